@@ -1,0 +1,159 @@
+-- The window, its events as plain tables, and the clock.
+
+local ffi = require("ffi")
+local library = require("engine.native.library")
+
+local C = library.C
+
+---@alias engine.EventType "quit"|"redraw"|"focus"|"blur"|"key_down"|"key_up"|"text"
+---| "mouse_down"|"mouse_up"|"mouse_move"|"mouse_leave"|"wheel"|"drop_file"
+
+---@class engine.Event
+---@field type engine.EventType
+---@field x number The cursor, in pixels from the top left.
+---@field y number
+---@field dx number Its movement, or the wheel's notches (up is positive).
+---@field dy number
+---@field ctrl boolean
+---@field shift boolean
+---@field alt boolean
+---@field button? "left"|"middle"|"right"|"back"|"forward"
+---@field clicks? integer 2 on a double click.
+---@field key? string What the cap says, in lower case: "z", "return", "left_shift", "f5".
+---@field position? string What it would say on a US keyboard.
+---@field repeated? boolean
+---@field text? string Typed text, or a dropped file's path.
+
+local window = {}
+
+local EVENT_TYPES = {
+  [C.LL_EVENT_QUIT] = "quit",
+  [C.LL_EVENT_REDRAW] = "redraw",
+  [C.LL_EVENT_FOCUS] = "focus",
+  [C.LL_EVENT_BLUR] = "blur",
+  [C.LL_EVENT_KEY_DOWN] = "key_down",
+  [C.LL_EVENT_KEY_UP] = "key_up",
+  [C.LL_EVENT_TEXT] = "text",
+  [C.LL_EVENT_MOUSE_DOWN] = "mouse_down",
+  [C.LL_EVENT_MOUSE_UP] = "mouse_up",
+  [C.LL_EVENT_MOUSE_MOVE] = "mouse_move",
+  [C.LL_EVENT_MOUSE_LEAVE] = "mouse_leave",
+  [C.LL_EVENT_WHEEL] = "wheel",
+  [C.LL_EVENT_DROP_FILE] = "drop_file",
+}
+
+local BUTTONS = { "left", "middle", "right", "back", "forward" }
+
+---@enum (key) engine.Cursor
+local CURSORS = {
+  arrow = C.LL_CURSOR_ARROW,
+  text = C.LL_CURSOR_TEXT,
+  hand = C.LL_CURSOR_HAND,
+  resize_x = C.LL_CURSOR_RESIZE_X,
+  resize_y = C.LL_CURSOR_RESIZE_Y,
+  refuse = C.LL_CURSOR_REFUSE,
+}
+
+local raw_event = library.new("ll_event")
+local size = library.new("int32_t[2]")
+
+---@class engine.WindowOptions
+---@field title string
+---@field width integer
+---@field height integer
+---@field offscreen? boolean Only a graphics context, with no display needed.
+---@field vsync? boolean
+
+--- Opens the process's one window.
+---@param options engine.WindowOptions
+---@return true? ok
+---@return string? message
+function window.open(options)
+  return library.result(C.ll_window_open(library.new("ll_window_desc", options)))
+end
+
+function window.close()
+  C.ll_window_close()
+end
+
+function window.swap()
+  C.ll_window_swap()
+end
+
+---@param title string
+function window.set_title(title)
+  C.ll_window_set_title(title)
+end
+
+---@return integer width
+---@return integer height
+function window.size()
+  C.ll_window_size(size)
+  return size[0], size[1]
+end
+
+---@param locked boolean
+function window.lock_cursor(locked)
+  C.ll_window_lock_cursor(locked)
+end
+
+---@param cursor engine.Cursor
+function window.set_cursor(cursor)
+  library.check(C.ll_window_set_cursor(CURSORS[cursor]))
+end
+
+---@return string
+function window.clipboard()
+  return ffi.string(C.ll_clipboard_get())
+end
+
+---@param text string
+function window.set_clipboard(text)
+  C.ll_clipboard_set(text)
+end
+
+--- Seconds on a clock that never steps back.
+---@return number
+function window.clock()
+  return C.ll_clock()
+end
+
+---@param name ffi.cdata*
+---@return string
+local function key_name(name)
+  return (ffi.string(name):lower():gsub(" ", "_"))
+end
+
+--- The next event, or nil if none comes within `timeout` seconds (default: do not wait).
+---@param timeout? number
+---@return engine.Event?
+function window.poll(timeout)
+  if not C.ll_event_poll(raw_event, timeout or 0) then
+    return nil
+  end
+
+  ---@type engine.Event
+  local event = {
+    type = EVENT_TYPES[raw_event.kind],
+    x = raw_event.x,
+    y = raw_event.y,
+    dx = raw_event.dx,
+    dy = raw_event.dy,
+    ctrl = raw_event.ctrl,
+    shift = raw_event.shift,
+    alt = raw_event.alt,
+  }
+  if raw_event.button > 0 then
+    event.button = BUTTONS[math.min(raw_event.button, #BUTTONS)]
+    event.clicks = raw_event.clicks
+  elseif raw_event.key ~= nil then
+    event.key = key_name(raw_event.key)
+    event.position = key_name(raw_event.position)
+    event.repeated = raw_event.repeated
+  elseif raw_event.text ~= nil then
+    event.text = ffi.string(raw_event.text)
+  end
+  return event
+end
+
+return window

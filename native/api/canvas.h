@@ -1,0 +1,1 @@
+/* Batched 2D drawing. */

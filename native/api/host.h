@@ -1,0 +1,23 @@
+/* Guests: further Lua states, each on a C stack of its own, that take turns with the main one.
+   A guest owns every handle made while it runs. */
+
+typedef ll_handle ll_guest;
+
+/* Makes a guest that will call the function which `require(module)` returns. */
+ll_guest ll_guest_create(const char *module);
+
+enum {
+  LL_GUEST_WAITING, /* it gave its turn back and can be resumed */
+  LL_GUEST_ENDED,
+  LL_GUEST_FAILED, /* ll_guest_reply holds the error */
+};
+
+/* Hands the guest a message and runs it until it yields or ends. The first message is its
+   function's argument; later ones are what `host.yield` returns. */
+int32_t ll_guest_resume(ll_guest handle, const char *message, size_t size);
+
+/* What the guest last yielded or returned. Valid until it is resumed or destroyed. */
+const char *ll_guest_reply(ll_guest handle, size_t *size);
+
+/* Closes the guest's state, wherever it stands, and destroys every handle it owns. */
+void ll_guest_destroy(ll_guest handle);

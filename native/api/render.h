@@ -1,0 +1,45 @@
+/* Render targets, and drawing a scene into one. All of it needs an open window. */
+
+typedef ll_handle ll_target;
+
+/* An sRGB image to draw into. Where a call takes a target to draw to, 0 means the window. */
+ll_target ll_target_create(int32_t width, int32_t height);
+ll_status ll_target_resize(ll_target target, int32_t width, int32_t height);
+/* Copies the target (or the window's back buffer) out as RGBA bytes, top row first. */
+ll_status ll_target_read(ll_target target, uint8_t *pixels, size_t size);
+ll_status ll_target_save_png(ll_target target, const char *path);
+void ll_target_destroy(ll_target target);
+
+/* A world-space line one pixel wide, unlit, hidden behind what is nearer. Colours are sRGB with
+   alpha, one for each end. */
+typedef struct ll_line {
+  float from[3];
+  uint8_t from_color[4];
+  float to[3];
+  uint8_t to_color[4];
+} ll_line;
+
+typedef struct ll_view {
+  float camera[16];    /* camera to world, column by column; it looks along -Z */
+  float field_of_view; /* vertical, in radians; 0 for orthographic */
+  float height;        /* of an orthographic view, in metres */
+  float near_plane, far_plane;
+  float clear_color[3]; /* sRGB, shown exactly as given */
+  float ambient[3];     /* linear */
+  float exposure;       /* multiplies light before tone mapping */
+  const ll_line *lines;
+  uint32_t line_count;
+} ll_view;
+
+/* Updates the scene and draws it over the whole target. */
+ll_status ll_scene_render(ll_scene scene, const ll_view *view, ll_target target);
+
+typedef struct ll_render_stats {
+  uint32_t draw_calls, objects, triangles, lights; /* after culling */
+} ll_render_stats;
+
+/* What the last ll_scene_render drew. */
+const ll_render_stats *ll_render_last_stats(void);
+
+/* Waits until the GPU has done everything asked of it. */
+void ll_render_finish(void);

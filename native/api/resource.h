@@ -1,0 +1,90 @@
+/* Meshes, materials and textures. They live in main memory and reach the GPU when first drawn, so
+   they work with no window. A draw whose mesh is gone is skipped; a material or texture that is
+   gone reads as none. */
+
+typedef ll_handle ll_texture;
+typedef ll_handle ll_material;
+typedef ll_handle ll_mesh;
+
+enum {
+  LL_FORMAT_SRGB,  /* RGBA, a byte each, colour */
+  LL_FORMAT_DATA,  /* RGBA, a byte each, linear */
+  LL_FORMAT_FLOAT, /* RGBA, a float each */
+  LL_FORMAT_ALPHA, /* one byte of coverage */
+};
+enum {
+  LL_FILTER_TRILINEAR,
+  LL_FILTER_LINEAR,
+  LL_FILTER_NEAREST
+};
+enum {
+  LL_WRAP_REPEAT,
+  LL_WRAP_CLAMP,
+  LL_WRAP_MIRROR
+};
+enum {
+  LL_TEXTURE_MAX_SIZE = 16384
+};
+
+typedef struct ll_texture_desc {
+  int32_t width, height;
+  int32_t format, filter, wrap_u, wrap_v;
+  const void *pixels; /* the top row first, at v = 0; NULL for all zero */
+} ll_texture_desc;
+
+ll_texture ll_texture_create(const ll_texture_desc *desc);
+/* Replaces everything about the texture, keeping its handle. */
+ll_status ll_texture_set(ll_texture texture, const ll_texture_desc *desc);
+/* Overwrites a rectangle with tightly packed pixels of the texture's format. */
+ll_status ll_texture_write(ll_texture texture, int32_t x, int32_t y, int32_t width, int32_t height,
+                           const void *pixels);
+const ll_texture_desc *ll_texture_get(ll_texture texture);
+void ll_texture_destroy(ll_texture texture);
+
+/* glTF's metal-rough model. Colours are linear, and each map multiplies its factors. */
+typedef struct ll_material_desc {
+  float base_color[4];
+  float emissive[3];
+  float metallic, roughness;
+  float alpha_cutoff; /* pixels with less alpha are dropped; 0 for opaque */
+  float uv_scale[2], uv_offset[2], uv_rotation;
+  bool double_sided, unlit;
+  ll_texture base_color_map;
+  ll_texture metal_rough_map; /* roughness in green, metallic in blue */
+  ll_texture normal_map;
+  ll_texture occlusion_map;
+  ll_texture emissive_map;
+} ll_material_desc;
+
+ll_material ll_material_create(const ll_material_desc *desc);
+ll_status ll_material_set(ll_material material, const ll_material_desc *desc);
+const ll_material_desc *ll_material_get(ll_material material);
+void ll_material_destroy(ll_material material);
+
+typedef struct ll_vertex {
+  float position[3];
+  float normal[3];
+  float uv[2];
+  uint8_t color[4]; /* linear; multiplies the base colour */
+} ll_vertex;
+
+/* A run of triangles that share a material (0: plain light grey). */
+typedef struct ll_mesh_part {
+  uint32_t first_index, index_count;
+  ll_material material;
+} ll_mesh_part;
+
+/* Triangles are counter-clockwise seen from the front. */
+typedef struct ll_mesh_desc {
+  const ll_vertex *vertices;
+  const uint32_t *indices;
+  const ll_mesh_part *parts; /* none: one part with every index and no material */
+  uint32_t vertex_count, index_count, part_count;
+} ll_mesh_desc;
+
+/* Copies the data. Fails on an index or part out of range, or a position that is not finite. */
+ll_mesh ll_mesh_create(const ll_mesh_desc *desc);
+/* Replaces the mesh's data, keeping its handle. */
+ll_status ll_mesh_set(ll_mesh mesh, const ll_mesh_desc *desc);
+const ll_mesh_desc *ll_mesh_get(ll_mesh mesh);
+void ll_mesh_destroy(ll_mesh mesh);

@@ -1,0 +1,28 @@
+/* The program: hands the command line to Lua, which owns everything from there. */
+#include "host/state.h"
+#include "lluna.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+int main(int count, char **arguments) {
+  /* Keeps `print` in step with diagnostics when both go to one pipe. */
+  setvbuf(stdout, NULL, _IOLBF, 0);
+
+  lua_State *lua = state_create();
+  lua_createtable(lua, count, 0);
+  for (int index = 1; index < count; index++) {
+    lua_pushstring(lua, arguments[index]);
+    lua_rawseti(lua, -2, index);
+  }
+
+  int status = EXIT_FAILURE;
+  if (state_call_module(lua, "editor.cli", 1)) {
+    status = (int)lua_tointeger(lua, -1);
+  } else {
+    fprintf(stderr, "lluna: internal error: %s\n", lua_tostring(lua, -1));
+  }
+
+  ll_window_close();
+  return status;
+}

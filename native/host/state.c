@@ -1,0 +1,83 @@
+/* Making Lua states that can reach the engine. */
+#include "host/state.h"
+
+#include "platform/system.h"
+
+#include <lauxlib.h>
+#include <lualib.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static const char declarations[] = {
+#include "lluna_ffi.inc"
+};
+
+/* Modules come from the engine and the system, never from the current folder. The JIT's default
+   limits make a game with a few hundred behaviour classes flush its traces without end. */
+static const char setup[] =
+    "local share = ...\n"
+    "local function absolute(path) return (';' .. path):gsub(';[^/][^;]*', ''):sub(2) end\n"
+    "package.path = share .. '/lua/?.lua;' .. share .. '/lua/?/init.lua;'\n"
+    "  .. absolute(package.path)\n"
+    "package.cpath = absolute(package.cpath)\n"
+    "jit.opt.start('maxtrace=16000', 'maxrecord=16000', 'maxmcode=65536', 'sizemcode=4096',\n"
+    "  'maxsnap=2000', 'maxirconst=2000')\n";
+
+void state_push_host(lua_State *lua) {
+  luaL_findtable(lua, LUA_REGISTRYINDEX, "_LOADED", 1);
+  lua_getfield(lua, -1, "lluna.host");
+  lua_remove(lua, -2);
+}
+
+lua_State *state_create(void) {
+  lua_State *lua = luaL_newstate();
+  if (!lua) {
+    fputs("lluna: out of memory\n", stderr);
+    exit(EXIT_FAILURE);
+  }
+  luaL_openlibs(lua);
+
+  luaL_loadstring(lua, setup);
+  lua_pushstring(lua, system_share_folder());
+  lua_call(lua, 1, 0);
+
+  luaL_findtable(lua, LUA_REGISTRYINDEX, "_LOADED", 1);
+  lua_newtable(lua);
+  lua_pushlstring(lua, declarations, sizeof declarations);
+  lua_setfield(lua, -2, "declarations");
+  lua_pushstring(lua, system_share_folder());
+  lua_setfield(lua, -2, "share");
+  lua_setfield(lua, -2, "lluna.host");
+  lua_pop(lua, 1);
+  return lua;
+}
+
+static int add_traceback(lua_State *lua) {
+  const char *message = lua_tostring(lua, 1);
+  luaL_traceback(lua, lua, message ? message : "(an error that is not a string)", 1);
+  return 1;
+}
+
+/* Takes the module's name, then its arguments. */
+static int require_and_call(lua_State *lua) {
+  lua_getglobal(lua, "require");
+  lua_pushvalue(lua, 1);
+  lua_call(lua, 1, 1);
+  lua_replace(lua, 1);
+  lua_call(lua, lua_gettop(lua) - 1, 1);
+  return 1;
+}
+
+bool state_call_module(lua_State *lua, const char *module, int count) {
+  int handler = lua_gettop(lua) - count + 1;
+  lua_pushstring(lua, module);
+  lua_insert(lua, handler);
+  lua_pushcfunction(lua, require_and_call);
+  lua_insert(lua, handler);
+  lua_pushcfunction(lua, add_traceback);
+  lua_insert(lua, handler);
+
+  int status = lua_pcall(lua, count + 1, 1, handler);
+  lua_remove(lua, handler);
+  return status == 0;
+}

@@ -1,0 +1,101 @@
+/* Turns SDL's events into ll_events. */
+#include "lluna.h"
+
+#include <SDL.h>
+
+/* SDL's own modifier and cursor state runs ahead of the queue; this follows it event by event. */
+static struct {
+  SDL_Event event;
+  char *dropped_path;
+  SDL_Keymod modifiers;
+  float x, y;
+} last;
+
+static int32_t window_event_kind(const SDL_WindowEvent *event) {
+  switch (event->event) {
+  case SDL_WINDOWEVENT_EXPOSED:
+  case SDL_WINDOWEVENT_SIZE_CHANGED:
+    return LL_EVENT_REDRAW;
+  case SDL_WINDOWEVENT_FOCUS_GAINED:
+    return LL_EVENT_FOCUS;
+  case SDL_WINDOWEVENT_FOCUS_LOST:
+    return LL_EVENT_BLUR;
+  case SDL_WINDOWEVENT_LEAVE:
+    return LL_EVENT_MOUSE_LEAVE;
+  default:
+    return 0;
+  }
+}
+
+/* Leaves the kind 0 for an event that Lluna has no use for. */
+static void translate(const SDL_Event *from, ll_event *to) {
+  switch (from->type) {
+  case SDL_QUIT:
+    to->kind = LL_EVENT_QUIT;
+    break;
+  case SDL_WINDOWEVENT:
+    to->kind = window_event_kind(&from->window);
+    break;
+  case SDL_KEYDOWN:
+  case SDL_KEYUP:
+    to->kind = from->type == SDL_KEYDOWN ? LL_EVENT_KEY_DOWN : LL_EVENT_KEY_UP;
+    to->key = SDL_GetKeyName(from->key.keysym.sym);
+    to->position = SDL_GetScancodeName(from->key.keysym.scancode);
+    to->repeated = from->key.repeat;
+    last.modifiers = from->key.keysym.mod;
+    break;
+  case SDL_TEXTINPUT:
+    to->kind = LL_EVENT_TEXT;
+    to->text = from->text.text;
+    break;
+  case SDL_MOUSEBUTTONDOWN:
+  case SDL_MOUSEBUTTONUP:
+    to->kind = from->type == SDL_MOUSEBUTTONDOWN ? LL_EVENT_MOUSE_DOWN : LL_EVENT_MOUSE_UP;
+    to->button = from->button.button;
+    to->clicks = from->button.clicks;
+    last.x = from->button.x;
+    last.y = from->button.y;
+    break;
+  case SDL_MOUSEMOTION:
+    to->kind = LL_EVENT_MOUSE_MOVE;
+    to->dx = from->motion.xrel;
+    to->dy = from->motion.yrel;
+    last.x = from->motion.x;
+    last.y = from->motion.y;
+    break;
+  case SDL_MOUSEWHEEL:
+    to->kind = LL_EVENT_WHEEL;
+    to->dx = from->wheel.preciseX;
+    to->dy = from->wheel.preciseY;
+    break;
+  case SDL_DROPFILE:
+    to->kind = LL_EVENT_DROP_FILE;
+    SDL_free(last.dropped_path);
+    to->text = last.dropped_path = from->drop.file;
+    break;
+  case SDL_DROPTEXT:
+    SDL_free(from->drop.file);
+    break;
+  default:
+    break;
+  }
+}
+
+bool ll_event_poll(ll_event *event, double timeout) {
+  *event = (ll_event){0};
+  int milliseconds = timeout > 0 ? (int)SDL_min(timeout * 1000, SDL_MAX_SINT32) : 0;
+  while (!event->kind) {
+    if (!SDL_WaitEventTimeout(&last.event, milliseconds)) {
+      return false;
+    }
+    translate(&last.event, event);
+    milliseconds = 0;
+  }
+
+  event->x = last.x;
+  event->y = last.y;
+  event->ctrl = last.modifiers & KMOD_CTRL;
+  event->shift = last.modifiers & KMOD_SHIFT;
+  event->alt = last.modifiers & KMOD_LALT;
+  return true;
+}

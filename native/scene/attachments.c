@@ -1,0 +1,284 @@
+/* Meshes and lights on objects, kept as the flat lists that the renderer reads. */
+#include "base/error.h"
+#include "resource/mesh.h"
+#include "scene/storage.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+pool attachment_pool = POOL(attachment_data, "component", POOL_MAX_CAPACITY, NULL);
+
+static uint32_t grown(uint32_t capacity) {
+  return capacity ? capacity * 2 : 8 * DRAW_LIST_LANES;
+}
+
+static void grow_draws(scene_data *scene) {
+  draw_list *draws = &scene->draws;
+  uint32_t capacity = grown(draws->capacity);
+  float **columns[] = {&draws->x, &draws->y, &draws->z, &draws->radius};
+  for (size_t index = 0; index < sizeof columns / sizeof *columns; index++) {
+    float *column = reallocate(*columns[index], capacity, sizeof(float));
+    memset(column + draws->capacity, 0, (capacity - draws->capacity) * sizeof(float));
+    *columns[index] = column;
+  }
+  draws->transforms = reallocate(draws->transforms, capacity, sizeof *draws->transforms);
+  draws->descs = reallocate(draws->descs, capacity, sizeof *draws->descs);
+  scene->draw_owners = reallocate(scene->draw_owners, capacity, sizeof(uint32_t));
+  draws->capacity = capacity;
+}
+
+static void grow_lights(scene_data *scene) {
+  light_list *lights = &scene->lights;
+  lights->capacity = grown(lights->capacity);
+  lights->lights = reallocate(lights->lights, lights->capacity, sizeof(light));
+  scene->light_owners = reallocate(scene->light_owners, lights->capacity, sizeof(uint32_t));
+}
+
+void attachments_free_lists(scene_data *scene) {
+  const draw_list *draws = &scene->draws;
+  void *arrays[] = {draws->x,
+                    draws->y,
+                    draws->z,
+                    draws->radius,
+                    draws->transforms,
+                    draws->descs,
+                    scene->draw_owners,
+                    scene->light_owners,
+                    scene->lights.lights};
+  for (size_t index = 0; index < sizeof arrays / sizeof *arrays; index++) {
+    free(arrays[index]);
+  }
+}
+
+/* The most that the transform stretches any direction: exact unless it shears, never too small. */
+static float greatest_stretch(const draw_transform *world) {
+  vec3 axes[3];
+  for (int axis = 0; axis < 3; axis++) {
+    glm_vec3_copy((vec3){world->rows[0][axis], world->rows[1][axis], world->rows[2][axis]},
+                  axes[axis]);
+  }
+  float xy = fabsf(glm_vec3_dot(axes[0], axes[1]));
+  float xz = fabsf(glm_vec3_dot(axes[0], axes[2]));
+  float yz = fabsf(glm_vec3_dot(axes[1], axes[2]));
+  return sqrtf(
+      glm_max(glm_vec3_norm2(axes[0]) + xy + xz,
+              glm_max(glm_vec3_norm2(axes[1]) + xy + yz, glm_vec3_norm2(axes[2]) + xz + yz)));
+}
+
+static void place_draw(const attachment_data *self, const node *object) {
+  static const mesh_data no_mesh;
+  const mesh_data *mesh = mesh_find(self->renderer.mesh);
+  mesh = mesh ? mesh : &no_mesh;
+
+  draw_list *draws = &object->scene->draws;
+  float *centers[] = {draws->x, draws->y, draws->z};
+  for (int axis = 0; axis < 3; axis++) {
+    const float *row = object->world.rows[axis];
+    centers[axis][self->entry] = glm_vec3_dot((float *)row, (float *)mesh->center) + row[3];
+  }
+  draws->radius[self->entry] = mesh->radius * greatest_stretch(&object->world);
+  draws->transforms[self->entry] = object->world;
+  object->scene->draws_moved = true;
+}
+
+static void place_light(const attachment_data *self, const node *object) {
+  light *entry = &object->scene->lights.lights[self->entry];
+  for (int axis = 0; axis < 3; axis++) {
+    entry->position[axis] = object->world.rows[axis][3];
+    entry->direction[axis] = -object->world.rows[axis][2];
+  }
+  glm_vec3_normalize(entry->direction);
+}
+
+static void place(const attachment_data *self, const node *object) {
+  if (self->kind == ATTACHMENT_RENDERER) {
+    place_draw(self, object);
+  } else {
+    place_light(self, object);
+  }
+}
+
+static void write_entry(attachment_data *self, uint32_t entry) {
+  const node *object = node_at(self->object);
+  scene_data *scene = object->scene;
+  self->entry = entry;
+  if (self->kind == ATTACHMENT_RENDERER) {
+    scene->draw_owners[entry] = handle_index(self->item.handle);
+    scene->draws.descs[entry] = self->renderer;
+    scene->draws_changed = true;
+  } else {
+    scene->light_owners[entry] = handle_index(self->item.handle);
+    scene->lights.lights[entry].desc = self->light;
+  }
+  /* The update that is due will place it. */
+  if (!object->moved) {
+    place(self, object);
+  }
+}
+
+static void add_entry(attachment_data *self, scene_data *scene) {
+  if (self->kind == ATTACHMENT_RENDERER) {
+    if (scene->draws.count == scene->draws.capacity) {
+      grow_draws(scene);
+    }
+    write_entry(self, scene->draws.count++);
+  } else {
+    if (scene->lights.count == scene->lights.capacity) {
+      grow_lights(scene);
+    }
+    write_entry(self, scene->lights.count++);
+  }
+}
+
+static void remove_entry(const attachment_data *self, scene_data *scene) {
+  bool drawn = self->kind == ATTACHMENT_RENDERER;
+  uint32_t last =
+      drawn ? scene->draw_owners[--scene->draws.count] : scene->light_owners[--scene->lights.count];
+  write_entry(attachment_at(last), self->entry);
+}
+
+static void relist(attachment_data *self) {
+  const node *object = node_at(self->object);
+  bool wanted = self->enabled && object->active;
+  if (wanted && !self->listed) {
+    add_entry(self, object->scene);
+  } else if (!wanted && self->listed) {
+    remove_entry(self, object->scene);
+  }
+  self->listed = wanted;
+}
+
+void attachments_place(const node *self) {
+  for (uint32_t index = self->first_attachment; index; index = attachment_at(index)->next) {
+    if (attachment_at(index)->listed) {
+      place(attachment_at(index), self);
+    }
+  }
+}
+
+void attachments_relist(const node *self) {
+  for (uint32_t index = self->first_attachment; index; index = attachment_at(index)->next) {
+    relist(attachment_at(index));
+  }
+}
+
+void attachments_destroy(node *self) {
+  while (self->first_attachment) {
+    ll_attachment_destroy(attachment_at(self->first_attachment)->item.handle);
+  }
+}
+
+void attachments_finish_update(scene_data *scene) {
+  static uint64_t last_revision;
+
+  if (scene->mesh_revision != mesh_revision()) {
+    scene->mesh_revision = mesh_revision();
+    for (uint32_t entry = 0; entry < scene->draws.count; entry++) {
+      write_entry(attachment_at(scene->draw_owners[entry]), entry);
+    }
+  }
+  if (scene->draws_changed) {
+    scene->draws.descs_revision = ++last_revision;
+  }
+  if (scene->draws_changed || scene->draws_moved) {
+    scene->draws.transforms_revision = ++last_revision;
+  }
+  scene->draws_changed = scene->draws_moved = false;
+}
+
+static ll_attachment attach(ll_object object, const attachment_data *initial) {
+  node *owner = pool_get(&node_pool, object);
+  attachment_data *self = owner ? pool_add(&attachment_pool) : NULL;
+  if (!self) {
+    return 0;
+  }
+
+  pool_item item = self->item;
+  *self = *initial;
+  self->item = item;
+  self->enabled = true;
+  self->object = node_index(owner);
+  self->next = owner->first_attachment;
+  owner->first_attachment = handle_index(item.handle);
+  relist(self);
+  return item.handle;
+}
+
+static attachment_data *get_of_kind(ll_attachment attachment, attachment_kind kind) {
+  attachment_data *self = pool_find(&attachment_pool, attachment);
+  return self && self->kind == kind ? self : NULL;
+}
+
+ll_attachment ll_renderer_create(ll_object object, const ll_renderer_desc *desc) {
+  return attach(object, &(attachment_data){.kind = ATTACHMENT_RENDERER, .renderer = *desc});
+}
+
+ll_status ll_renderer_set(ll_attachment renderer, const ll_renderer_desc *desc) {
+  attachment_data *self = get_of_kind(renderer, ATTACHMENT_RENDERER);
+  if (!self) {
+    return pool_stale(&attachment_pool);
+  }
+  self->renderer = *desc;
+  if (self->listed) {
+    write_entry(self, self->entry);
+  }
+  return LL_OK;
+}
+
+static ll_status validate_light(const ll_light_desc *desc) {
+  if (desc->kind != LL_LIGHT_POINT && desc->kind != LL_LIGHT_DIRECTIONAL) {
+    return fail(LL_INVALID, "there is no light of kind %d", desc->kind);
+  }
+  if (!isfinite(desc->color[0] + desc->color[1] + desc->color[2] + desc->range)) {
+    return fail(LL_INVALID, "a light's colour and range must be finite numbers");
+  }
+  return LL_OK;
+}
+
+ll_attachment ll_light_create(ll_object object, const ll_light_desc *desc) {
+  if (validate_light(desc) != LL_OK) {
+    return 0;
+  }
+  return attach(object, &(attachment_data){.kind = ATTACHMENT_LIGHT, .light = *desc});
+}
+
+ll_status ll_light_set(ll_attachment attachment, const ll_light_desc *desc) {
+  attachment_data *self = get_of_kind(attachment, ATTACHMENT_LIGHT);
+  if (!self) {
+    return pool_stale(&attachment_pool);
+  }
+  if (validate_light(desc) != LL_OK) {
+    return LL_INVALID;
+  }
+  self->light = *desc;
+  if (self->listed) {
+    write_entry(self, self->entry);
+  }
+  return LL_OK;
+}
+
+ll_status ll_attachment_set_enabled(ll_attachment attachment, bool enabled) {
+  attachment_data *self = pool_get(&attachment_pool, attachment);
+  if (!self) {
+    return LL_STALE;
+  }
+  self->enabled = enabled;
+  relist(self);
+  return LL_OK;
+}
+
+void ll_attachment_destroy(ll_attachment attachment) {
+  attachment_data *self = pool_find(&attachment_pool, attachment);
+  if (!self) {
+    return;
+  }
+  self->enabled = false;
+  relist(self);
+
+  uint32_t *link = &node_at(self->object)->first_attachment;
+  while (*link != handle_index(attachment)) {
+    link = &attachment_at(*link)->next;
+  }
+  *link = self->next;
+  pool_remove(&attachment_pool, self);
+}

@@ -1,0 +1,234 @@
+/* The object hierarchy. Nothing here recurses, so depth costs no stack. */
+#include "base/error.h"
+#include "scene/storage.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+pool node_pool = POOL(node, "object", POOL_MAX_CAPACITY, NULL);
+
+static ll_object handle_at(uint32_t index) {
+  return index ? node_at(index)->item.handle : 0;
+}
+
+node *node_next(const node *self, const node *top, bool descend) {
+  if (descend && self->first_child) {
+    return node_at(self->first_child);
+  }
+  for (; self != top && self->parent; self = node_at(self->parent)) {
+    if (self->next_sibling) {
+      return node_at(self->next_sibling);
+    }
+  }
+  return NULL;
+}
+
+bool node_inside(const node *self, const node *top) {
+  while (self != top && self->parent) {
+    self = node_at(self->parent);
+  }
+  return self == top;
+}
+
+/* The two links that point at a place among `parent`'s children. */
+static uint32_t *link_after(node *parent, uint32_t previous) {
+  return previous ? &node_at(previous)->next_sibling : &parent->first_child;
+}
+
+static uint32_t *link_before(node *parent, uint32_t next) {
+  return next ? &node_at(next)->previous_sibling : &parent->last_child;
+}
+
+static void link_child(node *self, node *parent, uint32_t before) {
+  self->parent = node_index(parent);
+  self->next_sibling = before;
+  self->previous_sibling = *link_before(parent, before);
+  *link_after(parent, self->previous_sibling) = node_index(self);
+  *link_before(parent, before) = node_index(self);
+}
+
+static void unlink_child(node *self) {
+  node *parent = node_at(self->parent);
+  *link_after(parent, self->previous_sibling) = self->next_sibling;
+  *link_before(parent, self->next_sibling) = self->previous_sibling;
+}
+
+static void refresh_active(node *top) {
+  bool changed = true;
+  for (node *each = top; each; each = node_next(each, top, changed)) {
+    bool active = each->enabled && node_at(each->parent)->active;
+    changed = active != each->active;
+    each->active = active;
+    attachments_relist(each);
+  }
+}
+
+/* The node, unless it is stale or a scene's root. */
+static node *get_below_root(ll_object object, ll_status *status) {
+  node *self = pool_get(&node_pool, object);
+  *status = self ? LL_OK : LL_STALE;
+  if (self && !self->parent) {
+    *status = fail(LL_INVALID, "a scene's root cannot be changed");
+    return NULL;
+  }
+  return self;
+}
+
+node *node_create(scene_data *scene, const char *name) {
+  node *self = pool_add(&node_pool);
+  if (self) {
+    self->scene = scene;
+    self->name = duplicate(name, strlen(name) + 1, 1);
+    self->enabled = self->active = true;
+    self->pose = (ll_pose){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
+    self->world = (draw_transform){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+  }
+  return self;
+}
+
+void node_destroy(node *top) {
+  node *each = top;
+  while (each) {
+    while (each->first_child) {
+      each = node_at(each->first_child);
+    }
+    node *above = each == top ? NULL : node_at(each->parent);
+    if (each->parent) {
+      unlink_child(each);
+    }
+    attachments_destroy(each);
+    free(each->name);
+    each->moved = false;
+    pool_remove(&node_pool, each);
+    each = above;
+  }
+}
+
+ll_object ll_object_create(ll_object parent, const char *name) {
+  node *above = pool_get(&node_pool, parent);
+  node *self = above ? node_create(above->scene, name) : NULL;
+  if (!self) {
+    return 0;
+  }
+  link_child(self, above, 0);
+  self->active = above->active;
+  node_mark_moved(self);
+  return self->item.handle;
+}
+
+ll_status ll_object_destroy(ll_object object) {
+  ll_status status;
+  node *self = get_below_root(object, &status);
+  if (self) {
+    node_destroy(self);
+  }
+  return status;
+}
+
+bool ll_object_alive(ll_object object) {
+  return pool_find(&node_pool, object) != NULL;
+}
+
+const char *ll_object_name(ll_object object) {
+  const node *self = pool_get(&node_pool, object);
+  return self ? self->name : NULL;
+}
+
+ll_status ll_object_set_name(ll_object object, const char *name) {
+  ll_status status;
+  node *self = get_below_root(object, &status);
+  if (self) {
+    char *copy = duplicate(name, strlen(name) + 1, 1);
+    free(self->name);
+    self->name = copy;
+  }
+  return status;
+}
+
+bool ll_object_enabled(ll_object object) {
+  const node *self = pool_find(&node_pool, object);
+  return self && self->enabled;
+}
+
+bool ll_object_active(ll_object object) {
+  const node *self = pool_find(&node_pool, object);
+  return self && self->active;
+}
+
+ll_status ll_object_set_enabled(ll_object object, bool enabled) {
+  ll_status status;
+  node *self = get_below_root(object, &status);
+  if (self) {
+    self->enabled = enabled;
+    refresh_active(self);
+  }
+  return status;
+}
+
+ll_object ll_object_parent(ll_object object) {
+  const node *self = pool_find(&node_pool, object);
+  return self ? handle_at(self->parent) : 0;
+}
+
+ll_object ll_object_first_child(ll_object object) {
+  const node *self = pool_find(&node_pool, object);
+  return self ? handle_at(self->first_child) : 0;
+}
+
+ll_object ll_object_last_child(ll_object object) {
+  const node *self = pool_find(&node_pool, object);
+  return self ? handle_at(self->last_child) : 0;
+}
+
+ll_object ll_object_next_sibling(ll_object object) {
+  const node *self = pool_find(&node_pool, object);
+  return self ? handle_at(self->next_sibling) : 0;
+}
+
+ll_object ll_object_previous_sibling(ll_object object) {
+  const node *self = pool_find(&node_pool, object);
+  return self ? handle_at(self->previous_sibling) : 0;
+}
+
+ll_object ll_object_next(ll_object object, ll_object top) {
+  const node *self = pool_find(&node_pool, object);
+  const node *next = self ? node_next(self, pool_find(&node_pool, top), true) : NULL;
+  return next ? next->item.handle : 0;
+}
+
+ll_object ll_object_find(ll_object top, const char *name) {
+  const node *start = pool_find(&node_pool, top);
+  const node *each = start ? node_next(start, start, true) : NULL;
+  while (each && strcmp(each->name, name) != 0) {
+    each = node_next(each, start, true);
+  }
+  return each ? each->item.handle : 0;
+}
+
+ll_status ll_object_set_parent(ll_object object, ll_object parent, ll_object before) {
+  ll_status status;
+  node *self = get_below_root(object, &status);
+  if (!self) {
+    return status;
+  }
+  node *above = pool_get(&node_pool, parent);
+  const node *next = before ? pool_get(&node_pool, before) : NULL;
+  if (!above || (before && !next)) {
+    return LL_STALE;
+  }
+  if (above->scene != self->scene) {
+    return fail(LL_INVALID, "'%s' is in another scene than '%s'", above->name, self->name);
+  }
+  if (node_inside(above, self)) {
+    return fail(LL_INVALID, "'%s' cannot go inside itself", self->name);
+  }
+  if (next && (next == self || next->parent != node_index(above))) {
+    return fail(LL_INVALID, "'%s' is not a sibling to go in front of", next->name);
+  }
+
+  unlink_child(self);
+  link_child(self, above, next ? node_index(next) : 0);
+  node_mark_moved(self);
+  refresh_active(self);
+  return LL_OK;
+}

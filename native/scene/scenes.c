@@ -1,0 +1,46 @@
+/* Making, destroying and drawing scenes. */
+#include "render/renderer.h"
+#include "scene/storage.h"
+
+#include <stdlib.h>
+
+pool scene_pool = POOL(scene_data, "scene", 1 << 12, ll_scene_destroy);
+
+ll_scene ll_scene_create(void) {
+  scene_data *self = pool_add(&scene_pool);
+  if (!self) {
+    return 0;
+  }
+  const node *root = node_create(self, "");
+  if (!root) {
+    pool_remove(&scene_pool, self);
+    return 0;
+  }
+  self->root = node_index(root);
+  self->draws_changed = true;
+  return self->item.handle;
+}
+
+void ll_scene_destroy(ll_scene scene) {
+  scene_data *self = pool_find(&scene_pool, scene);
+  if (self) {
+    node_destroy(node_at(self->root));
+    attachments_free_lists(self);
+    free(self->moved);
+    pool_remove(&scene_pool, self);
+  }
+}
+
+ll_object ll_scene_root(ll_scene scene) {
+  const scene_data *self = pool_get(&scene_pool, scene);
+  return self ? node_at(self->root)->item.handle : 0;
+}
+
+ll_status ll_scene_render(ll_scene scene, const ll_view *view, ll_target target) {
+  const scene_data *self = pool_get(&scene_pool, scene);
+  if (!self) {
+    return LL_STALE;
+  }
+  ll_scene_update(scene);
+  return render_frame(&self->draws, &self->lights, view, target);
+}

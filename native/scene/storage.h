@@ -1,0 +1,85 @@
+/* How scenes, objects and attachments are stored. Private to this folder. */
+#pragma once
+
+#include "base/pool.h"
+#include "render/lists.h"
+
+#include <cglm/cglm.h>
+
+typedef struct scene_data {
+  pool_item item;
+  uint32_t root;
+
+  /* Objects whose pose or parent changed since the last update. Some may have died since. */
+  uint32_t *moved;
+  uint32_t moved_count, moved_capacity;
+
+  draw_list draws;
+  light_list lights;
+  uint32_t *draw_owners, *light_owners; /* the attachment behind each entry */
+  bool draws_changed, draws_moved;
+  uint64_t mesh_revision; /* that the bounding spheres were worked out for */
+} scene_data;
+
+/* Links are slot indices, and 0 is none. What a moving object touches comes first. */
+typedef struct node {
+  pool_item item;
+  ll_pose pose;
+  bool moved; /* `world` is out of date, here and in every descendant */
+  bool enabled, active;
+  uint32_t parent;
+  draw_transform world;
+  scene_data *scene;
+  uint32_t first_child, first_attachment;
+  uint32_t last_child, next_sibling, previous_sibling;
+  char *name;
+} node;
+
+typedef enum attachment_kind {
+  ATTACHMENT_RENDERER,
+  ATTACHMENT_LIGHT
+} attachment_kind;
+
+typedef struct attachment_data {
+  pool_item item;
+  uint32_t object, next;
+  uint32_t entry; /* its place in the scene's list, while `listed` */
+  uint8_t kind;
+  bool enabled, listed;
+  union {
+    ll_renderer_desc renderer;
+    ll_light_desc light;
+  };
+} attachment_data;
+
+extern pool scene_pool, node_pool, attachment_pool;
+
+static inline node *node_at(uint32_t index) {
+  return (node *)node_pool.items + index;
+}
+
+static inline uint32_t node_index(const node *self) {
+  return handle_index(self->item.handle);
+}
+
+static inline attachment_data *attachment_at(uint32_t index) {
+  return (attachment_data *)attachment_pool.items + index;
+}
+
+/* objects.c */
+node *node_create(scene_data *scene, const char *name);
+void node_destroy(node *top);
+/* The next node depth first inside `top`, or NULL; `descend` false steps over the children. */
+node *node_next(const node *self, const node *top, bool descend);
+bool node_inside(const node *self, const node *top);
+
+/* transforms.c */
+void node_mark_moved(node *self);
+void transform_to_matrix(const draw_transform *transform, mat4 matrix);
+
+/* attachments.c */
+void attachments_place(const node *self);
+void attachments_relist(const node *self);
+void attachments_destroy(node *self);
+void attachments_finish_update(scene_data *scene);
+void attachments_free_lists(scene_data *scene);

@@ -1,0 +1,255 @@
+/* Poses, and world matrices that are rebuilt only for what moved. */
+#include "base/error.h"
+#include "scene/storage.h"
+
+#include <string.h>
+
+/* Every moving object takes this path every frame, so it stays in the three rows that the GPU
+   reads instead of going through cglm's 4x4 matrices. */
+static inline draw_transform pose_to_transform(const ll_pose *pose) {
+  float x = pose->rotation[0], y = pose->rotation[1], z = pose->rotation[2], w = pose->rotation[3];
+  const float *scale = pose->scale, *position = pose->position;
+  return (draw_transform){{
+      {(1 - 2 * (y * y + z * z)) * scale[0], 2 * (x * y - z * w) * scale[1],
+       2 * (x * z + y * w) * scale[2], position[0]},
+      {2 * (x * y + z * w) * scale[0], (1 - 2 * (x * x + z * z)) * scale[1],
+       2 * (y * z - x * w) * scale[2], position[1]},
+      {2 * (x * z - y * w) * scale[0], 2 * (y * z + x * w) * scale[1],
+       (1 - 2 * (x * x + y * y)) * scale[2], position[2]},
+  }};
+}
+
+static inline draw_transform multiply(const draw_transform *outer, const draw_transform *inner) {
+  static const float last_row[4] = {0, 0, 0, 1};
+  draw_transform product;
+  for (int row = 0; row < 3; row++) {
+    const float *by = outer->rows[row];
+    for (int column = 0; column < 4; column++) {
+      product.rows[row][column] = by[0] * inner->rows[0][column] + by[1] * inner->rows[1][column] +
+                                  by[2] * inner->rows[2][column] + by[3] * last_row[column];
+    }
+  }
+  return product;
+}
+
+void transform_to_matrix(const draw_transform *transform, mat4 matrix) {
+  glm_mat4_identity(matrix);
+  memcpy(matrix, transform, sizeof *transform);
+  glm_mat4_transpose(matrix);
+}
+
+/* The highest of the node and its ancestors that moved, or NULL. */
+static node *highest_moved(node *self) {
+  node *highest = NULL;
+  for (; self->parent; self = node_at(self->parent)) {
+    highest = self->moved ? self : highest;
+  }
+  return highest;
+}
+
+static uint32_t rebuild(node *top) {
+  uint32_t count = 0;
+  for (node *each = top; each; count++) {
+    each->world = pose_to_transform(&each->pose);
+    if (each->parent != each->scene->root) {
+      each->world = multiply(&node_at(each->parent)->world, &each->world);
+    }
+    each->moved = false;
+    if (each->first_attachment) {
+      attachments_place(each);
+    }
+    each = top->first_child ? node_next(each, top, true) : NULL;
+  }
+  return count;
+}
+
+static uint32_t rebuild_moved(scene_data *scene) {
+  uint32_t count = 0;
+  for (uint32_t index = 0; index < scene->moved_count; index++) {
+    node *each = node_at(scene->moved[index]);
+    if (each->moved && each->scene == scene) {
+      count += rebuild(highest_moved(each));
+    }
+  }
+  scene->moved_count = 0;
+  return count;
+}
+
+uint32_t ll_scene_update(ll_scene scene) {
+  scene_data *self = pool_find(&scene_pool, scene);
+  if (!self) {
+    return 0;
+  }
+  uint32_t count = rebuild_moved(self);
+  attachments_finish_update(self);
+  return count;
+}
+
+static __attribute__((noinline)) void make_room_to_move(scene_data *scene) {
+  /* A scene that is never updated would otherwise collect dead entries without end. */
+  if (scene->moved_capacity >= 2 * POOL_MAX_CAPACITY) {
+    rebuild_moved(scene);
+    return;
+  }
+  scene->moved_capacity = scene->moved_capacity ? scene->moved_capacity * 2 : 256;
+  scene->moved = reallocate(scene->moved, scene->moved_capacity, sizeof *scene->moved);
+}
+
+void node_mark_moved(node *self) {
+  if (self->moved) {
+    return;
+  }
+  scene_data *scene = self->scene;
+  if (scene->moved_count == scene->moved_capacity) {
+    make_room_to_move(scene);
+  }
+  self->moved = true;
+  scene->moved[scene->moved_count++] = node_index(self);
+}
+
+const ll_pose *ll_object_pose(ll_object object) {
+  const node *self = pool_get(&node_pool, object);
+  return self ? &self->pose : NULL;
+}
+
+static __attribute__((cold)) ll_status refuse_pose(const node *self, const char *what) {
+  if (!self) {
+    return pool_stale(&node_pool);
+  }
+  if (!self->parent) {
+    return fail(LL_INVALID, "a scene's root cannot be changed");
+  }
+  return fail(LL_INVALID, "the %s of '%s' must be made of finite numbers", what, self->name);
+}
+
+static inline ll_status set_vector(ll_object object, bool scale, float x, float y, float z) {
+  node *self = pool_find(&node_pool, object);
+  if (!self || !self->parent || !isfinite(x + y + z)) {
+    return refuse_pose(self, scale ? "scale" : "position");
+  }
+  glm_vec3_copy((vec3){x, y, z}, scale ? self->pose.scale : self->pose.position);
+  node_mark_moved(self);
+  return LL_OK;
+}
+
+ll_status ll_object_set_position(ll_object object, float x, float y, float z) {
+  return set_vector(object, false, x, y, z);
+}
+
+ll_status ll_object_set_scale(ll_object object, float x, float y, float z) {
+  return set_vector(object, true, x, y, z);
+}
+
+ll_status ll_object_set_rotation(ll_object object, float x, float y, float z, float w) {
+  const float unit_tolerance = 1e-6f;
+  node *self = pool_find(&node_pool, object);
+  float squared = x * x + y * y + z * z + w * w;
+  if (!self || !self->parent || !isfinite(squared)) {
+    return refuse_pose(self, "rotation");
+  }
+  if (squared < FLT_MIN) {
+    return fail(LL_INVALID, "the rotation of '%s' cannot be all zeros", self->name);
+  }
+
+  float factor = fabsf(squared - 1) < unit_tolerance ? 1 : 1 / sqrtf(squared);
+  float *rotation = self->pose.rotation;
+  rotation[0] = x * factor;
+  rotation[1] = y * factor;
+  rotation[2] = z * factor;
+  rotation[3] = w * factor;
+  node_mark_moved(self);
+  return LL_OK;
+}
+
+/* Works up the ancestors instead of updating, which would rebuild whole subtrees for one answer. */
+static void current_world(node *self, mat4 matrix) {
+  const node *highest = highest_moved(self);
+  draw_transform world = self->world;
+  if (highest) {
+    world = pose_to_transform(&self->pose);
+    while (self != highest) {
+      self = node_at(self->parent);
+      draw_transform outer = pose_to_transform(&self->pose);
+      world = multiply(&outer, &world);
+    }
+    world = multiply(&node_at(self->parent)->world, &world);
+  }
+  transform_to_matrix(&world, matrix);
+}
+
+ll_status ll_object_world_matrix(ll_object object, float *matrix) {
+  node *self = pool_get(&node_pool, object);
+  if (!self) {
+    return LL_STALE;
+  }
+  mat4 world;
+  current_world(self, world);
+  memcpy(matrix, world, sizeof world);
+  return LL_OK;
+}
+
+/* Multiplied from the poses, so that it survives a scale of zero or a mirrored one. */
+static void world_rotation(const node *self, versor rotation) {
+  glm_quat_identity(rotation);
+  for (; self->parent; self = node_at(self->parent)) {
+    versor outer, inner;
+    memcpy(outer, self->pose.rotation, sizeof outer);
+    glm_quat_copy(rotation, inner);
+    glm_quat_mul(outer, inner, rotation);
+  }
+}
+
+static void decompose(mat4 matrix, versor rotation_hint, ll_pose *pose) {
+  mat4 axes;
+  glm_quat_mat4(rotation_hint, axes);
+  glm_vec3_copy(matrix[3], pose->position);
+  glm_decompose_scalev(matrix, pose->scale);
+
+  /* Any axis could carry a mirroring; it goes to those that point away from the hint's. */
+  bool flat = false;
+  for (int axis = 0; axis < 3; axis++) {
+    pose->scale[axis] *= glm_vec3_dot(matrix[axis], axes[axis]) < 0 ? -1 : 1;
+    flat |= pose->scale[axis] == 0;
+  }
+  if (glm_mat4_det(matrix) * pose->scale[0] * pose->scale[1] * pose->scale[2] < 0) {
+    pose->scale[0] = -pose->scale[0];
+  }
+  for (int axis = 0; axis < 3 && !flat; axis++) {
+    glm_vec3_divs(matrix[axis], pose->scale[axis], axes[axis]);
+  }
+
+  versor rotation;
+  glm_mat4_quat(axes, rotation);
+  glm_quat_normalize(rotation);
+  memcpy(pose->rotation, rotation, sizeof rotation);
+}
+
+ll_status ll_object_pose_under(ll_object object, ll_object parent, ll_pose *pose) {
+  node *self = pool_get(&node_pool, object);
+  node *above = pool_get(&node_pool, parent);
+  if (!self || !above) {
+    return LL_STALE;
+  }
+  if (self->parent == node_index(above)) {
+    *pose = self->pose;
+    return LL_OK;
+  }
+
+  mat4 world, outer, local;
+  current_world(self, world);
+  current_world(above, outer);
+  if (!isnormal(glm_mat4_det(outer))) {
+    return fail(LL_INVALID, "'%s' has a scale of zero, so nothing keeps its place under it",
+                above->name);
+  }
+  glm_mat4_inv(outer, outer);
+  glm_mat4_mul(outer, world, local);
+
+  versor own, parents, relative;
+  world_rotation(self, own);
+  world_rotation(above, parents);
+  glm_quat_conjugate(parents, parents);
+  glm_quat_mul(parents, own, relative);
+  decompose(local, relative, pose);
+  return LL_OK;
+}

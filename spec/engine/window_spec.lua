@@ -1,0 +1,10 @@
+require("spec.support.graphics")
+local window = require("engine.native.window")
+
+describe("the window", function()
+  it("refuses to open twice", function()
+    local ok, message = window.open({ title = "again", width = 8, height = 8, offscreen = true })
+    assert.is_nil(ok)
+    assert.equal("the window is already open", message)
+  end)
+end)

@@ -1,0 +1,65 @@
+# Generates sources and makefiles under build/, and compiles them.
+
+GL_EXTENSIONS=GL_EXT_texture_filter_anisotropic,GL_EXT_texture_sRGB_decode
+
+# The fonts that the program finds under share/fonts, and fontconfig's pattern for each.
+declare -A FONTS=(
+  [regular]="Inter:style=Regular"
+  [bold]="Inter:style=Semi Bold"
+  [mono]="DejaVu Sans Mono:style=Book"
+  [fallback]="DejaVu Sans:style=Book"
+  [icons]="Material Icons"
+)
+
+# Moves stdin into the file, leaving its time alone when nothing changed, so make skips the work.
+write_if_changed() {
+  cat >"$1.new"
+  if cmp -s "$1.new" "$1"; then rm "$1.new"; else mv "$1.new" "$1"; fi
+}
+
+generate() (
+  cd "$ROOT"
+  mkdir -p build/generated
+
+  local glad=build/generated/glad
+  if [ ! -d $glad ] || [ tools/build.sh -nt $glad ]; then
+    PATH=/usr/bin:$PATH glad --quiet --reproducible --api gl:core=4.5 \
+      --extensions "$GL_EXTENSIONS" --out-path $glad c
+    touch $glad
+  fi
+
+  # The header without comments or directives, as the bytes of a C array, for ffi.cdef.
+  cc -E -P -w -DLL_FFI -Inative native/lluna.h | od -An -v -tu1 | sed 's/[0-9]\+/&,/g' |
+    write_if_changed build/generated/lluna_ffi.inc
+
+  if command -v premake5 >/dev/null; then
+    premake5 gmake >/dev/null
+  else
+    premake4 --file=premake5.lua gmake >/dev/null
+  fi
+)
+
+# The program reads everything that is not compiled from share/ beside itself.
+link_shared_files() (
+  mkdir -p "$ROOT/build/share/fonts"
+  cd "$ROOT/build/share"
+  local name
+  for name in lua shaders projects; do
+    ln -sfn "../../$name" "$name"
+  done
+  for name in "${!FONTS[@]}"; do
+    [ -e "fonts/$name" ] || ln -sf "$(fc-match --format='%{file}' "${FONTS[$name]}")" "fonts/$name"
+  done
+)
+
+# build CONFIGURATION TARGET...
+build() {
+  make --silent --no-print-directory -C "$ROOT/build/make" -j"$(nproc)" config="$1" "${@:2}" |
+    { grep -E '^Linking' || true; } >&2
+}
+
+build_program() {
+  generate
+  link_shared_files
+  build release lluna lluna-import
+}
