@@ -1,12 +1,15 @@
-/* Textures in main memory. */
+/* Textures in main memory, and their copies on the GPU. */
 #include "resource/texture.h"
 
 #include "base/error.h"
+#include "platform/window.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 static pool textures = POOL(texture_data, "texture", 1 << 16, ll_texture_destroy);
+static gpu_image white; /* exists while any texture is on the GPU */
 
 static const size_t pixel_sizes[] = {
     [LL_FORMAT_SRGB] = 4, [LL_FORMAT_DATA] = 4, [LL_FORMAT_FLOAT] = 16, [LL_FORMAT_ALPHA] = 1};
@@ -40,6 +43,59 @@ static void store(texture_data *self, const ll_texture_desc *desc) {
   free((void *)self->desc.pixels);
   self->desc = *desc;
   self->desc.pixels = pixels;
+  gpu_image_release(&self->image);
+}
+
+static gpu_rectangle enclose(gpu_rectangle a, gpu_rectangle b) {
+  if (!a.width || !a.height) {
+    return b;
+  }
+  int32_t x = MIN(a.x, b.x);
+  int32_t y = MIN(a.y, b.y);
+  return (gpu_rectangle){x, y, MAX(a.x + a.width, b.x + b.width) - x,
+                         MAX(a.y + a.height, b.y + b.height) - y};
+}
+
+static void unload_all(void) {
+  POOL_EACH (texture_data, self, &textures) {
+    gpu_image_release(&self->image);
+  }
+  gpu_image_release(&white);
+}
+
+static void upload(texture_data *self) {
+  static const gpu_format formats[] = {[LL_FORMAT_SRGB] = GPU_SRGBA8,
+                                       [LL_FORMAT_DATA] = GPU_RGBA8,
+                                       [LL_FORMAT_FLOAT] = GPU_RGBA16F,
+                                       [LL_FORMAT_ALPHA] = GPU_ALPHA8};
+  const ll_texture_desc *desc = &self->desc;
+  if (!self->image.id) {
+    self->image = gpu_image_create(desc->width, desc->height, formats[desc->format],
+                                   desc->filter == LL_FILTER_TRILINEAR);
+    self->dirty = (gpu_rectangle){0, 0, desc->width, desc->height};
+  }
+  if (self->dirty.width && self->dirty.height) {
+    gpu_image_write(&self->image, self->dirty, desc->pixels);
+    self->dirty = (gpu_rectangle){0};
+  }
+}
+
+void texture_bind(uint32_t binding, ll_texture texture, texture_reading reading) {
+  if (!white.id) {
+    white = gpu_image_create(1, 1, GPU_RGBA8, false);
+    gpu_image_write(&white, (gpu_rectangle){0, 0, 1, 1}, &(uint32_t){UINT32_MAX});
+    window_on_close(unload_all);
+  }
+
+  texture_data *self = texture_find(texture);
+  if (!self) {
+    gpu_bind_image(binding, &white, (gpu_sampler){.filter = LL_FILTER_NEAREST});
+    return;
+  }
+  upload(self);
+  gpu_bind_image(binding, &self->image,
+                 (gpu_sampler){self->desc.filter, self->desc.wrap_u, self->desc.wrap_v,
+                               .undecoded = reading == TEXTURE_UNDECODED});
 }
 
 ll_texture ll_texture_create(const ll_texture_desc *desc) {
@@ -78,6 +134,7 @@ ll_status ll_texture_write(ll_texture texture, int32_t x, int32_t y, int32_t wid
     memcpy((char *)desc->pixels + ((y + row) * desc->width + x) * size,
            (const char *)pixels + row * width * size, width * size);
   }
+  self->dirty = enclose(self->dirty, (gpu_rectangle){x, y, width, height});
   return LL_OK;
 }
 
@@ -90,6 +147,7 @@ void ll_texture_destroy(ll_texture texture) {
   texture_data *self = texture_find(texture);
   if (self) {
     free((void *)self->desc.pixels);
+    gpu_image_release(&self->image);
     pool_remove(&textures, self);
   }
 }

@@ -2,11 +2,23 @@
 #pragma once
 
 #include "base/pool.h"
+#include "gpu/gpu.h"
 
 typedef struct texture_data {
   pool_item item;
   ll_texture_desc desc; /* its pixels are never NULL */
+  gpu_image image;      /* none until it is first bound */
+  gpu_rectangle dirty;  /* where the image is behind the pixels */
 } texture_data;
 
 /* NULL if the handle is stale. */
 texture_data *texture_find(ll_texture texture);
+
+typedef enum texture_reading {
+  TEXTURE_LINEAR,    /* sRGB is decoded, for lighting */
+  TEXTURE_UNDECODED, /* values come as stored, for drawing in sRGB space */
+} texture_reading;
+
+/* Binds the texture with its own filter and wrap, first uploading what changed. An ALPHA texture
+   samples as white with that alpha; 0 or a stale handle as plain white. Needs gpu_start. */
+void texture_bind(uint32_t binding, ll_texture texture, texture_reading reading);

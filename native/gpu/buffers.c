@@ -1,0 +1,71 @@
+/* Buffers, and the layouts that vertices are read from them with. */
+#include "gpu/context.h"
+
+void gpu_buffer_fill(gpu_buffer *self, gpu_usage usage, const void *data, size_t size) {
+  if (!self->id) {
+    glCreateBuffers(1, &self->id);
+  }
+  /* Giving the buffer new storage lets the driver keep the old for the draws in flight. */
+  glNamedBufferData(self->id, size, data, usage == GPU_STATIC ? GL_STATIC_DRAW : GL_STREAM_DRAW);
+}
+
+void gpu_buffer_release(gpu_buffer *self) {
+  if (self->id) {
+    glDeleteBuffers(1, &self->id);
+    self->id = 0;
+  }
+}
+
+void gpu_bind_uniforms(uint32_t binding, gpu_buffer buffer) {
+  glBindBufferBase(GL_UNIFORM_BUFFER, binding, buffer.id);
+}
+
+void gpu_set_uniforms(uint32_t binding, const void *data, size_t size) {
+  gpu_buffer_fill(&gl_context.uniforms[binding], GPU_STREAMED, data, size);
+  gpu_bind_uniforms(binding, gl_context.uniforms[binding]);
+}
+
+void gpu_bind_storage(uint32_t binding, gpu_buffer buffer) {
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, buffer.id);
+}
+
+static void describe_attribute(GLuint layout, GLuint location, gpu_attribute_type type,
+                               GLuint offset) {
+  if (type == GPU_UINT) {
+    glVertexArrayAttribIFormat(layout, location, 1, GL_UNSIGNED_INT, offset);
+  } else if (type == GPU_UNORM8X4) {
+    glVertexArrayAttribFormat(layout, location, 4, GL_UNSIGNED_BYTE, GL_TRUE, offset);
+  } else {
+    glVertexArrayAttribFormat(layout, location, type - GPU_FLOAT + 1, GL_FLOAT, GL_FALSE, offset);
+  }
+}
+
+gpu_layout gpu_layout_create(const gpu_layout_desc *desc) {
+  gpu_layout self = {0};
+  glCreateVertexArrays(1, &self.id);
+
+  for (GLuint slot = 0; slot < GPU_MAX_VERTEX_BUFFERS; slot++) {
+    self.strides[slot] = desc->buffers[slot].stride;
+    glVertexArrayBindingDivisor(self.id, slot, desc->buffers[slot].per_instance);
+  }
+  for (GLuint location = 0; location < GPU_MAX_ATTRIBUTES; location++) {
+    if (desc->attributes[location].type) {
+      glEnableVertexArrayAttrib(self.id, location);
+      glVertexArrayAttribBinding(self.id, location, desc->attributes[location].buffer);
+      describe_attribute(self.id, location, desc->attributes[location].type,
+                         desc->attributes[location].offset);
+    }
+  }
+  return self;
+}
+
+void gpu_layout_release(gpu_layout *self) {
+  if (!self->id) {
+    return;
+  }
+  if (gl_context.layout == self->id) {
+    gl_context.layout = 0;
+  }
+  glDeleteVertexArrays(1, &self->id);
+  *self = (gpu_layout){0};
+}

@@ -1,0 +1,93 @@
+/* Starting and stopping OpenGL, and listening to the driver. */
+#include "gpu/context.h"
+
+#include "base/error.h"
+#include "platform/window.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const float WANTED_ANISOTROPY = 8;
+
+gpu_context gl_context;
+static uint32_t message_count;
+
+static GLADapiproc find_function(const char *name) {
+  return (GLADapiproc)window_gl_function(name);
+}
+
+static gpu_traits read_traits(void) {
+  gpu_traits traits = {.anisotropy = 1};
+  traits.software = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
+
+  /* In software every further tap is paid in full. */
+  if (GLAD_GL_EXT_texture_filter_anisotropic && !traits.software) {
+    GLfloat most = 1;
+    glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &most);
+    traits.anisotropy = most < WANTED_ANISOTROPY ? most : WANTED_ANISOTROPY;
+  }
+  return traits;
+}
+
+/* The context's own objects go with it. */
+static void stop(void) {
+  gl_context = (gpu_context){0};
+}
+
+ll_status gpu_start(void) {
+  if (gl_context.started) {
+    return LL_OK;
+  }
+  if (!window_is_open()) {
+    return fail(LL_INVALID, "drawing needs an open window");
+  }
+  if (gladLoadGL(find_function) < GLAD_MAKE_VERSION(4, 5) || !GLAD_GL_EXT_texture_sRGB_decode) {
+    return fail(LL_FAILED, "the graphics driver does not offer OpenGL 4.5 with "
+                           "EXT_texture_sRGB_decode, which Lluna needs");
+  }
+
+  gl_context.started = true;
+  gl_context.traits = read_traits();
+  gl_context.empty_layout = gpu_layout_create(&(gpu_layout_desc){0});
+  window_on_close(stop);
+
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  glDisable(GL_DITHER);
+  glDepthMask(GL_FALSE);
+  if (getenv("LLUNA_GL_DEBUG")) {
+    gpu_watch_messages();
+  }
+  return LL_OK;
+}
+
+const gpu_traits *gpu_get_traits(void) {
+  return &gl_context.traits;
+}
+
+static void GLAD_API_PTR print_message(GLenum source, GLenum type, GLuint id, GLenum severity,
+                                       GLsizei length, const GLchar *text, const void *user) {
+  (void)source, (void)id, (void)length, (void)user;
+  if (severity == GL_DEBUG_SEVERITY_NOTIFICATION) {
+    return;
+  }
+  /* Hints on speed depend on the driver's mood, so they are shown but not counted. */
+  message_count += type != GL_DEBUG_TYPE_PERFORMANCE;
+  fprintf(stderr, "OpenGL: %s\n", text);
+}
+
+void gpu_watch_messages(void) {
+  glEnable(GL_DEBUG_OUTPUT);
+  glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+  glDebugMessageCallback(print_message, NULL);
+}
+
+uint32_t gpu_message_count(void) {
+  return message_count;
+}
+
+void gpu_finish(void) {
+  if (gl_context.started) {
+    glFinish();
+  }
+}

@@ -1,0 +1,228 @@
+/* A thin layer over OpenGL 4.5; nothing outside this folder calls it.
+
+   Call gpu_start before anything else here. Objects are small structs that their user holds: a
+   zeroed one is "none", and releasing one zeroes it. Whoever keeps one releases it from a
+   window_on_close hook. In descriptors, zero is the default.
+
+   In clip space y is up and depth runs from 0 to 1. Every image has its top row first, at v = 0,
+   whether it was uploaded or drawn. gl_FragCoord counts rows from the top in an image but from the
+   bottom in the window, so a shader that may draw to either takes positions from a varying. */
+#pragma once
+
+#include "lluna.h"
+
+/* Sets OpenGL up if need be. Fails when no window is open. */
+ll_status gpu_start(void);
+
+typedef struct gpu_traits {
+  bool software;    /* the CPU does the drawing */
+  float anisotropy; /* what trilinear samplers use */
+} gpu_traits;
+
+const gpu_traits *gpu_get_traits(void);
+
+/* Has the driver's errors and warnings printed from now on, as LLUNA_GL_DEBUG=1 does. */
+void gpu_watch_messages(void);
+uint32_t gpu_message_count(void);
+
+/* Waits for everything asked so far. */
+void gpu_finish(void);
+
+/* Buffers */
+
+typedef struct gpu_buffer {
+  uint32_t id;
+} gpu_buffer;
+
+typedef enum gpu_usage {
+  GPU_STATIC,   /* drawn many times */
+  GPU_STREAMED, /* drawn once or twice */
+} gpu_usage;
+
+/* Makes the buffer if need be and replaces its contents. It never waits: draws that were already
+   asked for keep what they had. */
+void gpu_buffer_fill(gpu_buffer *self, gpu_usage usage, const void *data, size_t size);
+void gpu_buffer_release(gpu_buffer *self);
+
+/* Images */
+
+typedef enum gpu_format {
+  GPU_RGBA8,
+  GPU_SRGBA8,
+  GPU_ALPHA8, /* samples as white with that alpha */
+  GPU_RGB10_A2,
+  GPU_RG11_B10F,
+  GPU_RGBA16F,
+  GPU_RGBA32F,
+  GPU_R32UI,
+  GPU_DEPTH32F,
+} gpu_format;
+
+typedef struct gpu_rectangle {
+  int32_t x, y, width, height; /* in pixels, from the top left */
+} gpu_rectangle;
+
+typedef struct gpu_image {
+  uint32_t id;
+  int32_t width, height;
+  gpu_format format;
+  bool mipmapped;
+} gpu_image;
+
+/* Its contents start undefined. */
+gpu_image gpu_image_create(int32_t width, int32_t height, gpu_format format, bool mipmapped);
+/* Copies `area` out of `pixels`, which are laid out as the whole image, and rebuilds mipmaps. */
+void gpu_image_write(const gpu_image *self, gpu_rectangle area, const void *pixels);
+/* Sets every pixel to zero. */
+void gpu_image_clear(const gpu_image *self);
+void gpu_image_release(gpu_image *self);
+
+typedef struct gpu_sampler {
+  int32_t filter, wrap_u, wrap_v; /* LL_FILTER_ and LL_WRAP_ values */
+  bool undecoded;                 /* an sRGB image gives its stored values, not linear ones */
+} gpu_sampler;
+
+/* Framebuffers */
+
+enum {
+  GPU_MAX_COLORS = 4
+};
+
+typedef struct gpu_framebuffer {
+  uint32_t id; /* 0: the window */
+  int32_t width, height;
+  int32_t color_count;
+  bool has_depth;
+} gpu_framebuffer;
+
+/* Images of one size. `depth` may be NULL. */
+gpu_framebuffer gpu_framebuffer_create(const gpu_image *colors, int32_t color_count,
+                                       const gpu_image *depth);
+gpu_framebuffer gpu_framebuffer_of_window(void);
+/* Copies the first colour image out as RGBA bytes, top row first. It waits for the GPU. */
+void gpu_framebuffer_read(const gpu_framebuffer *self, uint8_t *pixels);
+void gpu_framebuffer_release(gpu_framebuffer *self);
+
+/* Programs */
+
+/* Files are named from the shaders folder. They have no #version line, may `#include "file"` (each
+   file is read once), and give every input, block and sampler its location or binding. */
+typedef struct gpu_program_desc {
+  const char *vertex, *fragment;
+  const char *defines; /* lines of GLSL put before both */
+} gpu_program_desc;
+
+typedef struct gpu_program {
+  uint32_t id;
+} gpu_program;
+
+/* Fails with the compiler's words, by file and line, leaving `self` as it was. */
+ll_status gpu_program_load(gpu_program *self, const gpu_program_desc *desc);
+void gpu_program_release(gpu_program *self);
+
+/* Vertex layouts */
+
+enum {
+  GPU_MAX_ATTRIBUTES = 12,
+  GPU_MAX_VERTEX_BUFFERS = 2
+};
+
+typedef enum gpu_attribute_type {
+  GPU_FLOAT = 1,
+  GPU_FLOAT2,
+  GPU_FLOAT3,
+  GPU_FLOAT4,
+  GPU_UNORM8X4, /* four bytes, read as a vec4 from 0 to 1 */
+  GPU_UINT,
+} gpu_attribute_type;
+
+typedef struct gpu_layout_desc {
+  struct {
+    uint32_t stride;
+    bool per_instance;
+  } buffers[GPU_MAX_VERTEX_BUFFERS];
+  struct {
+    gpu_attribute_type type;
+    uint32_t offset, buffer;
+  } attributes[GPU_MAX_ATTRIBUTES]; /* by location */
+} gpu_layout_desc;
+
+typedef struct gpu_layout {
+  uint32_t id;
+  uint32_t strides[GPU_MAX_VERTEX_BUFFERS];
+} gpu_layout;
+
+gpu_layout gpu_layout_create(const gpu_layout_desc *desc);
+void gpu_layout_release(gpu_layout *self);
+
+/* Passes */
+
+typedef struct gpu_pass {
+  gpu_framebuffer framebuffer;
+  bool clear_color, clear_depth; /* otherwise the pass draws over what is there */
+  float color[4], depth;
+} gpu_pass;
+
+/* Draws go to this pass until the next begins. It starts with no scissor. */
+void gpu_begin_pass(const gpu_pass *pass);
+/* NULL lifts it. */
+void gpu_set_scissor(const gpu_rectangle *area);
+
+typedef enum gpu_blend {
+  GPU_BLEND_NONE,
+  GPU_BLEND_ALPHA,
+  GPU_BLEND_PREMULTIPLIED,
+  GPU_BLEND_ADD,
+} gpu_blend;
+
+typedef enum gpu_depth_test {
+  GPU_DEPTH_OFF,
+  GPU_DEPTH_GREATER_EQUAL,
+  GPU_DEPTH_LESS_EQUAL,
+} gpu_depth_test;
+
+typedef enum gpu_cull {
+  GPU_CULL_NONE,
+  GPU_CULL_BACK,
+  GPU_CULL_FRONT,
+} gpu_cull;
+
+typedef struct gpu_state {
+  gpu_blend blend;
+  gpu_depth_test depth_test;
+  gpu_cull cull;
+  bool depth_write;
+  bool clockwise; /* front faces are, as in a mirror */
+} gpu_state;
+
+/* These three last until changed, and cost nothing when they change nothing. */
+void gpu_set_program(gpu_program program);
+void gpu_set_state(gpu_state state);
+void gpu_bind_image(uint32_t binding, const gpu_image *image, gpu_sampler sampler);
+
+enum {
+  GPU_MAX_UNIFORM_BINDINGS = 8
+};
+
+/* Gives the std140 block at `binding` a copy of `data`, or a buffer. */
+void gpu_set_uniforms(uint32_t binding, const void *data, size_t size);
+void gpu_bind_uniforms(uint32_t binding, gpu_buffer buffer);
+/* Gives the std430 block at `binding` a buffer. */
+void gpu_bind_storage(uint32_t binding, gpu_buffer buffer);
+
+typedef enum gpu_primitive {
+  GPU_TRIANGLES,
+  GPU_TRIANGLE_STRIP,
+  GPU_LINES,
+} gpu_primitive;
+
+typedef struct gpu_draw_desc {
+  gpu_primitive primitive;
+  const gpu_layout *layout; /* NULL: the shader works from gl_VertexID alone */
+  gpu_buffer vertices[GPU_MAX_VERTEX_BUFFERS];
+  gpu_buffer indices;                      /* 32 bits each; optional */
+  uint32_t first, count;                   /* indices if there are any, otherwise vertices */
+  uint32_t first_instance, instance_count; /* a count of 0 draws one */
+} gpu_draw_desc;
+
+void gpu_draw(const gpu_draw_desc *desc);

@@ -1,0 +1,151 @@
+/* Images, the samplers that read them and the framebuffers that draw into them. */
+#include "gpu/context.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+  GLenum stored, channels, type;
+} FORMATS[] = {
+    [GPU_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    [GPU_SRGBA8] = {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    [GPU_ALPHA8] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
+    [GPU_RGB10_A2] = {GL_RGB10_A2, GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV},
+    [GPU_RG11_B10F] = {GL_R11F_G11F_B10F, GL_RGB, GL_FLOAT},
+    [GPU_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_FLOAT},
+    [GPU_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT},
+    [GPU_R32UI] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT},
+    [GPU_DEPTH32F] = {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT},
+};
+
+gpu_image gpu_image_create(int32_t width, int32_t height, gpu_format format, bool mipmapped) {
+  gpu_image self = {.width = width, .height = height, .format = format, .mipmapped = mipmapped};
+  GLsizei levels = mipmapped ? 32 - __builtin_clz(width | height) : 1;
+  glCreateTextures(GL_TEXTURE_2D, 1, &self.id);
+  glTextureStorage2D(self.id, levels, FORMATS[format].stored, width, height);
+
+  if (format == GPU_ALPHA8) {
+    const GLint white_with_alpha[] = {GL_ONE, GL_ONE, GL_ONE, GL_RED};
+    glTextureParameteriv(self.id, GL_TEXTURE_SWIZZLE_RGBA, white_with_alpha);
+  }
+  return self;
+}
+
+void gpu_image_write(const gpu_image *self, gpu_rectangle area, const void *pixels) {
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, self->width);
+  glPixelStorei(GL_UNPACK_SKIP_PIXELS, area.x);
+  glPixelStorei(GL_UNPACK_SKIP_ROWS, area.y);
+  glTextureSubImage2D(self->id, 0, area.x, area.y, area.width, area.height,
+                      FORMATS[self->format].channels, FORMATS[self->format].type, pixels);
+  if (self->mipmapped) {
+    glGenerateTextureMipmap(self->id);
+  }
+}
+
+void gpu_image_clear(const gpu_image *self) {
+  glClearTexImage(self->id, 0, FORMATS[self->format].channels, FORMATS[self->format].type, NULL);
+}
+
+void gpu_image_release(gpu_image *self) {
+  if (!self->id) {
+    return;
+  }
+  for (int binding = 0; binding < MAX_IMAGE_BINDINGS; binding++) {
+    if (gl_context.images[binding] == self->id) {
+      gl_context.images[binding] = 0;
+    }
+  }
+  glDeleteTextures(1, &self->id);
+  *self = (gpu_image){0};
+}
+
+static GLuint create_sampler(gpu_sampler desc) {
+  static const GLint shrinking[FILTER_COUNT] = {[LL_FILTER_TRILINEAR] = GL_LINEAR_MIPMAP_LINEAR,
+                                                [LL_FILTER_LINEAR] = GL_LINEAR,
+                                                [LL_FILTER_NEAREST] = GL_NEAREST};
+  static const GLint wraps[WRAP_COUNT] = {[LL_WRAP_REPEAT] = GL_REPEAT,
+                                          [LL_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
+                                          [LL_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
+  GLuint id = 0;
+  glCreateSamplers(1, &id);
+  glSamplerParameteri(id, GL_TEXTURE_MIN_FILTER, shrinking[desc.filter]);
+  glSamplerParameteri(id, GL_TEXTURE_MAG_FILTER,
+                      desc.filter == LL_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR);
+  glSamplerParameteri(id, GL_TEXTURE_WRAP_S, wraps[desc.wrap_u]);
+  glSamplerParameteri(id, GL_TEXTURE_WRAP_T, wraps[desc.wrap_v]);
+  if (desc.undecoded) {
+    glSamplerParameteri(id, GL_TEXTURE_SRGB_DECODE_EXT, GL_SKIP_DECODE_EXT);
+  }
+  if (desc.filter == LL_FILTER_TRILINEAR && gl_context.traits.anisotropy > 1) {
+    glSamplerParameterf(id, GL_TEXTURE_MAX_ANISOTROPY_EXT, gl_context.traits.anisotropy);
+  }
+  return id;
+}
+
+void gpu_bind_image(uint32_t binding, const gpu_image *image, gpu_sampler sampler) {
+  GLuint *id =
+      &gl_context.samplers[sampler.filter][sampler.wrap_u][sampler.wrap_v][sampler.undecoded];
+  if (!*id) {
+    *id = create_sampler(sampler);
+  }
+  if (gl_context.image_samplers[binding] != *id) {
+    gl_context.image_samplers[binding] = *id;
+    glBindSampler(binding, *id);
+  }
+  if (gl_context.images[binding] != image->id) {
+    gl_context.images[binding] = image->id;
+    glBindTextureUnit(binding, image->id);
+  }
+}
+
+gpu_framebuffer gpu_framebuffer_create(const gpu_image *colors, int32_t color_count,
+                                       const gpu_image *depth) {
+  const gpu_image *any = depth ? depth : colors;
+  gpu_framebuffer self = {.width = any->width,
+                          .height = any->height,
+                          .color_count = color_count,
+                          .has_depth = depth != NULL};
+  glCreateFramebuffers(1, &self.id);
+
+  GLenum attachments[GPU_MAX_COLORS];
+  for (int32_t index = 0; index < color_count; index++) {
+    attachments[index] = GL_COLOR_ATTACHMENT0 + index;
+    glNamedFramebufferTexture(self.id, attachments[index], colors[index].id, 0);
+  }
+  glNamedFramebufferDrawBuffers(self.id, color_count, attachments);
+  if (depth) {
+    glNamedFramebufferTexture(self.id, GL_DEPTH_ATTACHMENT, depth->id, 0);
+  }
+  return self;
+}
+
+gpu_framebuffer gpu_framebuffer_of_window(void) {
+  int32_t size[2];
+  ll_window_size(size);
+  return (gpu_framebuffer){.width = size[0], .height = size[1], .color_count = 1};
+}
+
+static void flip_rows(uint8_t *pixels, size_t row_size, size_t rows) {
+  uint8_t *upside_down = duplicate(pixels, rows, row_size);
+  for (size_t row = 0; row < rows; row++) {
+    memcpy(pixels + row * row_size, upside_down + (rows - 1 - row) * row_size, row_size);
+  }
+  free(upside_down);
+}
+
+void gpu_framebuffer_read(const gpu_framebuffer *self, uint8_t *pixels) {
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, self->id);
+  glReadPixels(0, 0, self->width, self->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+  if (!self->id) {
+    flip_rows(pixels, (size_t)self->width * 4, self->height);
+  }
+}
+
+void gpu_framebuffer_release(gpu_framebuffer *self) {
+  if (self->id) {
+    glDeleteFramebuffers(1, &self->id);
+  }
+  *self = (gpu_framebuffer){0};
+}

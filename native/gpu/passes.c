@@ -1,0 +1,114 @@
+/* Passes, the state that draws are made in, and the draws. */
+#include "gpu/context.h"
+
+static void set_enabled(GLenum capability, bool enabled) {
+  if (enabled) {
+    glEnable(capability);
+  } else {
+    glDisable(capability);
+  }
+}
+
+void gpu_begin_pass(const gpu_pass *pass) {
+  const gpu_framebuffer *framebuffer = &pass->framebuffer;
+  gl_context.framebuffer = *framebuffer;
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer->id);
+  glClipControl(framebuffer->id ? GL_UPPER_LEFT : GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+  glViewport(0, 0, framebuffer->width, framebuffer->height);
+  gpu_set_scissor(NULL);
+
+  GLbitfield cleared = 0;
+  if (pass->clear_color) {
+    glClearColor(pass->color[0], pass->color[1], pass->color[2], pass->color[3]);
+    cleared |= GL_COLOR_BUFFER_BIT;
+  }
+  if (pass->clear_depth && framebuffer->has_depth) {
+    gl_context.state.depth_write = true;
+    glDepthMask(GL_TRUE);
+    glClearDepthf(pass->depth);
+    cleared |= GL_DEPTH_BUFFER_BIT;
+  }
+  if (cleared) {
+    glClear(cleared);
+  }
+}
+
+void gpu_set_scissor(const gpu_rectangle *area) {
+  set_enabled(GL_SCISSOR_TEST, area);
+  if (area) {
+    const gpu_framebuffer *framebuffer = &gl_context.framebuffer;
+    GLint y = framebuffer->id ? area->y : framebuffer->height - area->y - area->height;
+    glScissor(area->x, y, area->width > 0 ? area->width : 0, area->height > 0 ? area->height : 0);
+  }
+}
+
+static void set_blend(gpu_blend blend) {
+  set_enabled(GL_BLEND, blend != GPU_BLEND_NONE);
+  if (blend == GPU_BLEND_ADD) {
+    glBlendFunc(GL_ONE, GL_ONE);
+  } else {
+    glBlendFuncSeparate(blend == GPU_BLEND_ALPHA ? GL_SRC_ALPHA : GL_ONE, GL_ONE_MINUS_SRC_ALPHA,
+                        GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  }
+}
+
+void gpu_set_state(gpu_state state) {
+  gpu_state before = gl_context.state;
+  gl_context.state = state;
+
+  if (state.blend != before.blend) {
+    set_blend(state.blend);
+  }
+  if (state.depth_test != before.depth_test) {
+    set_enabled(GL_DEPTH_TEST, state.depth_test != GPU_DEPTH_OFF);
+    glDepthFunc(state.depth_test == GPU_DEPTH_LESS_EQUAL ? GL_LEQUAL : GL_GEQUAL);
+  }
+  if (state.depth_write != before.depth_write) {
+    glDepthMask(state.depth_write);
+  }
+  if (state.cull != before.cull) {
+    set_enabled(GL_CULL_FACE, state.cull != GPU_CULL_NONE);
+    glCullFace(state.cull == GPU_CULL_FRONT ? GL_FRONT : GL_BACK);
+  }
+  if (state.clockwise != before.clockwise) {
+    glFrontFace(state.clockwise ? GL_CW : GL_CCW);
+  }
+}
+
+void gpu_set_program(gpu_program program) {
+  if (gl_context.program != program.id) {
+    gl_context.program = program.id;
+    glUseProgram(program.id);
+  }
+}
+
+void gpu_draw(const gpu_draw_desc *desc) {
+  static const GLenum primitives[] = {[GPU_TRIANGLES] = GL_TRIANGLES,
+                                      [GPU_TRIANGLE_STRIP] = GL_TRIANGLE_STRIP,
+                                      [GPU_LINES] = GL_LINES};
+
+  const gpu_layout *layout = desc->layout ? desc->layout : &gl_context.empty_layout;
+  if (gl_context.layout != layout->id) {
+    gl_context.layout = layout->id;
+    glBindVertexArray(layout->id);
+  }
+  for (GLuint slot = 0; slot < GPU_MAX_VERTEX_BUFFERS; slot++) {
+    if (layout->strides[slot]) {
+      glVertexArrayVertexBuffer(layout->id, slot, desc->vertices[slot].id, 0,
+                                layout->strides[slot]);
+    }
+  }
+
+  GLenum primitive = primitives[desc->primitive];
+  GLsizei instances = desc->instance_count ? desc->instance_count : 1;
+  if (desc->indices.id) {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer. */
+    const void *offset = (const void *)(desc->first * sizeof(uint32_t));
+    glVertexArrayElementBuffer(layout->id, desc->indices.id);
+    glDrawElementsInstancedBaseInstance(primitive, desc->count, GL_UNSIGNED_INT, offset, instances,
+                                        desc->first_instance);
+  } else {
+    glDrawArraysInstancedBaseInstance(primitive, desc->first, desc->count, instances,
+                                      desc->first_instance);
+  }
+}

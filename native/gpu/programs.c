@@ -1,0 +1,148 @@
+/* Programs from shader files: includes, compiling, and errors by file and line. */
+#include "gpu/context.h"
+
+#include "base/error.h"
+#include "platform/system.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+  MAX_FILES = 32,
+  NAME_SIZE = 256,
+  LOG_SIZE = 1536
+};
+
+/* One stage's text as it is put together. #line directives number its files as `names` does. */
+typedef struct source {
+  FILE *text;
+  char names[MAX_FILES][NAME_SIZE];
+  int file_count;
+} source;
+
+static ll_status append_file(source *self, const char *name);
+
+static ll_status append_lines(source *self, int file, char *text) {
+  fprintf(self->text, "#line 1 %d\n", file);
+  for (int number = 1; text; number++) {
+    const char *line = strsep(&text, "\n");
+    char included[NAME_SIZE];
+    if (sscanf(line, " #include \"%255[^\"]\"", included) != 1) {
+      fprintf(self->text, "%s\n", line);
+    } else if (append_file(self, included) == LL_OK) {
+      fprintf(self->text, "#line %d %d\n", number + 1, file);
+    } else {
+      return fail(LL_FAILED, "%s:%d: %s", self->names[file], number, ll_last_error());
+    }
+  }
+  return LL_OK;
+}
+
+static ll_status append_file(source *self, const char *name) {
+  for (int file = 0; file < self->file_count; file++) {
+    if (strcmp(self->names[file], name) == 0) {
+      return LL_OK;
+    }
+  }
+  if (self->file_count == MAX_FILES) {
+    return fail(LL_FAILED, "a shader is made of at most %d files", MAX_FILES);
+  }
+
+  char path[PATH_MAX];
+  snprintf(path, sizeof path, "%s/shaders/%s", system_share_folder(), name);
+  char *text = system_read_file(name[0] == '/' ? name : path, NULL);
+  if (!text) {
+    return LL_FAILED;
+  }
+
+  int file = self->file_count++;
+  snprintf(self->names[file], NAME_SIZE, "%s", name);
+  ll_status status = append_lines(self, file, text);
+  system_free_file(text);
+  return status;
+}
+
+/* Drivers open a message with the file's number, as "2:14(3): ..." or "2(14) : ...". */
+static ll_status fail_with_log(const source *self, char *log) {
+  fail(LL_FAILED, "cannot compile %s:", self->names[0]);
+  while (log && *log) {
+    const char *line = strsep(&log, "\n");
+    char *rest = NULL;
+    long file = strtol(line, &rest, 10);
+    bool numbered = rest != line && file >= 0 && file < self->file_count;
+    fail(LL_FAILED, "%s\n%s%s", ll_last_error(), numbered ? self->names[file] : "",
+         numbered ? rest : line);
+  }
+  return LL_FAILED;
+}
+
+static ll_status compile(GLuint program, GLenum stage, const source *files, const char *text) {
+  GLuint shader = glCreateShader(stage);
+  glShaderSource(shader, 1, &text, NULL);
+  glCompileShader(shader);
+
+  GLint compiled = 0;
+  char log[LOG_SIZE] = "";
+  glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+  glGetShaderInfoLog(shader, sizeof log, NULL, log);
+  glAttachShader(program, shader);
+  glDeleteShader(shader);
+  return compiled ? LL_OK : fail_with_log(files, log);
+}
+
+static ll_status add_stage(GLuint program, GLenum stage, const char *name, const char *defines) {
+  char *text = NULL;
+  size_t size = 0;
+  source files = {.text = open_memstream(&text, &size)};
+  if (!files.text) {
+    return fail(LL_FAILED, "no memory to read %s", name);
+  }
+  fprintf(files.text, "#version 450 core\n%s\n", defines ? defines : "");
+  ll_status status = append_file(&files, name);
+  fclose(files.text);
+
+  if (status == LL_OK) {
+    status = compile(program, stage, &files, text);
+  }
+  free(text);
+  return status;
+}
+
+static ll_status link_stages(GLuint program, const gpu_program_desc *desc) {
+  GLint linked = 0;
+  glLinkProgram(program);
+  glGetProgramiv(program, GL_LINK_STATUS, &linked);
+  if (linked) {
+    return LL_OK;
+  }
+
+  char log[LOG_SIZE] = "";
+  glGetProgramInfoLog(program, sizeof log, NULL, log);
+  return fail(LL_FAILED, "cannot link %s with %s:\n%s", desc->vertex, desc->fragment, log);
+}
+
+ll_status gpu_program_load(gpu_program *self, const gpu_program_desc *desc) {
+  GLuint id = glCreateProgram();
+  if (add_stage(id, GL_VERTEX_SHADER, desc->vertex, desc->defines) != LL_OK ||
+      add_stage(id, GL_FRAGMENT_SHADER, desc->fragment, desc->defines) != LL_OK ||
+      link_stages(id, desc) != LL_OK) {
+    glDeleteProgram(id);
+    return LL_FAILED;
+  }
+  gpu_program_release(self);
+  self->id = id;
+  return LL_OK;
+}
+
+void gpu_program_release(gpu_program *self) {
+  if (!self->id) {
+    return;
+  }
+  if (gl_context.program == self->id) {
+    gpu_set_program((gpu_program){0});
+  }
+  glDeleteProgram(self->id);
+  self->id = 0;
+}
