@@ -1,0 +1,206 @@
+-- Reading, writing and listing files. A failure gives nil and its cause in plain words, without
+-- the path: the caller knows which name the user would recognize.
+
+local uv = require("luv")
+
+local files = {}
+
+local FILE_MODE = tonumber("666", 8)
+local FOLDER_MODE = tonumber("777", 8)
+local PERMISSION_BITS = tonumber("7777", 8)
+
+--- libuv says "ENOENT: no such file or directory: PATH".
+---@param message string?
+---@return string
+local function cause(message)
+  return (tostring(message):gsub("^%u+: ([^:]+).*", "%1"))
+end
+
+---@param path string
+---@return string? contents
+---@return string? cause
+function files.read(path)
+  local descriptor, message = uv.fs_open(path, "r", 0)
+  if not descriptor then
+    return nil, cause(message)
+  end
+
+  local contents
+  contents, message = uv.fs_read(descriptor, math.max(uv.fs_fstat(descriptor).size, 1), 0)
+  uv.fs_close(descriptor)
+  return contents, not contents and cause(message) or nil
+end
+
+---@param path string
+---@return "file"|"directory"|string|nil kind Nil if nothing is there.
+function files.kind(path)
+  local status = uv.fs_stat(path)
+  return status and status.type
+end
+
+--- The folder that holds `path`.
+---@param path string
+---@return string
+function files.folder(path)
+  return path:match("^(.+)/[^/]*$") or (path:sub(1, 1) == "/" and "/" or ".")
+end
+
+--- The last part of `path`.
+---@param path string
+---@return string
+function files.name(path)
+  return path:match("([^/]*)/*$")
+end
+
+--- The last part of `path` without its extension.
+---@param path string
+---@return string
+function files.stem(path)
+  return (files.name(path):gsub("(.)%.[^.]*$", "%1"))
+end
+
+--- The extension in lower case, without its dot; "" if there is none.
+---@param path string
+---@return string
+function files.extension(path)
+  return (path:match("[^/]%.([^./]+)$") or ""):lower()
+end
+
+--- Makes a folder and any missing ones above it.
+---@param path string
+---@return true? ok
+---@return string? cause
+function files.make_folders(path)
+  if files.kind(path) == "directory" then
+    return true
+  end
+  local ok, message = files.make_folders(files.folder(path))
+  if not ok then
+    return nil, message
+  end
+
+  ok, message = uv.fs_mkdir(path, FOLDER_MODE)
+  if not ok and files.kind(path) ~= "directory" then
+    return nil, cause(message)
+  end
+  return true
+end
+
+---@param descriptor integer
+---@param contents string
+---@return true? ok
+---@return string? message
+local function write_all(descriptor, contents)
+  local done = 0
+  while done < #contents do
+    local count, message = uv.fs_write(descriptor, contents:sub(done + 1), done)
+    if not count then
+      return nil, message
+    end
+    done = done + count
+  end
+  return true
+end
+
+--- Replaces a file in one step, making its folder if need be: after a failure or a crash the old
+--- contents are whole. `disposable` skips waiting for the disk, for what can be made again.
+---@param path string
+---@param contents string
+---@param options? { disposable?: boolean }
+---@return true? ok
+---@return string? cause
+function files.write(path, contents, options)
+  path = uv.fs_realpath(path) or path
+  local folder = files.folder(path)
+  local ok, message = files.make_folders(folder)
+  if not ok then
+    return nil, message
+  end
+
+  local temporary = ("%s/.%s.%d.tmp"):format(folder, files.name(path), uv.os_getpid())
+  local descriptor
+  descriptor, message = uv.fs_open(temporary, "w", FILE_MODE)
+  if not descriptor then
+    return nil, cause(message)
+  end
+
+  local previous = uv.fs_stat(path)
+  if previous then
+    uv.fs_fchmod(descriptor, bit.band(previous.mode, PERMISSION_BITS))
+  end
+  ok, message = write_all(descriptor, contents)
+  if ok and not (options and options.disposable) then
+    ok, message = uv.fs_fsync(descriptor)
+  end
+  uv.fs_close(descriptor)
+
+  if ok then
+    ok, message = uv.fs_rename(temporary, path)
+  end
+  if not ok then
+    uv.fs_unlink(temporary)
+    return nil, cause(message)
+  end
+  return true
+end
+
+--- The names in a folder, sorted, hidden ones included. A missing folder has none.
+---@param folder string
+---@return string[]
+function files.list(folder)
+  local names = {}
+  local scan = uv.fs_scandir(folder)
+  if scan then
+    for name in uv.fs_scandir_next, scan do
+      names[#names + 1] = name
+    end
+  end
+  table.sort(names)
+  return names
+end
+
+--- Every file below `folder`, relative to it, leaving out hidden files and folders. Links are
+--- followed, except into a folder that is already being walked.
+---@param folder string
+---@return string[]
+function files.walk(folder)
+  local found, entered = {}, {}
+
+  ---@param prefix string
+  local function visit(prefix)
+    local real = uv.fs_realpath(folder .. "/" .. prefix)
+    if not real or entered[real] then
+      return
+    end
+
+    entered[real] = true
+    for _, name in ipairs(files.list(real)) do
+      local kind = name:sub(1, 1) ~= "." and files.kind(real .. "/" .. name)
+      if kind == "directory" then
+        visit(prefix .. name .. "/")
+      elseif kind == "file" then
+        found[#found + 1] = prefix .. name
+      end
+    end
+    entered[real] = nil
+  end
+
+  visit("")
+  return found
+end
+
+--- Deletes a file, or a folder with everything in it. A link is deleted, not followed.
+---@param path string
+function files.remove(path)
+  local status = uv.fs_lstat(path)
+  if status and status.type == "directory" then
+    for _, name in ipairs(files.list(path)) do
+      files.remove(path .. "/" .. name)
+    end
+    uv.fs_rmdir(path)
+  else
+    uv.fs_unlink(path)
+  end
+end
+
+return files
