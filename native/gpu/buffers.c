@@ -25,8 +25,13 @@ void gpu_set_uniforms(uint32_t binding, const void *data, size_t size) {
   gpu_bind_uniforms(binding, gl_context.uniforms[binding]);
 }
 
-void gpu_bind_storage(uint32_t binding, gpu_buffer buffer) {
-  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, buffer.id);
+void gpu_bind_table(uint32_t binding, gpu_buffer buffer, gpu_table_format format) {
+  GLuint *table = &gl_context.tables[binding];
+  if (!*table) {
+    glCreateTextures(GL_TEXTURE_BUFFER, 1, table);
+  }
+  glTextureBuffer(*table, format == GPU_TABLE_INT ? GL_R32I : GL_RGBA32F, buffer.id);
+  glBindTextureUnit(binding, *table);
 }
 
 static void describe_attribute(GLuint layout, GLuint location, gpu_attribute_type type,

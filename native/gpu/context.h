@@ -17,6 +17,7 @@ typedef struct gpu_context {
 
   gpu_layout empty_layout;
   gpu_buffer uniforms[GPU_MAX_UNIFORM_BINDINGS];
+  GLuint tables[MAX_IMAGE_BINDINGS];
   GLuint samplers[FILTER_COUNT][WRAP_COUNT][WRAP_COUNT][2];
 
   /* What is in force, so that it is not set again. Zero is OpenGL's own starting state. */

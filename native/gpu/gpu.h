@@ -207,8 +207,15 @@ enum {
 /* Gives the std140 block at `binding` a copy of `data`, or a buffer. */
 void gpu_set_uniforms(uint32_t binding, const void *data, size_t size);
 void gpu_bind_uniforms(uint32_t binding, gpu_buffer buffer);
-/* Gives the std430 block at `binding` a buffer. */
-void gpu_bind_storage(uint32_t binding, gpu_buffer buffer);
+
+typedef enum gpu_table_format {
+  GPU_TABLE_VEC4,
+  GPU_TABLE_INT,
+} gpu_table_format;
+
+/* Lets the samplerBuffer at `binding` read a buffer of any length; call it after each fill.
+   Tables and images share their bindings. */
+void gpu_bind_table(uint32_t binding, gpu_buffer buffer, gpu_table_format format);
 
 typedef enum gpu_primitive {
   GPU_TRIANGLES,

@@ -1,13 +1,79 @@
-/* Draws a frame. */
+/* Draws a frame, pass by pass. */
 #include "render/renderer.h"
 
-#include "base/error.h"
-#include "gpu/gpu.h"
+#include "platform/window.h"
+#include "render/batches.h"
+#include "render/gbuffer.h"
+#include "render/passes.h"
+#include "render/variants.h"
+#include "resource/target.h"
+
+#include <string.h>
+
+/* The Frame block of shaders/include/frame.glsl. */
+typedef struct frame_uniforms {
+  mat4 eye_to_clip, clip_to_eye;
+  vec3 camera_position;
+  float perspective;
+  vec3 camera_forward;
+  float exposure;
+  float clear_color[4];
+  float size[4];
+} frame_uniforms;
+
+static bool started;
+static ll_render_stats last_stats;
+
+static void stop(void) {
+  line_pass_release();
+  lighting_pass_release();
+  geometry_pass_release();
+  gbuffer_release();
+  batches_release();
+  variants_release();
+  started = false;
+}
+
+static void set_frame_uniforms(frame_state *frame) {
+  render_camera *camera = &frame->camera;
+  frame_uniforms uniforms = {.perspective = camera->perspective,
+                             .exposure = frame->view->exposure,
+                             .size = {camera->width, camera->height}};
+  glm_mat4_copy(camera->eye_to_clip, uniforms.eye_to_clip);
+  glm_mat4_copy(camera->clip_to_eye, uniforms.clip_to_eye);
+  glm_vec3_copy(camera->position, uniforms.camera_position);
+  glm_vec3_copy(camera->forward, uniforms.camera_forward);
+  memcpy(uniforms.clear_color, frame->view->clear_color, sizeof frame->view->clear_color);
+  gpu_set_uniforms(UNIFORMS_FRAME, &uniforms, sizeof uniforms);
+}
 
 ll_status render_frame(const draw_list *draws, const light_list *lights, const ll_view *view,
                        ll_target target) {
-  (void)draws, (void)lights, (void)view, (void)target;
-  return fail(LL_FAILED, "this build has no renderer");
+  if (!view) {
+    return fail(LL_INVALID, "drawing a scene needs a view");
+  }
+  frame_state frame = {.view = view};
+  ll_status status = target_framebuffer(target, &frame.output);
+  if (status == LL_OK) {
+    status = camera_from_view(&frame.camera, view, frame.output.width, frame.output.height);
+  }
+  if (status != LL_OK) {
+    return status;
+  }
+  if (!started) {
+    window_on_close(stop);
+    started = true;
+  }
+
+  set_frame_uniforms(&frame);
+  bool drawn = geometry_pass(&frame, draws) == LL_OK && lighting_pass(&frame, lights) == LL_OK &&
+               line_pass(&frame) == LL_OK;
+  last_stats = frame.stats;
+  return drawn ? LL_OK : LL_FAILED;
+}
+
+const ll_render_stats *ll_render_last_stats(void) {
+  return &last_stats;
 }
 
 void ll_render_finish(void) {

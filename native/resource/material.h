@@ -2,11 +2,34 @@
 #pragma once
 
 #include "base/pool.h"
+#include "gpu/gpu.h"
 
 typedef struct material_data {
   pool_item item;
   ll_material_desc desc;
+  gpu_buffer uniforms; /* none until it is first bound */
 } material_data;
 
 /* NULL if the handle is stale. */
 material_data *material_find(ll_material material);
+/* The plain light grey material if the handle is stale. */
+material_data *material_or_plain(ll_material material);
+
+/* What a material needs of a shader, and the macros that stand for each there. The maps come
+   first, in the order of their bindings. */
+enum {
+  MATERIAL_MAP_COUNT = 5,
+  MATERIAL_UNLIT = 1 << MATERIAL_MAP_COUNT,
+  MATERIAL_DOUBLE_SIDED = MATERIAL_UNLIT << 1,
+  MATERIAL_CUTOUT = MATERIAL_UNLIT << 2,
+  MATERIAL_FEATURE_COUNT = MATERIAL_MAP_COUNT + 3
+};
+#define MATERIAL_FEATURE_NAMES                                                                     \
+  "BASE_COLOR_MAP", "METAL_ROUGH_MAP", "NORMAL_MAP", "OCCLUSION_MAP", "EMISSIVE_MAP", "UNLIT",     \
+      "DOUBLE_SIDED", "CUTOUT"
+
+uint32_t material_features(const material_data *self);
+bool material_emits(const material_data *self);
+
+/* Binds its maps, and its factors as the block at `binding`. Needs gpu_start. */
+void material_bind(material_data *self, uint32_t binding);

@@ -1,13 +1,16 @@
-/* Meshes in main memory. */
+/* Meshes in main memory, and their copies on the GPU. */
 #include "resource/mesh.h"
 
 #include "base/error.h"
+#include "platform/window.h"
 
 #include <cglm/cglm.h>
 #include <stdlib.h>
+#include <string.h>
 
 static pool meshes = POOL(mesh_data, "mesh", 1 << 18, ll_mesh_destroy);
 static uint64_t revision;
+static bool hooked;
 
 mesh_data *mesh_find(ll_mesh mesh) {
   return pool_find(&meshes, mesh);
@@ -18,6 +21,10 @@ uint64_t mesh_revision(void) {
 }
 
 static ll_status validate(const ll_mesh_desc *desc) {
+  if ((desc->vertex_count && !desc->vertices) || (desc->index_count && !desc->indices) ||
+      (desc->part_count && !desc->parts)) {
+    return fail(LL_INVALID, "a mesh counts vertices, indices or parts that it does not give");
+  }
   if (desc->index_count % 3 != 0) {
     return fail(LL_INVALID, "a mesh needs three indices a triangle, not %u in all",
                 desc->index_count);
@@ -61,6 +68,43 @@ static void measure(mesh_data *self) {
   self->radius = sqrtf(squared);
 }
 
+static bool has_colors(const ll_mesh_desc *desc) {
+  static const uint8_t white[] = {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX};
+  for (uint32_t index = 0; index < desc->vertex_count; index++) {
+    if (memcmp(desc->vertices[index].color, white, sizeof white) != 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static void unload(mesh_data *self) {
+  gpu_buffer_release(&self->vertex_buffer);
+  gpu_buffer_release(&self->index_buffer);
+}
+
+static void unload_all(void) {
+  POOL_EACH (mesh_data, self, &meshes) {
+    unload(self);
+  }
+  hooked = false;
+}
+
+void mesh_upload(mesh_data *self) {
+  if (self->vertex_buffer.id) {
+    return;
+  }
+  if (!hooked) {
+    window_on_close(unload_all);
+    hooked = true;
+  }
+  const ll_mesh_desc *desc = &self->desc;
+  gpu_buffer_fill(&self->vertex_buffer, GPU_STATIC, desc->vertices,
+                  desc->vertex_count * sizeof(ll_vertex));
+  gpu_buffer_fill(&self->index_buffer, GPU_STATIC, desc->indices,
+                  desc->index_count * sizeof(uint32_t));
+}
+
 static void release(const ll_mesh_desc *desc) {
   free((void *)desc->vertices);
   free((void *)desc->indices);
@@ -83,6 +127,8 @@ static void store(mesh_data *self, const ll_mesh_desc *desc) {
   };
   release(&previous);
   measure(self);
+  self->colored = has_colors(&self->desc);
+  unload(self);
 }
 
 ll_mesh ll_mesh_create(const ll_mesh_desc *desc) {
@@ -113,6 +159,7 @@ void ll_mesh_destroy(ll_mesh mesh) {
   mesh_data *self = mesh_find(mesh);
   if (self) {
     release(&self->desc);
+    unload(self);
     pool_remove(&meshes, self);
     revision++;
   }

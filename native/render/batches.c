@@ -1,0 +1,153 @@
+/* Grouping a draw list by mesh, material and handedness, and remembering the result. */
+#include "render/batches.h"
+
+#include <string.h>
+
+enum {
+  REMEMBERED_LISTS = 16,
+  /* A list that sat out this many calls probably belongs to a scene that is gone. */
+  FORGET_AFTER = 1024,
+};
+
+typedef struct remembered {
+  const draw_list *list; /* only compared: it may dangle, and the revisions tell */
+  uint64_t descs_revision, transforms_revision, last_use;
+  SCRATCH(bool) mirrored;
+  batch_set set;
+} remembered;
+
+static struct {
+  remembered lists[REMEMBERED_LISTS];
+  uint64_t clock;
+  SCRATCH(uint32_t) table;    /* open addressing; a batch's index plus one */
+  SCRATCH(uint32_t) batch_of; /* by entry */
+} cache;
+
+static void forget(remembered *self) {
+  free(self->mirrored.items);
+  free(self->set.batches.items);
+  free(self->set.entries.items);
+  gpu_buffer_release(&self->set.transforms);
+  *self = (remembered){0};
+}
+
+/* The list's slot, or else the one unused for longest, emptied. */
+static remembered *recall(const draw_list *draws) {
+  remembered *found = NULL;
+  remembered *oldest = cache.lists;
+  cache.clock++;
+  for (remembered *slot = cache.lists; slot < cache.lists + REMEMBERED_LISTS; slot++) {
+    if (slot->list == draws) {
+      found = slot;
+    } else if (slot->list && cache.clock - slot->last_use > FORGET_AFTER) {
+      forget(slot);
+    }
+    oldest = slot->last_use < oldest->last_use ? slot : oldest;
+  }
+
+  if (!found) {
+    found = oldest;
+    forget(found);
+    found->list = draws;
+  }
+  found->last_use = cache.clock;
+  return found;
+}
+
+static bool is_mirrored(const draw_transform *transform) {
+  const float *x = transform->rows[0];
+  const float *y = transform->rows[1];
+  const float *z = transform->rows[2];
+  return x[0] * (y[1] * z[2] - y[2] * z[1]) + x[1] * (y[2] * z[0] - y[0] * z[2]) +
+             x[2] * (y[0] * z[1] - y[1] * z[0]) <
+         0;
+}
+
+/* Returns whether any entry changed hands. */
+static bool update_mirrored(remembered *self, const draw_list *draws) {
+  if (self->mirrored.count != draws->count) {
+    memset(SCRATCH_RESIZE(self->mirrored, draws->count), 0, draws->count);
+  }
+  bool changed = false;
+  for (uint32_t entry = 0; entry < draws->count; entry++) {
+    bool mirrored = is_mirrored(&draws->transforms[entry]);
+    changed |= mirrored != self->mirrored.items[entry];
+    self->mirrored.items[entry] = mirrored;
+  }
+  return changed;
+}
+
+static bool belongs(const draw_batch *batch, const ll_renderer_desc *desc, bool mirrored) {
+  return batch->desc.mesh == desc->mesh && batch->desc.material == desc->material &&
+         batch->mirrored == mirrored;
+}
+
+static uint32_t find_or_add_batch(batch_set *set, const ll_renderer_desc *desc, bool mirrored) {
+  const uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+  uint64_t hash = (desc->mesh * golden_ratio + desc->material) * golden_ratio >> 32;
+  for (;; hash++) {
+    uint32_t *slot = &cache.table.items[hash & (cache.table.count - 1)];
+    if (!*slot) {
+      *SCRATCH_PUSH(set->batches) = (draw_batch){.desc = *desc, .mirrored = mirrored};
+      *slot = set->batches.count;
+    }
+    if (belongs(&set->batches.items[*slot - 1], desc, mirrored)) {
+      return *slot - 1;
+    }
+  }
+}
+
+/* A counting sort, so that each batch walks the list forwards. */
+static void group(batch_set *set, const draw_list *draws, const bool *mirrored) {
+  size_t table_size = (size_t)2 << (32 - __builtin_clz(draws->count | 1));
+  memset(SCRATCH_RESIZE(cache.table, table_size), 0, table_size * sizeof(uint32_t));
+  uint32_t *batch_of = SCRATCH_RESIZE(cache.batch_of, draws->count);
+  uint32_t *entries = SCRATCH_RESIZE(set->entries, draws->count);
+  SCRATCH_RESIZE(set->batches, 0);
+
+  /* Neighbours are usually alike, which saves the look-up. */
+  uint32_t index = 0;
+  for (uint32_t entry = 0; entry < draws->count; entry++) {
+    if (entry == 0 || !belongs(&set->batches.items[index], &draws->descs[entry], mirrored[entry])) {
+      index = find_or_add_batch(set, &draws->descs[entry], mirrored[entry]);
+    }
+    batch_of[entry] = index;
+    set->batches.items[index].count++;
+  }
+
+  uint32_t end = 0;
+  for (index = 0; index < set->batches.count; index++) {
+    end += set->batches.items[index].count;
+    set->batches.items[index].first = end;
+  }
+  for (uint32_t entry = draws->count; entry-- > 0;) {
+    entries[--set->batches.items[batch_of[entry]].first] = entry;
+  }
+}
+
+const batch_set *batches_of(const draw_list *draws) {
+  remembered *self = recall(draws);
+  bool regroup = self->descs_revision != draws->descs_revision;
+
+  if (regroup || self->transforms_revision != draws->transforms_revision) {
+    regroup |= update_mirrored(self, draws);
+    gpu_buffer_fill(&self->set.transforms, GPU_STATIC, draws->transforms,
+                    draws->count * sizeof(draw_transform));
+  }
+  if (regroup) {
+    group(&self->set, draws, self->mirrored.items);
+  }
+
+  self->descs_revision = draws->descs_revision;
+  self->transforms_revision = draws->transforms_revision;
+  return &self->set;
+}
+
+void batches_release(void) {
+  for (int index = 0; index < REMEMBERED_LISTS; index++) {
+    forget(&cache.lists[index]);
+  }
+  free(cache.table.items);
+  free(cache.batch_of.items);
+  memset(&cache, 0, sizeof cache);
+}

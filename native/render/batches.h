@@ -1,0 +1,23 @@
+/* A draw list sorted into batches of entries that one instanced draw can cover. The work is kept
+   from frame to frame, for several lists at once, and redone only as far as a list changed. */
+#pragma once
+
+#include "gpu/gpu.h"
+#include "render/lists.h"
+#include "render/scratch.h"
+
+typedef struct draw_batch {
+  ll_renderer_desc desc;
+  bool mirrored;         /* its transforms turn triangles inside out */
+  uint32_t first, count; /* in the set's entries */
+} draw_batch;
+
+typedef struct batch_set {
+  SCRATCH(draw_batch) batches;
+  SCRATCH(uint32_t) entries; /* indices into the list, batch by batch */
+  gpu_buffer transforms;     /* the list's own, in its order */
+} batch_set;
+
+/* The set stays valid until the next call. */
+const batch_set *batches_of(const draw_list *draws);
+void batches_release(void);

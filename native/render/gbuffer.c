@@ -1,0 +1,86 @@
+/* The GBuffer's images, grown to fit the largest view in recent use. */
+#include "render/gbuffer.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+enum {
+  SIZE_STEP = 64,     /* dragging a window's edge reallocates only this often */
+  SHRINK_AFTER = 600, /* passes in a row that need less than half of it */
+};
+
+/* In the order of their bindings. */
+enum {
+  DEPTH,
+  PAINT,
+  SHAPE,
+  EXTRAS,
+  IMAGE_COUNT
+};
+
+static struct {
+  gpu_image images[IMAGE_COUNT];
+  gpu_framebuffer plain, with_extras;
+  int32_t small_passes;
+} gbuffer;
+
+void gbuffer_release(void) {
+  gpu_framebuffer_release(&gbuffer.plain);
+  gpu_framebuffer_release(&gbuffer.with_extras);
+  for (int index = 0; index < IMAGE_COUNT; index++) {
+    gpu_image_release(&gbuffer.images[index]);
+  }
+  memset(&gbuffer, 0, sizeof gbuffer);
+}
+
+static void create(int32_t width, int32_t height) {
+  gbuffer_release();
+  gpu_image *images = gbuffer.images;
+  images[DEPTH] = gpu_image_create(width, height, GPU_DEPTH32F, false);
+  images[PAINT] = gpu_image_create(width, height, GPU_RGBA8, false);
+  images[SHAPE] = gpu_image_create(width, height, GPU_R32UI, false);
+  gbuffer.plain = gpu_framebuffer_create(&images[PAINT], 2, &images[DEPTH]);
+}
+
+static void fit(int32_t width, int32_t height) {
+  gpu_framebuffer held = gbuffer.plain;
+  bool small = width * height < held.width * held.height / 2;
+  gbuffer.small_passes = small ? gbuffer.small_passes + 1 : 0;
+
+  if (width > held.width || height > held.height) {
+    create(MAX(width, held.width), MAX(height, held.height));
+  } else if (gbuffer.small_passes > SHRINK_AFTER) {
+    create(width, height);
+  }
+}
+
+static gpu_framebuffer with_extras(void) {
+  gpu_image *images = gbuffer.images;
+  if (!images[EXTRAS].id) {
+    images[EXTRAS] = gpu_image_create(images[DEPTH].width, images[DEPTH].height, GPU_RGBA8, false);
+    gbuffer.with_extras = gpu_framebuffer_create(&images[PAINT], 3, &images[DEPTH]);
+  }
+  return gbuffer.with_extras;
+}
+
+void gbuffer_begin_pass(const frame_state *frame) {
+  fit(roundup(frame->output.width, SIZE_STEP), roundup(frame->output.height, SIZE_STEP));
+
+  /* Depth alone tells where something was drawn, so the colours need no clearing. */
+  gpu_pass pass = {.framebuffer = frame->extras ? with_extras() : gbuffer.plain,
+                   .clear_depth = true};
+  pass.framebuffer.width = frame->output.width;
+  pass.framebuffer.height = frame->output.height;
+  gpu_begin_pass(&pass);
+}
+
+void gbuffer_bind(void) {
+  const gpu_sampler exact = {LL_FILTER_NEAREST, LL_WRAP_CLAMP, LL_WRAP_CLAMP, false};
+  for (int index = 0; index < IMAGE_COUNT && gbuffer.images[index].id; index++) {
+    gpu_bind_image(index, &gbuffer.images[index], exact);
+  }
+}
+
+const gpu_image *gbuffer_depth(void) {
+  return &gbuffer.images[DEPTH];
+}

@@ -1,0 +1,12 @@
+/* The GBuffer; shaders/include/gbuffer.glsl has its layout. Views of every size share one, each
+   using its top left corner, so that taking turns allocates nothing. */
+#pragma once
+
+#include "render/frame.h"
+
+/* Begins the pass that fills it. */
+void gbuffer_begin_pass(const frame_state *frame);
+/* Binds it for shaders/include/gbuffer_read.glsl. */
+void gbuffer_bind(void);
+void gbuffer_release(void);
+const gpu_image *gbuffer_depth(void);

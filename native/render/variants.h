@@ -1,0 +1,18 @@
+/* Shaders that are compiled once for each set of features in use, so the rest cost nothing. */
+#pragma once
+
+#include "gpu/gpu.h"
+
+enum {
+  MAX_SHADER_FEATURES = 16
+};
+
+/* Its address is its identity. */
+typedef struct shader_family {
+  const char *vertex, *fragment;
+  const char *features[MAX_SHADER_FEATURES]; /* the macro that each bit defines */
+} shader_family;
+
+/* Sets the program with these feature bits, compiling it on first use. */
+ll_status variant_use(const shader_family *family, uint32_t features);
+void variants_release(void);

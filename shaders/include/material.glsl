@@ -1,0 +1,22 @@
+// A material's factors and maps; resource/material.c supplies them, and names the variants.
+
+#if defined(BASE_COLOR_MAP) || defined(METAL_ROUGH_MAP) || defined(NORMAL_MAP) || \
+    defined(OCCLUSION_MAP) || defined(EMISSIVE_MAP)
+#define TEXTURED
+#endif
+
+layout(std140, binding = 1) uniform Material {
+  vec4 base_color;
+  vec3 emissive;
+  float alpha_cutoff;
+  vec3 uv_to_u; // the rows of the texture transform
+  float metallic;
+  vec3 uv_to_v;
+  float roughness;
+} material;
+
+layout(binding = 0) uniform sampler2D base_color_map;
+layout(binding = 1) uniform sampler2D metal_rough_map;
+layout(binding = 2) uniform sampler2D normal_map;
+layout(binding = 3) uniform sampler2D occlusion_map;
+layout(binding = 4) uniform sampler2D emissive_map;
