@@ -1,0 +1,188 @@
+/* Reading cooked files. A checksum only catches accidents, so every count is checked as well. */
+#include "base/error.h"
+#include "cooked/assembly.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+typedef struct reader {
+  FILE *file;
+  cooked_header header;
+} reader;
+
+static bool damaged(const char *reason) {
+  fail(LL_FAILED, "the cooked file is damaged: %s", reason);
+  return false;
+}
+
+static bool read_at(FILE *file, uint64_t offset, void *bytes, size_t size) {
+  return fseek(file, (long)offset, SEEK_SET) == 0 && fread(bytes, 1, size, file) == size;
+}
+
+static bool read_header(reader *self) {
+  const cooked_header *header = &self->header;
+  if (!read_at(self->file, 0, &self->header, sizeof *header) ||
+      memcmp(header->magic, COOKED_MAGIC, sizeof header->magic) != 0) {
+    return damaged("it has no header");
+  }
+  if (header->version != COOKED_VERSION) {
+    fail(LL_FAILED, "the cooked file has format %u, not %d", header->version, COOKED_VERSION);
+    return false;
+  }
+
+  long size = fseek(self->file, 0, SEEK_END) == 0 ? ftell(self->file) : -1;
+  if (size < 0 || header->table_offset > (uint64_t)size ||
+      size - header->table_offset != header->section_count * sizeof(cooked_entry)) {
+    return damaged("it has the wrong length");
+  }
+  return true;
+}
+
+static bool read_bytes(const reader *self, uint32_t section, ll_cooked *cooked) {
+  uint64_t end = self->header.table_offset;
+  cooked_entry entry;
+  if (section >= self->header.section_count ||
+      !read_at(self->file, end + section * sizeof entry, &entry, sizeof entry)) {
+    return damaged("a section is missing");
+  }
+  if (entry.offset > end || entry.size > end - entry.offset) {
+    return damaged("a section lies outside it");
+  }
+
+  char *bytes = reallocate(NULL, entry.size, 1);
+  *cooked = (ll_cooked){.type = (int32_t)entry.type, .bytes = bytes, .size = entry.size};
+  if (!read_at(self->file, entry.offset, bytes, entry.size) ||
+      XXH3_64bits_withSeed(bytes, entry.size, entry.type) != entry.checksum) {
+    return damaged("a checksum is wrong");
+  }
+  return true;
+}
+
+static bool parse_mesh(ll_cooked *cooked) {
+  const cooked_mesh *header = (const cooked_mesh *)cooked->bytes;
+  if (cooked->size < sizeof *header ||
+      cooked->size - sizeof *header != header->part_count * sizeof(ll_mesh_part) +
+                                           header->vertex_count * sizeof(ll_vertex) +
+                                           header->index_count * sizeof(uint32_t)) {
+    return damaged("a mesh has the wrong length");
+  }
+
+  ll_mesh_desc *mesh = &cooked->mesh;
+  mesh->part_count = header->part_count;
+  mesh->vertex_count = header->vertex_count;
+  mesh->index_count = header->index_count;
+  mesh->parts = (const ll_mesh_part *)(header + 1);
+  mesh->vertices = (const ll_vertex *)(mesh->parts + mesh->part_count);
+  mesh->indices = (const uint32_t *)(mesh->vertices + mesh->vertex_count);
+
+  for (uint32_t index = 0; index < mesh->index_count; index++) {
+    if (mesh->indices[index] >= mesh->vertex_count) {
+      return damaged("a triangle uses a vertex that is not there");
+    }
+  }
+  for (const ll_mesh_part *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
+    if (part->index_count % 3 != 0 ||
+        (uint64_t)part->first_index + part->index_count > mesh->index_count) {
+      return damaged("a part uses triangles that are not there");
+    }
+  }
+  return true;
+}
+
+static bool parse_image(ll_cooked *cooked) {
+  const cooked_image *header = (const cooked_image *)cooked->bytes;
+  if (cooked->size < sizeof *header || header->width < 1 || header->height < 1 ||
+      header->width > LL_TEXTURE_MAX_SIZE || header->height > LL_TEXTURE_MAX_SIZE ||
+      (header->format != LL_FORMAT_SRGB && header->format != LL_FORMAT_FLOAT)) {
+    return damaged("an image has an impossible size or format");
+  }
+
+  size_t pixel_size = header->format == LL_FORMAT_FLOAT ? 4 * sizeof(float) : 4;
+  if (cooked->size - sizeof *header != pixel_size * header->width * header->height) {
+    return damaged("an image has the wrong length");
+  }
+  cooked->image = (ll_texture_desc){.width = header->width,
+                                    .height = header->height,
+                                    .format = header->format,
+                                    .pixels = header + 1};
+  return true;
+}
+
+/* Reads a placed mesh into `sections`, unless an earlier placement did. */
+static bool read_placed(const reader *self, uint32_t section, ll_cooked *sections) {
+  if (section >= self->header.section_count) {
+    return damaged("a placed mesh is missing");
+  }
+  ll_cooked *mesh = &sections[section];
+  if (mesh->bytes) {
+    return true;
+  }
+  return read_bytes(self, section, mesh) &&
+         (mesh->type == LL_COOKED_MESH ? parse_mesh(mesh) : damaged("what is placed is no mesh"));
+}
+
+static bool parse_assembly(const reader *self, ll_cooked *cooked) {
+  const cooked_placement *placements = (const cooked_placement *)cooked->bytes;
+  size_t count = cooked->size / sizeof *placements;
+  ll_cooked *sections = allocate(self->header.section_count, sizeof *sections);
+  const ll_mesh_desc **meshes = allocate(count, sizeof(ll_mesh_desc *));
+
+  size_t read = 0;
+  while (read < count && read_placed(self, placements[read].section, sections)) {
+    meshes[read] = &sections[placements[read].section].mesh;
+    read++;
+  }
+  char *bytes = read == count ? assemble(meshes, placements, count, &cooked->size) : NULL;
+
+  for (uint32_t section = 0; section < self->header.section_count; section++) {
+    free((void *)sections[section].bytes);
+  }
+  free(sections);
+  free((void *)meshes);
+  free((void *)cooked->bytes);
+
+  cooked->type = LL_COOKED_MESH;
+  cooked->bytes = bytes;
+  return bytes && parse_mesh(cooked);
+}
+
+static bool parse(const reader *self, ll_cooked *cooked) {
+  switch (cooked->type) {
+  case LL_COOKED_TEXT:
+    return true;
+  case LL_COOKED_MESH:
+    return parse_mesh(cooked);
+  case LL_COOKED_IMAGE:
+    return parse_image(cooked);
+  case COOKED_ASSEMBLY:
+    return parse_assembly(self, cooked);
+  default:
+    return damaged("a section has an unknown type");
+  }
+}
+
+ll_cooked *ll_cooked_read(const char *path, uint32_t section) {
+  reader self = {.file = fopen(path, "rbe")};
+  if (!self.file) {
+    fail(LL_FAILED, "the cooked file cannot be read: %s", strerror(errno));
+    return NULL;
+  }
+
+  ll_cooked *cooked = allocate(1, sizeof *cooked);
+  if (!read_header(&self) || !read_bytes(&self, section, cooked) || !parse(&self, cooked)) {
+    ll_cooked_free(cooked);
+    cooked = NULL;
+  }
+  fclose(self.file);
+  return cooked;
+}
+
+void ll_cooked_free(ll_cooked *cooked) {
+  if (cooked) {
+    free((void *)cooked->bytes);
+    free(cooked);
+  }
+}
