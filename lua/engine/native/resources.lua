@@ -1,0 +1,195 @@
+-- Native meshes, textures and materials. Each `store_` function fills the handle it is given, or
+-- makes one, so that reloading keeps a handle.
+
+local ffi = require("ffi")
+local library = require("engine.native.library")
+
+local C = library.C
+
+--- Flat arrays, already checked.
+---@class engine.Geometry
+---@field positions number[] Three a vertex.
+---@field normals number[] Three a vertex.
+---@field uvs? number[] Two a vertex.
+---@field colors? number[] Four a vertex, linear, 0 to 1.
+---@field indices integer[] Three a triangle, counted from 1.
+
+---@class engine.Sampling
+---@field color_space "srgb"|"data"
+---@field filter "trilinear"|"linear"|"nearest"
+---@field wrap_u "repeat"|"clamp"|"mirror"
+---@field wrap_v "repeat"|"clamp"|"mirror"
+
+--- The fields of ll_material_desc: linear colours, and texture handles.
+---@alias engine.Surface table<string, number|boolean|number[]>
+
+local resources = {}
+
+resources.MAX_TEXTURE_SIZE = C.LL_TEXTURE_MAX_SIZE --[[@as integer]]
+
+local FORMATS = { srgb = C.LL_FORMAT_SRGB, data = C.LL_FORMAT_DATA }
+local FILTERS = {
+  trilinear = C.LL_FILTER_TRILINEAR,
+  linear = C.LL_FILTER_LINEAR,
+  nearest = C.LL_FILTER_NEAREST,
+}
+local WRAPS = { ["repeat"] = C.LL_WRAP_REPEAT, clamp = C.LL_WRAP_CLAMP, mirror = C.LL_WRAP_MIRROR }
+
+---@param kind "mesh"|"texture"|"material"
+---@param handle integer?
+---@param desc any
+---@return integer
+local function store(kind, handle, desc)
+  if not handle then
+    return library.created(C["ll_" .. kind .. "_create"](desc))
+  end
+  library.check(C["ll_" .. kind .. "_set"](handle, desc))
+  return handle
+end
+
+--- Destroys a resource. One that is already gone is left alone.
+---@param kind string "mesh", "texture" or "material".
+---@param handle integer
+function resources.destroy(kind, handle)
+  C["ll_" .. kind .. "_destroy"](handle)
+end
+
+--- What the native layer holds for a handle: an ll_mesh_desc, ll_texture_desc or ll_material_desc,
+--- valid until the resource changes.
+---@param kind "mesh"|"texture"|"material"
+---@param handle integer
+---@return any
+function resources.describe(kind, handle)
+  return library.found(C["ll_" .. kind .. "_get"](handle))
+end
+
+--- How many native handles of every kind are alive.
+---@return integer
+function resources.handle_count()
+  return C.ll_handle_count()
+end
+
+---@param handle integer?
+---@param desc any An ll_mesh_desc.
+---@return integer handle
+function resources.store_native_mesh(handle, desc)
+  return store("mesh", handle, desc)
+end
+
+---@param handle integer?
+---@param geometry engine.Geometry
+---@param material? integer
+---@return integer handle
+function resources.store_mesh(handle, geometry, material)
+  local positions, normals, uvs, colors =
+    geometry.positions, geometry.normals, geometry.uvs, geometry.colors
+  local vertex_count, index_count = #positions / 3, #geometry.indices
+
+  local vertices = library.new("ll_vertex[?]", vertex_count)
+  for index = 0, vertex_count - 1 do
+    local vertex = vertices[index]
+    for axis = 0, 2 do
+      vertex.position[axis] = positions[index * 3 + axis + 1]
+      vertex.normal[axis] = normals[index * 3 + axis + 1]
+    end
+    if uvs then
+      vertex.uv[0], vertex.uv[1] = uvs[index * 2 + 1], uvs[index * 2 + 2]
+    end
+    for channel = 0, 3 do
+      vertex.color[channel] = colors and colors[index * 4 + channel + 1] * 255 + 0.5 or 255
+    end
+  end
+
+  local indices = library.new("uint32_t[?]", index_count)
+  for index = 1, index_count do
+    indices[index - 1] = geometry.indices[index] - 1
+  end
+
+  local parts = library.new("ll_mesh_part[1]", { { 0, index_count, material or 0 } })
+  local desc = library.new("ll_mesh_desc", vertices, indices, parts, vertex_count, index_count, 1)
+  handle = store("mesh", handle, desc)
+
+  -- `desc` does not keep the arrays alive; using them here does.
+  assert(vertices ~= indices and parts ~= nil)
+  return handle
+end
+
+--- A copy of a mesh's data.
+---@param handle integer
+---@return engine.Geometry
+function resources.read_mesh(handle)
+  local mesh = resources.describe("mesh", handle)
+  local geometry = { positions = {}, normals = {}, uvs = {}, colors = {}, indices = {} }
+  for index = 0, mesh.vertex_count - 1 do
+    local vertex = mesh.vertices[index]
+    for axis = 0, 2 do
+      geometry.positions[index * 3 + axis + 1] = vertex.position[axis]
+      geometry.normals[index * 3 + axis + 1] = vertex.normal[axis]
+    end
+    geometry.uvs[index * 2 + 1], geometry.uvs[index * 2 + 2] = vertex.uv[0], vertex.uv[1]
+    for channel = 0, 3 do
+      geometry.colors[index * 4 + channel + 1] = vertex.color[channel] / 255
+    end
+  end
+  for index = 1, mesh.index_count do
+    geometry.indices[index] = mesh.indices[index - 1] + 1
+  end
+  return geometry
+end
+
+---@class engine.Image
+---@field width integer
+---@field height integer
+---@field pixels? string|ffi.cdata* RGBA, top row first.
+---@field float? boolean A float a channel, not a byte.
+
+---@param handle integer?
+---@param image engine.Image
+---@param sampling engine.Sampling
+---@return integer handle
+function resources.store_texture(handle, image, sampling)
+  local desc = library.new("ll_texture_desc", {
+    width = image.width,
+    height = image.height,
+    format = image.float and C.LL_FORMAT_FLOAT or FORMATS[sampling.color_space],
+    filter = FILTERS[sampling.filter],
+    wrap_u = WRAPS[sampling.wrap_u],
+    wrap_v = WRAPS[sampling.wrap_v],
+    pixels = image.pixels,
+  })
+  return store("texture", handle, desc)
+end
+
+--- Overwrites a rectangle of a texture that has a byte a channel.
+---@param handle integer
+---@param x integer
+---@param y integer
+---@param image engine.Image
+function resources.write_texture(handle, x, y, image)
+  library.check(C.ll_texture_write(handle, x, y, image.width, image.height, image.pixels))
+end
+
+--- The channels of a pixel inside the texture, where 1 is a byte's 255.
+---@param handle integer
+---@param x integer
+---@param y integer
+---@return number red, number green, number blue, number alpha
+function resources.read_pixel(handle, x, y)
+  local texture = resources.describe("texture", handle)
+  local float = texture.format == C.LL_FORMAT_FLOAT
+  local channels = ffi.cast(float and "const float *" or "const uint8_t *", texture.pixels)
+  local first, one = (y * texture.width + x) * 4, float and 1 or 255
+  return channels[first] / one,
+    channels[first + 1] / one,
+    channels[first + 2] / one,
+    channels[first + 3] / one
+end
+
+---@param handle integer?
+---@param surface engine.Surface
+---@return integer handle
+function resources.store_material(handle, surface)
+  return store("material", handle, library.new("ll_material_desc", surface))
+end
+
+return resources
