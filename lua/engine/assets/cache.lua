@@ -1,0 +1,203 @@
+-- From references to assets: one Lua value for each thing in the project, however it is named.
+
+local asset = require("engine.assets.asset")
+local base = require("engine.schema.base")
+local database = require("engine.assets.database")
+local kinds = require("engine.assets.kinds")
+
+---@class engine.StoredReference
+---@field id? string
+---@field path? string
+---@field part? string
+
+---@alias engine.AssetReference string|engine.StoredReference|engine.Asset
+
+local cache = {}
+
+local WEAK_VALUES = { __mode = "v" }
+
+---@type table<string, engine.Asset>
+local by_key = setmetatable({}, WEAK_VALUES)
+
+--- Every asset with a path. Two can turn out to be one file, and then only one has the key.
+---@type table<engine.Asset, true>
+local known = setmetatable({}, { __mode = "k" })
+
+---@param kind string
+---@param name string An id, or the path of what has none.
+---@param part string?
+---@return string
+local function key_of(kind, name, part)
+  return kind .. "\0" .. name .. "\0" .. (part or "")
+end
+
+--- Rescans, and points each asset at where its file is now.
+local function rescan()
+  database.scan()
+  for each in pairs(known) do
+    local entry = database.find(each.id, each.path)
+    if entry and entry.id ~= each.id then
+      local key = key_of(each.kind, entry.id, each.part)
+      by_key[key_of(each.kind, each.id or each.path, each.part)] = nil
+      by_key[key] = by_key[key] or each
+      rawset(each, "id", entry.id)
+    end
+    rawset(each, "path", entry and entry.path or each.path)
+  end
+end
+
+--- Loads again each loaded asset that `chosen` picks.
+---@param chosen fun(load: engine.AssetLoad): boolean
+local function reload(chosen)
+  local picked = {}
+  for each in pairs(asset.loaded) do
+    local load = assert(asset.last_load(each))
+    picked[each] = chosen(load) and load or nil
+  end
+
+  -- Whole files go first, and take their parts with them.
+  for _, parts in ipairs({ false, true }) do
+    for each, load in pairs(picked) do
+      if (each.part ~= nil) == parts and asset.last_load(each) == load then
+        asset.reload(each)
+      end
+    end
+  end
+end
+
+--- Rescans, then reloads what has changed, and whatever was read from `path` in any case.
+---@param path? string
+function cache.refresh(path)
+  rescan()
+  local file = path and database.root and database.root .. "/" .. path
+  reload(function(load)
+    return load.stamps[file] ~= nil or load:is_stale()
+  end)
+end
+
+--- The entry with this id or else this path, even if its file is newer than the last scan.
+---@param id string?
+---@param path string?
+---@return engine.AssetEntry?
+function cache.entry(id, path)
+  local entry = database.find(id, path)
+  if entry or not path then
+    return entry
+  end
+
+  path = database.normalize(path)
+  if not database.by_path[path] and database.is_new(path) then
+    cache.refresh()
+  end
+  return database.find(id, path)
+end
+
+---@param reference any
+---@return string? id
+---@return string path
+---@return string? part
+local function parse(reference)
+  if type(reference) == "string" and reference ~= "" then
+    return nil, reference
+  elseif type(reference) == "table" then
+    local id, path, part = reference.id, reference.path or reference.id, reference.part
+    if type(path) == "string" and type(id or "") == "string" and type(part or "") == "string" then
+      return id or nil, path, part or nil
+    end
+  end
+  error("an asset is named by its path, not by " .. base.describe(reference), 0)
+end
+
+---@param what string
+---@param actual string
+---@param wanted string
+local function refuse_kind(what, actual, wanted)
+  error(("%s is a %s, not a %s"):format(what, actual, wanted), 0)
+end
+
+--- The kind to load a file as. Raises if it cannot be the one wanted.
+---@param path string
+---@param part string?
+---@param wanted string?
+---@return engine.AssetKind
+local function choose_kind(path, part, wanted)
+  local builtin = path:match("^builtin:(.*)")
+  local natural = builtin and kinds.of_builtin(builtin) or kinds.of_file(path)
+  local name = part and part:match("^[^/]*") or natural and natural.name
+  if not (wanted or name) then
+    error(path .. ": Lluna cannot read this type of file", 0)
+  end
+
+  local kind = kinds.get(wanted or name)
+  local whole_file_serves = not part and kind.inside == name and kind.name == "mesh"
+  if name and name ~= kind.name and not whole_file_serves then
+    refuse_kind(path, name, kind.name)
+  elseif natural and natural.name ~= kind.name and natural.name ~= kind.inside then
+    refuse_kind(path, natural.name, kind.name)
+  end
+  return kind
+end
+
+--- The asset that a reference names, not yet loaded if it was not.
+---@param reference engine.AssetReference
+---@param wanted? string A kind; by default, the file's own.
+---@return engine.Asset
+function cache.find(reference, wanted)
+  if asset.is(reference) then
+    ---@cast reference engine.Asset
+    if not wanted or reference.kind == wanted then
+      return reference
+    elseif reference.kind ~= "model" then
+      refuse_kind(reference.path or "what was made from Lua", reference.kind, wanted)
+    end
+  end
+
+  local id, path, part = parse(reference)
+  local entry = cache.entry(id, path)
+  if entry then
+    id, path = entry.id, entry.path
+  end
+
+  local found = wanted and by_key[key_of(wanted, id or path, part)]
+  if not found then
+    local kind = choose_kind(path, part, wanted)
+    local key = key_of(kind.name, id or path, part)
+    found = by_key[key] or asset.new(kind, id, path, part)
+    by_key[key], known[found] = found, true
+  end
+  return found
+end
+
+--- The loaded asset that a reference names. One that is missing or broken is a placeholder.
+---@param reference engine.AssetReference
+---@param wanted? string A kind; by default, the file's own.
+---@return engine.Asset
+function cache.get(reference, wanted)
+  local found = cache.find(reference, wanted)
+  asset.ensure(found)
+  return found
+end
+
+--- What a file stores to name an asset; nil for one made from Lua.
+---@param value engine.Asset
+---@return string|engine.StoredReference|nil
+function cache.reference(value)
+  if not value.id and not value.part then
+    return value.path
+  end
+  return { id = value.id, path = value.path, part = value.part }
+end
+
+--- Forgets the project's assets. Built-in ones stay for as long as they are retained.
+function cache.clear()
+  for each in pairs(known) do
+    if not each.path:find("^builtin:") then
+      asset.drop(each)
+      known[each], by_key[key_of(each.kind, each.id or each.path, each.part)] = nil, nil
+    end
+  end
+  asset.collect()
+  asset.forget_problems()
+end
+
+return cache

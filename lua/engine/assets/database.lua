@@ -1,0 +1,171 @@
+-- The open project's asset files, by path and by id.
+
+local cooked = require("engine.native.cooked")
+local files = require("engine.files")
+local json = require("engine.json")
+local kinds = require("engine.assets.kinds")
+local log = require("engine.log")
+local meta = require("engine.assets.meta")
+local survey = require("engine.assets.survey")
+local uv = require("luv")
+
+---@class engine.AssetEntry
+---@field id string
+---@field path string
+---@field kind string
+---@field hash? string Of the file's contents at the last scan.
+---@field meta engine.Meta
+---@field settings table<string, any> Every import setting, with defaults filled in.
+---@field error? string What is wrong with its .meta.
+
+---@class engine.AssetDatabase
+---@field root? string
+---@field cache? string The folder of cooked files.
+---@field entries engine.AssetEntry[] Sorted by path.
+---@field by_path table<string, engine.AssetEntry>
+---@field by_id table<string, engine.AssetEntry>
+---@field revision integer Rises when a file comes, goes or changes its id.
+local database = { entries = {}, by_path = {}, by_id = {}, revision = 0 }
+
+---@param entries engine.AssetEntry[]
+local function set_entries(entries)
+  local changed = #entries ~= #database.entries
+  local by_path, by_id = {}, {}
+  for _, entry in ipairs(entries) do
+    local before = database.by_path[entry.path]
+    changed = changed or not before or before.id ~= entry.id
+    if entry.error and entry.error ~= (before and before.error) then
+      log.error(entry.error)
+    end
+    by_path[entry.path], by_id[entry.id] = entry, entry
+  end
+
+  database.entries, database.by_path, database.by_id = entries, by_path, by_id
+  database.revision = database.revision + (changed and 1 or 0)
+end
+
+---@param file engine.FoundFile
+---@return engine.AssetEntry
+local function entry_of(file)
+  local kind = assert(kinds.of_file(file.path))
+  local entry = {
+    id = file.meta.id,
+    path = file.path,
+    kind = kind.name,
+    hash = file.hash,
+    meta = file.meta,
+    settings = {},
+    error = file.problem,
+  }
+
+  if kind.settings then
+    local settings, problems = kind.settings:decode(file.meta.settings or {})
+    entry.settings = settings
+    if problems and not entry.error then
+      local line = json.line_of(file.meta_text or "", { "settings", problems[1].key })
+      entry.error = ("%s%s:%d: %s"):format(file.path, meta.SUFFIX, line, problems[1].message)
+    end
+  end
+  return entry
+end
+
+--- The project's own cache folder or, if that cannot be written, one in the user's.
+---@param root string
+---@return string
+local function cache_folder(root)
+  local folder = root .. "/.lluna/cache"
+  if files.make_folders(folder) and uv.fs_access(folder, "W") then
+    return folder
+  end
+  local caches = os.getenv("XDG_CACHE_HOME") or uv.os_homedir() .. "/.cache"
+  return caches .. "/lluna/" .. cooked.hash(root)
+end
+
+--- Looks at the project's folders again.
+function database.scan()
+  local root = database.root
+  if not root then
+    return
+  end
+
+  local found, unwritten = survey.run(root, database.cache .. "/files.json")
+  if unwritten[1] and uv.fs_access(root, "W") then
+    log.warning(unwritten[1])
+  end
+
+  local entries = {}
+  for index, file in ipairs(found) do
+    entries[index] = entry_of(file)
+  end
+  set_entries(entries)
+end
+
+---@param root string
+function database.open(root)
+  local real = uv.fs_realpath(root)
+  if not real or files.kind(real) ~= "directory" then
+    error(root .. ": there is no such folder", 0)
+  end
+  database.root, database.cache = real, cache_folder(real)
+  database.scan()
+end
+
+function database.close()
+  database.root, database.cache = nil, nil
+  set_entries({})
+end
+
+--- The entry with this id or, failing that, this path.
+---@param id string?
+---@param path string?
+---@return engine.AssetEntry?
+function database.find(id, path)
+  return database.by_id[id] or database.by_path[path]
+end
+
+--- Whether `path` is an asset file that has appeared since the last scan.
+---@param path string
+---@return boolean
+function database.is_new(path)
+  return database.root ~= nil
+    and survey.covers(path)
+    and files.kind(database.root .. "/" .. path) == "file"
+end
+
+--- Sets one key of an entry's .meta, on top of whatever the file holds by now.
+---@param entry engine.AssetEntry
+---@param key string
+---@param value table An empty one removes the key.
+---@return true? ok
+---@return string? problem
+function database.remember(entry, key, value)
+  local stored = next(value) ~= nil and value or nil
+  if json.equal(entry.meta[key], stored) then
+    return true
+  end
+  entry.meta[key] = stored
+
+  local data, problem = meta.read(database.root, entry.path)
+  if not data then
+    return nil, problem
+  end
+  data[key] = stored
+  return meta.write(database.root, entry.path, data)
+end
+
+--- A path with forward slashes and no "." or ".." that can be resolved.
+---@param path string
+---@return string
+function database.normalize(path)
+  local parts = {}
+  for part in path:gmatch("[^/\\]+") do
+    if part == ".." and parts[1] and parts[#parts] ~= ".." then
+      parts[#parts] = nil
+    elseif part ~= "." then
+      parts[#parts + 1] = part
+    end
+  end
+  return (path:sub(1, 1) == "/" and "/" or "") .. table.concat(parts, "/")
+end
+
+return database

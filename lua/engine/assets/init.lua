@@ -1,0 +1,107 @@
+-- The open project's assets. docs/assets.md describes the whole.
+
+local asset = require("engine.assets.asset")
+local batch = require("engine.assets.batch")
+local cache = require("engine.assets.cache")
+local cooking = require("engine.assets.cooking")
+local database = require("engine.assets.database")
+local kinds = require("engine.assets.kinds")
+
+for _, name in ipairs({ "model", "mesh", "texture", "material", "text" }) do
+  kinds.register(require("engine.assets.kinds." .. name))
+end
+kinds.register({ name = "scene", extensions = { "scene" } })
+kinds.register({ name = "prefab", extensions = { "prefab" } })
+kinds.register({ name = "script", extensions = { "lua" } })
+
+local assets = {
+  get = cache.get,
+  reference = cache.reference,
+  is_asset = asset.is,
+  retain = asset.retain,
+  release = asset.release,
+  collect = asset.collect,
+  import_all = batch.start,
+}
+
+--- Unloads the project's assets and forgets its files.
+function assets.close()
+  cooking.cancel_all()
+  cache.clear()
+  database.close()
+end
+
+--- Makes `root` the open project, and gives each of its asset files an id.
+---@param root string
+function assets.open(root)
+  assets.close()
+  database.open(root)
+end
+
+--- The open project's folder, as an absolute path.
+---@return string?
+function assets.root()
+  return database.root
+end
+
+--- Looks at the project's folders again, and reloads the loaded assets whose files have changed.
+function assets.scan()
+  cache.refresh()
+end
+
+--- Scans, and reloads whatever was read from `path` even if it looks unchanged.
+---@param path string
+function assets.invalidate(path)
+  cache.refresh(database.normalize(path))
+end
+
+--- A number that rises when the list of files or a loaded asset changes.
+---@return integer
+function assets.revision()
+  return database.revision + asset.revision
+end
+
+--- The project's files, sorted by path: all of them, or those that can be used as `kind`.
+---@param kind? string
+---@return engine.AssetEntry[]
+function assets.list(kind)
+  local entries = {}
+  for _, entry in ipairs(database.entries) do
+    if not kind or entry.kind == kind or (kind == "mesh" and entry.kind == "model") then
+      entries[#entries + 1] = entry
+    end
+  end
+  return entries
+end
+
+---@param path_or_id string
+---@return engine.AssetEntry?
+function assets.entry(path_or_id)
+  return cache.entry(path_or_id, path_or_id)
+end
+
+--- The references of the built-in assets of a kind, sorted.
+---@param kind string
+---@return string[]
+function assets.builtins(kind)
+  local references = {}
+  for name in pairs(kinds.get(kind).builtin or {}) do
+    references[#references + 1] = "builtin:" .. name
+  end
+  table.sort(references)
+  return references
+end
+
+--- Adds a kind of asset, or replaces the one of its name.
+---@param kind engine.AssetKind
+---@return fun() unregister
+function assets.register_kind(kind)
+  local unregister = kinds.register(kind)
+  cache.refresh()
+  return function()
+    unregister()
+    cache.refresh()
+  end
+end
+
+return assets

@@ -1,0 +1,85 @@
+-- The kinds of asset, and which files hold which.
+
+local files = require("engine.files")
+local suggest = require("engine.suggest")
+
+---@class engine.AssetKind
+---@field name string
+---@field extensions? string[] Without dots, in lower case.
+---@field inside? string A kind of file that also holds assets of this kind.
+---@field settings? engine.Schema The import settings in a file's .meta.
+---@field binary? boolean Git never changes the line endings of its files.
+---@field importer? fun(entry: engine.AssetEntry): string[] The importer's mode and options.
+---@field load? fun(load: engine.AssetLoad): table?, string? The asset's members, or nil and why.
+---@field placeholder? fun(load: engine.AssetLoad): table The members of a broken asset.
+---@field unload? fun(members: table) Frees what the last `load` or `placeholder` made.
+---@field builtin? table<string, any> Its "builtin:" names.
+---@field methods? table<string, function>
+
+local kinds = {}
+
+---@type table<string, engine.AssetKind>
+local by_name = {}
+---@type table<string, engine.AssetKind>
+local by_extension = {}
+
+--- Adds a kind, or replaces the one of its name.
+---@param kind engine.AssetKind
+---@return fun() unregister
+function kinds.register(kind)
+  if type(kind) ~= "table" or type(kind.name) ~= "string" then
+    error("a kind of asset needs a name", 0)
+  end
+
+  local extensions = {}
+  for index, extension in ipairs(kind.extensions or {}) do
+    extensions[index] = extension:lower():gsub("^%.", "")
+    local owner = by_extension[extensions[index]]
+    if owner and owner.name ~= kind.name then
+      error((".%s files are already %s assets"):format(extensions[index], owner.name), 0)
+    end
+  end
+
+  local previous = by_name[kind.name]
+  by_name[kind.name] = kind
+  for _, extension in ipairs(extensions) do
+    by_extension[extension] = kind
+  end
+
+  return function()
+    by_name[kind.name] = nil
+    for _, extension in ipairs(extensions) do
+      by_extension[extension] = nil
+    end
+    if previous then
+      kinds.register(previous)
+    end
+  end
+end
+
+--- Raises if there is no such kind.
+---@param name string
+---@return engine.AssetKind
+function kinds.get(name)
+  return by_name[name]
+    or error(("there is no kind of asset '%s'%s"):format(tostring(name), suggest(name, by_name)), 0)
+end
+
+---@param path string
+---@return engine.AssetKind?
+function kinds.of_file(path)
+  return by_extension[files.extension(path)]
+end
+
+--- The kind that has the built-in asset "builtin:NAME".
+---@param name string
+---@return engine.AssetKind?
+function kinds.of_builtin(name)
+  for _, kind in pairs(by_name) do
+    if kind.builtin and kind.builtin[name] then
+      return kind
+    end
+  end
+end
+
+return kinds

@@ -1,0 +1,199 @@
+-- Materials: .material files, those inside models, or made from Lua.
+
+local Schema = require("engine.schema")
+local asset = require("engine.assets.asset")
+local base = require("engine.schema.base")
+local cache = require("engine.assets.cache")
+local field = require("engine.schema.field")
+local formats = require("engine.formats")
+local inheritance = require("engine.assets.inheritance")
+local model = require("engine.assets.kinds.model")
+local resources = require("engine.native.resources")
+local texture = require("engine.assets.kinds.texture")
+
+local SCHEMA = Schema.new("Material", {
+  color = field.color(),
+  color_map = field.asset("texture"),
+  metallic = field.number(0, { min = 0, max = 1 }),
+  roughness = field.number(0.8, { min = 0, max = 1 }),
+  metal_rough_map = field.asset("texture", { tooltip = "Roughness in green, metallic in blue" }),
+  normal_map = field.asset("texture"),
+  occlusion_map = field.asset("texture"),
+  emissive = field.color({ 0, 0, 0 }),
+  emissive_intensity = field.number(1, { min = 0, max = 1e6 }),
+  emissive_map = field.asset("texture"),
+  uv_scale = field.vec2({ 1, 1 }, { label = "UV scale" }),
+  uv_offset = field.vec2({ 0, 0 }, { label = "UV offset" }),
+  uv_rotation = field.number(0, { label = "UV rotation", angle = true }),
+  alpha_cutoff = field.number(0, { min = 0, max = 1, tooltip = "Less alpha than this is a hole" }),
+  double_sided = field.boolean(false),
+  unlit = field.boolean(false),
+})
+
+--- Each map's name in the native layer, and the colour space that it needs.
+local MAPS = {
+  color_map = { native = "base_color_map" },
+  emissive_map = { native = "emissive_map" },
+  metal_rough_map = { native = "metal_rough_map", color_space = "data" },
+  normal_map = { native = "normal_map", color_space = "data" },
+  occlusion_map = { native = "occlusion_map", color_space = "data" },
+}
+
+---@class engine.MaterialKind: engine.AssetKind
+local material = {
+  name = "material",
+  extensions = { "material" },
+  inside = "model",
+  schema = SCHEMA,
+  format = formats.define({ name = "material", keys = { "base", "id" } }),
+  builtin = {
+    default = { color = { 0.8, 0.8, 0.8 } },
+    missing = { color_map = "builtin:missing", unlit = true, double_sided = true },
+  },
+  methods = {},
+}
+
+--- Fills a native material, and notes the textures that it uses in `held`.
+---@param handle integer?
+---@param values table<string, any>
+---@param held table<engine.Asset, string>
+---@return table members
+local function store(handle, values, held)
+  local red, green, blue = values.color:linear()
+  local surface = {
+    base_color = { red, green, blue, values.color.a },
+    emissive = { (values.emissive):linear() },
+    metallic = values.metallic,
+    roughness = values.roughness,
+    alpha_cutoff = values.alpha_cutoff,
+    uv_scale = { values.uv_scale:unpack() },
+    uv_offset = { values.uv_offset:unpack() },
+    uv_rotation = values.uv_rotation,
+    double_sided = values.double_sided,
+    unlit = values.unlit,
+  }
+  for index, amount in ipairs(surface.emissive) do
+    surface.emissive[index] = amount * values.emissive_intensity
+  end
+  if values.alpha_cutoff == 0 and values.color_map then
+    surface.alpha_cutoff = values.color_map.alpha_cutoff
+  end
+
+  for name, map in pairs(MAPS) do
+    local used = values[name]
+    if used then
+      used = map.color_space and texture.sampled(used, { color_space = map.color_space }) or used
+      held[used], surface[map.native] = "followed", used.handle
+    end
+  end
+  return { handle = resources.store_material(handle, surface), values = values }
+end
+
+---@param load engine.AssetLoad
+---@return table<string, any>? values
+---@return string? problem
+local function values_in_model(load)
+  local owner, problem = model.owner(load)
+  ---@type engine.ModelMaterial?
+  local source = owner and owner.contents.materials[load.part]
+  if not source then
+    return nil, problem or ("the model has no material '%s'"):format(load.part:match("/(.*)"))
+  end
+
+  local values = SCHEMA:decode(source.values)
+  for name, map in pairs(source.maps) do
+    if map.image or map.found then
+      values[name] = texture.sampled(map.found or load.entry, {
+        image = map.image,
+        color_space = MAPS[name].color_space,
+        filter = map.filter,
+        wrap_u = map.wrap_u,
+        wrap_v = map.wrap_v,
+      })
+    elseif name == "color_map" then
+      values[name] = cache.get("builtin:missing", "texture")
+    end
+  end
+  return values
+end
+
+---@param load engine.AssetLoad
+---@return table<string, any>? values
+---@return string? problem
+local function read_values(load)
+  if load.builtin then
+    return SCHEMA:check(material.builtin[load.builtin])
+  elseif load.entry.kind == "model" then
+    return values_in_model(load)
+  end
+
+  local stored, text, parent = inheritance.read(load, material.format)
+  if not stored then
+    return nil, text
+  end
+  return inheritance.values(load, SCHEMA, stored, text, parent)
+end
+
+---@param load engine.AssetLoad
+---@return table? members
+---@return string? problem
+function material.load(load)
+  local values, problem = read_values(load)
+  return values and store(load.previous.handle, values, load.held), problem
+end
+
+---@param load engine.AssetLoad
+---@return table members
+function material.placeholder(load)
+  return store(load.previous.handle, assert(SCHEMA:check(material.builtin.missing)), load.held)
+end
+
+---@param members table
+function material.unload(members)
+  resources.destroy("material", members.handle)
+end
+
+--- `values` with `changes` made to them. Raises on a wrong one.
+---@param values table<string, any>
+---@param changes any
+---@return table<string, any>
+local function changed(values, changes)
+  if type(changes) ~= "table" or asset.is(changes) then
+    error("a material's values come in a table, not as " .. base.describe(changes), 0)
+  end
+
+  local merged = {}
+  for _, source in ipairs({ values, changes }) do
+    for key, value in pairs(source) do
+      merged[key] = value
+    end
+  end
+  local checked, problem = SCHEMA:check(merged)
+  return checked or error(problem, 0)
+end
+
+--- Makes a material. What `values` leaves out is copied from `original`, or is the default.
+---@param values? table<string, any>
+---@param original? engine.AssetReference
+---@return engine.Asset
+function material.make(values, original)
+  local held, start = {}, original and cache.get(original, "material").values or {}
+  local made = asset.make(material, store(nil, changed(start, values or {}), held))
+  asset.set_held(made, held)
+  return made
+end
+
+--- Changes some fields, for everything that uses the material. No file changes.
+---@param self engine.Asset
+---@param changes table<string, any>
+function material.methods.set(self, changes)
+  local held = {}
+  for other, how in pairs(asset.held(self)) do
+    held[other] = other.kind ~= "texture" and how or nil
+  end
+  asset.update(self, store(self.handle, changed(self.values, changes), held))
+  asset.set_held(self, held)
+  asset.touch()
+end
+
+return material

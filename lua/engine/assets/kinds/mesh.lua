@@ -1,0 +1,94 @@
+-- Meshes: built in, a whole model, one node of a model, or made from Lua.
+
+local asset = require("engine.assets.asset")
+local cache = require("engine.assets.cache")
+local cooked = require("engine.native.cooked")
+local cooking = require("engine.assets.cooking")
+local geometry = require("engine.assets.geometry")
+local model = require("engine.assets.kinds.model")
+local primitives = require("engine.assets.primitives")
+local resources = require("engine.native.resources")
+
+---@class engine.MeshKind: engine.AssetKind
+local mesh = { name = "mesh", inside = "model", builtin = { missing = true }, methods = {} }
+
+for name in pairs(primitives) do
+  mesh.builtin[name] = true
+end
+
+---@param load engine.AssetLoad
+---@return table members
+function mesh.placeholder(load)
+  local material = load:hold(cache.get("builtin:missing", "material"))
+  return { handle = resources.store_mesh(load.previous.handle, primitives.cube(), material.handle) }
+end
+
+---@param load engine.AssetLoad
+---@return table? members
+---@return string? problem
+local function load_from_model(load)
+  local owner, problem = model.owner(load)
+  if not owner then
+    return nil, problem
+  end
+  local section = not load.part and owner.contents.whole or owner.contents.meshes[load.part]
+  if not section then
+    return nil, "the model no longer has the mesh of a node that is in use"
+  end
+
+  ---@param index integer
+  ---@return integer
+  local function material_of(index)
+    return load:hold(cache.get(owner.materials[index], "material")).handle
+  end
+
+  local handle
+  handle, problem = cooking.read(load, function(file)
+    return cooked.store_mesh(load.previous.handle, file, section, material_of)
+  end)
+  return handle and { handle = handle }, problem
+end
+
+---@param load engine.AssetLoad
+---@return table? members
+---@return string? problem
+function mesh.load(load)
+  if load.builtin == "missing" then
+    return mesh.placeholder(load)
+  elseif load.builtin then
+    return { handle = resources.store_mesh(load.previous.handle, primitives[load.builtin]()) }
+  end
+  return load_from_model(load)
+end
+
+---@param members table
+function mesh.unload(members)
+  resources.destroy("mesh", members.handle)
+end
+
+--- Makes a mesh from arrays.
+---@param description engine.MeshDescription
+---@return engine.Asset
+function mesh.make(description)
+  return asset.make(mesh, { handle = resources.store_mesh(nil, geometry.check(description)) })
+end
+
+--- Replaces the geometry of a mesh made from Lua, wherever it is shown.
+---@param self engine.Asset
+---@param description engine.MeshDescription
+function mesh.methods.set(self, description)
+  if self.path then
+    error(("%s cannot be changed; change engine.mesh(mesh:data())"):format(self.path), 0)
+  end
+  resources.store_mesh(self.handle, geometry.check(description))
+  asset.touch()
+end
+
+--- A copy of the mesh's geometry, as `engine.mesh` and `set` take it, in flat arrays.
+---@param self engine.Asset
+---@return engine.MeshDescription
+function mesh.methods.data(self)
+  return geometry.describe(resources.read_mesh(self.handle))
+end
+
+return mesh

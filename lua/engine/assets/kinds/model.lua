@@ -1,0 +1,187 @@
+-- Models: a tree of nodes. Their meshes, materials and embedded images are assets of their own.
+
+local Schema = require("engine.schema")
+local asset = require("engine.assets.asset")
+local cache = require("engine.assets.cache")
+local cooked = require("engine.native.cooked")
+local cooking = require("engine.assets.cooking")
+local database = require("engine.assets.database")
+local field = require("engine.schema.field")
+local find_texture = require("engine.assets.texture_search")
+local json = require("engine.json")
+local node_ids = require("engine.assets.node_ids")
+
+---@class engine.ModelNode
+---@field id string
+---@field name string
+---@field parent? string An id.
+---@field position number[]
+---@field rotation number[]
+---@field scale number[]
+---@field mesh? engine.StoredReference|string
+
+--- A texture as a model's material uses it.
+---@class engine.ModelMap
+---@field path? string Of an image outside the model.
+---@field image? integer Of one inside it.
+---@field found? engine.StoredReference What `path` leads to.
+---@field filter? string
+---@field wrap_u? string
+---@field wrap_v? string
+
+---@class engine.ModelMaterial
+---@field name string
+---@field values table<string, any> As a .material file stores them.
+---@field maps table<string, engine.ModelMap> By the material's field.
+
+---@class engine.ModelKind: engine.AssetKind
+local model = {
+  name = "model",
+  extensions = { "glb", "gltf", "fbx", "obj", "dae", "stl", "ply" },
+  settings = Schema.new("ModelSettings", {
+    scale = field.number(1, { min = 1e-6, max = 1e6, tooltip = "On top of the file's own unit" }),
+    up_axis = field.enum("file", { "file", "z" }, { tooltip = "z stands up a model that lies flat" }),
+  }),
+}
+
+---@param entry engine.AssetEntry
+---@return string[]
+function model.importer(entry)
+  return { "model", ("%.17g"):format(entry.settings.scale), entry.settings.up_axis }
+end
+
+---@param entry engine.AssetEntry
+---@param part string
+---@return engine.StoredReference
+local function part_of(entry, part)
+  return { id = entry.id, path = entry.path, part = part }
+end
+
+---@param entry engine.AssetEntry
+---@param cooked_nodes table[]
+---@return engine.ModelNode[] nodes
+---@return table<string, integer> sections Of each mesh, by part.
+local function read_nodes(entry, cooked_nodes)
+  local ids, known = node_ids(cooked_nodes, entry.meta.nodes or {})
+  database.remember(entry, "nodes", known)
+
+  local nodes, sections, meshes = {}, {}, {}
+  for index, node in ipairs(cooked_nodes) do
+    -- Nodes that share a mesh name it alike, so that they are drawn together.
+    if node.mesh then
+      sections["mesh/" .. ids[index]] = node.mesh
+      meshes[node.mesh] = meshes[node.mesh] or part_of(entry, "mesh/" .. ids[index])
+    end
+    nodes[index] = {
+      id = ids[index],
+      name = node.name ~= "" and node.name or (node.mesh and "Mesh" or "Node"),
+      parent = ids[node.parent],
+      position = node.position,
+      rotation = node.rotation,
+      scale = node.scale,
+      mesh = meshes[node.mesh],
+    }
+  end
+  return nodes, sections
+end
+
+---@param load engine.AssetLoad
+---@param materials engine.ModelMaterial[]
+local function find_textures(load, materials)
+  local entry, found = load.entry, {}
+  for _, material in ipairs(materials) do
+    for _, map in pairs(material.maps) do
+      if map.path then
+        local last_id = (entry.meta.textures or {})[map.path]
+        local image = find_texture(entry, map.path, last_id)
+        found[map.path] = image and image.id or last_id
+        map.found = image and { id = image.id, path = image.path }
+        if not image then
+          load:watch_list()
+          asset.report(("%s: its texture '%s' is not in the project"):format(entry.path, map.path))
+        end
+      end
+    end
+  end
+  database.remember(entry, "textures", found)
+end
+
+---@param entry engine.AssetEntry
+---@param materials engine.ModelMaterial[]
+---@return engine.StoredReference[] references
+---@return table<string, engine.ModelMaterial> by_part
+local function name_materials(entry, materials)
+  local references, by_part = {}, {}
+  for index, material in ipairs(materials) do
+    local part, count = "material/" .. material.name, 1
+    while by_part[part] do
+      count = count + 1
+      part = ("material/%s %d"):format(material.name, count)
+    end
+    references[index], by_part[part] = part_of(entry, part), material
+  end
+  return references, by_part
+end
+
+---@param file string
+---@return table? description
+---@return string? problem
+local function read_description(file)
+  local text, problem = cooked.description(file)
+  if not text then
+    return nil, problem
+  end
+  return json.decode(text, "the cooked file")
+end
+
+---@param load engine.AssetLoad
+---@return table? members
+---@return string? problem
+function model.load(load)
+  local description, problem = cooking.read(load, read_description)
+  if not description then
+    return nil, problem
+  end
+
+  find_textures(load, description.materials)
+  local nodes, meshes = read_nodes(load.entry, description.nodes)
+  local materials, material_parts = name_materials(load.entry, description.materials)
+  return {
+    nodes = nodes,
+    materials = materials,
+    warnings = description.warnings,
+    contents = {
+      whole = description.whole,
+      meshes = meshes,
+      materials = material_parts,
+      images = description.images,
+    },
+  }
+end
+
+---@return table members
+function model.placeholder()
+  local node = {
+    id = "0",
+    name = "Missing",
+    position = { 0, 0, 0 },
+    rotation = { 0, 0, 0, 1 },
+    scale = { 1, 1, 1 },
+    mesh = "builtin:missing",
+  }
+  return { nodes = { node }, materials = {}, warnings = {} }
+end
+
+--- The up-to-date model that the mesh, material or texture being loaded is inside.
+---@param load engine.AssetLoad
+---@return engine.Asset? owner
+---@return string? problem
+function model.owner(load)
+  local owner = load:follow(cache.get({ id = load.entry.id, path = load.entry.path }, "model"))
+  if assert(asset.last_load(owner)):is_stale() then
+    asset.reload(owner)
+  end
+  return not owner.error and owner or nil, owner.error
+end
+
+return model
