@@ -122,7 +122,7 @@ end
 ---@return engine.AssetKind
 local function choose_kind(path, part, wanted)
   local builtin = path:match("^builtin:(.*)")
-  local natural = builtin and kinds.of_builtin(builtin) or kinds.of_file(path)
+  local natural = builtin and kinds.of_builtin(builtin, wanted or "mesh") or kinds.of_file(path)
   local name = part and part:match("^[^/]*") or natural and natural.name
   if not (wanted or name) then
     error(path .. ": Lluna cannot read this type of file", 0)

@@ -86,7 +86,7 @@ end
 function assets.builtins(kind)
   local references = {}
   for name in pairs(kinds.get(kind).builtin or {}) do
-    references[#references + 1] = "builtin:" .. name
+    references[#references + 1] = name ~= "missing" and "builtin:" .. name or nil
   end
   table.sort(references)
   return references

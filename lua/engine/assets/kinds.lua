@@ -71,10 +71,14 @@ function kinds.of_file(path)
   return by_extension[files.extension(path)]
 end
 
---- The kind that has the built-in asset "builtin:NAME".
+--- The kind that has the built-in asset "builtin:NAME": `preferred`, if several have.
 ---@param name string
+---@param preferred string
 ---@return engine.AssetKind?
-function kinds.of_builtin(name)
+function kinds.of_builtin(name, preferred)
+  if (kinds.get(preferred).builtin or {})[name] then
+    return by_name[preferred]
+  end
   for _, kind in pairs(by_name) do
     if kind.builtin and kind.builtin[name] then
       return kind
