@@ -4,25 +4,23 @@
 #include "include/gbuffer_read.glsl"
 #include "include/lights.glsl"
 
-layout(location = 0) noperspective in vec2 pixel;
-layout(location = 1) noperspective in vec4 far_point;
+layout(location = 0) noperspective in vec4 far_point;
+layout(location = 1) flat in vec4 depth_axis;
+layout(location = 2) flat in Viewer viewer;
+layout(location = 5) flat in LightSetup lights;
 
 layout(location = 0) out vec4 out_color;
 layout(binding = 4) uniform sampler2D accumulated;
 
 void main() {
-  float depth = read_depth(ivec2(pixel));
-  if (depth == 0.0) {
-    out_color = vec4(frame.clear_color, 1.0);
-    return;
-  }
+  ivec2 pixel = ivec2(gl_FragCoord.xy);
+  Surface surface = read_surface(pixel);
+  vec4 point = far_point + depth_axis * read_depth(pixel);
 
-  Surface surface = read_surface(ivec2(pixel));
-  vec4 point = far_point + frame.clip_to_eye[2] * depth;
-  vec3 light = shade(surface, point.xyz / point.w, pixel);
+  vec3 light = shade(lights, viewer, surface, point.xyz / point.w, gl_FragCoord.xy);
 #ifdef VOLUMES
-  light += texelFetch(accumulated, ivec2(pixel), 0).rgb;
+  light += texelFetch(accumulated, pixel, 0).rgb;
 #endif
-  vec3 shown = surface.unlit ? surface.base_color : tone_map(light * frame.exposure);
+  vec3 shown = surface.unlit ? surface.base_color : tone_map(light * viewer.exposure);
   out_color = vec4(linear_to_srgb(shown), 1.0);
 }

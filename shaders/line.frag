@@ -1,4 +1,4 @@
-// Lines over the finished picture, hidden by the GBuffer's depth. Variant: TO_WINDOW.
+// Lines over the finished picture, hidden by the GBuffer's depth.
 #include "include/frame.glsl"
 #include "include/gbuffer_read.glsl"
 
@@ -17,9 +17,6 @@ float depth_slope(ivec2 pixel, ivec2 offset, float depth) {
 
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
-#ifdef TO_WINDOW
-  pixel.y = int(frame.size.y) - 1 - pixel.y;
-#endif
 
   // A line passes up to a pixel from where the surface was sampled. Allowing for the surface's
   // slope keeps a line that lies on it whole.

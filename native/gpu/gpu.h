@@ -101,6 +101,8 @@ gpu_framebuffer gpu_framebuffer_create(const gpu_image *colors, int32_t color_co
 gpu_framebuffer gpu_framebuffer_of_window(void);
 /* Copies the first colour image out as RGBA bytes, top row first. It waits for the GPU. */
 void gpu_framebuffer_read(const gpu_framebuffer *self, uint8_t *pixels);
+/* Copies the first colour image of one to another of its size. It ends the current pass. */
+void gpu_framebuffer_copy(const gpu_framebuffer *from, const gpu_framebuffer *to);
 void gpu_framebuffer_release(gpu_framebuffer *self);
 
 /* Programs */
@@ -178,7 +180,7 @@ typedef enum gpu_blend {
 typedef enum gpu_depth_test {
   GPU_DEPTH_OFF,
   GPU_DEPTH_GREATER_EQUAL,
-  GPU_DEPTH_LESS_EQUAL,
+  GPU_DEPTH_LESS,
 } gpu_depth_test;
 
 typedef enum gpu_cull {

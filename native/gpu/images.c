@@ -143,6 +143,13 @@ void gpu_framebuffer_read(const gpu_framebuffer *self, uint8_t *pixels) {
   }
 }
 
+void gpu_framebuffer_copy(const gpu_framebuffer *from, const gpu_framebuffer *to) {
+  GLint top = (from->id == 0) == (to->id == 0) ? 0 : to->height;
+  gpu_set_scissor(NULL);
+  glBlitNamedFramebuffer(from->id, to->id, 0, 0, from->width, from->height, 0, top, to->width,
+                         to->height - top, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
 void gpu_framebuffer_release(gpu_framebuffer *self) {
   if (self->id) {
     glDeleteFramebuffers(1, &self->id);

@@ -61,7 +61,7 @@ void gpu_set_state(gpu_state state) {
   }
   if (state.depth_test != before.depth_test) {
     set_enabled(GL_DEPTH_TEST, state.depth_test != GPU_DEPTH_OFF);
-    glDepthFunc(state.depth_test == GPU_DEPTH_LESS_EQUAL ? GL_LEQUAL : GL_GEQUAL);
+    glDepthFunc(state.depth_test == GPU_DEPTH_LESS ? GL_LESS : GL_GEQUAL);
   }
   if (state.depth_write != before.depth_write) {
     glDepthMask(state.depth_write);

@@ -20,13 +20,16 @@ enum {
 
 static struct {
   gpu_image images[IMAGE_COUNT];
-  gpu_framebuffer plain, with_extras;
+  gpu_image picture;
+  gpu_framebuffer plain, with_extras, for_picture;
   int32_t small_passes;
 } gbuffer;
 
 void gbuffer_release(void) {
   gpu_framebuffer_release(&gbuffer.plain);
   gpu_framebuffer_release(&gbuffer.with_extras);
+  gpu_framebuffer_release(&gbuffer.for_picture);
+  gpu_image_release(&gbuffer.picture);
   for (int index = 0; index < IMAGE_COUNT; index++) {
     gpu_image_release(&gbuffer.images[index]);
   }
@@ -40,6 +43,9 @@ static void create(int32_t width, int32_t height) {
   images[PAINT] = gpu_image_create(width, height, GPU_RGBA8, false);
   images[SHAPE] = gpu_image_create(width, height, GPU_R32UI, false);
   gbuffer.plain = gpu_framebuffer_create(&images[PAINT], 2, &images[DEPTH]);
+
+  gbuffer.picture = gpu_image_create(width, height, GPU_RGBA8, false);
+  gbuffer.for_picture = gpu_framebuffer_create(&gbuffer.picture, 1, &images[DEPTH]);
 }
 
 static void fit(int32_t width, int32_t height) {
@@ -63,15 +69,22 @@ static gpu_framebuffer with_extras(void) {
   return gbuffer.with_extras;
 }
 
+static gpu_framebuffer corner(gpu_framebuffer whole, const frame_state *frame) {
+  whole.width = frame->output.width;
+  whole.height = frame->output.height;
+  return whole;
+}
+
+gpu_framebuffer gbuffer_picture(const frame_state *frame) {
+  return corner(gbuffer.for_picture, frame);
+}
+
 void gbuffer_begin_pass(const frame_state *frame) {
   fit(roundup(frame->output.width, SIZE_STEP), roundup(frame->output.height, SIZE_STEP));
 
   /* Depth alone tells where something was drawn, so the colours need no clearing. */
-  gpu_pass pass = {.framebuffer = frame->extras ? with_extras() : gbuffer.plain,
-                   .clear_depth = true};
-  pass.framebuffer.width = frame->output.width;
-  pass.framebuffer.height = frame->output.height;
-  gpu_begin_pass(&pass);
+  gpu_framebuffer whole = frame->extras ? with_extras() : gbuffer.plain;
+  gpu_begin_pass(&(gpu_pass){.framebuffer = corner(whole, frame), .clear_depth = true});
 }
 
 void gbuffer_bind(void) {

@@ -16,7 +16,7 @@ enum {
 };
 
 static const shader_family LIGHTING_SHADER = {
-    "screen.vert", "lighting.frag", {"SUN", "MORE_SUNS", "POINT_LIGHTS", "EXTRAS", "VOLUMES"}};
+    "lighting.vert", "lighting.frag", {"SUN", "MORE_SUNS", "POINT_LIGHTS", "EXTRAS", "VOLUMES"}};
 
 /* The Lights block and a row of light_table, as shaders/include/lights.glsl reads them. */
 typedef struct light_uniforms {
@@ -160,8 +160,13 @@ ll_status lighting_pass(frame_state *frame, const light_list *lights) {
   if (variant_use(&LIGHTING_SHADER, features) != LL_OK) {
     return LL_FAILED;
   }
-  gpu_begin_pass(&(gpu_pass){.framebuffer = frame->output});
-  gpu_set_state((gpu_state){0});
+
+  /* The triangle lies on the far plane, so the depth test leaves the background as cleared. */
+  const float *background = frame->view->clear_color;
+  gpu_begin_pass(&(gpu_pass){.framebuffer = gbuffer_picture(frame),
+                             .clear_color = true,
+                             .color = {background[0], background[1], background[2], 1}});
+  gpu_set_state((gpu_state){.depth_test = GPU_DEPTH_LESS});
   frame_draw(frame, &(gpu_draw_desc){.count = 3});
   return LL_OK;
 }

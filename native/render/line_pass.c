@@ -1,12 +1,8 @@
-/* Draws a view's lines. The window has no depth buffer, so their shader tests the GBuffer's. */
+/* Draws a view's lines. Their shader makes its own depth test, with slack for slopes. */
 #include "render/passes.h"
 #include "render/variants.h"
 
-enum {
-  TO_WINDOW = 1 << 0
-};
-
-static const shader_family LINE_SHADER = {"line.vert", "line.frag", {"TO_WINDOW"}};
+static const shader_family LINE_SHADER = {"line.vert", "line.frag", {0}};
 
 /* A line is two vertices as it stands. */
 static const gpu_layout_desc LINE_LAYOUT = {
@@ -25,7 +21,7 @@ ll_status line_pass(frame_state *frame) {
   if (!view->lines || view->line_count == 0) {
     return LL_OK;
   }
-  if (variant_use(&LINE_SHADER, frame->output.id ? 0 : TO_WINDOW) != LL_OK) {
+  if (variant_use(&LINE_SHADER, 0) != LL_OK) {
     return LL_FAILED;
   }
   if (!pass.layout.id) {

@@ -8,17 +8,14 @@
 #include "render/variants.h"
 #include "resource/target.h"
 
-#include <string.h>
-
 /* The Frame block of shaders/include/frame.glsl. */
 typedef struct frame_uniforms {
   mat4 eye_to_clip, clip_to_eye;
-  vec3 camera_position;
-  float perspective;
-  vec3 camera_forward;
-  float exposure;
-  float clear_color[4];
+  float camera_position[4];
   float size[4];
+  vec3 forward;
+  float perspective;
+  float exposure;
 } frame_uniforms;
 
 static bool started;
@@ -42,8 +39,7 @@ static void set_frame_uniforms(frame_state *frame) {
   glm_mat4_copy(camera->eye_to_clip, uniforms.eye_to_clip);
   glm_mat4_copy(camera->clip_to_eye, uniforms.clip_to_eye);
   glm_vec3_copy(camera->position, uniforms.camera_position);
-  glm_vec3_copy(camera->forward, uniforms.camera_forward);
-  memcpy(uniforms.clear_color, frame->view->clear_color, sizeof frame->view->clear_color);
+  glm_vec3_copy(camera->forward, uniforms.forward);
   gpu_set_uniforms(UNIFORMS_FRAME, &uniforms, sizeof uniforms);
 }
 
@@ -68,8 +64,13 @@ ll_status render_frame(const draw_list *draws, const light_list *lights, const l
   set_frame_uniforms(&frame);
   bool drawn = geometry_pass(&frame, draws) == LL_OK && lighting_pass(&frame, lights) == LL_OK &&
                line_pass(&frame) == LL_OK;
+  if (!drawn) {
+    return LL_FAILED;
+  }
+  gpu_framebuffer picture = gbuffer_picture(&frame);
+  gpu_framebuffer_copy(&picture, &frame.output);
   last_stats = frame.stats;
-  return drawn ? LL_OK : LL_FAILED;
+  return LL_OK;
 }
 
 const ll_render_stats *ll_render_last_stats(void) {

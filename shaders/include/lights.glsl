@@ -1,21 +1,11 @@
-// The light that leaves a surface, for any pass that knows a position; render/lighting.c supplies
+// The light that leaves a surface, for any pass that knows a position; render/lighting_pass.c supplies
 // the data. Variants: SUN (one directional light), MORE_SUNS, POINT_LIGHTS.
 //
 // Loops test at the bottom: a software rasteriser masks lanes where a GPU branches, so a loop that
 // tests at the top runs its whole body once more for nothing.
 #include "include/brdf.glsl"
 #include "include/frame.glsl"
-
-layout(std140, binding = 2) uniform Lights {
-  vec3 ambient;
-  int first_sun; // where the further directional lights lie in light_table
-  vec3 to_sun;
-  int sun_end;
-  vec3 sun_color;
-  float tiles_per_pixel;
-  ivec3 cluster_counts; // columns, rows, slices
-  vec3 slicing;         // as cluster_grid in render/clusters.h
-} lights;
+#include "include/light_setup.glsl"
 
 // Two texels a light: its position and 1 / range (or the direction towards it), then its colour.
 layout(binding = 8) uniform samplerBuffer light_table;
@@ -23,8 +13,8 @@ layout(binding = 8) uniform samplerBuffer light_table;
 // Where each cluster's list starts, then the lists, laid out as render/clusters.h says.
 layout(binding = 9) uniform isamplerBuffer cluster_table;
 
-int find_cluster(vec2 pixel, vec3 position) {
-  float beyond = max(dot(position, frame.camera_forward) - lights.slicing.x, 0.0);
+int find_cluster(LightSetup lights, vec2 pixel, float depth) {
+  float beyond = max(depth - lights.slicing.x, 0.0);
   float slice = log2(1.0 + beyond * lights.slicing.y) * lights.slicing.z;
   ivec3 cell = min(ivec3(pixel * lights.tiles_per_pixel, slice), lights.cluster_counts - 1);
   return (cell.z * lights.cluster_counts.y + cell.y) * lights.cluster_counts.x + cell.x;
@@ -43,8 +33,9 @@ vec3 point_light(Reflector reflector, vec3 position, int index) {
   return color * falloff * reflectance(reflector, offset * nearness);
 }
 
-vec3 shade(Surface surface, vec3 position, vec2 pixel) {
-  Reflector reflector = make_reflector(surface, toward_viewer(position));
+// `pixel` counts from the top left.
+vec3 shade(LightSetup lights, Viewer viewer, Surface surface, vec3 position, vec2 pixel) {
+  Reflector reflector = make_reflector(surface, toward_viewer(viewer, position));
   vec3 light = surface.emission + lights.ambient * surface.base_color * surface.occlusion;
 
 #ifdef SUN
@@ -60,7 +51,8 @@ vec3 shade(Surface surface, vec3 position, vec2 pixel) {
 #endif
 
 #ifdef POINT_LIGHTS
-  int cursor = texelFetch(cluster_table, find_cluster(pixel, position)).r;
+  int cluster = find_cluster(lights, pixel, dot(position, viewer.forward));
+  int cursor = texelFetch(cluster_table, cluster).r;
   int entry;
   do {
     entry = texelFetch(cluster_table, cursor++).r;

@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Has glslangValidator link each vertex shader with the fragment shader of its name: with no
+# variant macro, with each alone, and with all. llvmpipe accepts more than the standard allows.
+set -euo pipefail
+cd "$(dirname "$0")/../shaders"
+
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
+
+# The macros that a file and its includes test.
+macros_of() {
+  grep -ohP '(#ifdef |defined\()\K\w+' "$1" || true
+  local included
+  for included in $(grep -ohP '^#include "\K[^"]+' "$1"); do
+    macros_of "$included"
+  done
+}
+
+# Prints a file with its includes in place, each once, as the engine reads it.
+expand() {
+  awk 'function emit(file, line, words) {
+    if (seen[file]++) return
+    while ((getline line <file) > 0) {
+      if (line ~ /^#include "/) { split(line, words, "\""); emit(words[2]) } else print line
+    }
+  }
+  BEGIN { print "#version 450 core"; emit(ARGV[1]) }' "$1"
+}
+
+status=0
+for vertex in *.vert; do
+  stages=("$vertex" "${vertex%.vert}.frag")
+  for stage in "${stages[@]}"; do
+    expand "$stage" >"$work/$stage"
+  done
+  mapfile -t flags < <(for stage in "${stages[@]}"; do macros_of "$stage"; done |
+    sort -u | sed 's/^/-D/')
+
+  for variant in "" "${flags[@]}" "${flags[*]}"; do
+    read -ra words <<<"$variant"
+    if ! log=$(glslangValidator -l "${words[@]}" "${stages[@]/#/$work/}"); then
+      printf '%s %s\n%s\n' "${stages[*]}" "$variant" "$log"
+      status=1
+    fi
+  done
+done
+exit $status
