@@ -84,7 +84,7 @@ use(LIBRARIES.host)
 linkoptions({ "-rdynamic" }) -- The FFI looks the ll_ functions up in the program itself.
 
 program("lluna-import")
-files({ "native/import/*.c", "native/base/*.c" })
+files({ "native/import/*.c", "native/cooked/writer.c", "native/base/*.c" })
 use(LIBRARIES.import)
 links({ "meshoptimizer" })
 

@@ -153,7 +153,9 @@ function texture.load(load)
   if load.entry.kind == "model" then
     local owner, problem = model.owner(load)
     section = owner and owner.contents.images[image]
-    if not section then
+    if type(section) == "string" then
+      return nil, ("its image %d cannot be used: %s"):format(image, section)
+    elseif not section then
       return nil, problem or "the model no longer has an image that is in use"
     end
   end

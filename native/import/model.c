@@ -1,0 +1,107 @@
+/* Reading a model with Assimp, and saying what in it cannot be used. */
+#include "import/model.h"
+
+#include "base/error.h"
+#include "import/report.h"
+#include "import/source.h"
+
+#include <assimp/cimport.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Normals, welding and ordering are done later, the same way for every format. */
+static const unsigned STEPS = aiProcess_Triangulate | aiProcess_GlobalScale |
+                              aiProcess_GenUVCoords | aiProcess_ValidateDataStructure;
+
+/* Refuses what is plainly not all there, which Assimp would put less clearly. */
+static bool check_source(const char *name) {
+  source file;
+  if (!source_read(name, &file)) {
+    return false;
+  }
+
+  struct {
+    char magic[4];
+    uint32_t version, size;
+  } glb = {0};
+  memcpy(&glb, file.bytes, file.size < sizeof glb ? file.size : sizeof glb);
+  free(file.bytes);
+
+  if (memcmp(glb.magic, "glTF", sizeof glb.magic) == 0 && glb.size > file.size) {
+    fail(LL_FAILED, "the file is cut short: it has %zu of its %u bytes", file.size, glb.size);
+    return false;
+  }
+  return true;
+}
+
+static const struct aiScene *read_scene(const char *name, float scale) {
+  struct aiPropertyStore *options = aiCreatePropertyStore();
+  aiSetImportPropertyFloat(options, AI_CONFIG_GLOBAL_SCALE_FACTOR_KEY, scale);
+  aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
+  aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+  aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
+  /* Newer versions of Assimp would turn an FBX upright a second time. */
+  aiSetImportPropertyInteger(options, "AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION", 1);
+
+  const struct aiScene *scene =
+      aiImportFileExWithProperties(name, STEPS, source_file_system(name), options);
+  aiReleasePropertyStore(options);
+
+  const char *companion = source_companion_problem();
+  if (!scene && companion) {
+    fail(LL_FAILED, "it needs %s", companion);
+  } else if (!scene) {
+    const char *reason = aiGetErrorString();
+    fail(LL_FAILED, "the model is damaged, cut short or of an unknown type (%.*s)",
+         (int)strcspn(reason, "\r\n"), reason);
+  } else if (companion) {
+    report_warning("its materials are missing, because it needs %s", companion);
+  }
+  return scene;
+}
+
+static void report_left_out(unsigned count, const char *what) {
+  if (count > 0) {
+    report_warning("%s are not imported (it has %u)", what, count);
+  }
+}
+
+static void report_unsupported(const struct aiScene *scene) {
+  unsigned skins = 0;
+  unsigned morphs = 0;
+  for (unsigned index = 0; index < scene->mNumMeshes; index++) {
+    skins += scene->mMeshes[index]->mNumBones > 0;
+    morphs += scene->mMeshes[index]->mNumAnimMeshes;
+  }
+  report_left_out(scene->mNumAnimations, "animations");
+  report_left_out(skins, "skins");
+  report_left_out(morphs, "morph targets");
+  report_left_out(scene->mNumCameras, "cameras");
+  report_left_out(scene->mNumLights, "lights");
+}
+
+static model_format format_of(const char *name) {
+  if (source_has_extension(name, "gltf") || source_has_extension(name, "glb")) {
+    return MODEL_GLTF;
+  }
+  return source_has_extension(name, "fbx") ? MODEL_FBX : MODEL_OTHER;
+}
+
+bool model_cook(const char *name, model_settings settings, cooked_writer *writer,
+                json *description) {
+  const struct aiScene *scene = check_source(name) ? read_scene(name, settings.scale) : NULL;
+  if (!scene) {
+    return false;
+  }
+
+  model self = {scene, format_of(name), writer, description};
+  bool cooked = model_cook_nodes(&self, settings.z_is_up);
+  if (cooked) {
+    model_cook_materials(&self);
+    report_unsupported(scene);
+  }
+  aiReleaseImport(scene);
+  return cooked;
+}

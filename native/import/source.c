@@ -1,0 +1,182 @@
+/* Reading source files, and the files that a model names. */
+#include "import/source.h"
+
+#include "base/error.h"
+#include "import/report.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char LFS_HEADER[] = "version https://git-lfs";
+static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
+
+static const char *model_name;
+static char companion_problem[PATH_MAX + 256];
+
+static bool starts_with(const void *bytes, size_t size, const char *prefix) {
+  return size >= strlen(prefix) && memcmp(bytes, prefix, strlen(prefix)) == 0;
+}
+
+/* Opens a file that has real contents, and tells how many bytes of it are a byte order mark. */
+static FILE *open_checked(const char *path, size_t *size, size_t *mark) {
+  struct stat status;
+  errno = EISDIR;
+  FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
+  if (!file) {
+    fail(LL_FAILED, "%s", errno == ENOENT ? "there is no such file" : strerror(errno));
+    return NULL;
+  }
+
+  char start[sizeof LFS_HEADER];
+  size_t count = fread(start, 1, sizeof start, file);
+  if (count == 0 || starts_with(start, count, LFS_HEADER)) {
+    fail(LL_FAILED, count ? "this is a Git LFS pointer, not the file itself; run `git lfs pull`"
+                          : "the file is empty");
+    fclose(file);
+    return NULL;
+  }
+
+  rewind(file);
+  *size = status.st_size;
+  *mark = starts_with(start, count, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+  return file;
+}
+
+bool source_read(const char *path, source *out) {
+  size_t size;
+  size_t mark;
+  FILE *file = open_checked(path, &size, &mark);
+  if (!file) {
+    return false;
+  }
+  out->bytes = allocate(size, 1);
+  out->size = fread(out->bytes, 1, size, file);
+  fclose(file);
+  return true;
+}
+
+bool source_has_extension(const char *path, const char *extension) {
+  const char *dot = strrchr(path, '.');
+  return dot && strcasecmp(dot + 1, extension) == 0;
+}
+
+/* Respells each part of a relative path as its folder has it. Returns whether the file exists. */
+static bool match_case(char *path) {
+  for (char *part = path; *part;) {
+    size_t length = strcspn(part, "/");
+    char folder[PATH_MAX + 2];
+    snprintf(folder, sizeof folder, "./%.*s", (int)(part - path), path);
+
+    DIR *listing = opendir(folder);
+    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+      if (strlen(entry->d_name) == length && strncasecmp(entry->d_name, part, length) == 0) {
+        memcpy(part, entry->d_name, length);
+        break;
+      }
+    }
+    if (listing) {
+      closedir(listing);
+    }
+    part += length + (part[length] == '/');
+  }
+  return access(path, F_OK) == 0;
+}
+
+/* Finds a file that the model names: where it says, or else beside the model. */
+static const char *locate(const char *written, char path[PATH_MAX]) {
+  snprintf(path, PATH_MAX, "%s", written);
+  for (char *slash = path; (slash = strchr(slash, '\\'));) {
+    *slash = '/';
+  }
+  if (access(path, F_OK) == 0 || (path[0] != '/' && match_case(path))) {
+    return path;
+  }
+
+  char *name = strrchr(path, '/');
+  if (name) {
+    report_input(path);
+    match_case(name + 1);
+  }
+  return name ? name + 1 : path;
+}
+
+/* An open file, less its byte order mark, which several of Assimp's readers trip over. */
+typedef struct opened {
+  struct aiFile calls;
+  FILE *file;
+  size_t size, mark;
+} opened;
+
+static size_t read_file(struct aiFile *calls, char *bytes, size_t size, size_t count) {
+  return fread(bytes, size, count, ((opened *)calls)->file);
+}
+
+static size_t tell_file(struct aiFile *calls) {
+  const opened *self = (opened *)calls;
+  return ftell(self->file) - self->mark;
+}
+
+static size_t measure_file(struct aiFile *calls) {
+  const opened *self = (opened *)calls;
+  return self->size - self->mark;
+}
+
+static enum aiReturn seek_file(struct aiFile *calls, size_t offset, enum aiOrigin origin) {
+  static const int whences[] = {
+      [aiOrigin_SET] = SEEK_SET, [aiOrigin_CUR] = SEEK_CUR, [aiOrigin_END] = SEEK_END};
+  const opened *self = (opened *)calls;
+  offset += origin == aiOrigin_SET ? self->mark : 0;
+  return fseek(self->file, (long)offset, whences[origin]) == 0 ? aiReturn_SUCCESS
+                                                               : aiReturn_FAILURE;
+}
+
+static struct aiFile *open_file(struct aiFileIO *system, const char *written, const char *mode) {
+  (void)system;
+  (void)mode;
+  char buffer[PATH_MAX];
+  const char *path = strcmp(written, model_name) == 0 ? written : locate(written, buffer);
+  bool is_companion = strcmp(path + (strncmp(path, "./", 2) == 0 ? 2 : 0), model_name) != 0;
+  if (is_companion) {
+    report_input(path);
+  }
+
+  opened self = {.calls = {.ReadProc = read_file,
+                           .TellProc = tell_file,
+                           .FileSizeProc = measure_file,
+                           .SeekProc = seek_file}};
+  self.file = open_checked(path, &self.size, &self.mark);
+  if (is_companion && self.file) {
+    companion_problem[0] = '\0';
+  } else if (is_companion && !companion_problem[0]) {
+    snprintf(companion_problem, sizeof companion_problem, "%s: %s", basename(path),
+             ll_last_error());
+  }
+  if (!self.file) {
+    return NULL;
+  }
+
+  self.mark = source_has_extension(path, "bin") ? 0 : self.mark;
+  fseek(self.file, (long)self.mark, SEEK_SET);
+  return duplicate(&self, 1, sizeof self);
+}
+
+static void close_file(struct aiFileIO *system, struct aiFile *calls) {
+  (void)system;
+  fclose(((opened *)calls)->file);
+  free(calls);
+}
+
+struct aiFileIO *source_file_system(const char *name) {
+  static struct aiFileIO system = {.OpenProc = open_file, .CloseProc = close_file};
+  model_name = name;
+  return &system;
+}
+
+const char *source_companion_problem(void) {
+  return companion_problem[0] ? companion_problem : NULL;
+}

@@ -1,0 +1,23 @@
+/* Reading source files, and the files that a model names. */
+#pragma once
+
+#include <assimp/cfileio.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct source {
+  unsigned char *bytes; /* the caller frees them */
+  size_t size;
+} source;
+
+/* Reads a whole file. Fails on an empty one, and on a Git LFS pointer. */
+bool source_read(const char *path, source *out);
+
+bool source_has_extension(const char *path, const char *extension);
+
+/* How Assimp opens the model `name`, in the current folder, and the files beside it. They are
+   found despite backslashes, another machine's folders or another letter case. */
+struct aiFileIO *source_file_system(const char *name);
+
+/* Why a file that the model names could not be read, or NULL if all could. */
+const char *source_companion_problem(void);
