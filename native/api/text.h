@@ -1,1 +1,50 @@
-/* Fonts and text layout. */
+/* Fonts, and laying out UTF-8 text: shaped, bidirectional, wrapped. Only ll_canvas_text needs a
+   window. Invalid bytes show as U+FFFD. Lengths are in pixels and offsets in bytes from 0. */
+
+typedef ll_handle ll_font;
+
+/* Loads a scalable font file. Characters that it lacks come from `fallback` (0: none). */
+ll_font ll_font_load(const char *path, ll_font fallback);
+void ll_font_destroy(ll_font font);
+
+enum {
+  LL_TEXT_MAX_SIZE = 1024
+};
+
+typedef struct ll_text_style {
+  ll_font font;
+  float size;           /* of the em, 1 to LL_TEXT_MAX_SIZE */
+  float letter_spacing; /* added after each character */
+  float line_spacing;   /* multiplies the font's line height; 0 for 1 */
+  float width;          /* lines wrap to fit this; 0 for no limit */
+  float align;          /* 0 left, 0.5 centre, 1 right: within `width`, or the widest line */
+  bool elide;           /* keep one line, ending in an ellipsis where text is left out */
+} ll_text_style;
+
+/* What a reader takes for one character, and where it lies. The end of each paragraph is a cell
+   with no width, so there is one for every place that a caret can stand. */
+typedef struct ll_text_cell {
+  uint32_t offset, line;
+  float leading, trailing; /* the x of its edges; leading is the greater in right-to-left text */
+} ll_text_cell;
+
+typedef struct ll_text_layout {
+  float width, height, line_height;
+  uint32_t line_count, cell_count;
+  bool elided;
+  const ll_text_cell *cells; /* by rising offset */
+} ll_text_layout;
+
+/* Layouts are cached. The result is valid until the next call that takes a style. */
+const ll_text_layout *ll_text_lay_out(const char *text, size_t size, const ll_text_style *style);
+
+/* The index of the cell that holds a byte offset. A caret there stands at its leading edge. */
+uint32_t ll_text_cell_at(const ll_text_layout *layout, uint32_t offset);
+
+/* The offset of the caret position nearest to a point. */
+uint32_t ll_text_hit(const ll_text_layout *layout, float x, float y);
+
+/* Draws text on the canvas from its top left corner. With an `outline`, glyphs are that many
+   pixels fatter all round: draw so first, then again without. */
+ll_status ll_canvas_text(const char *text, size_t size, const ll_text_style *style, float x,
+                         float y, ll_color color, float outline);

@@ -1,0 +1,32 @@
+/* Collects the canvas's triangles into as few draws as their order allows. */
+#pragma once
+
+#include "lluna.h"
+
+/* In software every pixel pays for its whole shader, so large plain areas have cheap ones. */
+typedef enum canvas_mode {
+  CANVAS_SHAPES,
+  CANVAS_TINT,
+  CANVAS_OPAQUE,
+  CANVAS_TEXTURE,
+  CANVAS_TARGET,
+  CANVAS_MODE_COUNT
+} canvas_mode;
+
+/* shaders/canvas.frag says what the members mean. */
+typedef struct canvas_vertex {
+  float x, y; /* in pixels */
+  float local[2];
+  float shape[4];
+  float softness;
+  ll_color color;
+} canvas_vertex;
+
+/* Whether any of a rectangle would show. False outside begin and end, or if it is not finite. */
+bool canvas_shows(float left, float top, float right, float bottom);
+
+/* Adds a quadrilateral from its corners in order. `image` is a texture or target, by the mode. */
+void canvas_add_quad(canvas_mode mode, ll_handle image, const canvas_vertex corners[4]);
+
+/* Draws all that was added so far. */
+void canvas_flush(void);
