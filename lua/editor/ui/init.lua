@@ -1,0 +1,48 @@
+-- The editor's UI toolkit. docs/toolkit.md describes each widget's properties.
+
+local Box = require("editor.ui.widgets.box")
+local Root = require("editor.ui.root")
+local basic = require("editor.ui.widgets.basic")
+local controls = require("editor.ui.widgets.controls")
+local values = require("editor.ui.values")
+
+---@param class editor.ui.Widget
+---@param defaults? table
+---@return fun(props?: table): editor.ui.Widget
+local function constructor(class, defaults)
+  return function(props)
+    if props ~= nil and type(props) ~= "table" then
+      error("a widget is made from a table of properties, not a " .. type(props), 2)
+    end
+    return class:new(values.merge(defaults or {}, props))
+  end
+end
+
+return {
+  root = Root.new,
+  rect = require("editor.ui.rect").new,
+
+  row = constructor(Box, { direction = "row" }),
+  column = constructor(Box),
+  spacer = constructor(require("editor.ui.widget"), { grow = 1 }),
+  scroll = constructor(require("editor.ui.widgets.scroll")),
+  section = constructor(require("editor.ui.widgets.section")),
+  dock = constructor(require("editor.ui.widgets.dock")),
+
+  separator = constructor(basic.Separator),
+  label = constructor(basic.Label),
+  icon = constructor(basic.Icon),
+  placeholder = constructor(basic.Placeholder),
+  custom = constructor(require("editor.ui.widgets.custom")),
+
+  button = constructor(controls.Button),
+  checkbox = constructor(controls.Checkbox),
+  dropdown = constructor(controls.Dropdown),
+  text_field = constructor(require("editor.ui.widgets.text_field")),
+  number_field = constructor(require("editor.ui.widgets.number_field")),
+  color_field = constructor(require("editor.ui.widgets.color_field")),
+
+  list = constructor(require("editor.ui.widgets.list")),
+  tree = constructor(require("editor.ui.widgets.tree")),
+  menu_bar = constructor(require("editor.ui.widgets.menu_bar")),
+}

@@ -1,0 +1,214 @@
+-- A number that is dragged sideways, or clicked and typed as an expression.
+
+local TextField = require("editor.ui.widgets.text_field")
+local expression = require("editor.ui.expression")
+local rect = require("editor.ui.rect")
+local theme = require("editor.ui.theme")
+local values = require("editor.ui.values")
+
+---@class editor.ui.NumberField: editor.ui.TextField
+---@field drag? { x: number, from: number?, value: number, started: boolean? }
+local NumberField = TextField:extend({ cursor = "resize_x" })
+
+local NATURAL_WIDTH = 72
+local TAG_WIDTH = 13
+local DRAG_DISTANCE = 3
+local DEFAULT_STEP = 0.01
+local UNITS_PER_INTEGER = 8
+local SHOWN_DECIMALS = 3
+local TYPED_DECIMALS = 6
+
+---@param value number
+---@param decimals integer
+---@return string
+local function format(value, decimals)
+  if math.abs(value) >= 1e15 or value ~= value then
+    return ("%g"):format(value)
+  end
+  local text = ("%." .. decimals .. "f"):format(value):gsub("(%..-)0*$", "%1"):gsub("%.$", "")
+  return text == "-0" and "0" or text
+end
+
+---@return number width
+---@return number height
+function NumberField:natural_size()
+  return NATURAL_WIDTH, theme.CONTROL_HEIGHT
+end
+
+---@return string
+function NumberField:value_text()
+  return self.props.value and format(self.props.value, TYPED_DECIMALS) or ""
+end
+
+---@return number
+function NumberField:step()
+  return self.props.step or self.props.integer and 1 or DEFAULT_STEP
+end
+
+---@param value number
+---@return number
+function NumberField:limit(value)
+  value = self.props.integer and math.floor(value + 0.5) or value
+  return values.clamp(value, self.props.min or -math.huge, self.props.max or math.huge)
+end
+
+--- Tab starts typing at once; a press waits to see whether it is a drag.
+function NumberField:focus()
+  if self.root.focus_shown or self.root.pointer.hovered ~= self then
+    self:start_typing()
+  end
+end
+
+function NumberField:start_typing()
+  TextField.focus(self)
+  self.cursor = "text"
+  self:redraw()
+end
+
+function NumberField:blur()
+  self.cursor = nil
+  TextField.blur(self)
+end
+
+-- Half-typed text is not a number yet, so nothing hears of it.
+function NumberField:edited() end
+function NumberField:cancelled() end
+
+---@param content string
+function NumberField:commit(content)
+  local unit = self.props.unit
+  content = content:gsub("%s+$", "")
+  if unit and content:sub(-#unit) == unit then
+    content = content:sub(1, -#unit - 1)
+  end
+  local value = expression.evaluate(content)
+  value = value and self:limit(value)
+  if value and value ~= self.props.value then
+    self:emit("on_begin")
+    self:assign("value", value)
+    self:emit("on_change", value)
+    self:emit("on_commit", value)
+  end
+end
+
+---@param event engine.Event
+---@return boolean
+function NumberField:key_down(event)
+  local direction = event.key == "up" and 1 or event.key == "down" and -1
+  if not direction or not self.buffer then
+    return TextField.key_down(self, event)
+  end
+  local value = expression.evaluate(self.buffer.text) or self.props.value or 0
+  self:commit(("%.12g"):format(value + direction * self:step() * (event.shift and 10 or 1)))
+  self:start_typing()
+  return true
+end
+
+---@param event engine.Event
+---@return boolean
+function NumberField:mouse_down(event)
+  if self.buffer then
+    return TextField.mouse_down(self, event)
+  elseif event.button == "left" then
+    self.drag = { x = event.x, from = self.props.value, value = self.props.value or 0 }
+  elseif self.drag then
+    self.root.pointer:cancel()
+  end
+  return event.button == "left"
+end
+
+--- Shift drags ten times finer, and Ctrl ten times coarser.
+---@param event engine.Event
+function NumberField:mouse_move(event)
+  local drag, props = self.drag, self.props
+  if not drag then
+    return TextField.mouse_move(self, event)
+  elseif not drag.started and math.abs(event.x - drag.x) < DRAG_DISTANCE then
+    return
+  elseif not drag.started then
+    drag.started = true
+    self:emit("on_begin")
+  end
+
+  local step = self:step() * (event.shift and 0.1 or event.ctrl and 10 or 1)
+  local moved = (event.x - drag.x) * step / (props.integer and UNITS_PER_INTEGER or 1)
+  drag.x = event.x
+  drag.value = values.clamp(drag.value + moved, props.min or -math.huge, props.max or math.huge)
+  local value =
+    self:limit(tonumber(("%.12g"):format(math.floor(drag.value / step + 0.5) * step)) or 0)
+  if value ~= (drag.reported or drag.from) then
+    drag.reported = value
+    self:assign("value", value)
+    self:emit("on_change", value)
+  end
+end
+
+function NumberField:mouse_up()
+  local drag = self.drag
+  self.drag = nil
+  if drag and drag.started then
+    self:emit("on_commit", drag.reported or drag.from)
+    if self.root then
+      self.root:focus(nil)
+    end
+  elseif drag then
+    self:start_typing()
+  end
+end
+
+function NumberField:capture_lost()
+  local drag = self.drag
+  self.drag = nil
+  if drag and drag.started then
+    self:assign("value", drag.from)
+    self:emit("on_cancel")
+  end
+end
+
+---@return editor.ui.Rect
+function NumberField:text_area()
+  local _, area = rect.cut(rect.inset(self.rect, 3, 0), self.props.axis and TAG_WIDTH + 3 or 3)
+  return area
+end
+
+--- Drops the unit, then decimals, before it would elide.
+---@param painter editor.ui.Painter
+function NumberField:paint_value(painter)
+  local props, area = self.props, self:text_area()
+  if not props.value then
+    painter:text("—", area, { color = "text_faint" })
+    return
+  end
+  if props.min and props.max and props.max > props.min and props.max - props.min < math.huge then
+    local track = rect.inset(self.rect, theme.RADIUS, 0)
+    local fraction = values.clamp((props.value - props.min) / (props.max - props.min), 0, 1)
+    local bar = rect.new(track.x, track.y + track.height - 3, track.width * fraction, 2)
+    painter:fill(bar, "accent_fill", 1)
+  end
+
+  local content, width
+  for decimals = SHOWN_DECIMALS, 0, -1 do
+    content = format(props.value, decimals)
+    width = painter:measure(content)
+    if width <= area.width then
+      break
+    end
+  end
+  painter:text(content, area)
+  local _, rest = rect.cut(area, width + (props.unit == "°" and 0 or 3))
+  if props.unit and painter:measure(props.unit) <= rest.width then
+    painter:text(props.unit, rest, { color = "text_faint" })
+  end
+end
+
+---@param painter editor.ui.Painter
+function NumberField:paint_over(painter)
+  local axis = self.props.axis
+  if axis then
+    local tag = rect.cut(rect.inset(self.rect, 3, 0), TAG_WIDTH)
+    local look = { color = "axis_" .. axis, font = "bold", size = 11, align = "center" }
+    painter:text(axis:upper(), tag, look)
+  end
+end
+
+return NumberField

@@ -1,0 +1,270 @@
+-- One line of editable text.
+
+local TextBuffer = require("editor.ui.text_buffer")
+local Widget = require("editor.ui.widget")
+local canvas = require("engine.native.canvas")
+local rect = require("editor.ui.rect")
+local text = require("engine.native.text")
+local theme = require("editor.ui.theme")
+local values = require("editor.ui.values")
+
+---@class editor.ui.TextField: editor.ui.Widget
+---@field buffer? editor.ui.TextBuffer Present while typing, when it hides the `value` property.
+local TextField = Widget:extend({
+  focusable = true,
+  shows_hover = true,
+  shrinks = true,
+  cursor = "text",
+  shift = 0,
+})
+
+local PADDING = 6
+local NATURAL_WIDTH = 160
+local DIRECTIONS = { left = -1, right = 1, backspace = -1, delete = 1 }
+
+--- Keys that a field leaves to what is around it.
+local PASSED = { tab = true, up = true, down = true, pageup = true, pagedown = true }
+
+---@return number width
+---@return number height
+function TextField:natural_size()
+  return NATURAL_WIDTH, theme.CONTROL_HEIGHT
+end
+
+---@return string
+function TextField:value_text()
+  return self.props.value or ""
+end
+
+function TextField:focus()
+  self.original = self:value_text()
+  self.buffer, self.shift = TextBuffer.new(self.original), 0
+end
+
+--- A value that changes from outside replaces the text, unless that holds unreported typing.
+---@param name string
+function TextField:changed(name)
+  local buffer = self.buffer
+  if name == "value" and buffer and buffer.text ~= self:value_text() then
+    if buffer.text == self.original then
+      TextField.focus(self)
+    end
+  end
+end
+
+---@param content string
+function TextField:edited(content)
+  if self.props.on_change then
+    self:assign("value", content)
+    self:emit("on_change", content)
+  end
+end
+
+---@param content string
+function TextField:commit(content)
+  self:assign("value", content)
+  self:emit("on_commit", content)
+end
+
+function TextField:blur()
+  local buffer = self.buffer
+  self.buffer, self.shift = nil, 0
+  if buffer and buffer.text ~= self.original then
+    self:commit(buffer.text)
+  end
+  self:emit("on_blur")
+end
+
+function TextField:cancel()
+  local typed = self.buffer.text ~= self.original
+  self.buffer = nil
+  if typed then
+    self:edited(self.original)
+    self:cancelled()
+  end
+  self.root:focus(nil)
+end
+
+function TextField:cancelled()
+  self:emit("on_cancel")
+end
+
+---@return editor.ui.Rect
+function TextField:text_area()
+  local _, area = rect.cut(rect.inset(self.rect, PADDING, 0), self.props.icon and 20 or 0)
+  return area
+end
+
+---@return engine.TextStyle
+function TextField:style()
+  return self.root.painter:style({ font = self.props.font })
+end
+
+---@param event engine.Event
+---@return integer
+function TextField:offset_at(event)
+  local x = (event.x - self:text_area().x) * self.root.scale + self.shift
+  return text.hit(self.buffer.text, self:style(), x, 0)
+end
+
+---@param event engine.Event
+---@return boolean
+function TextField:mouse_down(event)
+  local buffer = self.buffer
+  if event.button ~= "left" or not buffer then
+    return false
+  end
+  local clicks = event.clicks or 1
+  if clicks == 1 then
+    buffer:select(self:offset_at(event), event.shift and buffer.anchor or nil)
+  elseif clicks == 2 then
+    buffer:select_word(self:offset_at(event))
+  else
+    buffer:select(#buffer.text, 0)
+  end
+  self.selecting = clicks == 1
+  self:redraw()
+  return true
+end
+
+---@param event engine.Event
+function TextField:mouse_move(event)
+  if self.buffer and self.selecting and self.root.pointer.captured == self then
+    self.buffer:select(self:offset_at(event), self.buffer.anchor)
+    self:redraw()
+  end
+end
+
+---@param event engine.Event
+function TextField:move_or_erase(event)
+  local buffer, direction = assert(self.buffer), DIRECTIONS[event.key]
+  local from, to = buffer:range()
+  local reached = event.ctrl and buffer:word_edge(direction)
+    or text.step(buffer.text, self:style(), buffer.caret, direction)
+
+  if event.key == "backspace" or event.key == "delete" then
+    buffer.caret = from == to and reached or buffer.caret
+    buffer:insert("")
+  elseif event.shift then
+    buffer:select(reached, buffer.anchor)
+  else
+    buffer:select(from == to and reached or direction < 0 and from or to)
+  end
+end
+
+--- Ctrl with a letter. On a layout without Latin letters, the key's position counts.
+---@param event engine.Event
+---@return boolean
+function TextField:command(event)
+  local buffer, clipboard = assert(self.buffer), self.root.clipboard
+  local key = event.key:find("[\128-\255]") and event.position or event.key
+  if key == "a" then
+    buffer:select(#buffer.text, 0)
+  elseif key == "c" or key == "x" then
+    if buffer.caret ~= buffer.anchor then
+      clipboard.set(buffer:selected())
+    end
+    if key == "x" then
+      buffer:insert("")
+    end
+  elseif key == "v" then
+    buffer:insert(clipboard.get())
+  elseif key == "z" or key == "y" then
+    buffer:undo(key == "y" or event.shift)
+  else
+    return false
+  end
+  return true
+end
+
+--- Enter and Escape also reach a dialog around the field.
+---@param event engine.Event
+---@return boolean
+function TextField:key_down(event)
+  local buffer, key, root = self.buffer, event.key or "", self.root
+  if not buffer or PASSED[key] or key:find("^f%d+$") or event.alt then
+    return false
+  elseif key == "escape" or key == "return" or key == "keypad_enter" then
+    local passes = root.layers:top() ~= nil
+    if key == "escape" then
+      self:cancel()
+    elseif not self.stays then
+      root:focus(nil)
+    end
+    return not passes
+  end
+
+  local before, consumed = buffer.text, true
+  if DIRECTIONS[key] then
+    self:move_or_erase(event)
+  elseif key == "home" or key == "end" then
+    buffer:select(key == "home" and 0 or #buffer.text, event.shift and buffer.anchor or nil)
+  elseif event.ctrl then
+    consumed = self:command(event)
+  end
+  self:redraw()
+  if buffer.text ~= before then
+    self:edited(buffer.text)
+  end
+  return consumed
+end
+
+---@param event engine.Event
+---@return boolean
+function TextField:text(event)
+  if not self.buffer then
+    return false
+  end
+  self.buffer:insert(event.text, true)
+  self:redraw()
+  self:edited(self.buffer.text)
+  return true
+end
+
+--- Works in pixels, as the text's layout does.
+---@param painter editor.ui.Painter
+function TextField:paint_buffer(painter)
+  local buffer, style = assert(self.buffer), self:style()
+  local x, y, width, height = painter:pixels(self:text_area())
+  local caret, _, line = text.caret(buffer.text, style, buffer.caret)
+  local thickness = math.max(1, math.floor(painter.scale))
+  local overflow = math.max(0, text.measure(buffer.text, style) - width + thickness)
+  self.shift =
+    math.ceil(values.clamp(math.min(self.shift, overflow, caret), caret - width, overflow))
+  x, y = x - self.shift, y + math.floor((height - line) / 2)
+
+  for _, span in ipairs(text.spans(buffer.text, style, buffer:range())) do
+    canvas.rect(x + span.x, y, span.width, line, painter:rgba("selection"), 0, 0)
+  end
+  canvas.text(buffer.text, style, x, y, painter:rgba("text"))
+  canvas.rect(math.floor(x + caret), y, thickness, line, painter:rgba("text"), 0, 0)
+end
+
+---@param painter editor.ui.Painter
+function TextField:paint_value(painter)
+  painter:text(self:value_text(), self:text_area(), { font = self.props.font })
+end
+
+---@param painter editor.ui.Painter
+function TextField:paint(painter)
+  local hovered = self.root.pointer.hovered == self and self:is("enabled")
+  local edge = self.buffer and "accent" or hovered and "border_strong" or "border"
+  painter:fill(self.rect, "field", theme.RADIUS)
+  painter:border(self.rect, edge, theme.RADIUS)
+  if self.props.icon then
+    painter:icon(self.props.icon, rect.cut(self.rect, 28), "text_faint")
+  end
+  if self.props.placeholder and (self.buffer and self.buffer.text or self:value_text()) == "" then
+    painter:text(self.props.placeholder, self:text_area(), { color = "text_faint" })
+  end
+
+  if self.buffer then
+    painter:clipped(rect.inset(self:text_area(), -1, 0), function()
+      self:paint_buffer(painter)
+    end)
+  else
+    self:paint_value(painter)
+  end
+end
+
+return TextField

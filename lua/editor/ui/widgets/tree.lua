@@ -1,0 +1,178 @@
+-- A virtual tree: a list of the items whose ancestors are all expanded.
+
+local List = require("editor.ui.widgets.list")
+local rect = require("editor.ui.rect")
+local values = require("editor.ui.values")
+
+---@class editor.ui.Tree: editor.ui.List
+---@field depths integer[]
+---@field expansions table<any, boolean>
+local Tree = List:extend()
+
+local INDENT = 16
+local NONE = {}
+
+function Tree:init()
+  self.depths, self.expansions = {}, setmetatable({}, { __mode = "k" })
+  List.init(self)
+end
+
+---@param item any Nil for the top level.
+---@return any[]
+function Tree:children_of(item)
+  return self:ask("children", item) or NONE
+end
+
+---@param item any
+---@return boolean
+function Tree:is_expanded(item)
+  local expanded = self.expansions[item]
+  return expanded or (expanded == nil and self.props.expanded or false)
+end
+
+---@param item any
+---@param expanded boolean
+function Tree:expand(item, expanded)
+  self.expansions[item], self.outdated = expanded, true
+  self:load_items()
+end
+
+--- With a `version`, walks the model only when that has changed.
+function Tree:load_items()
+  if not self.root or (not self.outdated and self.props.version ~= nil) then
+    return
+  end
+  local items, depths = {}, {}
+  local levels, positions = { self:children_of(nil) }, { 0 }
+  while #levels > 0 do
+    local depth = #levels
+    positions[depth] = positions[depth] + 1
+    local item = levels[depth][positions[depth]]
+    if item == nil then
+      levels[depth] = nil
+    else
+      items[#items + 1], depths[#depths + 1] = item, depth - 1
+      if self:is_expanded(item) then
+        levels[depth + 1], positions[depth + 1] = self:children_of(item), 0
+      end
+    end
+  end
+
+  if
+    self.outdated
+    or not values.same(items, self.items, 1)
+    or not values.same(depths, self.depths)
+  then
+    self:invalidate()
+  end
+  self.items, self.depths, self.outdated = items, depths, false
+end
+
+--- Expands an item's ancestors, which takes the `parent` property, and scrolls it into view.
+---@param item any
+function Tree:reveal(item)
+  local ancestor = self:ask("parent", item)
+  while ancestor ~= nil do
+    self.outdated = self.outdated or not self:is_expanded(ancestor)
+    self.expansions[ancestor] = true
+    ancestor = self:ask("parent", ancestor)
+  end
+  self:load_items()
+  List.reveal(self, item)
+end
+
+---@param item any
+---@return boolean
+function Tree:is_branch(item)
+  return #self:children_of(item) > 0
+end
+
+---@param item any
+---@return editor.ui.Row
+function Tree:describe(item)
+  return values.merge(List.describe(self, item), { branch = self:is_branch(item) })
+end
+
+---@param index integer
+---@return editor.ui.Rect
+function Tree:content_rect(index)
+  return (select(2, rect.cut(List.content_rect(self, index), (self.depths[index] + 1) * INDENT)))
+end
+
+---@param index integer
+---@return editor.ui.Rect
+function Tree:arrow_rect(index)
+  local content = self:content_rect(index)
+  return rect.new(content.x - INDENT - 4, content.y, INDENT + 4, content.height)
+end
+
+---@param item any
+function Tree:activate(item)
+  if self.props.on_activate then
+    List.activate(self, item)
+  else
+    self:expand(item, not self:is_expanded(item))
+  end
+end
+
+---@param event engine.Event
+---@return boolean
+function Tree:mouse_down(event)
+  local index = self:index_at(event.y)
+  local item = event.button == "left" and self.items[index] or nil
+  if item ~= nil and rect.contains(self:arrow_rect(index), event) and self:is_branch(item) then
+    self:expand(item, not self:is_expanded(item))
+    return true
+  end
+  return List.mouse_down(self, event)
+end
+
+---@param event engine.Event
+---@return boolean
+function Tree:key_down(event)
+  local opens = event.key == "right"
+  local index = (opens or event.key == "left") and values.index_of(self.items, self.current)
+  if not index or event.ctrl or event.alt then
+    return List.key_down(self, event)
+  end
+
+  local branch, depth = self:is_branch(self.current), self.depths[index]
+  if branch and self:is_expanded(self.current) ~= opens then
+    self:expand(self.current, opens)
+  elseif opens and branch then
+    self:choose(index + 1, {})
+  elseif not opens and depth > 0 then
+    while self.depths[index] >= depth do
+      index = index - 1
+    end
+    self:choose(index, {})
+  end
+  self:reveal(self.current)
+  return true
+end
+
+---@param payload table
+function Tree:drop(payload)
+  local item = self.items[self.landing.index]
+  if item ~= nil and self.landing.place == "into" then
+    self.expansions[item], self.outdated = true, true
+  end
+  List.drop(self, payload)
+end
+
+---@param painter editor.ui.Painter
+---@param index integer
+---@param look table
+function Tree:paint_row(painter, index, look)
+  local arrow = self:arrow_rect(index)
+  for level = 1, math.min(self.depths[index], math.floor(self.rect.width / INDENT)) do
+    painter:fill(rect.new(arrow.x + 10 - level * INDENT, arrow.y, 1, arrow.height), "border")
+  end
+  if look.branch then
+    local open = self:is_expanded(self.items[index])
+    painter:icon(open and "expand_more" or "chevron_right", arrow, "text_dim")
+  end
+  List.paint_row(self, painter, index, look)
+end
+
+return Tree
