@@ -156,9 +156,12 @@ static canvas_vertex offset_corner(const float *points, uint32_t count, uint32_t
 
 /* The fading edge lies wholly outside, so that neighbouring polygons show no seam. */
 void ll_canvas_polygon(const float *points, uint32_t count, ll_color color) {
+  if (!points || count < 3) {
+    return;
+  }
   span bounds = {INFINITY, INFINITY, -INFINITY, -INFINITY};
   float area = 0;
-  for (uint32_t i = 0; points && i < count; i++) {
+  for (uint32_t i = 0; i < count; i++) {
     const float *point = points + 2 * i;
     const float *next = points + 2 * ((i + 1) % count);
     area += point[0] * next[1] - next[0] * point[1];
@@ -195,10 +198,11 @@ ll_status ll_canvas_texture(ll_texture texture, float x, float y, float width, f
 }
 
 ll_status ll_canvas_target(ll_target target, float x, float y, float width, float height) {
-  gpu_framebuffer source;
+  gpu_framebuffer source = {0};
   ll_status status =
       target ? target_framebuffer(target, &source) : fail(LL_INVALID, "the window is no image");
-  if (status == LL_OK) {
+  if (status == LL_OK &&
+      !(width == source.width && height == source.height && canvas_copy(&source, x, y))) {
     add_span(CANVAS_TARGET, target, (canvas_vertex){.color = UINT32_MAX},
              (span){x, y, x + width, y + height}, (span){0, 0, 1, 1});
   }

@@ -2,6 +2,7 @@
 #include "render/canvas_batch.h"
 
 #include "base/error.h"
+#include "gpu/copy.h"
 #include "platform/window.h"
 #include "resource/target.h"
 #include "resource/texture.h"
@@ -167,6 +168,22 @@ void canvas_flush(void) {
     }
   }
   canvas.vertex_count = canvas.batch_count = 0;
+}
+
+bool canvas_copy(const gpu_framebuffer *source, float x, float y) {
+  const gpu_rectangle *clip = &canvas.clip;
+  bool whole = x == floorf(x) && y == floorf(y) && x >= clip->x && y >= clip->y &&
+               x + source->width <= clip->x + clip->width &&
+               y + source->height <= clip->y + clip->height;
+  gpu_pass pass = {0};
+  if (!canvas.drawing || !whole || target_framebuffer(canvas.target, &pass.framebuffer) != LL_OK ||
+      pass.framebuffer.id == source->id) {
+    return false;
+  }
+  canvas_flush();
+  gpu_begin_pass(&pass);
+  gpu_copy(source, x, y);
+  return true;
 }
 
 ll_status ll_canvas_end(void) {

@@ -1,7 +1,7 @@
 /* Collects the canvas's triangles into as few draws as their order allows. */
 #pragma once
 
-#include "lluna.h"
+#include "gpu/gpu.h"
 
 /* In software every pixel pays for its whole shader, so large plain areas have cheap ones. */
 typedef enum canvas_mode {
@@ -27,6 +27,9 @@ bool canvas_shows(float left, float top, float right, float bottom);
 
 /* Adds a quadrilateral from its corners in order. `image` is a texture or target, by the mode. */
 void canvas_add_quad(canvas_mode mode, ll_handle image, const canvas_vertex corners[4]);
+
+/* Copies a target, pixel for pixel, if the clip leaves all of it. Returns whether it did. */
+bool canvas_copy(const gpu_framebuffer *source, float x, float y);
 
 /* Draws all that was added so far. */
 void canvas_flush(void);

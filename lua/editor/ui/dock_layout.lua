@@ -16,10 +16,11 @@ local values = require("editor.ui.values")
 local dock_layout = {}
 
 local DEFAULT_SHARE = 0.3
+local MAX_SHARE = 1e6
 
 ---@param value any
----@return any[]
-local function array(value)
+---@return table
+local function table_or_empty(value)
   return type(value) == "table" and value or {}
 end
 
@@ -28,11 +29,11 @@ end
 ---@param seen? table<string, true>
 ---@return editor.ui.DockNode?
 function dock_layout.clean(data, seen)
-  data, seen = array(data), seen or {}
-  local share = type(data.share) == "number" and data.share > 0 and data.share < 1e6 and data.share
-    or 1
+  data, seen = table_or_empty(data), seen or {}
+  local share = tonumber(data.share) or 1
+  share = share > 0 and share < MAX_SHARE and share or 1
   local tabs, children = {}, {}
-  for _, id in ipairs(array(data.tabs)) do
+  for _, id in ipairs(table_or_empty(data.tabs)) do
     if type(id) == "string" and not seen[id] then
       tabs[#tabs + 1], seen[id] = id, true
     end
@@ -41,7 +42,7 @@ function dock_layout.clean(data, seen)
     return { tabs = tabs, active = tabs[values.index_of(tabs, data.active) or 1], share = share }
   end
 
-  for _, child in ipairs(array(data.children)) do
+  for _, child in ipairs(table_or_empty(data.children)) do
     children[#children + 1] = dock_layout.clean(child, seen)
   end
   if #children > 1 then

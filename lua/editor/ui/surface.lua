@@ -28,7 +28,8 @@ function Surface:damage(area)
   for index, region in ipairs(self.regions) do
     if rect.overlaps(region, area) or #self.regions >= MAX_REGIONS then
       table.remove(self.regions, index)
-      return self:damage(rect.union(region, area))
+      self:damage(rect.union(region, area))
+      return
     end
   end
   self.regions[#self.regions + 1] = area

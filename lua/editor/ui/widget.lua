@@ -26,6 +26,8 @@ Widget.__index = Widget
 local CALLBACKS = { accepts = true, build = true, children = true, describe = true, parent = true }
 --- Arrays whose members are told apart by identity, however alike they are.
 local BY_IDENTITY = { items = true, selection = true }
+--- These are on when left out, but off when a binding gives nil.
+local SWITCHES = { visible = true, enabled = true }
 local NOWHERE = rect.new(0, 0, 0, 0)
 local DISABLED_OPACITY = 0.45
 
@@ -90,7 +92,7 @@ function Widget:assign(name, value)
   end
   self:invalidate()
   self:changed(name)
-  if self.root and value == false and (name == "visible" or name == "enabled") then
+  if self.root and value == false and SWITCHES[name] then
     self.root:release(self)
   end
 end
@@ -114,6 +116,9 @@ end
 function Widget:read(name)
   local ok, value = xpcall(self.bindings[name], debug.traceback)
   if ok then
+    if SWITCHES[name] then
+      value = value and true or false
+    end
     self:assign(name, value)
     if self.failing == name then
       self.failing = nil
@@ -128,7 +133,6 @@ end
 function Widget:refresh()
   if self.bindings.visible then
     self:read("visible")
-    self:assign("visible", self.props.visible or false)
   end
   if self.props.visible == false then
     return
@@ -166,7 +170,8 @@ end
 
 ---@param root editor.ui.Root?
 function Widget:attach(root)
-  self.root, self.measured, self.arranged = root, nil, false
+  self.root = root --[[@as editor.ui.Root]]
+  self.measured, self.arranged = nil, false
   for _, child in ipairs(self.children) do
     child:attach(root)
   end
@@ -360,7 +365,7 @@ function Widget:draw(painter)
   if not ok then
     painter:reset(clip)
     if not self.paint_failed then
-      self.root.on_error(problem)
+      self.root.on_error(tostring(problem))
     end
   end
   self.paint_failed, painter.opacity = not ok, opacity

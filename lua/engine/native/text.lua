@@ -34,7 +34,7 @@ function text.load_font(path, fallback)
   if font == 0 then
     return nil, library.last_error()
   end
-  return library.created(font)
+  return (library.created(font))
 end
 
 ---@param font integer

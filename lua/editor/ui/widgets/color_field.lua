@@ -164,7 +164,7 @@ function ColorField:paint(painter)
   local swatch = rect.inset(self.rect, 3)
   painter:fill(swatch, { r, g, b }, 2)
   if self.props.alpha and a < 1 then
-    local bar = rect.new(swatch.x, swatch.y + swatch.height - 3, swatch.width, 3)
+    local bar = rect.new(swatch.x, swatch.y + swatch.height - 2, swatch.width, 2)
     painter:fill(bar, BLACK)
     painter:fill(rect.cut(bar, bar.width * a), WHITE)
   end

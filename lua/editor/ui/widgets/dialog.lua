@@ -36,7 +36,7 @@ function dialog.open(root, options)
   local buttons = Box:new({ direction = "row", gap = 8, justify = "end" })
   for _, props in ipairs(options.buttons or { { text = "OK", primary = true } }) do
     local button = buttons:append(controls.Button:new(values.merge(props, {
-      id = props.id or "dialog." .. tostring(props.text),
+      id = props.id or ("dialog." .. tostring(props.text)),
       min_width = BUTTON_WIDTH,
       height = 28,
       on_click = function()

@@ -11,7 +11,7 @@ local values = require("editor.ui.values")
 ---@class editor.ui.Panel
 ---@field id string
 ---@field content editor.ui.Widget
----@field title? string
+---@field title? string|fun(): string
 ---@field icon? string
 ---@field beside? string With `side` and `share`: where it goes if the layout does not name it.
 ---@field side? editor.ui.DockSide
@@ -48,7 +48,8 @@ end
 ---@param data any
 function Dock:set_layout(data)
   self.top, self.hidden = dock_layout.clean(data), {}
-  for _, id in ipairs(type(data) == "table" and type(data.hidden) == "table" and data.hidden or {}) do
+  local hidden = type(data) == "table" and data.hidden
+  for _, id in ipairs(type(hidden) == "table" and hidden or {}) do
     self.hidden[#self.hidden + 1] = type(id) == "string" and id or nil
   end
   for _, child in ipairs(self.children) do
@@ -77,6 +78,9 @@ function Dock:add(panel)
   self.panels[panel.id], self.places[panel.id] = self:append(frame), panel
   self:give_place(panel)
   self:sync()
+  if self.root then
+    self:refreshed()
+  end
 end
 
 --- Takes a panel away. The layout keeps its place for when it comes back.
@@ -113,6 +117,19 @@ end
 ---@return boolean
 function Dock:is_shown(id)
   return self.panels[id] ~= nil and self.panels[id].props.visible
+end
+
+--- A title may be a binding, and shows even while its panel does not.
+function Dock:refreshed()
+  for _, frame in pairs(self.panels) do
+    local title = frame.props.title
+    if frame.bindings.title then
+      frame:read("title")
+    end
+    if frame.props.title ~= title then
+      self:sync()
+    end
+  end
 end
 
 function Dock:rearranged()
@@ -168,7 +185,8 @@ function Dock:arrange_view(view, area)
   if view.strip then
     view.strip:place(rect.new(area.x, area.y, area.width, math.min(TAB_HEIGHT, area.height)))
     local body = rect.new(area.x, area.y + TAB_HEIGHT, area.width, area.height - TAB_HEIGHT)
-    return self.panels[view.strip.active]:place(body)
+    self.panels[view.strip.active]:place(body)
+    return
   end
 
   local is_row, total = view.node.split == "row", 0
@@ -243,7 +261,7 @@ end
 function Dock:mouse_move(event)
   local splitter = self.held or under(self.splitters, event)
   self.cursor = splitter and (splitter.start == "x" and "resize_x" or "resize_y")
-  if not self.held then
+  if not splitter or not self.held then
     return false
   end
   local first, second = splitter[1], splitter[2]

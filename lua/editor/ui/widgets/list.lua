@@ -135,11 +135,12 @@ function List:mouse_down(event)
   end
   local index = self:index_at(event.y)
   local item = self.items[index]
-  if event.button == "right" then
+  if event.button == "right" and self.props.on_context_menu then
+    local root = self.root
     if item ~= nil and not self.selected[item] then
       self:choose(index, {})
     end
-    self.root:menu(self:emit("on_context_menu", item))
+    root:menu(self:emit("on_context_menu", item))
   elseif event.button ~= "left" then
     return false
   elseif item == nil then

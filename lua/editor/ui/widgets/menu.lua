@@ -200,7 +200,8 @@ function Menu:step(direction)
     index = (index - 1 + direction) % count + 1
     if self.entries[index].enabled ~= false then
       self:highlight(index)
-      return self:scroll_to(self:entry_rect(self.entries[index]))
+      self:scroll_to(self:entry_rect(self.entries[index]))
+      return
     end
   end
 end

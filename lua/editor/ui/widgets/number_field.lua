@@ -7,7 +7,7 @@ local theme = require("editor.ui.theme")
 local values = require("editor.ui.values")
 
 ---@class editor.ui.NumberField: editor.ui.TextField
----@field drag? { x: number, from: number?, value: number, started: boolean? }
+---@field drag? { x: number, from: number?, value: number, started: boolean?, reported: number? }
 local NumberField = TextField:extend({ cursor = "resize_x" })
 
 local NATURAL_WIDTH = 72
@@ -122,7 +122,8 @@ end
 function NumberField:mouse_move(event)
   local drag, props = self.drag, self.props
   if not drag then
-    return TextField.mouse_move(self, event)
+    TextField.mouse_move(self, event)
+    return
   elseif not drag.started and math.abs(event.x - drag.x) < DRAG_DISTANCE then
     return
   elseif not drag.started then
