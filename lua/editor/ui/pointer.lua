@@ -1,15 +1,10 @@
--- Routes the pointer: hovering, capture, tooltips, context menus, and drag and drop.
+-- Routes the pointer: hovering, capture, tooltips, context menus, and the start of a drag.
 
 local Box = require("editor.ui.widgets.box")
+local Drag = require("editor.ui.drag")
 local basic = require("editor.ui.widgets.basic")
 local rect = require("editor.ui.rect")
 local values = require("editor.ui.values")
-
----@class editor.ui.Drag
----@field payload table
----@field ghost editor.ui.Layer
----@field target? editor.ui.Widget The nearest widget under the pointer that takes drops.
----@field accepted? boolean
 
 ---@class editor.ui.Pointer
 ---@field root editor.ui.Root
@@ -36,17 +31,6 @@ function Pointer.new(root)
   return setmetatable({ root = root, x = -1, y = -1, held = {} }, Pointer)
 end
 
---- The widget, or its nearest ancestor, that has a property.
----@param widget editor.ui.Widget?
----@param name string
----@return editor.ui.Widget?
-local function nearest(widget, name)
-  while widget and not widget.props[name] do
-    widget = widget.parent
-  end
-  return widget
-end
-
 function Pointer:hide_tooltip()
   if self.cancel_tooltip then
     self.cancel_tooltip()
@@ -58,7 +42,7 @@ function Pointer:hide_tooltip()
 end
 
 function Pointer:show_tooltip()
-  local owner = nearest(self.hovered, "tooltip")
+  local owner = self.hovered and self.hovered:nearest("tooltip")
   local text = owner and owner.props.tooltip or self.hovered and self.hovered.elided_text
   if not text or text == "" then
     return
@@ -122,9 +106,8 @@ function Pointer:cancel()
     self.root:send(captured, "capture_lost", { type = "capture_lost", x = self.x, y = self.y })
   end
   if drag then
-    self:aim(nil)
     self.drag = nil
-    drag.ghost:close()
+    drag:stop()
   end
   return captured ~= nil or drag ~= nil
 end
@@ -139,86 +122,21 @@ function Pointer:release(widget)
     self.press = nil
   end
   if self.drag and widget:contains(self.drag.target) then
-    self:aim(nil)
+    self.drag:aim(nil)
   end
   if widget:contains(self.hovered) then
     self:hover(nil)
   end
 end
 
---- The widget that would be asked about a drop here, and its answer.
----@param payload table
----@param event engine.Event
----@return editor.ui.Widget?
----@return boolean accepted
-function Pointer:drop_target(payload, event)
-  local first = nearest(self.root.layers:hit(event), "on_drop")
-  local widget = first
-  while widget do
-    local accepted = widget:is("enabled")
-    if accepted and widget.drag_over then
-      accepted = self.root:guard(widget.drag_over, widget, payload, event)
-    elseif accepted and widget.props.accepts then
-      accepted = widget:ask("accepts", payload)
-    end
-    if accepted then
-      return widget, true
-    end
-    widget = nearest(widget.parent, "on_drop")
-  end
-  return first, false
-end
-
----@param target editor.ui.Widget?
----@param accepted? boolean
-function Pointer:aim(target, accepted)
-  local drag = assert(self.drag)
-  local previous = drag.target
-  if previous == target and drag.accepted == accepted then
-    return
-  end
-  drag.target, drag.accepted = target, accepted
-  for _, each in pairs({ previous, target }) do
-    each:redraw()
-  end
-  if previous and previous ~= target then
-    previous:emit("on_drag_leave")
-  end
-end
-
----@param target editor.ui.Widget
----@param payload table
----@param event engine.Event
-function Pointer:drop(target, payload, event)
-  if target.drop then
-    self.root:guard(target.drop, target, payload, event)
-  else
-    target:emit("on_drop", payload, event.x - target.rect.x, event.y - target.rect.y)
-  end
-end
-
 function Pointer:start_drag()
   local source, event = self.press.widget, self.press.event
   self.press = nil
-  local payload
-  if source.drag_payload then
-    payload = self.root:guard(source.drag_payload, source, event)
-  else
-    payload = source:ask("on_drag")
+  local payload = self.root:send(source, "drag_payload", event)
+  if payload then
+    self:cancel()
+    self.drag = Drag.new(self.root, payload)
   end
-  if not payload then
-    return
-  end
-
-  self:cancel()
-  local content = Box:new({
-    direction = "row",
-    padding = { 8, 4 },
-    gap = 6,
-    basic.Icon:new({ icon = payload.icon or "drag_indicator" }),
-    payload.text and basic.Label:new({ text = payload.text, max_width = TOOLTIP_WIDTH }),
-  })
-  self.drag = { payload = payload, ghost = self.root:popup(content, { ghost = true }) }
 end
 
 ---@param event engine.Event
@@ -232,12 +150,7 @@ function Pointer:mouse_move(event)
   local under, drag = self.root.layers:hit(event), self.drag
   if drag then
     self:hover(nil)
-    drag.ghost.anchor = rect.new(event.x + CURSOR_SIZE, event.y, 0, CURSOR_SIZE / 2)
-    local target, accepted = self:drop_target(drag.payload, event)
-    self:aim(target, accepted)
-    if target and accepted then
-      target:emit("on_drag_over", drag.payload, event.x - target.rect.x, event.y - target.rect.y)
-    end
+    drag:move(event)
     return true
   elseif self.captured then
     self:hover(under == self.captured and under or nil)
@@ -287,11 +200,14 @@ function Pointer:mouse_down(event)
     self.captured, self.held = consumer, { [event.button] = true }
   end
 
-  local source = event.button == "left" and nearest(under, "on_drag")
+  local source = event.button == "left" and under and under:nearest("on_drag")
   if source and source.root and (not consumer or consumer == source or consumer.tab_stop) then
     self.press = { widget = source, event = event }
   end
-  local owner = not consumer and event.button == "right" and nearest(under, "on_context_menu")
+  local owner = not consumer
+    and event.button == "right"
+    and under
+    and under:nearest("on_context_menu")
   if owner then
     self.root:menu(owner:emit("on_context_menu"))
   end
@@ -304,10 +220,11 @@ function Pointer:mouse_up(event)
   local drag, captured = self.drag, self.captured
   self.press = nil
   if drag then
-    local target, accepted = self:drop_target(drag.payload, event)
+    drag:move(event)
+    local target = drag.accepted and drag.target
     self:cancel()
-    if target and accepted then
-      self:drop(target, drag.payload, event)
+    if target then
+      Drag.deliver(target, drag.payload, event)
     end
   elseif captured then
     self.held[event.button] = nil
@@ -337,9 +254,9 @@ end
 ---@return boolean
 function Pointer:drop_file(event)
   local payload = { kind = "file", path = event.text }
-  local target, accepted = self:drop_target(payload, event)
+  local target, accepted = Drag.target_at(self.root, payload, event)
   if target and accepted then
-    self:drop(target, payload, event)
+    Drag.deliver(target, payload, event)
   end
   return accepted
 end

@@ -255,6 +255,20 @@ function Widget:contains(other)
   return other ~= nil and (other == self or self:contains(other.parent))
 end
 
+--- This widget, or its nearest ancestor, that has a property.
+---@param name string
+---@return editor.ui.Widget?
+function Widget:nearest(name)
+  return self.props[name] and self or self.parent and self.parent:nearest(name)
+end
+
+--- What a drag that began with this press carries; nil for no drag.
+---@param _press engine.Event
+---@return table?
+function Widget:drag_payload(_press)
+  return self:ask("on_drag")
+end
+
 --- The first widget with this id, here or inside, that is not hidden.
 ---@param id string
 ---@return any

@@ -180,7 +180,7 @@ describe("drawing", function()
     assert.equal(1, #errors)
   end)
 
-  for _, scale in ipairs({ 1, 1.25 }) do
+  for _, scale in ipairs({ 1, 1.33 }) do
     it("matches a whole repaint after random input at scale " .. scale, function()
       math.randomseed(scale)
       user = driver.new(every_widget(), { width = WIDTH, height = HEIGHT, scale = scale })

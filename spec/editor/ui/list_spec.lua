@@ -136,5 +136,11 @@ describe("a tree", function()
     end
     assert.same({ "before c", "into c", "after c", "into nil" }, drops)
     assert.is_nil(tree.props.selection)
+
+    tree:expand("b", true)
+    user:grab("tree", "a")
+    user:move(100, 50)
+    user:release()
+    assert.equal("before b1", drops[5])
   end)
 end)

@@ -208,6 +208,13 @@ function List:drag_payload()
   return payload and values.merge({ text = text, icon = look.icon }, payload)
 end
 
+--- Where the content of the next row starts.
+---@param index integer
+---@return number
+function List:indent_after(index)
+  return self:content_rect(math.min(index + 1, #self.items)).x
+end
+
 --- Finds where a drop would land, and whether it is accepted. A row that takes nothing before or
 --- after it is "into" all over, and the space below the rows is "into" nil.
 ---@param payload table
@@ -228,6 +235,10 @@ function List:drag_over(payload, event)
     local side = fraction < 0.5 and "before" or "after"
     local on_edge = fraction < EDGE_FRACTION or fraction > 1 - EDGE_FRACTION
     places = on_edge and { side, "into" } or { "into", side }
+    if on_edge and side == "after" and self:content_rect(index).x < self:indent_after(index) then
+      -- The line between a parent and its first child leads among the children.
+      index, item, places = index + 1, self.items[index + 1], { "before" }
+    end
   end
 
   local landing = { index = item ~= nil and index or nil, place = places[1] }

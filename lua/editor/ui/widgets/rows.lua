@@ -157,6 +157,7 @@ end
 function Rows:paint(painter)
   local active = not self.focusable or self:contains(self.root.focused)
   local hovered = self.root.pointer.hovered == self and self:index_at(self.root.pointer.y)
+  self.hovered_index = hovered or nil -- Scrolling changes it under a still pointer.
   local first, last = self:visible_range()
   for index = first, last do
     local area = self:row_rect(index)
