@@ -17,12 +17,6 @@ function Tree:init()
   List.init(self)
 end
 
----@param item any Nil for the top level.
----@return any[]
-function Tree:children_of(item)
-  return self:ask("children", item) or NONE
-end
-
 ---@param item any
 ---@return boolean
 function Tree:is_expanded(item)
@@ -37,26 +31,37 @@ function Tree:expand(item, expanded)
   self:load_items()
 end
 
+--- Lists the items that show, in order, with their depths.
+---@param items any[]
+---@param depths integer[]
+function Tree:walk(items, depths)
+  local children = self.props.children
+  local levels, positions = { children and children(nil) or NONE }, { 0 }
+  local depth, count = 1, 0
+  while depth > 0 do
+    positions[depth] = positions[depth] + 1
+    local item = levels[depth][positions[depth]]
+    if item == nil then
+      depth = depth - 1
+    else
+      count = count + 1
+      items[count], depths[count] = item, depth - 1
+      local below = self:is_expanded(item) and children(item)
+      if below and below[1] ~= nil then
+        depth = depth + 1
+        levels[depth], positions[depth] = below, 0
+      end
+    end
+  end
+end
+
 --- With a `version`, walks the model only when that has changed.
 function Tree:load_items()
   if not self.root or (not self.outdated and self.props.version ~= nil) then
     return
   end
   local items, depths = {}, {}
-  local levels, positions = { self:children_of(nil) }, { 0 }
-  while #levels > 0 do
-    local depth = #levels
-    positions[depth] = positions[depth] + 1
-    local item = levels[depth][positions[depth]]
-    if item == nil then
-      levels[depth] = nil
-    else
-      items[#items + 1], depths[#depths + 1] = item, depth - 1
-      if self:is_expanded(item) then
-        levels[depth + 1], positions[depth + 1] = self:children_of(item), 0
-      end
-    end
-  end
+  self.root:guard(self.walk, self, items, depths)
 
   if
     self.outdated
@@ -84,7 +89,7 @@ end
 ---@param item any
 ---@return boolean
 function Tree:is_branch(item)
-  return #self:children_of(item) > 0
+  return #(self:ask("children", item) or NONE) > 0
 end
 
 ---@param item any
