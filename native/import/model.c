@@ -15,25 +15,54 @@
 static const unsigned STEPS = aiProcess_Triangulate | aiProcess_GlobalScale |
                               aiProcess_GenUVCoords | aiProcess_ValidateDataStructure;
 
-/* Refuses what is plainly not all there, which Assimp would put less clearly. */
+static bool glb_is_cut_short(const source *file) {
+  struct {
+    char magic[4];
+    uint32_t version, size;
+  } header = {0};
+  memcpy(&header, file->bytes, file->size < sizeof header ? file->size : sizeof header);
+  return memcmp(header.magic, "glTF", sizeof header.magic) == 0 && header.size > file->size;
+}
+
+/* A binary STL soon has a zero byte, which ends the text. */
+static bool stl_is_cut_short(const source *file) {
+  const char *text = (const char *)file->bytes;
+  return strlen(text) == file->size && strstr(text, "facet") && !strstr(text, "endsolid");
+}
+
+/* A text PLY has a line for each item of each element that its header counts. */
+static bool ply_is_cut_short(const source *file) {
+  const char *text = (const char *)file->bytes;
+  const char *body = strstr(text, "end_header");
+  if (!body || !memmem(text, body - text, "format ascii", strlen("format ascii"))) {
+    return !body;
+  }
+
+  long missing = 0;
+  for (const char *line = text; (line = strstr(line + 1, "\nelement ")) && line < body;) {
+    const char *count = strchr(line + strlen("\nelement "), ' ');
+    missing += count ? (int)strtol(count, NULL, 10) : 0;
+  }
+  for (const char *line = body; (line = strchr(line + 1, '\n'));) {
+    missing -= line[1] != '\0';
+  }
+  return missing > 0;
+}
+
+/* Refuses a file that is not all there, of which Assimp would make what it could. */
 static bool check_source(const char *name) {
   source file;
   if (!source_read(name, &file)) {
     return false;
   }
-
-  struct {
-    char magic[4];
-    uint32_t version, size;
-  } glb = {0};
-  memcpy(&glb, file.bytes, file.size < sizeof glb ? file.size : sizeof glb);
-  free(file.bytes);
-
-  if (memcmp(glb.magic, "glTF", sizeof glb.magic) == 0 && glb.size > file.size) {
-    fail(LL_FAILED, "the file is cut short: it has %zu of its %u bytes", file.size, glb.size);
-    return false;
+  bool cut_short = glb_is_cut_short(&file) ||
+                   (source_has_extension(name, "stl") && stl_is_cut_short(&file)) ||
+                   (source_has_extension(name, "ply") && ply_is_cut_short(&file));
+  if (cut_short) {
+    fail(LL_FAILED, "the file is cut short: it ends after %zu bytes", file.size);
   }
-  return true;
+  free(file.bytes);
+  return !cut_short;
 }
 
 static const struct aiScene *read_scene(const char *name, float scale) {

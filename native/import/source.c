@@ -54,7 +54,7 @@ bool source_read(const char *path, source *out) {
   if (!file) {
     return false;
   }
-  out->bytes = allocate(size, 1);
+  out->bytes = allocate(size + 1, 1);
   out->size = fread(out->bytes, 1, size, file);
   fclose(file);
   return true;

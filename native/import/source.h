@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 typedef struct source {
-  unsigned char *bytes; /* the caller frees them */
+  unsigned char *bytes; /* followed by a zero; the caller frees them */
   size_t size;
 } source;
 

@@ -47,7 +47,7 @@ local reported = {}
 
 ---@type table<engine.Asset, true>
 local failed_parts = {}
-local changes_under_way = 0
+local reloads_under_way = 0
 
 local Asset = {}
 local IDENTITY = { id = true, path = true, part = true }
@@ -163,8 +163,8 @@ function asset.forget_problems()
   reported = {}
 end
 
---- Loads the asset, whether or not it is loaded, and then the assets that follow it. A failure
---- leaves the last good version while the file is there, and otherwise a placeholder.
+--- Loads the asset, whether or not it is loaded. A failure leaves the last good version while
+--- the file is there, and otherwise a placeholder.
 ---@param self engine.Asset
 local function load_now(self)
   local state = self._state
@@ -197,14 +197,10 @@ local function load_now(self)
   set_members(self, members)
   asset.set_held(self, load.held)
   state.load, asset.loaded[self] = load, true
-  if problem and previous and self.part and changes_under_way > 0 then
+  if problem and previous and self.part then
     failed_parts[self] = true
   elseif problem then
     asset.report(problem)
-  end
-
-  if previous then
-    asset.changed(self)
   end
 end
 
@@ -233,24 +229,17 @@ function asset.touch()
   asset.revision = asset.revision + 1
 end
 
---- Tells those who follow an asset that it has been loaded again.
 ---@param self engine.Asset
-function asset.changed(self)
-  asset.touch()
+local function reload_followers(self)
   local followers = {}
   for follower in pairs(self._state.followers) do
     followers[#followers + 1] = follower
   end
 
-  changes_under_way = changes_under_way + 1
   for _, follower in ipairs(followers) do
-    if follower.path then
+    if asset.loaded[follower] then
       asset.reload(follower)
     end
-  end
-  changes_under_way = changes_under_way - 1
-  if changes_under_way == 0 then
-    settle_failed_parts()
   end
 end
 
@@ -263,11 +252,20 @@ function asset.ensure(self)
   end
 end
 
---- Loads the asset again, unless that is under way.
+--- Loads the asset again, and then those that follow it, unless that is under way.
 ---@param self engine.Asset
 function asset.reload(self)
-  if not self._state.loading then
-    load_now(self)
+  if self._state.loading then
+    return
+  end
+
+  reloads_under_way = reloads_under_way + 1
+  load_now(self)
+  asset.touch()
+  reload_followers(self)
+  reloads_under_way = reloads_under_way - 1
+  if reloads_under_way == 0 then
+    settle_failed_parts()
   end
 end
 

@@ -29,7 +29,7 @@ Batch.__index = Batch
 function Batch.start(options)
   options = options or {}
   local queue = {}
-  for index = #database.entries, 1, -1 do
+  for index = database.packed and 0 or #database.entries, 1, -1 do
     local entry = database.entries[index]
     if kinds.get(entry.kind).importer and not cooking.fresh(entry) then
       queue[#queue + 1] = entry

@@ -23,6 +23,8 @@ local by_key = setmetatable({}, WEAK_VALUES)
 ---@type table<engine.Asset, true>
 local known = setmetatable({}, { __mode = "k" })
 
+local lazy = false
+
 ---@param kind string
 ---@param name string An id, or the path of what has none.
 ---@param part string?
@@ -138,6 +140,19 @@ local function choose_kind(path, part, wanted)
   return kind
 end
 
+--- The asset whose file was at `path` until it was deleted.
+---@param kind string
+---@param path string
+---@param part string?
+---@return engine.Asset?
+local function find_deleted(kind, path, part)
+  for each in pairs(known) do
+    if each.path == path and each.kind == kind and each.part == part then
+      return each
+    end
+  end
+end
+
 --- The asset that a reference names, not yet loaded if it was not.
 ---@param reference engine.AssetReference
 ---@param wanted? string A kind; by default, the file's own.
@@ -162,8 +177,11 @@ function cache.find(reference, wanted)
   if not found then
     local kind = choose_kind(path, part, wanted)
     local key = key_of(kind.name, id or path, part)
-    found = by_key[key] or asset.new(kind, id, path, part)
-    by_key[key], known[found] = found, true
+    found = by_key[key] or not id and find_deleted(kind.name, path, part)
+    if not found then
+      found = asset.new(kind, id, path, part)
+      by_key[key], known[found] = found, true
+    end
   end
   return found
 end
@@ -174,8 +192,23 @@ end
 ---@return engine.Asset
 function cache.get(reference, wanted)
   local found = cache.find(reference, wanted)
-  asset.ensure(found)
+  if not lazy then
+    asset.ensure(found)
+  end
   return found
+end
+
+--- Calls `action`, during which `get` leaves loading until an asset is used. That lets files
+--- refer to each other.
+---@param action fun()
+function cache.lazily(action)
+  local was_lazy = lazy
+  lazy = true
+  local ok, failure = pcall(action)
+  lazy = was_lazy
+  if not ok then
+    error(failure, 0)
+  end
 end
 
 --- What a file stores to name an asset; nil for one made from Lua.

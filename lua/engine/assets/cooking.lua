@@ -175,7 +175,7 @@ function cooking.is_done(cook)
 end
 
 ---@param cook engine.Cook
-local function wait_for(cook)
+function cooking.wait_for(cook)
   while not cooking.is_done(cook) do
     importer.wait()
   end
@@ -187,7 +187,7 @@ function cooking.cancel(cook)
   if not cook.done then
     cook.cancelled = true
     cook.import.stop("the import was cancelled")
-    wait_for(cook)
+    cooking.wait_for(cook)
   end
 end
 
@@ -201,27 +201,29 @@ end
 --- file that was already there, it is cooked afresh.
 ---@generic T
 ---@param load engine.AssetLoad
----@param read fun(file: string, receipt: engine.Receipt): T?, string?
+---@param read fun(file: string): T?, string?
 ---@return T? result
 ---@return string? problem
 function cooking.read(load, read)
   local entry = load.entry
   local file = cooking.file(entry)
-  if running[file] then
-    wait_for(running[file])
+  if database.packed then
+    return read(file)
+  elseif running[file] then
+    cooking.wait_for(running[file])
   end
 
   local receipt = cooking.fresh(entry)
   local result, problem
   if receipt then
-    result = read(file, receipt)
+    result = read(file)
   end
   if not result then
     local cook = cooking.start(entry)
-    wait_for(cook)
+    cooking.wait_for(cook)
     receipt, problem = cook.receipt, cook.problem
     if not problem then
-      result, problem = read(file, receipt)
+      result, problem = read(file)
     end
   end
 

@@ -2,6 +2,7 @@
 
 local cooked = require("engine.native.cooked")
 local files = require("engine.files")
+local formats = require("engine.formats")
 local json = require("engine.json")
 local kinds = require("engine.assets.kinds")
 local log = require("engine.log")
@@ -21,11 +22,17 @@ local uv = require("luv")
 ---@class engine.AssetDatabase
 ---@field root? string
 ---@field cache? string The folder of cooked files.
+---@field packed? boolean It is a shipped game's: nothing changes, and everything is cooked.
 ---@field entries engine.AssetEntry[] Sorted by path.
 ---@field by_path table<string, engine.AssetEntry>
 ---@field by_id table<string, engine.AssetEntry>
+---@field unwritten? string Why a .meta could not be written at the last scan.
 ---@field revision integer Rises when a file comes, goes or changes its id.
 local database = { entries = {}, by_path = {}, by_id = {}, revision = 0 }
+
+database.PACK_FOLDER = "cooked"
+database.PACK_INDEX = database.PACK_FOLDER .. "/index.json"
+database.PACK_FORMAT = formats.define({ name = "pack" })
 
 ---@param entries engine.AssetEntry[]
 local function set_entries(entries)
@@ -81,6 +88,20 @@ local function cache_folder(root)
   return caches .. "/lluna/" .. cooked.hash(root)
 end
 
+---@param root string
+---@return engine.FoundFile[]
+local function packed_files(root)
+  local index, problem = database.PACK_FORMAT:read(root, database.PACK_INDEX)
+  local found = {}
+  for path, data in pairs(index and index.files or error(problem, 0)) do
+    found[#found + 1] = kinds.of_file(path) and { path = path, meta = data } or nil
+  end
+  table.sort(found, function(a, b)
+    return a.path < b.path
+  end)
+  return found
+end
+
 --- Looks at the project's folders again.
 function database.scan()
   local root = database.root
@@ -88,10 +109,16 @@ function database.scan()
     return
   end
 
-  local found, unwritten = survey.run(root, database.cache .. "/files.json")
-  if unwritten[1] and uv.fs_access(root, "W") then
-    log.warning(unwritten[1])
+  local found, unwritten
+  if database.packed then
+    found = packed_files(root)
+  else
+    found, unwritten = survey.run(root, database.cache .. "/files.json")
   end
+  if unwritten and unwritten ~= database.unwritten and uv.fs_access(root, "W") then
+    log.warning(unwritten)
+  end
+  database.unwritten = unwritten
 
   local entries = {}
   for index, file in ipairs(found) do
@@ -106,12 +133,14 @@ function database.open(root)
   if not real or files.kind(real) ~= "directory" then
     error(root .. ": there is no such folder", 0)
   end
-  database.root, database.cache = real, cache_folder(real)
+  database.root = real
+  database.packed = files.kind(real .. "/" .. database.PACK_INDEX) == "file"
+  database.cache = database.packed and real .. "/" .. database.PACK_FOLDER or cache_folder(real)
   database.scan()
 end
 
 function database.close()
-  database.root, database.cache = nil, nil
+  database.root, database.cache, database.packed, database.unwritten = nil, nil, nil, nil
   set_entries({})
 end
 
@@ -128,6 +157,7 @@ end
 ---@return boolean
 function database.is_new(path)
   return database.root ~= nil
+    and not database.packed
     and survey.covers(path)
     and files.kind(database.root .. "/" .. path) == "file"
 end

@@ -4,6 +4,7 @@ local Schema = require("engine.schema")
 local asset = require("engine.assets.asset")
 local cache = require("engine.assets.cache")
 local json = require("engine.json")
+local log = require("engine.log")
 
 ---@class engine.ValuesFile
 ---@field base? string|engine.StoredReference
@@ -56,6 +57,27 @@ function inheritance.read(load, format)
   return stored, text, base
 end
 
+--- Warns of stored keys that are no field, which are probably misspelt.
+---@param load engine.AssetLoad
+---@param schema engine.Schema
+---@param stored engine.ValuesFile
+---@param text string
+local function warn_of_unknown(load, schema, stored, text)
+  local own, read = stored.values or {}, {}
+  for _, each in ipairs(schema.fields) do
+    read[Schema.stored_key(each, own)] = true
+    if stored[each.name] ~= nil and each.name ~= "base" then
+      local cause = ('"%s" has no effect outside "values"'):format(each.name)
+      log.warning(inheritance.problem(load, text, { each.name }, cause))
+    end
+  end
+  for key in pairs(own) do
+    if not read[key] then
+      log.warning(inheritance.problem(load, text, { "values", key }, schema:unknown(key)))
+    end
+  end
+end
+
 --- Every field's value: the file's, or else the base's, or else the default.
 ---@param load engine.AssetLoad
 ---@param schema engine.Schema
@@ -65,18 +87,22 @@ end
 ---@return table<string, any>? values
 ---@return string? problem
 function inheritance.values(load, schema, stored, text, base)
-  local own = stored.values or {}
-  local values, problems = schema:decode(own)
+  local own, inherited = stored.values or {}, base and base.values
+  local values, problems
+  cache.lazily(function()
+    values, problems = schema:decode(own)
+    for _, each in ipairs(schema.fields) do
+      local value = own[Schema.stored_key(each, own)]
+      if inherited and (value == nil or value == json.null) then
+        values[each.name] = each:check(inherited[each.name])
+      end
+    end
+  end)
   if problems then
     return nil, inheritance.problem(load, text, { "values", problems[1].key }, problems[1].message)
   end
 
-  for _, each in ipairs(base and schema.fields or {}) do
-    local key = Schema.stored_key(each, own)
-    if own[key] == nil or own[key] == json.null then
-      values[each.name] = each:check(assert(base).values[each.name])
-    end
-  end
+  warn_of_unknown(load, schema, stored, text)
   return values
 end
 

@@ -5,9 +5,10 @@ local batch = require("engine.assets.batch")
 local cache = require("engine.assets.cache")
 local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
+local editing = require("engine.assets.editing")
 local kinds = require("engine.assets.kinds")
 
-for _, name in ipairs({ "model", "mesh", "texture", "material", "text" }) do
+for _, name in ipairs({ "model", "mesh", "texture", "material", "text", "data" }) do
   kinds.register(require("engine.assets.kinds." .. name))
 end
 kinds.register({ name = "scene", extensions = { "scene" } })
@@ -22,6 +23,11 @@ local assets = {
   release = asset.release,
   collect = asset.collect,
   import_all = batch.start,
+  kind = kinds.get,
+  create = editing.create,
+  move = editing.move,
+  set_settings = editing.set_settings,
+  pack = require("engine.assets.packing"),
 }
 
 --- Unloads the project's assets and forgets its files.

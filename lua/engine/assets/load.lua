@@ -94,7 +94,7 @@ function Load:is_stale()
   local before, now = self.entry, database.find(rawget(self.asset, "id"), rawget(self.asset, "path"))
   if not before or not now then
     return before ~= now
-  elseif before.path ~= now.path or not json.equal(before.settings, now.settings) then
+  elseif before.path ~= now.path or not json.equal(before.meta.settings, now.meta.settings) then
     return true
   elseif self.restless or (self.revision and self.revision ~= database.revision) then
     return true

@@ -86,7 +86,7 @@ end
 ---@param root string
 ---@param memory string The file in which one scan tells the next what it saw.
 ---@return engine.FoundFile[] found
----@return string[] unwritten Why each .meta that could not be written was not.
+---@return string? unwritten Why the first .meta that could not be written was not.
 function survey.run(root, memory)
   local memory_text = files.read(memory)
   local known = remembered(memory_text)
@@ -109,11 +109,11 @@ function survey.run(root, memory)
   end
   identity.assign(root, found, known)
 
-  local seen, taken, unwritten = {}, {}, {}
+  local seen, taken, unwritten = {}, {}, nil
   for _, file in ipairs(found) do
     if file.unsaved and not file.problem then
       local ok, problem = meta.write(root, file.path, file.meta)
-      unwritten[#unwritten + 1] = problem
+      unwritten = unwritten or problem
       if ok and file.left_behind then
         files.remove(root .. "/" .. file.left_behind .. meta.SUFFIX)
       end

@@ -35,6 +35,10 @@ local FILTERS = {
 }
 local WRAPS = { ["repeat"] = C.LL_WRAP_REPEAT, clamp = C.LL_WRAP_CLAMP, mirror = C.LL_WRAP_MIRROR }
 
+--- A native pointer keeps nothing alive, so this holds the arrays of each description in use.
+---@type table<ffi.cdata*, ffi.cdata*[]>
+local pointed_at = setmetatable({}, { __mode = "k" })
+
 ---@param kind "mesh"|"texture"|"material"
 ---@param handle integer?
 ---@param desc any
@@ -107,11 +111,8 @@ function resources.store_mesh(handle, geometry, material)
 
   local parts = library.new("ll_mesh_part[1]", { { 0, index_count, material or 0 } })
   local desc = library.new("ll_mesh_desc", vertices, indices, parts, vertex_count, index_count, 1)
-  handle = store("mesh", handle, desc)
-
-  -- `desc` does not keep the arrays alive; using them here does.
-  assert(vertices ~= indices and parts ~= nil)
-  return handle
+  pointed_at[desc] = { vertices, indices, parts }
+  return store("mesh", handle, desc)
 end
 
 --- A copy of a mesh's data.

@@ -87,8 +87,9 @@ end
 
 ---@param load engine.AssetLoad
 ---@param materials engine.ModelMaterial[]
+---@return string[] problems
 local function find_textures(load, materials)
-  local entry, found = load.entry, {}
+  local entry, found, problems = load.entry, {}, {}
   for _, material in ipairs(materials) do
     for _, map in pairs(material.maps) do
       if map.path then
@@ -98,12 +99,14 @@ local function find_textures(load, materials)
         map.found = image and { id = image.id, path = image.path }
         if not image then
           load:watch_list()
-          asset.report(("%s: its texture '%s' is not in the project"):format(entry.path, map.path))
+          table.insert(problems, ("%s: its texture '%s' is not in the project"):format(entry.path, map.path))
+          asset.report(problems[#problems])
         end
       end
     end
   end
   database.remember(entry, "textures", found)
+  return problems
 end
 
 ---@param entry engine.AssetEntry
@@ -143,13 +146,14 @@ function model.load(load)
     return nil, problem
   end
 
-  find_textures(load, description.materials)
+  local problems = find_textures(load, description.materials)
   local nodes, meshes = read_nodes(load.entry, description.nodes)
   local materials, material_parts = name_materials(load.entry, description.materials)
   return {
     nodes = nodes,
     materials = materials,
     warnings = description.warnings,
+    problems = problems,
     contents = {
       whole = description.whole,
       meshes = meshes,
@@ -169,7 +173,7 @@ function model.placeholder()
     scale = { 1, 1, 1 },
     mesh = "builtin:missing",
   }
-  return { nodes = { node }, materials = {}, warnings = {} }
+  return { nodes = { node }, materials = {}, warnings = {}, problems = {} }
 end
 
 --- The up-to-date model that the mesh, material or texture being loaded is inside.

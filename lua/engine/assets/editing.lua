@@ -1,0 +1,114 @@
+-- Changes that tools make to a project's asset files. Each gives nil and a message if it fails.
+
+local cache = require("engine.assets.cache")
+local database = require("engine.assets.database")
+local files = require("engine.files")
+local ids = require("engine.ids")
+local json = require("engine.json")
+local kinds = require("engine.assets.kinds")
+local meta = require("engine.assets.meta")
+local survey = require("engine.assets.survey")
+local uv = require("luv")
+
+local editing = {}
+
+---@param path string
+---@return string
+local function absolute(path)
+  return database.root .. "/" .. path
+end
+
+--- Why nothing can be put at `path`, if that is so.
+---@param path string
+---@param is_folder? boolean
+---@return string?
+local function obstacle(path, is_folder)
+  if not survey.covers(is_folder and path .. "/any.lua" or path) then
+    return path .. ": an asset goes under assets/, with an extension that Lluna knows"
+  elseif files.kind(absolute(path)) then
+    return path .. ": there is already something of that name"
+  end
+end
+
+--- Adds a file. Its id is random, since two people may well both make an "untitled" one.
+---@param path string
+---@param contents string
+---@return engine.AssetEntry? entry
+---@return string? problem
+function editing.create(path, contents)
+  path = database.normalize(path)
+  local problem = obstacle(path)
+  if problem then
+    return nil, problem
+  end
+
+  local ok, cause = files.write(absolute(path), contents)
+  if not ok then
+    return nil, ("%s: cannot save: %s"):format(path, cause)
+  end
+  meta.write(database.root, path, { id = ids.new() })
+  cache.refresh()
+  return database.by_path[path]
+end
+
+--- Moves or renames a file with its .meta, or a folder. Nothing is overwritten.
+---@param from string
+---@param to string
+---@return true? ok
+---@return string? problem
+function editing.move(from, to)
+  from, to = database.normalize(from), database.normalize(to)
+  local is_folder = files.kind(absolute(from)) == "directory"
+  local problem = obstacle(to, is_folder)
+  if not (is_folder and survey.covers(from .. "/any.lua")) and not cache.entry(nil, from) then
+    problem = from .. ": there is no such asset"
+  elseif not problem and not is_folder and kinds.of_file(from) ~= kinds.of_file(to) then
+    problem = to .. ": that extension is for another kind of asset"
+  elseif to:sub(1, #from + 1) == from .. "/" then
+    problem = from .. ": a folder cannot move into itself"
+  end
+  if problem then
+    return nil, problem
+  end
+
+  files.make_folders(files.folder(absolute(to)))
+  local ok, message = uv.fs_rename(absolute(from), absolute(to))
+  if not ok then
+    return nil, ("%s: cannot move: %s"):format(from, tostring(message):match("^%u+: ([^:]*)"))
+  end
+  uv.fs_rename(absolute(from) .. meta.SUFFIX, absolute(to) .. meta.SUFFIX)
+  cache.refresh()
+  return true
+end
+
+--- Changes some import settings of a file. `json.null` takes a setting out of the .meta.
+---@param path string
+---@param changes table<string, any>
+---@return true? ok
+---@return string? problem
+function editing.set_settings(path, changes)
+  cache.refresh()
+  local entry = cache.entry(nil, path)
+  local schema = entry and kinds.get(entry.kind).settings
+  if not (entry and schema) then
+    return nil, path .. ": there is no such asset with import settings"
+  end
+
+  local settings = json.copy(entry.meta.settings or {})
+  for key, value in pairs(changes) do
+    settings[key] = nil
+    if value ~= json.null then
+      local checked, problem = schema:check_field(key, value)
+      if problem then
+        return nil, ("%s: %s"):format(path, problem)
+      end
+      settings[key] = schema.by_name[key]:encode(checked)
+    end
+  end
+
+  local ok, problem = database.remember(entry, "settings", settings)
+  cache.refresh()
+  return ok, problem
+end
+
+return editing
