@@ -10,7 +10,6 @@ layout(location = 2) flat in Viewer viewer;
 layout(location = 5) flat in LightSetup lights;
 
 layout(location = 0) out vec4 out_color;
-layout(binding = 4) uniform sampler2D accumulated;
 
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
@@ -18,9 +17,6 @@ void main() {
   vec4 point = far_point + depth_axis * read_depth(pixel);
 
   vec3 light = shade(lights, viewer, surface, point.xyz / point.w, gl_FragCoord.xy);
-#ifdef VOLUMES
-  light += texelFetch(accumulated, pixel, 0).rgb;
-#endif
   vec3 shown = surface.unlit ? surface.base_color : tone_map(light * viewer.exposure);
   out_color = vec4(linear_to_srgb(shown), 1.0);
 }

@@ -71,8 +71,8 @@ static void GLAD_API_PTR print_message(GLenum source, GLenum type, GLuint id, GL
   if (severity == GL_DEBUG_SEVERITY_NOTIFICATION) {
     return;
   }
-  /* Hints on speed depend on the driver's mood, so they are shown but not counted. */
-  message_count += type != GL_DEBUG_TYPE_PERFORMANCE;
+  /* A driver's hints and asides are shown but not counted. */
+  message_count += type != GL_DEBUG_TYPE_PERFORMANCE && type != GL_DEBUG_TYPE_OTHER;
   fprintf(stderr, "OpenGL: %s\n", text);
 }
 

@@ -23,6 +23,7 @@ const gpu_traits *gpu_get_traits(void);
 
 /* Has the driver's errors and warnings printed from now on, as LLUNA_GL_DEBUG=1 does. */
 void gpu_watch_messages(void);
+/* How many of them told of an error, or of something undefined or not portable. */
 uint32_t gpu_message_count(void);
 
 /* Waits for everything asked so far. */

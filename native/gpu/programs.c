@@ -12,10 +12,12 @@
 enum {
   MAX_FILES = 32,
   NAME_SIZE = 256,
-  LOG_SIZE = 1536
+  LOG_SIZE = 1536,
+  LINES_PER_FILE = 100000
 };
 
-/* One stage's text as it is put together. #line directives number its files as `names` does. */
+/* One stage's text as it is put together. Mesa loses the file number of a #line directive, so
+   each file gets a range of line numbers instead, in the order of `names`. */
 typedef struct source {
   FILE *text;
   char names[MAX_FILES][NAME_SIZE];
@@ -25,14 +27,14 @@ typedef struct source {
 static ll_status append_file(source *self, const char *name);
 
 static ll_status append_lines(source *self, int file, char *text) {
-  fprintf(self->text, "#line 1 %d\n", file);
+  fprintf(self->text, "#line %d\n", file * LINES_PER_FILE + 1);
   for (int number = 1; text; number++) {
     const char *line = strsep(&text, "\n");
     char included[NAME_SIZE];
     if (sscanf(line, " #include \"%255[^\"]\"", included) != 1) {
       fprintf(self->text, "%s\n", line);
     } else if (append_file(self, included) == LL_OK) {
-      fprintf(self->text, "#line %d %d\n", number + 1, file);
+      fprintf(self->text, "#line %d\n", file * LINES_PER_FILE + number + 1);
     } else {
       return fail(LL_FAILED, "%s:%d: %s", self->names[file], number, ll_last_error());
     }
@@ -64,16 +66,19 @@ static ll_status append_file(source *self, const char *name) {
   return status;
 }
 
-/* Drivers open a message with the file's number, as "2:14(3): ..." or "2(14) : ...". */
+/* Drivers open a message with its line, as "0:14(3): ..." or "0(14) : ...". */
 static ll_status fail_with_log(const source *self, char *log) {
   fail(LL_FAILED, "cannot compile %s:", self->names[0]);
   while (log && *log) {
     const char *line = strsep(&log, "\n");
     char *rest = NULL;
-    long file = strtol(line, &rest, 10);
-    bool numbered = rest != line && file >= 0 && file < self->file_count;
-    fail(LL_FAILED, "%s\n%s%s", ll_last_error(), numbered ? self->names[file] : "",
-         numbered ? rest : line);
+    long number = line[0] == '0' && line[1] ? strtol(line + 2, &rest, 10) : 0;
+    if (number > 0 && number / LINES_PER_FILE < self->file_count) {
+      fail(LL_FAILED, "%s\n%s:%ld%s", ll_last_error(), self->names[number / LINES_PER_FILE],
+           number % LINES_PER_FILE, rest + strcspn(rest, ":"));
+    } else if (line[0]) {
+      fail(LL_FAILED, "%s\n%s", ll_last_error(), line);
+    }
   }
   return LL_FAILED;
 }

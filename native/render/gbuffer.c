@@ -93,7 +93,3 @@ void gbuffer_bind(void) {
     gpu_bind_image(index, &gbuffer.images[index], exact);
   }
 }
-
-const gpu_image *gbuffer_depth(void) {
-  return &gbuffer.images[DEPTH];
-}

@@ -11,4 +11,3 @@ gpu_framebuffer gbuffer_picture(const frame_state *frame);
 /* Binds it for shaders/include/gbuffer_read.glsl. */
 void gbuffer_bind(void);
 void gbuffer_release(void);
-const gpu_image *gbuffer_depth(void);

@@ -12,13 +12,13 @@ enum {
   MORE_SUNS = 1 << 1,
   POINT_LIGHTS = 1 << 2,
   EXTRAS = 1 << 3,
-  VOLUMES = 1 << 4,
 };
 
 static const shader_family LIGHTING_SHADER = {
-    "lighting.vert", "lighting.frag", {"SUN", "MORE_SUNS", "POINT_LIGHTS", "EXTRAS", "VOLUMES"}};
+    "lighting.vert", "lighting.frag", {"SUN", "MORE_SUNS", "POINT_LIGHTS", "EXTRAS"}};
 
-/* The Lights block and a row of light_table, as shaders/include/lights.glsl reads them. */
+/* The Lights block and a row of light_table, as shaders/include/light_setup.glsl and lights.glsl
+ * read them. */
 typedef struct light_uniforms {
   float ambient[3];
   int32_t first_sun;
@@ -41,8 +41,6 @@ static struct {
   SCRATCH(light_sphere) spheres;
   cluster_grid grid;
   gpu_buffer light_table, cluster_table;
-  gpu_image accumulated;
-  gpu_framebuffer accumulation;
 } pass;
 
 static light_row *add_row(const light *source) {
@@ -110,31 +108,6 @@ static void bind_clusters(const render_camera *camera, light_uniforms *uniforms)
   glm_vec3_copy((vec3){grid->start, grid->stretch, grid->density}, uniforms->slicing);
 }
 
-/* The rival to clusters, kept for measuring: instanced volumes blended into a float image. */
-static ll_status draw_volumes(frame_state *frame) {
-  static const shader_family shader = {"volume.vert", "volume.frag", {0}};
-  const gpu_image *depth = gbuffer_depth();
-  if (pass.accumulated.width != depth->width || pass.accumulated.height != depth->height) {
-    gpu_framebuffer_release(&pass.accumulation);
-    gpu_image_release(&pass.accumulated);
-    pass.accumulated = gpu_image_create(depth->width, depth->height, GPU_RGBA16F, false);
-    pass.accumulation = gpu_framebuffer_create(&pass.accumulated, 1, depth);
-  }
-  if (variant_use(&shader, 0) != LL_OK) {
-    return LL_FAILED;
-  }
-  gpu_pass volumes = {.framebuffer = pass.accumulation, .clear_color = true};
-  volumes.framebuffer.width = frame->output.width;
-  volumes.framebuffer.height = frame->output.height;
-  gpu_begin_pass(&volumes);
-  gpu_set_state((gpu_state){.blend = GPU_BLEND_ADD, .depth_test = GPU_DEPTH_GREATER_EQUAL});
-  frame_draw(frame, &(gpu_draw_desc){.primitive = GPU_TRIANGLE_STRIP,
-                                     .count = 8,
-                                     .instance_count = pass.spheres.count});
-  gpu_bind_image(4, &pass.accumulated, (gpu_sampler){.filter = LL_FILTER_NEAREST});
-  return LL_OK;
-}
-
 ll_status lighting_pass(frame_state *frame, const light_list *lights) {
   light_uniforms uniforms = {0};
   memcpy(uniforms.ambient, frame->view->ambient, sizeof uniforms.ambient);
@@ -144,19 +117,12 @@ ll_status lighting_pass(frame_state *frame, const light_list *lights) {
 
   gpu_buffer_fill(&pass.light_table, GPU_STREAMED, pass.rows.items, SCRATCH_BYTES(pass.rows));
   gpu_bind_table(TABLE_LIGHTS, pass.light_table, GPU_TABLE_VEC4);
-  gbuffer_bind();
-  const char *method = getenv("LLUNA_LIGHTING");
-  if (pass.spheres.count && method && strcmp(method, "volumes") == 0) {
-    if (draw_volumes(frame) != LL_OK) {
-      return LL_FAILED;
-    }
-    features |= VOLUMES;
-  } else if (pass.spheres.count) {
+  if (pass.spheres.count) {
     bind_clusters(&frame->camera, &uniforms);
     features |= POINT_LIGHTS;
   }
   gpu_set_uniforms(UNIFORMS_LIGHTS, &uniforms, sizeof uniforms);
-
+  gbuffer_bind();
   if (variant_use(&LIGHTING_SHADER, features) != LL_OK) {
     return LL_FAILED;
   }

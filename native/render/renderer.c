@@ -56,6 +56,9 @@ ll_status render_frame(const draw_list *draws, const light_list *lights, const l
   if (status != LL_OK) {
     return status;
   }
+  if (frame.output.width < 1 || frame.output.height < 1) {
+    return LL_OK; /* a minimised window */
+  }
   if (!started) {
     window_on_close(stop);
     started = true;

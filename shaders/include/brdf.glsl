@@ -40,9 +40,10 @@ vec3 reflectance(Reflector reflector, vec3 to_light) {
   float alpha_squared = reflector.alpha * reflector.alpha;
   float spread = mix(1.0, alpha_squared, n_dot_h * n_dot_h);
 
-  // Hammon's fit to height-correlated masking.
+  // Height-correlated masking.
   float n_dot_v = max(reflector.n_dot_v, 1e-4);
-  float masking = mix(2.0 * n_dot_l * n_dot_v, n_dot_l + n_dot_v, reflector.alpha);
+  float masking = n_dot_l * sqrt(mix(n_dot_v * n_dot_v, 1.0, alpha_squared)) +
+                  n_dot_v * sqrt(mix(n_dot_l * n_dot_l, 1.0, alpha_squared));
   float highlight = 0.5 * alpha_squared / (spread * spread * masking);
 
   float grazing = 1.0 - v_dot_h;

@@ -7,6 +7,8 @@
 #include "include/frame.glsl"
 #include "include/light_setup.glsl"
 
+const float BRIGHTEST = 65504.0; // what a half float holds
+
 // Two texels a light: its position and 1 / range (or the direction towards it), then its colour.
 layout(binding = 8) uniform samplerBuffer light_table;
 
@@ -60,5 +62,5 @@ vec3 shade(LightSetup lights, Viewer viewer, Surface surface, vec3 position, vec
   } while ((entry & 1) == 0);
 #endif
 
-  return max(light, 0.0);
+  return clamp(light, 0.0, BRIGHTEST);
 }
