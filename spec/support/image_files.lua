@@ -64,10 +64,10 @@ end
 
 function image_files.bmp(width, height, pixels)
   local parts = { "BM" }
-  for _, word in ipairs({ 54 + #pixels, 0, 54, 40, width, height, 32 * 65536 + 1, 0, 0, 0, 0, 0, 0 }) do
+  for _, word in ipairs({ 54 + #pixels, 0, 54, 40, width, height, 32 * 65536 + 1 }) do
     parts[#parts + 1] = little_endian(word, 4)
   end
-  return table.concat(parts) .. bottom_up_bgra(width, pixels)
+  return table.concat(parts) .. ("\0"):rep(24) .. bottom_up_bgra(width, pixels)
 end
 
 --- `pixels` is red, green, blue and a shared exponent.
@@ -76,9 +76,11 @@ function image_files.hdr(width, height, pixels)
 end
 
 local function from_hex(lines)
-  return (table.concat(lines):gsub("..", function(digits)
-    return string.char(tonumber(digits, 16))
-  end))
+  return (
+    table.concat(lines):gsub("..", function(digits)
+      return string.char(tonumber(digits, 16))
+    end)
+  )
 end
 
 --- Two pixels by two: red and green above, blue and half-clear white below.

@@ -37,7 +37,8 @@ local function gltf_parts(options)
     return #document.bufferViews - 1
   end
   local function accessor(type, numbers)
-    local described = { bufferView = view(floats(numbers)), componentType = 5126, count = 3, type = type }
+    local described =
+      { bufferView = view(floats(numbers)), componentType = 5126, count = 3, type = type }
     table.insert(document.accessors, described)
     return #document.accessors - 1
   end
@@ -47,7 +48,8 @@ local function gltf_parts(options)
       POSITION = accessor("VEC3", { 0, 0, 0, 1, 0, 0, 0, mesh.height or 2, 0 }),
       TEXCOORD_0 = accessor("VEC2", { 0, 1, 1, 1, 0, 0 }),
     }
-    document.meshes[index] = { primitives = { { attributes = attributes, material = mesh.material } } }
+    document.meshes[index] =
+      { primitives = { { attributes = attributes, material = mesh.material } } }
   end
   for index, image in ipairs(options.images or {}) do
     document.images, document.textures = document.images or {}, document.textures or {}
@@ -78,7 +80,12 @@ end
 function model_files.glb(options)
   local document, buffer = gltf_parts(options or {})
   local text = padded(json.encode(document), " ")
-  local chunks = little_endian(#text, 4) .. "JSON" .. text .. little_endian(#buffer, 4) .. "BIN\0" .. buffer
+  local chunks = little_endian(#text, 4)
+    .. "JSON"
+    .. text
+    .. little_endian(#buffer, 4)
+    .. "BIN\0"
+    .. buffer
   return "glTF\2\0\0\0" .. little_endian(12 + #chunks, 4) .. chunks
 end
 

@@ -39,7 +39,7 @@ asset.loaded = {}
 
 --- Assets made from Lua last while a variable, or this table, holds them.
 ---@type table<engine.Asset, true>
-local retained = {}
+local retained = {} -- luacheck: ignore 241 (it is only there to hold them)
 
 --- Several assets can fail for one cause, which is logged once.
 ---@type table<string, true>
@@ -318,7 +318,10 @@ end
 ---@return engine.Asset
 function asset.new(kind, id, path, part)
   local state = { kind = kind, count = 0, held = {}, followers = setmetatable({}, WEAK_KEYS) }
-  return setmetatable({ kind = kind.name, id = id, path = path, part = part, _state = state }, Asset)
+  return setmetatable(
+    { kind = kind.name, id = id, path = path, part = part, _state = state },
+    Asset
+  )
 end
 
 --- An asset that no file holds. It is unloaded when it becomes garbage.

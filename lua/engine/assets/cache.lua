@@ -26,7 +26,7 @@ local known = setmetatable({}, { __mode = "k" })
 local lazy = false
 
 ---@param kind string
----@param name string An id, or the path of what has none.
+---@param name string? An id, or the path of what has none.
 ---@param part string?
 ---@return string
 local function key_of(kind, name, part)

@@ -23,7 +23,7 @@ local function refuse(format, ...)
 end
 
 ---@param item any
----@return any ...
+---@return any, any, any, any
 local function numbers_of(item)
   if type(item) == "table" then
     return item[1], item[2], item[3], item[4]
@@ -108,7 +108,11 @@ local function check_indices(given, vertex_count)
   end
 
   if #indices % 3 ~= 0 then
-    refuse("triangles need three %s each, not %d in all", given and "indices" or "vertices", #indices)
+    refuse(
+      "triangles need three %s each, not %d in all",
+      given and "indices" or "vertices",
+      #indices
+    )
   end
   for place, index in ipairs(indices) do
     if index < 1 or index > vertex_count or index % 1 ~= 0 then

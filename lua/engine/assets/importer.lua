@@ -36,7 +36,9 @@ local function read_report(output, status, signal)
   if signal == 0 and json.is_map(report) and report.inputs and (status == 0 or report.error) then
     return report
   end
-  local how = signal == 0 and "exit status " .. status or SIGNAL_NAMES[signal] or "signal " .. signal
+  local how = signal == 0 and "exit status " .. status
+    or SIGNAL_NAMES[signal]
+    or "signal " .. signal
   return { error = ("the importer crashed on this file (%s)"):format(how), inputs = {} }
 end
 

@@ -91,7 +91,8 @@ end
 --- Whether loading again might give another result.
 ---@return boolean
 function Load:is_stale()
-  local before, now = self.entry, database.find(rawget(self.asset, "id"), rawget(self.asset, "path"))
+  local before, now =
+    self.entry, database.find(rawget(self.asset, "id"), rawget(self.asset, "path"))
   if not before or not now then
     return before ~= now
   elseif before.path ~= now.path or not json.equal(before.meta.settings, now.meta.settings) then

@@ -19,7 +19,8 @@ local survey = {}
 ---@return string?
 function survey.stamp(file)
   local status = uv.fs_stat(file)
-  return status and ("%d:%d:%d.%d"):format(status.ino, status.size, status.ctime.sec, status.ctime.nsec)
+  return status
+    and ("%d:%d:%d.%d"):format(status.ino, status.size, status.ctime.sec, status.ctime.nsec)
 end
 
 --- Whether a scan would list a file at `path`.

@@ -90,9 +90,12 @@ describe("cooking", function()
     replace_importer("exec sleep 600")
     local batch = assets.import_all()
     batch:poll()
-    assert.same({}, project.logged(function()
-      batch:cancel()
-    end))
+    assert.same(
+      {},
+      project.logged(function()
+        batch:cancel()
+      end)
+    )
     assert.is_true(batch:poll())
 
     importer.program = PROGRAM

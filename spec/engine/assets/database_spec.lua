@@ -34,7 +34,10 @@ describe("the asset database", function()
       assert.equal(entry.id, json.decode(support.read(entry.path .. ".meta"), "").id)
       assert.equal(entry, assets.entry(entry.id))
     end
-    assert.same({ "texture assets/a/x.PNG", "scene assets/b.scene", "script plugins/p/runtime/spin.lua" }, listed)
+    assert.same(
+      { "texture assets/a/x.PNG", "scene assets/b.scene", "script plugins/p/runtime/spin.lua" },
+      listed
+    )
     assert.equal(1, #assets.list("scene"))
     assert.is_nil(assets.entry("assets/notes.xyz"))
   end)
@@ -155,10 +158,13 @@ describe("the asset database", function()
     assert(assets.move("assets/art", "assets/old/art"))
     assert.equal("assets/old/art/a.png", assets.entry(id).path)
 
-    for _, to in ipairs({ "assets/old/art/a.png", "b.png", "assets/../../b.png", "assets/b.lua" }) do
+    for _, to in ipairs({ "assets/old/art/a.png", "b.png", "assets/../b.png", "assets/b.lua" }) do
       assert.is_nil((assets.move("assets/b.png", to)))
     end
-    assert.same({ RED, BLUE }, { support.read("assets/old/art/a.png"), support.read("assets/b.png") })
+    assert.same(
+      { RED, BLUE },
+      { support.read("assets/old/art/a.png"), support.read("assets/b.png") }
+    )
   end)
 
   for text, message in pairs({

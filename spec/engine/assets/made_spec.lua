@@ -35,7 +35,9 @@ describe("the built-in meshes", function()
       for first = 1, #data.indices, 3 do
         local a, b, c = unpack(data.indices, first, first + 2)
         local corner = vector(data.positions, a)
-        local facing = (vector(data.positions, b) - corner):cross(vector(data.positions, c) - corner)
+        local facing = (vector(data.positions, b) - corner):cross(
+          vector(data.positions, c) - corner
+        )
         area = area + facing:length() / 2
         assert.near(1, facing:dot(vector(data.normals, a)) / facing:length(), 0.02)
         assert.is_true(facing:dot(corner) >= 0)
@@ -49,7 +51,10 @@ describe("the built-in meshes", function()
 
   it("show a texture upright on the quad", function()
     local data = assets.get("builtin:quad"):data()
-    assert.same({ -0.5, 0.5, 0, 0 }, { data.positions[1], data.positions[2], unpack(data.uvs, 1, 2) })
+    assert.same(
+      { -0.5, 0.5, 0, 0 },
+      { data.positions[1], data.positions[2], unpack(data.uvs, 1, 2) }
+    )
   end)
 end)
 
@@ -58,7 +63,10 @@ describe("what is made from Lua", function()
     local flat = engine.mesh({ positions = TRIANGLE }):data()
     assert.same({ 0, 0, 1, 0, 0, 1, 0, 0, 1 }, flat.normals)
     assert.same({ 1, 2, 3 }, flat.indices)
-    assert.same(flat, engine.mesh({ positions = { vec3(0, 0, 0), { 1, 0, 0 }, vec3(0, 1, 0) } }):data())
+    assert.same(
+      flat,
+      engine.mesh({ positions = { vec3(0, 0, 0), { 1, 0, 0 }, vec3(0, 1, 0) } }):data()
+    )
     assert.same(flat, engine.mesh(flat):data())
   end)
 

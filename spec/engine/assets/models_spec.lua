@@ -145,10 +145,10 @@ describe("a model", function()
 
     it("is one mesh with a part for each material, and mirrored nodes still face out", function()
       local mesh = assets.get("assets/ship.glb", "mesh")
-      assert.same(
-        { 10, 0, 0, 10, 3, 0, 9, 0, 0, 10, 0, 0, 11, 0, 0, 10, 2, 0, 10, 0, 0, 10, 0, -1, 10, 2, 0 },
-        support.corners(mesh, "positions")
-      )
+      local corners = support.corners(mesh, "positions")
+      assert.same({ 10, 0, 0, 10, 3, 0, 9, 0, 0 }, { unpack(corners, 1, 9) })
+      assert.same({ 10, 0, 0, 11, 0, 0, 10, 2, 0 }, { unpack(corners, 10, 18) })
+      assert.same({ 10, 0, 0, 10, 0, -1, 10, 2, 0 }, { unpack(corners, 19) })
       assert.same({ 1, 0, 0 }, { unpack(support.corners(mesh, "normals"), 19, 21) })
       assert.same(FACING_Z, { unpack(support.corners(mesh, "normals"), 1, 9) })
       assert.equal(2, resources.describe("mesh", mesh.handle).part_count)
@@ -248,7 +248,9 @@ describe("a model", function()
       { map.format, map.filter, map.wrap_u, map.wrap_v }
     )
     assert.equal(C.LL_FORMAT_DATA, resources.describe("texture", made.normal_map).format)
-    assert.is_true(made.normal_map == made.occlusion_map and made.normal_map == made.metal_rough_map)
+    assert.is_true(
+      made.normal_map == made.occlusion_map and made.normal_map == made.metal_rough_map
+    )
   end)
 
   it("shares an outside image with other models, and sees it change", function()
@@ -317,7 +319,8 @@ describe("a model", function()
     support.open({ ["assets/sail.obj"] = models.OBJ .. "l 1 2\n" })
     local model, logged = support.get_logged("assets/sail.obj")
     assert.same({
-      "assets/sail.obj: its materials are missing, because it needs sail.mtl: there is no such file",
+      "assets/sail.obj: its materials are missing, because it needs sail.mtl: "
+        .. "there is no such file",
       "assets/sail.obj: points and lines are not imported",
     }, logged)
     assert.equal(2, #model.warnings)

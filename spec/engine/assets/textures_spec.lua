@@ -60,7 +60,10 @@ describe("a texture", function()
   it("is refused when it is too large", function()
     support.open({ ["assets/a.png"] = images.png(20000, 1, "abcd") })
     local _, logged = support.get_logged("assets/a.png")
-    assert.same({ "assets/a.png: the image is 20000x1; a texture is 1 to 16384 pixels a side" }, logged)
+    assert.same(
+      { "assets/a.png: the image is 20000x1; a texture is 1 to 16384 pixels a side" },
+      logged
+    )
   end)
 
   it("follows its import settings, keeping its handle", function()
@@ -70,10 +73,21 @@ describe("a texture", function()
       local stored = resources.describe("texture", handle)
       return { stored.format, stored.filter, stored.wrap_u, stored.wrap_v }
     end
-    assert.same({ C.LL_FORMAT_SRGB, C.LL_FILTER_TRILINEAR, C.LL_WRAP_REPEAT, C.LL_WRAP_REPEAT }, sampling())
+    assert.same(
+      { C.LL_FORMAT_SRGB, C.LL_FILTER_TRILINEAR, C.LL_WRAP_REPEAT, C.LL_WRAP_REPEAT },
+      sampling()
+    )
 
-    assert(assets.set_settings("assets/a.png", { color_space = "data", filter = "nearest", wrap = "clamp" }))
-    assert.same({ C.LL_FORMAT_DATA, C.LL_FILTER_NEAREST, C.LL_WRAP_CLAMP, C.LL_WRAP_CLAMP }, sampling())
+    assert(
+      assets.set_settings(
+        "assets/a.png",
+        { color_space = "data", filter = "nearest", wrap = "clamp" }
+      )
+    )
+    assert.same(
+      { C.LL_FORMAT_DATA, C.LL_FILTER_NEAREST, C.LL_WRAP_CLAMP, C.LL_WRAP_CLAMP },
+      sampling()
+    )
 
     local ok, problem = assets.set_settings("assets/a.png", { filter = "blurry" })
     assert.is_nil(ok)

@@ -29,7 +29,10 @@ describe("a material file", function()
   it("reaches the renderer with linear colours, and its normal map as data", function()
     local base = surface("assets/base.material")
     assert.near(0.21404, base.base_color[0], 1e-5)
-    assert.equal(library.C.LL_FORMAT_SRGB, resources.describe("texture", base.base_color_map).format)
+    assert.equal(
+      library.C.LL_FORMAT_SRGB,
+      resources.describe("texture", base.base_color_map).format
+    )
     assert.equal(library.C.LL_FORMAT_DATA, resources.describe("texture", base.normal_map).format)
   end)
 
@@ -43,7 +46,10 @@ describe("a material file", function()
   end)
 
   it("can inherit from a material inside a model", function()
-    support.write("assets/mine.material", '{"base": {"path": "assets/sail.glb", "part": "material/Cloth"}}')
+    support.write(
+      "assets/mine.material",
+      '{"base": {"path": "assets/sail.glb", "part": "material/Cloth"}}'
+    )
     assert.equal(assets.get("assets/cloth.png"), assets.get("assets/mine.material").color_map)
   end)
 
@@ -51,7 +57,8 @@ describe("a material file", function()
     local child = assets.get("assets/child.material")
     support.write("assets/base.material", '{\n"base": "assets/child.material"}')
     assert.equal(
-      "assets/base.material:2: it cannot inherit from assets/child.material, which leads back to it",
+      "assets/base.material:2: it cannot inherit from assets/child.material, "
+        .. "which leads back to it",
       project.logged(assets.scan)[1]
     )
     assert.equal(0.25, child.roughness)

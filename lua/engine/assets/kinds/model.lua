@@ -40,7 +40,11 @@ local model = {
   extensions = { "glb", "gltf", "fbx", "obj", "dae", "stl", "ply" },
   settings = Schema.new("ModelSettings", {
     scale = field.number(1, { min = 1e-6, max = 1e6, tooltip = "On top of the file's own unit" }),
-    up_axis = field.enum("file", { "file", "z" }, { tooltip = "z stands up a model that lies flat" }),
+    up_axis = field.enum(
+      "file",
+      { "file", "z" },
+      { tooltip = "z stands up a model that lies flat" }
+    ),
   }),
 }
 
@@ -99,7 +103,10 @@ local function find_textures(load, materials)
         map.found = image and { id = image.id, path = image.path }
         if not image then
           load:watch_list()
-          table.insert(problems, ("%s: its texture '%s' is not in the project"):format(entry.path, map.path))
+          table.insert(
+            problems,
+            ("%s: its texture '%s' is not in the project"):format(entry.path, map.path)
+          )
           asset.report(problems[#problems])
         end
       end

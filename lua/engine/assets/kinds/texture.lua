@@ -69,7 +69,10 @@ end
 ---@param sampling engine.Sampling
 ---@return string
 local function sampling_text(sampling)
-  return table.concat({ sampling.color_space, sampling.filter, sampling.wrap_u, sampling.wrap_v }, "/")
+  return table.concat(
+    { sampling.color_space, sampling.filter, sampling.wrap_u, sampling.wrap_v },
+    "/"
+  )
 end
 
 ---@param entry engine.AssetEntry
@@ -84,12 +87,13 @@ local function parse_part(entry, part)
     return 0, sampling_of(entry.settings)
   end
   local sampling = { color_space = color_space, filter = filter, wrap_u = wrap_u, wrap_v = wrap_v }
-  return tonumber(image) --[[@as integer]], sampling
+  return tonumber(image), --[[@as integer]]
+    sampling
 end
 
 --- An image sampled as a material needs it. A filter or wrap in the image's own .meta wins.
----@param source engine.StoredReference|engine.Asset An image file, a model, or a texture.
----@param wanted { image: integer?, color_space: string?, filter: string?, wrap_u: string?, wrap_v: string? }
+---@param source table The reference, entry or asset of an image file, a model or a texture.
+---@param wanted table<string, any> Any members of engine.Sampling, and a model's `image`.
 ---@return engine.Asset
 function texture.sampled(source, wanted)
   local entry = database.find(source.id, source.path)
@@ -149,6 +153,7 @@ function texture.load(load)
   end
 
   local image, sampling = parse_part(load.entry, load.part)
+  ---@type any
   local section = PIXEL_SECTION
   if load.entry.kind == "model" then
     local owner, problem = model.owner(load)
