@@ -87,8 +87,7 @@ local function parse_part(entry, part)
     return 0, sampling_of(entry.settings)
   end
   local sampling = { color_space = color_space, filter = filter, wrap_u = wrap_u, wrap_v = wrap_v }
-  return tonumber(image), --[[@as integer]]
-    sampling
+  return math.floor(image), sampling
 end
 
 --- An image sampled as a material needs it. A filter or wrap in the image's own .meta wins.
