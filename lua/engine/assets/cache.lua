@@ -75,6 +75,9 @@ function cache.refresh(path)
   reload(function(load)
     return load.stamps[file] ~= nil or load:is_stale()
   end)
+  reload(function(load)
+    return load.restless == true
+  end)
 end
 
 --- The entry with this id or else this path, even if its file is newer than the last scan.

@@ -56,7 +56,7 @@ function Load:watch_list()
   self.revision = database.revision
 end
 
---- Loads the asset again at every scan.
+--- Loads the asset again at every scan, after the others.
 function Load:watch_all()
   self.restless = true
 end
@@ -97,7 +97,7 @@ function Load:is_stale()
     return before ~= now
   elseif before.path ~= now.path or not json.equal(before.meta.settings, now.meta.settings) then
     return true
-  elseif self.restless or (self.revision and self.revision ~= database.revision) then
+  elseif self.revision and self.revision ~= database.revision then
     return true
   end
 
