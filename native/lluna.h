@@ -23,6 +23,8 @@
 #include "api/canvas.h"
 #include "api/text.h"
 #include "api/cooked.h"
+#include "api/audio.h"
+#include "api/physics.h"
 #include "api/host.h"
 /* clang-format on */
 

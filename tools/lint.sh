@@ -52,6 +52,7 @@ lint() {
   echo "stylua" && stylua --check "${LUA_SOURCES[@]}" || status=1
   echo "luacheck" && luacheck --quiet "${LUA_SOURCES[@]}" || status=1
   echo "lua-language-server" && check_lua_types || status=1
+  echo "glslangValidator" && tools/check_shaders.sh || status=1
   echo "clang-tidy" && tidy_c || status=1
   return $status
 }

@@ -15,6 +15,9 @@ build libmeshoptimizer-dev meshoptimizer
 build libfreetype-dev FreeType
 build libharfbuzz-dev HarfBuzz
 build libfribidi-dev FriBidi
+build libopenal-dev OpenAL Soft
+build libsndfile1-dev libsndfile
+build libbullet-dev Bullet
 build libcglm-dev cglm
 build libstb-dev stb
 build libxxhash-dev xxHash
@@ -34,6 +37,7 @@ test xdotool xdotool
 lint clang-format clang-format
 lint clang-tidy clang-tidy
 lint lua-check luacheck
+lint glslang-tools glslangValidator
 "
 
 # Prints the lines of DEPENDENCIES that belong to the given groups.

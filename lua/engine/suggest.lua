@@ -1,24 +1,26 @@
 -- Finds the name that a misspelt one was meant to be.
 
---- How many single letters must be added, dropped or changed to turn `a` into `b`.
+--- How many single letters must be added, dropped, changed or swapped to turn `a` into `b`.
 ---@param a string
 ---@param b string
 ---@return integer
 local function distance(a, b)
-  local row = {}
-  for column = 0, #b do
-    row[column] = column
-  end
-  for line = 1, #a do
-    local diagonal = row[0]
-    row[0] = line
-    for column = 1, #b do
-      local changed = diagonal + (a:byte(line) == b:byte(column) and 0 or 1)
-      diagonal = row[column]
-      row[column] = math.min(changed, row[column] + 1, row[column - 1] + 1)
+  local rows = {}
+  for i = 0, #a do
+    rows[i] = { [0] = i }
+    for j = 1, #b do
+      local best = j
+      if i > 0 then
+        local changed = rows[i - 1][j - 1] + (a:byte(i) == b:byte(j) and 0 or 1)
+        best = math.min(changed, rows[i - 1][j] + 1, rows[i][j - 1] + 1)
+      end
+      if i > 1 and j > 1 and a:sub(i - 1, i) == b:sub(j - 1, j):reverse() then
+        best = math.min(best, rows[i - 2][j - 2] + 1)
+      end
+      rows[i][j] = best
     end
   end
-  return row[#b]
+  return rows[#a][#b]
 end
 
 --- "; did you mean 'x'?" for the nearest string key of any of the tables, or "" if they have none.

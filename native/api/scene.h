@@ -79,12 +79,11 @@ typedef struct ll_light_desc {
   float range;    /* a point light fades linearly to nothing at this distance */
 } ll_light_desc;
 
-/* An attachment is drawn while it is enabled and its object is active. It starts enabled. */
+/* An attachment is drawn while its object is active. */
 ll_attachment ll_renderer_create(ll_object object, const ll_renderer_desc *desc);
 ll_status ll_renderer_set(ll_attachment renderer, const ll_renderer_desc *desc);
 ll_attachment ll_light_create(ll_object object, const ll_light_desc *desc);
 ll_status ll_light_set(ll_attachment attachment, const ll_light_desc *desc);
-ll_status ll_attachment_set_enabled(ll_attachment attachment, bool enabled);
 void ll_attachment_destroy(ll_attachment attachment);
 
 typedef struct ll_mesh_hit {

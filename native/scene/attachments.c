@@ -137,9 +137,8 @@ static void remove_entry(const attachment_data *self, scene_data *scene) {
   write_entry(attachment_at(last), self->entry);
 }
 
-static void relist(attachment_data *self) {
+static void set_listed(attachment_data *self, bool wanted) {
   const node *object = node_at(self->object);
-  bool wanted = self->enabled && object->active;
   if (wanted && !self->listed) {
     add_entry(self, object->scene);
   } else if (!wanted && self->listed) {
@@ -158,7 +157,7 @@ void attachments_place(const node *self) {
 
 void attachments_relist(const node *self) {
   for (uint32_t index = self->first_attachment; index; index = attachment_at(index)->next) {
-    relist(attachment_at(index));
+    set_listed(attachment_at(index), self->active);
   }
 }
 
@@ -196,11 +195,10 @@ static ll_attachment attach(ll_object object, const attachment_data *initial) {
   pool_item item = self->item;
   *self = *initial;
   self->item = item;
-  self->enabled = true;
   self->object = node_index(owner);
   self->next = owner->first_attachment;
   owner->first_attachment = handle_index(item.handle);
-  relist(self);
+  set_listed(self, owner->active);
   return item.handle;
 }
 
@@ -257,23 +255,12 @@ ll_status ll_light_set(ll_attachment attachment, const ll_light_desc *desc) {
   return LL_OK;
 }
 
-ll_status ll_attachment_set_enabled(ll_attachment attachment, bool enabled) {
-  attachment_data *self = pool_get(&attachment_pool, attachment);
-  if (!self) {
-    return LL_STALE;
-  }
-  self->enabled = enabled;
-  relist(self);
-  return LL_OK;
-}
-
 void ll_attachment_destroy(ll_attachment attachment) {
   attachment_data *self = pool_find(&attachment_pool, attachment);
   if (!self) {
     return;
   }
-  self->enabled = false;
-  relist(self);
+  set_listed(self, false);
 
   uint32_t *link = &node_at(self->object)->first_attachment;
   while (*link != handle_index(attachment)) {

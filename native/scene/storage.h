@@ -45,7 +45,7 @@ typedef struct attachment_data {
   uint32_t object, next;
   uint32_t entry; /* its place in the scene's list, while `listed` */
   uint8_t kind;
-  bool enabled, listed;
+  bool listed;
   union {
     ll_renderer_desc renderer;
     ll_light_desc light;

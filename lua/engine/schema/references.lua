@@ -18,15 +18,18 @@ Object.check = function(_, value)
   return value
 end
 
+-- The "$object" key lets prefabs and copies renumber references without knowing any schema.
 Object.encode = function(_, value, context)
-  return value and context and context.id_of and context.id_of(value) or false
+  local id = value and context and context.id_of and context.id_of(value)
+  return id and { ["$object"] = id } or false
 end
 
 Object.decode = function(_, stored, context)
-  if stored and type(stored) ~= "string" then
-    return base.refuse("an object's id", stored)
+  local id = type(stored) == "table" and stored["$object"]
+  if stored and type(id) ~= "string" then
+    return base.refuse('{ "$object": id }', stored)
   end
-  return stored and context and context.object_of and context.object_of(stored) or nil
+  return id and context and context.object_of and context.object_of(id) or nil
 end
 
 --- An object of the same scene. It reads nil once that object is destroyed.

@@ -1,0 +1,6 @@
+-- Defines every built-in component.
+
+require("engine.components.camera")
+require("engine.components.environment")
+require("engine.components.lights")
+require("engine.components.mesh_renderer")

@@ -1,0 +1,79 @@
+-- A viewpoint with its lens and its size in pixels: what a camera, or the editor, looks through.
+
+local color = require("engine.math.color")
+local quat = require("engine.math.quat")
+local vec3 = require("engine.math.vec3")
+
+---@class engine.View
+---@field position engine.Vec3
+---@field rotation engine.Quat
+---@field orthographic boolean
+---@field field_of_view number Vertical, in radians.
+---@field size number How many metres high an orthographic view is.
+---@field near number
+---@field far number
+---@field clear_color engine.Color
+---@field width integer
+---@field height integer
+local View = {}
+View.__index = View
+
+---@return engine.View
+function View.new()
+  return setmetatable({
+    position = vec3.zero,
+    rotation = quat.identity,
+    orthographic = false,
+    field_of_view = math.rad(60),
+    size = 10,
+    near = 0.1,
+    far = 1000,
+    clear_color = color(0, 0, 0),
+    width = 1,
+    height = 1,
+  }, View)
+end
+
+---@return engine.Vec3 right
+---@return engine.Vec3 up
+---@return engine.Vec3 forward
+function View:axes()
+  local rotation = self.rotation
+  return rotation * vec3.right, rotation * vec3.up, rotation * vec3.forward
+end
+
+--- How many metres one pixel covers at `depth` metres ahead.
+---@param depth number
+---@return number
+function View:pixel_size(depth)
+  local metres = self.orthographic and self.size or 2 * depth * math.tan(self.field_of_view / 2)
+  return metres / self.height
+end
+
+--- Where a world point shows, in pixels from the top left, and how far ahead it is. The pixels
+--- mean nothing unless the depth is positive.
+---@param point engine.Vec3
+---@return number x
+---@return number y
+---@return number depth
+function View:project(point)
+  local seen = self.rotation:inverse() * (point - self.position)
+  local pixel = self:pixel_size(-seen.z)
+  return self.width / 2 + seen.x / pixel, self.height / 2 - seen.y / pixel, -seen.z
+end
+
+--- The ray through a pixel.
+---@param x number
+---@param y number
+---@return engine.Vec3 origin
+---@return engine.Vec3 direction Of length 1.
+function View:ray(x, y)
+  local right, up, forward = self:axes()
+  local aside = (right * (x - self.width / 2) + up * (self.height / 2 - y)) * self:pixel_size(1)
+  if self.orthographic then
+    return self.position + aside, forward
+  end
+  return self.position, (forward + aside):normalized()
+end
+
+return View

@@ -1,0 +1,152 @@
+-- Render targets, and drawing a scene into one. Target 0 is the window.
+
+local ffi = require("ffi")
+local library = require("engine.native.library")
+
+local C, check = library.C, library.check
+
+local render = {}
+
+local view = library.new("ll_view")
+
+---@param width integer
+---@param height integer
+---@return integer target
+function render.create_target(width, height)
+  return library.created(C.ll_target_create(width, height))
+end
+
+---@param target integer
+---@param width integer
+---@param height integer
+function render.resize_target(target, width, height)
+  check(C.ll_target_resize(target, width, height))
+end
+
+---@param target integer
+function render.destroy_target(target)
+  C.ll_target_destroy(target)
+end
+
+--- RGBA bytes, top row first.
+---@param target integer
+---@param width integer
+---@param height integer
+---@return string
+function render.read_target(target, width, height)
+  local size = width * height * 4
+  local pixels = library.new("uint8_t[?]", size)
+  check(C.ll_target_read(target, pixels, size))
+  return ffi.string(pixels, size)
+end
+
+---@param target integer
+---@param path string
+---@return true? ok
+---@return string? message
+function render.save_png(target, path)
+  return library.result(C.ll_target_save_png(target, path))
+end
+
+--- World-space lines to draw with a scene.
+---@class engine.Lines
+---@field private items any
+---@field private capacity integer
+---@field count integer
+local Lines = {}
+Lines.__index = Lines
+
+---@return engine.Lines
+function render.lines()
+  return setmetatable({ count = 0, capacity = 0 }, Lines)
+end
+
+---@param point number[]
+---@param bytes integer[]
+---@param position engine.Vec3
+---@param color engine.Color
+local function write_end(point, bytes, position, color)
+  point[0], point[1], point[2] = position:unpack()
+  bytes[0] = math.max(0, math.min(color.r, 1)) * 255 + 0.5
+  bytes[1] = math.max(0, math.min(color.g, 1)) * 255 + 0.5
+  bytes[2] = math.max(0, math.min(color.b, 1)) * 255 + 0.5
+  bytes[3] = math.max(0, math.min(color.a, 1)) * 255 + 0.5
+end
+
+---@param from engine.Vec3
+---@param to engine.Vec3
+---@param color engine.Color
+---@param to_color? engine.Color
+function Lines:add(from, to, color, to_color)
+  if self.count == self.capacity then
+    self.capacity = math.max(self.capacity * 2, 256)
+    local items = library.new("ll_line[?]", self.capacity)
+    ffi.copy(items, self.items, self.count * ffi.sizeof("ll_line"))
+    self.items = items
+  end
+
+  local line = self.items[self.count]
+  write_end(line.from, line.from_color, from, color)
+  write_end(line.to, line.to_color, to, to_color or color)
+  self.count = self.count + 1
+end
+
+function Lines:clear()
+  self.count = 0
+end
+
+---@param column integer
+---@param vector engine.Vec3
+---@param w number
+local function write_column(column, vector, w)
+  local numbers = view.camera + column * 4
+  numbers[0], numbers[1], numbers[2], numbers[3] = vector.x, vector.y, vector.z, w
+end
+
+--- Draws a native scene over the whole target.
+---@param scene integer
+---@param from engine.View
+---@param environment { ambient_color: engine.Color, exposure: number }
+---@param target integer
+---@param lines? engine.Lines
+function render.scene(scene, from, environment, target, lines)
+  local right, up, forward = from:axes()
+  write_column(0, right, 0)
+  write_column(1, up, 0)
+  write_column(2, -forward, 0)
+  write_column(3, from.position, 1)
+  view.field_of_view = from.orthographic and 0 or from.field_of_view
+  view.height = from.size
+  view.near_plane, view.far_plane = from.near, from.far
+  view.clear_color[0], view.clear_color[1], view.clear_color[2] = from.clear_color:unpack()
+  view.ambient[0], view.ambient[1], view.ambient[2] = environment.ambient_color:linear()
+  view.exposure = environment.exposure
+  view.lines = lines and rawget(lines, "items")
+  view.line_count = lines and lines.count or 0
+  check(C.ll_scene_render(scene, view, target))
+end
+
+---@class engine.RenderStats
+---@field draw_calls integer
+---@field objects integer
+---@field triangles integer
+---@field lights integer
+
+--- What the last scene drawn came to, after culling.
+---@return engine.RenderStats
+function render.stats()
+  local stats = C.ll_render_last_stats()
+  return {
+    draw_calls = stats.draw_calls,
+    objects = stats.objects,
+    triangles = stats.triangles,
+    lights = stats.lights,
+  }
+end
+
+--- Waits until the GPU has done everything asked of it.
+function render.finish()
+  C.ll_render_finish()
+end
+
+return render

@@ -1,0 +1,244 @@
+-- Native scene storage, with handles as Lua numbers. A call on a stale handle raises.
+
+local ffi = require("ffi")
+local library = require("engine.native.library")
+
+local C, check, created, found = library.C, library.check, library.created, library.found
+
+local scene = {}
+
+local INDEX_MASK = 2 ^ C.LL_HANDLE_INDEX_BITS - 1
+
+local pose = library.new("ll_pose")
+local numbers = library.new("float[16]")
+local renderer_desc = library.new("ll_renderer_desc")
+local light_desc = library.new("ll_light_desc")
+local hit = library.new("ll_mesh_hit")
+
+---@param handle ffi.cdata*
+---@return integer?
+local function optional(handle)
+  return handle ~= 0 and tonumber(handle) --[[@as integer]] or nil
+end
+
+--- The slot of a handle: small, and unique among live handles of its kind.
+---@param handle integer
+---@return integer
+function scene.index(handle)
+  return bit.band(handle, INDEX_MASK)
+end
+
+---@return integer scene
+---@return integer root
+function scene.create()
+  local handle = created(C.ll_scene_create())
+  return handle, created(C.ll_scene_root(handle))
+end
+
+---@type fun(scene: integer)
+scene.destroy = C.ll_scene_destroy
+---@type fun(scene: integer): integer
+scene.update = C.ll_scene_update
+---@type fun(): integer
+scene.handle_count = C.ll_handle_count
+---@type fun(object: number): boolean
+scene.alive = C.ll_object_alive
+---@type fun(object: number): boolean
+scene.enabled = C.ll_object_enabled
+---@type fun(object: number): boolean
+scene.active = C.ll_object_active
+---@type fun(attachment: integer)
+scene.destroy_attachment = C.ll_attachment_destroy
+
+---@param parent number
+---@param name string
+---@return integer
+function scene.create_object(parent, name)
+  return created(C.ll_object_create(parent, name))
+end
+
+---@param object number
+function scene.destroy_object(object)
+  check(C.ll_object_destroy(object))
+end
+
+---@param object number
+---@return string
+function scene.name(object)
+  return ffi.string(found(C.ll_object_name(object)))
+end
+
+---@param object number
+---@param name string
+function scene.set_name(object, name)
+  check(C.ll_object_set_name(object, name))
+end
+
+---@param object number
+---@param enabled boolean
+function scene.set_enabled(object, enabled)
+  check(C.ll_object_set_enabled(object, enabled))
+end
+
+---@param object number
+---@return integer?
+function scene.parent(object)
+  return optional(C.ll_object_parent(object))
+end
+
+---@param object number
+---@return integer?
+function scene.first_child(object)
+  return optional(C.ll_object_first_child(object))
+end
+
+---@param object number
+---@return integer?
+function scene.last_child(object)
+  return optional(C.ll_object_last_child(object))
+end
+
+---@param object number
+---@return integer?
+function scene.next_sibling(object)
+  return optional(C.ll_object_next_sibling(object))
+end
+
+---@param object number
+---@return integer?
+function scene.previous_sibling(object)
+  return optional(C.ll_object_previous_sibling(object))
+end
+
+--- An iterator over the descendants of `top`, depth first: `for each in scene.next, top, top`.
+---@param top number
+---@param object number
+---@return integer?
+function scene.next(top, object)
+  return optional(C.ll_object_next(object, top))
+end
+
+---@param top number
+---@param name string
+---@return integer?
+function scene.find(top, name)
+  return optional(C.ll_object_find(top, name))
+end
+
+--- Keeps the local pose.
+---@param object number
+---@param parent number
+---@param before? number
+function scene.set_parent(object, parent, before)
+  check(C.ll_object_set_parent(object, parent, before or 0))
+end
+
+--- Arrays from 0, to be read at once.
+---@class engine.NativePose
+---@field position number[]
+---@field rotation number[]
+---@field scale number[]
+
+---@param object number
+---@return engine.NativePose
+function scene.pose(object)
+  return found(C.ll_object_pose(object))
+end
+
+--- The local pose that would leave `object` in place under `parent`.
+---@param object number
+---@param parent number
+---@return engine.NativePose
+function scene.pose_under(object, parent)
+  check(C.ll_object_pose_under(object, parent, pose))
+  return pose
+end
+
+---@param object number
+---@param x number
+---@param y number
+---@param z number
+function scene.set_position(object, x, y, z)
+  check(C.ll_object_set_position(object, x, y, z))
+end
+
+---@param object number
+---@param x number
+---@param y number
+---@param z number
+---@param w number
+function scene.set_rotation(object, x, y, z, w)
+  check(C.ll_object_set_rotation(object, x, y, z, w))
+end
+
+---@param object number
+---@param x number
+---@param y number
+---@param z number
+function scene.set_scale(object, x, y, z)
+  check(C.ll_object_set_scale(object, x, y, z))
+end
+
+--- Sixteen numbers from index 0, column by column, to be read at once.
+---@param object number
+---@return number[]
+function scene.world_matrix(object)
+  check(C.ll_object_world_matrix(object, numbers))
+  return numbers
+end
+
+--- Min x, y, z then max, from index 0, to be read at once.
+---@param object number
+---@return number[]
+function scene.bounds(object)
+  check(C.ll_object_bounds(object, numbers))
+  return numbers
+end
+
+--- Makes the renderer if `attachment` is nil, and sets it either way.
+---@param attachment integer?
+---@param object number
+---@param mesh integer
+---@param material integer
+---@return integer attachment
+function scene.put_renderer(attachment, object, mesh, material)
+  renderer_desc.mesh, renderer_desc.material = mesh, material
+  if attachment then
+    check(C.ll_renderer_set(attachment, renderer_desc))
+  end
+  return attachment or created(C.ll_renderer_create(object, renderer_desc))
+end
+
+--- Makes the light if `attachment` is nil, and sets it either way.
+---@param attachment integer?
+---@param object number
+---@param light { color: engine.Color, intensity: number, range?: number } Directional if no range.
+---@return integer attachment
+function scene.put_light(attachment, object, light)
+  local red, green, blue = light.color:linear()
+  light_desc.kind = light.range and C.LL_LIGHT_POINT or C.LL_LIGHT_DIRECTIONAL
+  light_desc.range = light.range or 0
+  light_desc.color[0] = red * light.intensity
+  light_desc.color[1] = green * light.intensity
+  light_desc.color[2] = blue * light.intensity
+  if attachment then
+    check(C.ll_light_set(attachment, light_desc))
+  end
+  return attachment or created(C.ll_light_create(object, light_desc))
+end
+
+--- The nearest drawn triangle along a ray.
+---@param handle integer
+---@param origin engine.Vec3
+---@param direction engine.Vec3
+---@param ignored? number
+---@return integer? object
+---@return { distance: number, normal: number[] } hit To be read at once.
+function scene.pick(handle, origin, direction, ignored)
+  numbers[0], numbers[1], numbers[2] = origin:unpack()
+  numbers[3], numbers[4], numbers[5] = direction:unpack()
+  C.ll_scene_pick(handle, numbers, numbers + 3, ignored or 0, hit)
+  return optional(hit.object), hit
+end
+
+return scene

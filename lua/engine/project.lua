@@ -1,0 +1,97 @@
+-- The open project: its folder, its project.json, its assets and its scripts. A Lua state has one.
+
+local Schema = require("engine.schema")
+local assets = require("engine.assets")
+local field = require("engine.schema.field")
+local files = require("engine.files")
+local formats = require("engine.formats")
+local json = require("engine.json")
+local labels = require("engine.scene.labels")
+local scripts = require("engine.scripts")
+local templates = require("engine.scene.templates")
+local uv = require("luv")
+
+require("engine.components")
+
+local project = {}
+
+project.FILE = "project.json"
+project.format = formats.define({ name = "project", keys = { "name", "start_scene" } })
+
+local MAX_WINDOW_SIZE = 16384
+
+local SETTINGS = Schema.new("project", {
+  name = field.string(""),
+  start_scene = field.string("assets/main.scene"),
+  layers = field.array(field.string()),
+  width = field.integer(1280, { min = 1, max = MAX_WINDOW_SIZE }),
+  height = field.integer(720, { min = 1, max = MAX_WINDOW_SIZE }),
+})
+
+--- The project's folder, as an absolute path.
+---@type string
+project.root = nil
+
+--- Every setting, with defaults for what project.json leaves out.
+---@type table<string, any>
+project.settings = {}
+
+--- Declares more keys of project.json. Call it while modules load, before a project opens.
+---@param fields table<string, engine.Field>
+function project.add_settings(fields)
+  SETTINGS = Schema.new("project", fields, SETTINGS)
+end
+
+--- Reads and checks a project's settings, without opening it.
+---@param folder string
+---@return table<string, any>? settings
+---@return string? problem
+function project.read_settings(folder)
+  folder = folder:gsub("(.)/+$", "%1")
+  local path = folder .. "/" .. project.FILE
+  if files.kind(folder) ~= "directory" then
+    return nil, folder .. ": there is no such folder"
+  elseif not files.kind(path) then
+    return nil, path .. ": no such file, so this is not a Lluna project (`lluna new` makes one)"
+  end
+
+  local data, text = project.format:read(folder, project.FILE)
+  if not data then
+    return nil, text
+  end
+  local settings, problems = SETTINGS:decode(data)
+  if problems then
+    local line = json.line_of(text, { problems[1].key })
+    return nil, ("%s:%d: %s"):format(project.FILE, line, problems[1].message)
+  end
+
+  if #settings.layers >= labels.MAX_LAYERS then
+    local message = "%s:%d: there can be at most %d layers besides the default one"
+    return nil,
+      message:format(project.FILE, json.line_of(text, { "layers" }), labels.MAX_LAYERS - 1)
+  end
+
+  settings.name = settings.name ~= "" and settings.name or files.name(uv.fs_realpath(folder))
+  return settings
+end
+
+--- Opens a project and runs its scripts' top levels.
+---@param folder string
+---@param globals? table<string, any> Globals to replace for the scripts.
+---@return true? ok
+---@return string? problem
+function project.open(folder, globals)
+  local settings, problem = project.read_settings(folder)
+  if not settings then
+    return nil, problem
+  end
+
+  project.root, project.settings = uv.fs_realpath(folder), settings
+  labels.set_layers(settings.layers)
+  assets.open(project.root)
+  templates.forget()
+  scripts.load_all(globals)
+  return true
+end
+
+return project

@@ -1,0 +1,218 @@
+-- Calls the hooks of a game's behaviours: class by class, then in the order they were made. One
+-- that raises is reported and disabled, and the rest go on.
+
+local errors = require("engine.scripts.errors")
+local log = require("engine.log")
+local records = require("engine.scene.records")
+local slots = require("engine.scene.slots")
+
+--- The instances of one class.
+---@class engine.BehaviourGroup
+---@field type engine.ComponentType
+---@field records engine.ComponentRecord[] Removed ones stay until they are a quarter of it.
+---@field running (table|false)[] The instances that are started and active.
+---@field loops table<string, function> By hook.
+---@field cursor integer The instance being called.
+---@field holes integer
+
+---@class engine.Behaviours
+---@field private groups engine.BehaviourGroup[]
+---@field private group_of table<engine.ComponentType, engine.BehaviourGroup>
+---@field private unsorted boolean
+---@field private waiting engine.ComponentRecord[] Active, but not yet started.
+local Behaviours = {}
+Behaviours.__index = Behaviours
+
+-- Each class and hook loads its own copy, so that the JIT compiles a loop with one callee. A loop
+-- shared between classes is about twice as slow, and an xpcall for each instance three times.
+local LOOP = [[
+local group, hook, dt, first = ...
+local running = group.running
+for index = first, #running do
+  local instance = running[index]
+  if instance then
+    group.cursor = index
+    hook(instance, dt)
+  end
+end
+]]
+
+---@return engine.Behaviours
+function Behaviours.new()
+  return setmetatable({ groups = {}, group_of = {}, unsorted = false, waiting = {} }, Behaviours)
+end
+
+--- Reports what a behaviour's code raised, and disables that instance.
+---@param record engine.ComponentRecord
+---@param failure engine.Failure
+function Behaviours.fail(record, failure)
+  local where = failure.stack == "" and record.type.path and record.type.path .. ": " or ""
+  local name = record.object.alive and record.object.name or "?"
+  log.error(
+    ("%s%s (%s on '%s')"):format(where, failure.message, record.type.name, name),
+    failure.stack
+  )
+  record.failed = true
+  records.set_enabled(record, false)
+  record.failed = nil
+end
+
+--- Calls one hook of one instance, if its class has it.
+---@param record engine.ComponentRecord
+---@param name string
+---@param ... any
+function Behaviours.call(record, name, ...)
+  local hook = record.type.class[name]
+  if hook and not record.failed then
+    local ok, failure = xpcall(hook, errors.capture, record.proxy, ...)
+    if not ok then
+      Behaviours.fail(record, failure)
+    end
+  end
+end
+
+--- Calls a hook, such as "on_collision_enter", on each running behaviour of an object.
+---@param object engine.Object
+---@param name string
+---@param ... any
+function Behaviours.send(object, name, ...)
+  local list = object.alive and slots.components_of(object) or {}
+  for _, record in ipairs({ unpack(list) }) do
+    if record.started and record.active then
+      Behaviours.call(record, name, ...)
+    end
+  end
+end
+
+---@param record engine.ComponentRecord
+function Behaviours:add(record)
+  local group = self.group_of[record.type]
+  if not group then
+    group = { type = record.type, records = {}, running = {}, loops = {}, cursor = 0, holes = 0 }
+    self.group_of[record.type], self.groups[#self.groups + 1] = group, group
+    self.unsorted = true
+  end
+
+  record.group, record.slot = group, #group.records + 1
+  group.records[record.slot], group.running[record.slot] = record, false
+end
+
+---@param record engine.ComponentRecord
+---@param active boolean
+function Behaviours:activate(record, active)
+  if record.started then
+    record.group.running[record.slot] = active and not record.doomed and record.proxy
+    Behaviours.call(record, active and "on_enable" or "on_disable")
+  elseif active then
+    self.waiting[#self.waiting + 1] = record
+  end
+end
+
+--- Gives no more updates to an instance whose object is about to be destroyed.
+---@param record engine.ComponentRecord
+function Behaviours.doom(record)
+  if record.group then
+    record.doomed, record.group.running[record.slot] = true, false
+  end
+end
+
+---@param record engine.ComponentRecord
+function Behaviours:remove(record)
+  if record.started then
+    Behaviours.call(record, "destroy")
+  end
+  record.group.holes = record.group.holes + 1
+end
+
+---@param first engine.BehaviourGroup
+---@param second engine.BehaviourGroup
+---@return boolean
+local function class_precedes(first, second)
+  local a, b = first.type, second.type
+  return a.order < b.order or (a.order == b.order and a.name < b.name)
+end
+
+---@param waiting engine.ComponentRecord[]
+local function sort_by_order(waiting)
+  local ordered = false
+  for index, record in ipairs(waiting) do
+    record.turn, ordered = index, ordered or record.type.order ~= 0
+  end
+  if ordered then
+    table.sort(waiting, function(a, b)
+      return a.type.order < b.type.order or (a.type.order == b.type.order and a.turn < b.turn)
+    end)
+  end
+end
+
+--- Starts every instance that is waiting to, and those that they make.
+function Behaviours:start_waiting()
+  while self.waiting[1] do
+    local waiting = self.waiting
+    self.waiting = {}
+    sort_by_order(waiting)
+    for _, record in ipairs(waiting) do
+      if record.active and not record.started and not record.doomed then
+        record.started = true
+        Behaviours.call(record, "start")
+        if record.active then
+          self:activate(record, true)
+        end
+      end
+    end
+  end
+end
+
+---@param group engine.BehaviourGroup
+local function close_holes(group)
+  local count = 0
+  for index = 1, #group.records do
+    local record, running = group.records[index], group.running[index]
+    group.records[index], group.running[index] = nil, nil
+    if record.active ~= nil then
+      count = count + 1
+      record.slot, group.records[count], group.running[count] = count, record, running
+    end
+  end
+  group.holes = 0
+end
+
+---@param group engine.BehaviourGroup
+---@param name string
+---@param dt number
+local function run_group(group, name, dt)
+  group.loops[name] = group.loops[name] or assert(load(LOOP, "=behaviours"))
+  local first = 1
+  while true do
+    local ok, failure =
+      xpcall(group.loops[name], errors.capture, group, group.type.class[name], dt, first)
+    if ok then
+      return
+    end
+    Behaviours.fail(group.records[group.cursor], failure)
+    first = group.cursor + 1
+  end
+end
+
+--- Calls "update", "fixed_update" or "late_update" on every running instance.
+---@param name string
+---@param dt number
+function Behaviours:run(name, dt)
+  local groups = self.groups
+  if self.unsorted then
+    table.sort(groups, class_precedes)
+    self.unsorted = false
+  end
+
+  for index = 1, #groups do
+    local group = groups[index]
+    if group.holes * 4 > #group.records then
+      close_holes(group)
+    end
+    if group.type.class[name] then
+      run_group(group, name, dt)
+    end
+  end
+end
+
+return Behaviours

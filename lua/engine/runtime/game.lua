@@ -1,0 +1,169 @@
+-- A running game: one scene and the loop that advances it. It is given its time and its events,
+-- so a window, the editor's Play and a test all drive it alike.
+
+local Behaviours = require("engine.runtime.behaviours")
+local Scene = require("engine.scene")
+local View = require("engine.math.view")
+local assets = require("engine.assets")
+local build = require("engine.scene.build")
+local camera = require("engine.components.camera")
+local draw_scene = require("engine.scene.draw")
+local file = require("engine.scene.file")
+local log = require("engine.log")
+local native = require("engine.native.scene")
+local objects = require("engine.scene.objects")
+local project = require("engine.project")
+local render = require("engine.native.render")
+local systems = require("engine.runtime.systems")
+local templates = require("engine.scene.templates")
+local time = require("engine.runtime.time")
+local writer = require("engine.runtime.writer")
+
+---@class engine.GameOptions
+---@field width integer
+---@field height integer
+---@field mode "window"|"headless"|"editor" Where it shows. A headless game must not use devices.
+
+---@class engine.Game
+---@field scene engine.Scene
+---@field path? string Of the scene loaded last.
+---@field mode "window"|"headless"|"editor"
+---@field view engine.View Its width and height are the game's, in pixels.
+---@field lines engine.Lines Drawn with the scene.
+---@field behaviours engine.Behaviours
+---@field doomed engine.Object[] To be destroyed at the end of the frame.
+---@field quitting boolean
+---@field private warned_of_camera boolean
+---@field [string] any Systems keep their state under their own names.
+local Game = {}
+Game.__index = Game
+
+--- The game that this Lua state is running, which `engine.quit` and its like act on.
+---@type engine.Game?
+Game.current = nil
+
+--- The running game. Raises if there is none, as while editing.
+---@param what string What was called.
+---@return engine.Game
+function Game.running(what)
+  return Game.current or error(what .. " works only while a game is running", 0)
+end
+
+--- Starts a game with an empty scene, in the open project.
+---@param options engine.GameOptions
+---@return engine.Game
+function Game.start(options)
+  local self = setmetatable({
+    scene = Scene.new(writer),
+    mode = options.mode,
+    view = View.new(),
+    lines = render.lines(),
+    behaviours = Behaviours.new(),
+    doomed = {},
+    quitting = false,
+    warned_of_camera = false,
+  }, Game)
+  self.scene._game, Game.current = self, self
+  self:resize(options.width, options.height)
+
+  time.reset()
+  systems.run("start", self)
+  return self
+end
+
+---@param width integer
+---@param height integer
+function Game:resize(width, height)
+  self.view.width, self.view.height = width, height
+end
+
+--- Adds a scene file's objects to the game.
+---@param path string
+---@param data? engine.SceneData To use in place of what the file holds.
+---@return true? ok
+---@return string? problem
+function Game:load(path, data)
+  -- Nearly all that loading allocates stays alive, so collecting meanwhile is wasted work.
+  collectgarbage("stop")
+  local text
+  if not data then
+    data, text = file.read(project.root, path)
+  end
+  if data then
+    local source = { path = path, text = text, reported = {} }
+    build.template(self.scene, templates.resolve(data.objects, path), nil, source)
+    self.path = path
+  end
+  collectgarbage("restart")
+  return data and true, not data and text or nil
+end
+
+---@private
+function Game:destroy_doomed()
+  local doomed, index = self.doomed, 1
+  while doomed[index] do
+    if doomed[index].alive then
+      objects.destroy(doomed[index])
+    end
+    index = index + 1
+  end
+  for done = index - 1, 1, -1 do
+    doomed[done] = nil
+  end
+end
+
+--- Advances the game by one frame.
+---@param elapsed number Real seconds since the last.
+---@param events engine.Event[]
+function Game:frame(elapsed, events)
+  local behaviours = self.behaviours
+  time.advance(elapsed)
+  self.lines:clear()
+  systems.run("begin_frame", self)
+  for _, event in ipairs(events) do
+    systems.run("event", self, event)
+  end
+  behaviours:start_waiting()
+
+  while time.take_fixed_step() do
+    systems.run("before_fixed_update", self, time.fixed_step)
+    behaviours:run("fixed_update", time.fixed_step)
+    systems.run("fixed_update", self, time.fixed_step)
+    behaviours:start_waiting()
+  end
+
+  systems.run("before_update", self, time.delta)
+  behaviours:run("update", time.delta)
+  systems.run("update", self, time.delta)
+  behaviours:run("late_update", time.delta)
+  systems.run("late_update", self, time.delta)
+
+  -- What this frame made is started before it is first seen.
+  behaviours:start_waiting()
+  self:destroy_doomed()
+  systems.run("end_frame", self)
+  native.update(self.scene._handle)
+end
+
+---@param target integer 0 for the window.
+function Game:draw(target)
+  local main = camera.main(self.scene)
+  if main then
+    camera.aim(main, self.view)
+  elseif not self.warned_of_camera then
+    self.warned_of_camera = true
+    log.warning(("%s: no Camera is active, so the view is from the origin"):format(self.path))
+  end
+  draw_scene(self.scene, self.view, target, self.lines)
+  systems.run("draw", self, target)
+end
+
+--- Destroys everything, calling the behaviours' `destroy` hooks.
+function Game:stop()
+  self.scene:_destroy()
+  systems.run("stop", self)
+  assets.collect()
+  Game.current = nil
+end
+
+return Game

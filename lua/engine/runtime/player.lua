@@ -1,0 +1,83 @@
+-- The one way into a game. `lluna run` and the editor's Play differ only in the stage they pass.
+
+local Game = require("engine.runtime.game")
+local assets = require("engine.assets")
+local log = require("engine.log")
+local project = require("engine.project")
+
+require("engine")
+
+---@class engine.Frame
+---@field elapsed number Real seconds since the last.
+---@field events engine.Event[]
+---@field width integer
+---@field height integer
+---@field target integer What to draw into.
+
+--- Where a game shows, and where its time and events come from.
+---@class engine.Stage
+---@field mode "window"|"headless"|"editor"
+---@field open fun(settings: table): (integer?, integer|string) The size, or nil and why not.
+---@field next_frame fun(game: engine.Game): engine.Frame? Nil ends the game.
+---@field present fun(game: engine.Game, frame: engine.Frame): boolean? True ends the game.
+
+---@class engine.PlayOptions
+---@field project string
+---@field scene? string By default, the project's start scene.
+---@field data? engine.SceneData To play in place of what the scene's file holds.
+
+--- `os`, except that exiting only ends the game.
+---@param on_exit fun(status: integer)
+---@return table
+local function game_os(on_exit)
+  local library = {}
+  for name, value in pairs(os) do
+    library[name] = value
+  end
+  library.exit = function(status)
+    on_exit(status == false and 1 or tonumber(status) or 0)
+  end
+  return library
+end
+
+--- Plays a project until it quits or the stage ends it.
+---@param options engine.PlayOptions
+---@param stage engine.Stage
+---@return integer status For the process to exit with.
+return function(options, stage)
+  local errors_before, exit_status = log.error_count, nil
+  local ok, problem = project.open(options.project, {
+    os = game_os(function(status)
+      exit_status = status
+    end),
+  })
+  local width, height = nil, problem ---@type integer?, any
+  if ok then
+    width, height = stage.open(project.settings)
+  end
+  if not width then
+    log.error(height)
+    return 1
+  end
+
+  assets.import_all():wait()
+  local game = Game.start({ mode = stage.mode, width = width, height = height })
+  ok, problem = game:load(options.scene or project.settings.start_scene, options.data)
+  if problem then
+    log.error(problem)
+  end
+
+  local frame = ok and not exit_status and stage.next_frame(game)
+  while frame do
+    game:resize(frame.width, frame.height)
+    game:frame(frame.elapsed, frame.events)
+    game:draw(frame.target)
+    game.quitting = game.quitting or exit_status ~= nil
+    frame = not (stage.present(game, frame) or game.quitting) and stage.next_frame(game)
+  end
+  game:stop()
+  assets.close()
+
+  local failed = not ok or (stage.mode == "headless" and log.error_count > errors_before)
+  return failed and 1 or exit_status or 0
+end

@@ -1,0 +1,83 @@
+-- The stage of a game that has the process to itself: a window, or nothing but a render target.
+
+local log = require("engine.log")
+local render = require("engine.native.render")
+local window = require("engine.native.window")
+
+---@class engine.StageOptions
+---@field headless? boolean Draws offscreen, and steps exactly 1/60 s a frame.
+---@field frames? integer Ends the game after this many.
+---@field width? integer By default, the project's.
+---@field height? integer
+---@field screenshot? string Saves the last frame as this PNG.
+
+local HEADLESS_STEP = 1 / 60
+
+---@param options engine.StageOptions
+---@return engine.Stage
+return function(options)
+  local frame = { elapsed = HEADLESS_STEP, events = {}, width = 0, height = 0, target = 0 }
+  local count, last_clock, closing = 0, nil, false
+
+  ---@param settings table
+  ---@return integer? width
+  ---@return integer|string height_or_problem
+  local function open(settings)
+    frame.width, frame.height = options.width or settings.width, options.height or settings.height
+    local ok, problem = window.open({
+      title = settings.name,
+      width = frame.width,
+      height = frame.height,
+      offscreen = options.headless or false,
+      vsync = not options.headless,
+    })
+    if not ok then
+      local hint = problem:find("display") and "; --headless needs none" or ""
+      return nil, "lluna: " .. problem .. hint
+    end
+    frame.target = options.headless and render.create_target(frame.width, frame.height) or 0
+    return frame.width, frame.height
+  end
+
+  ---@return engine.Frame
+  local function next_frame()
+    count = count + 1
+    if options.headless then
+      return frame
+    end
+
+    for index = #frame.events, 1, -1 do
+      frame.events[index] = nil
+    end
+    local event = window.poll()
+    while event do
+      frame.events[#frame.events + 1] = event
+      closing = closing or event.type == "quit"
+      event = window.poll()
+    end
+
+    local now = window.clock()
+    frame.elapsed, last_clock = last_clock and now - last_clock or HEADLESS_STEP, now
+    frame.width, frame.height = window.size()
+    return frame
+  end
+
+  ---@param game engine.Game
+  ---@return boolean last
+  local function present(game)
+    local last = closing or game.quitting or count == options.frames
+    if last and options.screenshot then
+      local _, problem = render.save_png(frame.target, options.screenshot)
+      if problem then
+        log.error(problem)
+      end
+    end
+    if not options.headless then
+      window.swap()
+    end
+    return last
+  end
+
+  local mode = options.headless and "headless" or "window"
+  return { mode = mode, open = open, next_frame = next_frame, present = present }
+end

@@ -1,0 +1,45 @@
+-- The parts of the engine that take a turn in each frame of a game, such as input and physics.
+
+--- Every hook is optional. `Game:frame` gives the order in which they run.
+---@class engine.System
+---@field name string
+---@field order number Lower goes first in every hook.
+---@field start? fun(game: engine.Game) Before the first scene is loaded.
+---@field begin_frame? fun(game: engine.Game)
+---@field event? fun(game: engine.Game, event: engine.Event): boolean? True hides it from the rest.
+---@field before_fixed_update? fun(game: engine.Game, dt: number)
+---@field fixed_update? fun(game: engine.Game, dt: number) After the behaviours', as are the next.
+---@field before_update? fun(game: engine.Game, dt: number)
+---@field update? fun(game: engine.Game, dt: number)
+---@field late_update? fun(game: engine.Game, dt: number)
+---@field end_frame? fun(game: engine.Game) After destroyed objects have gone.
+---@field draw? fun(game: engine.Game, target: integer) Over the scene.
+---@field stop? fun(game: engine.Game) After every object has gone.
+
+local systems = {}
+
+---@type engine.System[]
+local registered = {}
+
+---@param system engine.System
+function systems.register(system)
+  local place = #registered + 1
+  while place > 1 and registered[place - 1].order > system.order do
+    place = place - 1
+  end
+  table.insert(registered, place, system)
+end
+
+--- Calls a hook of each system, until one returns true.
+---@param hook string
+---@param game engine.Game
+---@param argument? any
+function systems.run(hook, game, argument)
+  for _, system in ipairs(registered) do
+    if system[hook] and system[hook](game, argument) == true then
+      return
+    end
+  end
+end
+
+return systems

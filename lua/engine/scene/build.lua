@@ -1,0 +1,109 @@
+-- Turns stored objects into live ones.
+
+local inherit = require("engine.scene.inherit")
+local json = require("engine.json")
+local log = require("engine.log")
+local native = require("engine.native.scene")
+local objects = require("engine.scene.objects")
+local records = require("engine.scene.records")
+local types = require("engine.components.types")
+
+local build = {}
+
+--- Where stored objects came from, for resolving references and reporting problems once each.
+---@class engine.Origin: engine.FieldContext
+---@field path string
+---@field text? string The file's text, which gives problems their line.
+---@field reported table<string, true>
+
+local NONE = {}
+local ORIGIN = { 0, 0, 0 }
+local UPRIGHT = { 0, 0, 0, 1 }
+local UNSCALED = { 1, 1, 1 }
+
+---@param origin engine.Origin
+---@param keys string[]
+---@param message string
+local function report(origin, keys, message)
+  if not origin.reported[message] then
+    origin.reported[message] = true
+    local line = origin.text and ":" .. json.line_of(origin.text, keys) or ""
+    log.error(("%s%s: %s"):format(origin.path, line, message))
+  end
+end
+
+---@param object engine.Object
+---@param stored engine.StoredObject
+function build.pose(object, stored)
+  local position, rotation = stored.position or ORIGIN, stored.rotation or UPRIGHT
+  local scale, handle = stored.scale or UNSCALED, object._handle
+  native.set_position(handle, position[1], position[2], position[3])
+  native.set_rotation(handle, rotation[1], rotation[2], rotation[3], rotation[4])
+  native.set_scale(handle, scale[1], scale[2], scale[3])
+end
+
+--- A stored component's type and values; nil if there is no such type.
+---@param stored engine.StoredComponent
+---@param object_id string
+---@param id string
+---@param origin engine.Origin
+---@return engine.ComponentType? type
+---@return table<string, any> values
+function build.decode(stored, object_id, id, origin)
+  local component_type = types.find(stored.type)
+  if not component_type then
+    if not types.is_broken(stored.type) then
+      report(origin, { object_id, id, "type" }, types.unknown(stored.type))
+    end
+    return nil, NONE
+  end
+
+  local values, problems = component_type.schema:decode(stored.fields or NONE, origin)
+  for _, problem in ipairs(problems or NONE) do
+    report(origin, { object_id, id, problem.key }, problem.message)
+  end
+  return component_type, values
+end
+
+--- Makes every object of a template, and returns the first.
+---@param scene engine.Scene
+---@param template engine.Template
+---@param parent? engine.Object
+---@param source { path: string, text?: string, reported: table<string, true> }
+---@return engine.Object?
+function build.template(scene, template, parent, source)
+  local made = {}
+  for _, id in ipairs(template.order) do
+    local stored = template.objects[id]
+    local object = objects.create(scene, stored.name or "Object", made[stored.parent] or parent)
+    build.pose(object, stored)
+    if stored.enabled == false then
+      native.set_enabled(object._handle, false)
+    end
+    if stored.layer or stored.tags then
+      objects.set_labels(object, stored.layer, stored.tags)
+    end
+    made[id] = object
+  end
+
+  ---@type engine.Origin
+  local origin = { path = source.path, text = source.text, reported = source.reported }
+  origin.object_of = function(id)
+    return made[id]
+  end
+
+  -- Components come second, so that their references can point at any object.
+  for _, object_id in ipairs(template.order) do
+    local stored = template.objects[object_id]
+    for _, id in ipairs(stored.components and inherit.component_ids(stored) or NONE) do
+      local component = stored.components[id]
+      local component_type, values = build.decode(component, object_id, id, origin)
+      if component_type then
+        records.attach(made[object_id], component_type, values, component.enabled ~= false)
+      end
+    end
+  end
+  return made[template.order[1]]
+end
+
+return build

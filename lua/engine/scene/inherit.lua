@@ -1,0 +1,144 @@
+-- Instances by inheritance, as plain data. An object inside an instance has the id
+-- "instance/source", and a file stores under that id only what differs from the source.
+
+local inherit = {}
+
+--- A prefab or a model with every instance inside it resolved.
+---@class engine.Template
+---@field objects table<string, engine.StoredObject>
+---@field order string[] Ids, depth first.
+---@field broken? boolean It stands in for a source that is missing or unreadable.
+
+local NONE = {}
+
+---@param base table
+---@param own? table
+---@return table
+local function overlay(base, own)
+  local merged = {}
+  for key, value in pairs(base) do
+    merged[key] = value
+  end
+  for key, value in pairs(own or NONE) do
+    merged[key] = value
+  end
+  return merged
+end
+
+--- An object as it is with its overrides. The result shares tables with both: do not change it.
+---@param base? engine.StoredObject
+---@param own? engine.StoredObject
+---@return engine.StoredObject?
+function inherit.merge(base, own)
+  if not (base and own) then
+    return base or own
+  elseif own.removed then
+    return nil
+  end
+
+  local merged = overlay(base, own)
+  merged.components = overlay(base.components or NONE)
+  for id, component in pairs(own.components or NONE) do
+    local inherited = merged.components[id]
+    if inherited then
+      component = overlay(inherited, component)
+      component.fields = overlay(inherited.fields or NONE, own.components[id].fields)
+    end
+    merged.components[id] = component.type and not component.removed and component or nil
+  end
+  return merged
+end
+
+--- `value` with each object reference passed through `rename`. Whatever holds none is shared.
+---@generic T
+---@param value T
+---@param rename fun(id: string): string?
+---@return T
+function inherit.rename_references(value, rename)
+  if type(value) ~= "table" then
+    return value
+  elseif type(value["$object"]) == "string" then
+    local id = rename(value["$object"])
+    return id and { ["$object"] = id } or false
+  end
+
+  local copy
+  for key, item in pairs(value) do
+    local renamed = inherit.rename_references(item, rename)
+    if renamed ~= item then
+      copy = copy or overlay(value)
+      copy[key] = renamed
+    end
+  end
+  return copy or value
+end
+
+--- The instance that an inner object's id belongs to; nil for an object of the file's own.
+---@param id string
+---@return string?
+function inherit.instance_of(id)
+  return id:match("^([^/]*)/")
+end
+
+--- Adds to `bases` what an instance inherits, under the ids that its objects have in its file.
+---@param instance string
+---@param template engine.Template
+---@param bases table<string, engine.StoredObject>
+---@return string[] members Those ids, depth first, starting with the instance's own.
+function inherit.expand(instance, template, bases)
+  local top = template.order[1]
+  ---@param id string
+  ---@return string
+  local function rename(id)
+    return id == top and instance or instance .. "/" .. id
+  end
+
+  local members = {}
+  for index, id in ipairs(template.order) do
+    local source = template.objects[id]
+    local base = overlay(source)
+    base.parent = source.parent and rename(source.parent)
+    base.order = id ~= top and source.order or nil
+    base.components = inherit.rename_references(source.components, rename)
+    members[index] = rename(id)
+    bases[members[index]] = base
+  end
+  return members
+end
+
+--- Whether the sibling or component `a` comes before `b`.
+---@param a { order?: number }
+---@param a_id string
+---@param b { order?: number }
+---@param b_id string
+---@return boolean
+function inherit.precedes(a, a_id, b, b_id)
+  local a_order, b_order = a.order or 0, b.order or 0
+  return a_order < b_order or (a_order == b_order and a_id < b_id)
+end
+
+--- Sorts ids of `map` into sibling order.
+---@param list string[]
+---@param map table<string, { order?: number }>
+---@return string[] list
+function inherit.sort(list, map)
+  if list[2] then
+    table.sort(list, function(a, b)
+      return inherit.precedes(map[a], a, map[b], b)
+    end)
+  end
+  return list
+end
+
+--- The ids of an object's components, in order.
+---@param stored engine.StoredObject
+---@return string[]
+function inherit.component_ids(stored)
+  local list = {}
+  for id in pairs(stored.components or NONE) do
+    list[#list + 1] = id
+  end
+  return inherit.sort(list, stored.components)
+end
+
+return inherit

@@ -1,0 +1,293 @@
+-- What scripts can do with an object. The same code serves games and documents: every change goes
+-- through the writer.
+
+local base = require("engine.schema.base")
+local component = require("engine.scene.component")
+local ffi = require("ffi")
+local labels = require("engine.scene.labels")
+local members = require("engine.scene.members")
+local native = require("engine.native.scene")
+local proxy_types = require("engine.scene.proxy_types")
+local records = require("engine.scene.records")
+local slots = require("engine.scene.slots")
+local types = require("engine.components.types")
+local vec3 = require("engine.math.vec3")
+
+---@class engine.Object
+---@field name string
+---@field enabled boolean Its own flag.
+---@field active boolean Whether it and all its ancestors are enabled. Read-only.
+---@field alive boolean False once it has been destroyed. Reading this never raises.
+---@field parent engine.Object? Setting it keeps the world transform.
+---@field layer string One of the project's layers.
+---@field tags string[] A copy: assign a new array to change them.
+---@field scene engine.Scene
+---@field transform engine.Transform
+---@field _handle number
+---@field _index integer
+local Object = {}
+
+local object = {}
+
+---@param self engine.Object
+---@return engine.Writer
+local function writer_of(self)
+  if not proxy_types.is_object(self) then
+    error("call an object's method with a colon, as in object:get(name)", 0)
+  end
+  return slots.scenes[slots.index_of(self)]._writer
+end
+
+--- Raises unless `value` is of the Lua type.
+---@param what string
+---@param lua_type string
+---@param value any
+---@return any value
+function object.expect(what, lua_type, value)
+  if type(value) ~= lua_type then
+    error(what .. " " .. select(2, base.refuse("a " .. lua_type, value)), 0)
+  end
+  return value
+end
+
+--- Raises unless `parent` is nil or a live object of `scene`.
+---@param scene engine.Scene
+---@param parent any
+---@return engine.Object? parent
+function object.expect_parent(scene, parent)
+  if parent ~= nil and not proxy_types.is_object(parent) then
+    error("the parent " .. select(2, base.refuse("an object", parent)), 0)
+  elseif parent ~= nil and parent.scene ~= scene then
+    error(("'%s' is in another scene"):format(parent.name), 0)
+  end
+  return parent
+end
+
+---@param self engine.Object
+---@param wanted engine.ComponentType
+---@return engine.ComponentRecord?
+local function first_of_type(self, wanted)
+  for _, record in ipairs(slots.components_of(self)) do
+    if record.type == wanted then
+      return record
+    end
+  end
+end
+
+---@return engine.Object[]
+function Object:children()
+  slots.index_of(self)
+  return slots.children(self._handle)
+end
+
+--- The first descendant of that name, depth first.
+---@param name string
+---@return engine.Object?
+function Object:find(name)
+  slots.index_of(self)
+  return slots.object_at(native.find(self._handle, object.expect("the name", "string", name)))
+end
+
+--- Adds a component, with defaults for the fields that `values` leaves out.
+---@param type_name string|table A name, or a behaviour's class.
+---@param values? table<string, any>
+---@return engine.Component
+function Object:add(type_name, values)
+  local writer, added = writer_of(self), types.get(type_name)
+  local given, enabled = {}, true
+  for key, value in pairs(object.expect("the values", "table", values or given)) do
+    if key == "enabled" then
+      enabled = object.expect("enabled", "boolean", value)
+    else
+      given[key] = writer.unview(value)
+    end
+  end
+
+  local checked, problem = added.schema:check(given)
+  if not checked then
+    error(problem, 0)
+  end
+  return component.proxy_of(writer.add(self, added, checked, enabled))
+end
+
+--- The first component of a type.
+---@param type_name string|table
+---@return engine.Component?
+function Object:get(type_name)
+  if type_name == "Transform" then
+    return self.transform --[[@as any]]
+  end
+  local record = first_of_type(self, types.get(type_name))
+  return record and component.proxy_of(record)
+end
+
+--- The first component of a type on the object or, depth first, its descendants.
+---@param type_name string|table
+---@return engine.Component?
+function Object:get_in_children(type_name)
+  local wanted, record = types.get(type_name), nil
+  local handle = self._handle ---@type number?
+  slots.index_of(self)
+  while handle and not record do
+    record = first_of_type(slots.objects[native.index(handle)], wanted)
+    handle = native.next(self._handle, handle)
+  end
+  return record and component.proxy_of(record)
+end
+
+--- The first component of a type on the object or its nearest ancestor that has one.
+---@param type_name string|table
+---@return engine.Component?
+function Object:get_in_parents(type_name)
+  local holder = self ---@type engine.Object?
+  while holder and not holder:get(type_name) do
+    holder = holder.parent
+  end
+  return holder and holder:get(type_name)
+end
+
+--- Every component of a type on the object and its descendants, depth first.
+---@param type_name string|table
+---@return engine.Component[]
+function Object:components_in_children(type_name)
+  local found, wanted = {}, types.get(type_name)
+  slots.index_of(self)
+  for _, record in ipairs(records.below(self)) do
+    found[#found + 1] = record.type == wanted and component.proxy_of(record) or nil
+  end
+  return found
+end
+
+---@param tag string
+---@return boolean
+function Object:has_tag(tag)
+  for _, each in ipairs(labels.tags_of(self)) do
+    if each == tag then
+      return true
+    end
+  end
+  return false
+end
+
+--- Its components in order: all of them, or those of one type.
+---@param type_name? string|table
+---@return engine.Component[]
+function Object:components(type_name)
+  local found, wanted = {}, type_name and types.get(type_name)
+  for _, record in ipairs(slots.components_of(self)) do
+    if not wanted or record.type == wanted then
+      found[#found + 1] = component.proxy_of(record)
+    end
+  end
+  return found
+end
+
+--- Removes the first component of a type, or the very component given. None is no error.
+---@param which string|table|engine.Component
+function Object:remove(which)
+  local writer = writer_of(self)
+  local record = component.is(which) and component.record_of(which --[[@as engine.Component]])
+    or first_of_type(self, types.get(which))
+  if record and record.object == self and record.active ~= nil then
+    writer.remove(record)
+  end
+end
+
+--- The world box around its meshes and those of its descendants.
+---@return engine.Vec3 min
+---@return engine.Vec3 max
+function Object:bounds()
+  local box = native.bounds(self._handle)
+  return vec3(box[0], box[1], box[2]), vec3(box[3], box[4], box[5])
+end
+
+--- Destroys it with its descendants: at the end of the frame in a game, at once in a document.
+function Object:destroy()
+  if not proxy_types.is_object(self) or self.alive then
+    writer_of(self).destroy(self)
+  end
+end
+
+---@type table<string, fun(self: engine.Object): any>
+local GETTERS = {
+  transform = function(self)
+    return slots.transforms[slots.index_of(self)]
+  end,
+  alive = function(self)
+    return native.alive(self._handle)
+  end,
+  name = function(self)
+    return native.name(self._handle)
+  end,
+  enabled = function(self)
+    slots.index_of(self)
+    return native.enabled(self._handle)
+  end,
+  active = function(self)
+    slots.index_of(self)
+    return native.active(self._handle)
+  end,
+  layer = labels.layer_of,
+  tags = function(self)
+    return writer_of(self).view({ unpack(labels.tags_of(self)) })
+  end,
+  scene = function(self)
+    return slots.scenes[slots.index_of(self)]
+  end,
+  parent = function(self)
+    slots.index_of(self)
+    return slots.object_at(native.parent(self._handle))
+  end,
+}
+
+---@type table<string, fun(self: engine.Object, value: any)>
+local SETTERS = {
+  name = function(self, name)
+    writer_of(self).set_name(self, object.expect("the name", "string", name))
+  end,
+  enabled = function(self, enabled)
+    writer_of(self).set_enabled(self, object.expect("enabled", "boolean", enabled))
+  end,
+  layer = function(self, layer)
+    labels.layer_number(layer)
+    writer_of(self).set_labels(self, labels.stored(layer, labels.tags_of(self)))
+  end,
+  tags = function(self, tags)
+    local checked, problem = labels.schema:check_field("tags", writer_of(self).unview(tags))
+    writer_of(self).set_labels(self, labels.stored(self.layer, checked or error(problem, 0)))
+  end,
+  parent = function(self, parent)
+    if object.expect_parent(self.scene, parent) ~= self.parent then
+      object.move(self, parent)
+    end
+  end,
+}
+
+--- Puts an object under `parent` and in front of `before` (nil: last), keeping its world transform.
+---@param moved engine.Object
+---@param parent? engine.Object
+---@param before? engine.Object
+function object.move(moved, parent, before)
+  local writer, above = writer_of(moved), parent
+  while above do
+    if above == moved then
+      error(("'%s' cannot go inside itself"):format(moved.name), 0)
+    end
+    above = above.parent
+  end
+
+  local pose = native.pose_under(moved._handle, parent and parent._handle or moved.scene._root)
+  writer.set_parent(moved, parent, before, pose)
+end
+
+--- Gives a writer's object type its members.
+---@param writer engine.Writer
+function object.bind(writer)
+  local metatable = members("an object", Object, GETTERS, SETTERS)
+  metatable.__tostring = function(self)
+    return self.alive and ("object '%s'"):format(self.name) or "destroyed object"
+  end
+  ffi.metatype(writer.proxy_types.object, metatable)
+end
+
+return object

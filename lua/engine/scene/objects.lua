@@ -1,0 +1,96 @@
+-- Making and destroying live objects. Changes here are direct: nothing is checked or recorded.
+
+local native = require("engine.native.scene")
+local records = require("engine.scene.records")
+local slots = require("engine.scene.slots")
+
+local objects = {}
+
+--- Makes an object as the last child of `parent`, or of the scene.
+---@param scene engine.Scene
+---@param name string
+---@param parent? engine.Object
+---@param object? engine.Object A destroyed object to bring back to life in its place.
+---@param transform? engine.Transform Its transform.
+---@return engine.Object
+function objects.create(scene, name, parent, object, transform)
+  local handle = native.create_object(parent and parent._handle or scene._root, name)
+  local index = native.index(handle)
+  if object and transform then
+    object._handle, object._index = handle, index
+    transform._handle, transform._index = handle, index
+  else
+    local proxy_types = scene._writer.proxy_types
+    object, transform = proxy_types.object(handle, index), proxy_types.transform(handle, index)
+  end
+
+  slots.objects[index] = object
+  slots.transforms[index] = transform
+  slots.scenes[index] = scene
+  slots.components[index], slots.labels[index] = false, false
+  return object
+end
+
+--- Destroys an object and all below it, now. Every component goes first, while the objects can
+--- still be used.
+---@param top engine.Object
+function objects.destroy(top)
+  -- A destroy hook may add components or children.
+  local doomed = records.below(top)
+  while doomed[1] do
+    for _, record in ipairs(doomed) do
+      records.detach(record)
+    end
+    doomed = records.below(top)
+  end
+
+  local handle = top._handle ---@type number?
+  while handle do
+    -- False, not nil, keeps the arrays dense.
+    local index, gone = native.index(handle), false --[[@as any]]
+    slots.objects[index], slots.transforms[index] = gone, gone
+    slots.scenes[index], slots.components[index] = gone, gone
+    handle = native.next(top._handle, handle)
+  end
+  native.destroy_object(top._handle)
+end
+
+---@param object engine.Object
+---@param enabled boolean
+function objects.set_enabled(object, enabled)
+  if native.enabled(object._handle) ~= enabled then
+    native.set_enabled(object._handle, enabled)
+    records.refresh_below(object)
+  end
+end
+
+--- Sets an object's layer and tags; nil is the default layer, or none.
+---@param object engine.Object
+---@param layer? string
+---@param tags? string[] The object keeps it.
+function objects.set_labels(object, layer, tags)
+  local previous = slots.labels[object._index]
+  slots.labels[object._index] = (layer or tags) and { layer = layer, tags = tags } or false
+  if (previous and previous.layer or nil) ~= layer then
+    for _, record in ipairs(slots.components_of(object)) do
+      if record.type.layer_changed then
+        record.type.layer_changed(record)
+      end
+    end
+  end
+end
+
+--- Moves an object in the hierarchy, keeping its local pose.
+---@param object engine.Object
+---@param parent? engine.Object
+---@param before? engine.Object The sibling to go in front of; by default it goes last.
+function objects.set_parent(object, parent, before)
+  local was_active = native.active(object._handle)
+  local above = parent and parent._handle or slots.scenes[object._index]._root
+  native.set_parent(object._handle, above, before and before._handle)
+  if native.active(object._handle) ~= was_active then
+    records.refresh_below(object)
+  end
+end
+
+return objects

@@ -1,0 +1,168 @@
+-- The life of a component on a live object. Changes here are direct: nothing is checked or recorded.
+
+local assets = require("engine.assets")
+local native = require("engine.native.scene")
+local slots = require("engine.scene.slots")
+
+local records = {}
+
+--- The engine's side of a component. A type's hooks may keep more in it.
+---@class engine.ComponentRecord
+---@field type engine.ComponentType
+---@field object engine.Object
+---@field scene engine.Scene
+---@field values table<string, any> Its fields. A running behaviour holds the plain ones itself.
+---@field enabled boolean
+---@field active boolean|nil Enabled, on an active object. Nil once it has been removed.
+---@field proxy? engine.Component What scripts hold, made when first asked for.
+---@field id? string Its id in a document.
+---@field [string] any
+
+---@param record engine.ComponentRecord
+---@param count fun(asset: any)
+local function count_assets(record, count)
+  if record.type.schema.refers then
+    for _, field in ipairs(record.type.schema.fields) do
+      local asset = field.asset_kind and record.values[field.name]
+      if asset then
+        count(asset)
+      end
+    end
+  end
+end
+
+---@param record engine.ComponentRecord
+---@param active boolean
+local function set_active(record, active)
+  if record.active == active or record.active == nil then
+    return
+  end
+  record.active = active
+
+  if record.type.listed then
+    local list = record.scene:_active(record.type.name)
+    local place = #list + 1
+    while not active and list[place] ~= record do
+      place = place - 1
+    end
+    if active then
+      list[place] = record
+    else
+      table.remove(list, place)
+    end
+  end
+  if record.type.activate then
+    record.type.activate(record, active)
+  end
+end
+
+--- Adds a component after the object's others.
+---@param object engine.Object
+---@param component_type engine.ComponentType
+---@param values table<string, any> Every field's value, already checked. The record keeps it.
+---@param enabled boolean
+---@return engine.ComponentRecord
+function records.attach(object, component_type, values, enabled)
+  local index = slots.index_of(object)
+  ---@type engine.ComponentRecord
+  local record = {
+    type = component_type,
+    object = object,
+    scene = slots.scenes[index],
+    values = values,
+    enabled = enabled,
+    active = false,
+  }
+
+  if component_type.attach then
+    component_type.attach(record)
+  end
+  count_assets(record, assets.retain)
+  local list = slots.components[index]
+  if list then
+    list[#list + 1] = record
+  else
+    slots.components[index] = { record }
+  end
+  records.refresh(record)
+  return record
+end
+
+--- Brings a component into line with its own flag and its object's.
+---@param record engine.ComponentRecord
+function records.refresh(record)
+  set_active(record, record.enabled and not record.leaving and native.active(record.object._handle))
+end
+
+--- Does that for an object and all below it, after it was enabled, disabled or moved.
+---@param top engine.Object
+function records.refresh_below(top)
+  -- Hooks may change the hierarchy and the components, so gather them first.
+  for _, record in ipairs(records.below(top)) do
+    records.refresh(record)
+  end
+end
+
+--- The components of an object and all below it, parents first, in a new array.
+---@param top engine.Object
+---@return engine.ComponentRecord[]
+function records.below(top)
+  local found = {}
+  local handle = top._handle ---@type number?
+  while handle do
+    local list = slots.components[native.index(handle)]
+    for index = 1, list and #list or 0 do
+      found[#found + 1] = (list --[[@as table]])[index]
+    end
+    handle = native.next(top._handle, handle)
+  end
+  return found
+end
+
+---@param record engine.ComponentRecord
+---@param enabled boolean
+function records.set_enabled(record, enabled)
+  record.enabled = enabled
+  records.refresh(record)
+end
+
+---@param record engine.ComponentRecord
+---@param field engine.Field
+---@param value any Already checked.
+function records.set(record, field, value)
+  local previous = record.values[field.name]
+  record.values[field.name] = value
+  if field.asset_kind and value then
+    assets.retain(value)
+  end
+  if field.asset_kind and previous then
+    assets.release(previous)
+  end
+  if record.type.changed then
+    record.type.changed(record, field.name)
+  end
+end
+
+--- Removes a component. Doing so twice is harmless.
+---@param record engine.ComponentRecord
+function records.detach(record)
+  if record.leaving then
+    return
+  end
+  record.leaving = true
+  set_active(record, false)
+  if record.type.detach then
+    record.type.detach(record)
+  end
+  record.active = nil
+  count_assets(record, assets.release)
+
+  local list = slots.components[record.object._index] or {}
+  for index = #list, 1, -1 do
+    if list[index] == record then
+      table.remove(list, index)
+    end
+  end
+end
+
+return records

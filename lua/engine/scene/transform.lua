@@ -1,0 +1,258 @@
+-- What scripts can do with a transform. The same code serves games and documents: every change
+-- goes through the writer.
+
+local Schema = require("engine.schema")
+local base = require("engine.schema.base")
+local ffi = require("ffi")
+local field = require("engine.schema.field")
+local members = require("engine.scene.members")
+local native = require("engine.native.scene")
+local quat = require("engine.math.quat")
+local slots = require("engine.scene.slots")
+local vec3 = require("engine.math.vec3")
+
+---@class engine.Transform
+---@field position engine.Vec3 Relative to the parent, as are `rotation` and `scale`.
+---@field rotation engine.Quat
+---@field scale engine.Vec3
+---@field world_position engine.Vec3
+---@field world_rotation engine.Quat
+---@field world_scale engine.Vec3 Read-only.
+---@field forward engine.Vec3 Its -Z in the world, of length 1. Read-only, as are `right` and `up`.
+---@field right engine.Vec3
+---@field up engine.Vec3
+---@field object engine.Object
+---@field alive boolean
+---@field _handle number
+---@field _index integer
+local Transform = {}
+
+local transform = {}
+
+transform.schema = Schema.new("Transform", {
+  position = field.vec3(vec3.zero, { unit = "m" }),
+  rotation = field.quat(),
+  scale = field.vec3(vec3.one),
+})
+
+--- An object's local axes and origin in the world.
+---@param handle number
+---@return engine.Vec3 x
+---@return engine.Vec3 y
+---@return engine.Vec3 z
+---@return engine.Vec3 origin
+local function frame_of(handle)
+  local m = native.world_matrix(handle)
+  return vec3(m[0], m[1], m[2]),
+    vec3(m[4], m[5], m[6]),
+    vec3(m[8], m[9], m[10]),
+    vec3(m[12], m[13], m[14])
+end
+
+---@param handle number
+---@param value engine.Vec3
+---@param is_point boolean
+---@return engine.Vec3
+local function from_world(handle, value, is_point)
+  local x, y, z, origin = frame_of(handle)
+  local volume = x:dot(y:cross(z))
+  if volume == 0 then
+    error(("'%s' has a scale of zero"):format(native.name(handle)), 0)
+  end
+  local offset = is_point and value - origin or value
+  return vec3(offset:dot(y:cross(z)), offset:dot(z:cross(x)), offset:dot(x:cross(y))) / volume
+end
+
+---@param self engine.Transform
+---@param handle? number An ancestor's, in place of the transform's own.
+---@return engine.NativePose
+local function world_pose(self, handle)
+  local root = slots.scenes[slots.index_of(self)]._root
+  return native.pose_under(handle or self._handle, root)
+end
+
+---@param pose engine.NativePose
+---@return engine.Quat
+local function rotation_of(pose)
+  return quat(pose.rotation[0], pose.rotation[1], pose.rotation[2], pose.rotation[3])
+end
+
+---@param self engine.Transform
+---@return number
+local function parent_of(self)
+  slots.index_of(self)
+  return native.parent(self._handle) --[[@as number]]
+end
+
+---@param value_type any
+---@param name string
+---@param value any
+---@return any value
+local function expect(value_type, name, value)
+  if not value_type.is(value) then
+    local _, problem = base.refuse(value_type == quat and "a quat" or "a vec3", value)
+    error(name .. " " .. problem, 0)
+  end
+  return value
+end
+
+--- Turns about one of its own axes.
+---@param axis engine.Vec3
+---@param angle number
+function Transform:rotate(axis, angle)
+  self.rotation = self.rotation * quat.axis_angle(expect(vec3, "the axis", axis), angle)
+end
+
+--- Aims -Z along a world direction. A direction of zero changes nothing.
+---@param direction engine.Vec3
+---@param up? engine.Vec3
+function Transform:look_along(direction, up)
+  if expect(vec3, "the direction", direction) ~= vec3.zero then
+    self.world_rotation = quat.look(direction, up)
+  end
+end
+
+--- Aims -Z at a world point.
+---@param point engine.Vec3
+---@param up? engine.Vec3
+function Transform:look_at(point, up)
+  self:look_along(expect(vec3, "the point", point) - self.world_position, up)
+end
+
+---@param point engine.Vec3
+---@return engine.Vec3
+function Transform:point_to_world(point)
+  local x, y, z, origin = frame_of(self._handle)
+  return x * point.x + y * point.y + z * point.z + origin
+end
+
+---@param point engine.Vec3
+---@return engine.Vec3
+function Transform:point_from_world(point)
+  return from_world(self._handle, point, true)
+end
+
+--- A vector is turned and scaled, but not moved.
+---@param vector engine.Vec3
+---@return engine.Vec3
+function Transform:vector_to_world(vector)
+  local x, y, z = frame_of(self._handle)
+  return x * vector.x + y * vector.y + z * vector.z
+end
+
+---@param vector engine.Vec3
+---@return engine.Vec3
+function Transform:vector_from_world(vector)
+  return from_world(self._handle, vector, false)
+end
+
+--- A direction is only turned.
+---@param direction engine.Vec3
+---@return engine.Vec3
+function Transform:direction_to_world(direction)
+  return self.world_rotation * direction
+end
+
+---@param direction engine.Vec3
+---@return engine.Vec3
+function Transform:direction_from_world(direction)
+  return self.world_rotation:inverse() * direction
+end
+
+---@param point engine.Vec3
+---@return engine.Vec3
+function Transform:point_to_parent(point)
+  return self:vector_to_parent(point) + self.position
+end
+
+---@param point engine.Vec3
+---@return engine.Vec3
+function Transform:point_from_parent(point)
+  return self:vector_from_parent(point - self.position)
+end
+
+---@param vector engine.Vec3
+---@return engine.Vec3
+function Transform:vector_to_parent(vector)
+  return self.rotation * (vector * self.scale)
+end
+
+---@param vector engine.Vec3
+---@return engine.Vec3
+function Transform:vector_from_parent(vector)
+  return self:direction_from_parent(vector) / self.scale
+end
+
+---@param direction engine.Vec3
+---@return engine.Vec3
+function Transform:direction_to_parent(direction)
+  return self.rotation * direction
+end
+
+---@param direction engine.Vec3
+---@return engine.Vec3
+function Transform:direction_from_parent(direction)
+  return self.rotation:inverse() * direction
+end
+
+---@type table<string, fun(self: engine.Transform): any>
+local DERIVED = {
+  alive = function(self)
+    return native.alive(self._handle)
+  end,
+  object = function(self)
+    return slots.objects[slots.index_of(self)]
+  end,
+  world_position = function(self)
+    local matrix = native.world_matrix(self._handle)
+    return vec3(matrix[12], matrix[13], matrix[14])
+  end,
+  world_rotation = function(self)
+    return rotation_of(world_pose(self))
+  end,
+  world_scale = function(self)
+    local scale = world_pose(self).scale
+    return vec3(scale[0], scale[1], scale[2])
+  end,
+  forward = function(self)
+    return self.world_rotation * vec3.forward
+  end,
+  right = function(self)
+    return self.world_rotation * vec3.right
+  end,
+  up = function(self)
+    return self.world_rotation * vec3.up
+  end,
+}
+
+--- Gives a writer's transform type its members.
+---@param writer engine.Writer
+function transform.bind(writer)
+  local getters = { position = writer.position, rotation = writer.rotation, scale = writer.scale }
+  for name, getter in pairs(DERIVED) do
+    getters[name] = getter
+  end
+
+  local set_position, set_rotation = writer.set_position, writer.set_rotation
+  local metatable = members("a transform", Transform, getters, {
+    position = function(self, value)
+      set_position(self, expect(vec3, "position", value))
+    end,
+    rotation = function(self, value)
+      set_rotation(self, expect(quat, "rotation", value))
+    end,
+    scale = function(self, value)
+      writer.set_scale(self, expect(vec3, "scale", value))
+    end,
+    world_position = function(self, value)
+      set_position(self, from_world(parent_of(self), expect(vec3, "world_position", value), true))
+    end,
+    world_rotation = function(self, value)
+      local above = rotation_of(world_pose(self, parent_of(self)))
+      set_rotation(self, above:inverse() * expect(quat, "world_rotation", value))
+    end,
+  })
+  ffi.metatype(writer.proxy_types.transform, metatable)
+end
+
+return transform

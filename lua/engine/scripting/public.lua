@@ -1,0 +1,3 @@
+-- What `require("engine")` offers of scripting.
+
+return {}

@@ -1,0 +1,81 @@
+-- Words an error so that it points at the user's own code, whatever raised it.
+
+local host = require("lluna.host")
+
+local errors = {}
+
+---@class engine.Failure
+---@field message string "path:line: cause", where any user code was running.
+---@field stack string The user's frames, innermost first.
+
+local MAX_FRAMES = 200
+local ENGINE_SOURCES = "@" .. host.share .. "/lua/"
+
+--- Splits "where:line: cause". Lua shortens a long `where` to "...tail".
+---@param text string
+---@return string? where
+---@return string? line
+---@return string cause
+local function split(text)
+  local where, line, cause = text:match("^([^\n]-):(%d+): (.*)$")
+  return where, line, cause or text
+end
+
+--- The whole path behind a position that Lua may have shortened.
+---@param text string An error that came from loading `path`.
+---@param path string
+---@return string
+function errors.of_syntax(text, path)
+  local _, line, cause = split(text)
+  return ("%s:%s %s"):format(path, line and line .. ":" or "", cause)
+end
+
+--- An `xpcall` handler. Given a dead coroutine too, it reads that one's stack.
+---@param problem any
+---@param thread? thread
+---@return engine.Failure
+function errors.capture(problem, thread)
+  if type(problem) == "table" and problem.message and problem.stack then
+    return problem
+  end
+
+  local text = tostring(problem)
+  local where, line, cause = split(text)
+  local frames, position, in_engine = {}, nil, false
+  for level = 0, MAX_FRAMES do
+    local frame = thread and debug.getinfo(thread, level, "Sl")
+      or not thread and debug.getinfo(level, "Sl")
+    if not frame then
+      break
+    end
+
+    local path = frame.source:sub(1, #ENGINE_SOURCES) ~= ENGINE_SOURCES
+      and frame.source:match("^@(.*)")
+    if frame.short_src == where then
+      position = position or (path and path .. ":" .. line)
+      in_engine = in_engine or not path
+    end
+    if path and frame.currentline > 0 then
+      frames[#frames + 1] = ("%s:%d"):format(path, frame.currentline)
+    end
+  end
+
+  -- A position in some other file, as a broken scene's, is part of the cause.
+  cause = (position or in_engine) and cause or text
+  position = position or frames[1]
+  return {
+    message = position and position .. ": " .. cause or cause,
+    stack = table.concat(frames, "\n"),
+  }
+end
+
+--- Calls `action`. If it raises, gives false and the failure.
+---@param action function
+---@param ... any
+---@return boolean ok
+---@return engine.Failure|any failure_or_result
+function errors.call(action, ...)
+  return xpcall(action, errors.capture, ...)
+end
+
+return errors

@@ -1,0 +1,38 @@
+-- A headless game in a temporary project, stepped by the spec.
+
+local Game = require("engine.runtime.game")
+local assets = require("engine.assets")
+local folders = require("spec.support.project")
+local project = require("engine.project")
+
+require("engine")
+
+local support = {}
+
+--- Opens a project of these files (project.json may be left out) and starts a game with an empty
+--- scene. `_G.spec` is a table that its scripts share with the spec.
+function support.start(contents, width, height)
+  contents = contents or {}
+  contents["project.json"] = contents["project.json"] or '{"actions": {"jump": ["space"]}}'
+  _G.spec = {}
+  assert(project.open(folders.folder(contents)))
+  return Game.start({ mode = "headless", width = width or 320, height = height or 180 }), _G.spec
+end
+
+--- Runs frames of 1/60 s. The events arrive in the first.
+function support.step(frames, events)
+  for frame = 1, frames or 1 do
+    Game.current:frame(1 / 60, frame == 1 and events or {})
+  end
+end
+
+--- Stops the game and deletes the project. Call it from `after_each`.
+function support.stop()
+  if Game.current then
+    Game.current:stop()
+  end
+  assets.close()
+  folders.clean()
+end
+
+return support
