@@ -1,3 +1,5 @@
 -- What `require("engine")` offers of scripting.
 
-return {}
+return {
+  signal = require("engine.scripting.signal").new,
+}

@@ -1,0 +1,35 @@
+-- The owner of a timer, tween, coroutine or connection: the behaviour, component or object that it
+-- ends with, and that its errors are reported against.
+
+local base = require("engine.schema.base")
+local component = require("engine.scene.component")
+local log = require("engine.log")
+local proxy_types = require("engine.scene.proxy_types")
+
+local owners = {}
+
+---@alias engine.Owner engine.Behaviour|engine.Component|engine.Object
+
+--- Raises unless `owner` can own things.
+---@param owner any
+function owners.expect(owner)
+  if not (component.is(owner) or proxy_types.is_object(owner)) then
+    error("the owner " .. select(2, base.refuse("a behaviour, component or object", owner)), 0)
+  end
+end
+
+--- Logs a failure, naming the component and the object that it happened on.
+---@param owner engine.Owner
+---@param failure engine.Failure
+function owners.report(owner, failure)
+  local record = component.is(owner) and component.record_of(owner --[[@as engine.Component]])
+  local object = record and record.object or owner
+  local file = record and failure.stack == "" and record.type.path
+
+  local kind = record and record.type.name .. " " or ""
+  local place = object.alive and ("'%s'"):format(object.name) or "a destroyed object"
+  local message = ("%s (%son %s)"):format(failure.message, kind, place)
+  log.error(file and file .. ": " .. message or message, failure.stack)
+end
+
+return owners
