@@ -7,6 +7,7 @@ local inherit = {}
 ---@class engine.Template
 ---@field objects table<string, engine.StoredObject>
 ---@field order string[] Ids, depth first.
+---@field sources? table<string, true> The paths of the prefabs and models in it, at any depth.
 ---@field broken? boolean It stands in for a source that is missing or unreadable.
 
 local NONE = {}

@@ -12,7 +12,8 @@ local templates = {}
 ---@class engine.Resolved: engine.Template
 ---@field bases table<string, engine.StoredObject> What instances' objects inherit.
 ---@field members table<string, string[]> Each instance's ids, depth first.
----@field strays table<string, true> Objects put at the top because their parent cannot be reached.
+---@field strays table<string, string> The unreachable parent of each object put at the top instead.
+---@field sources table<string, true>
 
 local NONE = {}
 
@@ -121,26 +122,39 @@ function templates.get(asset)
   return cache[asset]
 end
 
+--- Whether a prefab is the file at `path`, or holds an instance of it at any depth.
+---@param asset engine.Asset
+---@param path string
+---@return boolean
+function templates.holds(asset, path)
+  return asset.path == path or (templates.get(asset).sources or NONE)[path] == true
+end
+
 --- Has every prefab read again when next needed.
 function templates.forget()
   cache = {}
 end
 
---- Adds to `bases` what the instance `id` inherits.
+--- Adds to `resolved` what the instance `id` inherits.
 ---@param id string
 ---@param stored engine.StoredObject
----@param bases table<string, engine.StoredObject>
+---@param resolved engine.Resolved
 ---@param path string
----@return string[] members
 ---@return boolean broken
-function templates.expand(id, stored, bases, path)
+function templates.expand(id, stored, resolved, path)
   local ok, asset = pcall(templates.source, stored.prefab)
   if not ok then
     log.error(("%s: the instance '%s' has no source: %s"):format(path, stored.name or id, asset))
-    return { id }, true
+    resolved.members[id] = { id }
+    return true
   end
   local template = templates.get(asset)
-  return inherit.expand(id, template, bases), template.broken
+  resolved.members[id] = inherit.expand(id, template, resolved.bases)
+  resolved.sources[asset.path] = true
+  for source in pairs(template.sources or NONE) do
+    resolved.sources[source] = true
+  end
+  return template.broken
 end
 
 ---@param resolved engine.Resolved
@@ -197,7 +211,7 @@ local function arrange(resolved, path)
     local strays = inherit.sort(children[parent], objects)
     children[parent] = nil
     for _, id in ipairs(strays) do
-      resolved.strays[id] = true
+      resolved.strays[id] = parent
       local message = "%s: the parent of '%s' is %s, so it is at the top level"
       log.warning(
         message:format(path, objects[id].name or id, objects[parent] and "in a loop" or "gone")
@@ -211,11 +225,11 @@ end
 ---@param path string The file, for messages.
 ---@return engine.Resolved
 function templates.resolve(objects, path)
-  local resolved = { objects = {}, order = {}, bases = {}, members = {}, strays = {} }
+  local resolved = { objects = {}, order = {}, bases = {}, members = {}, strays = {}, sources = {} }
   local broken = {}
   for id, stored in pairs(objects) do
     if stored.prefab and not inherit.instance_of(id) then
-      resolved.members[id], broken[id] = templates.expand(id, stored, resolved.bases, path)
+      broken[id] = templates.expand(id, stored, resolved, path)
     end
   end
 

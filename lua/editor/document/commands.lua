@@ -1,0 +1,96 @@
+-- The three commands that every change to a document is made of. They are plain data, so they can
+-- be written out as JSON, and each has an inverse.
+
+local json = require("engine.json")
+
+---@class editor.Command
+---@field id integer Rises with each command made.
+---@field op "add"|"remove"|"update"
+---@field path string[] Keys from the top of the file down.
+---@field value? any What an add or an update puts there.
+---@field old? any What a remove or an update takes away.
+
+local commands = {}
+
+local INVERSES = { add = "remove", remove = "add", update = "update" }
+
+local last_id = 0
+
+---@param op "add"|"remove"|"update"
+---@param path string[]
+---@param value any
+---@param old any
+---@return editor.Command
+local function new(op, path, value, old)
+  last_id = last_id + 1
+  return { id = last_id, op = op, path = path, value = json.copy(value), old = json.copy(old) }
+end
+
+--- The command that leaves `value` at `path`, or nothing for nil; nil if that is so already. Tables
+--- on the way are made as needed, and go when left empty, except for the first `kept` of them.
+---@param data table
+---@param path string[]
+---@param value any
+---@param kept integer
+---@return editor.Command?
+function commands.put(data, path, value, kept)
+  local along = { [0] = data }
+  for depth, key in ipairs(path) do
+    along[depth] = along[depth - 1][key]
+    if along[depth] == nil then
+      for below = #path, depth + 1, -1 do
+        value = value ~= nil and { [path[below]] = value } or nil
+      end
+      return value ~= nil and new("add", { unpack(path, 1, depth) }, value) or nil
+    end
+  end
+
+  local depth = #path
+  if value ~= nil then
+    return not json.equal(value, along[depth]) and new("update", path, value, along[depth]) or nil
+  end
+  while depth - 1 > kept and next(along[depth - 1], (next(along[depth - 1]))) == nil do
+    depth = depth - 1
+  end
+  return new("remove", { unpack(path, 1, depth) }, nil, along[depth])
+end
+
+---@param data table
+---@param command editor.Command
+function commands.apply(data, command)
+  local path = command.path
+  for depth = 1, #path - 1 do
+    data = data[path[depth]]
+  end
+  data[path[#path]] = json.copy(command.value)
+end
+
+---@param command editor.Command
+---@return editor.Command
+function commands.inverse(command)
+  return new(INVERSES[command.op], command.path, command.old, command.value)
+end
+
+--- The same effect in fewer commands: a drag's many updates of one value become one.
+---@param list editor.Command[]
+---@return editor.Command[]
+function commands.compact(list)
+  local merged, latest = {}, {}
+  for _, command in ipairs(list) do
+    local key = table.concat(command.path, "\0")
+    if command.op == "update" and latest[key] then
+      latest[key].value = command.value
+    else
+      latest = command.op == "update" and latest or {}
+      latest[key], merged[#merged + 1] = command, command
+    end
+  end
+
+  local effective = {}
+  for _, command in ipairs(merged) do
+    effective[#effective + 1] = not json.equal(command.value, command.old) and command or nil
+  end
+  return effective
+end
+
+return commands

@@ -1,0 +1,148 @@
+-- Transactions, undo and redo over a document's data.
+
+local commands = require("editor.document.commands")
+
+---@class editor.Step
+---@field name string
+---@field commands editor.Command[]
+
+---@class editor.History
+---@field steps editor.Step[]
+---@field position integer How many of the steps are done.
+---@field private data table
+---@field private on_apply fun(command: editor.Command)
+---@field package pending editor.Command[]
+---@field package open editor.Transaction[] Outermost first.
+local History = {}
+History.__index = History
+
+--- Changes that become one undo step. One begun inside another joins it.
+---@class editor.Transaction
+---@field package history editor.History
+---@field package name string
+---@field package mark integer How many commands were pending when it began.
+---@field package depth integer
+local Transaction = {}
+Transaction.__index = Transaction
+
+---@param data table
+---@param on_apply fun(command: editor.Command) Called after each change to the data.
+---@return editor.History
+function History.new(data, on_apply)
+  local self = { data = data, on_apply = on_apply, steps = {}, position = 0, pending = {}, open = {} }
+  return setmetatable(self, History)
+end
+
+---@package
+---@param command editor.Command
+function History:apply(command)
+  commands.apply(self.data, command)
+  self.on_apply(command)
+end
+
+---@return boolean
+function History:in_transaction()
+  return self.open[1] ~= nil
+end
+
+--- Raises unless a transaction is open.
+function History:expect_transaction()
+  if not self.open[1] then
+    error("a document can only be changed inside doc:edit(name, function)", 0)
+  end
+end
+
+--- Applies a command as part of the open transaction.
+---@param command? editor.Command
+function History:record(command)
+  self:expect_transaction()
+  if command then
+    self.pending[#self.pending + 1] = command
+    self:apply(command)
+  end
+end
+
+---@param name string
+---@return editor.Transaction
+function History:begin(name)
+  local transaction = { history = self, name = name, mark = #self.pending, depth = #self.open + 1 }
+  self.open[transaction.depth] = setmetatable(transaction, Transaction)
+  return transaction
+end
+
+--- Ends it, with any begun inside it. False if it had ended already.
+---@private
+---@return boolean
+function Transaction:close()
+  local open = self.history.open
+  if open[self.depth] ~= self then
+    return false
+  end
+  for depth = #open, self.depth, -1 do
+    open[depth] = nil
+  end
+  return true
+end
+
+--- Keeps the changes. If they come to nothing, there is no step.
+function Transaction:commit()
+  local history = self.history
+  if not self:close() or history.open[1] then
+    return
+  end
+
+  local effective = commands.compact(history.pending)
+  history.pending = {}
+  if effective[1] then
+    for index = #history.steps, history.position + 1, -1 do
+      history.steps[index] = nil
+    end
+    history.position = history.position + 1
+    history.steps[history.position] = { name = self.name, commands = effective }
+  end
+end
+
+--- Takes the changes back.
+function Transaction:cancel()
+  local history = self.history
+  if self:close() then
+    for index = #history.pending, self.mark + 1, -1 do
+      history:apply(commands.inverse(table.remove(history.pending, index)))
+    end
+  end
+end
+
+---@param what string
+function History:refuse_in_transaction(what)
+  if self.open[1] then
+    error(("cannot %s in the middle of '%s'"):format(what, self.open[1].name), 0)
+  end
+end
+
+---@return boolean undone
+function History:undo()
+  self:refuse_in_transaction("undo")
+  local step = self.steps[self.position]
+  if step then
+    self.position = self.position - 1
+    for index = #step.commands, 1, -1 do
+      self:apply(commands.inverse(step.commands[index]))
+    end
+  end
+  return step ~= nil
+end
+
+---@return boolean redone
+function History:redo()
+  self:refuse_in_transaction("redo")
+  local step = self.steps[self.position + 1]
+  if step then
+    self.position = self.position + 1
+    for _, command in ipairs(step.commands) do
+      self:apply(command)
+    end
+  end
+  return step ~= nil
+end
+
+return History

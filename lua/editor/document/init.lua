@@ -1,0 +1,197 @@
+-- An open scene or prefab: its objects, its undo history and its selection.
+
+local Scene = require("engine.scene")
+local Selection = require("editor.document.selection")
+local Store = require("editor.document.store")
+local assets = require("engine.assets")
+local errors = require("engine.scripts.errors")
+local file = require("engine.scene.file")
+local hierarchy = require("editor.document.hierarchy")
+local inherit = require("engine.scene.inherit")
+local make_prefab = require("editor.document.prefabs")
+local object_api = require("engine.scene.object")
+local types = require("engine.components.types")
+local writer = require("editor.document.writer")
+
+---@class editor.Document
+---@field path string Within the project.
+---@field scene engine.Scene
+---@field selection editor.Selection
+---@field _store editor.Store
+---@field _on_save? fun(document: editor.Document)
+---@field private saved editor.Step|false|nil The last step done when it was saved; nil if never.
+local Document = {}
+Document.__index = Document
+
+---@param path string
+---@param data engine.SceneData
+---@param text? string What the file holds; nil if there is none yet.
+---@return editor.Document
+function Document._new(path, data, text)
+  local scene = Scene.new(writer)
+  local self = setmetatable({ path = path, scene = scene, selection = Selection.new() }, Document)
+  self._store = Store.new(scene, data, path)
+  self._store.mirror:rebuild(text)
+  if text then
+    self.saved = false
+  end
+  return self
+end
+
+--- Makes the live objects afresh, after scripts, prefabs or models have changed.
+function Document:_rebuild()
+  self._store.mirror:rebuild()
+  self._store:touch(true)
+end
+
+--- Starts an undo step that spans several calls, as a drag does. End it with its `commit` or
+--- `cancel`.
+---@param name string
+---@return editor.Transaction
+function Document:begin(name)
+  return self._store.history:begin(object_api.expect("an edit's name", "string", name))
+end
+
+---@param problem any
+---@return any
+local function locate(problem)
+  return type(problem) == "string" and errors.capture(problem).message or problem
+end
+
+--- Runs `change` as one undo step, and returns its result. If it raises, nothing is changed.
+---@generic T
+---@param name string
+---@param change fun(scene: engine.Scene): T
+---@return T
+function Document:edit(name, change)
+  local transaction = self:begin(name)
+  local ok, result = xpcall(change, locate, self.scene)
+  if not ok then
+    transaction:cancel()
+    error(result, 0)
+  end
+  transaction:commit()
+  return result
+end
+
+---@return boolean undone False if there was nothing to undo.
+function Document:undo()
+  return self._store.history:undo()
+end
+
+---@return boolean redone
+function Document:redo()
+  return self._store.history:redo()
+end
+
+--- The names of the steps that undo and redo would take, where there are any.
+---@return string? undo
+---@return string? redo
+function Document:step_names()
+  local history = self._store.history
+  local done, undone = history.steps[history.position], history.steps[history.position + 1]
+  return done and done.name, undone and undone.name
+end
+
+--- Numbers that rise with every change, and with changes to the hierarchy's shape.
+---@return integer any
+---@return integer structure
+function Document:revision()
+  return self._store.revision, self._store.structure_revision
+end
+
+--- Whether it differs from what was last saved.
+---@return boolean
+function Document:modified()
+  local history = self._store.history
+  return self.saved ~= (history.steps[history.position] or false)
+end
+
+--- Writes the file in one step, if anything has changed. Raises if it cannot, leaving both the old
+--- file and the document whole.
+function Document:save()
+  local history, root = self._store.history, assert(assets.root())
+  history:refuse_in_transaction("save")
+  if not self:modified() and assets.entry(self.path) then
+    return
+  end
+
+  local ok, problem = file.format_of(self.path):write(root, self.path, self._store.data)
+  if not ok then
+    error(problem, 0)
+  end
+  self.saved = history.steps[history.position] or false
+  if self._on_save then
+    self._on_save(self)
+  end
+end
+
+--- Puts an object under `parent`, in front of `before` or else last, keeping its world transform.
+---@param object engine.Object
+---@param parent? engine.Object
+---@param before? engine.Object
+function Document:move(object, parent, before)
+  if before and before.parent ~= parent then
+    error(("'%s' is not a child of that parent"):format(before.name), 0)
+  end
+  self:edit("Move " .. object.name, function(scene)
+    if before ~= object then
+      object_api.move(object, object_api.expect_parent(scene, parent), before)
+    end
+  end)
+end
+
+--- Copies an object with its descendants.
+---@param object engine.Object
+---@return engine.Object copy
+function Document:duplicate(object)
+  return self:edit("Duplicate " .. object.name, function()
+    return hierarchy.duplicate(object)
+  end)
+end
+
+--- Saves an object as a new prefab, and makes it an instance of that. Undo leaves the file.
+---@param object engine.Object
+---@param path string
+function Document:make_prefab(object, path)
+  self:edit("Make prefab of " .. object.name, function()
+    make_prefab(object, path)
+  end)
+end
+
+--- The instance that an object is, or is part of, and the path of its prefab or model.
+---@param object engine.Object
+---@return engine.Object? instance
+---@return string? source
+function Document:instance_of(object)
+  local store, id = Store.of(object)
+  id = inherit.instance_of(id) or id
+  local source = store.data.objects[id].prefab
+  if source then
+    local entry = type(source) == "table" and assets.entry(source.id or "")
+    return store.mirror:object(id), entry and entry.path or source.path or tostring(source)
+  end
+end
+
+--- The components of an object whose type does not exist now. They are kept, with their values.
+---@param object engine.Object
+---@return { type: string, problem: string, remove: fun() }[]
+function Document:missing_components(object)
+  local store, id = Store.of(object)
+  local stored, missing = store:resolved(id), {}
+  for _, component_id in ipairs(inherit.component_ids(stored)) do
+    local name = tostring(stored.components[component_id].type)
+    missing[#missing + 1] = not types.find(name)
+        and {
+          type = name,
+          problem = types.unknown(name),
+          remove = function()
+            writer.remove_by_id(object, component_id)
+          end,
+        }
+      or nil
+  end
+  return missing
+end
+
+return Document

@@ -1,0 +1,274 @@
+-- Keeps a live scene in step with a document's data, which is the only thing that commands change.
+
+local build = require("engine.scene.build")
+local component = require("engine.scene.component")
+local inherit = require("engine.scene.inherit")
+local json = require("engine.json")
+local native = require("engine.native.scene")
+local objects = require("engine.scene.objects")
+local proxy_types = require("engine.scene.proxy_types")
+local records = require("engine.scene.records")
+local slots = require("engine.scene.slots")
+local templates = require("engine.scene.templates")
+
+---@class editor.Mirror
+---@field scene engine.Scene
+---@field resolved engine.Resolved Its `objects` holds exactly the live ones.
+---@field origin engine.Origin
+---@field ids table<engine.Object, string>
+---@field private data engine.SceneData
+---@field private proxies table<string, { object: engine.Object, transform: engine.Transform }>
+---@field private components table<string, engine.Component> By object id and component id.
+---@field private sources table<string, any> What each instance was expanded from.
+local Mirror = {}
+Mirror.__index = Mirror
+
+local NONE = {}
+
+---@param scene engine.Scene
+---@param data engine.SceneData
+---@param path string
+---@return editor.Mirror
+function Mirror.new(scene, data, path)
+  local self = setmetatable({ scene = scene, data = data, proxies = {}, ids = {}, components = {} }, Mirror)
+  self.origin = {
+    path = path,
+    reported = {},
+    object_of = function(id)
+      return self:object(id)
+    end,
+    id_of = function(object)
+      return self.ids[object] or error("a field can only refer to an object of its own scene", 0)
+    end,
+  }
+  return self
+end
+
+--- The Lua value for an id, alive or not. It is the same through deletion, undo and rebuilding.
+---@param id string
+---@return engine.Object
+function Mirror:object(id)
+  if not self.proxies[id] then
+    local types = proxy_types.document
+    self.proxies[id] = { object = types.object(), transform = types.transform() }
+    self.ids[self.proxies[id].object] = id
+  end
+  return self.proxies[id].object
+end
+
+--- Has `new_id` take over the Lua value of `id`, for an object that is about to change its id.
+---@param id string
+---@param new_id string
+function Mirror:alias(id, new_id)
+  self.proxies[new_id] = self.proxies[id]
+end
+
+---@private
+---@param id string
+---@return engine.Object?
+function Mirror:parent_of(id)
+  local parent = self.resolved.objects[id].parent
+  local reachable = parent ~= self.resolved.strays[id] and self.resolved.objects[parent]
+  return reachable and self:object(parent --[[@as string]]) or nil
+end
+
+--- Puts a live object where its parent and order say. Looking from the end makes appending cheap.
+---@private
+---@param id string
+function Mirror:place(id)
+  local live, object, parent = self.resolved.objects, self:object(id), self:parent_of(id)
+  local before
+  local sibling = slots.object_at(native.last_child(parent and parent._handle or self.scene._root))
+  while sibling do
+    if sibling ~= object then
+      local sibling_id = self.ids[sibling]
+      if inherit.precedes(live[sibling_id], sibling_id, live[id], id) then
+        break
+      end
+      before = sibling
+    end
+    sibling = slots.object_at(native.previous_sibling(sibling._handle))
+  end
+  objects.set_parent(object, parent, before)
+end
+
+---@private
+---@param id string
+function Mirror:sync_values(id)
+  local stored, object = self.resolved.objects[id], self:object(id)
+  native.set_name(object._handle, stored.name or "Object")
+  build.pose(object, stored)
+  objects.set_enabled(object, stored.enabled ~= false)
+  objects.set_labels(object, stored.layer, stored.tags)
+end
+
+---@private
+---@param id string
+function Mirror:rebuild_components(id)
+  local stored, object = self.resolved.objects[id], self:object(id)
+  for _, record in ipairs({ unpack(slots.components_of(object)) }) do
+    records.detach(record)
+  end
+
+  for _, component_id in ipairs(inherit.component_ids(stored)) do
+    local each = stored.components[component_id]
+    local component_type, values = build.decode(each, id, component_id, self.origin)
+    if component_type then
+      local record = records.attach(object, component_type, values, each.enabled ~= false)
+      local key = id .. " " .. component_id
+      record.id = component_id
+      self.components[key] = self.components[key] and component.bind(self.components[key], record)
+        or component.proxy_of(record)
+    end
+  end
+end
+
+--- Updates one live component in place. False if it is not that simple.
+---@private
+---@param id string
+---@param component_id string
+---@return boolean
+function Mirror:update_component(id, component_id)
+  local stored = (self.resolved.objects[id].components or NONE)[component_id]
+  local proxy = self.components[id .. " " .. component_id]
+  if not (stored and proxy and proxy.alive) then
+    return false
+  end
+
+  local record = component.record_of(proxy)
+  local _, values = build.decode(stored, id, component_id, self.origin)
+  for _, field in ipairs(record.type.schema.fields) do
+    if values[field.name] ~= record.values[field.name] then
+      records.set(record, field, values[field.name])
+    end
+  end
+  records.set_enabled(record, stored.enabled ~= false)
+  return true
+end
+
+---@private
+---@param id string
+function Mirror:create(id)
+  local object = self:object(id)
+  self.ids[object] = id
+  objects.create(self.scene, "", self:parent_of(id), object, self.proxies[id].transform)
+  self:sync_values(id)
+  self:rebuild_components(id)
+end
+
+---@private
+---@param id string
+function Mirror:destroy(id)
+  local object = self:object(id)
+  for _, each in ipairs(slots.descendants(object._handle, { object })) do
+    self.resolved.objects[self.ids[each]] = nil
+  end
+  objects.destroy(object)
+end
+
+--- What the data now says an object is; nil if it does not exist.
+---@private
+---@param id string
+---@return engine.StoredObject?
+function Mirror:wanted(id)
+  local base, own = self.resolved.bases[id], self.data.objects[id]
+  if inherit.instance_of(id) then
+    return base and self.resolved.objects[base.parent] and inherit.merge(base, own) or nil
+  end
+  return own and inherit.merge(base, own)
+end
+
+--- Makes, destroys or wholly updates one object.
+---@private
+---@param id string
+function Mirror:sync_object(id)
+  local live, wanted = self.resolved.objects, self:wanted(id)
+  if live[id] and not wanted then
+    self:destroy(id)
+  elseif wanted then
+    local existed = live[id]
+    live[id] = wanted
+    if existed then
+      self:sync_values(id)
+      self:rebuild_components(id)
+    else
+      self:create(id)
+    end
+    self:place(id)
+  end
+end
+
+--- Expands an object again if it has become, or stopped being, an instance.
+---@private
+---@param id string
+function Mirror:sync_source(id)
+  local own, resolved = self.data.objects[id], self.resolved
+  local source = own and own.prefab
+  if json.equal(source, self.sources[id]) then
+    return
+  end
+
+  for _, member in ipairs(resolved.members[id] or NONE) do
+    resolved.bases[member] = nil
+    if member ~= id and resolved.objects[member] then
+      self:destroy(member)
+    end
+  end
+  self.sources[id], resolved.members[id] = json.copy(source), nil
+  if source then
+    templates.expand(id, own, resolved, self.origin.path)
+  end
+end
+
+--- Brings the scene into line after the data changed at `path`.
+---@param path string[]
+---@return boolean restructured Whether objects came, went or moved in the hierarchy.
+function Mirror:sync(path)
+  local id, key, live = path[2], path[3], self.resolved.objects
+  local instance = inherit.instance_of(id)
+
+  if not key or key == "prefab" or key == "removed" then
+    if not instance then
+      self:sync_source(id)
+    end
+    local existed = live[id]
+    self:sync_object(id)
+    for _, member in ipairs((existed and instance) and NONE or self.resolved.members[instance or id] or NONE) do
+      if not live[member] then
+        self:sync_object(member)
+      end
+    end
+    return true
+  elseif not live[id] then
+    return false
+  end
+
+  live[id] = self:wanted(id)
+  if key == "parent" or key == "order" then
+    self:place(id)
+    return true
+  elseif key ~= "components" then
+    self:sync_values(id)
+  elseif not (path[4] and path[5] ~= "order" and self:update_component(id, path[4])) then
+    self:rebuild_components(id)
+  end
+  return false
+end
+
+--- Makes every live object afresh, as is needed when scripts, prefabs or models have changed.
+---@param text? string The file's text, to give problems their line.
+function Mirror:rebuild(text)
+  self.scene:_clear()
+  self.resolved, self.sources = templates.resolve(self.data.objects, self.origin.path), {}
+  for id in pairs(self.resolved.members) do
+    self.sources[id] = json.copy(self.data.objects[id].prefab)
+  end
+
+  self.origin.text = text
+  for _, id in ipairs(self.resolved.order) do
+    self:create(id)
+  end
+  self.origin.text = nil
+end
+
+return Mirror

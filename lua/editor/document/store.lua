@@ -1,0 +1,101 @@
+-- A document's data, and the one door through which it changes. A value that equals what would be
+-- inherited, or the default, is left out.
+
+local History = require("editor.document.history")
+local Mirror = require("editor.document.mirror")
+local commands = require("editor.document.commands")
+local inherit = require("engine.scene.inherit")
+local json = require("engine.json")
+local slots = require("engine.scene.slots")
+
+---@class editor.Store
+---@field path string
+---@field data engine.SceneData
+---@field history editor.History
+---@field mirror editor.Mirror
+---@field revision integer Rises with every change.
+---@field structure_revision integer Rises when objects come, go or move in the hierarchy.
+local Store = {}
+Store.__index = Store
+
+local NONE = {}
+
+---@param scene engine.Scene
+---@param data engine.SceneData
+---@param path string
+---@return editor.Store
+function Store.new(scene, data, path)
+  local self = setmetatable({ path = path, data = data, revision = 0, structure_revision = 0 }, Store)
+  self.mirror = Mirror.new(scene, data, path)
+  self.history = History.new(data, function(command)
+    self:touch(self.mirror:sync(command.path))
+  end)
+  rawset(scene, "_store", self)
+  return self
+end
+
+--- The store behind a live object or transform, and that object's id. Raises if it is destroyed.
+---@param proxy engine.Object|engine.Transform
+---@return editor.Store
+---@return string id
+function Store.of(proxy)
+  local index = slots.index_of(proxy)
+  local self = Store.of_scene(slots.scenes[index])
+  return self, self.mirror.ids[slots.objects[index]]
+end
+
+---@param scene engine.Scene
+---@return editor.Store
+function Store.of_scene(scene)
+  return rawget(scene, "_store")
+end
+
+---@param restructured boolean
+function Store:touch(restructured)
+  self.revision = self.revision + 1
+  self.structure_revision = self.structure_revision + (restructured and 1 or 0)
+end
+
+--- A live object as it is, overrides and all. Do not change it.
+---@param id string
+---@return engine.StoredObject
+function Store:resolved(id)
+  return self.mirror.resolved.objects[id]
+end
+
+--- What an object's prefab or model has at `keys`, if anything.
+---@param id string
+---@param keys string[]
+---@return any
+function Store:inherited(id, keys)
+  local value = self.mirror.resolved.bases[id]
+  for _, key in ipairs(keys) do
+    value = (value or NONE)[key]
+  end
+  return value
+end
+
+--- Stores `value` at `keys` within an object, or with no keys as the object. Nil removes it.
+---@param id string
+---@param keys string[]
+---@param value any
+function Store:put(id, keys, value)
+  -- An entry that only holds overrides goes with the last of them.
+  local kept = inherit.instance_of(id) and 1 or 2
+  self.history:record(commands.put(self.data, { "objects", id, unpack(keys) }, value, kept))
+end
+
+--- As `put`, but stores nothing if the value is what the object would have anyway.
+---@param id string
+---@param keys string[]
+---@param value any
+---@param default any
+function Store:set(id, keys, value, default)
+  local inherited = self:inherited(id, keys)
+  if json.equal(value, inherited == nil and default or inherited or false) then
+    value = nil
+  end
+  self:put(id, keys, value)
+end
+
+return Store
