@@ -8,6 +8,7 @@ local engine = {
   vec2 = require("engine.math.vec2"),
   vec3 = require("engine.math.vec3"),
   vec4 = require("engine.math.vec4"),
+  mat4 = require("engine.math.mat4"),
   quat = require("engine.math.quat"),
   color = require("engine.math.color"),
   input = require("engine.input"),

@@ -1,36 +1,14 @@
 -- Camera: looks along its object's -Z. A game shows the active one of the highest priority.
 
+local View = require("engine.math.view")
 local color = require("engine.math.color")
+local expect = require("engine.expect")
 local field = require("engine.schema.field")
 local types = require("engine.components.types")
+local vec2 = require("engine.math.vec2")
 
 local NEAREST = 0.001
 local FARTHEST = 1e7
-
-types.define({
-  name = "Camera",
-  icon = "videocam",
-  listed = true,
-  fields = {
-    projection = field.enum("perspective", { "perspective", "orthographic" }),
-    field_of_view = field.number(math.rad(60), {
-      min = math.rad(1),
-      max = math.rad(179),
-      angle = true,
-      tooltip = "From the bottom of the picture to the top",
-    }),
-    size = field.number(10, {
-      min = NEAREST,
-      max = FARTHEST,
-      unit = "m",
-      tooltip = "How high an orthographic view is",
-    }),
-    near = field.number(0.1, { min = NEAREST, max = FARTHEST, unit = "m" }),
-    far = field.number(1000, { min = NEAREST, max = FARTHEST, unit = "m" }),
-    clear_color = field.color(color(0.62, 0.72, 0.92)),
-    priority = field.integer(0, { tooltip = "The active camera with the highest is shown" }),
-  },
-})
 
 local camera = {}
 
@@ -58,5 +36,87 @@ function camera.aim(record, view)
   view.near, view.far = values.near, math.max(values.far, values.near * (1 + NEAREST))
   view.clear_color = values.clear_color
 end
+
+local scratch = View.new()
+
+--- A camera's view, to be used at once. It has the game's size, or while editing the project's.
+---@param record engine.ComponentRecord
+---@return engine.View
+local function view_of(record)
+  -- Required late, because the project requires the components.
+  local game = record.scene._game
+  local size = game and game.view or require("engine.project").settings
+  scratch.width, scratch.height = size.width, size.height
+  camera.aim(record, scratch)
+  return scratch
+end
+
+local methods = {}
+
+--- Where a world point shows, in pixels from the top left, and how many metres ahead it is. The
+--- pixel means nothing unless the depth is positive.
+---@param record engine.ComponentRecord
+---@param point engine.Vec3
+---@return engine.Vec2 pixel
+---@return number depth
+function methods.world_to_screen(record, point)
+  local x, y, depth = view_of(record):project(expect("the point", "vec3", point))
+  return vec2(x, y), depth
+end
+
+---@param record engine.ComponentRecord
+---@param pixel engine.Vec2
+---@param depth number Metres ahead.
+---@return engine.Vec3
+function methods.screen_to_world(record, pixel, depth)
+  expect("the pixel", "vec2", pixel)
+  return view_of(record):unproject(pixel.x, pixel.y, expect("the depth", "number", depth))
+end
+
+---@param record engine.ComponentRecord
+---@param pixel engine.Vec2
+---@return engine.Vec3 origin
+---@return engine.Vec3 direction Of length 1.
+function methods.screen_ray(record, pixel)
+  return view_of(record):ray(expect("the pixel", "vec2", pixel):unpack())
+end
+
+types.define({
+  name = "Camera",
+  icon = "videocam",
+  listed = true,
+  fields = {
+    projection = field.enum("perspective", { "perspective", "orthographic" }),
+    field_of_view = field.number(math.rad(60), {
+      min = math.rad(1),
+      max = math.rad(179),
+      angle = true,
+      tooltip = "From the bottom of the picture to the top",
+    }),
+    size = field.number(10, {
+      min = NEAREST,
+      max = FARTHEST,
+      unit = "m",
+      tooltip = "How high an orthographic view is",
+    }),
+    near = field.number(0.1, { min = NEAREST, max = FARTHEST, unit = "m" }),
+    far = field.number(1000, { min = NEAREST, max = FARTHEST, unit = "m" }),
+    clear_color = field.color(color(0.62, 0.72, 0.92)),
+    priority = field.integer(0, { tooltip = "The active camera with the highest is shown" }),
+  },
+  methods = methods,
+  properties = {
+    view_matrix = {
+      get = function(record)
+        return view_of(record):view_matrix()
+      end,
+    },
+    projection_matrix = {
+      get = function(record)
+        return view_of(record):projection_matrix()
+      end,
+    },
+  },
+})
 
 return camera

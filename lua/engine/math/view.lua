@@ -1,8 +1,10 @@
 -- A viewpoint with its lens and its size in pixels: what a camera, or the editor, looks through.
 
 local color = require("engine.math.color")
+local mat4 = require("engine.math.mat4")
 local quat = require("engine.math.quat")
 local vec3 = require("engine.math.vec3")
+local vec4 = require("engine.math.vec4")
 
 ---@class engine.View
 ---@field position engine.Vec3
@@ -74,6 +76,42 @@ function View:ray(x, y)
     return self.position + aside, forward
   end
   return self.position, (forward + aside):normalized()
+end
+
+--- The world point that shows at a pixel, `depth` metres ahead.
+---@param x number
+---@param y number
+---@param depth number
+---@return engine.Vec3
+function View:unproject(x, y, depth)
+  local pixel = self:pixel_size(depth)
+  local seen = vec3((x - self.width / 2) * pixel, (self.height / 2 - y) * pixel, -depth)
+  return self.position + self.rotation * seen
+end
+
+--- From the world to the viewer's own space, which looks along -Z.
+---@return engine.Mat4
+function View:view_matrix()
+  local right, up, forward = self:axes()
+  local origin = self.rotation:inverse() * -self.position
+  return mat4(
+    vec4(right.x, up.x, -forward.x, 0),
+    vec4(right.y, up.y, -forward.y, 0),
+    vec4(right.z, up.z, -forward.z, 0),
+    vec4(origin.x, origin.y, origin.z, 1)
+  )
+end
+
+--- From the viewer's space to OpenGL's clip space, where what is seen lies from -1 to 1.
+---@return engine.Mat4
+function View:projection_matrix()
+  local near, far, pixel = self.near, self.far, self:pixel_size(1)
+  local x, y = vec4(2 / (pixel * self.width), 0, 0, 0), vec4(0, 2 / (pixel * self.height), 0, 0)
+  local middle = (near + far) / (near - far)
+  if self.orthographic then
+    return mat4(x, y, vec4(0, 0, 2 / (near - far), 0), vec4(0, 0, middle, 1))
+  end
+  return mat4(x, y, vec4(0, 0, middle, -1), vec4(0, 0, 2 * near * far / (near - far), 0))
 end
 
 return View

@@ -1,5 +1,7 @@
 -- A scene: a hierarchy of objects. There may be any number, each changed through its writer.
 
+local camera = require("engine.components.camera")
+local component = require("engine.scene.component")
 local native = require("engine.native.scene")
 local object = require("engine.scene.object")
 local objects = require("engine.scene.objects")
@@ -106,6 +108,13 @@ end
 ---@return engine.Object[]
 function Scene:children()
   return slots.children(self._root)
+end
+
+--- The Camera that a game would show, if any is active.
+---@return engine.Component?
+function Scene:camera()
+  local record = camera.main(self)
+  return record and component.proxy_of(record)
 end
 
 ---@class engine.MeshHit

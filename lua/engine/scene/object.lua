@@ -3,6 +3,7 @@
 
 local base = require("engine.schema.base")
 local component = require("engine.scene.component")
+local expect = require("engine.expect")
 local ffi = require("ffi")
 local labels = require("engine.scene.labels")
 local members = require("engine.scene.members")
@@ -38,17 +39,7 @@ local function writer_of(self)
   return slots.scenes[slots.index_of(self)]._writer
 end
 
---- Raises unless `value` is of the Lua type.
----@param what string
----@param lua_type string
----@param value any
----@return any value
-function object.expect(what, lua_type, value)
-  if type(value) ~= lua_type then
-    error(what .. " " .. select(2, base.refuse("a " .. lua_type, value)), 0)
-  end
-  return value
-end
+object.expect = expect
 
 --- Raises unless `parent` is nil or a live object of `scene`.
 ---@param scene engine.Scene
@@ -85,7 +76,7 @@ end
 ---@return engine.Object?
 function Object:find(name)
   slots.index_of(self)
-  return slots.object_at(native.find(self._handle, object.expect("the name", "string", name)))
+  return slots.object_at(native.find(self._handle, expect("the name", "string", name)))
 end
 
 --- Adds a component, with defaults for the fields that `values` leaves out.
@@ -95,9 +86,9 @@ end
 function Object:add(type_name, values)
   local writer, added = writer_of(self), types.get(type_name)
   local given, enabled = {}, true
-  for key, value in pairs(object.expect("the values", "table", values or given)) do
+  for key, value in pairs(expect("the values", "table", values or given)) do
     if key == "enabled" then
-      enabled = object.expect("enabled", "boolean", value)
+      enabled = expect("enabled", "boolean", value)
     else
       given[key] = writer.unview(value)
     end
@@ -243,10 +234,10 @@ local GETTERS = {
 ---@type table<string, fun(self: engine.Object, value: any)>
 local SETTERS = {
   name = function(self, name)
-    writer_of(self).set_name(self, object.expect("the name", "string", name))
+    writer_of(self).set_name(self, expect("the name", "string", name))
   end,
   enabled = function(self, enabled)
-    writer_of(self).set_enabled(self, object.expect("enabled", "boolean", enabled))
+    writer_of(self).set_enabled(self, expect("enabled", "boolean", enabled))
   end,
   layer = function(self, layer)
     labels.layer_number(layer)

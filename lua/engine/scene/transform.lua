@@ -5,11 +5,13 @@ local Schema = require("engine.schema")
 local base = require("engine.schema.base")
 local ffi = require("ffi")
 local field = require("engine.schema.field")
+local mat4 = require("engine.math.mat4")
 local members = require("engine.scene.members")
 local native = require("engine.native.scene")
 local quat = require("engine.math.quat")
 local slots = require("engine.scene.slots")
 local vec3 = require("engine.math.vec3")
+local vec4 = require("engine.math.vec4")
 
 ---@class engine.Transform
 ---@field position engine.Vec3 Relative to the parent, as are `rotation` and `scale`.
@@ -18,6 +20,7 @@ local vec3 = require("engine.math.vec3")
 ---@field world_position engine.Vec3
 ---@field world_rotation engine.Quat
 ---@field world_scale engine.Vec3 Read-only.
+---@field world_matrix engine.Mat4 From its own space to the world. Read-only.
 ---@field forward engine.Vec3 Its -Z in the world, of length 1. Read-only, as are `right` and `up`.
 ---@field right engine.Vec3
 ---@field up engine.Vec3
@@ -213,6 +216,11 @@ local DERIVED = {
   world_scale = function(self)
     local scale = world_pose(self).scale
     return vec3(scale[0], scale[1], scale[2])
+  end,
+  world_matrix = function(self)
+    local m = native.world_matrix(self._handle)
+    local x, y = vec4(m[0], m[1], m[2], m[3]), vec4(m[4], m[5], m[6], m[7])
+    return mat4(x, y, vec4(m[8], m[9], m[10], m[11]), vec4(m[12], m[13], m[14], m[15]))
   end,
   forward = function(self)
     return self.world_rotation * vec3.forward
