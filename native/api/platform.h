@@ -1,10 +1,12 @@
-/* The window, its events and the clock. */
+/* The window, gamepads, their events and the clock. */
 
 typedef struct ll_window_desc {
   const char *title;
   int32_t width, height;
   bool offscreen; /* only an OpenGL context, with no display needed; draw to targets */
   bool vsync;
+  bool fullscreen; /* over the whole desktop; the size is then what it returns to */
+  bool fixed_size; /* the user cannot resize it */
 } ll_window_desc;
 
 /* Opens the process's one window with an OpenGL 4.5 context.
@@ -16,6 +18,24 @@ void ll_window_set_title(const char *title);
 
 /* The size of the window in pixels, as two numbers. Event positions use the same unit. */
 void ll_window_size(int32_t *size);
+
+/* Asks for another size. While fullscreen, it is the size that the window returns to. */
+ll_status ll_window_set_size(int32_t width, int32_t height);
+void ll_window_set_vsync(bool vsync);
+
+typedef struct ll_display_mode {
+  int32_t width, height;
+  int32_t refresh_rate; /* in hertz; 0 if unknown */
+} ll_display_mode;
+
+/* One mode of the display that the window is on, counting from 0 and from the largest.
+   False past the last. */
+bool ll_display_mode_at(int32_t index, ll_display_mode *mode);
+
+/* With a NULL mode, fullscreen covers the desktop as it is. Otherwise the display switches to the
+   nearest mode that is at least as large; fails if it has none. */
+ll_status ll_window_set_fullscreen(bool fullscreen, const ll_display_mode *mode);
+bool ll_window_is_fullscreen(void);
 
 /* Hides the cursor and reports its movement without bounds. */
 void ll_window_lock_cursor(bool locked);
@@ -49,6 +69,11 @@ enum {
   LL_EVENT_MOUSE_LEAVE,
   LL_EVENT_WHEEL,
   LL_EVENT_DROP_FILE,
+  LL_EVENT_GAMEPAD_ADDED,
+  LL_EVENT_GAMEPAD_REMOVED,
+  LL_EVENT_GAMEPAD_DOWN,
+  LL_EVENT_GAMEPAD_UP,
+  LL_EVENT_GAMEPAD_AXIS,
 };
 
 /* Strings stay valid until the next poll. */
@@ -60,11 +85,25 @@ typedef struct ll_event {
   bool ctrl, shift, alt, repeated;
   const char *key;      /* what the key cap says in the user's layout */
   const char *position; /* what it would say on a US keyboard */
-  const char *text;     /* typed text, or a dropped file's path */
+  const char *text;     /* typed text, a dropped file's path, or an added gamepad's name */
+  int32_t gamepad;      /* from 1: the lowest number that was free when it was plugged in */
+  int32_t control;      /* its button or axis, as SDL numbers them */
+  float value;          /* of the axis: -1 to 1 with right and down positive, or 0 to 1 */
 } ll_event;
 
 /* Takes the next event, waiting up to `timeout` seconds for one. False when there is none. */
 bool ll_event_poll(ll_event *event, double timeout);
+
+/* What a key says on a US keyboard: "" for a gap in the numbering from 0, NULL past its end. */
+const char *ll_key_position(int32_t index);
+
+enum {
+  LL_MAX_GAMEPADS = 8
+};
+
+/* Starts or stops gamepad events. Starting scans the system's devices, which takes a while, and
+   reports each gamepad that is already there as added. Closing the window stops them. */
+ll_status ll_gamepads_enable(bool enabled);
 
 /* Seconds on a clock that never steps back. */
 double ll_clock(void);

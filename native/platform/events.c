@@ -1,5 +1,6 @@
 /* Turns SDL's events into ll_events. */
 #include "lluna.h"
+#include "platform/gamepads.h"
 
 #include <SDL.h>
 
@@ -77,8 +78,13 @@ static void translate(const SDL_Event *from, ll_event *to) {
     SDL_free(from->drop.file);
     break;
   default:
+    gamepads_translate(from, to);
     break;
   }
+}
+
+const char *ll_key_position(int32_t index) {
+  return index >= 0 && index < SDL_NUM_SCANCODES ? SDL_GetScancodeName(index) : NULL;
 }
 
 bool ll_event_poll(ll_event *event, double timeout) {

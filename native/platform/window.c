@@ -6,7 +6,8 @@
 #include <SDL.h>
 
 enum {
-  MAX_CLOSE_HOOKS = 16
+  MAX_CLOSE_HOOKS = 16,
+  MAX_SIZE = 16384,
 };
 
 static struct {
@@ -59,9 +60,10 @@ ll_status ll_window_open(const ll_window_desc *desc) {
   SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
 
-  window.handle =
-      SDL_CreateWindow(desc->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, desc->width,
-                       desc->height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
+  uint32_t flags = SDL_WINDOW_OPENGL | (desc->fixed_size ? 0 : SDL_WINDOW_RESIZABLE) |
+                   (desc->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+  window.handle = SDL_CreateWindow(desc->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                   desc->width, desc->height, flags);
   window.context = window.handle ? SDL_GL_CreateContext(window.handle) : NULL;
   if (!window.context) {
     fail(LL_FAILED, "the graphics driver does not offer OpenGL 4.5, which Lluna needs (%s)",
@@ -75,6 +77,7 @@ ll_status ll_window_open(const ll_window_desc *desc) {
 }
 
 void ll_window_close(void) {
+  ll_gamepads_enable(false);
   while (window.close_hook_count > 0) {
     window.close_hooks[--window.close_hook_count]();
   }
@@ -116,6 +119,51 @@ void ll_window_set_title(const char *title) {
 void ll_window_size(int32_t *size) {
   size[0] = size[1] = 0;
   SDL_GL_GetDrawableSize(window.handle, &size[0], &size[1]);
+}
+
+ll_status ll_window_set_size(int32_t width, int32_t height) {
+  if (width < 1 || height < 1 || width > MAX_SIZE || height > MAX_SIZE) {
+    return fail(LL_INVALID, "a window cannot be %d by %d pixels", width, height);
+  }
+  SDL_SetWindowSize(window.handle, width, height);
+  return LL_OK;
+}
+
+void ll_window_set_vsync(bool vsync) {
+  SDL_GL_SetSwapInterval(vsync);
+}
+
+bool ll_display_mode_at(int32_t index, ll_display_mode *mode) {
+  SDL_DisplayMode found;
+  if (!window.handle ||
+      SDL_GetDisplayMode(SDL_GetWindowDisplayIndex(window.handle), index, &found) != 0) {
+    return false;
+  }
+  *mode = (ll_display_mode){found.w, found.h, found.refresh_rate};
+  return true;
+}
+
+ll_status ll_window_set_fullscreen(bool fullscreen, const ll_display_mode *mode) {
+  uint32_t flags = fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0;
+  if (fullscreen && mode) {
+    SDL_DisplayMode wanted = {
+        .w = mode->width, .h = mode->height, .refresh_rate = mode->refresh_rate};
+    SDL_DisplayMode nearest;
+    if (!SDL_GetClosestDisplayMode(SDL_GetWindowDisplayIndex(window.handle), &wanted, &nearest)) {
+      return fail(LL_FAILED, "the display has no mode of %d by %d", mode->width, mode->height);
+    }
+    SDL_SetWindowDisplayMode(window.handle, &nearest);
+    flags = SDL_WINDOW_FULLSCREEN;
+  }
+
+  if (SDL_SetWindowFullscreen(window.handle, flags) != 0) {
+    return fail(LL_FAILED, "cannot switch fullscreen: %s", SDL_GetError());
+  }
+  return LL_OK;
+}
+
+bool ll_window_is_fullscreen(void) {
+  return window.handle && (SDL_GetWindowFlags(window.handle) & SDL_WINDOW_FULLSCREEN);
 }
 
 void ll_window_lock_cursor(bool locked) {

@@ -7,6 +7,7 @@ local C = library.C
 
 ---@alias engine.EventType "quit"|"redraw"|"focus"|"blur"|"key_down"|"key_up"|"text"
 ---| "mouse_down"|"mouse_up"|"mouse_move"|"mouse_leave"|"wheel"|"drop_file"
+---| "gamepad_added"|"gamepad_removed"|"gamepad_down"|"gamepad_up"|"gamepad_axis"
 
 ---@class engine.Event
 ---@field type engine.EventType
@@ -17,12 +18,16 @@ local C = library.C
 ---@field ctrl boolean
 ---@field shift boolean
 ---@field alt boolean
----@field button? "left"|"middle"|"right"|"back"|"forward"
+---@field button? string One of `window.MOUSE_BUTTONS` or `window.GAMEPAD_BUTTONS`.
 ---@field clicks? integer 2 on a double click.
 ---@field key? string What the cap says, in lower case: "z", "return", "left_shift", "f5".
 ---@field position? string What it would say on a US keyboard.
 ---@field repeated? boolean
 ---@field text? string Typed text, or a dropped file's path.
+---@field gamepad? integer From 1.
+---@field name? string Of a gamepad that was added.
+---@field axis? "left_x"|"left_y"|"right_x"|"right_y"|"left_trigger"|"right_trigger"
+---@field value? number -1 to 1, with right and down positive. A trigger gives 0 to 1.
 
 local window = {}
 
@@ -40,9 +45,41 @@ local EVENT_TYPES = {
   [C.LL_EVENT_MOUSE_LEAVE] = "mouse_leave",
   [C.LL_EVENT_WHEEL] = "wheel",
   [C.LL_EVENT_DROP_FILE] = "drop_file",
+  [C.LL_EVENT_GAMEPAD_ADDED] = "gamepad_added",
+  [C.LL_EVENT_GAMEPAD_REMOVED] = "gamepad_removed",
+  [C.LL_EVENT_GAMEPAD_DOWN] = "gamepad_down",
+  [C.LL_EVENT_GAMEPAD_UP] = "gamepad_up",
+  [C.LL_EVENT_GAMEPAD_AXIS] = "gamepad_axis",
 }
 
-local BUTTONS = { "left", "middle", "right", "back", "forward" }
+window.MAX_GAMEPADS = C.LL_MAX_GAMEPADS
+
+-- These three are in SDL's order.
+window.MOUSE_BUTTONS = { "left", "middle", "right", "back", "forward" }
+window.GAMEPAD_BUTTONS = {
+  "a",
+  "b",
+  "x",
+  "y",
+  "back",
+  "guide",
+  "start",
+  "left_stick",
+  "right_stick",
+  "left_shoulder",
+  "right_shoulder",
+  "dpad_up",
+  "dpad_down",
+  "dpad_left",
+  "dpad_right",
+  "share",
+  "paddle1",
+  "paddle2",
+  "paddle3",
+  "paddle4",
+  "touchpad",
+}
+local GAMEPAD_AXES = { "left_x", "left_y", "right_x", "right_y", "left_trigger", "right_trigger" }
 
 ---@enum (key) engine.Cursor
 local CURSORS = {
@@ -63,6 +100,8 @@ local size = library.new("int32_t[2]")
 ---@field height integer
 ---@field offscreen? boolean Only a graphics context, with no display needed.
 ---@field vsync? boolean
+---@field fullscreen? boolean
+---@field fixed_size? boolean
 
 --- Opens the process's one window.
 ---@param options engine.WindowOptions
@@ -90,6 +129,55 @@ end
 function window.size()
   C.ll_window_size(size)
   return size[0], size[1]
+end
+
+---@param width integer
+---@param height integer
+function window.set_size(width, height)
+  library.check(C.ll_window_set_size(width, height))
+end
+
+---@param vsync boolean
+function window.set_vsync(vsync)
+  C.ll_window_set_vsync(vsync)
+end
+
+---@class engine.DisplayMode
+---@field width integer
+---@field height integer
+---@field refresh_rate integer In hertz; 0 if unknown.
+
+--- The modes of the window's display, largest first.
+---@return engine.DisplayMode[]
+function window.display_modes()
+  local modes, raw = {}, library.new("ll_display_mode")
+  while C.ll_display_mode_at(#modes, raw) do
+    modes[#modes + 1] = { width = raw.width, height = raw.height, refresh_rate = raw.refresh_rate }
+  end
+  return modes
+end
+
+---@param fullscreen boolean
+---@param mode? engine.DisplayMode By default the desktop's, with no switch.
+---@return true? ok
+---@return string? message
+function window.set_fullscreen(fullscreen, mode)
+  local raw = mode and library.new("ll_display_mode", mode)
+  return library.result(C.ll_window_set_fullscreen(fullscreen, raw))
+end
+
+--- Starts or stops gamepad events. Starting takes a while, and reports each gamepad that is
+--- already there as added. While one is there, waiting for events keeps the process busier.
+---@param enabled boolean
+---@return true? ok
+---@return string? message
+function window.enable_gamepads(enabled)
+  return library.result(C.ll_gamepads_enable(enabled))
+end
+
+---@return boolean
+function window.is_fullscreen()
+  return C.ll_window_is_fullscreen()
 end
 
 ---@param locked boolean
@@ -124,6 +212,30 @@ local function key_name(name)
   return (ffi.string(name):lower():gsub(" ", "_"))
 end
 
+--- Every `position` that a key event may have.
+---@return string[]
+function window.key_positions()
+  local positions, index = {}, 0
+  while C.ll_key_position(index) ~= nil do
+    local name = key_name(C.ll_key_position(index))
+    positions[#positions + 1] = name ~= "" and name or nil
+    index = index + 1
+  end
+  return positions
+end
+
+---@param event engine.Event
+local function describe_gamepad(event)
+  event.gamepad = raw_event.gamepad
+  if event.type == "gamepad_added" then
+    event.name = ffi.string(raw_event.text)
+  elseif event.type == "gamepad_axis" then
+    event.axis, event.value = GAMEPAD_AXES[raw_event.control + 1], raw_event.value
+  elseif event.type ~= "gamepad_removed" then
+    event.button = window.GAMEPAD_BUTTONS[raw_event.control + 1]
+  end
+end
+
 --- The next event, or nil if none comes within `timeout` seconds (default: do not wait).
 ---@param timeout? number
 ---@return engine.Event?
@@ -143,8 +255,10 @@ function window.poll(timeout)
     shift = raw_event.shift,
     alt = raw_event.alt,
   }
-  if raw_event.button > 0 then
-    event.button = BUTTONS[math.min(raw_event.button, #BUTTONS)]
+  if raw_event.gamepad > 0 then
+    describe_gamepad(event)
+  elseif raw_event.button > 0 then
+    event.button = window.MOUSE_BUTTONS[math.min(raw_event.button, #window.MOUSE_BUTTONS)]
     event.clicks = raw_event.clicks
   elseif raw_event.key ~= nil then
     event.key = key_name(raw_event.key)

@@ -7,7 +7,7 @@ local window = require("engine.native.window")
 ---@class engine.StageOptions
 ---@field headless? boolean Draws offscreen, and steps exactly 1/60 s a frame.
 ---@field frames? integer Ends the game after this many.
----@field width? integer By default, the project's.
+---@field width? integer By default, the project's. Giving it keeps the game in a window.
 ---@field height? integer
 ---@field screenshot? string Saves the last frame as this PNG.
 
@@ -17,7 +17,7 @@ local HEADLESS_STEP = 1 / 60
 ---@return engine.Stage
 return function(options)
   local frame = { elapsed = HEADLESS_STEP, events = {}, width = 0, height = 0, target = 0 }
-  local count, last_clock, closing = 0, nil, false
+  local count, last_clock, closing, cursor_locked = 0, nil, false, false
 
   ---@param settings table
   ---@return integer? width
@@ -29,13 +29,19 @@ return function(options)
       width = frame.width,
       height = frame.height,
       offscreen = options.headless or false,
-      vsync = not options.headless,
+      vsync = settings.vsync and not options.headless,
+      fullscreen = settings.fullscreen and not (options.headless or options.width),
+      fixed_size = not settings.resizable,
     })
     if not ok then
       local hint = problem:find("display") and "; --headless needs none" or ""
       return nil, "lluna: " .. problem .. hint
     end
-    frame.target = options.headless and render.create_target(frame.width, frame.height) or 0
+    if options.headless then
+      frame.target = render.create_target(frame.width, frame.height)
+    else
+      frame.width, frame.height = window.size()
+    end
     return frame.width, frame.height
   end
 
@@ -44,6 +50,15 @@ return function(options)
     count = count + 1
     if options.headless then
       return frame
+    end
+
+    -- Looking for devices is slow, so it waits until there is a picture, and is no game time.
+    if count == 2 then
+      local _, problem = window.enable_gamepads(true)
+      if problem then
+        log.warning("lluna: " .. problem)
+      end
+      last_clock = nil
     end
 
     for index = #frame.events, 1, -1 do
@@ -74,6 +89,10 @@ return function(options)
     end
     if not options.headless then
       window.swap()
+      if cursor_locked ~= game.cursor_locked then
+        cursor_locked = game.cursor_locked
+        window.lock_cursor(cursor_locked)
+      end
     end
     return last
   end
