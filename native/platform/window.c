@@ -13,6 +13,7 @@ enum {
 static struct {
   SDL_Window *handle;
   SDL_GLContext context;
+  int width, height; /* what it returns to from fullscreen */
   SDL_Cursor *cursors[LL_CURSOR_COUNT];
   char *clipboard;
   void (*close_hooks[MAX_CLOSE_HOOKS])(void);
@@ -72,6 +73,8 @@ ll_status ll_window_open(const ll_window_desc *desc) {
     return LL_FAILED;
   }
 
+  window.width = desc->width;
+  window.height = desc->height;
   SDL_GL_SetSwapInterval(desc->vsync);
   return LL_OK;
 }
@@ -125,7 +128,11 @@ ll_status ll_window_set_size(int32_t width, int32_t height) {
   if (width < 1 || height < 1 || width > MAX_SIZE || height > MAX_SIZE) {
     return fail(LL_INVALID, "a window cannot be %d by %d pixels", width, height);
   }
-  SDL_SetWindowSize(window.handle, width, height);
+  window.width = width;
+  window.height = height;
+  if (!ll_window_is_fullscreen()) {
+    SDL_SetWindowSize(window.handle, width, height);
+  }
   return LL_OK;
 }
 
@@ -156,8 +163,16 @@ ll_status ll_window_set_fullscreen(bool fullscreen, const ll_display_mode *mode)
     flags = SDL_WINDOW_FULLSCREEN;
   }
 
+  bool was_fullscreen = ll_window_is_fullscreen();
+  if (!was_fullscreen) {
+    SDL_GetWindowSize(window.handle, &window.width, &window.height);
+  }
   if (SDL_SetWindowFullscreen(window.handle, flags) != 0) {
     return fail(LL_FAILED, "cannot switch fullscreen: %s", SDL_GetError());
+  }
+  /* SDL leaves this to the window manager, which knows of no size asked for meanwhile. */
+  if (was_fullscreen && !fullscreen) {
+    SDL_SetWindowSize(window.handle, window.width, window.height);
   }
   return LL_OK;
 }
