@@ -1,9 +1,93 @@
--- The command line.
+-- The command line. Each command loads only what it needs, so that a game starts quickly.
+
+local argparse = require("argparse")
+
+local VERSION = "0.1.0"
+
+local BAD_USAGE = 2
+
+local DESCRIPTION = [[
+Lluna, a 3D game engine and editor.
+
+`lluna PROJECT` opens the editor, and `lluna` alone a launcher.
+Every command but `new` executes the project's Lua code.]]
+
+---@param text string
+---@return integer? count
+---@return string? problem
+local function positive(text)
+  local number = text:find("^%d+$") and tonumber(text)
+  if not number or number < 1 then
+    return nil, ("--frames takes a whole number from 1 up, not '%s'"):format(text)
+  end
+  return number --[[@as integer]]
+end
+
+---@param text string
+---@return integer[]? size
+---@return string? problem
+local function size(text)
+  local width, height = text:match("^([1-9]%d?%d?%d?%d?)[xX]([1-9]%d?%d?%d?%d?)$")
+  if not width then
+    return nil, ("--size takes a width and a height, as in 1280x720, not '%s'"):format(text)
+  end
+  return { tonumber(width), tonumber(height) }
+end
+
+---@return any parser
+---@return table<string, any> commands
+local function make_parser()
+  local parser = argparse("lluna", DESCRIPTION):command_target("command"):require_command(false)
+  parser:usage("Usage: lluna [PROJECT]\n       lluna COMMAND ...")
+  parser:flag("--version", "Show the version and exit.")
+
+  local edit = parser:command("edit", "Open the editor; the same as `lluna PROJECT`.")
+  edit:argument("project", "The project's folder."):args("?")
+
+  local new = parser:command("new", "Make a project.")
+  new:argument("project", "The folder to make it in.")
+  new:option("--template", "The project to copy.", "default"):argname("NAME")
+
+  local run = parser:command("run", "Play a project.")
+  run:argument("project", "The project's folder.")
+  run:option("--scene", "Start here instead of in the start scene."):argname("PATH")
+  run:flag("--headless", "Draw offscreen, and step exactly 1/60 s a frame.")
+  run:option("--frames", "Stop after this many frames."):argname("N"):convert(positive)
+  run:option("--size", "The size of the picture."):argname("WxH"):convert(size)
+  run:option("--screenshot", "Save the last frame."):argname("PNG")
+
+  local script = parser:command("script", "Run a Lua file with the editor API, and no window.")
+  script:argument("project", "The project's folder.")
+  script:argument("file", "The Lua file.")
+  script:argument("arg", "Handed to the file as `...`."):args("*")
+  return parser, { edit = edit, new = new, run = run, script = script }
+end
 
 ---@param arguments string[]
 ---@return integer status
 return function(arguments)
-  -- For the project's own tools: runs a file inside the host, as `luajit FILE ARG...` would.
-  _G.arg = { [0] = arguments[2], unpack(arguments, 3) }
-  return assert(loadfile(arguments[2]))(unpack(arguments, 3)) or 0
+  local first = arguments[1]
+  if first == "--lua" then
+    -- For Lluna's own tools: runs a file inside the host, as `luajit FILE ARG...` would.
+    _G.arg = { [0] = arguments[2], unpack(arguments, 3) }
+    return assert(loadfile(arguments[2]))(unpack(arguments, 3)) or 0
+  end
+
+  local parser, commands = make_parser()
+  if not first or not (commands[first] or first:sub(1, 1) == "-") then
+    table.insert(arguments, 1, "edit")
+  elseif first == "script" and arguments[4] and not (arguments[2] .. " " .. arguments[3]):find("%f[%S]%-") then
+    -- What follows the file is the script's, even if it looks like an option.
+    table.insert(arguments, 4, "--")
+  end
+
+  local ok, options = parser:pparse(arguments)
+  if not ok then
+    io.stderr:write((commands[arguments[1]] or parser):get_usage(), "\n\nlluna: ", options, "\n")
+    return BAD_USAGE
+  elseif options.version then
+    print("lluna " .. VERSION)
+    return 0
+  end
+  return require("editor.cli." .. (options.command or "edit"))(options)
 end

@@ -34,6 +34,7 @@ return {
   icon = constructor(basic.Icon),
   placeholder = constructor(basic.Placeholder),
   custom = constructor(require("editor.ui.widgets.custom")),
+  viewport = constructor(require("editor.ui.widgets.viewport")),
 
   button = constructor(controls.Button),
   checkbox = constructor(controls.Checkbox),

@@ -44,6 +44,7 @@ local window = require("engine.native.window")
 ---@field surface editor.ui.Surface
 ---@field timers { due: number, run: function }[]
 ---@field stale boolean A callback ran since the bindings were read.
+---@field unprepared table<editor.ui.Viewport, true> To be prepared before they are next painted.
 ---@field toasts? editor.ui.Layer
 local Root = { menu = menu.open, pick = pick.open, dialog = dialog.open, toast = toast.show }
 Root.__index = Root
@@ -74,6 +75,7 @@ function Root.new(options)
     surface = Surface.new(),
     content = Box:new(),
     timers = {},
+    unprepared = {},
   }, Root)
   self.pointer, self.layers = Pointer.new(self), Layers.new(self)
   self:resize(options.width, options.height, options.scale or 1)
@@ -275,6 +277,13 @@ end
 ---@param target? integer
 function Root:draw(target)
   self:settle()
+  for widget in pairs(self.unprepared) do
+    if not widget.root or widget:is("visible") then
+      self.unprepared[widget] = nil
+      self:send(widget, "prepare")
+    end
+  end
+
   local painter = self.painter
   self.surface:present(self.width, self.height, function(region)
     painter:reset(region)

@@ -1,0 +1,14 @@
+-- `lluna new`: makes a project.
+
+local log = require("engine.log")
+local templates = require("editor.shell.templates")
+
+---@param options { project: string, template: string }
+---@return integer status
+return function(options)
+  local ok, problem = templates.create(options.project, options.template)
+  if not ok then
+    log.error(problem --[[@as string]])
+  end
+  return ok and 0 or 1
+end

@@ -1,0 +1,28 @@
+-- `lluna script`: runs a Lua file with the editor API and the project's plugins, and no window.
+
+local errors = require("engine.scripts.errors")
+local log = require("engine.log")
+local scripts = require("engine.scripts")
+local workspace = require("editor.shell.workspace")
+
+---@param options { project: string, file: string, arg: string[] }
+---@return integer status
+return function(options)
+  local ok, problem = workspace.open_project(options.project)
+  if not ok then
+    log.error(problem --[[@as string]])
+    return 1
+  end
+
+  local chunk, failure
+  chunk, problem = scripts.compile(options.file, options.file)
+  ok, failure = false, { message = problem }
+  if chunk then
+    ok, failure = errors.call(chunk, unpack(options.arg))
+  end
+  if not ok then
+    log.error(failure.message, failure.stack)
+  end
+  workspace.close_project()
+  return ok and 0 or 1
+end

@@ -1,0 +1,153 @@
+-- `require("editor")`: everything that a plugin or an editor script needs. The built-in panels use
+-- nothing else. docs/plugins.md is its manual.
+
+local App = require("editor.shell.app")
+local Binding = require("editor.shell.binding")
+local assets = require("engine.assets")
+local commands = require("editor.shell.commands")
+local component = require("engine.scene.component")
+local labels = require("engine.scene.labels")
+local play = require("editor.play")
+local project = require("engine.project")
+local registries = require("editor.shell.registries")
+local transform = require("engine.scene.transform")
+local types = require("engine.components.types")
+local views = require("editor.document.views")
+local workspace = require("editor.shell.workspace")
+
+local editor = {
+  ui = require("editor.ui"),
+  assets = require("editor.shell.assets"),
+  open = workspace.open,
+  new_scene = workspace.new_scene,
+  close = workspace.close,
+  run = commands.run,
+  menu_items = commands.menu_items,
+  play = {
+    start = play.start,
+    stop = play.stop,
+    pause = play.pause,
+    step = play.step,
+    state = play.state,
+    target = play.target,
+    resize = play.resize,
+    send = play.send,
+  },
+}
+
+--- The document last opened or focused.
+---@return editor.Document?
+function editor.active()
+  return workspace.active
+end
+
+---@return editor.Document[]
+function editor.documents()
+  return { unpack(workspace.documents) }
+end
+
+---@return { name: string, root: string, layers: string[] }
+function editor.project()
+  local layers = { labels.DEFAULT_LAYER, unpack(project.settings.layers) }
+  return { name = project.settings.name, root = assert(assets.root()), layers = layers }
+end
+
+--- The root of the interface; nil under `lluna script`.
+---@return editor.ui.Root?
+function editor.window()
+  return App.current and App.current.root
+end
+
+--- Brings a panel to the front.
+---@param id string
+function editor.show(id)
+  if App.current then
+    App.current.chrome.dock:show(id)
+  end
+end
+
+--- Has the next "frame" event come at once, instead of with the next input.
+function editor.animate()
+  if App.current then
+    App.current.animating = true
+  end
+end
+
+--- Closes the window without asking. The command "file.quit" asks first.
+function editor.quit()
+  if App.current then
+    App.current.quitting = true
+  end
+end
+
+---@class editor.ComponentType
+---@field name string
+---@field icon string
+---@field fields engine.Field[]
+---@field path? string The script that declares a behaviour.
+
+---@param of engine.ComponentType
+---@return editor.ComponentType
+local function describe(of)
+  local icon = of.icon or (of.class and "code" or "extension")
+  return { name = of.name, icon = icon, fields = of.schema.fields, path = of.path }
+end
+
+--- Every type that can be added to an object, sorted by name.
+---@return editor.ComponentType[]
+function editor.component_types()
+  local described = {}
+  for index, each in ipairs(types.all()) do
+    described[index] = describe(each)
+  end
+  return described
+end
+
+--- The type of a component, or of a transform.
+---@param value engine.Component|engine.Transform
+---@return editor.ComponentType
+function editor.type_of(value)
+  if component.is(value) then
+    return describe(component.record_of(value --[[@as engine.Component]]).type)
+  end
+  return { name = "Transform", icon = "open_with", fields = transform.schema.fields }
+end
+
+--- Binds the member `key` of some objects, transforms or components of a document.
+---@param document editor.Document
+---@param targets any[]
+---@param key string
+---@param id? string For the widget that edits it.
+---@return editor.Binding
+function editor.bind(document, targets, key, id)
+  return Binding.new({
+    id = id or key,
+    step = "Set " .. key:gsub("_", " "),
+    document = document,
+    targets = targets,
+    read = function(target)
+      return views.unview(target[key])
+    end,
+    write = function(target, value)
+      target[key] = value
+    end,
+  })
+end
+
+--- Makes the widget that edits a field, with the field editor registered last that matches.
+---@param field engine.Field
+---@param binding editor.Binding
+---@return editor.ui.Widget widget
+---@return boolean wide
+function editor.field_widget(field, binding)
+  local editors = registries.field_editors.items
+  for index = #editors, 1, -1 do
+    local each = editors[index]
+    if each.kind == field.kind and (not each.matches or each.matches(field)) then
+      return each.create(field, binding), each.wide == true
+    end
+  end
+  return editor.ui.label({ text = "No editor for a " .. field.kind, color = "text_faint" }), false
+end
+
+return editor

@@ -1,0 +1,35 @@
+-- The game's side of Play. It runs in its own Lua state, and gives the turn back after each frame.
+
+local Guest = require("engine.native.guest")
+local log = require("engine.log")
+local player = require("engine.runtime.player")
+
+---@class editor.PlayReply
+---@field entries engine.LogEntry[] What the game has logged since the last reply.
+---@field cursor_locked? boolean
+
+---@param options engine.PlayOptions|{ width: integer, height: integer }
+---@return editor.PlayReply
+local function play(options)
+  local entries = {}
+  log.to_terminal = false
+  log.listen(function(entry)
+    entries[#entries + 1] = entry
+  end)
+
+  player(options, {
+    mode = "editor",
+    open = function()
+      return options.width, options.height
+    end,
+    next_frame = function(game)
+      local reply = { entries = entries, cursor_locked = game.cursor_locked }
+      entries = {}
+      return Guest.yield(reply)
+    end,
+    present = function() end,
+  })
+  return { entries = entries }
+end
+
+return Guest.main(play)

@@ -1,0 +1,157 @@
+-- Play: runs a copy of a scene in a second Lua state, one frame for each of the editor's.
+
+local Guest = require("engine.native.guest")
+local events = require("editor.shell.events")
+local files = require("engine.files")
+local log = require("engine.log")
+local project = require("engine.project")
+local render = require("engine.native.render")
+local window = require("engine.native.window")
+
+---@class editor.PlaySession
+---@field guest engine.Guest
+---@field target integer
+---@field size string Of the target.
+---@field events engine.Event[]
+---@field paused boolean
+---@field steps integer Frames to run although paused.
+---@field clock? number When the last frame ran.
+---@field cursor_locked? boolean
+
+local play = {}
+
+local STEP = 1 / 60
+
+---@type editor.PlaySession?
+local session
+
+local width, height = 640, 360
+
+---@return "stopped"|"playing"|"paused"
+function play.state()
+  return not session and "stopped" or session.paused and "paused" or "playing"
+end
+
+--- What the game draws into, while there is one.
+---@return integer?
+function play.target()
+  return session and session.target
+end
+
+--- Whether the game has asked for the cursor.
+---@return boolean
+function play.wants_cursor()
+  return session ~= nil and not session.paused and session.cursor_locked == true
+end
+
+--- Sets the game's size in pixels, from its next frame on.
+---@param new_width integer
+---@param new_height integer
+function play.resize(new_width, new_height)
+  width, height = new_width, new_height
+end
+
+--- Queues an event for the game's next frame.
+---@param event engine.Event
+function play.send(event)
+  if session then
+    table.insert(session.events, event)
+  end
+end
+
+--- Gives the game a turn, and ends the session if the game does not want another.
+---@param current editor.PlaySession
+---@param message any
+local function resume(current, message)
+  local state, reply = current.guest:resume(message)
+  if state ~= "waiting" then
+    session = nil
+    current.guest:destroy()
+    render.destroy_target(current.target)
+  end
+
+  if state == "failed" then
+    local cause, stack = reply:match("^([^\n]*)\n?(.*)$")
+    log.error("Play has stopped: " .. cause, stack)
+  else
+    current.cursor_locked = reply.cursor_locked
+    for _, entry in ipairs(reply.entries) do
+      log.add(entry)
+    end
+  end
+  if state ~= "waiting" then
+    events.emit("play", "stopped")
+  end
+end
+
+--- Ends the game, after its `destroy` hooks have run.
+function play.stop()
+  if session then
+    resume(session, nil)
+  end
+end
+
+--- Plays a scene as it stands, saved or not; otherwise the project's start scene.
+---@param document? editor.Document
+function play.start(document)
+  play.stop()
+  local options = { project = project.root, width = width, height = height }
+  if document and files.extension(document.path) == "scene" then
+    options.scene, options.data = document.path, document._store.data
+  end
+
+  session = {
+    target = render.create_target(width, height),
+    size = width .. "x" .. height,
+    guest = Guest.new("editor.play.guest"),
+    events = {},
+    paused = false,
+    steps = 1,
+  }
+  events.emit("play", "playing")
+  resume(session, options)
+end
+
+---@param paused boolean
+function play.pause(paused)
+  if session and session.paused ~= paused then
+    session.paused, session.clock = paused, nil
+    events.emit("play", play.state())
+  end
+end
+
+--- Pauses, and has one more frame run.
+function play.step()
+  play.pause(true)
+  if session then
+    session.steps = session.steps + 1
+  end
+end
+
+--- Runs the game's next frame, if one is due.
+---@return boolean ran
+function play._frame()
+  local current = session
+  if not current or (current.paused and current.steps == 0) then
+    return false
+  end
+
+  local size, now = width .. "x" .. height, window.clock()
+  if size ~= current.size then
+    current.size = size
+    render.resize_target(current.target, width, height)
+  end
+  local frame = {
+    elapsed = current.clock and now - current.clock or STEP,
+    events = current.events,
+    width = width,
+    height = height,
+    target = current.target,
+  }
+  current.events, current.steps = {}, math.max(current.steps - 1, 0)
+  current.clock = not current.paused and now or nil
+  resume(current, frame)
+  return true
+end
+
+return play

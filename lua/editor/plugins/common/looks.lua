@@ -1,0 +1,47 @@
+-- The words and icons that the built-in panels show things by.
+
+local editor = require("editor")
+
+local looks = {}
+
+local ASSET_ICONS = {
+  scene = "movie",
+  prefab = "widgets",
+  model = "view_in_ar",
+  mesh = "view_in_ar",
+  material = "palette",
+  texture = "image",
+  script = "code",
+  audio = "audiotrack",
+  font = "font_download",
+  data = "table_chart",
+}
+
+---@param kind string
+---@return string
+function looks.asset_icon(kind)
+  return ASSET_ICONS[kind] or "description"
+end
+
+--- The icon of an object's first component.
+---@param object engine.Object
+---@return string?
+function looks.object_icon(object)
+  local first = object:components()[1]
+  return first and editor.type_of(first).icon
+end
+
+---@param path string
+---@return string
+function looks.file_name(path)
+  return path:match("[^/]*$")
+end
+
+--- "field_of_view" as "Field of view".
+---@param field engine.Field
+---@return string
+function looks.label(field)
+  return field.label or (field.name:gsub("_", " "):gsub("^%l", string.upper))
+end
+
+return looks

@@ -1,0 +1,121 @@
+-- The Edit menu: undo, redo, and what can be done to the selected objects.
+
+local editor = require("editor")
+local prompt = require("editor.plugins.common.prompt")
+
+---@return editor.Document
+local function document()
+  return assert(editor.active())
+end
+
+---@return engine.Object?
+local function selected()
+  return editor.active() and document().selection:primary()
+end
+
+--- The undo or the redo command.
+---@param verb "Undo"|"Redo"
+---@param shortcut string|string[]
+---@return editor.CommandDescription
+local function history_command(verb, shortcut)
+  ---@return string?
+  local function step()
+    return editor.active() and (select(verb == "Undo" and 1 or 2, document():step_names()))
+  end
+  return {
+    id = "edit." .. verb:lower(),
+    icon = verb:lower(),
+    shortcut = shortcut,
+    enabled = step,
+    title = function()
+      return step() and verb .. " " .. step() or verb
+    end,
+    run = function()
+      document()[verb:lower()](document())
+    end,
+  }
+end
+
+--- Does something to each selected object, as one step.
+---@param verb string
+---@param action fun(object: engine.Object): engine.Object?
+---@return engine.Object[] results
+local function for_selected(verb, action)
+  local objects, results = document().selection:outermost(), {}
+  local what = #objects == 1 and objects[1].name or #objects .. " objects"
+  document():edit(verb .. " " .. what, function()
+    for _, object in ipairs(objects) do
+      results[#results + 1] = action(object)
+    end
+  end)
+  return results
+end
+
+---@type editor.CommandDescription[]
+local COMMANDS = {
+  history_command("Undo", "ctrl+z"),
+  history_command("Redo", { "ctrl+shift+z", "ctrl+y" }),
+  {
+    id = "edit.duplicate",
+    title = "Duplicate",
+    icon = "content_copy",
+    shortcut = "ctrl+d",
+    enabled = selected,
+    run = function()
+      document().selection:set(for_selected("Duplicate", function(object)
+        return document():duplicate(object)
+      end))
+    end,
+  },
+  {
+    id = "edit.delete",
+    title = "Delete",
+    icon = "delete",
+    shortcut = "delete",
+    enabled = selected,
+    run = function()
+      for_selected("Delete", function(object)
+        object:destroy()
+      end)
+    end,
+  },
+  {
+    id = "edit.select_all",
+    title = "Select All",
+    shortcut = "ctrl+a",
+    enabled = editor.active,
+    run = function()
+      document().selection:set(document().scene:children())
+    end,
+  },
+  {
+    id = "edit.make_prefab",
+    title = "Make Prefab…",
+    icon = "widgets",
+    enabled = function()
+      return editor.window() and selected()
+    end,
+    run = function()
+      local object = assert(selected())
+      local name = object.name:lower():gsub("[%s%p]+", "_")
+      prompt("Make prefab", editor.assets.unused("assets/" .. name .. ".prefab"), "Create", function(path)
+        document():make_prefab(object, path)
+      end)
+    end,
+  },
+}
+
+return {
+  ---@param ctx editor.Context
+  activate = function(ctx)
+    for _, command in ipairs(COMMANDS) do
+      ctx:command(command)
+    end
+    ctx:menu({ menu = "Edit", order = 30, items = { "edit.undo", "edit.redo" } })
+    ctx:menu({
+      menu = "Edit",
+      order = 40,
+      items = { "edit.duplicate", "edit.delete", "edit.select_all", "edit.make_prefab" },
+    })
+  end,
+}

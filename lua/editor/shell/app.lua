@@ -1,0 +1,154 @@
+-- The editor with its interface: it is handed events, and takes one turn at a time.
+
+local Chrome = require("editor.shell.chrome")
+local Watcher = require("editor.shell.watcher")
+local assets = require("engine.assets")
+local commands = require("editor.shell.commands")
+local errors = require("engine.scripts.errors")
+local events = require("editor.shell.events")
+local log = require("engine.log")
+local play = require("editor.play")
+local project = require("engine.project")
+local status_bar = require("editor.shell.status")
+local ui = require("editor.ui")
+local workspace = require("editor.shell.workspace")
+
+---@class editor.App
+---@field root editor.ui.Root
+---@field chrome editor.Chrome
+---@field quitting boolean
+---@field problem? engine.LogEntry The latest warning or error.
+---@field import? engine.ImportBatch
+---@field animating boolean A listener has asked for the next frame at once.
+---@field private watcher editor.Watcher
+---@field private watched number When the watcher was last asked.
+---@field private last_turn number
+---@field private seen string What the panels show changes only when this does.
+---@field private stop_listening fun()
+local App = {}
+App.__index = App
+
+--- The one with the window, if there is a window.
+---@type editor.App?
+App.current = nil
+
+local WATCH_INTERVAL = 0.1
+local IMPORT_INTERVAL = 0.02
+local LONGEST_TURN = 0.1
+
+--- Starts on the open project, with its start scene.
+---@param options editor.ui.RootOptions
+---@return editor.App
+function App.new(options)
+  local self = setmetatable({ quitting = false, animating = false, seen = "" }, App)
+  App.current = self
+  options.on_error = function(failure)
+    self:report(failure)
+  end
+  self.root, self.chrome = ui.root(options), Chrome.new(status_bar(self))
+  self.watched, self.last_turn = self.root.clock(), self.root.clock()
+  self.stop_listening = log.listen(function(entry)
+    self.problem = entry.level ~= "info" and entry or self.problem
+    self.root.stale = true
+  end)
+
+  self.watcher = Watcher.new({ project.root .. "/assets", project.root .. "/plugins" })
+  self.import = assets.import_all()
+  self.import:poll()
+  local ok, failure = errors.call(workspace.open, project.settings.start_scene)
+  if not ok then
+    log.error(failure.message)
+  end
+  self.chrome:sync()
+  self.root:set_content(self.chrome.content)
+  return self
+end
+
+--- Tells the user that something they asked for has failed.
+---@param traceback any
+function App:report(traceback)
+  local text = type(traceback) == "table" and traceback.message or tostring(traceback)
+  local message, stack = text:match("^(.-)\nstack traceback:\n(.*)$")
+  log.error(message or text, stack)
+  self.root:toast(message or text, { level = "error" })
+end
+
+---@param event engine.Event
+function App:handle(event)
+  if event.type == "quit" then
+    self.root:call(commands.run, "file.quit")
+  elseif event.type:find("^gamepad") then
+    play.send(event)
+  elseif not self.root:dispatch(event) and event.type == "key_down" then
+    local id = self.root:guard(commands.for_key, event)
+    if id then
+      self.root:call(commands.run, id)
+    end
+  end
+end
+
+---@private
+---@param now number
+function App:follow_files(now)
+  if now - self.watched >= WATCH_INTERVAL then
+    self.watched = now
+    if self.watcher:changed() then
+      self.root:call(workspace.refresh)
+      self.import = self.import or assets.import_all()
+    end
+  end
+  if self.import then
+    self.import, self.root.stale = not self.import:poll() and self.import or nil, true
+  end
+end
+
+--- Does everything that is due.
+---@return boolean needs_drawing
+function App:turn()
+  local root, now = self.root, self.root.clock()
+  local elapsed = math.min(now - self.last_turn, LONGEST_TURN)
+  self.last_turn, self.animating = now, false
+
+  self:follow_files(now)
+  self.chrome:sync()
+  root:guard(play._frame)
+  events.emit("frame", elapsed)
+
+  local document = workspace.active
+  local seen = table.concat({
+    tostring(document),
+    document and document:revision() or 0,
+    document and document.selection.revision or 0,
+    assets.revision(),
+    play.state(),
+  }, " ")
+  root.stale, self.seen = root.stale or seen ~= self.seen, seen
+  return root:update()
+end
+
+--- How long the next turn can wait if no event comes.
+---@return number seconds
+function App:timeout()
+  if self.animating or play.state() == "playing" then
+    return 0
+  end
+  return math.min(self.root:timeout() or math.huge, self.import and IMPORT_INTERVAL or WATCH_INTERVAL)
+end
+
+---@return string
+function App:title()
+  local document = workspace.active
+  local name = document and document.path .. (document:modified() and "* – " or " – ") or ""
+  return name .. project.settings.name .. " – Lluna"
+end
+
+function App:close()
+  play.stop()
+  self.stop_listening()
+  self.watcher:close()
+  self.root:set_content(ui.column())
+  self.root:destroy()
+  App.current = nil
+end
+
+return App

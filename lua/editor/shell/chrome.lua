@@ -1,0 +1,220 @@
+-- The window's content, built from the registries: menu bar, toolbar, docked panels, status bar.
+
+local commands = require("editor.shell.commands")
+local errors = require("engine.scripts.errors")
+local files = require("engine.files")
+local json = require("engine.json")
+local log = require("engine.log")
+local project = require("engine.project")
+local registries = require("editor.shell.registries")
+local ui = require("editor.ui")
+
+---@class editor.Chrome
+---@field content editor.ui.Widget
+---@field dock editor.ui.Dock
+---@field private docked table<editor.PanelDescription, true>
+---@field private synced? table[] The registry's items as the dock last had them.
+local Chrome = {}
+Chrome.__index = Chrome
+
+local LAYOUT_FILE = "/.lluna/layout.json"
+
+local DEFAULT_LAYOUT = {
+  split = "row",
+  children = {
+    {
+      split = "column",
+      share = 17,
+      children = { { tabs = { "hierarchy" }, share = 1 }, { tabs = { "assets" }, share = 1 } },
+    },
+    {
+      split = "column",
+      share = 58,
+      children = { { tabs = { "scene", "game" }, share = 4 }, { tabs = { "console" }, share = 1 } },
+    },
+    { tabs = { "inspector" }, share = 25 },
+  },
+}
+
+---@param name string
+---@return table[]
+local function items_of_menu(name)
+  local items = {}
+  for _, group in ipairs(registries.menus.items) do
+    if group.menu == name then
+      items[#items + 1] = items[1] and "-" or nil
+      local listed = type(group.items) == "function" and group.items() or group.items
+      for _, item in ipairs(commands.menu_items(listed)) do
+        items[#items + 1] = item
+      end
+    end
+  end
+  return items
+end
+
+---@private
+---@return table[]
+function Chrome:view_items()
+  local items = items_of_menu("View")
+  items[#items + 1] = items[1] and "-" or nil
+  for _, panel in ipairs(registries.panels.items) do
+    items[#items + 1] = {
+      text = panel.title,
+      icon = panel.icon,
+      run = function()
+        self.dock:show(panel.id)
+      end,
+    }
+  end
+  items[#items + 1] = "-"
+  items[#items + 1] = {
+    text = "Reset Layout",
+    run = function()
+      files.remove(project.root .. LAYOUT_FILE)
+      self.dock:set_layout(DEFAULT_LAYOUT)
+    end,
+  }
+  return items
+end
+
+--- Menus come in the order of their first groups, and View last.
+---@private
+---@return editor.ui.Widget
+function Chrome:menu_bar()
+  local menus, listed = {}, { View = true }
+  for _, group in ipairs(registries.menus.items) do
+    local name = group.menu
+    if not listed[name] then
+      listed[name] = true
+      menus[#menus + 1] = {
+        text = name,
+        items = function()
+          return items_of_menu(name)
+        end,
+      }
+    end
+  end
+  menus[#menus + 1] = {
+    text = "View",
+    items = function()
+      return self:view_items()
+    end,
+  }
+  return ui.menu_bar({ id = "menu_bar", menus = menus })
+end
+
+---@param id string
+---@return editor.ui.Widget
+local function command_button(id)
+  local props = { id = id, flat = true, on_click = commands.menu_item(id).run }
+  local sources = { tooltip = "text", shortcut = "shortcut", toggled = "checked", enabled = "enabled" }
+  local face = commands.get(id).icon and "icon" or "text"
+  sources[face] = face
+  for property, key in pairs(sources) do
+    props[property] = function()
+      return commands.menu_item(id)[key]
+    end
+  end
+  return ui.button(props)
+end
+
+--- A row that is built again whenever a registry changes.
+---@param registry editor.Registry
+---@param props table
+---@return editor.ui.Widget
+local function following(registry, props)
+  props.key = function()
+    return registry.items
+  end
+  return ui.row(props)
+end
+
+---@param side "left"|"center"|"right"
+---@param props table
+---@return editor.ui.Widget
+local function toolbar(side, props)
+  props.gap = 2
+  props.build = function(items)
+    local widgets = {}
+    for _, item in ipairs(items) do
+      if (item.side or "left") == side then
+        widgets[#widgets + 1] = item.create and item.create() or command_button(item.command)
+      end
+    end
+    return widgets
+  end
+  return following(registries.toolbar, props)
+end
+
+--- A layout is only a convenience, so one that cannot be read or written is passed over.
+---@return editor.ui.Dock
+local function remembered_dock()
+  local path = project.root .. LAYOUT_FILE
+  return ui.dock({
+    id = "dock",
+    layout = json.decode(files.read(path) or "", path) or DEFAULT_LAYOUT,
+    on_layout = function(layout)
+      files.write(path, json.encode(layout), { disposable = true })
+    end,
+  }) --[[@as editor.ui.Dock]]
+end
+
+---@param status editor.ui.Widget
+---@return editor.Chrome
+function Chrome.new(status)
+  local self = setmetatable({ dock = remembered_dock(), docked = {} }, Chrome)
+  local menus = following(registries.menus, {
+    build = function()
+      return self:menu_bar()
+    end,
+  })
+  self.content = ui.column({
+    ui.row({
+      padding = 4,
+      gap = 8,
+      ui.row({ grow = 1, gap = 8, menus, toolbar("left", {}) }),
+      toolbar("center", {}),
+      toolbar("right", { grow = 1, justify = "end" }),
+    }),
+    ui.column({ grow = 1, padding = { 4, 0 }, self.dock }),
+    status,
+  })
+  return self
+end
+
+---@param panel editor.PanelDescription
+---@return editor.ui.Widget
+local function content_of(panel)
+  local ok, made = errors.call(function()
+    return ui.column({ panel.create() or error("the panel's 'create' returned no widget", 0) })
+  end)
+  if ok then
+    made.children[1]:set({ grow = 1 })
+    return made
+  end
+  log.error(made.message, made.stack)
+  return ui.placeholder({ icon = "error", title = "This panel has failed", text = made.message })
+end
+
+--- Makes the dock hold exactly the registered panels.
+function Chrome:sync()
+  if self.synced == registries.panels.items then
+    return
+  end
+  self.synced = registries.panels.items
+
+  for panel in pairs(self.docked) do
+    if registries.panels:find("id", panel.id) ~= panel then
+      self.docked[panel] = nil
+      self.dock:remove(panel.id)
+    end
+  end
+  for _, panel in ipairs(self.synced) do
+    if not self.docked[panel] then
+      self.docked[panel] = true
+      self.dock:add(setmetatable({ content = content_of(panel) }, { __index = panel }))
+    end
+  end
+end
+
+return Chrome

@@ -1,0 +1,26 @@
+-- Tells plugins what has happened. docs/plugins.md lists each event's arguments.
+
+local errors = require("engine.scripts.errors")
+local log = require("engine.log")
+local registries = require("editor.shell.registries")
+
+local events = {}
+
+events.NAMES = { activated = true, saved = true, log = true, play = true, frame = true }
+
+--- A listener that raises is reported and not called again, as it might be on every frame.
+---@param name string
+---@param ... any
+function events.emit(name, ...)
+  for _, listener in ipairs(registries.listeners.items) do
+    if listener.event == name and not listener.failed then
+      local ok, failure = errors.call(listener.run, ...)
+      if not ok then
+        listener.failed = true
+        log.error(failure.message, failure.stack)
+      end
+    end
+  end
+end
+
+return events

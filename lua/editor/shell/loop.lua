@@ -1,0 +1,44 @@
+-- Joins the window to an interface, until that quits. It sleeps whenever there is nothing to do.
+
+local play = require("editor.play")
+local window = require("engine.native.window")
+
+---@class editor.Interface
+---@field root editor.ui.Root
+---@field quitting boolean
+---@field handle fun(self, event: engine.Event)
+---@field turn fun(self): boolean Says whether there is anything to draw.
+---@field timeout fun(self): number
+---@field title fun(self): string
+
+---@param interface editor.Interface
+return function(interface)
+  local root, title, locked = interface.root, nil, false
+  while not interface.quitting do
+    local width, height = window.size()
+    if width ~= root.width or height ~= root.height then
+      root:resize(width, height)
+    end
+    if interface:turn() then
+      root:draw()
+      window.swap()
+    end
+
+    if interface:title() ~= title then
+      title = interface:title()
+      window.set_title(title)
+    end
+    local wanted = play.wants_cursor() and root.focused ~= nil and root.focused.props.id == "game"
+    if wanted ~= locked then
+      locked = wanted
+      window.lock_cursor(locked)
+    end
+    window.set_cursor(root:cursor())
+
+    local event = window.poll(interface:timeout())
+    while event do
+      interface:handle(event)
+      event = window.poll()
+    end
+  end
+end

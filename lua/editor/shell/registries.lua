@@ -1,0 +1,12 @@
+-- Everything that plugins have added to the editor.
+
+local Registry = require("editor.shell.registry")
+
+return {
+  commands = Registry.new(),
+  menus = Registry.new(),
+  toolbar = Registry.new(),
+  panels = Registry.new(),
+  field_editors = Registry.new(),
+  listeners = Registry.new(),
+}

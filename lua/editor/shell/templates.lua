@@ -1,0 +1,73 @@
+-- New projects, copied from the ones that come with Lluna.
+
+local files = require("engine.files")
+local host = require("lluna.host")
+local input_defaults = require("engine.input.defaults")
+local project = require("engine.project")
+local suggest = require("engine.suggest")
+
+local templates = {}
+
+local FOLDER = host.share .. "/projects"
+
+---@return string[]
+function templates.names()
+  local names = {}
+  for _, name in ipairs(files.list(FOLDER)) do
+    names[#names + 1] = files.kind(("%s/%s/%s"):format(FOLDER, name, project.FILE)) and name or nil
+  end
+  return names
+end
+
+--- A template's files by path, as a new project should have them.
+---@param source string
+---@return table<string, string>
+local function contents_of(source)
+  local contents = { [".gitignore"] = "/.lluna/\n" }
+  for _, path in ipairs(files.walk(source)) do
+    contents[path] = assert(files.read(source .. "/" .. path))
+  end
+
+  local settings = assert(project.format:decode(contents[project.FILE], project.FILE))
+  settings.name = nil
+  for key, value in pairs(input_defaults) do
+    settings[key] = settings[key] or value
+  end
+  contents[project.FILE] = project.format:encode(settings)
+  return contents
+end
+
+--- Makes a project in `folder`, which may exist and hold other things. Nothing is overwritten.
+---@param folder string
+---@param name string
+---@return true? ok
+---@return string? problem
+function templates.create(folder, name)
+  local known = {}
+  for _, each in ipairs(templates.names()) do
+    known[each] = true
+  end
+  if not known[name] then
+    local all = table.concat(templates.names(), ", ")
+    return nil, ("there is no template '%s'%s (templates: %s)"):format(name, suggest(name, known), all)
+  elseif files.kind(folder .. "/" .. project.FILE) then
+    return nil, folder .. ": there is already a project here"
+  end
+
+  local contents = contents_of(FOLDER .. "/" .. name)
+  contents[".gitignore"] = not files.kind(folder .. "/.gitignore") and contents[".gitignore"] or nil
+  for path in pairs(contents) do
+    if files.kind(folder .. "/" .. path) then
+      return nil, ("%s/%s: the new project would overwrite this"):format(folder, path)
+    end
+  end
+  for path, text in pairs(contents) do
+    local ok, cause = files.write(folder .. "/" .. path, text, { disposable = true })
+    if not ok then
+      return nil, ("%s: cannot make the project: %s"):format(folder, cause)
+    end
+  end
+  return true
+end
+
+return templates

@@ -1,0 +1,195 @@
+-- The open project as the editor sees it: its open documents, kept in step with its files.
+
+local Document = require("editor.document")
+local assets = require("engine.assets")
+local database = require("engine.assets.database")
+local events = require("editor.shell.events")
+local file = require("engine.scene.file")
+local files = require("engine.files")
+local log = require("engine.log")
+local plugins = require("editor.shell.plugins")
+local project = require("engine.project")
+local scripts = require("engine.scripts")
+local survey = require("engine.assets.survey")
+local templates = require("engine.scene.templates")
+
+require("engine")
+
+local workspace = {}
+
+---@type editor.Document[]
+workspace.documents = {}
+
+---@type editor.Document?
+workspace.active = nil
+
+--- For the kinds of file that live objects are built from, a summary of them at the last look.
+---@type { script: string, prefab: string, model: string }
+local seen
+
+---@type fun()?
+local stop_listening
+
+---@return { script: string, prefab: string, model: string }
+local function summarize()
+  local summaries = {}
+  for _, kind in ipairs({ "script", "prefab", "model" }) do
+    local parts = {}
+    for index, entry in ipairs(assets.list(kind)) do
+      parts[index] = entry.path .. tostring(entry.hash) .. tostring(entry.settings.scale)
+    end
+    summaries[kind] = table.concat(parts, "\n")
+  end
+  return summaries
+end
+
+--- Looks at the project's files again, and brings scripts and documents up to date.
+---@param unaffected? editor.Document
+function workspace.refresh(unaffected)
+  assets.scan()
+  local before = seen
+  seen = summarize()
+  if seen.script ~= before.script then
+    scripts.load_all()
+  elseif seen.prefab == before.prefab and seen.model == before.model then
+    return
+  end
+
+  templates.forget()
+  for _, document in ipairs(workspace.documents) do
+    if document ~= unaffected or seen.script ~= before.script then
+      document:_rebuild()
+    end
+  end
+end
+
+--- Opens a project with its plugins. Errors in its scripts and plugins are logged, not returned.
+---@param folder string
+---@return true? ok
+---@return string? problem
+function workspace.open_project(folder)
+  -- Plugins need the project open, but the console should still hear of what opening it logged.
+  local early = {}
+  local stop = log.listen(function(entry)
+    early[#early + 1] = entry
+  end)
+  local ok, problem = project.open(folder)
+  if ok then
+    seen = summarize()
+    plugins.load_all()
+  end
+  stop()
+  if not ok then
+    return nil, problem
+  end
+
+  for _, entry in ipairs(early) do
+    events.emit("log", entry)
+  end
+  stop_listening = log.listen(function(entry)
+    events.emit("log", entry)
+  end)
+  return true
+end
+
+function workspace.close_project()
+  plugins.unload_all()
+  while workspace.documents[1] do
+    workspace.close(workspace.documents[1])
+  end
+  if stop_listening then
+    stop_listening()
+  end
+  assets.close()
+end
+
+---@param document editor.Document?
+local function activate(document)
+  if workspace.active ~= document then
+    workspace.active = document
+    events.emit("activated", document)
+  end
+end
+
+---@param document editor.Document
+local function on_save(document)
+  workspace.refresh(document)
+  events.emit("saved", document)
+end
+
+---@param path string
+---@param data engine.SceneData
+---@param text? string
+---@return editor.Document
+local function add(path, data, text)
+  local document = Document._new(path, data, text)
+  document._on_save = on_save
+  workspace.documents[#workspace.documents + 1] = document
+  activate(document)
+  return document
+end
+
+--- A document's path in its plain form, and the document if it is open.
+---@param path any
+---@return string path
+---@return editor.Document?
+local function locate(path)
+  if type(path) ~= "string" then
+    error('a document is named by its path, as in "assets/main.scene"', 0)
+  end
+  path = database.normalize(path)
+  local extension = files.extension(path)
+  if extension ~= "scene" and extension ~= "prefab" then
+    error(path .. ": only a .scene or a .prefab can be opened", 0)
+  end
+
+  for _, document in ipairs(workspace.documents) do
+    if document.path == path then
+      return path, document
+    end
+  end
+  return path
+end
+
+--- Opens a scene or a prefab, unless it is open already, and makes it the active document.
+---@param given string
+---@return editor.Document
+function workspace.open(given)
+  local path, document = locate(given)
+  if document then
+    activate(document)
+    return document
+  end
+  local data, text = file.read(project.root, path)
+  return add(path, data or error(text, 0), text)
+end
+
+--- Starts an empty scene. Its file is made when it is first saved.
+---@param given string
+---@return editor.Document
+function workspace.new_scene(given)
+  local path, document = locate(given)
+  if document or files.kind(project.root .. "/" .. path) then
+    error(path .. ": there is already something of that name", 0)
+  elseif not survey.covers(path) or files.extension(path) ~= "scene" then
+    error(path .. ": a scene goes under assets/, and its name ends in .scene", 0)
+  end
+  return add(path, { objects = {} })
+end
+
+--- Closes a document, saved or not.
+---@param closed editor.Document
+function workspace.close(closed)
+  for index, document in ipairs(workspace.documents) do
+    if document == closed then
+      table.remove(workspace.documents, index)
+      if workspace.active == closed then
+        activate(workspace.documents[math.max(index - 1, 1)])
+      end
+      closed.scene:_destroy()
+      assets.collect()
+    end
+  end
+end
+
+return workspace

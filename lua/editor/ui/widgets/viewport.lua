@@ -1,0 +1,74 @@
+-- A custom widget with a scene behind what it paints. The picture is kept until something changes.
+
+local Custom = require("editor.ui.widgets.custom")
+local View = require("engine.math.view")
+local draw_scene = require("engine.scene.draw")
+local render = require("engine.native.render")
+
+---@class editor.ui.Viewport: editor.ui.Custom
+---@field view engine.View Its size is the widget's, in units.
+---@field lines engine.Lines
+local Viewport = Custom:extend()
+
+function Viewport:init()
+  Custom.init(self)
+  self.view, self.lines = View.new(), render.lines()
+end
+
+--- Has the scene drawn again.
+function Viewport:render()
+  if self.root then
+    self.root.unprepared[self] = true
+    self:redraw()
+  end
+end
+
+---@param name string
+function Viewport:changed(name)
+  if name == "scene" or name == "version" then
+    self:render()
+  end
+end
+
+function Viewport:arrange()
+  Custom.arrange(self)
+  self.view.width, self.view.height = self.rect.width, self.rect.height
+  if self.size ~= table.concat({ self:pixel_size() }, "x") then
+    self:render()
+  end
+end
+
+function Viewport:drop_picture()
+  if self.props.target then
+    render.destroy_target(self.props.target)
+  end
+  self.props.target, self.size = nil, nil
+end
+
+---@param root editor.ui.Root?
+function Viewport:attach(root)
+  Custom.attach(self, root)
+  self:drop_picture()
+end
+
+--- The root calls this before it paints, since a scene cannot be drawn in the middle of that.
+function Viewport:prepare()
+  local props = self.props
+  if not props.scene then
+    return self:drop_picture()
+  end
+
+  local width, height = self:pixel_size()
+  if not props.target then
+    props.target = render.create_target(width, height)
+  elseif self.size ~= width .. "x" .. height then
+    render.resize_target(props.target, width, height)
+  end
+  self.size = width .. "x" .. height
+
+  self.lines:clear()
+  self:ask("on_render", self.view, self.lines)
+  draw_scene(props.scene, self.view, props.target, self.lines)
+end
+
+return Viewport
