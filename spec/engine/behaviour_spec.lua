@@ -162,7 +162,7 @@ describe("scripts", function()
     local _, shared = support.start({
       ["assets/lib/answer.lua"] = "spec.runs = (spec.runs or 0) + 1 return 42",
       ["assets/tool.lua"] = "error('must not run')",
-      ["assets/user.lua"] = "-- behaviour\nspec.sum = require('lib.answer') + require('lib.answer')",
+      ["assets/user.lua"] = "-- behaviour\nspec.sum = require'lib.answer' + require'lib.answer'",
     })
     assert.same({ runs = 1, sum = 84 }, shared)
   end)

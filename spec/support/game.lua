@@ -1,6 +1,7 @@
 -- A headless game in a temporary project, stepped by the spec.
 
 local Game = require("engine.runtime.game")
+local Saves = require("engine.scripting.saves")
 local assets = require("engine.assets")
 local folders = require("spec.support.project")
 local project = require("engine.project")
@@ -16,6 +17,7 @@ function support.start(contents, width, height)
   contents["project.json"] = contents["project.json"] or '{"actions": {"jump": ["space"]}}'
   _G.spec = {}
   assert(project.open(folders.folder(contents)))
+  Saves._folder = project.root .. "/.lluna/saves"
   return Game.start({ mode = "headless", width = width or 320, height = height or 180 }), _G.spec
 end
 
@@ -31,6 +33,7 @@ function support.stop()
   if Game.current then
     Game.current:stop()
   end
+  Saves._folder = nil
   assets.close()
   folders.clean()
 end

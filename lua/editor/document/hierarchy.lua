@@ -184,7 +184,8 @@ function hierarchy.duplicate(object)
     return (id:gsub("^[^/]*", new_ids, 1))
   end
 
-  local order = order_for(store, object.parent, slots.object_at(native.next_sibling(object._handle)))
+  local order =
+    order_for(store, object.parent, slots.object_at(native.next_sibling(object._handle)))
   for _, id in ipairs(entries) do
     local copy = json.copy(inherit.rename_references(store.data.objects[id], rename))
     copy.parent = copy.parent and rename(copy.parent)

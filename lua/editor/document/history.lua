@@ -29,7 +29,8 @@ Transaction.__index = Transaction
 ---@param on_apply fun(command: editor.Command) Called after each change to the data.
 ---@return editor.History
 function History.new(data, on_apply)
-  local self = { data = data, on_apply = on_apply, steps = {}, position = 0, pending = {}, open = {} }
+  local self =
+    { data = data, on_apply = on_apply, steps = {}, position = 0, pending = {}, open = {} }
   return setmetatable(self, History)
 end
 

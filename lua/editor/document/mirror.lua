@@ -30,7 +30,8 @@ local NONE = {}
 ---@param path string
 ---@return editor.Mirror
 function Mirror.new(scene, data, path)
-  local self = setmetatable({ scene = scene, data = data, proxies = {}, ids = {}, components = {} }, Mirror)
+  local self =
+    setmetatable({ scene = scene, data = data, proxies = {}, ids = {}, components = {} }, Mirror)
   self.origin = {
     path = path,
     reported = {},
@@ -233,7 +234,9 @@ function Mirror:sync(path)
     end
     local existed = live[id]
     self:sync_object(id)
-    for _, member in ipairs((existed and instance) and NONE or self.resolved.members[instance or id] or NONE) do
+    for _, member in
+      ipairs((existed and instance) and NONE or self.resolved.members[instance or id] or NONE)
+    do
       if not live[member] then
         self:sync_object(member)
       end

@@ -87,7 +87,8 @@ return function(object, path)
     for id, stored in pairs(source) do
       each_field(stored, function(keys, value)
         if not json.equal(value, inherit.rename_references(value, lost)) then
-          changes[#changes + 1] = { into_instance(id), keys, inherit.rename_references(value, into_instance) }
+          changes[#changes + 1] =
+            { into_instance(id), keys, inherit.rename_references(value, into_instance) }
         end
       end)
     end

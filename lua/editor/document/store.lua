@@ -25,7 +25,8 @@ local NONE = {}
 ---@param path string
 ---@return editor.Store
 function Store.new(scene, data, path)
-  local self = setmetatable({ path = path, data = data, revision = 0, structure_revision = 0 }, Store)
+  local self =
+    setmetatable({ path = path, data = data, revision = 0, structure_revision = 0 }, Store)
   self.mirror = Mirror.new(scene, data, path)
   self.history = History.new(data, function(command)
     self:touch(self.mirror:sync(command.path))

@@ -20,6 +20,7 @@ local slots = require("engine.scene.slots")
 ---@field private group_of table<engine.ComponentType, engine.BehaviourGroup>
 ---@field private unsorted boolean
 ---@field private waiting engine.ComponentRecord[] Active, but not yet started.
+---@field private doomed engine.ComponentRecord[]
 local Behaviours = {}
 Behaviours.__index = Behaviours
 
@@ -39,10 +40,12 @@ end
 
 ---@return engine.Behaviours
 function Behaviours.new()
-  return setmetatable({ groups = {}, group_of = {}, unsorted = false, waiting = {} }, Behaviours)
+  local self = { groups = {}, group_of = {}, unsorted = false, waiting = {}, doomed = {} }
+  return setmetatable(self, Behaviours)
 end
 
---- Reports what a behaviour's code raised, and disables that instance.
+--- Reports what a behaviour's code raised, and disables that instance. Until it is enabled again it
+--- is `failed`, and only its `destroy` runs.
 ---@param record engine.ComponentRecord
 ---@param failure engine.Failure
 function Behaviours.fail(record, failure)
@@ -54,7 +57,6 @@ function Behaviours.fail(record, failure)
   )
   record.failed = true
   records.set_enabled(record, false)
-  record.failed = nil
 end
 
 --- Calls one hook of one instance, if its class has it.
@@ -63,7 +65,7 @@ end
 ---@param ... any
 function Behaviours.call(record, name, ...)
   local hook = record.type.class[name]
-  if hook and not record.failed then
+  if hook and (not record.failed or name == "destroy") then
     local ok, failure = xpcall(hook, errors.capture, record.proxy, ...)
     if not ok then
       Behaviours.fail(record, failure)
@@ -100,7 +102,8 @@ end
 ---@param record engine.ComponentRecord
 ---@param active boolean
 function Behaviours:activate(record, active)
-  if record.started then
+  record.failed = not active and record.failed or nil
+  if record.started == true then
     record.group.running[record.slot] = active and not record.doomed and record.proxy
     Behaviours.call(record, active and "on_enable" or "on_disable")
   elseif active then
@@ -110,9 +113,23 @@ end
 
 --- Gives no more updates to an instance whose object is about to be destroyed.
 ---@param record engine.ComponentRecord
-function Behaviours.doom(record)
+function Behaviours:doom(record)
   if record.group then
     record.doomed, record.group.running[record.slot] = true, false
+    self.doomed[#self.doomed + 1] = record
+  end
+end
+
+--- Lets an instance go on if its object was moved out of a destroyed one in time.
+function Behaviours:spare_survivors()
+  for index = 1, #self.doomed do
+    local record = self.doomed[index]
+    self.doomed[index], record.doomed = nil, nil
+    if record.active and record.started then
+      record.group.running[record.slot] = record.proxy
+    elseif record.active then
+      self.waiting[#self.waiting + 1] = record
+    end
   end
 end
 
@@ -153,8 +170,10 @@ function Behaviours:start_waiting()
     sort_by_order(waiting)
     for _, record in ipairs(waiting) do
       if record.active and not record.started and not record.doomed then
-        record.started = true
+        -- Disabling itself in `start` must not call `on_disable` before any `on_enable`.
+        record.started = "starting"
         Behaviours.call(record, "start")
+        record.started = true
         if record.active then
           self:activate(record, true)
         end

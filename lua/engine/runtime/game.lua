@@ -77,29 +77,72 @@ function Game:resize(width, height)
   self.view.width, self.view.height = width, height
 end
 
---- Adds a scene file's objects to the game.
+--- Nearly all that loading allocates stays alive, so collecting meanwhile is wasted work.
+---@param action function
+---@param ... any
+---@return any
+---@return any
+local function without_collecting(action, ...)
+  collectgarbage("stop")
+  local ok, first, second = pcall(action, ...)
+  collectgarbage("restart")
+  if not ok then
+    error(first, 0)
+  end
+  return first, second
+end
+
+--- A scene file that has been read.
+---@class engine.SceneFile
+---@field path string
+---@field data engine.SceneData
+---@field text? string
+
+---@param scene engine.Scene
+---@param read engine.SceneFile
+---@param parent? engine.Object
+---@return engine.Object[] tops
+local function build_file(scene, read, parent)
+  local source = { path = read.path, text = read.text, reported = {} }
+  return build.template(scene, templates.resolve(read.data.objects, read.path), parent, source)
+end
+
+--- Adds a scene's objects to the game, and returns the top ones.
+---@param read engine.SceneFile
+---@param parent? engine.Object
+---@return engine.Object[]
+function Game:add(read, parent)
+  return without_collecting(build_file, self.scene, read, parent)
+end
+
+--- Adds a scene's objects, as the scene that the game is now in.
+---@param read engine.SceneFile
+function Game:enter(read)
+  self.path, self.scene.path = read.path, read.path
+  self:add(read)
+end
+
+--- Enters the scene at `path`.
 ---@param path string
 ---@param data? engine.SceneData To use in place of what the file holds.
 ---@return true? ok
 ---@return string? problem
 function Game:load(path, data)
-  -- Nearly all that loading allocates stays alive, so collecting meanwhile is wasted work.
-  collectgarbage("stop")
   local text
   if not data then
-    data, text = file.read(project.root, path)
+    data, text = without_collecting(file.read, project.root, path)
   end
-  if data then
-    local source = { path = path, text = text, reported = {} }
-    build.template(self.scene, templates.resolve(data.objects, path), nil, source)
-    self.path = path
+  if not data then
+    return nil, text
   end
-  collectgarbage("restart")
-  return data and true, not data and text or nil
+  self:enter({ path = path, data = data, text = text })
+  return true
 end
 
----@private
-function Game:destroy_doomed()
+--- Starts what has been made, before it is first seen, and removes what has been destroyed.
+function Game:settle()
+  self.behaviours:start_waiting()
+
   local doomed, index = self.doomed, 1
   while doomed[index] do
     if doomed[index].alive then
@@ -110,6 +153,7 @@ function Game:destroy_doomed()
   for done = index - 1, 1, -1 do
     doomed[done] = nil
   end
+  self.behaviours:spare_survivors()
 end
 
 --- Advances the game by one frame.
@@ -138,9 +182,7 @@ function Game:frame(elapsed, events)
   behaviours:run("late_update", time.delta)
   systems.run("late_update", self, time.delta)
 
-  -- What this frame made is started before it is first seen.
-  behaviours:start_waiting()
-  self:destroy_doomed()
+  self:settle()
   systems.run("end_frame", self)
   native.update(self.scene._handle)
 end

@@ -4,6 +4,7 @@ local Game = require("engine.runtime.game")
 local assets = require("engine.assets")
 local log = require("engine.log")
 local project = require("engine.project")
+local uv = require("luv")
 
 require("engine")
 
@@ -46,6 +47,8 @@ end
 ---@return integer status For the process to exit with.
 return function(options, stage)
   local errors_before, exit_status = log.error_count, nil
+  -- A headless run is the same every time, and any other differs.
+  math.randomseed(stage.mode == "headless" and 0 or uv.hrtime())
   local ok, problem = project.open(options.project, {
     os = game_os(function(status)
       exit_status = status

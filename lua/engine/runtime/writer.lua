@@ -1,6 +1,5 @@
 -- How a running game's scene takes changes: straight away.
 
-local Behaviours = require("engine.runtime.behaviours")
 local Scene = require("engine.scene")
 local build = require("engine.scene.build")
 local native = require("engine.native.scene")
@@ -39,14 +38,14 @@ local writer = {
     local asset = templates.source(source)
     local template = templates.get(asset)
     sources[template] = sources[template] or { path = asset.path, reported = {} }
-    return assert(build.template(scene, template, parent, sources[template]))
+    return build.template(scene, template, parent, sources[template])[1]
   end,
 
   destroy = function(object)
-    local doomed = object.scene._game.doomed
-    doomed[#doomed + 1] = object
+    local game = object.scene._game --[[@as engine.Game]]
+    game.doomed[#game.doomed + 1] = object
     for _, record in ipairs(records.below(object)) do
-      Behaviours.doom(record)
+      game.behaviours:doom(record)
     end
   end,
 

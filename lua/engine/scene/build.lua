@@ -65,14 +65,14 @@ function build.decode(stored, object_id, id, origin)
   return component_type, values
 end
 
---- Makes every object of a template, and returns the first.
+--- Makes every object of a template, and returns the top ones.
 ---@param scene engine.Scene
 ---@param template engine.Template
 ---@param parent? engine.Object
 ---@param source { path: string, text?: string, reported: table<string, true> }
----@return engine.Object?
+---@return engine.Object[]
 function build.template(scene, template, parent, source)
-  local made = {}
+  local made, tops = {}, {}
   for _, id in ipairs(template.order) do
     local stored = template.objects[id]
     local object = objects.create(scene, stored.name or "Object", made[stored.parent] or parent)
@@ -83,6 +83,7 @@ function build.template(scene, template, parent, source)
     if stored.layer or stored.tags then
       objects.set_labels(object, stored.layer, stored.tags)
     end
+    tops[#tops + 1] = not made[stored.parent] and object or nil
     made[id] = object
   end
 
@@ -103,7 +104,7 @@ function build.template(scene, template, parent, source)
       end
     end
   end
-  return made[template.order[1]]
+  return tops
 end
 
 return build

@@ -39,6 +39,7 @@ local vec3 = require("engine.math.vec3")
 -- luacheck: pop
 
 ---@class engine.Scene
+---@field path? string Of a document, or of the scene that a game loaded last.
 ---@field _handle integer
 ---@field _root integer
 ---@field _writer engine.Writer

@@ -1,4 +1,4 @@
--- The life of a component on a live object. Changes here are direct: nothing is checked or recorded.
+-- The life of a component on a live object. Changes here are neither checked nor recorded.
 
 local assets = require("engine.assets")
 local native = require("engine.native.scene")

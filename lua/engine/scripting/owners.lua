@@ -1,6 +1,7 @@
 -- The owner of a timer, tween, coroutine or connection: the behaviour, component or object that it
 -- ends with, and that its errors are reported against.
 
+local Behaviours = require("engine.runtime.behaviours")
 local base = require("engine.schema.base")
 local component = require("engine.scene.component")
 local log = require("engine.log")
@@ -18,11 +19,31 @@ function owners.expect(owner)
   end
 end
 
---- Logs a failure, naming the component and the object that it happened on.
+--- Whether `owner` is a behaviour that an error has disabled.
+---@param owner any
+---@return boolean
+function owners.has_failed(owner)
+  return component.is(owner) and component.record_of(owner).failed == true
+end
+
+--- Whether `owner` is a behaviour that has failed, or whose object is about to be destroyed.
+---@param owner any
+---@return boolean
+function owners.is_resting(owner)
+  local record = component.is(owner) and component.record_of(owner)
+  return record and (record.failed or record.doomed) or false
+end
+
+--- Logs a failure, naming the component and the object that it happened on. A running behaviour is
+--- disabled, as it would be by an error in a hook.
 ---@param owner engine.Owner
 ---@param failure engine.Failure
 function owners.report(owner, failure)
   local record = component.is(owner) and component.record_of(owner --[[@as engine.Component]])
+  if record and record.group and record.active ~= nil then
+    return Behaviours.fail(record, failure)
+  end
+
   local object = record and record.object or owner
   local file = record and failure.stack == "" and record.type.path
 

@@ -1,7 +1,7 @@
 -- Signals: one script announces something, and whoever has connected to it is called.
 
 local errors = require("engine.scripts.errors")
-local expect = require("engine.scene.object").expect
+local expect = require("engine.expect")
 local owners = require("engine.scripting.owners")
 
 ---@class engine.Connection
@@ -77,14 +77,14 @@ function Signal:emit(...)
   for index = 1, #connections do
     local connection = connections[index]
     local owner, listener = connection._owner, connection._listener
-    if owner and listener and owner.alive then
+    if not (owner and listener and owner.alive) then
+      ended = true
+    elseif not owners.has_failed(owner) then
       local ok, failure = xpcall(listener, errors.capture, ...)
       if not ok then
         connection:disconnect()
         owners.report(owner, failure)
       end
-    else
-      ended = true
     end
   end
 

@@ -2,7 +2,7 @@
 -- table that holds its own fields, so that reading one costs nothing more.
 
 local component = require("engine.scene.component")
-local object = require("engine.scene.object")
+local expect = require("engine.expect")
 local scripts = require("engine.scripts")
 local types = require("engine.components.types")
 
@@ -13,10 +13,6 @@ local types = require("engine.components.types")
 ---@field [string] any
 
 local behaviour = {}
-
---- Methods that every running instance has, unless its class or its own data uses the name.
----@type table<string, function>
-behaviour.methods = {}
 
 local RESERVED = {}
 for name in
@@ -47,10 +43,7 @@ local function read_member(instance, key)
   end
 
   local field = record.type.schema.by_name[key]
-  if field then
-    return is_watched(field) and component.read(record, field) or nil
-  end
-  return behaviour.methods[key]
+  return field and is_watched(field) and component.read(record, field) or nil
 end
 
 ---@param instance table
@@ -113,8 +106,8 @@ end
 ---@param options? { order?: number } Classes with a lower order update first. The default is 0.
 ---@return engine.Behaviour class
 function behaviour.declare(name, fields, options)
-  object.expect("a behaviour's name", "string", name)
-  for key in pairs(object.expect("a behaviour's fields", "table", fields or {})) do
+  expect("a behaviour's name", "string", name)
+  for key in pairs(expect("a behaviour's fields", "table", fields or {})) do
     if RESERVED[key] or tostring(key):find("^on_") then
       error(("%s cannot have a field called '%s': that name is reserved"):format(name, key), 0)
     end
@@ -127,7 +120,7 @@ function behaviour.declare(name, fields, options)
     icon = "code",
     class = class,
     path = scripts.loading,
-    order = object.expect("a behaviour's order", "number", options and options.order or 0),
+    order = expect("a behaviour's order", "number", options and options.order or 0),
     attach = attach,
     activate = activate,
     detach = detach,
