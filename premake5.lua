@@ -11,7 +11,7 @@ if not workspace then
 end
 
 local LIBRARIES = {
-  engine = "sdl2 cglm stb freetype2 harfbuzz fribidi libxxhash openal sndfile",
+  engine = "sdl2 cglm stb freetype2 harfbuzz fribidi fontconfig libxxhash openal sndfile",
   host = "luajit",
   import = "assimp SDL2_image cglm stb libxxhash",
   tests = "check",

@@ -1,4 +1,5 @@
-// Plain colour by default; with IMAGE a picture; with SHAPES rounded boxes and glyphs.
+// Plain colour by default; with IMAGE a picture; with IMAGE_PART the part of one that `shape`
+// bounds; with SHAPES rounded boxes and glyphs, which if MOVED do not line up with the pixels.
 
 layout(location = 0) in vec4 color;
 layout(location = 1) in vec2 local; // from a box's centre, or in the image or the glyph atlas
@@ -19,7 +20,11 @@ float box_coverage() {
 
 // Blending in sRGB thins light text, so that gets a little more weight.
 float glyph_coverage() {
+#ifdef MOVED
+  float coverage = textureLod(image, local / textureSize(image, 0), 0.0).a;
+#else
   float coverage = texelFetch(image, ivec2(local), 0).a;
+#endif
   return coverage + 0.4 * color.g * coverage * (1.0 - coverage);
 }
 
@@ -27,6 +32,8 @@ void main() {
   result = color;
 #if defined(IMAGE)
   result *= texture(image, local);
+#elif defined(IMAGE_PART)
+  result *= texture(image, clamp(local, shape.xy, shape.zw));
 #elif defined(SHAPES)
   if (softness > 0.0) {
     result.a *= box_coverage();

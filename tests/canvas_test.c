@@ -92,11 +92,36 @@ START_TEST(images_keep_their_top_row_on_top_in_the_window) {
   ck_assert(red(66, 66) == 255 && red(66, 72) == 0);
 }
 
+START_TEST(a_transform_turns_what_is_drawn_and_ends_with_the_drawing) {
+  ll_canvas_transform(0, 1, -1, 0, SIDE, 0);
+  ll_canvas_rect(10, 20, 40, 8, RED, 0, 0);
+  finish(target);
+  ck_assert(red(104, 12) == 255 && red(104, 48) == 255 && red(30, 24) == 0);
+  ck_assert_float_eq_tol(red_area(), 40 * 8, 1);
+
+  ll_canvas_begin(target);
+  ll_canvas_rect(10, 20, 40, 8, RED, 0, 0);
+  finish(target);
+  ck_assert_int_eq(red(30, 24), 255);
+}
+
+START_TEST(a_part_of_a_texture_takes_nothing_from_its_neighbours) {
+  const uint8_t texels[] = {0, 0, 255, 255, 255, 0, 0, 255, 0, 0, 255, 255};
+  ll_texture texture = ll_texture_create(
+      &(ll_texture_desc){.width = 3, .height = 1, .filter = LL_FILTER_LINEAR, .pixels = texels});
+  ck_assert_int_eq(ll_canvas_texture_part(texture, 0, 0, SIDE, SIDE, UINT32_MAX, 1, 0, 1, 1),
+                   LL_OK);
+  finish(target);
+  ck_assert_float_eq_tol(red_area(), SIDE * SIDE, 1);
+}
+
 SUITE(canvas) {
   tcase_add_checked_fixture(tests, begin, ll_window_close);
   tcase_add_test(tests, a_large_translucent_rounded_box_has_no_seams);
   tcase_add_test(tests, a_ring_and_a_line_cover_their_true_area);
   tcase_add_test(tests, neighbouring_triangles_leave_no_gap_in_either_winding);
   tcase_add_test(tests, clips_hold_and_nonsense_draws_nothing);
+  tcase_add_test(tests, a_transform_turns_what_is_drawn_and_ends_with_the_drawing);
+  tcase_add_test(tests, a_part_of_a_texture_takes_nothing_from_its_neighbours);
   tcase_add_test(tests, images_keep_their_top_row_on_top_in_the_window);
 }

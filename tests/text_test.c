@@ -36,6 +36,9 @@ START_TEST(pairs_are_kerned_and_letters_can_be_spaced) {
 
   style.letter_spacing = 3;
   ck_assert_float_eq_tol(lay_out("AV")->width, kerned + 6, 0.01F);
+
+  style.no_kerning = true;
+  ck_assert_float_eq_tol(lay_out("AV")->width, apart + 6, 0.01F);
 }
 
 START_TEST(hebrew_runs_backwards_in_the_fallback_font) {
@@ -46,6 +49,16 @@ START_TEST(hebrew_runs_backwards_in_the_fallback_font) {
   ck_assert_float_gt(cells[5].leading, cells[2].leading);
   ck_assert_int_ne(layout->glyphs[2].font, style.font);
   ck_assert_uint_ne(layout->glyphs[2].index, 0);
+}
+
+START_TEST(what_no_fallback_has_comes_from_an_installed_font_that_outlives_a_guest) {
+  owner_switch(7);
+  const text_layout *layout = shape("a日本");
+  owner_release(7);
+  ck_assert_int_ne(layout->glyphs[1].font, style.font);
+  ck_assert_ptr_nonnull(font_get(layout->glyphs[1].font));
+  ck_assert_int_eq(layout->glyphs[1].font, layout->glyphs[2].font);
+  ck_assert_uint_ne(layout->glyphs[1].index, 0);
 }
 
 START_TEST(arabic_letters_join) {
@@ -112,7 +125,7 @@ START_TEST(random_bytes_keep_their_cells_in_order) {
 
 START_TEST(bad_fonts_and_sizes_are_refused) {
   ck_assert_int_eq(load("../shaders/canvas.vert", 0), 0);
-  ck_assert_ptr_nonnull(strstr(ll_last_error(), "canvas.vert: not a scalable font"));
+  ck_assert_ptr_nonnull(strstr(ll_last_error(), "canvas.vert: this is not a whole TrueType"));
   style.size = NAN;
   ck_assert_ptr_null(lay_out("a"));
   style.size = 10;
@@ -159,6 +172,7 @@ SUITE(text) {
   tcase_add_checked_fixture(tests, load_fonts, NULL);
   tcase_add_test(tests, pairs_are_kerned_and_letters_can_be_spaced);
   tcase_add_test(tests, hebrew_runs_backwards_in_the_fallback_font);
+  tcase_add_test(tests, what_no_fallback_has_comes_from_an_installed_font_that_outlives_a_guest);
   tcase_add_test(tests, arabic_letters_join);
   tcase_add_test(tests, an_icon_is_a_ligature_of_its_name);
   tcase_add_test(tests, lines_wrap_between_words_and_align);

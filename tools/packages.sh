@@ -12,6 +12,7 @@ build libsdl2-dev SDL2
 build libsdl2-image-dev SDL2_image
 build libassimp-dev Assimp 5
 build libmeshoptimizer-dev meshoptimizer
+build libfontconfig-dev fontconfig's library
 build libfreetype-dev FreeType
 build libharfbuzz-dev HarfBuzz
 build libfribidi-dev FriBidi
@@ -31,6 +32,7 @@ build fonts-dejavu-core the DejaVu fonts
 build fonts-material-design-icons-iconfont the Material Icons font
 test check Check
 test lua-busted busted for Lua 5.1
+test fonts-droid-fallback a font with Chinese and Japanese
 test xvfb Xvfb
 test xauth xauth
 test xdotool xdotool

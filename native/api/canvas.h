@@ -12,6 +12,10 @@ ll_status ll_canvas_end(void);
 /* Confines later drawing to a rectangle, replacing the previous one. */
 void ll_canvas_clip(int32_t x, int32_t y, int32_t width, int32_t height);
 
+/* Moves each point of later drawing to (xx x + yx y + dx, xy x + yy y + dy), replacing the previous
+   transform. The clip is not moved. Drawing begins with the identity: 1, 0, 0, 1, 0, 0. */
+void ll_canvas_transform(float xx, float xy, float yx, float yy, float dx, float dy);
+
 /* A rounded rectangle: filled, or only a `border` that wide inside its edge. */
 void ll_canvas_rect(float x, float y, float width, float height, ll_color color, float radius,
                     float border);
@@ -31,3 +35,7 @@ void ll_canvas_polygon(const float *points, uint32_t count, ll_color color);
 ll_status ll_canvas_texture(ll_texture texture, float x, float y, float width, float height,
                             ll_color tint);
 ll_status ll_canvas_target(ll_target target, float x, float y, float width, float height);
+/* Stretches a rectangle of a texture's pixels. Those around it do not bleed in. */
+ll_status ll_canvas_texture_part(ll_texture texture, float x, float y, float width, float height,
+                                 ll_color tint, float part_x, float part_y, float part_width,
+                                 float part_height);

@@ -3,8 +3,11 @@
 
 typedef ll_handle ll_font;
 
-/* Loads a scalable font file. Characters that it lacks come from `fallback` (0: none). */
+/* Opens a TrueType or OpenType file, which must not change while it is open. Characters that it
+   lacks come from `fallback` (0: none), and then from the fonts installed on the system. */
 ll_font ll_font_load(const char *path, ll_font fallback);
+/* The same from a copy of a file's bytes. `name` is for the error. */
+ll_font ll_font_create(const char *name, const char *bytes, size_t size, ll_font fallback);
 void ll_font_destroy(ll_font font);
 
 enum {
@@ -18,6 +21,7 @@ typedef struct ll_text_style {
   float line_spacing;   /* multiplies the font's line height; 0 for 1 */
   float width;          /* lines wrap to fit this; 0 for no limit */
   float align;          /* 0 left, 0.5 centre, 1 right: within `width`, or the widest line */
+  bool no_kerning;      /* leave pairs such as AV at their plain distance */
   bool elide;           /* keep one line, ending in an ellipsis where text is left out */
 } ll_text_style;
 
@@ -32,6 +36,7 @@ typedef struct ll_text_layout {
   float width, height, line_height;
   uint32_t line_count, cell_count;
   bool elided;
+  bool right_to_left;        /* the direction of the first paragraph */
   const ll_text_cell *cells; /* by rising offset */
 } ll_text_layout;
 

@@ -90,7 +90,7 @@ void ll_canvas_rect(float x, float y, float width, float height, ll_color color,
   span box = {x, y, x + width, y + height};
   bool whole =
       x == floorf(x) && y == floorf(y) && width == floorf(width) && height == floorf(height);
-  if (whole && radius == 0 && border == 0) {
+  if (whole && radius == 0 && border == 0 && !canvas_moved()) {
     add_plain(box, color);
   } else {
     add_box(box, color, radius, border, 1);
@@ -187,14 +187,32 @@ void ll_canvas_polygon(const float *points, uint32_t count, ll_color color) {
   }
 }
 
-ll_status ll_canvas_texture(ll_texture texture, float x, float y, float width, float height,
-                            ll_color tint) {
-  if (!ll_texture_get(texture)) {
+ll_status ll_canvas_texture_part(ll_texture texture, float x, float y, float width, float height,
+                                 ll_color tint, float part_x, float part_y, float part_width,
+                                 float part_height) {
+  const ll_texture_desc *desc = ll_texture_get(texture);
+  if (!desc) {
     return LL_STALE;
   }
-  add_span(CANVAS_TEXTURE, texture, (canvas_vertex){.color = tint},
-           (span){x, y, x + width, y + height}, (span){0, 0, 1, 1});
+  if (isfinite(part_x + part_y + part_width + part_height) && part_width >= 0 && part_height >= 0) {
+    span part = {part_x / desc->width, part_y / desc->height, (part_x + part_width) / desc->width,
+                 (part_y + part_height) / desc->height};
+    float inset_x = fminf(part_width, 1) / 2 / desc->width;
+    float inset_y = fminf(part_height, 1) / 2 / desc->height;
+    canvas_vertex look = {.shape = {part.left + inset_x, part.top + inset_y, part.right - inset_x,
+                                    part.bottom - inset_y},
+                          .color = tint};
+    add_span(CANVAS_TEXTURE, texture, look, (span){x, y, x + width, y + height}, part);
+  }
   return LL_OK;
+}
+
+ll_status ll_canvas_texture(ll_texture texture, float x, float y, float width, float height,
+                            ll_color tint) {
+  const ll_texture_desc *desc = ll_texture_get(texture);
+  return desc ? ll_canvas_texture_part(texture, x, y, width, height, tint, 0, 0, desc->width,
+                                       desc->height)
+              : LL_STALE;
 }
 
 ll_status ll_canvas_target(ll_target target, float x, float y, float width, float height) {
@@ -225,9 +243,12 @@ static void add_glyph(glyph_key key, float x, float y, ll_color color) {
   }
   left += image.left;
   float top = roundf(y) + image.top;
+  /* A filtered glyph fades out into the gap around it. */
+  float rim = canvas_moved() && image.width ? ATLAS_GAP / 2.0F : 0;
   add_span(CANVAS_SHAPES, 0, (canvas_vertex){.softness = GLYPH, .color = color},
-           (span){left, top, left + image.width, top + image.height},
-           (span){image.x, image.y, image.x + image.width, image.y + image.height});
+           (span){left - rim, top - rim, left + image.width + rim, top + image.height + rim},
+           (span){image.x - rim, image.y - rim, image.x + image.width + rim,
+                  image.y + image.height + rim});
 }
 
 ll_status ll_canvas_text(const char *text, size_t size, const ll_text_style *style, float x,

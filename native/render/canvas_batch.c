@@ -24,14 +24,19 @@ typedef struct canvas_batch {
   uint32_t first, count;
 } canvas_batch;
 
+typedef struct transform {
+  float xx, xy, yx, yy, dx, dy;
+} transform;
+
 static const struct {
   const char *defines;
   gpu_blend blend;
 } MODES[CANVAS_MODE_COUNT] = {
     [CANVAS_SHAPES] = {"#define SHAPES", GPU_BLEND_ALPHA},
+    [CANVAS_MOVED_SHAPES] = {"#define SHAPES\n#define MOVED", GPU_BLEND_ALPHA},
     [CANVAS_TINT] = {"", GPU_BLEND_ALPHA},
     [CANVAS_OPAQUE] = {"", GPU_BLEND_NONE},
-    [CANVAS_TEXTURE] = {"#define IMAGE", GPU_BLEND_ALPHA},
+    [CANVAS_TEXTURE] = {"#define IMAGE_PART", GPU_BLEND_ALPHA},
     [CANVAS_TARGET] = {"#define IMAGE", GPU_BLEND_NONE},
 };
 
@@ -44,6 +49,8 @@ static struct {
   ll_target target;
   int32_t width, height;
   gpu_rectangle clip;
+  transform transform;
+  bool moved;
   uint32_t vertex_count, batch_count;
   canvas_vertex vertices[MAX_VERTICES];
   canvas_batch batches[MAX_BATCHES];
@@ -93,6 +100,7 @@ ll_status ll_canvas_begin(ll_target target) {
     canvas.width = framebuffer.width;
     canvas.height = framebuffer.height;
     canvas.clip = (gpu_rectangle){0, 0, canvas.width, canvas.height};
+    ll_canvas_transform(1, 0, 0, 1, 0, 0);
   }
   return status;
 }
@@ -109,7 +117,35 @@ void ll_canvas_clip(int32_t x, int32_t y, int32_t width, int32_t height) {
   clip->height = limit((int64_t)y + height, clip->y, canvas.height) - clip->y;
 }
 
+void ll_canvas_transform(float xx, float xy, float yx, float yy, float dx, float dy) {
+  canvas.transform = (transform){xx, xy, yx, yy, dx, dy};
+  canvas.moved = xx != 1 || xy != 0 || yx != 0 || yy != 1 || dx != 0 || dy != 0;
+}
+
+bool canvas_moved(void) {
+  return canvas.moved;
+}
+
+static void move_point(float *x, float *y) {
+  const transform *by = &canvas.transform;
+  float moved_x = by->xx * *x + by->yx * *y + by->dx;
+  *y = by->xy * *x + by->yy * *y + by->dy;
+  *x = moved_x;
+}
+
 bool canvas_shows(float left, float top, float right, float bottom) {
+  if (canvas.moved && left < right && top < bottom) {
+    const transform *by = &canvas.transform;
+    float x = (left + right) / 2;
+    float y = (top + bottom) / 2;
+    float reach_x = fabsf(by->xx) * (right - x) + fabsf(by->yx) * (bottom - y);
+    float reach_y = fabsf(by->xy) * (right - x) + fabsf(by->yy) * (bottom - y);
+    move_point(&x, &y);
+    left = x - reach_x;
+    right = x + reach_x;
+    top = y - reach_y;
+    bottom = y + reach_y;
+  }
   const gpu_rectangle *clip = &canvas.clip;
   return canvas.drawing && isfinite(left + top + right + bottom) && left < right && top < bottom &&
          left < clip->x + clip->width && right > clip->x && top < clip->y + clip->height &&
@@ -119,6 +155,9 @@ bool canvas_shows(float left, float top, float right, float bottom) {
 void canvas_add_quad(canvas_mode mode, ll_handle image, const canvas_vertex corners[4]) {
   if (canvas.vertex_count == MAX_VERTICES || canvas.batch_count == MAX_BATCHES) {
     canvas_flush();
+  }
+  if (canvas.moved && mode == CANVAS_SHAPES) {
+    mode = CANVAS_MOVED_SHAPES;
   }
   canvas_batch *batch = canvas.batch_count ? &canvas.batches[canvas.batch_count - 1] : NULL;
   if (!batch || batch->mode != mode || batch->image != image ||
@@ -131,6 +170,9 @@ void canvas_add_quad(canvas_mode mode, ll_handle image, const canvas_vertex corn
   for (int i = 0; i < QUAD_VERTICES; i++) {
     canvas_vertex *vertex = &canvas.vertices[canvas.vertex_count++];
     *vertex = corners[order[i]];
+    if (canvas.moved) {
+      move_point(&vertex->x, &vertex->y);
+    }
     vertex->x = vertex->x * 2 / canvas.width - 1;
     vertex->y = 1 - vertex->y * 2 / canvas.height;
     vertex->color = __builtin_bswap32(vertex->color);
@@ -142,8 +184,17 @@ static bool bind_image(const canvas_batch *batch) {
   if (batch->mode == CANVAS_TARGET) {
     return batch->image != canvas.target && target_bind(0, batch->image) == LL_OK;
   }
-  if (batch->mode == CANVAS_SHAPES || batch->mode == CANVAS_TEXTURE) {
-    texture_bind(0, batch->image ? batch->image : atlas_texture(), TEXTURE_UNDECODED);
+  if (batch->mode == CANVAS_SHAPES || batch->mode == CANVAS_MOVED_SHAPES) {
+    texture_bind(0, atlas_texture(), TEXTURE_UNDECODED);
+  } else if (batch->mode == CANVAS_TEXTURE) {
+    texture_bind(0, batch->image, TEXTURE_UNDECODED);
+    /* With the texture's own wrap, a shrunken image would show its far edge along each near one. */
+    const texture_data *texture = texture_find(batch->image);
+    if (texture) {
+      gpu_bind_image(
+          0, &texture->image,
+          (gpu_sampler){texture->desc.filter, LL_WRAP_CLAMP, LL_WRAP_CLAMP, .undecoded = true});
+    }
   }
   return true;
 }
@@ -172,7 +223,7 @@ void canvas_flush(void) {
 
 bool canvas_copy(const gpu_framebuffer *source, float x, float y) {
   const gpu_rectangle *clip = &canvas.clip;
-  bool whole = x == floorf(x) && y == floorf(y) && x >= clip->x && y >= clip->y &&
+  bool whole = !canvas.moved && x == floorf(x) && y == floorf(y) && x >= clip->x && y >= clip->y &&
                x + source->width <= clip->x + clip->width &&
                y + source->height <= clip->y + clip->height;
   gpu_pass pass = {0};

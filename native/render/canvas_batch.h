@@ -6,6 +6,7 @@
 /* In software every pixel pays for its whole shader, so large plain areas have cheap ones. */
 typedef enum canvas_mode {
   CANVAS_SHAPES,
+  CANVAS_MOVED_SHAPES, /* stands in for CANVAS_SHAPES under a transform */
   CANVAS_TINT,
   CANVAS_OPAQUE,
   CANVAS_TEXTURE,
@@ -24,6 +25,9 @@ typedef struct canvas_vertex {
 
 /* Whether any of a rectangle would show. False outside begin and end, or if it is not finite. */
 bool canvas_shows(float left, float top, float right, float bottom);
+
+/* Whether a transform other than the identity is set. */
+bool canvas_moved(void);
 
 /* Adds a quadrilateral from its corners in order. `image` is a texture or target, by the mode. */
 void canvas_add_quad(canvas_mode mode, ll_handle image, const canvas_vertex corners[4]);

@@ -28,7 +28,7 @@ static struct {
 
 static ll_texture_desc describe(int32_t side) {
   return (ll_texture_desc){
-      .width = side, .height = side, .format = LL_FORMAT_ALPHA, .filter = LL_FILTER_NEAREST};
+      .width = side, .height = side, .format = LL_FORMAT_ALPHA, .filter = LL_FILTER_LINEAR};
 }
 
 ll_texture atlas_texture(void) {
@@ -44,6 +44,8 @@ ll_texture atlas_texture(void) {
 void atlas_clear(void) {
   memset(atlas.table, 0, sizeof atlas.table);
   atlas.count = atlas.shelf_x = atlas.shelf_y = atlas.shelf_height = 0;
+  ll_texture_desc desc = describe(atlas.side);
+  ll_texture_set(atlas.texture, &desc);
 }
 
 static void grow(void) {
@@ -56,20 +58,22 @@ static void grow(void) {
 }
 
 static bool reserve(glyph_image *image) {
-  if (atlas.shelf_x + image->width > atlas.side) {
+  int32_t width = image->width + 2 * ATLAS_GAP;
+  int32_t height = image->height + 2 * ATLAS_GAP;
+  if (atlas.shelf_x + width > atlas.side) {
     atlas.shelf_y += atlas.shelf_height;
     atlas.shelf_x = atlas.shelf_height = 0;
   }
-  while (atlas.shelf_y + image->height > atlas.side || image->width > atlas.side) {
+  while (atlas.shelf_y + height > atlas.side || width > atlas.side) {
     if (atlas.side == LAST_SIDE) {
       return false;
     }
     grow();
   }
-  image->x = atlas.shelf_x;
-  image->y = atlas.shelf_y;
-  atlas.shelf_x += image->width;
-  atlas.shelf_height = image->height > atlas.shelf_height ? image->height : atlas.shelf_height;
+  image->x = atlas.shelf_x + ATLAS_GAP;
+  image->y = atlas.shelf_y + ATLAS_GAP;
+  atlas.shelf_x += width;
+  atlas.shelf_height = height > atlas.shelf_height ? height : atlas.shelf_height;
   return true;
 }
 
@@ -103,7 +107,8 @@ static bool add(const glyph_key *key, glyph_image *image) {
   *image = (glyph_image){0};
   FT_BitmapGlyph glyph = rasterize(key);
   bool fits = true;
-  if (glyph && glyph->bitmap.width <= LAST_SIDE && glyph->bitmap.rows <= LAST_SIDE) {
+  if (glyph && glyph->bitmap.width <= LAST_SIDE - 2 * ATLAS_GAP &&
+      glyph->bitmap.rows <= LAST_SIDE - 2 * ATLAS_GAP) {
     const FT_Bitmap *bitmap = &glyph->bitmap;
     *image = (glyph_image){0, 0, bitmap->width, bitmap->rows, glyph->left, -glyph->top};
     fits = reserve(image);

@@ -4,7 +4,8 @@
 #include "text/font.h"
 
 enum {
-  ATLAS_PHASES = 4 /* positions within a pixel at which a glyph is rasterized */
+  ATLAS_PHASES = 4, /* positions within a pixel at which a glyph is rasterized */
+  ATLAS_GAP = 1     /* clear pixels around each glyph */
 };
 
 typedef struct glyph_key {

@@ -2,13 +2,28 @@
 #include "text/font.h"
 
 #include "base/error.h"
-#include "platform/system.h"
+#include "text/system_fonts.h"
+
+#include <limits.h>
 
 static pool fonts = POOL(font_data, "font", 1 << 10, ll_font_destroy);
 static FT_Library freetype;
 
 font_data *font_get(ll_font font) {
   return pool_get(&fonts, font);
+}
+
+/* Line ends, joiners and their like show nothing, so no font is worth finding for them. */
+static bool is_visible(uint32_t character) {
+  enum {
+    FIRST_SELECTOR = 0xFE00,
+    LAST_SELECTOR = 0xFE0F
+  };
+  hb_unicode_general_category_t category =
+      hb_unicode_general_category(hb_unicode_funcs_get_default(), character);
+  return category != HB_UNICODE_GENERAL_CATEGORY_CONTROL &&
+         category != HB_UNICODE_GENERAL_CATEGORY_FORMAT &&
+         (character < FIRST_SELECTOR || character > LAST_SELECTOR);
 }
 
 font_data *font_for(font_data *first, uint32_t character) {
@@ -18,55 +33,65 @@ font_data *font_for(font_data *first, uint32_t character) {
       return each;
     }
   }
-  return first;
+  font_data *installed = is_visible(character) ? pool_find(&fonts, system_font(character)) : NULL;
+  return installed ? installed : first;
 }
 
-ll_font ll_font_load(const char *path, ll_font fallback) {
-  if (!freetype && FT_Init_FreeType(&freetype)) {
-    fail(LL_FAILED, "FreeType does not start");
-    return 0;
-  }
-  /* A fallback is older than its font, so a chain never loops. */
-  if (fallback && !font_get(fallback)) {
-    return 0;
-  }
-  size_t size;
-  char *file = system_read_file(path, &size);
-  if (!file) {
-    return 0;
-  }
+/* Takes over the reference to `file`. */
+static ll_font open_font(hb_blob_t *file, int index, ll_font fallback, const char *name) {
+  unsigned size;
+  const char *bytes = hb_blob_get_data(file, &size);
+  hb_face_t *tables = hb_face_create(file, index);
+  hb_blob_destroy(file);
 
   FT_Face face = NULL;
   font_data *self = NULL;
-  if (FT_New_Memory_Face(freetype, (FT_Byte *)file, size, 0, &face) || !FT_IS_SCALABLE(face)) {
-    fail(LL_INVALID, "%s: not a scalable font", path);
-  } else {
+  if (!freetype && FT_Init_FreeType(&freetype)) {
+    fail(LL_FAILED, "FreeType does not start");
+  } else if (!hb_face_get_glyph_count(tables) ||
+             FT_New_Memory_Face(freetype, (const FT_Byte *)bytes, size, index, &face) ||
+             !FT_IS_SCALABLE(face)) {
+    fail(LL_INVALID, "%s: this is not a whole TrueType or OpenType font with outlines", name);
+  } else if (!fallback || font_get(fallback)) {
+    /* A fallback is older than its font, so a chain never loops. */
     self = pool_add(&fonts);
   }
-  if (!self) {
+
+  if (self) {
+    self->fallback = fallback;
+    self->face = face;
+    self->shaper = hb_font_create(tables);
+  } else {
     FT_Done_Face(face);
-    system_free_file(file);
+  }
+  hb_face_destroy(tables);
+  return self ? self->item.handle : 0;
+}
+
+ll_font font_map(const char *path, int index, ll_font fallback) {
+  hb_blob_t *file = hb_blob_create_from_file_or_fail(path);
+  if (!file) {
+    fail(LL_FAILED, "%s: cannot be read", path);
     return 0;
   }
+  return open_font(file, index, fallback, path);
+}
 
-  hb_blob_t *blob = hb_blob_create(file, size, HB_MEMORY_MODE_READONLY, NULL, NULL);
-  hb_face_t *tables = hb_face_create(blob, 0);
-  self->shaper = hb_font_create(tables);
-  hb_face_destroy(tables);
-  hb_blob_destroy(blob);
+ll_font ll_font_load(const char *path, ll_font fallback) {
+  return font_map(path, 0, fallback);
+}
 
-  self->fallback = fallback;
-  self->file = file;
-  self->face = face;
-  return self->item.handle;
+ll_font ll_font_create(const char *name, const char *bytes, size_t size, ll_font fallback) {
+  unsigned length = size <= INT_MAX ? size : 0;
+  return open_font(hb_blob_create(bytes, length, HB_MEMORY_MODE_DUPLICATE, NULL, NULL), 0, fallback,
+                   name);
 }
 
 void ll_font_destroy(ll_font font) {
   font_data *self = pool_find(&fonts, font);
   if (self) {
-    hb_font_destroy(self->shaper);
     FT_Done_Face(self->face);
-    system_free_file(self->file);
+    hb_font_destroy(self->shaper);
     pool_remove(&fonts, self);
   }
 }

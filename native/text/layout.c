@@ -108,6 +108,13 @@ static void place_cells(builder *self, uint32_t from, uint32_t to, float leading
   }
 }
 
+/* Spacing out a script whose letters join would tear its words apart. */
+static float letter_spacing(const builder *self, hb_script_t script) {
+  bool joined = script == HB_SCRIPT_ARABIC || script == HB_SCRIPT_SYRIAC ||
+                script == HB_SCRIPT_NKO || script == HB_SCRIPT_MONGOLIAN;
+  return joined ? 0 : self->style->letter_spacing;
+}
+
 /* Adds the glyphs of a run that starts at `x`, and returns where it ends. */
 static float shape_run(builder *self, uint32_t from, uint32_t to, float x) {
   const font_data *font = self->characters[from].font;
@@ -116,7 +123,13 @@ static float shape_run(builder *self, uint32_t from, uint32_t to, float x) {
   hb_buffer_add_codepoints(self->buffer, self->codes, self->count, from, to - from);
   hb_buffer_set_direction(self->buffer, backwards ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
   hb_buffer_set_script(self->buffer, self->characters[from].script);
-  hb_shape(font->shaper, self->buffer, NULL, 0);
+
+  /* A ligature's letters could not be spaced. */
+  float spacing = letter_spacing(self, self->characters[from].script);
+  const hb_feature_t features[] = {
+      {HB_TAG('k', 'e', 'r', 'n'), !self->style->no_kerning, 0, HB_FEATURE_GLOBAL_END},
+      {HB_TAG('l', 'i', 'g', 'a'), spacing == 0, 0, HB_FEATURE_GLOBAL_END}};
+  hb_shape(font->shaper, self->buffer, features, sizeof features / sizeof *features);
 
   /* Characters that a ligature swallows keep this mark. */
   for (uint32_t i = from; i < to; i++) {
@@ -139,7 +152,7 @@ static float shape_run(builder *self, uint32_t from, uint32_t to, float x) {
                                              self->baseline - positions[i].y_offset * scale});
     }
     if (i + 1 == count || glyphs[i + 1].cluster != cluster) {
-      advance += self->style->letter_spacing;
+      advance += spacing;
     }
     float *total = &self->characters[cluster].advance;
     *total = (isnan(*total) ? 0 : *total) + advance;
@@ -268,6 +281,10 @@ static uint32_t add_paragraph(builder *self, uint32_t from) {
   if (!fribidi_get_par_embedding_levels_ex(self->types + from, self->brackets + from, to - from,
                                            &self->direction, self->levels + from)) {
     return to + 1;
+  }
+
+  if (from == 0) {
+    self->layout->summary.right_to_left = FRIBIDI_IS_RTL(self->direction);
   }
 
   bool wraps = self->style->width > 0 && !self->style->elide;

@@ -22,6 +22,10 @@ end
 ---@type fun(x: integer, y: integer, width: integer, height: integer)
 canvas.clip = C.ll_canvas_clip
 
+--- Moves later drawing: x goes to xx * x + yx * y + dx. It replaces the last, and leaves the clip.
+---@type fun(xx: number, xy: number, yx: number, yy: number, dx: number, dy: number)
+canvas.transform = C.ll_canvas_transform
+
 --- A rounded rectangle: filled when `border` is 0.
 ---@type fun(x: number, y: number, w: number, h: number, rgba: integer, r: number, border: number)
 canvas.rect = C.ll_canvas_rect
@@ -50,6 +54,21 @@ end
 ---@param tint? integer
 function canvas.texture(texture, x, y, width, height, tint)
   library.check(C.ll_canvas_texture(texture, x, y, width, height, tint or WHITE))
+end
+
+--- Stretches a rectangle of a texture's pixels, given last, over the first.
+---@param texture integer
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param tint integer
+---@param u number
+---@param v number
+---@param across number
+---@param down number
+function canvas.texture_part(texture, x, y, width, height, tint, u, v, across, down)
+  library.check(C.ll_canvas_texture_part(texture, x, y, width, height, tint, u, v, across, down))
 end
 
 ---@param target integer

@@ -10,6 +10,7 @@ local C = library.C
 ---@field size number
 ---@field letter_spacing? number
 ---@field line_spacing? number Multiplies the font's line height.
+---@field kerning? boolean On unless false.
 ---@field width? number Lines wrap to fit this.
 ---@field align? "left"|"center"|"right"
 ---@field elide? boolean Keep one line, ending in an ellipsis where text is left out.
@@ -18,19 +19,24 @@ local C = library.C
 
 local text = {}
 
+--- The largest size of a style.
+---@type integer
+text.MAX_SIZE = C.LL_TEXT_MAX_SIZE
+
 local ALIGNMENTS = { left = 0, center = 0.5, right = 1 }
 local FALLBACKS = { regular = "fallback", bold = "fallback", mono = "fallback" }
 
 local raw_style = library.new("ll_text_style")
 local builtin_fonts = {}
 
---- Loads a font file. Characters that it lacks come from `fallback`.
----@param path string
----@param fallback? integer
+--- Makes a font of a file's contents. Characters that it lacks come from `fallback`.
+---@param name string For the message.
+---@param contents string
+---@param fallback integer
 ---@return integer? font
 ---@return string? message
-function text.load_font(path, fallback)
-  local font = C.ll_font_load(path, fallback or 0)
+function text.create_font(name, contents, fallback)
+  local font = C.ll_font_create(name, contents, #contents, fallback)
   if font == 0 then
     return nil, library.last_error()
   end
@@ -47,8 +53,8 @@ end
 ---@return integer
 function text.font(name)
   if not builtin_fonts[name] then
-    local fallback = FALLBACKS[name] and text.font(FALLBACKS[name])
-    builtin_fonts[name] = assert(text.load_font(host.share .. "/fonts/" .. name, fallback))
+    local fallback = FALLBACKS[name] and text.font(FALLBACKS[name]) or 0
+    builtin_fonts[name] = library.created(C.ll_font_load(host.share .. "/fonts/" .. name, fallback))
   end
   return builtin_fonts[name]
 end
@@ -63,6 +69,7 @@ function text.native_style(style)
   raw_style.line_spacing = style.line_spacing or 0
   raw_style.width = style.width or 0
   raw_style.align = ALIGNMENTS[style.align or "left"]
+  raw_style.no_kerning = style.kerning == false
   raw_style.elide = style.elide or false
   return raw_style
 end
@@ -79,9 +86,10 @@ end
 ---@return number width
 ---@return number height
 ---@return boolean elided
+---@return boolean right_to_left Of its first paragraph.
 function text.measure(content, style)
   local layout = lay_out(content, style)
-  return layout.width, layout.height, layout.elided
+  return layout.width, layout.height, layout.elided, layout.right_to_left
 end
 
 --- Where a caret stands.

@@ -1,6 +1,6 @@
 -- One line of editable text.
 
-local TextBuffer = require("editor.ui.text_buffer")
+local TextBuffer = require("engine.ui.text_buffer")
 local Widget = require("editor.ui.widget")
 local canvas = require("engine.native.canvas")
 local rect = require("editor.ui.rect")
@@ -9,7 +9,7 @@ local theme = require("editor.ui.theme")
 local values = require("editor.ui.values")
 
 ---@class editor.ui.TextField: editor.ui.Widget
----@field buffer? editor.ui.TextBuffer Present while typing, when it hides the `value` property.
+---@field buffer? engine.TextBuffer Present while typing, when it hides the `value` property.
 local TextField = Widget:extend({
   focusable = true,
   shows_hover = true,
@@ -20,7 +20,6 @@ local TextField = Widget:extend({
 
 local PADDING = 6
 local NATURAL_WIDTH = 160
-local DIRECTIONS = { left = -1, right = 1, backspace = -1, delete = 1 }
 
 --- Keys that a field leaves to what is around it.
 local PASSED = { tab = true, up = true, down = true, pageup = true, pagedown = true }
@@ -135,48 +134,6 @@ function TextField:mouse_move(event)
   end
 end
 
----@param event engine.Event
-function TextField:move_or_erase(event)
-  local buffer, direction = assert(self.buffer), DIRECTIONS[event.key]
-  local from, to = buffer:range()
-  local reached = event.ctrl and buffer:word_edge(direction)
-    or text.step(buffer.text, self:style(), buffer.caret, direction)
-
-  if event.key == "backspace" or event.key == "delete" then
-    buffer.caret = from == to and reached or buffer.caret
-    buffer:insert("")
-  elseif event.shift then
-    buffer:select(reached, buffer.anchor)
-  else
-    buffer:select(from == to and reached or direction < 0 and from or to)
-  end
-end
-
---- Ctrl with a letter. On a layout without Latin letters, the key's position counts.
----@param event engine.Event
----@return boolean
-function TextField:command(event)
-  local buffer, clipboard = assert(self.buffer), self.root.clipboard
-  local key = event.key:find("[\128-\255]") and event.position or event.key
-  if key == "a" then
-    buffer:select(#buffer.text, 0)
-  elseif key == "c" or key == "x" then
-    if buffer.caret ~= buffer.anchor then
-      clipboard.set(buffer:selected())
-    end
-    if key == "x" then
-      buffer:insert("")
-    end
-  elseif key == "v" then
-    buffer:insert(clipboard.get())
-  elseif key == "z" or key == "y" then
-    buffer:undo(key == "y" or event.shift)
-  else
-    return false
-  end
-  return true
-end
-
 --- Enter and Escape also reach a dialog around the field.
 ---@param event engine.Event
 ---@return boolean
@@ -194,14 +151,8 @@ function TextField:key_down(event)
     return not passes
   end
 
-  local before, consumed = buffer.text, true
-  if DIRECTIONS[key] then
-    self:move_or_erase(event)
-  elseif key == "home" or key == "end" then
-    buffer:select(key == "home" and 0 or #buffer.text, event.shift and buffer.anchor or nil)
-  elseif event.ctrl then
-    consumed = self:command(event)
-  end
+  local before = buffer.text
+  local consumed = buffer:key(event, self:style(), root.clipboard)
   self:redraw()
   if buffer.text ~= before then
     self:edited(buffer.text)

@@ -1,6 +1,10 @@
 -- One line of text being edited: its caret, selection and undo history. Offsets count bytes.
 
----@class editor.ui.TextBuffer
+local text_layout = require("engine.native.text")
+
+---@alias engine.Clipboard { get: (fun(): string), set: fun(text: string) }
+
+---@class engine.TextBuffer
 ---@field text string
 ---@field caret integer
 ---@field anchor integer The other end of the selection.
@@ -12,10 +16,11 @@ TextBuffer.__index = TextBuffer
 
 local WORD = "[%w_\128-\255]"
 local NOT_WORD = "[^%w_\128-\255]"
+local DIRECTIONS = { left = -1, right = 1, backspace = -1, delete = 1 }
 
 --- Starts with everything selected.
 ---@param text string
----@return editor.ui.TextBuffer
+---@return engine.TextBuffer
 function TextBuffer.new(text)
   return setmetatable(
     { text = text, caret = #text, anchor = 0, past = {}, future = {} },
@@ -91,6 +96,67 @@ function TextBuffer:undo(redo)
     self.text = state[1]
     self:select(state[2], state[3])
   end
+end
+
+---@private
+---@param event engine.Event
+---@param style engine.TextStyle
+function TextBuffer:move_or_erase(event, style)
+  local direction = DIRECTIONS[event.key]
+  local from, to = self:range()
+  local reached = event.ctrl and self:word_edge(direction)
+    or text_layout.step(self.text, style, self.caret, direction)
+
+  if event.key == "backspace" or event.key == "delete" then
+    self.caret = from == to and reached or self.caret
+    self:insert("")
+  elseif event.shift then
+    self:select(reached, self.anchor)
+  else
+    self:select(from == to and reached or direction < 0 and from or to)
+  end
+end
+
+--- Ctrl with a letter. On a layout without Latin letters, the key's position counts.
+---@private
+---@param event engine.Event
+---@param clipboard engine.Clipboard
+---@return boolean
+function TextBuffer:command(event, clipboard)
+  local key = event.key:find("[\128-\255]") and event.position or event.key
+  if key == "a" then
+    self:select(#self.text, 0)
+  elseif key == "c" or key == "x" then
+    if self.caret ~= self.anchor then
+      clipboard.set(self:selected())
+    end
+    if key == "x" then
+      self:insert("")
+    end
+  elseif key == "v" then
+    self:insert(clipboard.get())
+  elseif key == "z" or key == "y" then
+    self:undo(key == "y" or event.shift)
+  else
+    return false
+  end
+  return true
+end
+
+--- Acts on a key that went down. False for a shortcut that means nothing to text.
+---@param event engine.Event
+---@param style engine.TextStyle
+---@param clipboard engine.Clipboard
+---@return boolean
+function TextBuffer:key(event, style, clipboard)
+  if DIRECTIONS[event.key] then
+    self:move_or_erase(event, style)
+  elseif event.key == "home" or event.key == "end" then
+    self:select(event.key == "home" and 0 or #self.text, event.shift and self.anchor or nil)
+  elseif event.ctrl then
+    return self:command(event, clipboard)
+  end
+  return true
 end
 
 return TextBuffer
