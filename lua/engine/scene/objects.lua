@@ -86,8 +86,10 @@ end
 ---@param before? engine.Object The sibling to go in front of; by default it goes last.
 function objects.set_parent(object, parent, before)
   local was_active = native.active(object._handle)
-  local above = parent and parent._handle or slots.scenes[object._index]._root
+  local scene = slots.scenes[object._index]
+  local above = parent and parent._handle or scene._root
   native.set_parent(object._handle, above, before and before._handle)
+  scene._hierarchy = (scene._hierarchy or 0) + 1
   if native.active(object._handle) ~= was_active then
     records.refresh_below(object)
   end

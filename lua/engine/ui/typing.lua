@@ -1,0 +1,199 @@
+-- Editing the text of a UITextInput that has the focus: by keyboard, or letter by letter with a
+-- gamepad. Its record holds a `buffer` meanwhile.
+
+local element = require("engine.ui.element")
+local text = require("engine.native.text")
+local window = require("engine.native.window")
+
+local typing = {}
+
+local CHARACTER = "[^\128-\191][\128-\191]*"
+local BULLET = "•"
+
+--- What up and down on a gamepad go through.
+local LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_.!? "
+
+--- Keys that a text input leaves to what is around it.
+local PASSED = { tab = true, up = true, down = true, pageup = true, pagedown = true }
+
+local SYSTEM_CLIPBOARD = { get = window.clipboard, set = window.set_clipboard }
+
+local kept = ""
+local HEADLESS_CLIPBOARD = {
+  get = function()
+    return kept
+  end,
+  set = function(content)
+    kept = content
+  end,
+}
+
+---@param content string
+---@return integer
+local function length_of(content)
+  return select(2, content:gsub(CHARACTER, ""))
+end
+
+--- The bytes in the first `count` characters.
+---@param content string
+---@param count integer
+---@return integer
+local function bytes_in(content, count)
+  local bytes = 0
+  for _ = 1, count do
+    bytes = select(2, content:find(CHARACTER, bytes + 1)) or #content
+  end
+  return bytes
+end
+
+--- What shows for the text.
+---@param record engine.ui.Record
+---@return string
+function typing.shown(record)
+  local values = record.values
+  if values.secret and record.masked_text ~= values.text then
+    record.masked_text, record.mask = values.text, BULLET:rep(length_of(values.text))
+  end
+  return values.secret and record.mask or values.text
+end
+
+--- An offset in the text as one in what shows.
+---@param record engine.ui.Record
+---@param offset integer
+---@return integer
+function typing.to_shown(record, offset)
+  return record.values.secret and length_of(record.values.text:sub(1, offset)) * #BULLET or offset
+end
+
+---@param record engine.ui.Record
+---@param offset integer
+---@return integer
+function typing.from_shown(record, offset)
+  return record.values.secret and bytes_in(record.values.text, offset / #BULLET) or offset
+end
+
+--- Takes the buffer's text, less whatever was just put in past the limit.
+---@param record engine.ui.Record
+---@param node engine.ui.Node
+function typing.commit(record, node)
+  local buffer, limit = record.buffer, record.values.max_length
+  local allowed = math.max(limit, length_of(record.values.text))
+  local excess = limit > 0 and length_of(buffer.text) - allowed or 0
+  if excess > 0 then
+    local before = buffer.text:sub(1, buffer.caret)
+    before = before:sub(1, bytes_in(before, length_of(before) - excess))
+    buffer.text = before .. buffer.text:sub(buffer.caret + 1)
+    buffer:select(#before)
+  end
+
+  record.caret_moved_at = node.tree.now
+  element.invalidate(record)
+  element.enter(record, "text", buffer.text)
+end
+
+---@param record engine.ui.Record
+---@param node engine.ui.Node
+local function submit(record, node)
+  record.spelling = false
+  if not node.theme.navigable then
+    require("engine.ui.focus").set(node.tree, nil)
+  end
+  element.emit(record, "submitted", record.values.text)
+end
+
+--- Selects the letter that the gamepad works on. At the end, that is none.
+---@param record engine.ui.Record
+---@param from integer
+---@param style engine.TextStyle
+local function select_letter(record, from, style)
+  record.buffer:select(text.step(record.buffer.text, style, from, 1), from)
+end
+
+--- Left and right choose a letter, and up and down change it.
+---@param record engine.ui.Record
+---@param node engine.ui.Node
+---@param style engine.TextStyle
+---@param direction engine.ui.Direction
+function typing.spell(record, node, style, direction)
+  local buffer = record.buffer
+  local from = buffer:range()
+  if direction == "left" or direction == "right" then
+    from = text.step(buffer.text, style, from, direction == "left" and -1 or 1)
+  else
+    local letter = buffer:selected()
+    local place = #letter == 1 and LETTERS:find(letter, 1, true) or #LETTERS
+    place = (place - 1 + (direction == "up" and 1 or -1)) % #LETTERS + 1
+    buffer:insert(LETTERS:sub(place, place), true)
+  end
+
+  typing.commit(record, node)
+  if record.buffer == buffer then
+    select_letter(record, from, style)
+  end
+end
+
+---@param record engine.ui.Record
+---@param node engine.ui.Node
+---@param style engine.TextStyle
+---@param button string
+---@return boolean used
+local function press_button(record, node, style, button)
+  local buffer = record.buffer
+  if button == "a" and record.spelling then
+    submit(record, node)
+  elseif button == "a" then
+    record.spelling = true
+    buffer:select(#buffer.text)
+    typing.commit(record, node)
+  elseif button == "b" and record.spelling then
+    record.spelling = false
+  elseif button == "x" and record.spelling then
+    if buffer.caret == buffer.anchor then
+      buffer.anchor = text.step(buffer.text, style, buffer.caret, -1)
+    end
+    buffer:insert("")
+    select_letter(record, buffer.caret, style)
+    typing.commit(record, node)
+  else
+    return false
+  end
+  return true
+end
+
+---@param record engine.ui.Record
+---@param node engine.ui.Node
+---@param style engine.TextStyle
+---@param event engine.Event
+local function press_key(record, node, style, event)
+  local clipboard = record.scene._game.mode == "headless" and HEADLESS_CLIPBOARD or SYSTEM_CLIPBOARD
+  if record.values.secret then
+    clipboard = { get = clipboard.get, set = function() end }
+  end
+  record.buffer:key(event, style, clipboard)
+  typing.commit(record, node)
+end
+
+---@param record engine.ui.Record
+---@param node engine.ui.Node
+---@param style engine.TextStyle
+---@param event engine.Event
+---@return boolean used
+function typing.event(record, node, style, event)
+  if event.type == "gamepad_down" then
+    return press_button(record, node, style, event.button)
+  elseif event.type == "text" then
+    record.buffer:insert(event.text, true)
+    typing.commit(record, node)
+  elseif event.key == "escape" then
+    require("engine.ui.focus").set(node.tree, nil)
+  elseif PASSED[event.key] or event.key:find("^f%d+$") then
+    return false
+  elseif event.key ~= "return" and event.key ~= "keypad_enter" then
+    press_key(record, node, style, event)
+  elseif not event.repeated then
+    submit(record, node)
+  end
+  return true
+end
+
+return typing
