@@ -1,0 +1,167 @@
+-- Shows the chosen tool's handles on the selection, and makes each drag of one an undo step.
+
+local engine = require("engine")
+local shapes = require("editor.plugins.scene_view.shapes")
+
+local quat, vec3 = engine.quat, engine.vec3
+
+---@class editor.GizmoDrag
+---@field handle editor.GizmoHandle
+---@field from engine.Event
+---@field starts editor.GizmoStart[]
+---@field transaction editor.Transaction
+
+---@class editor.Gizmo
+---@field document editor.Document
+---@field settings editor.SceneViewSettings
+---@field hovered? string A handle's name.
+---@field private drag? editor.GizmoDrag
+local Gizmo = {}
+Gizmo.__index = Gizmo
+
+local ARM_UNITS = 84
+local GRAB_UNITS = 8
+local TIP_UNITS = 5
+local ACTIVE, OUTLINE = 0xFFD84DFF, 0x00000070
+
+---@param document editor.Document
+---@param settings editor.SceneViewSettings
+---@return editor.Gizmo
+function Gizmo.new(document, settings)
+  return setmetatable({ document = document, settings = settings }, Gizmo)
+end
+
+---@private
+---@param view engine.View
+---@return editor.GizmoHandle[]
+function Gizmo:handles(view)
+  local object, tool = self.document.selection:primary(), self.settings.tool
+  if not object then
+    return {}
+  end
+  local origin = object.transform.world_position
+  local x, y, depth = view:project(origin)
+  if depth < view.near then
+    return {}
+  end
+
+  local is_local = tool.always_local or self.settings.local_axes
+  local turn = is_local and object.transform.world_rotation or quat.identity
+  return tool.handles({
+    view = view,
+    origin = origin,
+    axes = { turn * vec3(1, 0, 0), turn * vec3(0, 1, 0), turn * vec3(0, 0, 1) },
+    size = ARM_UNITS * view:pixel_size(depth),
+    sight = select(2, view:ray(x, y)),
+  })
+end
+
+---@private
+---@param view engine.View
+---@param at { x: number, y: number }
+---@return editor.GizmoHandle?
+function Gizmo:handle_at(view, at)
+  local nearest, least = nil, GRAB_UNITS
+  for _, handle in ipairs(self:handles(view)) do
+    local flat, distance = shapes.project(view, handle.line or handle.face), math.huge
+    if flat and handle.line then
+      distance = shapes.distance_to_line(flat, at.x, at.y)
+    elseif flat and shapes.contains(flat, at.x, at.y) then
+      distance = GRAB_UNITS / 4
+    end
+    if distance < least then
+      nearest, least = handle, distance
+    end
+  end
+  return nearest
+end
+
+---@private
+---@param handle editor.GizmoHandle
+---@param event engine.Event
+function Gizmo:begin(handle, event)
+  local objects, starts = self.document.selection:outermost(), {}
+  for index, object in ipairs(objects) do
+    local transform = object.transform
+    starts[index] = {
+      transform = transform,
+      position = transform.world_position,
+      rotation = transform.world_rotation,
+      scale = transform.scale,
+    }
+  end
+  local what = #objects == 1 and objects[1].name or #objects .. " objects"
+  local transaction = self.document:begin(self.settings.tool.name .. " " .. what)
+  self.drag = { handle = handle, from = event, starts = starts, transaction = transaction }
+end
+
+---@param event engine.Event
+---@param view engine.View
+---@return boolean consumed
+function Gizmo:handle(event, view)
+  local kind, drag = event.type, self.drag
+  if drag and kind == "mouse_move" then
+    for _, start in ipairs(drag.starts) do
+      drag.handle.drag(drag.from, event, start)
+    end
+  elseif drag and kind == "mouse_up" and event.button == "left" then
+    self.drag = nil
+    drag.transaction:commit()
+  elseif drag and (kind == "capture_lost" or kind == "mouse_down") then
+    self.drag = nil
+    drag.transaction:cancel()
+  elseif not drag and (kind == "mouse_move" or kind == "mouse_down") then
+    local handle = self:handle_at(view, event)
+    self.hovered = handle and handle.name
+    if handle and kind == "mouse_down" and event.button == "left" and not event.alt then
+      self:begin(handle, event)
+    end
+  end
+  return (drag or self.drag) ~= nil
+end
+
+---@param painter editor.ui.Painter
+---@param flat number[]
+---@param color any
+---@param thickness number
+local function paint_line(painter, flat, color, thickness)
+  for index = 1, #flat - 3, 2 do
+    painter:line(flat[index], flat[index + 1], flat[index + 2], flat[index + 3], color, thickness)
+  end
+end
+
+---@param painter editor.ui.Painter
+---@param flat number[] An arm.
+---@param tip "arrow"|"box"
+---@param color any
+local function paint_tip(painter, flat, tip, color)
+  local x, y = flat[3], flat[4]
+  local along = engine.vec2(x - flat[1], y - flat[2]):normalized() * TIP_UNITS
+  local u, v = along:unpack()
+  local points = tip == "arrow"
+      and { x + u, y + v, x - 2 * u - v, y - 2 * v + u, x - 2 * u + v, y - 2 * v - u }
+    or { x + u + v, y + v - u, x + u - v, y + v + u, x - u - v, y - v + u, x - u + v, y - v - u }
+  painter:polygon(points, color)
+  paint_line(painter, { points[#points - 1], points[#points], unpack(points) }, color, 1.5)
+end
+
+---@param painter editor.ui.Painter
+---@param view engine.View
+function Gizmo:paint(painter, view)
+  for _, handle in ipairs(self:handles(view)) do
+    local flat = shapes.project(view, handle.line or handle.face)
+    local color = handle.name == self.hovered and ACTIVE or handle.color
+    if flat and handle.face then
+      painter:polygon(flat, color)
+      paint_line(painter, { flat[7], flat[8], unpack(flat) }, OUTLINE, 1)
+    elseif flat then
+      paint_line(painter, flat, OUTLINE, 4.5)
+      paint_line(painter, flat, color, 2.5)
+    end
+    if flat and handle.tip then
+      paint_tip(painter, flat, handle.tip, color)
+    end
+  end
+end
+
+return Gizmo
