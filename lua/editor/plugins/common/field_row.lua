@@ -1,0 +1,35 @@
+-- A field as the inspector lays it out: its label, and its editor beside or below that.
+
+local editor = require("editor")
+local looks = require("editor.plugins.common.looks")
+
+local ui = editor.ui
+
+local LABEL_WIDTH = 92
+local INDENT = 8
+
+---@param field engine.Field
+---@param binding editor.Binding
+---@return editor.ui.Widget
+return function(field, binding)
+  local widget, wide = editor.field_widget(field, binding)
+  local label = ui.label({
+    id = binding.id .. ".label",
+    text = looks.label(field),
+    color = "text_dim",
+    tooltip = field.tooltip,
+    width = not wide and LABEL_WIDTH or nil,
+    on_context_menu = function()
+      local function reset()
+        binding:set(field:initial())
+      end
+      return { { text = "Reset", icon = "restart_alt", enabled = not field.read_only, run = reset } }
+    end,
+  })
+
+  local holder = ui.column({ grow = 1, enabled = not field.read_only, widget })
+  if wide then
+    return ui.column({ gap = 4, label, ui.row({ ui.column({ width = INDENT }), holder }) })
+  end
+  return ui.row({ gap = 4, label, holder })
+end

@@ -1,0 +1,52 @@
+-- The built-in editor of each kind of field.
+
+local collections = require("editor.plugins.fields.collections")
+local editor = require("editor")
+local numbers = require("editor.plugins.fields.numbers")
+local references = require("editor.plugins.fields.references")
+
+local ui = editor.ui
+
+---@type table<string, fun(field: engine.Field, binding: editor.Binding): editor.ui.Widget>
+local EDITORS = {
+  number = numbers.number,
+  integer = numbers.number,
+  vec2 = numbers.vector,
+  vec3 = numbers.vector,
+  vec4 = numbers.vector,
+  quat = numbers.rotation,
+  asset = references.asset,
+  object = references.object,
+  boolean = function(_, binding)
+    return ui.row({ ui.checkbox(binding:props({})) })
+  end,
+  enum = function(field, binding)
+    return ui.dropdown(binding:props({ options = field.choices, placeholder = "—" }))
+  end,
+  color = function(_, binding)
+    return ui.color_field(binding:props({ alpha = true }))
+  end,
+  string = function(_, binding)
+    return ui.text_field({
+      id = binding.id,
+      value = function()
+        return binding:shared() or ""
+      end,
+      on_commit = function(text)
+        binding:set(text)
+      end,
+    })
+  end,
+}
+
+return {
+  ---@param ctx editor.Context
+  activate = function(ctx)
+    for kind, create in pairs(EDITORS) do
+      ctx:field_editor({ kind = kind, create = create })
+    end
+    for kind, create in pairs(collections) do
+      ctx:field_editor({ kind = kind, create = create, wide = true })
+    end
+  end,
+}

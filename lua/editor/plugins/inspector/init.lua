@@ -1,0 +1,149 @@
+-- The Inspector panel: the selected objects' fields, generated from their schemas.
+
+local drops = require("editor.plugins.common.drops")
+local editor = require("editor")
+local engine = require("engine")
+local field_row = require("editor.plugins.common.field_row")
+local sections = require("editor.plugins.inspector.sections")
+
+local ui, field = editor.ui, engine.field
+
+local TAGS = field.array(field.string(), {}, { label = "Tags" })
+
+---@param document editor.Document
+---@param objects engine.Object[]
+---@return editor.ui.Widget
+local function header(document, objects)
+  local name = editor.field_widget(field.string(), editor.bind(document, objects, "name"))
+  local enabled = editor.bind(document, objects, "enabled"):props({ tooltip = "Enabled" })
+  local _, source = document:instance_of(objects[1])
+  local note = #objects > 1 and #objects .. " objects" or source and "From " .. source
+  return ui.column({
+    padding = 8,
+    gap = 4,
+    ui.row({ gap = 8, ui.checkbox(enabled), ui.column({ grow = 1, name }) }),
+    note and ui.label({ text = note, color = "text_faint" }) or false,
+  })
+end
+
+---@param document editor.Document
+---@param objects engine.Object[]
+---@return editor.ui.Widget
+local function labels(document, objects)
+  local names = editor.project().layers
+  local layer = field.enum(names[1], names, { label = "Layer" })
+  local rows = ui.column({
+    gap = 4,
+    padding = { 8, 6 },
+    field_row(layer, editor.bind(document, objects, "layer")),
+    field_row(TAGS, editor.bind(document, objects, "tags")),
+  })
+  return sections.remembered({ id = "labels", title = "Layer and tags", icon = "label", rows }, false)
+end
+
+---@param document editor.Document
+---@param objects engine.Object[]
+---@return editor.ui.Widget
+local function add_button(document, objects)
+  ---@param of editor.ComponentType
+  local function add(of)
+    document:edit("Add " .. of.name, function()
+      for _, object in ipairs(objects) do
+        object:add(of.name)
+      end
+    end)
+  end
+
+  return ui.button({
+    id = "inspector.add",
+    text = "Add Component",
+    icon = "add",
+    on_click = function(button)
+      button.root:pick({
+        items = editor.component_types(),
+        anchor = button.rect,
+        placeholder = "Search components",
+        describe = function(of)
+          return { text = of.name, icon = of.icon, detail = of.path }
+        end,
+        on_pick = add,
+      })
+    end,
+  })
+end
+
+---@return editor.ui.Widget
+local function build()
+  local document = editor.active()
+  local objects = document and document.selection:objects() or {}
+  if not (document and objects[1]) then
+    return ui.placeholder({ icon = "tune", text = "Select an object to see its fields." })
+  end
+
+  local transforms = {}
+  for index, object in ipairs(objects) do
+    transforms[index] = object.transform
+  end
+  local parts = {
+    id = "inspector",
+    header(document, objects),
+    labels(document, objects),
+    sections.of_fields(document, "Transform", transforms),
+  }
+  for _, group in ipairs(sections.shared_components(objects)) do
+    parts[#parts + 1] = sections.of_components(document, group.id, group.components)
+  end
+  for _, missing in ipairs(#objects == 1 and document:missing_components(objects[1]) or {}) do
+    parts[#parts + 1] = sections.of_missing(document, missing)
+  end
+  parts[#parts + 1] = ui.column({ padding = 8, add_button(document, objects) })
+
+  parts.accepts = function(payload)
+    return #objects == 1 and drops.applies(payload, objects[1])
+  end
+  parts.on_drop = function(payload)
+    drops.apply(document, payload, objects[1])
+  end
+  return ui.scroll(parts)
+end
+
+--- Everything that the widgets are bound to: when one of these is replaced, they are made afresh.
+---@return any[]
+local function subjects()
+  local document = editor.active()
+  local list = { document or false }
+  for _, object in ipairs(document and document.selection:objects() or {}) do
+    list[#list + 1] = object
+    list[#list + 1] = select(2, assert(document):instance_of(object)) or false
+    list[#list + 1] = #assert(document):missing_components(object)
+    for _, component in ipairs(object:components()) do
+      list[#list + 1] = component
+      list[#list + 1] = editor.type_of(component).fields
+    end
+  end
+  return list
+end
+
+---@return editor.ui.Widget
+local function create()
+  local shown = {}
+  return ui.column({
+    build = build,
+    key = function()
+      local now = subjects()
+      for index = 1, math.max(#now, #shown) do
+        if not rawequal(now[index], shown[index]) then
+          shown = now
+        end
+      end
+      return shown[1] ~= nil and tostring(shown)
+    end,
+  })
+end
+
+return {
+  ---@param ctx editor.Context
+  activate = function(ctx)
+    ctx:panel({ id = "inspector", title = "Inspector", icon = "tune", create = create })
+  end,
+}
