@@ -76,7 +76,11 @@ return function(arguments)
   local parser, commands = make_parser()
   if not first or not (commands[first] or first:sub(1, 1) == "-") then
     table.insert(arguments, 1, "edit")
-  elseif first == "script" and arguments[4] and not (arguments[2] .. " " .. arguments[3]):find("%f[%S]%-") then
+  elseif
+    first == "script"
+    and arguments[4]
+    and not (arguments[2] .. " " .. arguments[3]):find("%f[%S]%-")
+  then
     -- What follows the file is the script's, even if it looks like an option.
     table.insert(arguments, 4, "--")
   end

@@ -84,7 +84,9 @@ function Console:toolbar()
       tooltip = level.tooltip,
       color = function()
         local lit = not self.hidden[level.name] and self.counts[level.name] > 0
-        return lit and (level.color or "text") or self.hidden[level.name] and "text_faint" or "text_dim"
+        return lit and (level.color or "text")
+          or self.hidden[level.name] and "text_faint"
+          or "text_dim"
       end,
       text = function()
         return self.hidden[level.name] and "off" or tostring(self.counts[level.name])

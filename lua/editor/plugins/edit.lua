@@ -98,9 +98,14 @@ local COMMANDS = {
     run = function()
       local object = assert(selected())
       local name = object.name:lower():gsub("[%s%p]+", "_")
-      prompt("Make prefab", editor.assets.unused("assets/" .. name .. ".prefab"), "Create", function(path)
-        document():make_prefab(object, path)
-      end)
+      prompt(
+        "Make prefab",
+        editor.assets.unused("assets/" .. name .. ".prefab"),
+        "Create",
+        function(path)
+          document():make_prefab(object, path)
+        end
+      )
     end,
   },
 }

@@ -61,7 +61,8 @@ local function index_files(query)
   end
   for _, paths in pairs(children) do
     table.sort(paths, function(a, b)
-      return (kinds[a] and "1" or "0") .. a:lower() .. a < (kinds[b] and "1" or "0") .. b:lower() .. b
+      return (kinds[a] and "1" or "0") .. a:lower() .. a
+        < (kinds[b] and "1" or "0") .. b:lower() .. b
     end)
   end
   return { children = children, kinds = kinds }
@@ -92,7 +93,11 @@ local function creation_items(folder)
     editor.assets.create(path, MATERIAL)
   end)
   return editor.menu_items({
-    { text = "New Script…", icon = "code", run = asking("New script", "spin.lua", create_script) },
+    {
+      text = "New Script…",
+      icon = "code",
+      run = asking("New script", "spin.lua", create_script),
+    },
     { text = "New Material…", icon = "palette", run = material },
     "file.new_scene",
   })
@@ -118,7 +123,10 @@ local function drop(payload, folder)
   elseif payload.kind == "objects" then
     for _, object in ipairs(payload.objects) do
       local name = object.name:lower():gsub("[%s%p]+", "_")
-      assert(editor.active()):make_prefab(object, editor.assets.unused(folder .. "/" .. name .. ".prefab"))
+      assert(editor.active()):make_prefab(
+        object,
+        editor.assets.unused(folder .. "/" .. name .. ".prefab")
+      )
     end
   elseif folder_of(payload.path) ~= folder then
     editor.assets.move(payload.path, folder .. "/" .. looks.file_name(payload.path))
@@ -174,7 +182,13 @@ local function create_panel()
     on_drag = function(paths)
       local path, kind = paths[1], index.kinds[paths[1]]
       local icon = kind and looks.asset_icon(kind) or "folder"
-      return { kind = "asset", path = path, asset_kind = kind, text = looks.file_name(path), icon = icon }
+      return {
+        kind = "asset",
+        path = path,
+        asset_kind = kind,
+        text = looks.file_name(path),
+        icon = icon,
+      }
     end,
     accepts = function(payload)
       return payload.kind == "file" or payload.kind == "objects" or payload.kind == "asset"

@@ -71,7 +71,9 @@ local function choose_document()
   for _, entry in ipairs(editor.assets.list()) do
     paths[#paths + 1] = (entry.kind == "scene" or entry.kind == "prefab") and entry.path or nil
   end
-  editor.window():pick({ items = paths, placeholder = "Open a scene or prefab", on_pick = editor.open })
+  editor
+    .window()
+    :pick({ items = paths, placeholder = "Open a scene or prefab", on_pick = editor.open })
 end
 
 ---@param document editor.Document

@@ -132,7 +132,10 @@ function App:timeout()
   if self.animating or play.state() == "playing" then
     return 0
   end
-  return math.min(self.root:timeout() or math.huge, self.import and IMPORT_INTERVAL or WATCH_INTERVAL)
+  return math.min(
+    self.root:timeout() or math.huge,
+    self.import and IMPORT_INTERVAL or WATCH_INTERVAL
+  )
 end
 
 ---@return string

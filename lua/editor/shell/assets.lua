@@ -87,9 +87,13 @@ end
 ---@param path string
 function api.launch(path)
   local process
-  process = uv.spawn("xdg-open", { args = { assets.root() .. "/" .. path }, detached = true }, function()
-    process:close()
-  end)
+  process = uv.spawn(
+    "xdg-open",
+    { args = { assets.root() .. "/" .. path }, detached = true },
+    function()
+      process:close()
+    end
+  )
   if not process then
     error(path .. ": cannot open it in another program, as xdg-open is not installed", 0)
   end

@@ -107,7 +107,8 @@ end
 ---@return editor.ui.Widget
 local function command_button(id)
   local props = { id = id, flat = true, on_click = commands.menu_item(id).run }
-  local sources = { tooltip = "text", shortcut = "shortcut", toggled = "checked", enabled = "enabled" }
+  local sources =
+    { tooltip = "text", shortcut = "shortcut", toggled = "checked", enabled = "enabled" }
   local face = commands.get(id).icon and "icon" or "text"
   sources[face] = face
   for property, key in pairs(sources) do

@@ -49,7 +49,8 @@ function templates.create(folder, name)
   end
   if not known[name] then
     local all = table.concat(templates.names(), ", ")
-    return nil, ("there is no template '%s'%s (templates: %s)"):format(name, suggest(name, known), all)
+    return nil,
+      ("there is no template '%s'%s (templates: %s)"):format(name, suggest(name, known), all)
   elseif files.kind(folder .. "/" .. project.FILE) then
     return nil, folder .. ": there is already a project here"
   end

@@ -19,7 +19,8 @@ end
 ---@param payload table
 ---@return boolean
 function drops.places(payload)
-  return payload.kind == "asset" and (payload.asset_kind == "model" or payload.asset_kind == "prefab")
+  return payload.kind == "asset"
+    and (payload.asset_kind == "model" or payload.asset_kind == "prefab")
 end
 
 --- Whether the payload changes the object that it is dropped on.

@@ -61,7 +61,8 @@ end
 function numbers.vector(field, binding)
   local size, row = tonumber(field.kind:sub(-1)), { gap = 4 }
   for index = 1, size do
-    row[index] = numbers.number(field, component(binding, size --[[@as integer]], index), AXES[index])
+    row[index] =
+      numbers.number(field, component(binding, size --[[@as integer]], index), AXES[index])
   end
   return ui.row(row)
 end
@@ -88,7 +89,7 @@ function numbers.rotation(_, binding)
         return each.angles
       end
     end
-    return rotation:to_euler()
+    return engine.vec3(rotation:to_euler())
   end, function(_, list)
     local rotation = engine.quat.euler(unpack(list))
     table.insert(entered, 1, { rotation = rotation, angles = engine.vec3(unpack(list)) })

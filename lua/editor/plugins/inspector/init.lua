@@ -38,7 +38,10 @@ local function labels(document, objects)
     field_row(layer, editor.bind(document, objects, "layer")),
     field_row(TAGS, editor.bind(document, objects, "tags")),
   })
-  return sections.remembered({ id = "labels", title = "Layer and tags", icon = "label", rows }, false)
+  return sections.remembered(
+    { id = "labels", title = "Layer and tags", icon = "label", rows },
+    false
+  )
 end
 
 ---@param document editor.Document

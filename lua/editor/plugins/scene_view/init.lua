@@ -82,10 +82,25 @@ local function add_commands(ctx, settings)
     }
   end
   local view_commands = {
-    switch({ id = "scene.local", title = "Local Axes", icon = "3d_rotation", shortcut = "x" }, own, "local_axes"),
+    switch(
+      { id = "scene.local", title = "Local Axes", icon = "3d_rotation", shortcut = "x" },
+      own,
+      "local_axes"
+    ),
     switch({ id = "scene.grid", title = "Grid", icon = "grid_on", shortcut = "g" }, own, "grid"),
-    switch({ id = "scene.orthographic", title = "Orthographic", icon = "crop_square", shortcut = "o" }, viewpoint, "orthographic"),
-    { id = "scene.focus", title = "Focus", icon = "center_focus_strong", shortcut = "f", enabled = editor.active, run = focus },
+    switch(
+      { id = "scene.orthographic", title = "Orthographic", icon = "crop_square", shortcut = "o" },
+      viewpoint,
+      "orthographic"
+    ),
+    {
+      id = "scene.focus",
+      title = "Focus",
+      icon = "center_focus_strong",
+      shortcut = "f",
+      enabled = editor.active,
+      run = focus,
+    },
   }
 
   for _, group in ipairs({ tool_commands, view_commands }) do

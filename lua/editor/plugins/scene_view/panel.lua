@@ -143,7 +143,9 @@ function Panel.new(document, camera, settings)
       return self:handle(event)
     end,
     accepts = function(payload)
-      return drops.places(payload) or payload.asset_kind == "material" or payload.asset_kind == "script"
+      return drops.places(payload)
+        or payload.asset_kind == "material"
+        or payload.asset_kind == "script"
     end,
     on_drag_over = function(payload, x, y)
       self.landing = drops.places(payload) and self:place_at({ x = x, y = y }) or nil

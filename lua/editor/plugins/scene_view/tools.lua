@@ -70,7 +70,10 @@ local function add_arms(handles, frame, tip, apply)
         and {
           name = NAMES[index],
           color = "axis_" .. NAMES[index],
-          line = { frame.origin + axis * (frame.size * ARM_START), frame.origin + axis * frame.size },
+          line = {
+            frame.origin + axis * (frame.size * ARM_START),
+            frame.origin + axis * frame.size,
+          },
           tip = tip,
           drag = function(from, to, start)
             local first = shapes.along_line(frame.view, from, frame.origin, axis)
@@ -191,7 +194,8 @@ local function scale_handles(frame)
     face = square(frame, right, up, -CENTER_RADIUS, CENTER_RADIUS),
     drag = function(from, to, start)
       local factor = 2 ^ ((to.x - from.x + from.y - to.y) / UNITS_TO_DOUBLE)
-      start.transform.scale = start.scale * math.max(snapped(factor, SCALE_STEP, to), SCALE_STEP / 10)
+      start.transform.scale = start.scale
+        * math.max(snapped(factor, SCALE_STEP, to), SCALE_STEP / 10)
     end,
   }
   return add_arms({ uniform }, frame, "box", function(index, from, to, event, start)
@@ -205,5 +209,11 @@ end
 return {
   { name = "Move", icon = "open_with", key = "w", handles = move_handles },
   { name = "Rotate", icon = "rotate_right", key = "e", handles = rotate_handles },
-  { name = "Scale", icon = "aspect_ratio", key = "r", handles = scale_handles, always_local = true },
+  {
+    name = "Scale",
+    icon = "aspect_ratio",
+    key = "r",
+    handles = scale_handles,
+    always_local = true,
+  },
 }
