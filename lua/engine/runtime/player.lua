@@ -14,6 +14,7 @@ require("engine")
 ---@field width integer
 ---@field height integer
 ---@field target integer What to draw into.
+---@field hidden? boolean Nobody would see it, so nothing is drawn.
 
 --- Where a game shows, and where its time and events come from.
 ---@class engine.Stage
@@ -74,7 +75,9 @@ return function(options, stage)
   while frame do
     game:resize(frame.width, frame.height)
     game:frame(frame.elapsed, frame.events)
-    game:draw(frame.target)
+    if not frame.hidden then
+      game:draw(frame.target)
+    end
     game.quitting = game.quitting or exit_status ~= nil
     frame = not (stage.present(game, frame) or game.quitting) and stage.next_frame(game)
   end

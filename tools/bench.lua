@@ -1,0 +1,89 @@
+-- `./dev bench [WORKLOAD] [key=value...]`: times one workload of projects/bench, and prints JSON.
+
+local cjson = require("cjson")
+local files = require("engine.files")
+local project = require("engine.project")
+local scripts = require("engine.scripts")
+local templates = require("editor.shell.templates")
+local uv = require("luv")
+
+local TOOLS = files.folder(arg[0])
+local measure = dofile(TOOLS .. "/bench/measure.lua")
+
+local COMMON = { warmup = 5, frames = 60, seconds = 6, shot = "" }
+local STARTUP = { defaults = { warmup = 1, frames = 5 } }
+
+---@param workload bench.Workload
+---@param arguments string[]
+---@return table<string, any>
+local function parse(workload, arguments)
+  local params = {}
+  for _, defaults in ipairs({ COMMON, workload.defaults }) do
+    for key, value in pairs(defaults) do
+      params[key] = value
+    end
+  end
+  for _, argument in ipairs(arguments) do
+    local key, text = argument:match("^(%w+)=(.*)$")
+    local value = key == "shot" and text or tonumber(text)
+    if not (params[key] and value) or (key ~= "shot" and value < (key == "frames" and 1 or 0)) then
+      error(("cannot take '%s'"):format(argument), 0)
+    end
+    params[key] = value
+  end
+  return params
+end
+
+---@param folder string
+---@param name string
+---@return bench.Workload
+local function find_workload(folder, name)
+  local path = ("assets/workloads/%s.lua"):format(name)
+  if name == "startup" then
+    return STARTUP --[[@as any]]
+  elseif not files.kind(folder .. "/" .. path) then
+    local names = table.concat(files.list(folder .. "/assets/workloads"), " ")
+    names = names:gsub("%S+%.meta ?", ""):gsub("%.lua", "")
+    error(("there is no workload '%s' (workloads: %sstartup)"):format(name, names), 0)
+  end
+  assert(project.open(folder))
+  return scripts.run(path)
+end
+
+---@param value number
+---@return number
+local function hundredths(value)
+  return math.floor(value * 100 + 0.5) / 100
+end
+
+---@param folder string For a copy of the project.
+---@param name string
+---@param ... string
+local function run(folder, name, ...)
+  assert(templates.create(folder, "bench"))
+  local workload = find_workload(folder, name)
+  local params = parse(workload, { ... })
+  local result = (workload == STARTUP and measure.launches or measure.frames)(folder, name, params)
+
+  local samples = result.samples
+  local middle = (#samples + 1) / 2
+  table.sort(samples)
+  params.shot, result.checks.samples = nil, #samples
+  print(cjson.encode({
+    engine = "lluna",
+    workload = name,
+    params = params,
+    median_ms = hundredths((samples[math.floor(middle)] + samples[math.ceil(middle)]) / 2),
+    p95_ms = hundredths(samples[math.ceil(0.95 * #samples)]),
+    peak_rss_mb = math.floor(result.peak_kib / 1024 + 0.5),
+    checks = result.checks,
+  }))
+end
+
+local folder = assert(uv.fs_mkdtemp(uv.os_tmpdir() .. "/lluna-bench-XXXXXX"))
+local ok, problem = pcall(run, folder, arg[1] or "lights", unpack(arg, 2))
+measure.spawn("rm", { "-rf", folder })
+if not ok then
+  io.stderr:write("bench: ", tostring(problem), "\n")
+end
+return ok and 0 or 1

@@ -1,0 +1,131 @@
+-- Takes a workload's samples, in milliseconds: whole turns of the main loop, or whole launches.
+
+local ffi = require("ffi")
+local log = require("engine.log")
+local player = require("engine.runtime.player")
+local render = require("engine.native.render")
+local scripts = require("engine.scripts")
+local uv = require("luv")
+local window_stage = require("engine.runtime.stage")
+
+local measure = {}
+
+local STEP = 1 / 60
+local FEWEST_SAMPLES = 3
+local RUSAGE_CHILDREN, RUSAGE_LONGS, MAXRSS_INDEX = -1, 18, 4
+
+ffi.cdef("int getrusage(int who, long *usage);")
+
+---@class bench.Result
+---@field samples number[]
+---@field checks table
+---@field peak_kib number
+
+---@return number
+local function now()
+  return uv.hrtime() / 1e6
+end
+
+--- Runs a program to its end. Raises if it fails.
+---@param program string
+---@param arguments string[]
+function measure.spawn(program, arguments)
+  local failed, process
+  process =
+    assert(uv.spawn(program, { args = arguments, stdio = { nil, 2, 2 } }, function(code, signal)
+      failed = code ~= 0 or signal ~= 0
+      process:close()
+    end))
+  while failed == nil do
+    uv.run("once")
+  end
+  if failed then
+    error(("%s %s failed"):format(program, arguments[1]), 0)
+  end
+end
+
+---@param folder string
+---@param _ string
+---@param params table<string, any>
+---@return bench.Result
+function measure.launches(folder, _, params)
+  local samples, arguments =
+    {}, { "run", folder, "--scene", "assets/startup.scene", "--frames", "1" }
+  for index = 1, params.warmup + params.frames do
+    local began = now()
+    measure.spawn(uv.exepath(), arguments)
+    samples[#samples + 1] = index > params.warmup and now() - began or nil
+  end
+  if params.shot ~= "" then
+    measure.spawn(uv.exepath(), { "run", "--screenshot", params.shot, unpack(arguments, 2) })
+  end
+
+  local usage = ffi.new("long[?]", RUSAGE_LONGS)
+  ffi.C.getrusage(RUSAGE_CHILDREN, usage)
+  return { samples = samples, checks = {}, peak_kib = assert(tonumber(usage[MAXRSS_INDEX])) }
+end
+
+---@param folder string
+---@param name string
+---@param params table<string, any>
+---@return bench.Result
+function measure.frames(folder, name, params)
+  local prepare = scripts.run(("assets/workloads/%s.lua"):format(name)).prepare
+  if prepare then
+    measure.spawn(uv.exepath(), { "script", folder, folder .. "/" .. prepare, tostring(params.n) })
+  end
+
+  local inner = window_stage({ headless = os.getenv("LLUNA_BENCH_HEADLESS") ~= nil })
+  local result, stage = { samples = {} }, { mode = inner.mode, open = inner.open }
+  local bench, began, turns, total = nil, 0, 0, 0
+
+  function stage.next_frame(game)
+    if not bench then
+      local numbers = {}
+      for key, value in pairs(params) do
+        numbers[key] = tonumber(value)
+      end
+      bench = game.scene:find("Bench"):get("Bench")
+      bench.workload, bench.params = name, numbers
+      -- Building the scene is not timed.
+      game:settle()
+    end
+
+    began = now()
+    local frame = assert(inner.next_frame(game))
+    frame.elapsed, frame.hidden = STEP, not bench.module.draws
+    return frame
+  end
+
+  function stage.present(game, frame)
+    local closed = not frame.hidden and inner.present(game, frame)
+    if inner.mode == "headless" and not frame.hidden then
+      render.finish()
+    end
+    local elapsed = now() - began
+
+    turns = turns + (bench.timed and 1 or 0)
+    if bench.timed and turns > params.warmup then
+      result.samples[#result.samples + 1], total = elapsed, total + elapsed
+    end
+    local count = #result.samples
+    if count >= params.frames or (count >= FEWEST_SAMPLES and total >= params.seconds * 1000) then
+      result.peak_kib = uv.getrusage().maxrss
+      result.checks = bench.module.checks and bench.module.checks(bench.values) or render.stats()
+      params.range = bench.values.range
+      if params.shot ~= "" then
+        game:draw(frame.target)
+        assert(render.save_png(frame.target, params.shot))
+      end
+      return true
+    end
+    return closed or log.error_count > 0
+  end
+
+  if player({ project = folder }, stage) ~= 0 or not result.checks then
+    error("the workload did not finish", 0)
+  end
+  return result
+end
+
+return measure
