@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Has glslangValidator link each vertex shader with the fragment shader of its name: with no
-# variant macro, with each alone, and with all. llvmpipe accepts more than the standard allows.
+# Has glslangValidator link each fragment shader with the vertex shader whose name its own starts
+# with: with no variant macro, with each alone, and with all. llvmpipe accepts more than it should.
 set -euo pipefail
 cd "$(dirname "$0")/../shaders"
 
@@ -9,7 +9,7 @@ trap 'rm -r "$work"' EXIT
 
 # The macros that a file and its includes test.
 macros_of() {
-  grep -ohP '(#ifdef |defined\()\K\w+' "$1" || true
+  grep -ohP '(#ifn?def |defined\()\K\w+' "$1" || true
   local included
   for included in $(grep -ohP '^#include "\K[^"]+' "$1"); do
     macros_of "$included"
@@ -28,13 +28,15 @@ expand() {
 }
 
 status=0
-for vertex in *.vert; do
-  stages=("$vertex" "${vertex%.vert}.frag")
+for fragment in *.frag; do
+  vertex=${fragment%.frag}.vert
+  [ -e "$vertex" ] || vertex=${fragment%%_*}.vert
+  stages=("$vertex" "$fragment")
   for stage in "${stages[@]}"; do
     expand "$stage" >"$work/$stage"
   done
   mapfile -t flags < <(for stage in "${stages[@]}"; do macros_of "$stage"; done |
-    sort -u | sed 's/^/-D/')
+    grep -vxF -f <(grep -rohP '^#define \K\w+' .) | sort -u | sed 's/^/-D/')
 
   for variant in "" "${flags[@]}" "${flags[*]}"; do
     read -ra words <<<"$variant"

@@ -19,14 +19,47 @@ typedef struct ll_line {
   uint8_t to_color[4];
 } ll_line;
 
+enum {
+  LL_SKY_NONE,
+  LL_SKY_GRADIENT,
+  LL_SKY_PANORAMA
+};
+
+/* What surrounds a scene and lights it from all sides. Colours are linear. */
+typedef struct ll_sky {
+  int32_t kind;
+  float top[3], horizon[3], ground[3]; /* of a gradient */
+  ll_texture panorama;                 /* equirectangular, with -Z in the middle */
+  float rotation;                      /* of the panorama, about +Y */
+  float brightness;                    /* multiplies all of it */
+  float lighting;                      /* multiplies the light that it sheds */
+} ll_sky;
+
+/* Beyond `start`, e^(-density * metres) of a surface shows through. */
+typedef struct ll_fog {
+  float color[3]; /* linear */
+  float density;  /* 0 for none */
+  float start;
+} ll_fog;
+
+enum {
+  LL_BACKGROUND_COLOR,
+  LL_BACKGROUND_SKY /* the clear colour if there is none */
+};
+
 typedef struct ll_view {
   float camera[16];    /* camera to world, column by column; it looks along -Z */
   float field_of_view; /* vertical, in radians; 0 for orthographic */
   float height;        /* of an orthographic view, in metres */
   float near_plane, far_plane;
   float clear_color[3]; /* sRGB, shown exactly as given */
-  float ambient[3];     /* linear */
+  float ambient[3];     /* linear; lights a scene that has no sky */
   float exposure;       /* multiplies light before tone mapping */
+  int32_t background;
+  ll_sky sky;
+  ll_fog fog;
+  bool antialiasing;
+  uint32_t hidden_layers; /* a bit for each */
   const ll_line *lines;
   uint32_t line_count;
 } ll_view;
@@ -36,6 +69,8 @@ ll_status ll_scene_render(ll_scene scene, const ll_view *view, ll_target target)
 
 typedef struct ll_render_stats {
   uint32_t draw_calls, objects, triangles, lights; /* after culling */
+  uint32_t shadow_maps;                            /* cascades, cones and faces drawn into */
+  bool hdr;                                        /* light was kept in floats between passes */
 } ll_render_stats;
 
 /* What the last ll_scene_render drew. */

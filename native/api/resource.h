@@ -41,6 +41,12 @@ ll_status ll_texture_write(ll_texture texture, int32_t x, int32_t y, int32_t wid
 const ll_texture_desc *ll_texture_get(ll_texture texture);
 void ll_texture_destroy(ll_texture texture);
 
+enum {
+  LL_BLEND_OPAQUE,
+  LL_BLEND_ALPHA,
+  LL_BLEND_ADDITIVE
+};
+
 /* glTF's metal-rough model. Colours are linear, and each map multiplies its factors. */
 typedef struct ll_material_desc {
   float base_color[4];
@@ -48,6 +54,7 @@ typedef struct ll_material_desc {
   float metallic, roughness;
   float alpha_cutoff; /* pixels with less alpha are dropped; 0 for opaque */
   float uv_scale[2], uv_offset[2], uv_rotation;
+  int32_t blend;
   bool double_sided, unlit;
   ll_texture base_color_map;
   ll_texture metal_rough_map; /* roughness in green, metallic in blue */

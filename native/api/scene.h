@@ -63,20 +63,69 @@ ll_status ll_object_pose_under(ll_object object, ll_object parent, ll_pose *pose
    With no mesh, both corners are the object's position. */
 ll_status ll_object_bounds(ll_object object, float *bounds);
 
+enum {
+  LL_CULL_MATERIAL, /* back faces, unless the material is double-sided */
+  LL_CULL_BACK,
+  LL_CULL_FRONT,
+  LL_CULL_NONE,
+  LL_CULL_BOTH /* which leaves only the shadow */
+};
+
+/* What a mesh's indices are read as. */
+enum {
+  LL_PRIMITIVE_TRIANGLES,
+  LL_PRIMITIVE_TRIANGLE_STRIP,
+  LL_PRIMITIVE_TRIANGLE_FAN,
+  LL_PRIMITIVE_LINES,
+  LL_PRIMITIVE_LINE_STRIP,
+  LL_PRIMITIVE_LINE_LOOP,
+  LL_PRIMITIVE_POINTS
+};
+
+enum {
+  LL_LAYER_COUNT = 32
+};
+
+/* Renderers are drawn together when these, their mesh and their material are the same. */
+typedef struct ll_draw_style {
+  uint8_t layer, cull, primitive;
+  bool wireframe, casts_no_shadow, takes_no_shadow;
+  bool tinted; /* otherwise the tint is ignored */
+  bool faded;  /* an opaque material is blended, for the sake of the tint's alpha */
+} ll_draw_style;
+
 typedef struct ll_renderer_desc {
   ll_mesh mesh;
   ll_material material; /* 0: each part's own */
+  ll_draw_style style;
+  float tint[4]; /* linear; multiplies the base colour */
 } ll_renderer_desc;
 
+/* Directional and spot lights shine along the object's -Z. */
 enum {
   LL_LIGHT_POINT,
-  LL_LIGHT_DIRECTIONAL /* shines along the object's -Z */
+  LL_LIGHT_DIRECTIONAL,
+  LL_LIGHT_SPOT
+};
+
+enum {
+  LL_MAX_CASCADES = 4,
+  LL_MIN_SHADOW_RESOLUTION = 256,
+  LL_MAX_SHADOW_RESOLUTION = 4096
 };
 
 typedef struct ll_light_desc {
   int32_t kind;
   float color[3]; /* linear, times the intensity: 1 makes a white matt surface facing it white */
-  float range;    /* a point light fades linearly to nothing at this distance */
+  float range;    /* a point or spot light fades linearly to nothing at this distance */
+  float inner_angle, outer_angle; /* from a spot's axis: where it starts to fade, and ends */
+  bool shadows;
+
+  /* Of a directional light's shadows. */
+  bool soft_shadows;
+  uint8_t cascades;
+  int32_t shadow_resolution; /* of each cascade */
+  float shadow_distance;     /* from the camera */
 } ll_light_desc;
 
 /* An attachment is drawn while its object is active. */

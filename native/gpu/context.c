@@ -9,6 +9,7 @@
 #include <string.h>
 
 static const float WANTED_ANISOTROPY = 8;
+static const float CASTING_SLOPE_BIAS = 1.5F; /* in pixels' worth of slope */
 
 gpu_context gl_context;
 static uint32_t message_count;
@@ -55,6 +56,8 @@ ll_status gpu_start(void) {
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   glDisable(GL_DITHER);
   glDepthMask(GL_FALSE);
+  glPointSize(GPU_POINT_SIZE);
+  glPolygonOffset(-CASTING_SLOPE_BIAS, 0);
   if (getenv("LLUNA_GL_DEBUG")) {
     gpu_watch_messages();
   }

@@ -8,7 +8,7 @@
 enum {
   FILTER_COUNT = LL_FILTER_NEAREST + 1,
   WRAP_COUNT = LL_WRAP_MIRROR + 1,
-  MAX_IMAGE_BINDINGS = 16
+  MAX_IMAGE_BINDINGS = 24
 };
 
 typedef struct gpu_context {
@@ -19,6 +19,7 @@ typedef struct gpu_context {
   gpu_buffer uniforms[GPU_MAX_UNIFORM_BINDINGS];
   GLuint tables[MAX_IMAGE_BINDINGS];
   GLuint samplers[FILTER_COUNT][WRAP_COUNT][WRAP_COUNT][2];
+  GLuint shadow_sampler;
 
   /* What is in force, so that it is not set again. Zero is OpenGL's own starting state. */
   gpu_framebuffer framebuffer;

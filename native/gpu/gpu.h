@@ -168,6 +168,8 @@ typedef struct gpu_pass {
 
 /* Draws go to this pass until the next begins. It starts with no scissor. */
 void gpu_begin_pass(const gpu_pass *pass);
+/* Maps clip space to a part of the pass's framebuffer, which is not the window. */
+void gpu_set_viewport(gpu_rectangle area);
 /* NULL lifts it. */
 void gpu_set_scissor(const gpu_rectangle *area);
 
@@ -176,6 +178,7 @@ typedef enum gpu_blend {
   GPU_BLEND_ALPHA,
   GPU_BLEND_PREMULTIPLIED,
   GPU_BLEND_ADD,
+  GPU_BLEND_ERASING, /* colour as when premultiplied, but alpha only wears away what was there */
 } gpu_blend;
 
 typedef enum gpu_depth_test {
@@ -196,12 +199,16 @@ typedef struct gpu_state {
   gpu_cull cull;
   bool depth_write;
   bool clockwise; /* front faces are, as in a mirror */
+  bool wireframe;
+  bool casting; /* for shadow maps: depth is clamped, not clipped, and lessened on slopes */
 } gpu_state;
 
 /* These three last until changed, and cost nothing when they change nothing. */
 void gpu_set_program(gpu_program program);
 void gpu_set_state(gpu_state state);
 void gpu_bind_image(uint32_t binding, const gpu_image *image, gpu_sampler sampler);
+/* For a sampler2DShadow, which then tells how much of the image is no deeper than a given depth. */
+void gpu_bind_shadow_map(uint32_t binding, const gpu_image *image);
 
 enum {
   GPU_MAX_UNIFORM_BINDINGS = 8
@@ -224,7 +231,15 @@ typedef enum gpu_primitive {
   GPU_TRIANGLES,
   GPU_TRIANGLE_STRIP,
   GPU_LINES,
+  GPU_TRIANGLE_FAN,
+  GPU_LINE_STRIP,
+  GPU_LINE_LOOP,
+  GPU_POINTS, /* GPU_POINT_SIZE pixels across */
 } gpu_primitive;
+
+enum {
+  GPU_POINT_SIZE = 4
+};
 
 typedef struct gpu_draw_desc {
   gpu_primitive primitive;

@@ -57,6 +57,10 @@ void gpu_image_release(gpu_image *self) {
       gl_context.images[binding] = 0;
     }
   }
+  /* Drivers check the program in force even at a clear, and warn if its shadow map is gone. */
+  if (self->format == GPU_DEPTH32F) {
+    gpu_set_program((gpu_program){0});
+  }
   glDeleteTextures(1, &self->id);
   *self = (gpu_image){0};
 }
@@ -84,20 +88,34 @@ static GLuint create_sampler(gpu_sampler desc) {
   return id;
 }
 
+static void bind(uint32_t binding, const gpu_image *image, GLuint sampler) {
+  if (gl_context.image_samplers[binding] != sampler) {
+    gl_context.image_samplers[binding] = sampler;
+    glBindSampler(binding, sampler);
+  }
+  if (gl_context.images[binding] != image->id) {
+    gl_context.images[binding] = image->id;
+    glBindTextureUnit(binding, image->id);
+  }
+}
+
 void gpu_bind_image(uint32_t binding, const gpu_image *image, gpu_sampler sampler) {
   GLuint *id =
       &gl_context.samplers[sampler.filter][sampler.wrap_u][sampler.wrap_v][sampler.undecoded];
   if (!*id) {
     *id = create_sampler(sampler);
   }
-  if (gl_context.image_samplers[binding] != *id) {
-    gl_context.image_samplers[binding] = *id;
-    glBindSampler(binding, *id);
+  bind(binding, image, *id);
+}
+
+void gpu_bind_shadow_map(uint32_t binding, const gpu_image *image) {
+  GLuint *id = &gl_context.shadow_sampler;
+  if (!*id) {
+    *id = create_sampler((gpu_sampler){LL_FILTER_LINEAR, LL_WRAP_CLAMP, LL_WRAP_CLAMP, false});
+    glSamplerParameteri(*id, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glSamplerParameteri(*id, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
   }
-  if (gl_context.images[binding] != image->id) {
-    gl_context.images[binding] = image->id;
-    glBindTextureUnit(binding, image->id);
-  }
+  bind(binding, image, *id);
 }
 
 gpu_framebuffer gpu_framebuffer_create(const gpu_image *colors, int32_t color_count,
@@ -109,12 +127,12 @@ gpu_framebuffer gpu_framebuffer_create(const gpu_image *colors, int32_t color_co
                           .has_depth = depth != NULL};
   glCreateFramebuffers(1, &self.id);
 
-  GLenum attachments[GPU_MAX_COLORS];
+  GLenum attachments[GPU_MAX_COLORS] = {GL_NONE};
   for (int32_t index = 0; index < color_count; index++) {
     attachments[index] = GL_COLOR_ATTACHMENT0 + index;
     glNamedFramebufferTexture(self.id, attachments[index], colors[index].id, 0);
   }
-  glNamedFramebufferDrawBuffers(self.id, color_count, attachments);
+  glNamedFramebufferDrawBuffers(self.id, color_count ? color_count : 1, attachments);
   if (depth) {
     glNamedFramebufferTexture(self.id, GL_DEPTH_ATTACHMENT, depth->id, 0);
   }

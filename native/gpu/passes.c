@@ -33,6 +33,10 @@ void gpu_begin_pass(const gpu_pass *pass) {
   }
 }
 
+void gpu_set_viewport(gpu_rectangle area) {
+  glViewport(area.x, area.y, area.width, area.height);
+}
+
 void gpu_set_scissor(const gpu_rectangle *area) {
   set_enabled(GL_SCISSOR_TEST, area);
   if (area) {
@@ -48,7 +52,7 @@ static void set_blend(gpu_blend blend) {
     glBlendFunc(GL_ONE, GL_ONE);
   } else {
     glBlendFuncSeparate(blend == GPU_BLEND_ALPHA ? GL_SRC_ALPHA : GL_ONE, GL_ONE_MINUS_SRC_ALPHA,
-                        GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+                        blend == GPU_BLEND_ERASING ? GL_ZERO : GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   }
 }
 
@@ -73,6 +77,13 @@ void gpu_set_state(gpu_state state) {
   if (state.clockwise != before.clockwise) {
     glFrontFace(state.clockwise ? GL_CW : GL_CCW);
   }
+  if (state.wireframe != before.wireframe) {
+    glPolygonMode(GL_FRONT_AND_BACK, state.wireframe ? GL_LINE : GL_FILL);
+  }
+  if (state.casting != before.casting) {
+    set_enabled(GL_DEPTH_CLAMP, state.casting);
+    set_enabled(GL_POLYGON_OFFSET_FILL, state.casting);
+  }
 }
 
 void gpu_set_program(gpu_program program) {
@@ -85,7 +96,8 @@ void gpu_set_program(gpu_program program) {
 void gpu_draw(const gpu_draw_desc *desc) {
   static const GLenum primitives[] = {[GPU_TRIANGLES] = GL_TRIANGLES,
                                       [GPU_TRIANGLE_STRIP] = GL_TRIANGLE_STRIP,
-                                      [GPU_LINES] = GL_LINES};
+                                      [GPU_LINES] = GL_LINES,
+  [GPU_TRIANGLE_FAN] = GL_TRIANGLE_FAN, [GPU_LINE_STRIP] = GL_LINE_STRIP, [GPU_LINE_LOOP] = GL_LINE_LOOP, [GPU_POINTS] = GL_POINTS};
 
   const gpu_layout *layout = desc->layout ? desc->layout : &gl_context.empty_layout;
   if (gl_context.layout != layout->id) {

@@ -68,6 +68,12 @@ static void write_color(const material *self, const char *key, struct aiColor4D 
   json_numbers(self->model->description, key, channels, 4);
 }
 
+/* Outside glTF. Some exporters write 0 for what is solid, and nobody models the invisible. */
+static float opacity(const material *self) {
+  float given = number(self, 1, AI_MATKEY_OPACITY);
+  return given > 0 && given < 1 ? given : 1;
+}
+
 /* In glTF a map multiplies its colour. In the older formats it takes the colour's place. */
 static void write_colors(const material *self) {
   static const struct aiColor4D white = {1, 1, 1, 1};
@@ -77,6 +83,7 @@ static void write_colors(const material *self) {
   if (multiplies || !has_map(self, color_map_type(self))) {
     aiGetMaterialColor(self->source, AI_MATKEY_COLOR_DIFFUSE, &color);
   }
+  color.a = multiplies ? color.a : opacity(self);
   write_color(self, "color", color);
 
   struct aiColor4D glow = {0, 0, 0, 1};
@@ -98,19 +105,20 @@ static float roughness(const material *self) {
   return shininess > 0 ? powf(2 / (shininess + 2), 0.25F) : USUAL_ROUGHNESS;
 }
 
-static float alpha_cutoff(const material *self) {
+static void write_transparency(const material *self) {
   struct aiString mode = {0};
   aiGetMaterialString(self->source, "$mat.gltf.alphaMode", 0, 0, &mode);
+  bool blended = self->model->format == MODEL_GLTF ? strcmp(mode.data, "BLEND") == 0
+                                                   : opacity(self) < 1;
+  float cutoff = 0;
   if (strcmp(mode.data, "MASK") == 0) {
-    return number(self, USUAL_CUTOFF, "$mat.gltf.alphaCutoff", 0, 0);
+    cutoff = number(self, USUAL_CUTOFF, "$mat.gltf.alphaCutoff", 0, 0);
+  } else if (!blended && has_map(self, aiTextureType_OPACITY) &&
+             has_map(self, color_map_type(self))) {
+    cutoff = USUAL_CUTOFF;
   }
-
-  bool is_gltf = self->model->format == MODEL_GLTF;
-  if (is_gltf ? strcmp(mode.data, "BLEND") == 0 : number(self, 1, AI_MATKEY_OPACITY) < 1) {
-    report_warning("the material '%s' is transparent, and is drawn solid or cut out", self->name);
-  }
-  bool cut_out = strcmp(mode.data, "BLEND") == 0 || has_map(self, aiTextureType_OPACITY);
-  return cut_out && has_map(self, color_map_type(self)) ? USUAL_CUTOFF : 0;
+  json_string(self->model->description, "blend", blended ? "alpha" : "opaque");
+  json_number(self->model->description, "alpha_cutoff", cutoff);
 }
 
 /* Assimp turns UVs about the image's centre, with v up. A material turns them about the top left
@@ -139,7 +147,7 @@ static void write_values(const material *self) {
   write_colors(self);
   json_number(out, "metallic", number(self, 0, AI_MATKEY_METALLIC_FACTOR));
   json_number(out, "roughness", roughness(self));
-  json_number(out, "alpha_cutoff", alpha_cutoff(self));
+  write_transparency(self);
   json_boolean(out, "double_sided", integer(self, AI_MATKEY_TWOSIDED));
   json_boolean(out, "unlit",
                self->model->format == MODEL_GLTF &&

@@ -1,6 +1,7 @@
-/* Grouping a draw list by mesh, material and handedness, and remembering the result. */
+/* Grouping a draw list by mesh, material, style and handedness, and remembering the result. */
 #include "render/batches.h"
 
+#include <cglm/types.h>
 #include <string.h>
 
 enum {
@@ -21,6 +22,7 @@ static struct {
   uint64_t clock;
   SCRATCH(uint32_t) table;    /* open addressing; a batch's index plus one */
   SCRATCH(uint32_t) batch_of; /* by entry */
+  SCRATCH(vec4) tints;
 } cache;
 
 static void forget(remembered *self) {
@@ -28,6 +30,7 @@ static void forget(remembered *self) {
   free(self->set.batches.items);
   free(self->set.entries.items);
   gpu_buffer_release(&self->set.transforms);
+  gpu_buffer_release(&self->set.tints);
   *self = (remembered){0};
 }
 
@@ -79,7 +82,8 @@ static bool update_mirrored(remembered *self, const draw_list *draws) {
 
 static bool belongs(const draw_batch *batch, const ll_renderer_desc *desc, bool mirrored) {
   return batch->desc.mesh == desc->mesh && batch->desc.material == desc->material &&
-         batch->mirrored == mirrored;
+         batch->mirrored == mirrored &&
+         memcmp(&batch->desc.style, &desc->style, sizeof desc->style) == 0;
 }
 
 static uint32_t find_or_add_batch(batch_set *set, const ll_renderer_desc *desc, bool mirrored) {
@@ -125,6 +129,23 @@ static void group(batch_set *set, const draw_list *draws, const bool *mirrored) 
   }
 }
 
+static void upload_tints(batch_set *set, const draw_list *draws) {
+  bool tinted = false;
+  for (size_t index = 0; index < set->batches.count; index++) {
+    tinted |= set->batches.items[index].desc.style.tinted;
+  }
+  if (!tinted) {
+    gpu_buffer_release(&set->tints);
+    return;
+  }
+
+  vec4 *tints = SCRATCH_RESIZE(cache.tints, draws->count);
+  for (uint32_t entry = 0; entry < draws->count; entry++) {
+    memcpy(tints[entry], draws->descs[entry].tint, sizeof *tints);
+  }
+  gpu_buffer_fill(&set->tints, GPU_STATIC, tints, SCRATCH_BYTES(cache.tints));
+}
+
 const batch_set *batches_of(const draw_list *draws) {
   remembered *self = recall(draws);
   bool regroup = self->descs_revision != draws->descs_revision;
@@ -136,6 +157,7 @@ const batch_set *batches_of(const draw_list *draws) {
   }
   if (regroup) {
     group(&self->set, draws, self->mirrored.items);
+    upload_tints(&self->set, draws);
   }
 
   self->descs_revision = draws->descs_revision;
@@ -149,5 +171,6 @@ void batches_release(void) {
   }
   free(cache.table.items);
   free(cache.batch_of.items);
+  free(cache.tints.items);
   memset(&cache, 0, sizeof cache);
 }

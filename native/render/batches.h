@@ -7,7 +7,7 @@
 #include "render/scratch.h"
 
 typedef struct draw_batch {
-  ll_renderer_desc desc;
+  ll_renderer_desc desc; /* of its first entry; the others may differ in tint */
   bool mirrored;         /* its transforms turn triangles inside out */
   uint32_t first, count; /* in the set's entries */
 } draw_batch;
@@ -16,6 +16,7 @@ typedef struct batch_set {
   SCRATCH(draw_batch) batches;
   SCRATCH(uint32_t) entries; /* indices into the list, batch by batch */
   gpu_buffer transforms;     /* the list's own, in its order */
+  gpu_buffer tints;      /* likewise; filled only if some batch is tinted */
 } batch_set;
 
 /* The set stays valid until the next call. */

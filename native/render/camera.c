@@ -4,13 +4,16 @@
 #include "base/error.h"
 
 static ll_status validate(const ll_view *view) {
+  const ll_sky *sky = &view->sky;
   float sum = view->height + view->near_plane + view->far_plane + view->exposure;
   for (int index = 0; index < 16; index++) {
     sum += view->camera[index];
   }
   for (int channel = 0; channel < 3; channel++) {
-    sum += view->clear_color[channel] + view->ambient[channel];
+    sum += view->clear_color[channel] + view->ambient[channel] + view->fog.color[channel] +
+           sky->top[channel] + sky->horizon[channel] + sky->ground[channel];
   }
+  sum += sky->rotation + sky->brightness + sky->lighting + view->fog.density + view->fog.start;
   if (!isfinite(sum)) {
     return fail(LL_INVALID, "a view's numbers must be finite");
   }

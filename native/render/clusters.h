@@ -1,4 +1,4 @@
-/* Sorts point lights into clusters: the view cut into square tiles, and each tile into slices of
+/* Sorts point and spot lights into clusters: the view cut into square tiles, and each tile into slices of
    depth. A pixel then visits only the lights that touch its cluster. */
 #pragma once
 

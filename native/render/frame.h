@@ -3,6 +3,7 @@
 
 #include "gpu/gpu.h"
 #include "render/camera.h"
+#include "render/queue.h"
 
 /* The bindings that shaders/include declares. A material's maps, or the GBuffer, start at 0. */
 enum {
@@ -11,20 +12,55 @@ enum {
   UNIFORMS_LIGHTS,
 };
 enum {
+  IMAGE_SOURCE = 5, /* what a pass over the whole frame reads */
   TABLE_LIGHTS = 8,
   TABLE_CLUSTERS,
   TABLE_TRANSFORMS,
+  TABLE_TINTS,
+  IMAGE_SUN_SHADOWS,
+  IMAGE_LAMP_SHADOWS,
+  IMAGE_SKY_PROBE,
 };
+
+/* What a frame's lights need of a shader, and the macros that stand for each there. */
+enum {
+  LIGHTING_SUN = 1 << 0,
+  LIGHTING_MORE_SUNS = 1 << 1,
+  LIGHTING_LAMPS = 1 << 2, /* point and spot lights */
+  LIGHTING_SPOTS = 1 << 3,
+  LIGHTING_SUN_SHADOWS = 1 << 4,
+  LIGHTING_SOFT_SHADOWS = 1 << 5,
+  LIGHTING_LAMP_SHADOWS = 1 << 6,
+  LIGHTING_GRADIENT = 1 << 7,
+  LIGHTING_PANORAMA = 1 << 8,
+  LIGHTING_FOG = 1 << 9,
+  LIGHTING_FEATURE_COUNT = 10
+};
+#define LIGHTING_FEATURE_NAMES \
+  "SUN", "MORE_SUNS", "LAMPS", "SPOTS", "SUN_SHADOWS", "SOFT_SHADOWS", "LAMP_SHADOWS", "GRADIENT", "PANORAMA", "FOG"
+
+/* The images that a frame is put together in; see gbuffer.h. */
+typedef enum sheet {
+  SHEET_PICTURE, /* sRGB bytes, ready to show */
+  SHEET_OTHER_PICTURE,
+  SHEET_LIGHT, /* exposed light in half floats; alpha is the share that is to be tone mapped */
+  SHEET_COUNT
+} sheet;
 
 typedef struct frame_state {
   const ll_view *view;
   render_camera camera;
-  gpu_framebuffer output;
-  bool extras; /* something in view writes the GBuffer's third image */
+  const draw_list *draws;
+  const batch_set *batches;
+  const draw_queue *queue; /* what the camera sees */
+  uint32_t lighting;       /* LIGHTING_ bits */
+  sheet sheet;             /* the one that holds the frame so far */
   ll_render_stats stats;
 } frame_state;
 
-static inline void frame_draw(frame_state *frame, const gpu_draw_desc *desc) {
-  gpu_draw(desc);
-  frame->stats.draw_calls++;
-}
+/* Fills the Frame block, for the camera or, given another projection, for a light. */
+void frame_set_uniforms(const frame_state *frame, const mat4 eye_to_clip);
+
+void frame_draw(frame_state *frame, const gpu_draw_desc *desc);
+/* Draws the one triangle that covers the frame. It lies on the far plane. */
+void frame_cover(frame_state *frame, gpu_state state);

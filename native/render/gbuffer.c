@@ -20,16 +20,19 @@ enum {
 
 static struct {
   gpu_image images[IMAGE_COUNT];
-  gpu_image picture;
-  gpu_framebuffer plain, with_extras, for_picture;
+  gpu_framebuffer plain, with_extras;
+  gpu_image sheets[SHEET_COUNT];
+  gpu_framebuffer for_sheets[SHEET_COUNT];
   int32_t small_passes;
 } gbuffer;
 
 void gbuffer_release(void) {
   gpu_framebuffer_release(&gbuffer.plain);
   gpu_framebuffer_release(&gbuffer.with_extras);
-  gpu_framebuffer_release(&gbuffer.for_picture);
-  gpu_image_release(&gbuffer.picture);
+  for (int index = 0; index < SHEET_COUNT; index++) {
+    gpu_framebuffer_release(&gbuffer.for_sheets[index]);
+    gpu_image_release(&gbuffer.sheets[index]);
+  }
   for (int index = 0; index < IMAGE_COUNT; index++) {
     gpu_image_release(&gbuffer.images[index]);
   }
@@ -43,9 +46,6 @@ static void create(int32_t width, int32_t height) {
   images[PAINT] = gpu_image_create(width, height, GPU_RGBA8, false);
   images[SHAPE] = gpu_image_create(width, height, GPU_R32UI, false);
   gbuffer.plain = gpu_framebuffer_create(&images[PAINT], 2, &images[DEPTH]);
-
-  gbuffer.picture = gpu_image_create(width, height, GPU_RGBA8, false);
-  gbuffer.for_picture = gpu_framebuffer_create(&gbuffer.picture, 1, &images[DEPTH]);
 }
 
 static void fit(int32_t width, int32_t height) {
@@ -70,20 +70,35 @@ static gpu_framebuffer with_extras(void) {
 }
 
 static gpu_framebuffer corner(gpu_framebuffer whole, const frame_state *frame) {
-  whole.width = frame->output.width;
-  whole.height = frame->output.height;
+  whole.width = frame->camera.width;
+  whole.height = frame->camera.height;
   return whole;
 }
 
-gpu_framebuffer gbuffer_picture(const frame_state *frame) {
-  return corner(gbuffer.for_picture, frame);
+gpu_framebuffer sheet_framebuffer(const frame_state *frame, sheet which) {
+  gpu_image *image = &gbuffer.sheets[which];
+  if (!image->id) {
+    const gpu_image *depth = &gbuffer.images[DEPTH];
+    bool has_depth = which == SHEET_PICTURE || which == SHEET_LIGHT;
+    *image = gpu_image_create(depth->width, depth->height,
+                              which < SHEET_LIGHT ? GPU_RGBA8 : GPU_RGBA16F, false);
+    gbuffer.for_sheets[which] = gpu_framebuffer_create(image, 1, has_depth ? depth : NULL);
+    /* A filter at the frame's edge gives the next texel no weight, but it must be a number. */
+    gpu_image_clear(image);
+  }
+  return corner(gbuffer.for_sheets[which], frame);
+}
+
+void sheet_bind(uint32_t binding, sheet which) {
+  gpu_bind_image(binding, &gbuffer.sheets[which],
+                 (gpu_sampler){LL_FILTER_LINEAR, LL_WRAP_CLAMP, LL_WRAP_CLAMP, false});
 }
 
 void gbuffer_begin_pass(const frame_state *frame) {
-  fit(roundup(frame->output.width, SIZE_STEP), roundup(frame->output.height, SIZE_STEP));
+  fit(roundup(frame->camera.width, SIZE_STEP), roundup(frame->camera.height, SIZE_STEP));
 
   /* Depth alone tells where something was drawn, so the colours need no clearing. */
-  gpu_framebuffer whole = frame->extras ? with_extras() : gbuffer.plain;
+  gpu_framebuffer whole = frame->queue->extras ? with_extras() : gbuffer.plain;
   gpu_begin_pass(&(gpu_pass){.framebuffer = corner(whole, frame), .clear_depth = true});
 }
 

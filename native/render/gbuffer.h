@@ -1,13 +1,17 @@
-/* The GBuffer; shaders/include/gbuffer.glsl has its layout. Views of every size share one, each
-   using its top left corner, so that taking turns allocates nothing. */
+/* The GBuffer, whose layout is in shaders/include/gbuffer.glsl, and the sheets that later passes
+   draw on. Views of every size share them, each using the top left corner, so that taking turns
+   allocates nothing. An image is made when it is first needed. */
 #pragma once
 
 #include "render/frame.h"
 
 /* Begins the pass that fills it. */
 void gbuffer_begin_pass(const frame_state *frame);
-/* An RGBA8 image for the finished picture, with the GBuffer's depth to test against. */
-gpu_framebuffer gbuffer_picture(const frame_state *frame);
 /* Binds it for shaders/include/gbuffer_read.glsl. */
 void gbuffer_bind(void);
 void gbuffer_release(void);
+
+/* The frame's part of a sheet. SHEET_PICTURE and SHEET_LIGHT have the GBuffer's depth. */
+gpu_framebuffer sheet_framebuffer(const frame_state *frame, sheet which);
+/* Binds one that has been drawn on, with a linear filter. */
+void sheet_bind(uint32_t binding, sheet which);

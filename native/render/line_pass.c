@@ -1,4 +1,5 @@
 /* Draws a view's lines. Their shader makes its own depth test, with slack for slopes. */
+#include "render/gbuffer.h"
 #include "render/passes.h"
 #include "render/variants.h"
 
@@ -29,6 +30,7 @@ ll_status line_pass(frame_state *frame) {
   }
 
   gpu_buffer_fill(&pass.ends, GPU_STREAMED, view->lines, view->line_count * sizeof(ll_line));
+  gbuffer_bind();
   gpu_set_state((gpu_state){.blend = GPU_BLEND_ALPHA});
   frame_draw(frame, &(gpu_draw_desc){.primitive = GPU_LINES,
                                      .layout = &pass.layout,

@@ -4,14 +4,25 @@
 #include "render/frame.h"
 #include "render/lists.h"
 
-/* Fills the GBuffer with what is in view. */
-ll_status geometry_pass(frame_state *frame, const draw_list *draws);
-void geometry_pass_release(void);
+/* Fills the GBuffer with the solid things in view. */
+ll_status geometry_pass(frame_state *frame);
+/* Draws a light's queue into the current pass. */
+ll_status draw_casters(frame_state *frame, const draw_queue *queue);
+void mesh_passes_release(void);
 
-/* Lights the GBuffer and tone maps it over the whole output. */
-ll_status lighting_pass(frame_state *frame, const light_list *lights);
-void lighting_pass_release(void);
+/* Draws the shadow maps, binds all that shaders/include/lights.glsl reads, and sets the frame's
+   lighting bits. */
+ll_status lights_prepare(frame_state *frame, const light_list *lights);
+void lights_release(void);
 
-/* Blends the view's lines over the output. */
+/* Begins a pass on the frame's sheet, and fills it with the lit GBuffer and the background. */
+ll_status lighting_pass(frame_state *frame);
+/* Goes on with that pass, which is on SHEET_LIGHT if there is anything to blend. */
+ll_status blended_pass(frame_state *frame);
+
+/* Leaves the frame on a picture sheet, tone mapped and anti-aliased. */
+ll_status finishing_pass(frame_state *frame);
+
+/* Blends the view's lines over the picture. */
 ll_status line_pass(frame_state *frame);
 void line_pass_release(void);

@@ -9,17 +9,21 @@ enum {
   DEPTH_BITS = 24
 };
 
-/* The dearest change of state goes highest. Cutouts, the top material bit, so come late and find
-   the depth buffer filled. */
-static uint64_t sort_key(const queued_draw *draw, float depth) {
-  /* Floats that are not negative sort as their bits do. */
-  uint32_t depth_bits;
-  memcpy(&depth_bits, &(float){depth > 0 ? depth : 0}, sizeof depth_bits);
+/* Bits that sort as the number does. */
+static uint32_t ordered_bits(float number) {
+  uint32_t bits;
+  memcpy(&bits, &number, sizeof bits);
+  return signbit(number) ? ~bits : bits | 1U << 31;
+}
 
-  uint64_t key = draw->features;
+/* The dearest change of state goes highest. */
+static uint64_t sort_key(const queued_draw *draw, float depth) {
+  /* Cutouts come last, and find the depth buffer filled. */
+  uint64_t key = (draw->features & MATERIAL_CUTOUT) != 0;
+  key = key << DRAW_FEATURE_COUNT | draw->features;
   key = key << LL_HANDLE_INDEX_BITS | handle_index(draw->material->item.handle);
-  key = key << 1 | draw->mirrored;
-  return key << DEPTH_BITS | depth_bits >> (32 - DEPTH_BITS);
+  key = key << 1 | draw->batch->mirrored;
+  return key << DEPTH_BITS | ordered_bits(depth) >> (32 - DEPTH_BITS);
 }
 
 /* Ties are broken, so that surfaces at the same depth never swap between frames. */
@@ -47,58 +51,133 @@ static uint32_t keep_visible(const uint32_t *entries, uint32_t count, const uint
   return kept_count;
 }
 
-static void add_parts(draw_queue *self, queued_draw draw, ll_material override, float depth) {
-  material_data *chosen = material_find(override);
-  for (uint32_t index = 0; index < draw.mesh->desc.part_count; index++) {
-    draw.part = &draw.mesh->desc.parts[index];
-    if (draw.part->index_count == 0) {
-      continue;
-    }
-    draw.material = chosen ? chosen : material_or_plain(draw.part->material);
-    draw.features =
-        material_features(draw.material) | (draw.mesh->colored ? DRAW_VERTEX_COLORS : 0);
-    draw.key = sort_key(&draw, depth);
-    self->emissive |= material_emits(draw.material);
-    *SCRATCH_PUSH(self->draws) = draw;
+/* What stays the same through one queue_fill. */
+typedef struct filling {
+  draw_queue *queue;
+  const draw_list *draws;
+  const queue_viewpoint *viewpoint;
+} filling;
+
+static float depth_of(const filling *self, uint32_t instance) {
+  uint32_t entry = self->queue->instances.items[instance];
+  vec3 offset = {self->draws->x[entry], self->draws->y[entry], self->draws->z[entry]};
+  glm_vec3_sub(offset, (float *)self->viewpoint->position, offset);
+  return glm_vec3_dot(offset, (float *)self->viewpoint->forward);
+}
+
+static void choose_features(queued_draw *draw) {
+  static const gpu_cull culls[] = {[LL_CULL_MATERIAL] = GPU_CULL_BACK,
+                                   [LL_CULL_BACK] = GPU_CULL_BACK,
+                                   [LL_CULL_FRONT] = GPU_CULL_FRONT,
+                                   [LL_CULL_NONE] = GPU_CULL_NONE,
+                                   [LL_CULL_BOTH] = GPU_CULL_BACK};
+  ll_draw_style style = draw->batch->desc.style;
+  uint32_t features = material_features(draw->material);
+  bool both_sides = style.cull == LL_CULL_MATERIAL && features & MATERIAL_DOUBLE_SIDED;
+  draw->cull = both_sides ? GPU_CULL_NONE : culls[style.cull];
+  draw->features = features | (draw->cull != GPU_CULL_BACK ? MATERIAL_DOUBLE_SIDED : 0) |
+                   (draw->mesh->colored ? DRAW_VERTEX_COLORS : 0) |
+                   (style.tinted ? DRAW_TINTED : 0) | (style.faded ? MATERIAL_BLENDED : 0) |
+                   (style.takes_no_shadow ? DRAW_UNSHADOWED : 0);
+}
+
+/* A shadow needs the shape, and alpha where that makes holes. */
+static uint32_t casting_features(uint32_t features) {
+  uint32_t holes = features & (MATERIAL_CUTOUT | MATERIAL_BLENDED);
+  uint32_t alpha = features & (MATERIAL_BASE_COLOR_MAP | DRAW_VERTEX_COLORS | DRAW_TINTED);
+  return holes ? holes | alpha : 0;
+}
+
+static void add_blended(const filling *self, queued_draw draw) {
+  uint32_t end = draw.first_instance + draw.instance_count;
+  for (draw.instance_count = 1; draw.first_instance < end; draw.first_instance++) {
+    draw.key = ~ordered_bits(depth_of(self, draw.first_instance));
+    *SCRATCH_PUSH(self->queue->blended) = draw;
   }
 }
 
-void queue_fill(draw_queue *self, const draw_list *draws, const batch_set *set,
-                const render_camera *camera) {
-  cull_draws(draws, camera->planes, SCRATCH_RESIZE(self->visible, draws->capacity));
-  SCRATCH_RESIZE(self->draws, 0);
-  self->emissive = false;
-
-  uint32_t *instances = SCRATCH_RESIZE(self->instances, draws->count);
-  uint32_t total = 0;
-  for (size_t index = 0; index < set->batches.count; index++) {
-    const draw_batch *batch = &set->batches.items[index];
-    uint32_t count = keep_visible(set->entries.items + batch->first, batch->count,
-                                  self->visible.items, instances + total);
-    mesh_data *mesh = count ? mesh_find(batch->desc.mesh) : NULL;
-    if (!mesh) {
+static void add_parts(const filling *self, queued_draw draw) {
+  bool casting = self->viewpoint->casting;
+  material_data *chosen = material_find(draw.batch->desc.material);
+  for (uint32_t index = 0; index < draw.mesh->desc.part_count; index++) {
+    draw.part = &draw.mesh->desc.parts[index];
+    draw.material = chosen ? chosen : material_or_plain(draw.part->material);
+    choose_features(&draw);
+    if (draw.part->index_count == 0 || (casting && draw.features & MATERIAL_ADDITIVE)) {
+      continue;
+    }
+    if (!casting && draw.features & MATERIAL_BLENDED) {
+      add_blended(self, draw);
       continue;
     }
 
     /* The first instance stands for the batch's distance. */
-    uint32_t entry = instances[total];
-    vec3 located;
-    camera_locate(camera, (vec3){draws->x[entry], draws->y[entry], draws->z[entry]}, located);
+    draw.features = casting ? casting_features(draw.features) : draw.features;
+    draw.key = sort_key(&draw, depth_of(self, draw.first_instance));
+    self->queue->extras |= material_writes_extras(draw.material);
+    *SCRATCH_PUSH(self->queue->solid) = draw;
+  }
+}
 
-    queued_draw draw = {.mesh = mesh,
-                        .first_instance = total,
-                        .instance_count = count,
-                        .mirrored = batch->mirrored};
-    add_parts(self, draw, batch->desc.material, located[2]);
-    total += count;
+/* Neighbours in the sorted order that are alike become one instanced draw. Those that show both
+   sides stay apart, because each is drawn twice: back, then front. */
+static void join_blended(draw_queue *self) {
+  queued_draw *draws = self->blended.items;
+  size_t joined = 0;
+  for (size_t index = 0; index < self->blended.count; index++) {
+    queued_draw draw = draws[index];
+    uint32_t entry = self->instances.items[draw.first_instance];
+    draw.first_instance = self->instances.count;
+    *SCRATCH_PUSH(self->instances) = entry;
+
+    if (joined && draws[joined - 1].batch == draw.batch && draws[joined - 1].part == draw.part &&
+        draw.cull != GPU_CULL_NONE) {
+      draws[joined - 1].instance_count++;
+    } else {
+      draws[joined++] = draw;
+    }
+  }
+  self->blended.count = joined;
+}
+
+static bool is_wanted(const queue_viewpoint *viewpoint, ll_draw_style style) {
+  bool left_out = viewpoint->casting ? style.casts_no_shadow : style.cull == LL_CULL_BOTH;
+  return !left_out && !(viewpoint->hidden_layers >> style.layer & 1);
+}
+
+void queue_fill(draw_queue *self, const draw_list *draws, const batch_set *set,
+                const queue_viewpoint *viewpoint) {
+  cull_draws(draws, viewpoint->planes, SCRATCH_RESIZE(self->visible, draws->capacity));
+  SCRATCH_RESIZE(self->solid, 0);
+  SCRATCH_RESIZE(self->blended, 0);
+  self->extras = false;
+
+  const filling work = {self, draws, viewpoint};
+  uint32_t *instances = SCRATCH_RESIZE(self->instances, draws->count);
+  uint32_t total = 0;
+  for (size_t index = 0; index < set->batches.count; index++) {
+    const draw_batch *batch = &set->batches.items[index];
+    if (!is_wanted(viewpoint, batch->desc.style)) {
+      continue;
+    }
+    uint32_t count = keep_visible(set->entries.items + batch->first, batch->count,
+                                  self->visible.items, instances + total);
+    mesh_data *mesh = count ? mesh_find(batch->desc.mesh) : NULL;
+    if (mesh) {
+      add_parts(&work, (queued_draw){.batch = batch, .mesh = mesh, .first_instance = total, .instance_count = count});
+      total += count;
+    }
   }
 
-  self->instances.count = total;
-  qsort(self->draws.items, self->draws.count, sizeof(queued_draw), compare_draws);
+  self->instances.count = self->object_count = total;
+  qsort(self->solid.items, self->solid.count, sizeof(queued_draw), compare_draws);
+  qsort(self->blended.items, self->blended.count, sizeof(queued_draw), compare_draws);
+  join_blended(self);
 }
 
 void queue_release(draw_queue *self) {
-  free(self->draws.items);
+  free(self->solid.items);
+  free(self->blended.items);
   free(self->instances.items);
   free(self->visible.items);
   *self = (draw_queue){0};

@@ -1,4 +1,4 @@
-/* The front end: turns a draw list and a camera into sorted, instanced draws. It draws nothing. */
+/* The front end: turns a draw list and a viewpoint into sorted, instanced draws. It draws nothing. */
 #pragma once
 
 #include "render/batches.h"
@@ -9,27 +9,43 @@
 /* What a draw needs of the mesh shader: the material's MATERIAL_ bits, and these. */
 enum {
   DRAW_VERTEX_COLORS = 1 << MATERIAL_FEATURE_COUNT,
-  DRAW_EXTRAS = DRAW_VERTEX_COLORS << 1,
+  DRAW_TINTED = DRAW_VERTEX_COLORS << 1,
+  DRAW_UNSHADOWED = DRAW_VERTEX_COLORS << 2,
+  DRAW_FEATURE_COUNT = MATERIAL_FEATURE_COUNT + 3
 };
+#define DRAW_FEATURE_NAMES MATERIAL_FEATURE_NAMES, "VERTEX_COLORS", "TINTED", "UNSHADOWED"
 
-/* One part of a mesh, for every visible entry of a batch. */
+/* One part of a mesh, for some visible entries of a batch. */
 typedef struct queued_draw {
   uint64_t key;
+  const draw_batch *batch;
   mesh_data *mesh;
   const ll_mesh_part *part;
   material_data *material;
   uint32_t features;
+  gpu_cull cull;
   uint32_t first_instance, instance_count;
-  bool mirrored;
 } queued_draw;
 
+typedef SCRATCH(queued_draw) queued_draws;
+
 typedef struct draw_queue {
-  SCRATCH(queued_draw) draws;  /* by shader, then material, then near to far */
-  SCRATCH(uint32_t) instances; /* the list's visible entries, batch by batch */
+  queued_draws solid;          /* by shader, then material, then near to far */
+  queued_draws blended;        /* far to near */
+  SCRATCH(uint32_t) instances; /* entries of the list */
   SCRATCH(uint8_t) visible;    /* by entry */
-  bool emissive;               /* some draw is */
+  uint32_t object_count;
+  bool extras; /* some solid draw writes the GBuffer's third image */
 } draw_queue;
 
+/* A camera or a light, in the world. */
+typedef struct queue_viewpoint {
+  const vec4 *planes; /* FRUSTUM_PLANES of them */
+  const float *position, *forward;
+  uint32_t hidden_layers;
+  bool casting; /* for a shadow map: only what casts shadows, and all of it as solid */
+} queue_viewpoint;
+
 void queue_fill(draw_queue *self, const draw_list *draws, const batch_set *set,
-                const render_camera *camera);
+                const queue_viewpoint *viewpoint);
 void queue_release(draw_queue *self);

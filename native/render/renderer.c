@@ -2,45 +2,48 @@
 #include "render/renderer.h"
 
 #include "platform/window.h"
-#include "render/batches.h"
 #include "render/gbuffer.h"
 #include "render/passes.h"
 #include "render/variants.h"
 #include "resource/target.h"
 
-/* The Frame block of shaders/include/frame.glsl. */
-typedef struct frame_uniforms {
-  mat4 eye_to_clip, clip_to_eye;
-  float camera_position[4];
-  float size[4];
-  vec3 forward;
-  float perspective;
-  float exposure;
-} frame_uniforms;
-
 static bool started;
+static draw_queue queue;
 static ll_render_stats last_stats;
 
 static void stop(void) {
   line_pass_release();
-  lighting_pass_release();
-  geometry_pass_release();
+  lights_release();
+  mesh_passes_release();
   gbuffer_release();
+  queue_release(&queue);
   batches_release();
   variants_release();
   started = false;
 }
 
-static void set_frame_uniforms(frame_state *frame) {
-  render_camera *camera = &frame->camera;
-  frame_uniforms uniforms = {.perspective = camera->perspective,
-                             .exposure = frame->view->exposure,
-                             .size = {camera->width, camera->height}};
-  glm_mat4_copy(camera->eye_to_clip, uniforms.eye_to_clip);
-  glm_mat4_copy(camera->clip_to_eye, uniforms.clip_to_eye);
-  glm_vec3_copy(camera->position, uniforms.camera_position);
-  glm_vec3_copy(camera->forward, uniforms.forward);
-  gpu_set_uniforms(UNIFORMS_FRAME, &uniforms, sizeof uniforms);
+static bool run_passes(frame_state *frame, const light_list *lights) {
+  const render_camera *camera = &frame->camera;
+  frame->batches = batches_of(frame->draws);
+  queue_fill(&queue, frame->draws, frame->batches,
+             &(queue_viewpoint){.planes = camera->planes,
+                                .position = camera->position,
+                                .forward = camera->forward,
+                                .hidden_layers = frame->view->hidden_layers});
+  frame->queue = &queue;
+  frame->stats.objects = queue.object_count;
+
+  /* Light stays in floats only if a later pass adds to it. Otherwise it is tone mapped at once. */
+  frame->stats.hdr = queue.blended.count > 0;
+  frame->sheet = frame->stats.hdr ? SHEET_LIGHT : SHEET_PICTURE;
+
+  if (lights_prepare(frame, lights) != LL_OK) {
+    return false;
+  }
+  frame_set_uniforms(frame, camera->eye_to_clip);
+  return geometry_pass(frame) == LL_OK && lighting_pass(frame) == LL_OK &&
+         blended_pass(frame) == LL_OK && finishing_pass(frame) == LL_OK &&
+         line_pass(frame) == LL_OK;
 }
 
 ll_status render_frame(const draw_list *draws, const light_list *lights, const ll_view *view,
@@ -48,15 +51,16 @@ ll_status render_frame(const draw_list *draws, const light_list *lights, const l
   if (!view) {
     return fail(LL_INVALID, "drawing a scene needs a view");
   }
-  frame_state frame = {.view = view};
-  ll_status status = target_framebuffer(target, &frame.output);
+  frame_state frame = {.view = view, .draws = draws};
+  gpu_framebuffer output;
+  ll_status status = target_framebuffer(target, &output);
   if (status == LL_OK) {
-    status = camera_from_view(&frame.camera, view, frame.output.width, frame.output.height);
+    status = camera_from_view(&frame.camera, view, output.width, output.height);
   }
   if (status != LL_OK) {
     return status;
   }
-  if (frame.output.width < 1 || frame.output.height < 1) {
+  if (output.width < 1 || output.height < 1) {
     return LL_OK; /* a minimised window */
   }
   if (!started) {
@@ -64,14 +68,11 @@ ll_status render_frame(const draw_list *draws, const light_list *lights, const l
     started = true;
   }
 
-  set_frame_uniforms(&frame);
-  bool drawn = geometry_pass(&frame, draws) == LL_OK && lighting_pass(&frame, lights) == LL_OK &&
-               line_pass(&frame) == LL_OK;
-  if (!drawn) {
+  if (!run_passes(&frame, lights)) {
     return LL_FAILED;
   }
-  gpu_framebuffer picture = gbuffer_picture(&frame);
-  gpu_framebuffer_copy(&picture, &frame.output);
+  gpu_framebuffer picture = sheet_framebuffer(&frame, frame.sheet);
+  gpu_framebuffer_copy(&picture, &output);
   last_stats = frame.stats;
   return LL_OK;
 }

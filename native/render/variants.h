@@ -4,7 +4,7 @@
 #include "gpu/gpu.h"
 
 enum {
-  MAX_SHADER_FEATURES = 16
+  MAX_SHADER_FEATURES = 32
 };
 
 /* Its address is its identity. */

@@ -43,7 +43,9 @@ uint32_t material_features(const material_data *self) {
   const ll_material_desc *desc = &self->desc;
   uint32_t features = (desc->unlit ? MATERIAL_UNLIT : 0) |
                       (desc->double_sided ? MATERIAL_DOUBLE_SIDED : 0) |
-                      (desc->alpha_cutoff > 0 ? MATERIAL_CUTOUT : 0);
+                      (desc->alpha_cutoff > 0 ? MATERIAL_CUTOUT : 0) |
+                      (desc->blend != LL_BLEND_OPAQUE ? MATERIAL_BLENDED : 0) |
+                      (desc->blend == LL_BLEND_ADDITIVE ? MATERIAL_ADDITIVE : 0);
   material_maps maps = maps_in_use(desc);
   for (int map = 0; map < MATERIAL_MAP_COUNT; map++) {
     features |= texture_find(maps.at[map]) ? 1U << map : 0;
@@ -51,7 +53,7 @@ uint32_t material_features(const material_data *self) {
   return features;
 }
 
-bool material_emits(const material_data *self) {
+bool material_writes_extras(const material_data *self) {
   const float *emissive = self->desc.emissive;
   return !self->desc.unlit && (emissive[0] > 0 || emissive[1] > 0 || emissive[2] > 0);
 }

@@ -18,18 +18,21 @@ material_data *material_or_plain(ll_material material);
 /* What a material needs of a shader, and the macros that stand for each there. The maps come
    first, in the order of their bindings. */
 enum {
+  MATERIAL_BASE_COLOR_MAP = 1,
   MATERIAL_MAP_COUNT = 5,
   MATERIAL_UNLIT = 1 << MATERIAL_MAP_COUNT,
   MATERIAL_DOUBLE_SIDED = MATERIAL_UNLIT << 1,
   MATERIAL_CUTOUT = MATERIAL_UNLIT << 2,
-  MATERIAL_FEATURE_COUNT = MATERIAL_MAP_COUNT + 3
+  MATERIAL_BLENDED = MATERIAL_UNLIT << 3,
+  MATERIAL_ADDITIVE = MATERIAL_UNLIT << 4, /* and blended */
+  MATERIAL_FEATURE_COUNT = MATERIAL_MAP_COUNT + 5
 };
 #define MATERIAL_FEATURE_NAMES                                                                     \
   "BASE_COLOR_MAP", "METAL_ROUGH_MAP", "NORMAL_MAP", "OCCLUSION_MAP", "EMISSIVE_MAP", "UNLIT",     \
-      "DOUBLE_SIDED", "CUTOUT"
+      "DOUBLE_SIDED", "CUTOUT", "BLENDED", "ADDITIVE"
 
 uint32_t material_features(const material_data *self);
-bool material_emits(const material_data *self);
+bool material_writes_extras(const material_data *self);
 
 /* Binds its maps, and its factors as the block at `binding`. Needs gpu_start. */
 void material_bind(material_data *self, uint32_t binding);

@@ -10,6 +10,7 @@
 
 static pool textures = POOL(texture_data, "texture", 1 << 16, ll_texture_destroy);
 static gpu_image white; /* exists while any texture is on the GPU */
+static uint64_t last_revision;
 
 static const size_t pixel_sizes[] = {
     [LL_FORMAT_SRGB] = 4, [LL_FORMAT_DATA] = 4, [LL_FORMAT_FLOAT] = 16, [LL_FORMAT_ALPHA] = 1};
@@ -43,6 +44,7 @@ static void store(texture_data *self, const ll_texture_desc *desc) {
   free((void *)self->desc.pixels);
   self->desc = *desc;
   self->desc.pixels = pixels;
+  self->revision = ++last_revision;
   gpu_image_release(&self->image);
 }
 
@@ -135,6 +137,7 @@ ll_status ll_texture_write(ll_texture texture, int32_t x, int32_t y, int32_t wid
            (const char *)pixels + row * width * size, width * size);
   }
   self->dirty = enclose(self->dirty, (gpu_rectangle){x, y, width, height});
+  self->revision = ++last_revision;
   return LL_OK;
 }
 

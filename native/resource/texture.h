@@ -9,6 +9,7 @@ typedef struct texture_data {
   ll_texture_desc desc; /* its pixels are never NULL */
   gpu_image image;      /* none until it is first bound */
   gpu_rectangle dirty;  /* where the image is behind the pixels */
+  uint64_t revision;    /* changes with the pixels; no two textures share one */
 } texture_data;
 
 /* NULL if the handle is stale. */

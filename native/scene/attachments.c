@@ -207,7 +207,19 @@ static attachment_data *get_of_kind(ll_attachment attachment, attachment_kind ki
   return self && self->kind == kind ? self : NULL;
 }
 
+static ll_status validate_renderer(const ll_renderer_desc *desc) {
+  const ll_draw_style *style = &desc->style;
+  if (style->layer >= LL_LAYER_COUNT || style->cull > LL_CULL_BOTH ||
+      style->primitive > LL_PRIMITIVE_POINTS) {
+    return fail(LL_INVALID, "unknown layer, cull mode or primitive");
+  }
+  return LL_OK;
+}
+
 ll_attachment ll_renderer_create(ll_object object, const ll_renderer_desc *desc) {
+  if (validate_renderer(desc) != LL_OK) {
+    return 0;
+  }
   return attach(object, &(attachment_data){.kind = ATTACHMENT_RENDERER, .renderer = *desc});
 }
 
@@ -215,6 +227,9 @@ ll_status ll_renderer_set(ll_attachment renderer, const ll_renderer_desc *desc) 
   attachment_data *self = get_of_kind(renderer, ATTACHMENT_RENDERER);
   if (!self) {
     return pool_stale(&attachment_pool);
+  }
+  if (validate_renderer(desc) != LL_OK) {
+    return LL_INVALID;
   }
   self->renderer = *desc;
   if (self->listed) {
@@ -224,11 +239,24 @@ ll_status ll_renderer_set(ll_attachment renderer, const ll_renderer_desc *desc) 
 }
 
 static ll_status validate_light(const ll_light_desc *desc) {
-  if (desc->kind != LL_LIGHT_POINT && desc->kind != LL_LIGHT_DIRECTIONAL) {
+  if (desc->kind < LL_LIGHT_POINT || desc->kind > LL_LIGHT_SPOT) {
     return fail(LL_INVALID, "there is no light of kind %d", desc->kind);
   }
   if (!isfinite(desc->color[0] + desc->color[1] + desc->color[2] + desc->range)) {
     return fail(LL_INVALID, "a light's colour and range must be finite numbers");
+  }
+  if (desc->kind == LL_LIGHT_SPOT &&
+      !(desc->inner_angle >= 0 && desc->inner_angle <= desc->outer_angle &&
+        desc->outer_angle > 0 && desc->outer_angle < GLM_PI_2f)) {
+    return fail(LL_INVALID, "a spot light's angles must rise from 0 to under a quarter turn");
+  }
+  if (desc->kind == LL_LIGHT_DIRECTIONAL && desc->shadows &&
+      !(desc->cascades >= 1 && desc->cascades <= LL_MAX_CASCADES &&
+        desc->shadow_resolution >= LL_MIN_SHADOW_RESOLUTION &&
+        desc->shadow_resolution <= LL_MAX_SHADOW_RESOLUTION && desc->shadow_distance > 0 &&
+        isfinite(desc->shadow_distance))) {
+    return fail(LL_INVALID, "shadows need 1 to %d cascades of %d to %d pixels, and a distance",
+                LL_MAX_CASCADES, LL_MIN_SHADOW_RESOLUTION, LL_MAX_SHADOW_RESOLUTION);
   }
   return LL_OK;
 }

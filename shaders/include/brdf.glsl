@@ -52,3 +52,11 @@ vec3 reflectance(Reflector reflector, vec3 to_light) {
 
   return (reflector.diffuse + highlight * fresnel) * n_dot_l;
 }
+
+// The share of the light from all around that the highlight reflects. This is Karis's fit to the
+// integral, from "Physically Based Shading on Mobile".
+vec3 surround_reflectance(Reflector reflector, float roughness) {
+  vec4 terms = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
+  float rim = min(terms.x * terms.x, exp2(-9.28 * max(reflector.n_dot_v, 0.0))) * terms.x + terms.y;
+  return reflector.specular * (terms.z - 1.04 * rim) + max(terms.w + 1.04 * rim, 0.0);
+}

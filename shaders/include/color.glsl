@@ -1,5 +1,7 @@
 // From light to what a display shows.
 
+const float BRIGHTEST = 65000.0; // about what a half float holds
+
 float max_component(vec3 value) {
   return max(value.r, max(value.g, value.b));
 }
@@ -7,6 +9,15 @@ float max_component(vec3 value) {
 vec3 linear_to_srgb(vec3 color) {
   vec3 curve = 1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055;
   return mix(curve, 12.92 * color, lessThan(color, vec3(0.0031308)));
+}
+
+vec3 srgb_to_linear(vec3 color) {
+  vec3 curve = pow((color + 0.055) / 1.055, vec3(2.4));
+  return mix(curve, color / 12.92, lessThan(color, vec3(0.04045)));
+}
+
+float luminance(vec3 color) {
+  return dot(color, vec3(0.2126, 0.7152, 0.0722));
 }
 
 // Leaves colours alone up to the knee, so that paint looks as it was picked. Above it the brightest
@@ -21,4 +32,20 @@ vec3 tone_map(vec3 light) {
   float shown = 1.0 - HEADROOM * HEADROOM / (peak - KNEE + HEADROOM);
   float white = BLEACHING * (peak - shown);
   return (light + white * peak) * (shown / (peak * (1.0 + white)));
+}
+
+// A frame that is kept in floats has exposed light in rgb, and in alpha the share of the pixel that
+// is to be tone mapped. That keeps unlit colours exact, even behind glass.
+vec4 to_picture(vec4 light) {
+  vec3 color = max(light.rgb, 0.0);
+  return vec4(linear_to_srgb(mix(min(color, 1.0), tone_map(color), light.a)), 1.0);
+}
+
+// What a pass that lights pixels writes. Variant: HDR, when the frame is kept in floats.
+vec4 to_sheet(vec3 exposed, bool unlit) {
+#ifdef HDR
+  return vec4(min(exposed, BRIGHTEST), unlit ? 0.0 : 1.0);
+#else
+  return vec4(linear_to_srgb(unlit ? exposed : tone_map(exposed)), 1.0);
+#endif
 }

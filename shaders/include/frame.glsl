@@ -1,4 +1,4 @@
-// What is the same for a whole frame; render/renderer.c fills it.
+// What is the same for a whole frame; render/frame.c fills it.
 //
 // Positions are in "eye space": the world's axes, with the camera at the origin, which keeps them
 // precise far from the world's own origin. Depth is 1 at the near plane and 0 at the far one.

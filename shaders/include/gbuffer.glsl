@@ -1,33 +1,30 @@
 // How a surface is packed into the GBuffer's three images of 32 bits.
 //
-//   paint   base colour 3 x 8, as square roots    occlusion 8
+//   paint   base colour 3 x 8, as square roots    occlusion 7               takes shadows 1
 //   shape   normal 2 x 10, octahedral             roughness 7 (0: unlit)    metallic 5
 //   extras  emission 3 x 8, compressed            spare 8
 //
 // A frame in which no material writes extras leaves that image out.
+#include "include/octahedron.glsl"
 #include "include/surface.glsl"
 
 // An even number of steps, so that normals along the axes are exact.
 const float NORMAL_STEPS = 1022.0;
 const float ROUGHNESS_STEPS = 127.0;
+const float OCCLUSION_STEPS = 127.0;
 const float METALLIC_STEPS = 31.0;
 
 // The brightest code short of infinity, which stands for 127.
 const float MAX_EMISSION_CODE = 254.0 / 255.0;
 
-// Folds the lower half of an octahedron out over the corners of its upper half, or back.
-vec2 fold_octahedron(vec2 point, float depth_below) {
-  return point + mix(vec2(depth_below), vec2(-depth_below), lessThan(point, vec2(0.0)));
-}
-
 vec4 pack_paint(Surface surface) {
-  return vec4(sqrt(surface.base_color), surface.occlusion);
+  float code = 2.0 * floor(surface.occlusion * OCCLUSION_STEPS + 0.5) + float(surface.shadowed);
+  return vec4(sqrt(surface.base_color), code / 255.0);
 }
 
 // The normal may have any length.
 uint pack_shape(Surface surface) {
-  vec3 normal = surface.normal / max(dot(abs(surface.normal), vec3(1.0)), 1e-30);
-  vec2 folded = fold_octahedron(normal.xz, max(-normal.y, 0.0));
+  vec2 folded = to_octahedron(surface.normal);
   float roughness = surface.unlit ? 0.0 : clamp(surface.roughness, 1.0 / ROUGHNESS_STEPS, 1.0);
 
   vec4 values = vec4(folded * 0.5 + 0.5, roughness, clamp(surface.metallic, 0.0, 1.0));
@@ -42,18 +39,16 @@ vec4 pack_extras(Surface surface) {
 
 Surface unpack_surface(vec4 paint, uint shape, vec4 extras) {
   ivec4 codes = ivec4(shape) >> ivec4(0, 10, 20, 27) & ivec4(1023, 1023, 127, 31);
-  vec2 folded = vec2(codes.xy) * (2.0 / NORMAL_STEPS) - 1.0;
-  float up = 1.0 - abs(folded.x) - abs(folded.y);
-  vec2 level = fold_octahedron(folded, min(up, 0.0));
   vec3 compressed = extras.rgb * extras.rgb;
 
   Surface surface;
   surface.base_color = paint.rgb * paint.rgb;
-  surface.normal = normalize(vec3(level.x, up, level.y));
+  surface.normal = from_octahedron(vec2(codes.xy) * (2.0 / NORMAL_STEPS) - 1.0);
   surface.emission = compressed / (1.0 - compressed);
   surface.metallic = float(codes.w) * (1.0 / METALLIC_STEPS);
   surface.roughness = float(codes.z) * (1.0 / ROUGHNESS_STEPS);
-  surface.occlusion = paint.a;
+  surface.occlusion = paint.a; // the low bit is too small to see
+  surface.shadowed = (int(paint.a * 255.0 + 0.5) & 1) != 0;
   surface.spare = extras.a;
   surface.unlit = codes.z == 0;
   return surface;

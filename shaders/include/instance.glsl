@@ -4,6 +4,8 @@
 // Three texels for each entry of the draw list: the top rows of its local-to-world matrix.
 layout(binding = 10) uniform samplerBuffer transform_table;
 
+layout(binding = 11) uniform samplerBuffer tint_table;
+
 // Local to eye space, for a vector on the left.
 mat3x4 read_transform(int entry) {
   mat3x4 rows = mat3x4(texelFetch(transform_table, 3 * entry),

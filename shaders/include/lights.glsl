@@ -1,29 +1,17 @@
-// The light that leaves a surface, for any pass that knows a position; render/lighting_pass.c supplies
-// the data. Variants: SUN (one directional light), MORE_SUNS, POINT_LIGHTS.
+// The light that leaves a surface, for any pass that knows a position; render/lights.c supplies the
+// data. Its variants are those that render/frame.h names.
 //
 // Loops test at the bottom: a software rasteriser masks lanes where a GPU branches, so a loop that
 // tests at the top runs its whole body once more for nothing.
 #include "include/brdf.glsl"
+#include "include/clusters.glsl"
+#include "include/color.glsl"
 #include "include/frame.glsl"
-#include "include/light_setup.glsl"
+#include "include/shadows.glsl"
+#include "include/sky.glsl"
 
-const float BRIGHTEST = 65504.0; // what a half float holds
-
-// Two texels a light: its position and 1 / range (or the direction towards it), then its colour.
-layout(binding = 8) uniform samplerBuffer light_table;
-
-// Where each cluster's list starts, then the lists, laid out as render/clusters.h says.
-layout(binding = 9) uniform isamplerBuffer cluster_table;
-
-int find_cluster(LightSetup lights, vec2 pixel, float depth) {
-  float beyond = max(depth - lights.slicing.x, 0.0);
-  float slice = log2(1.0 + beyond * lights.slicing.y) * lights.slicing.z;
-  ivec3 cell = min(ivec3(pixel * lights.tiles_per_pixel, slice), lights.cluster_counts - 1);
-  return (cell.z * lights.cluster_counts.y + cell.y) * lights.cluster_counts.x + cell.x;
-}
-
-vec3 point_light(Reflector reflector, vec3 position, int index) {
-  vec4 place = texelFetch(light_table, 2 * index);
+vec3 lamp_light(Reflector reflector, vec3 position, bool shadowed, int index) {
+  vec4 place = texelFetch(light_table, 3 * index);
   vec3 offset = place.xyz - position;
   float distance_squared = max(dot(offset, offset), 1e-12);
   float nearness = inversesqrt(distance_squared);
@@ -31,36 +19,82 @@ vec3 point_light(Reflector reflector, vec3 position, int index) {
   if (falloff <= 0.0) {
     return vec3(0.0);
   }
-  vec3 color = texelFetch(light_table, 2 * index + 1).rgb;
-  return color * falloff * reflectance(reflector, offset * nearness);
+
+  vec3 to_light = offset * nearness;
+  vec4 color = texelFetch(light_table, 3 * index + 1);
+#if defined(SPOTS) || defined(LAMP_SHADOWS)
+  vec4 cone = texelFetch(light_table, 3 * index + 2);
+#endif
+#ifdef SPOTS
+  falloff *= smoothstep(0.0, 1.0, color.w - dot(to_light, cone.xyz));
+#endif
+#ifdef LAMP_SHADOWS
+  if (shadowed && cone.w != 0.0 && falloff > 0.0) {
+    falloff *= lamp_shadow(-offset, reflector.normal, place.w, cone.w);
+  }
+#endif
+  return color.rgb * falloff * reflectance(reflector, to_light);
 }
 
-// `pixel` counts from the top left.
-vec3 shade(LightSetup lights, Viewer viewer, Surface surface, vec3 position, vec2 pixel) {
+vec3 ambient_light(Reflector reflector, Surface surface) {
+#if defined(GRADIENT) || defined(PANORAMA)
+  // A rough surface's reflection leans towards its normal.
+  vec3 mirrored = reflect(-reflector.to_viewer, reflector.normal);
+  vec3 direction = normalize(mix(mirrored, reflector.normal, reflector.alpha * 0.999));
+  vec3 light = mix(reflector.diffuse * sky_diffuse(reflector.normal),
+                   sky_specular(direction, surface.roughness),
+                   surround_reflectance(reflector, surface.roughness));
+  return light * sky_setup.top.w;
+#else
+  return light_setup.ambient * surface.base_color;
+#endif
+}
+
+// How much of a point shows through the fog.
+float clearness_at(Viewer viewer, vec3 position) {
+#ifdef FOG
+  float metres = -dot(toward_viewer(viewer, position), position);
+  return exp(-fog_setup.color.w * max(metres - fog_setup.start, 0.0));
+#else
+  return 1.0;
+#endif
+}
+
+// The light that reaches the viewer, exposed. `pixel` counts from the top left.
+vec3 shade(Viewer viewer, Surface surface, vec3 position, vec2 pixel) {
   Reflector reflector = make_reflector(surface, toward_viewer(viewer, position));
-  vec3 light = surface.emission + lights.ambient * surface.base_color * surface.occlusion;
+  vec3 light = surface.emission + ambient_light(reflector, surface) * surface.occlusion;
 
 #ifdef SUN
-  light += lights.sun_color * reflectance(reflector, lights.to_sun);
+  vec3 sunlight = light_setup.sun_color * reflectance(reflector, light_setup.to_sun);
+#ifdef SUN_SHADOWS
+  sunlight *= surface.shadowed ? sun_shadow(position, surface.normal) : 1.0;
+#endif
+  light += sunlight;
 #endif
 
 #ifdef MORE_SUNS
-  int sun = lights.first_sun;
+  int sun = light_setup.first_sun;
   do {
-    vec3 to_sun = texelFetch(light_table, 2 * sun).xyz;
-    light += texelFetch(light_table, 2 * sun + 1).rgb * reflectance(reflector, to_sun);
-  } while (++sun < lights.sun_end);
+    vec3 to_sun = texelFetch(light_table, 3 * sun).xyz;
+    light += texelFetch(light_table, 3 * sun + 1).rgb * reflectance(reflector, to_sun);
+  } while (++sun < light_setup.sun_end);
 #endif
 
-#ifdef POINT_LIGHTS
-  int cluster = find_cluster(lights, pixel, dot(position, viewer.forward));
-  int cursor = texelFetch(cluster_table, cluster).r;
+#ifdef LAMPS
+  int cursor = find_cluster_list(pixel, dot(position, viewer.forward));
   int entry;
   do {
     entry = texelFetch(cluster_table, cursor++).r;
-    light += point_light(reflector, position, entry >> 1);
+    light += lamp_light(reflector, position, surface.shadowed, entry >> 1);
   } while ((entry & 1) == 0);
 #endif
 
-  return clamp(light, 0.0, BRIGHTEST);
+  light = surface.unlit ? surface.base_color : clamp(light * viewer.exposure, 0.0, BRIGHTEST);
+#if defined(FOG) && defined(ADDITIVE)
+  light *= clearness_at(viewer, position);
+#elif defined(FOG)
+  light = mix(fog_setup.color.rgb * viewer.exposure, light, clearness_at(viewer, position));
+#endif
+  return light;
 }

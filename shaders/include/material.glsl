@@ -4,6 +4,12 @@
     defined(OCCLUSION_MAP) || defined(EMISSIVE_MAP)
 #define TEXTURED
 #endif
+#if defined(VERTEX_COLORS) || defined(TINTED)
+#define COLORED
+#endif
+#if defined(NORMAL_MAP) || defined(FORWARD)
+#define PLACED // the fragment shader needs its position
+#endif
 
 layout(std140, binding = 1) uniform Material {
   vec4 base_color;

@@ -9,4 +9,5 @@ struct Surface {
   float occlusion; // the share of ambient light that arrives
   float spare;     // 0 to 1, carried through the GBuffer for effects to read
   bool unlit;      // the base colour is shown as it is
+  bool shadowed;   // shadows fall on it
 };

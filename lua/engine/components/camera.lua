@@ -4,11 +4,13 @@ local View = require("engine.math.view")
 local color = require("engine.math.color")
 local expect = require("engine.expect")
 local field = require("engine.schema.field")
+local labels = require("engine.scene.labels")
 local types = require("engine.components.types")
 local vec2 = require("engine.math.vec2")
 
 local NEAREST = 0.001
 local FARTHEST = 1e7
+local USUAL_CLEAR_COLOR = color(0.62, 0.72, 0.92)
 
 local camera = {}
 
@@ -25,6 +27,17 @@ function camera.main(scene)
   return best
 end
 
+---@param values table<string, any>
+---@param layer string
+---@return boolean
+local function is_hidden(values, layer)
+  local shown = not values.layers[1]
+  for _, name in ipairs(values.layers) do
+    shown = shown or name == layer
+  end
+  return not shown
+end
+
 --- Makes `view` look through a camera. Its size in pixels stays.
 ---@param record engine.ComponentRecord
 ---@param view engine.View
@@ -34,7 +47,18 @@ function camera.aim(record, view)
   view.orthographic = values.projection == "orthographic"
   view.field_of_view, view.size = values.field_of_view, values.size
   view.near, view.far = values.near, math.max(values.far, values.near * (1 + NEAREST))
-  view.clear_color = values.clear_color
+  view.clear_color, view.antialiasing = values.clear_color, values.antialiasing
+  view.background = values.background
+  if values.background == "auto" then
+    view.background = values.clear_color == USUAL_CLEAR_COLOR and "sky" or "color"
+  end
+
+  view.hidden_layers = 0
+  for number, name in ipairs(labels.layers) do
+    if is_hidden(values, name) then
+      view.hidden_layers = view.hidden_layers + 2 ^ (number - 1)
+    end
+  end
 end
 
 local scratch = View.new()
@@ -101,7 +125,12 @@ types.define({
     }),
     near = field.number(0.1, { min = NEAREST, max = FARTHEST, unit = "m" }),
     far = field.number(1000, { min = NEAREST, max = FARTHEST, unit = "m" }),
-    clear_color = field.color(color(0.62, 0.72, 0.92)),
+    background = field.enum("auto", { "auto", "sky", "color" }, {
+      tooltip = "auto: the sky, until you choose a clear colour",
+    }),
+    clear_color = field.color(USUAL_CLEAR_COLOR),
+    antialiasing = field.boolean(true),
+    layers = field.array(field.string(), nil, { tooltip = "The layers it sees; all, if empty" }),
     priority = field.integer(0, { tooltip = "The active camera with the highest is shown" }),
   },
   methods = methods,

@@ -2,7 +2,8 @@
 
 local define_attachment = require("engine.components.attachment")
 local field = require("engine.schema.field")
-local native = require("engine.native.scene")
+local labels = require("engine.scene.labels")
+local native = require("engine.native.attachments")
 
 define_attachment({
   name = "MeshRenderer",
@@ -10,13 +11,20 @@ define_attachment({
   fields = {
     mesh = field.asset("mesh", "builtin:cube"),
     material = field.asset("material", { tooltip = "With none, the mesh's own are used" }),
+    tint = field.color(nil, { tooltip = "Multiplies the colour of this object alone" }),
+    cast_shadows = field.boolean(true),
+    receive_shadows = field.boolean(true),
+    wireframe = field.boolean(false, { advanced = true }),
+    cull = field.enum("material", native.CULL_MODES, {
+      advanced = true,
+      tooltip = "Which faces are left out",
+    }),
+    primitive = field.enum("triangles", native.PRIMITIVES, {
+      advanced = true,
+      tooltip = "What the mesh's indices are read as",
+    }),
   },
-}, function(attachment, object, values)
-  local mesh, material = values.mesh, values.material
-  return native.put_renderer(
-    attachment,
-    object,
-    mesh and mesh.handle or 0,
-    material and material.handle or 0
-  )
+}, function(attachment, object, values, record)
+  local layer = labels.layer_number(labels.layer_of(record.object))
+  return native.put_renderer(attachment, object, values, layer)
 end)

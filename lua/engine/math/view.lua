@@ -15,6 +15,9 @@ local vec4 = require("engine.math.vec4")
 ---@field near number
 ---@field far number
 ---@field clear_color engine.Color
+---@field background "sky"|"color" With no sky, the clear colour shows either way.
+---@field antialiasing boolean
+---@field hidden_layers integer A bit for each.
 ---@field width integer
 ---@field height integer
 local View = {}
@@ -31,6 +34,9 @@ function View.new()
     near = 0.1,
     far = 1000,
     clear_color = color(0, 0, 0),
+    background = "sky",
+    antialiasing = true,
+    hidden_layers = 0,
     width = 1,
     height = 1,
   }, View)

@@ -56,6 +56,18 @@ function library.found(pointer)
   return pointer
 end
 
+--- The native constant for each name, which is the prefix and that name in capitals.
+---@param prefix string
+---@param names string[]
+---@return table<string, integer>
+function library.constants(prefix, names)
+  local constants = {}
+  for _, name in ipairs(names) do
+    constants[name] = C[prefix .. name:upper()]
+  end
+  return constants
+end
+
 --- Zeroed native memory that the collector owns, untyped for the checker's sake.
 ---@type fun(ctype: string, ...: any): any
 library.new = ffi.new

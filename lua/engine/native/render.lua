@@ -7,6 +7,9 @@ local C, check = library.C, library.check
 
 local render = {}
 
+local SKIES = library.constants("LL_SKY_", { "none", "gradient", "panorama" })
+local BACKGROUNDS = library.constants("LL_BACKGROUND_", { "color", "sky" })
+
 local view = library.new("ll_view")
 
 ---@param width integer
@@ -103,10 +106,33 @@ local function write_column(column, vector, w)
   numbers[0], numbers[1], numbers[2], numbers[3] = vector.x, vector.y, vector.z, w
 end
 
+---@param numbers number[]
+---@param color engine.Color
+local function write_linear(numbers, color)
+  numbers[0], numbers[1], numbers[2] = color:linear()
+end
+
+---@param environment table<string, any>
+local function write_environment(environment)
+  local sky, fog = view.sky, view.fog
+  sky.kind = SKIES[environment.sky]
+  write_linear(sky.top, environment.sky_color)
+  write_linear(sky.horizon, environment.horizon_color)
+  write_linear(sky.ground, environment.ground_color)
+  sky.panorama = environment.panorama and environment.panorama.handle or 0
+  sky.rotation = environment.panorama_rotation % (2 * math.pi)
+  sky.brightness, sky.lighting = environment.sky_brightness, environment.sky_lighting
+
+  write_linear(fog.color, environment.fog_color)
+  fog.density, fog.start = environment.fog_density, environment.fog_start
+  write_linear(view.ambient, environment.ambient_color)
+  view.exposure = environment.exposure
+end
+
 --- Draws a native scene over the whole target.
 ---@param scene integer
 ---@param from engine.View
----@param environment { ambient_color: engine.Color, exposure: number }
+---@param environment table<string, any> An Environment's values.
 ---@param target integer
 ---@param lines? engine.Lines
 function render.scene(scene, from, environment, target, lines)
@@ -119,8 +145,9 @@ function render.scene(scene, from, environment, target, lines)
   view.height = from.size
   view.near_plane, view.far_plane = from.near, from.far
   view.clear_color[0], view.clear_color[1], view.clear_color[2] = from.clear_color:unpack()
-  view.ambient[0], view.ambient[1], view.ambient[2] = environment.ambient_color:linear()
-  view.exposure = environment.exposure
+  view.background = BACKGROUNDS[from.background]
+  view.antialiasing, view.hidden_layers = from.antialiasing, from.hidden_layers
+  write_environment(environment)
   view.lines = lines and rawget(lines, "items")
   view.line_count = lines and lines.count or 0
   check(C.ll_scene_render(scene, view, target))
@@ -131,6 +158,7 @@ end
 ---@field objects integer
 ---@field triangles integer
 ---@field lights integer
+---@field shadow_maps integer
 
 --- What the last scene drawn came to, after culling.
 ---@return engine.RenderStats
@@ -141,6 +169,7 @@ function render.stats()
     objects = stats.objects,
     triangles = stats.triangles,
     lights = stats.lights,
+    shadow_maps = stats.shadow_maps,
   }
 end
 

@@ -26,6 +26,8 @@ local C = library.C
 local resources = {}
 
 resources.MAX_TEXTURE_SIZE = C.LL_TEXTURE_MAX_SIZE --[[@as integer]]
+resources.BLEND_MODES = { "opaque", "alpha", "additive" }
+resources.BLENDS = library.constants("LL_BLEND_", resources.BLEND_MODES)
 
 local FORMATS = { srgb = C.LL_FORMAT_SRGB, data = C.LL_FORMAT_DATA }
 local FILTERS = {

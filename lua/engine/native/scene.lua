@@ -11,8 +11,6 @@ local INDEX_MASK = 2 ^ C.LL_HANDLE_INDEX_BITS - 1
 
 local pose = library.new("ll_pose")
 local numbers = library.new("float[16]")
-local renderer_desc = library.new("ll_renderer_desc")
-local light_desc = library.new("ll_light_desc")
 local hit = library.new("ll_mesh_hit")
 
 ---@param handle ffi.cdata*
@@ -47,8 +45,6 @@ scene.alive = C.ll_object_alive
 scene.enabled = C.ll_object_enabled
 ---@type fun(object: number): boolean
 scene.active = C.ll_object_active
----@type fun(attachment: integer)
-scene.destroy_attachment = C.ll_attachment_destroy
 
 ---@param parent number
 ---@param name string
@@ -193,38 +189,6 @@ end
 function scene.bounds(object)
   check(C.ll_object_bounds(object, numbers))
   return numbers
-end
-
---- Makes the renderer if `attachment` is nil, and sets it either way.
----@param attachment integer?
----@param object number
----@param mesh integer
----@param material integer
----@return integer attachment
-function scene.put_renderer(attachment, object, mesh, material)
-  renderer_desc.mesh, renderer_desc.material = mesh, material
-  if attachment then
-    check(C.ll_renderer_set(attachment, renderer_desc))
-  end
-  return attachment or created(C.ll_renderer_create(object, renderer_desc))
-end
-
---- Makes the light if `attachment` is nil, and sets it either way.
----@param attachment integer?
----@param object number
----@param light { color: engine.Color, intensity: number, range?: number } Directional if no range.
----@return integer attachment
-function scene.put_light(attachment, object, light)
-  local red, green, blue = light.color:linear()
-  light_desc.kind = light.range and C.LL_LIGHT_POINT or C.LL_LIGHT_DIRECTIONAL
-  light_desc.range = light.range or 0
-  light_desc.color[0] = red * light.intensity
-  light_desc.color[1] = green * light.intensity
-  light_desc.color[2] = blue * light.intensity
-  if attachment then
-    check(C.ll_light_set(attachment, light_desc))
-  end
-  return attachment or created(C.ll_light_create(object, light_desc))
 end
 
 --- The nearest drawn triangle along a ray.

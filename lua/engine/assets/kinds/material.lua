@@ -25,6 +25,7 @@ local SCHEMA = Schema.new("Material", {
   uv_scale = field.vec2({ 1, 1 }, { label = "UV scale" }),
   uv_offset = field.vec2({ 0, 0 }, { label = "UV offset" }),
   uv_rotation = field.number(0, { label = "UV rotation", angle = true }),
+  blend = field.enum("opaque", resources.BLEND_MODES, { tooltip = "How alpha is used" }),
   alpha_cutoff = field.number(0, { min = 0, max = 1, tooltip = "Less alpha than this is a hole" }),
   double_sided = field.boolean(false),
   unlit = field.boolean(false),
@@ -65,6 +66,7 @@ local function store(handle, values, held)
     emissive = { (values.emissive):linear() },
     metallic = values.metallic,
     roughness = values.roughness,
+    blend = resources.BLENDS[values.blend],
     alpha_cutoff = values.alpha_cutoff,
     uv_scale = { values.uv_scale:unpack() },
     uv_offset = { values.uv_offset:unpack() },
@@ -75,7 +77,7 @@ local function store(handle, values, held)
   for index, amount in ipairs(surface.emissive) do
     surface.emissive[index] = amount * values.emissive_intensity
   end
-  if values.alpha_cutoff == 0 and values.color_map then
+  if values.alpha_cutoff == 0 and values.blend == "opaque" and values.color_map then
     surface.alpha_cutoff = values.color_map.alpha_cutoff
   end
 

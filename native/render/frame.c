@@ -1,0 +1,34 @@
+/* The uniforms and the drawing that every pass has in common. */
+#include "render/frame.h"
+
+/* The Frame block of shaders/include/frame.glsl. */
+typedef struct frame_uniforms {
+  mat4 eye_to_clip, clip_to_eye;
+  float camera_position[4];
+  float size[4];
+  vec3 forward;
+  float perspective;
+  float exposure;
+} frame_uniforms;
+
+void frame_set_uniforms(const frame_state *frame, const mat4 eye_to_clip) {
+  render_camera *camera = (render_camera *)&frame->camera;
+  frame_uniforms uniforms = {.perspective = camera->perspective,
+                             .exposure = frame->view->exposure,
+                             .size = {camera->width, camera->height}};
+  glm_mat4_copy((vec4 *)eye_to_clip, uniforms.eye_to_clip);
+  glm_mat4_copy(camera->clip_to_eye, uniforms.clip_to_eye);
+  glm_vec3_copy(camera->position, uniforms.camera_position);
+  glm_vec3_copy(camera->forward, uniforms.forward);
+  gpu_set_uniforms(UNIFORMS_FRAME, &uniforms, sizeof uniforms);
+}
+
+void frame_draw(frame_state *frame, const gpu_draw_desc *desc) {
+  gpu_draw(desc);
+  frame->stats.draw_calls++;
+}
+
+void frame_cover(frame_state *frame, gpu_state state) {
+  gpu_set_state(state);
+  frame_draw(frame, &(gpu_draw_desc){.count = 3});
+}

@@ -1,0 +1,215 @@
+/* Hands a frame's lights to the GPU, for the lighting pass and the blended one alike. */
+#include "render/clusters.h"
+#include "render/culling.h"
+#include "render/passes.h"
+#include "render/shadows.h"
+#include "render/sky.h"
+
+#include <string.h>
+
+/* The Lights block of shaders/include/light_setup.glsl. */
+typedef struct light_uniforms {
+  float ambient[3];
+  int32_t first_sun;
+  float to_sun[3];
+  int32_t sun_end;
+  float sun_color[3];
+  float tiles_per_pixel;
+  int32_t cluster_counts[4];
+  float slicing[4];
+  sky_setup sky;
+  fog_setup fog;
+  cascade_setup cascades;
+} light_uniforms;
+
+/* A row of light_table, as shaders/include/lights.glsl reads it. */
+typedef union light_row {
+  struct {
+    float place[3]; /* a position in eye space, or the direction towards a sun */
+    float inverse_range;
+    float color[3];
+    float cone_offset; /* plus a direction's dot product with `cone`: how far inside it is */
+    float cone[3];
+    float shadow; /* the row of its first tile, negated for a cube; 0 for none */
+  };
+  lamp_tile tile;
+} light_row;
+
+static struct {
+  SCRATCH(light_row) rows; /* a dark light, the lamps in view, the suns, then shadow tiles */
+  SCRATCH(light_sphere) spheres;
+  SCRATCH(shadowed_lamp) shadowed;
+  cluster_grid grid;
+  gpu_buffer light_table, cluster_table;
+} gathered;
+
+static light_row *add_row(const light *source) {
+  light_row *row = SCRATCH_PUSH(gathered.rows);
+  *row = (light_row){.cone_offset = 1};
+  memcpy(row->color, source->desc.color, sizeof row->color);
+  return row;
+}
+
+/* An object with a scale of zero points nowhere. */
+static bool shines(const light *source) {
+  const float *color = source->desc.color;
+  return (color[0] != 0 || color[1] != 0 || color[2] != 0) &&
+         (source->desc.kind == LL_LIGHT_POINT || glm_vec3_norm2((float *)source->direction) > 0);
+}
+
+/* The smallest sphere around what a lamp reaches. Returns its radius. */
+static float find_reach(const light *source, vec3 center) {
+  float range = source->desc.range;
+  glm_vec3_copy((float *)source->position, center);
+  if (source->desc.kind == LL_LIGHT_POINT) {
+    return range;
+  }
+  float angle = source->desc.outer_angle;
+  float ahead = angle > GLM_PI_4f ? range * cosf(angle) : range / (2 * cosf(angle));
+  glm_vec3_muladds((float *)source->direction, ahead, center);
+  return angle > GLM_PI_4f ? range * sinf(angle) : ahead;
+}
+
+static void add_lamp(frame_state *frame, const light *source) {
+  const ll_light_desc *desc = &source->desc;
+  light_row *row = add_row(source);
+  glm_vec3_sub((float *)source->position, frame->camera.position, row->place);
+  row->inverse_range = 1 / desc->range;
+
+  if (desc->kind == LL_LIGHT_SPOT) {
+    const float narrowest_rim = 1e-4F;
+    float rim = fmaxf(cosf(desc->inner_angle) - cosf(desc->outer_angle), narrowest_rim);
+    glm_vec3_divs((float *)source->direction, rim, row->cone);
+    row->cone_offset = -cosf(desc->outer_angle) / rim;
+    frame->lighting |= LIGHTING_SPOTS;
+  }
+  if (desc->shadows) {
+    *SCRATCH_PUSH(gathered.shadowed) = (shadowed_lamp){
+        .source = source, .number = gathered.rows.count - 1, .distance = glm_vec3_norm(row->place)};
+  }
+}
+
+static void gather_lamps(frame_state *frame, const light_list *lights) {
+  /* Light 0 reaches nothing, so a GPU skips it at the test of range. */
+  *SCRATCH_RESIZE(gathered.rows, 1) = (light_row){.inverse_range = 1e12F};
+  gathered.spheres.count = gathered.shadowed.count = 0;
+
+  for (uint32_t index = 0; index < lights->count; index++) {
+    const light *source = &lights->lights[index];
+    if (source->desc.kind == LL_LIGHT_DIRECTIONAL || source->desc.range <= 0 || !shines(source)) {
+      continue;
+    }
+    vec3 center;
+    float radius = find_reach(source, center);
+    if (sphere_in_frustum(frame->camera.planes, center, radius)) {
+      add_lamp(frame, source);
+      light_sphere *sphere = SCRATCH_PUSH(gathered.spheres);
+      camera_locate(&frame->camera, center, sphere->center);
+      sphere->radius = radius;
+    }
+  }
+}
+
+static bool outshines(const light *a, const light *b) {
+  if (a->desc.shadows != b->desc.shadows) {
+    return a->desc.shadows;
+  }
+  return glm_vec3_max((float *)a->desc.color) > glm_vec3_max((float *)b->desc.color);
+}
+
+/* Returns the main one, which alone casts shadows and shows in the sky. It goes in the block, where
+   it is cheapest to read. */
+static const light *gather_suns(frame_state *frame, const light_list *lights,
+                                light_uniforms *uniforms) {
+  const light *main_sun = NULL;
+  uniforms->first_sun = gathered.rows.count;
+  for (uint32_t index = 0; index < lights->count; index++) {
+    const light *source = &lights->lights[index];
+    if (source->desc.kind != LL_LIGHT_DIRECTIONAL || !shines(source)) {
+      continue;
+    }
+    const light *lesser = source;
+    if (!main_sun || outshines(source, main_sun)) {
+      lesser = main_sun;
+      main_sun = source;
+    }
+    if (lesser) {
+      glm_vec3_negate_to((float *)lesser->direction, add_row(lesser)->place);
+      frame->lighting |= LIGHTING_MORE_SUNS;
+    }
+  }
+  uniforms->sun_end = gathered.rows.count;
+
+  if (main_sun) {
+    glm_vec3_negate_to((float *)main_sun->direction, uniforms->to_sun);
+    glm_vec3_copy((float *)main_sun->desc.color, uniforms->sun_color);
+    frame->lighting |= LIGHTING_SUN;
+  }
+  return main_sun;
+}
+
+static ll_status draw_lamp_shadows(frame_state *frame) {
+  lamp_tile tiles[MAX_LAMP_TILES];
+  shadowed_lamp *lamps = gathered.shadowed.items;
+  if (lamp_shadows_draw(frame, lamps, gathered.shadowed.count, tiles) != LL_OK) {
+    return LL_FAILED;
+  }
+  for (const shadowed_lamp *lamp = lamps; lamp < lamps + gathered.shadowed.count; lamp++) {
+    if (lamp->tile_count) {
+      float first = gathered.rows.count;
+      gathered.rows.items[lamp->number].shadow = lamp->tile_count == CUBE_FACES ? -first : first;
+    }
+    for (int32_t face = 0; face < lamp->tile_count; face++) {
+      SCRATCH_PUSH(gathered.rows)->tile = tiles[lamp->first_tile + face];
+    }
+  }
+  return LL_OK;
+}
+
+static void bind_clusters(const render_camera *camera, light_uniforms *uniforms) {
+  cluster_grid *grid = &gathered.grid;
+  clusters_fill(grid, camera, gathered.spheres.items, gathered.spheres.count);
+  gpu_buffer_fill(&gathered.cluster_table, GPU_STREAMED, grid->table.items, SCRATCH_BYTES(grid->table));
+  gpu_bind_table(TABLE_CLUSTERS, gathered.cluster_table, GPU_TABLE_INT);
+
+  uniforms->tiles_per_pixel = 1.0F / grid->tile_size;
+  glm_ivec3_copy((ivec3){grid->columns, grid->rows, grid->slices}, uniforms->cluster_counts);
+  glm_vec3_copy((vec3){grid->start, grid->stretch, grid->density}, uniforms->slicing);
+}
+
+ll_status lights_prepare(frame_state *frame, const light_list *lights) {
+  light_uniforms uniforms = {0};
+  memcpy(uniforms.ambient, frame->view->ambient, sizeof uniforms.ambient);
+  gather_lamps(frame, lights);
+  const light *sun = gather_suns(frame, lights, &uniforms);
+  frame->stats.lights = gathered.rows.count - 1 + (sun != NULL);
+
+  bool receivers = frame->queue->object_count > 0;
+  if (sky_prepare(frame, &uniforms.sky, &uniforms.fog) != LL_OK ||
+      (receivers && sun && sun->desc.shadows && sun_shadows_draw(frame, sun, &uniforms.cascades) != LL_OK) ||
+      (receivers && gathered.shadowed.count && draw_lamp_shadows(frame) != LL_OK)) {
+    return LL_FAILED;
+  }
+
+  gpu_buffer_fill(&gathered.light_table, GPU_STREAMED, gathered.rows.items, SCRATCH_BYTES(gathered.rows));
+  gpu_bind_table(TABLE_LIGHTS, gathered.light_table, GPU_TABLE_VEC4);
+  if (gathered.spheres.count) {
+    bind_clusters(&frame->camera, &uniforms);
+    frame->lighting |= LIGHTING_LAMPS;
+  }
+  gpu_set_uniforms(UNIFORMS_LIGHTS, &uniforms, sizeof uniforms);
+  return LL_OK;
+}
+
+void lights_release(void) {
+  sun_shadows_release();
+  lamp_shadows_release();
+  sky_release();
+  free(gathered.rows.items);
+  free(gathered.spheres.items);
+  free(gathered.shadowed.items);
+  clusters_release(&gathered.grid);
+  gpu_buffer_release(&gathered.light_table);
+  gpu_buffer_release(&gathered.cluster_table);
+  memset(&gathered, 0, sizeof gathered);
+}

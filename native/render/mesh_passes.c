@@ -1,0 +1,126 @@
+/* The back end for meshes: executes queues into the GBuffer, a shadow map or the lit frame. */
+#include "render/gbuffer.h"
+#include "render/passes.h"
+#include "render/variants.h"
+
+/* What a whole pass adds to its draws' features. */
+enum {
+  PASS_EXTRAS = 1 << DRAW_FEATURE_COUNT,
+  PASS_CASTING = PASS_EXTRAS << 1,
+  PASS_FORWARD = PASS_EXTRAS << 2,
+  PASS_LIGHTING_SHIFT = DRAW_FEATURE_COUNT + 3
+};
+#define MESH_FEATURES {DRAW_FEATURE_NAMES, "EXTRAS", "CASTING", "FORWARD", LIGHTING_FEATURE_NAMES}
+
+static const shader_family SOLID_SHADER = {"mesh.vert", "mesh.frag", MESH_FEATURES};
+static const shader_family CASTING_SHADER = {"mesh.vert", "mesh_casting.frag", MESH_FEATURES};
+static const shader_family BLENDED_SHADER = {"mesh.vert", "mesh_blended.frag", MESH_FEATURES};
+
+static const gpu_layout_desc MESH_LAYOUT = {
+    .buffers = {{sizeof(ll_vertex)}, {sizeof(uint32_t), .per_instance = true}},
+    .attributes = {{GPU_FLOAT3, offsetof(ll_vertex, position)},
+                   {GPU_FLOAT3, offsetof(ll_vertex, normal)},
+                   {GPU_FLOAT2, offsetof(ll_vertex, uv)},
+                   {GPU_UNORM8X4, offsetof(ll_vertex, color)},
+                   {GPU_UINT, .buffer = 1}},
+};
+
+static const gpu_primitive PRIMITIVES[] = {[LL_PRIMITIVE_TRIANGLES] = GPU_TRIANGLES,
+                                           [LL_PRIMITIVE_TRIANGLE_STRIP] = GPU_TRIANGLE_STRIP,
+                                           [LL_PRIMITIVE_TRIANGLE_FAN] = GPU_TRIANGLE_FAN,
+                                           [LL_PRIMITIVE_LINES] = GPU_LINES,
+                                           [LL_PRIMITIVE_LINE_STRIP] = GPU_LINE_STRIP,
+                                           [LL_PRIMITIVE_LINE_LOOP] = GPU_LINE_LOOP,
+                                           [LL_PRIMITIVE_POINTS] = GPU_POINTS};
+
+static struct {
+  gpu_layout layout;
+  gpu_buffer instances;
+} meshes;
+
+static gpu_blend blend_of(uint32_t features) {
+  if (features & MATERIAL_ADDITIVE) {
+    return GPU_BLEND_ADD;
+  }
+  return features & MATERIAL_UNLIT ? GPU_BLEND_ERASING : GPU_BLEND_PREMULTIPLIED;
+}
+
+static void submit(frame_state *frame, const queued_draw *draw, const shader_family *shader) {
+  bool blended = shader == &BLENDED_SHADER;
+  ll_draw_style style = draw->batch->desc.style;
+  gpu_state state = {.blend = blended ? blend_of(draw->features) : GPU_BLEND_NONE,
+                     .depth_test = GPU_DEPTH_GREATER_EQUAL,
+                     .depth_write = !blended,
+                     .cull = draw->cull,
+                     .clockwise = draw->batch->mirrored,
+                     .wireframe = style.wireframe,
+                     .casting = shader == &CASTING_SHADER};
+  mesh_upload(draw->mesh);
+  gpu_draw_desc desc = {.primitive = PRIMITIVES[style.primitive],
+                        .layout = &meshes.layout,
+                        .vertices = {draw->mesh->vertex_buffer, meshes.instances},
+                        .indices = draw->mesh->index_buffer,
+                        .first = draw->part->first_index,
+                        .count = draw->part->index_count,
+                        .first_instance = draw->first_instance,
+                        .instance_count = draw->instance_count};
+
+  if (blended && draw->cull == GPU_CULL_NONE && style.primitive < LL_PRIMITIVE_LINES) {
+    state.cull = GPU_CULL_FRONT;
+    gpu_set_state(state);
+    frame_draw(frame, &desc);
+    state.cull = GPU_CULL_BACK;
+  }
+  gpu_set_state(state);
+  frame_draw(frame, &desc);
+  frame->stats.triangles += state.casting ? 0 : desc.count / 3 * desc.instance_count;
+}
+
+static ll_status execute(frame_state *frame, const draw_queue *queue, const shader_family *shader,
+                         uint32_t features) {
+  const queued_draws *draws = shader == &BLENDED_SHADER ? &queue->blended : &queue->solid;
+  if (draws->count == 0) {
+    return LL_OK;
+  }
+  if (!meshes.layout.id) {
+    meshes.layout = gpu_layout_create(&MESH_LAYOUT);
+  }
+  gpu_buffer_fill(&meshes.instances, GPU_STREAMED, queue->instances.items,
+                  SCRATCH_BYTES(queue->instances));
+  gpu_bind_table(TABLE_TRANSFORMS, frame->batches->transforms, GPU_TABLE_VEC4);
+  if (frame->batches->tints.id) {
+    gpu_bind_table(TABLE_TINTS, frame->batches->tints, GPU_TABLE_VEC4);
+  }
+
+  const queued_draw *previous = NULL;
+  for (const queued_draw *draw = draws->items; draw < draws->items + draws->count; draw++) {
+    if ((!previous || draw->features != previous->features) &&
+        variant_use(shader, draw->features | features) != LL_OK) {
+      return LL_FAILED;
+    }
+    if (!previous || draw->material != previous->material) {
+      material_bind(draw->material, UNIFORMS_MATERIAL);
+    }
+    submit(frame, draw, shader);
+    previous = draw;
+  }
+  return LL_OK;
+}
+
+ll_status geometry_pass(frame_state *frame) {
+  gbuffer_begin_pass(frame);
+  return execute(frame, frame->queue, &SOLID_SHADER, frame->queue->extras ? PASS_EXTRAS : 0);
+}
+
+ll_status draw_casters(frame_state *frame, const draw_queue *queue) {
+  return execute(frame, queue, &CASTING_SHADER, PASS_CASTING);
+}
+
+ll_status blended_pass(frame_state *frame) {
+  return execute(frame, frame->queue, &BLENDED_SHADER, PASS_FORWARD | frame->lighting << PASS_LIGHTING_SHIFT);
+}
+
+void mesh_passes_release(void) {
+  gpu_layout_release(&meshes.layout);
+  gpu_buffer_release(&meshes.instances);
+}

@@ -1,0 +1,71 @@
+/* Drawing casters into the tiles of a shadow map. */
+#include "render/shadow_map.h"
+
+#include "render/passes.h"
+
+void shadow_axes(const float *forward, vec3 right, vec3 up) {
+  bool upright = fabsf(forward[1]) > 0.9999F;
+  glm_vec3_crossn((float *)forward, upright ? GLM_ZUP : GLM_YUP, right);
+  glm_vec3_cross(right, (float *)forward, up);
+}
+
+void shadow_map_start(shadow_map *self, int32_t width, int32_t height) {
+  self->width = width;
+  self->height = height;
+  self->drawn = false;
+}
+
+static void begin_pass(shadow_map *self) {
+  if (self->image.width != self->width || self->image.height != self->height) {
+    gpu_framebuffer_release(&self->framebuffer);
+    gpu_image_release(&self->image);
+    self->image = gpu_image_create(self->width, self->height, GPU_DEPTH32F, false);
+    self->framebuffer = gpu_framebuffer_create(NULL, 0, &self->image);
+  }
+  gpu_begin_pass(&(gpu_pass){.framebuffer = self->framebuffer, .clear_depth = true});
+  self->drawn = true;
+}
+
+/* The four sides and the far end. There is no near plane, so the far one stands twice. */
+static void find_planes(mat4 eye_to_clip, const float *eye, vec4 planes[FRUSTUM_PLANES]) {
+  mat4 rows;
+  glm_mat4_transpose_to(eye_to_clip, rows);
+  for (int index = 0; index < FRUSTUM_PLANES; index++) {
+    glm_vec4_copy(rows[index < 4 ? 3 : 2], planes[index]);
+    if (index < 4) {
+      glm_vec4_muladds(rows[index / 2], index % 2 ? 1 : -1, planes[index]);
+    }
+    glm_vec4_divs(planes[index], glm_vec3_norm(planes[index]), planes[index]);
+    planes[index][3] -= glm_vec3_dot(planes[index], (float *)eye);
+  }
+}
+
+ll_status shadow_map_draw(shadow_map *self, frame_state *frame, gpu_rectangle tile,
+                          mat4 eye_to_clip, const float *forward) {
+  vec4 planes[FRUSTUM_PLANES];
+  find_planes(eye_to_clip, frame->camera.position, planes);
+  queue_fill(&self->queue, frame->draws, frame->batches,
+             &(queue_viewpoint){.planes = planes,
+                                .position = frame->camera.position,
+                                .forward = forward,
+                                .hidden_layers = frame->view->hidden_layers,
+                                .casting = true});
+  if (self->queue.solid.count == 0) {
+    return LL_OK;
+  }
+
+  if (!self->drawn) {
+    begin_pass(self);
+  }
+  gpu_set_viewport(tile);
+  frame_set_uniforms(frame, eye_to_clip);
+  frame->stats.shadow_maps++;
+  return draw_casters(frame, &self->queue);
+}
+
+void shadow_map_release(shadow_map *self) {
+  gpu_framebuffer_release(&self->framebuffer);
+  gpu_image_release(&self->image);
+  queue_release(&self->queue);
+  *self = (shadow_map){0};
+}
