@@ -93,7 +93,8 @@ ll_object add_sun(float x, float y, float z, float brightness) {
 ll_object add_lamp(const float position[3], const float color[3], float range) {
   ll_object object = add_object();
   ll_object_set_position(object, position[0], position[1], position[2]);
-  ll_light_create(object, &(ll_light_desc){.color = {color[0], color[1], color[2]}, .range = range});
+  ll_light_create(object,
+                  &(ll_light_desc){.color = {color[0], color[1], color[2]}, .range = range});
   return object;
 }
 

@@ -76,5 +76,8 @@ typedef struct ll_render_stats {
 /* What the last ll_scene_render drew. */
 const ll_render_stats *ll_render_last_stats(void);
 
+/* Has the driver's messages printed from now on, and returns how many so far told of an error. */
+uint32_t ll_render_watch_driver(void);
+
 /* Waits until the GPU has done everything asked of it. */
 void ll_render_finish(void);

@@ -94,10 +94,11 @@ void gpu_set_program(gpu_program program) {
 }
 
 void gpu_draw(const gpu_draw_desc *desc) {
-  static const GLenum primitives[] = {[GPU_TRIANGLES] = GL_TRIANGLES,
-                                      [GPU_TRIANGLE_STRIP] = GL_TRIANGLE_STRIP,
-                                      [GPU_LINES] = GL_LINES,
-  [GPU_TRIANGLE_FAN] = GL_TRIANGLE_FAN, [GPU_LINE_STRIP] = GL_LINE_STRIP, [GPU_LINE_LOOP] = GL_LINE_LOOP, [GPU_POINTS] = GL_POINTS};
+  static const GLenum primitives[] = {
+      [GPU_TRIANGLES] = GL_TRIANGLES,   [GPU_TRIANGLE_STRIP] = GL_TRIANGLE_STRIP,
+      [GPU_LINES] = GL_LINES,           [GPU_TRIANGLE_FAN] = GL_TRIANGLE_FAN,
+      [GPU_LINE_STRIP] = GL_LINE_STRIP, [GPU_LINE_LOOP] = GL_LINE_LOOP,
+      [GPU_POINTS] = GL_POINTS};
 
   const gpu_layout *layout = desc->layout ? desc->layout : &gl_context.empty_layout;
   if (gl_context.layout != layout->id) {

@@ -108,8 +108,8 @@ static float roughness(const material *self) {
 static void write_transparency(const material *self) {
   struct aiString mode = {0};
   aiGetMaterialString(self->source, "$mat.gltf.alphaMode", 0, 0, &mode);
-  bool blended = self->model->format == MODEL_GLTF ? strcmp(mode.data, "BLEND") == 0
-                                                   : opacity(self) < 1;
+  bool blended =
+      self->model->format == MODEL_GLTF ? strcmp(mode.data, "BLEND") == 0 : opacity(self) < 1;
   float cutoff = 0;
   if (strcmp(mode.data, "MASK") == 0) {
     cutoff = number(self, USUAL_CUTOFF, "$mat.gltf.alphaCutoff", 0, 0);

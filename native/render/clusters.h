@@ -1,5 +1,5 @@
-/* Sorts point and spot lights into clusters: the view cut into square tiles, and each tile into slices of
-   depth. A pixel then visits only the lights that touch its cluster. */
+/* Sorts point and spot lights into clusters: the view cut into square tiles, and each tile into
+   slices of depth. A pixel then visits only the lights that touch its cluster. */
 #pragma once
 
 #include "render/camera.h"

@@ -36,8 +36,9 @@ enum {
   LIGHTING_FOG = 1 << 9,
   LIGHTING_FEATURE_COUNT = 10
 };
-#define LIGHTING_FEATURE_NAMES \
-  "SUN", "MORE_SUNS", "LAMPS", "SPOTS", "SUN_SHADOWS", "SOFT_SHADOWS", "LAMP_SHADOWS", "GRADIENT", "PANORAMA", "FOG"
+#define LIGHTING_FEATURE_NAMES                                                                     \
+  "SUN", "MORE_SUNS", "LAMPS", "SPOTS", "SUN_SHADOWS", "SOFT_SHADOWS", "LAMP_SHADOWS", "GRADIENT", \
+      "PANORAMA", "FOG"
 
 /* The images that a frame is put together in; see gbuffer.h. */
 typedef enum sheet {

@@ -34,7 +34,8 @@ static int32_t hand_out_tiles(shadowed_lamp *lamps, size_t count) {
   int32_t used = 0;
   for (shadowed_lamp *lamp = lamps; lamp < lamps + count; lamp++) {
     const ll_light_desc *desc = &lamp->source->desc;
-    int32_t wanted = desc->kind == LL_LIGHT_SPOT && desc->outer_angle <= WIDEST_CONE ? 1 : CUBE_FACES;
+    int32_t wanted =
+        desc->kind == LL_LIGHT_SPOT && desc->outer_angle <= WIDEST_CONE ? 1 : CUBE_FACES;
     lamp->first_tile = used;
     lamp->tile_count = used + wanted <= MAX_LAMP_TILES ? wanted : 0;
     used += lamp->tile_count;
@@ -49,7 +50,8 @@ static ll_status draw_tile(frame_state *frame, const light *source, const float 
                         TILE_SIZE, TILE_SIZE};
   const float half = TILE_SIZE / 2.0F;
   float pixel_size = slope / (half - MARGIN);
-  *tile = (lamp_tile){.center_x = area.x + half, .center_y = area.y + half, .pixel_size = pixel_size};
+  *tile =
+      (lamp_tile){.center_x = area.x + half, .center_y = area.y + half, .pixel_size = pixel_size};
   vec3 right, up;
   shadow_axes(forward, right, up);
   glm_vec3_divs(right, pixel_size, tile->right);

@@ -9,7 +9,8 @@ enum {
   HDR = EXTRAS << 1,
   SKY_FEATURES = LIGHTING_SUN | LIGHTING_GRADIENT | LIGHTING_PANORAMA | LIGHTING_FOG | HDR
 };
-#define FEATURES {LIGHTING_FEATURE_NAMES, "EXTRAS", "HDR"}
+#define FEATURES                                                                                   \
+  { LIGHTING_FEATURE_NAMES, "EXTRAS", "HDR" }
 
 static const shader_family LIGHTING_SHADER = {"lighting.vert", "lighting.frag", FEATURES};
 static const shader_family SKY_SHADER = {"lighting.vert", "lighting_sky.frag", FEATURES};
@@ -20,7 +21,9 @@ static float srgb_to_linear(float value) {
 
 static void begin_pass(const frame_state *frame, bool clear) {
   bool hdr = frame->sheet == SHEET_LIGHT;
-  gpu_pass pass = {.framebuffer = sheet_framebuffer(frame, frame->sheet), .clear_color = clear, .color[3] = !hdr};
+  gpu_pass pass = {.framebuffer = sheet_framebuffer(frame, frame->sheet),
+                   .clear_color = clear,
+                   .color[3] = !hdr};
   for (int channel = 0; channel < 3; channel++) {
     float value = glm_clamp_zo(frame->view->clear_color[channel]);
     pass.color[channel] = hdr ? srgb_to_linear(value) : value;

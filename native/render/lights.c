@@ -169,7 +169,8 @@ static ll_status draw_lamp_shadows(frame_state *frame) {
 static void bind_clusters(const render_camera *camera, light_uniforms *uniforms) {
   cluster_grid *grid = &gathered.grid;
   clusters_fill(grid, camera, gathered.spheres.items, gathered.spheres.count);
-  gpu_buffer_fill(&gathered.cluster_table, GPU_STREAMED, grid->table.items, SCRATCH_BYTES(grid->table));
+  gpu_buffer_fill(&gathered.cluster_table, GPU_STREAMED, grid->table.items,
+                  SCRATCH_BYTES(grid->table));
   gpu_bind_table(TABLE_CLUSTERS, gathered.cluster_table, GPU_TABLE_INT);
 
   uniforms->tiles_per_pixel = 1.0F / grid->tile_size;
@@ -186,12 +187,14 @@ ll_status lights_prepare(frame_state *frame, const light_list *lights) {
 
   bool receivers = frame->queue->object_count > 0;
   if (sky_prepare(frame, &uniforms.sky, &uniforms.fog) != LL_OK ||
-      (receivers && sun && sun->desc.shadows && sun_shadows_draw(frame, sun, &uniforms.cascades) != LL_OK) ||
+      (receivers && sun && sun->desc.shadows &&
+       sun_shadows_draw(frame, sun, &uniforms.cascades) != LL_OK) ||
       (receivers && gathered.shadowed.count && draw_lamp_shadows(frame) != LL_OK)) {
     return LL_FAILED;
   }
 
-  gpu_buffer_fill(&gathered.light_table, GPU_STREAMED, gathered.rows.items, SCRATCH_BYTES(gathered.rows));
+  gpu_buffer_fill(&gathered.light_table, GPU_STREAMED, gathered.rows.items,
+                  SCRATCH_BYTES(gathered.rows));
   gpu_bind_table(TABLE_LIGHTS, gathered.light_table, GPU_TABLE_VEC4);
   if (gathered.spheres.count) {
     bind_clusters(&frame->camera, &uniforms);

@@ -10,7 +10,8 @@ enum {
   PASS_FORWARD = PASS_EXTRAS << 2,
   PASS_LIGHTING_SHIFT = DRAW_FEATURE_COUNT + 3
 };
-#define MESH_FEATURES {DRAW_FEATURE_NAMES, "EXTRAS", "CASTING", "FORWARD", LIGHTING_FEATURE_NAMES}
+#define MESH_FEATURES                                                                              \
+  { DRAW_FEATURE_NAMES, "EXTRAS", "CASTING", "FORWARD", LIGHTING_FEATURE_NAMES }
 
 static const shader_family SOLID_SHADER = {"mesh.vert", "mesh.frag", MESH_FEATURES};
 static const shader_family CASTING_SHADER = {"mesh.vert", "mesh_casting.frag", MESH_FEATURES};
@@ -117,7 +118,8 @@ ll_status draw_casters(frame_state *frame, const draw_queue *queue) {
 }
 
 ll_status blended_pass(frame_state *frame) {
-  return execute(frame, frame->queue, &BLENDED_SHADER, PASS_FORWARD | frame->lighting << PASS_LIGHTING_SHIFT);
+  return execute(frame, frame->queue, &BLENDED_SHADER,
+                 PASS_FORWARD | frame->lighting << PASS_LIGHTING_SHIFT);
 }
 
 void mesh_passes_release(void) {

@@ -164,7 +164,10 @@ void queue_fill(draw_queue *self, const draw_list *draws, const batch_set *set,
                                   self->visible.items, instances + total);
     mesh_data *mesh = count ? mesh_find(batch->desc.mesh) : NULL;
     if (mesh) {
-      add_parts(&work, (queued_draw){.batch = batch, .mesh = mesh, .first_instance = total, .instance_count = count});
+      add_parts(&work, (queued_draw){.batch = batch,
+                                     .mesh = mesh,
+                                     .first_instance = total,
+                                     .instance_count = count});
       total += count;
     }
   }

@@ -1,4 +1,5 @@
-/* The front end: turns a draw list and a viewpoint into sorted, instanced draws. It draws nothing. */
+/* The front end: turns a draw list and a viewpoint into sorted, instanced draws. It draws nothing.
+ */
 #pragma once
 
 #include "render/batches.h"

@@ -81,6 +81,13 @@ const ll_render_stats *ll_render_last_stats(void) {
   return &last_stats;
 }
 
+uint32_t ll_render_watch_driver(void) {
+  if (gpu_start() == LL_OK) {
+    gpu_watch_messages();
+  }
+  return gpu_message_count();
+}
+
 void ll_render_finish(void) {
   gpu_finish();
 }

@@ -18,8 +18,8 @@ void sun_shadows_release(void);
 /* A point or spot light that is in view and wants shadows. */
 typedef struct shadowed_lamp {
   const light *source;
-  uint32_t number; /* the caller's own */
-  float distance;  /* from the camera */
+  uint32_t number;                /* the caller's own */
+  float distance;                 /* from the camera */
   int32_t first_tile, tile_count; /* set by the call; 0 tiles for a lamp that found no room */
 } shadowed_lamp;
 

@@ -66,7 +66,8 @@ ll_status sky_prepare(frame_state *frame, sky_setup *sky, fog_setup *fog) {
   frame->lighting |= fog->density > 0 ? LIGHTING_FOG : 0;
 
   ll_sky given = view->sky;
-  *sky = (sky_setup){.lighting = given.lighting, .cosine = cosf(given.rotation), .sine = sinf(given.rotation)};
+  *sky = (sky_setup){
+      .lighting = given.lighting, .cosine = cosf(given.rotation), .sine = sinf(given.rotation)};
   const texture_data *panorama = texture_find(given.panorama);
   if (given.kind == LL_SKY_PANORAMA && panorama) {
     glm_vec3_broadcast(given.brightness, sky->top);

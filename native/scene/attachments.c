@@ -246,8 +246,8 @@ static ll_status validate_light(const ll_light_desc *desc) {
     return fail(LL_INVALID, "a light's colour and range must be finite numbers");
   }
   if (desc->kind == LL_LIGHT_SPOT &&
-      !(desc->inner_angle >= 0 && desc->inner_angle <= desc->outer_angle &&
-        desc->outer_angle > 0 && desc->outer_angle < GLM_PI_2f)) {
+      !(desc->inner_angle >= 0 && desc->inner_angle <= desc->outer_angle && desc->outer_angle > 0 &&
+        desc->outer_angle < GLM_PI_2f)) {
     return fail(LL_INVALID, "a spot light's angles must rise from 0 to under a quarter turn");
   }
   if (desc->kind == LL_LIGHT_DIRECTIONAL && desc->shadows &&

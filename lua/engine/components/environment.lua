@@ -10,19 +10,22 @@ local Environment = types.define({
   listed = true,
   fields = {
     sky = field.enum("gradient", { "gradient", "panorama", "none" }),
-    sky_color = field.color(color(0.47, 0.64, 0.96), { tooltip = "Straight up" }),
+    sky_color = field.color(color(0.5, 0.65, 0.95), { tooltip = "Straight up" }),
     horizon_color = field.color(color(0.84, 0.88, 0.96)),
-    ground_color = field.color(color(0.6, 0.64, 0.84), { tooltip = "Straight down" }),
+    ground_color = field.color(color(0.64, 0.69, 0.9), { tooltip = "Straight down" }),
     panorama = field.asset("texture", { tooltip = "An equirectangular image, best an .hdr" }),
     panorama_rotation = field.number(0, { angle = true }),
     sky_brightness = field.number(1, { min = 0, max = 1000, step = 0.05 }),
-    sky_lighting = field.number(0.7, {
+    sky_lighting = field.number(1, {
       min = 0,
       max = 1000,
       step = 0.05,
       tooltip = "How much of the sky's light falls on surfaces",
     }),
-    ambient_color = field.color(color(0.52, 0.54, 0.62), { tooltip = "Lights a scene with no sky" }),
+    ambient_color = field.color(
+      color(0.52, 0.54, 0.62),
+      { tooltip = "Lights a scene with no sky" }
+    ),
     fog_density = field.number(0, { min = 0, max = 1000, step = 0.005, unit = "/m" }),
     fog_color = field.color(color(0.84, 0.88, 0.96)),
     fog_start = field.number(0, { min = 0, max = 1e7, unit = "m" }),

@@ -173,6 +173,12 @@ function render.stats()
   }
 end
 
+--- Has the driver's messages printed from now on.
+---@return integer errors How many so far told of one.
+function render.watch_driver()
+  return C.ll_render_watch_driver()
+end
+
 --- Waits until the GPU has done everything asked of it.
 function render.finish()
   C.ll_render_finish()

@@ -1,0 +1,94 @@
+local engine = require("engine")
+local near = require("spec.support.near")
+local studio = require("spec.support.studio")
+
+local byte = studio.byte
+local WHITE = { unlit = true }
+
+describe("mesh renderers", function()
+  before_each(function()
+    studio.start({ ["project.json"] = '{"layers": ["ghosts"]}' })
+  end)
+  after_each(studio.stop)
+
+  it("blend from far to near, whatever order they were made in", function()
+    studio.card({ unlit = true, blend = "alpha", color = { 1, 0, 0, 0.5 } }, { 0, 0, 2 })
+    studio.card({ unlit = true, blend = "alpha", color = { 0, 1, 0, 0.5 } }, { 0, 0, 1 })
+    studio.card({ unlit = true, color = { 0, 0, 1 } })
+    studio.card({ unlit = true, blend = "alpha" }, { 0, 0, -1 })
+    studio.picture():shows(0, 0, { byte(0.5), byte(0.25), byte(0.25) })
+  end)
+
+  it("add light above 1 before it is tone mapped", function()
+    local glow = { color = { 0, 0, 0 }, emissive = { 1, 1, 1 }, emissive_intensity = 4 }
+    studio.card(glow)
+    studio.card({ color = { 0, 0, 0, 0.875 }, blend = "alpha" }, { 0, 0, 1 })
+    studio.picture():shows(0, 0, byte(0.5))
+  end)
+
+  it("add up when additive", function()
+    for z = 1, 2 do
+      studio.card({ unlit = true, blend = "additive", color = { 1, 0, 0, 0.25 } }, { 0, 0, z })
+    end
+    studio.picture():shows(0, 0, { byte(0.5), 0, 0 })
+  end)
+
+  it("take a tint each, and are still one draw", function()
+    local first = studio.card(WHITE, { -1, 0, 0 })
+    first.tint = engine.color(1, 0.5, 0)
+    studio.picture()
+    local draws = studio.stats().draw_calls
+
+    local second = studio.card(WHITE, { 1, 0, 0 })
+    second.material, second.tint = first.material, engine.color(0, 0, 1)
+    local picture = studio.picture()
+    picture:shows(-1, 0, { 255, 128, 0 })
+    picture:shows(1, 0, { 0, 0, 255 })
+    assert.equal(draws, studio.stats().draw_calls)
+  end)
+
+  it("leave out the faces that their cull mode names, mirrored or not", function()
+    local front, back = studio.card(WHITE, { -1, 0, 0 }), studio.card(WHITE, { 1, 0, 0 })
+    back.object.transform:rotate(engine.vec3.up, math.pi)
+    front.object.transform.scale = engine.vec3(-1, 1, 1)
+    local modes = { back = { 255, 0 }, front = { 0, 255 }, none = { 255, 255 }, both = { 0, 0 } }
+    for mode, shown in pairs(modes) do
+      front.cull, back.cull = mode, mode
+      local picture = studio.picture()
+      assert.same(shown, { picture:at(-1, 0), (picture:at(1, 0)) }, mode)
+    end
+  end)
+
+  it("draw only edges in wireframe, and only corners as points", function()
+    local card = studio.card(WHITE, { 0.01, 0.01, 0 }, 2)
+    card.wireframe = true
+    near(5 * 2 / 32, studio.picture():area(), 0.02)
+    card.wireframe, card.primitive = false, "points"
+    near(4 * (4 / 32) ^ 2, studio.picture():area(), 1e-3)
+  end)
+
+  it("show only on the layers that the camera lists", function()
+    studio.card(WHITE, { -1, 0, 0 })
+    studio.card(WHITE, { 1, 0, 0 }).object.layer = "ghosts"
+    studio.camera.layers = { "ghosts" }
+    local picture = studio.picture()
+    picture:shows(-1, 0, 0)
+    picture:shows(1, 0, 255)
+  end)
+
+  it("have their slanted edges smoothed by anti-aliasing", function()
+    studio.card(WHITE, { 0, 0, 0 }, 2).object.transform:rotate(engine.vec3(0, 0, 1), 0.1)
+    local function greys()
+      local picture, count = studio.picture(), 0
+      for column = 44, 84 do
+        for row = 20, 44 do
+          count = count + (picture:pixel(column, row) % 255 ~= 0 and 1 or 0)
+        end
+      end
+      return count
+    end
+    assert.equal(0, greys())
+    studio.camera.antialiasing = true
+    assert.is_true(greys() > 30)
+  end)
+end)
