@@ -24,7 +24,7 @@ void main() {
   depth_axis = frame.clip_to_eye[2];
   viewer = frame.viewer;
 
-  // The parallel rays of an orthographic view would all see one colour, so for the sky they fan out.
+  // The parallel rays of an orthographic view would see one colour, so for the sky they spread.
   vec3 aside = mat2x3(frame.clip_to_eye) * gl_Position.xy;
   float spread = viewer.perspective > 0.0 ? 1.0 : 0.5 / length(frame.clip_to_eye[1].xyz);
   sky_ray = viewer.forward + aside * spread;

@@ -37,7 +37,8 @@ void main() {
     float share = (float(index) + 0.5) / float(count);
     float cosine_squared = (1.0 - share) / (1.0 + (alpha_squared - 1.0) * share);
     float turn = GOLDEN_ANGLE * float(index);
-    vec3 halfway = vec3(sqrt(1.0 - cosine_squared) * vec2(cos(turn), sin(turn)), sqrt(cosine_squared));
+    vec2 lean = sqrt(1.0 - cosine_squared) * vec2(cos(turn), sin(turn));
+    vec3 halfway = vec3(lean, sqrt(cosine_squared));
     vec3 to_light = reflect(vec3(0.0, 0.0, -1.0), halfway);
 
     float spread = mix(1.0, alpha_squared, cosine_squared);

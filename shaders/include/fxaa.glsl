@@ -1,5 +1,5 @@
-// Anti-aliasing by the method of Lottes's FXAA: find the edge that a pixel lies on, follow it to its
-// ends, and from the pixel's place along that step tell how much of its neighbour belongs in it.
+// Anti-aliasing by the method of Lottes's FXAA: find the edge that a pixel lies on, follow it to
+// its ends, and from the pixel's place along that step tell how much of its neighbour it needs.
 
 // How bright the picture looks around a place, from 0 to 1. The shader that includes this gives it.
 float shown_brightness(vec2 place);

@@ -77,6 +77,9 @@ float sun_shadow(vec3 position, vec3 normal) {
 
   float size = setup.tiles.x;
   vec3 lift = facing * (shadow_lift(facing.z) * 2.0 / size);
+#ifdef SOFT_SHADOWS
+  lift *= 1.5; // the filter looks that much further
+#endif
   vec2 pixel = 1.0 / vec2(size * setup.tiles.y, size);
   float lit = 1.0;
   do {
@@ -84,7 +87,8 @@ float sun_shadow(vec3 position, vec3 normal) {
     vec4 chosen = vec4(equal(vec4(cascade), vec4(0.0, 1.0, 2.0, 3.0)));
     vec3 center = chosen * mat3x4(setup.center_x, setup.center_y, setup.center_z);
     vec3 inside = (point - center) * dot(chosen, setup.scales) + lift;
-    vec3 place = (inside * vec3(0.5, -0.5, 0.5) + vec3(cascade + 0.5, 0.5, 0.5)) * vec3(size, size, 1.0);
+    vec3 place = inside * vec3(0.5, -0.5, 0.5) + vec3(cascade + 0.5, 0.5, 0.5);
+    place.xy *= size;
 #ifdef SOFT_SHADOWS
     lit -= dot(chosen, weights) * (1.0 - filter_shadow_softly(sun_shadow_map, place, pixel));
 #else
@@ -118,7 +122,7 @@ float lamp_shadow(vec3 offset, vec3 normal, float inverse_range, float shadow) {
   float cosine = dot(normal, normalize(offset));
   offset += normal * (shadow_lift(cosine) * forward.w * dot(offset, forward.xyz));
   float nearness = 1.0 / dot(offset, forward.xyz);
-  vec2 texel = vec2(right.w, down.w) + vec2(dot(offset, right.xyz), dot(offset, down.xyz)) * nearness;
+  vec2 texel = vec2(right.w, down.w) + offset * mat2x3(right.xyz, down.xyz) * nearness;
   return filter_shadow(lamp_shadow_map, vec3(texel, LAMP_NEAREST * (nearness - inverse_range)),
                        1.0 / vec2(textureSize(lamp_shadow_map, 0)));
 }

@@ -8,7 +8,7 @@ const float PI = 3.14159265;
 const float PROBE_SIZE = 256.0;
 const float LAST_PROBE_LEVEL = 4.0;
 
-// Where an equirectangular image shows a unit direction. It keeps clear of the top and bottom edges.
+// Where an equirectangular image shows a unit direction. It keeps clear of the top and bottom.
 vec2 panorama_place(vec3 direction, ivec2 size) {
   float around = atan(direction.x, direction.z == 0.0 ? 1e-9 : -direction.z) / (2.0 * PI) + 0.5;
   float margin = 0.5 / float(size.y);

@@ -59,7 +59,10 @@ describe("lights", function()
         sun.shadows = true
         local shadowed = studio.picture()
         sun.shadows = false
-        near(studio.picture():area(), shadowed:area(), 0.01)
+        local plain = studio.picture()
+        for column = 0, studio.SIZE - 1 do
+          near(plain:pixel(column, 50), (shadowed:pixel(column, 50)), 1)
+        end
       end
     end)
 
