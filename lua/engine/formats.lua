@@ -35,7 +35,8 @@ function Format:decode(text, path)
   if problem then
     return nil, problem
   end
-  if not json.is_map(data) or (data.format or "lluna." .. self.name) ~= "lluna." .. self.name then
+  local expected = "lluna." .. self.name
+  if not json.is_map(data) or (data.format or expected) ~= expected then
     return nil, ("%s:1: this is not a Lluna %s file"):format(path, self.name)
   end
 

@@ -71,18 +71,46 @@ function commands.inverse(command)
   return new(INVERSES[command.op], command.path, command.old, command.value)
 end
 
---- The same effect in fewer commands: a drag's many updates of one value become one.
+--- Commands on these keys of an object, or on a whole one, make sense only in the order given.
+local STRUCTURAL = { parent = true, order = true, prefab = true, removed = true }
+
+--- Notes a command's path in a tree of keys, and returns its node. Nil if an earlier command there
+--- is above or below it.
+---@param tree table
+---@param path string[]
+---@return { command?: editor.Command, below?: table }?
+local function node_for(tree, path)
+  local node = tree
+  for _, key in ipairs(path) do
+    if node.command then
+      return nil
+    end
+    node.below = node.below or {}
+    node.below[key] = node.below[key] or {}
+    node = node.below[key]
+  end
+  return not node.below and node or nil
+end
+
+--- The same effect in fewer commands: a drag's many changes to one value become one, or none.
 ---@param list editor.Command[]
 ---@return editor.Command[]
 function commands.compact(list)
-  local merged, latest = {}, {}
+  local merged, tree = {}, {}
   for _, command in ipairs(list) do
-    local key = table.concat(command.path, "\0")
-    if command.op == "update" and latest[key] then
-      latest[key].value = command.value
+    local key = command.path[3]
+    local node = key and not STRUCTURAL[key] and node_for(tree, command.path)
+    if node and node.command then
+      local first = node.command --[[@as editor.Command]]
+      first.value = command.value
+      first.op = first.old == nil and "add" or first.value == nil and "remove" or "update"
     else
-      latest = command.op == "update" and latest or {}
-      latest[key], merged[#merged + 1] = command, command
+      merged[#merged + 1] = command
+      if node then
+        node.command = command
+      else
+        tree = {}
+      end
     end
   end
 

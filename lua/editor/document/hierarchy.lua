@@ -19,7 +19,7 @@ local NONE = {}
 ---@return engine.Object?
 local function prefab_top(store)
   local first = slots.object_at(native.first_child(store.mirror.scene._root))
-  return files.extension(store.path) == "prefab" and first or nil
+  return files.extension(store:path()) == "prefab" and first or nil
 end
 
 --- Raises if an object belongs to its instance's source, or is a prefab's top.
@@ -94,8 +94,8 @@ function hierarchy.instantiate(scene, source, parent)
   local store, asset = Store.of_scene(scene), templates.source(source)
   if not asset.id then
     error(asset.error, 0)
-  elseif templates.holds(asset, store.path) then
-    error(("%s cannot go inside %s: it would hold itself"):format(asset.path, store.path), 0)
+  elseif templates.holds(asset, store:path()) then
+    error(("%s cannot go inside %s: it would hold itself"):format(asset.path, store:path()), 0)
   end
   return add(store, { prefab = assets.reference(asset) }, parent)
 end

@@ -6,6 +6,7 @@ local Store = require("editor.document.store")
 local assets = require("engine.assets")
 local errors = require("engine.scripts.errors")
 local file = require("engine.scene.file")
+local files = require("engine.files")
 local hierarchy = require("editor.document.hierarchy")
 local inherit = require("engine.scene.inherit")
 local make_prefab = require("editor.document.prefabs")
@@ -31,6 +32,7 @@ function Document._new(path, data, text)
   local scene = Scene.new(writer)
   local self = setmetatable({ path = path, scene = scene, selection = Selection.new() }, Document)
   self._store = Store.new(scene, data, path)
+  self:moved(path)
   self._store.mirror:rebuild(text)
   if text then
     self.saved = false
@@ -41,7 +43,13 @@ end
 --- Makes the live objects afresh, after scripts, prefabs or models have changed.
 function Document:_rebuild()
   self._store.mirror:rebuild()
-  self._store:touch(true)
+  self._store.revision = self._store.revision + 1
+end
+
+--- Tells it that its file has been moved or renamed to `path`.
+---@param path string
+function Document:moved(path)
+  self.path, self.scene.path, self._store.mirror.origin.path = path, path, path
 end
 
 --- Starts an undo step that spans several calls, as a drag does. End it with its `commit` or
@@ -61,7 +69,7 @@ end
 --- Runs `change` as one undo step, and returns its result. If it raises, nothing is changed.
 ---@generic T
 ---@param name string
----@param change fun(scene: engine.Scene): T
+---@param change fun(scene: engine.Scene): T?
 ---@return T
 function Document:edit(name, change)
   local transaction = self:begin(name)
@@ -93,11 +101,11 @@ function Document:step_names()
   return done and done.name, undone and undone.name
 end
 
---- Numbers that rise with every change, and with changes to the hierarchy's shape.
+--- Numbers that rise with every change, and when objects or components come, go or change places.
 ---@return integer any
 ---@return integer structure
 function Document:revision()
-  return self._store.revision, self._store.structure_revision
+  return self._store.revision, self._store.mirror.structure_revision
 end
 
 --- Whether it differs from what was last saved.
@@ -112,7 +120,7 @@ end
 function Document:save()
   local history, root = self._store.history, assert(assets.root())
   history:refuse_in_transaction("save")
-  if not self:modified() and assets.entry(self.path) then
+  if not self:modified() and files.kind(root .. "/" .. self.path) then
     return
   end
 

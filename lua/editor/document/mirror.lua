@@ -1,24 +1,30 @@
 -- Keeps a live scene in step with a document's data, which is the only thing that commands change.
 
 local build = require("engine.scene.build")
-local component = require("engine.scene.component")
 local inherit = require("engine.scene.inherit")
 local json = require("engine.json")
 local native = require("engine.native.scene")
 local objects = require("engine.scene.objects")
 local proxy_types = require("engine.scene.proxy_types")
-local records = require("engine.scene.records")
 local slots = require("engine.scene.slots")
+local sync_components = require("editor.document.mirror_components")
 local templates = require("engine.scene.templates")
+
+--- The Lua values that stand for an object and its parts.
+---@class editor.Proxies
+---@field object engine.Object
+---@field transform engine.Transform
+---@field components table<string, engine.Component> By id.
+---@field component_ids? string[] Those it had when last brought into line.
 
 ---@class editor.Mirror
 ---@field scene engine.Scene
 ---@field resolved engine.Resolved Its `objects` holds exactly the live ones.
 ---@field origin engine.Origin
 ---@field ids table<engine.Object, string>
+---@field structure_revision integer Rises when objects or components come, go or change places.
 ---@field private data engine.SceneData
----@field private proxies table<string, { object: engine.Object, transform: engine.Transform }>
----@field private components table<string, engine.Component> By object id and component id.
+---@field private proxies table<string, editor.Proxies>
 ---@field private sources table<string, any> What each instance was expanded from.
 local Mirror = {}
 Mirror.__index = Mirror
@@ -30,8 +36,8 @@ local NONE = {}
 ---@param path string
 ---@return editor.Mirror
 function Mirror.new(scene, data, path)
-  local self =
-    setmetatable({ scene = scene, data = data, proxies = {}, ids = {}, components = {} }, Mirror)
+  local self = setmetatable({ scene = scene, data = data, proxies = {}, ids = {} }, Mirror)
+  self.structure_revision = 0
   self.origin = {
     path = path,
     reported = {},
@@ -51,7 +57,7 @@ end
 function Mirror:object(id)
   if not self.proxies[id] then
     local types = proxy_types.document
-    self.proxies[id] = { object = types.object(), transform = types.transform() }
+    self.proxies[id] = { object = types.object(), transform = types.transform(), components = {} }
     self.ids[self.proxies[id].object] = id
   end
   return self.proxies[id].object
@@ -62,6 +68,11 @@ end
 ---@param new_id string
 function Mirror:alias(id, new_id)
   self.proxies[new_id] = self.proxies[id]
+end
+
+---@private
+function Mirror:restructured()
+  self.structure_revision = self.structure_revision + 1
 end
 
 ---@private
@@ -90,7 +101,10 @@ function Mirror:place(id)
     end
     sibling = slots.object_at(native.previous_sibling(sibling._handle))
   end
-  objects.set_parent(object, parent, before)
+  if parent ~= object.parent or before ~= slots.object_at(native.next_sibling(object._handle)) then
+    objects.set_parent(object, parent, before)
+    self:restructured()
+  end
 end
 
 ---@private
@@ -105,46 +119,11 @@ end
 
 ---@private
 ---@param id string
-function Mirror:rebuild_components(id)
-  local stored, object = self.resolved.objects[id], self:object(id)
-  for _, record in ipairs({ unpack(slots.components_of(object)) }) do
-    records.detach(record)
+---@param only? string The one component whose values may have changed.
+function Mirror:sync_components(id, only)
+  if sync_components(self.proxies[id], self.resolved.objects[id], id, self.origin, only) then
+    self:restructured()
   end
-
-  for _, component_id in ipairs(inherit.component_ids(stored)) do
-    local each = stored.components[component_id]
-    local component_type, values = build.decode(each, id, component_id, self.origin)
-    if component_type then
-      local record = records.attach(object, component_type, values, each.enabled ~= false)
-      local key = id .. " " .. component_id
-      record.id = component_id
-      self.components[key] = self.components[key] and component.bind(self.components[key], record)
-        or component.proxy_of(record)
-    end
-  end
-end
-
---- Updates one live component in place. False if it is not that simple.
----@private
----@param id string
----@param component_id string
----@return boolean
-function Mirror:update_component(id, component_id)
-  local stored = (self.resolved.objects[id].components or NONE)[component_id]
-  local proxy = self.components[id .. " " .. component_id]
-  if not (stored and proxy and proxy.alive) then
-    return false
-  end
-
-  local record = component.record_of(proxy)
-  local _, values = build.decode(stored, id, component_id, self.origin)
-  for _, field in ipairs(record.type.schema.fields) do
-    if values[field.name] ~= record.values[field.name] then
-      records.set(record, field, values[field.name])
-    end
-  end
-  records.set_enabled(record, stored.enabled ~= false)
-  return true
 end
 
 ---@private
@@ -154,7 +133,8 @@ function Mirror:create(id)
   self.ids[object] = id
   objects.create(self.scene, "", self:parent_of(id), object, self.proxies[id].transform)
   self:sync_values(id)
-  self:rebuild_components(id)
+  self:sync_components(id)
+  self:restructured()
 end
 
 ---@private
@@ -165,6 +145,7 @@ function Mirror:destroy(id)
     self.resolved.objects[self.ids[each]] = nil
   end
   objects.destroy(object)
+  self:restructured()
 end
 
 --- What the data now says an object is; nil if it does not exist.
@@ -191,7 +172,7 @@ function Mirror:sync_object(id)
     live[id] = wanted
     if existed then
       self:sync_values(id)
-      self:rebuild_components(id)
+      self:sync_components(id)
     else
       self:create(id)
     end
@@ -223,7 +204,6 @@ end
 
 --- Brings the scene into line after the data changed at `path`.
 ---@param path string[]
----@return boolean restructured Whether objects came, went or moved in the hierarchy.
 function Mirror:sync(path)
   local id, key, live = path[2], path[3], self.resolved.objects
   local instance = inherit.instance_of(id)
@@ -241,21 +221,19 @@ function Mirror:sync(path)
         self:sync_object(member)
       end
     end
-    return true
+    return
   elseif not live[id] then
-    return false
+    return
   end
 
   live[id] = self:wanted(id)
   if key == "parent" or key == "order" then
     self:place(id)
-    return true
-  elseif key ~= "components" then
+  elseif key == "components" then
+    self:sync_components(id, path[4])
+  else
     self:sync_values(id)
-  elseif not (path[4] and path[5] ~= "order" and self:update_component(id, path[4])) then
-    self:rebuild_components(id)
   end
-  return false
 end
 
 --- Makes every live object afresh, as is needed when scripts, prefabs or models have changed.
@@ -272,6 +250,7 @@ function Mirror:rebuild(text)
     self:create(id)
   end
   self.origin.text = nil
+  self:restructured()
 end
 
 return Mirror

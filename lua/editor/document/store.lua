@@ -9,12 +9,10 @@ local json = require("engine.json")
 local slots = require("engine.scene.slots")
 
 ---@class editor.Store
----@field path string
 ---@field data engine.SceneData
 ---@field history editor.History
 ---@field mirror editor.Mirror
 ---@field revision integer Rises with every change.
----@field structure_revision integer Rises when objects come, go or move in the hierarchy.
 local Store = {}
 Store.__index = Store
 
@@ -25,11 +23,11 @@ local NONE = {}
 ---@param path string
 ---@return editor.Store
 function Store.new(scene, data, path)
-  local self =
-    setmetatable({ path = path, data = data, revision = 0, structure_revision = 0 }, Store)
+  local self = setmetatable({ data = data, revision = 0 }, Store)
   self.mirror = Mirror.new(scene, data, path)
   self.history = History.new(data, function(command)
-    self:touch(self.mirror:sync(command.path))
+    self.revision = self.revision + 1
+    self.mirror:sync(command.path)
   end)
   rawset(scene, "_store", self)
   return self
@@ -51,10 +49,10 @@ function Store.of_scene(scene)
   return rawget(scene, "_store")
 end
 
----@param restructured boolean
-function Store:touch(restructured)
-  self.revision = self.revision + 1
-  self.structure_revision = self.structure_revision + (restructured and 1 or 0)
+--- The document's path within the project.
+---@return string
+function Store:path()
+  return self.mirror.origin.path
 end
 
 --- A live object as it is, overrides and all. Do not change it.

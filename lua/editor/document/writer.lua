@@ -5,6 +5,7 @@ local Store = require("editor.document.store")
 local ffi = require("ffi")
 local hierarchy = require("editor.document.hierarchy")
 local ids = require("engine.ids")
+local json = require("engine.json")
 local labels = require("engine.scene.labels")
 local proxy_types = require("engine.scene.proxy_types")
 local slots = require("engine.scene.slots")
@@ -167,15 +168,43 @@ writer.set_component_enabled = function(record, enabled)
   store:set(id, { "components", record.id, "enabled" }, enabled, true)
 end
 
+--- Copies into a record's stored form the keys of its previous one that are no field of it.
+---@param field engine.Field
+---@param stored any
+---@param previous any
+local function keep_unknown(field, stored, previous)
+  if not (field.schema and json.is_map(previous)) then
+    return
+  end
+
+  local known = {}
+  for _, inner in ipairs(field.schema.fields) do
+    for _, name in ipairs({ inner.name, unpack(inner:earlier_names()) }) do
+      known[name] = true
+    end
+    if inner.schema then
+      local nested = stored[inner.name] or {}
+      keep_unknown(inner, nested, previous[inner.name])
+      stored[inner.name] = next(nested) and nested
+    end
+  end
+  for key, value in pairs(previous) do
+    if not known[key] then
+      stored[key] = value
+    end
+  end
+end
+
 writer.set_field = function(record, field, value)
   local store, id = Store.of(record.object)
-  local context, earlier = store.mirror.origin, field.renamed_from or NONE
+  local context = store.mirror.origin
   expect_storable(value)
   local stored, default = field:encode(value, context), field:encode(field:initial(), context)
+  keep_unknown(field, stored, (store:resolved(id).components[record.id].fields or NONE)[field.name])
 
   -- What an earlier name inherits would show through if the default were left out.
   local inherited = store:inherited(id, { "components", record.id, "fields" }) or NONE
-  for _, name in ipairs(type(earlier) == "table" and earlier or { earlier }) do
+  for _, name in ipairs(field:earlier_names()) do
     store:put(id, { "components", record.id, "fields", name }, nil)
     default = inherited[name] == nil and default or inherited[name] or false
   end

@@ -30,11 +30,19 @@ function Color:linear()
   return decode_srgb(self.r), decode_srgb(self.g), decode_srgb(self.b)
 end
 
+---@param ctype ffi.ctype*
+---@param r? number
+---@param g? number
+---@param b? number
+---@param a? number
+---@return ffi.cdata*
+local function construct(ctype, r, g, b, a)
+  return ffi.new(ctype, r or 0, g or 0, b or 0, a or 1)
+end
+
 ---@class engine.ColorType
 ---@field is fun(value: any): boolean
 ---@overload fun(r?: number, g?: number, b?: number, a?: number): engine.Color
-local color = tuple("color", { "r", "g", "b", "a" }, Color, function(ctype, r, g, b, a)
-  return ffi.new(ctype, r or 0, g or 0, b or 0, a or 1)
-end)
+local color = tuple("color", { "r", "g", "b", "a" }, Color, construct)
 
 return color

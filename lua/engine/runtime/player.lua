@@ -71,7 +71,7 @@ return function(options, stage)
     log.error(problem)
   end
 
-  local frame = ok and not exit_status and stage.next_frame(game)
+  local frame = ok and not exit_status and stage.next_frame(game) or nil
   while frame do
     game:resize(frame.width, frame.height)
     game:frame(frame.elapsed, frame.events)
@@ -79,7 +79,7 @@ return function(options, stage)
       game:draw(frame.target)
     end
     game.quitting = game.quitting or exit_status ~= nil
-    frame = not (stage.present(game, frame) or game.quitting) and stage.next_frame(game)
+    frame = not (stage.present(game, frame) or game.quitting) and stage.next_frame(game) or nil
   end
   game:stop()
   assets.close()

@@ -34,7 +34,7 @@ return function(options)
       fixed_size = not settings.resizable,
     })
     if not ok then
-      local hint = problem:find("display") and "; --headless needs none" or ""
+      local hint = assert(problem):find("display") and "; --headless needs none" or ""
       return nil, "lluna: " .. problem .. hint
     end
     if options.headless then

@@ -46,10 +46,7 @@ function objects.destroy(top)
 
   local handle = top._handle ---@type number?
   while handle do
-    -- False, not nil, keeps the arrays dense.
-    local index, gone = native.index(handle), false --[[@as any]]
-    slots.objects[index], slots.transforms[index] = gone, gone
-    slots.scenes[index], slots.components[index] = gone, gone
+    slots.vacate(native.index(handle))
     handle = native.next(top._handle, handle)
   end
   native.destroy_object(top._handle)

@@ -17,6 +17,15 @@ slots.components = {}
 ---@type ({ layer?: string, tags?: string[] }|false)[]
 slots.labels = {}
 
+--- Lets go of all that a slot holds. False, not nil, keeps the arrays dense.
+---@param index integer
+function slots.vacate(index)
+  rawset(slots.objects, index, false)
+  rawset(slots.transforms, index, false)
+  rawset(slots.scenes, index, false)
+  slots.components[index], slots.labels[index] = false, false
+end
+
 --- The object behind a native handle: nil for none, or for a scene's root.
 ---@param handle? integer
 ---@return engine.Object?

@@ -54,6 +54,8 @@ local OPTION_TYPES = {
   renamed_from = "string",
 }
 
+local NONE = {}
+
 local declared = 0
 
 ---@param value any
@@ -76,6 +78,13 @@ function Field:initial()
     return (self:check(self.default))
   end
   return self.default
+end
+
+--- The names that it had before. Do not change the array.
+---@return string[]
+function Field:earlier_names()
+  local earlier = self.renamed_from
+  return type(earlier) == "string" and { earlier } or earlier --[[@as string[] ]] or NONE
 end
 
 --- A value as an error message should mention it.

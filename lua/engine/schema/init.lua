@@ -92,9 +92,8 @@ end
 ---@param stored table<string, any>
 ---@return string
 function Schema.stored_key(declared, stored)
-  local earlier = declared.renamed_from
-  if earlier and stored[declared.name] == nil then
-    for _, key in ipairs(type(earlier) == "table" and earlier or { earlier }) do
+  if declared.renamed_from and stored[declared.name] == nil then
+    for _, key in ipairs(declared:earlier_names()) do
       if stored[key] ~= nil then
         return key
       end

@@ -31,7 +31,8 @@ function draw.line(from, to, tint, seconds)
   expect("the line's end", "vec3", to)
   tint = expect("the colour", "color", tint or WHITE)
   if lines.redirected then
-    return lines.redirected:add(from, to, tint)
+    lines.redirected:add(from, to, tint)
+    return
   end
 
   local game = Game.running("engine.draw, outside draw_gizmos,")

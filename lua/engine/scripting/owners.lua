@@ -41,7 +41,8 @@ end
 function owners.report(owner, failure)
   local record = component.is(owner) and component.record_of(owner --[[@as engine.Component]])
   if record and record.group and record.active ~= nil then
-    return Behaviours.fail(record, failure)
+    Behaviours.fail(record, failure)
+    return
   end
 
   local object = record and record.object or owner
