@@ -17,7 +17,6 @@ local workspace = require("editor.shell.workspace")
 ---@field root editor.ui.Root
 ---@field chrome editor.Chrome
 ---@field quitting boolean
----@field problem? engine.LogEntry The latest warning or error.
 ---@field import? engine.ImportBatch
 ---@field animating boolean A listener has asked for the next frame at once.
 ---@field private watcher editor.Watcher
@@ -47,8 +46,7 @@ function App.new(options)
   end
   self.root, self.chrome = ui.root(options), Chrome.new(status_bar(self))
   self.watched, self.last_turn = self.root.clock(), self.root.clock()
-  self.stop_listening = log.listen(function(entry)
-    self.problem = entry.level ~= "info" and entry or self.problem
+  self.stop_listening = log.listen(function()
     self.root.stale = true
   end)
 

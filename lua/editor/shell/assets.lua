@@ -77,7 +77,7 @@ function api.move(from, to)
   end
   for _, document in ipairs(workspace.documents) do
     if (document.path .. "/"):sub(1, #from + 1) == from .. "/" then
-      document.path = to .. document.path:sub(#from + 1)
+      document:moved(to .. document.path:sub(#from + 1))
     end
   end
   workspace.refresh()

@@ -1,6 +1,7 @@
 -- The status bar: the latest problem, and how far importing has got.
 
 local ui = require("editor.ui")
+local workspace = require("editor.shell.workspace")
 
 local ICONS = { warning = "warning", error = "error" }
 
@@ -9,7 +10,7 @@ local ICONS = { warning = "warning", error = "error" }
 return function(app)
   ---@return string?
   local function level()
-    return app.problem and app.problem.level
+    return workspace.problem and workspace.problem.level
   end
 
   return ui.row({
@@ -29,7 +30,7 @@ return function(app)
       grow = 1,
       color = "text_dim",
       text = function()
-        return app.problem and app.problem.text:match("[^\n]*") or ""
+        return workspace.problem and workspace.problem.text:match("[^\n]*") or ""
       end,
     }),
     ui.row({

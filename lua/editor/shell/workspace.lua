@@ -23,6 +23,10 @@ workspace.documents = {}
 ---@type editor.Document?
 workspace.active = nil
 
+--- The latest warning or error.
+---@type engine.LogEntry?
+workspace.problem = nil
+
 --- For the kinds of file that live objects are built from, a summary of them at the last look.
 ---@type { script: string, prefab: string, model: string }
 local seen
@@ -50,6 +54,8 @@ function workspace.refresh(unaffected)
   local before = seen
   seen = summarize()
   if seen.script ~= before.script then
+    -- Whatever is still wrong is logged again.
+    workspace.problem = nil
     scripts.load_all()
   elseif seen.prefab == before.prefab and seen.model == before.model then
     return
@@ -61,6 +67,12 @@ function workspace.refresh(unaffected)
       document:_rebuild()
     end
   end
+end
+
+---@param entry engine.LogEntry
+local function announce(entry)
+  workspace.problem = entry.level ~= "info" and entry or workspace.problem
+  events.emit("log", entry)
 end
 
 --- Opens a project with its plugins. Errors in its scripts and plugins are logged, not returned.
@@ -83,12 +95,11 @@ function workspace.open_project(folder)
     return nil, problem
   end
 
+  workspace.problem = nil
   for _, entry in ipairs(early) do
-    events.emit("log", entry)
+    announce(entry)
   end
-  stop_listening = log.listen(function(entry)
-    events.emit("log", entry)
-  end)
+  stop_listening = log.listen(announce)
   return true
 end
 

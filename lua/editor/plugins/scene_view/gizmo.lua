@@ -110,6 +110,8 @@ function Gizmo:handle(event, view)
   elseif drag and (kind == "capture_lost" or kind == "mouse_down") then
     self.drag = nil
     drag.transaction:cancel()
+  elseif not drag and kind == "mouse_leave" then
+    self.hovered = nil
   elseif not drag and (kind == "mouse_move" or kind == "mouse_down") then
     local handle = self:handle_at(view, event)
     self.hovered = handle and handle.name

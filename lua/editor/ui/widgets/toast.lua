@@ -64,6 +64,11 @@ function toast.show(root, text, options)
     }),
   })
 
+  for _, shown in ipairs({ unpack(stack.children) }) do
+    if shown.children[2].props.text == text then
+      shown:detach()
+    end
+  end
   if #stack.children >= MAX_SHOWN then
     stack.children[1]:detach()
   end
