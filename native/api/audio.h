@@ -1,1 +1,48 @@
-/* Sound. */
+/* Sounds, the voices that play them, and the output that mixes those. */
+
+typedef ll_handle ll_output;
+typedef ll_handle ll_sound;
+typedef ll_handle ll_voice;
+
+enum {
+  LL_MAX_VOICES = 256,
+  LL_LOOPBACK_RATE = 48000,
+};
+
+/* A hold on the process's one output. The first opens the system's sound device, or with
+   `loopback` one that mixes only into ll_output_render; later holds share it, whichever it is.
+   Closing the last destroys every voice. */
+ll_output ll_output_open(bool loopback);
+void ll_output_close(ll_output output);
+
+/* Freezes every voice where it is, or lets them go on. A device always opens running. */
+void ll_output_suspend(bool suspended);
+
+/* Mixes the next `frames` pairs of left and right samples. Fails unless the output is a loopback. */
+ll_status ll_output_render(float *samples, int32_t frames);
+
+typedef struct ll_sound_info {
+  double duration; /* in seconds */
+  int32_t channels, sample_rate;
+  bool streams; /* it is too long to keep in memory, so each voice reads the file as it plays */
+} ll_sound_info;
+
+/* Needs no output. The error gives the cause without the path. */
+ll_sound ll_sound_load(const char *path, ll_sound_info *info);
+/* Destroys its voices too. */
+void ll_sound_destroy(ll_sound handle);
+
+typedef struct ll_voice_desc {
+  float gain; /* distance does not lessen it */
+  float pitch;
+  float position[3]; /* as the listener sees it: +X is right, +Y up and -Z ahead */
+  bool spatial;      /* otherwise the channels go straight to the speakers */
+  bool looping;      /* a voice that streams keeps what it started with */
+} ll_voice_desc;
+
+/* Plays a sound from `from` seconds in. Fails if no output is open or every voice is taken. */
+ll_voice ll_voice_start(ll_sound source, double from, const ll_voice_desc *desc);
+ll_status ll_voice_set(ll_voice handle, const ll_voice_desc *desc);
+/* How many seconds into its sound it is; -1 once it has reached its end, or been destroyed. */
+double ll_voice_time(ll_voice handle);
+void ll_voice_destroy(ll_voice handle);

@@ -117,7 +117,8 @@ end
 ---@param actual string
 ---@param wanted string
 local function refuse_kind(what, actual, wanted)
-  error(("%s is a %s, not a %s"):format(what, actual, wanted), 0)
+  local message = ("is a %s, not a %s"):format(actual, wanted):gsub(" a ([aeiou])", " an %1")
+  error(what .. " " .. message, 0)
 end
 
 --- The kind to load a file as. Raises if it cannot be the one wanted.

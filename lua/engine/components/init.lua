@@ -1,5 +1,7 @@
 -- Defines every built-in component.
 
+require("engine.audio.listener")
+require("engine.audio.source")
 require("engine.components.camera")
 require("engine.components.environment")
 require("engine.components.lights")

@@ -1,0 +1,40 @@
+-- Audio clips. A short one is decoded when it loads; a long one is read from its file as it plays.
+
+local native = require("engine.native.audio")
+
+---@class engine.AudioKind: engine.AssetKind
+local audio = {
+  name = "audio",
+  extensions = { "wav", "ogg", "flac", "mp3", "opus" },
+  binary = true,
+}
+
+---@param members table
+function audio.unload(members)
+  if members.handle then
+    native.destroy_sound(members.handle)
+  end
+end
+
+--- Silence, which ends at once.
+---@param load engine.AssetLoad
+---@return table members
+function audio.placeholder(load)
+  audio.unload(load.previous)
+  return { duration = 0, channels = 0, sample_rate = 0, streams = false }
+end
+
+---@param load engine.AssetLoad
+---@return table? members
+---@return string? problem
+function audio.load(load)
+  local sound, problem = native.load_sound(load.file)
+  if not sound then
+    -- A file that cannot be read at all, or is a Git LFS pointer, has a better explanation.
+    return nil, select(2, load:read()) or problem
+  end
+  audio.unload(load.previous)
+  return sound
+end
+
+return audio

@@ -1,0 +1,26 @@
+-- AudioListener: the ears of a scene.
+
+local camera = require("engine.components.camera")
+local quat = require("engine.math.quat")
+local types = require("engine.components.types")
+local vec3 = require("engine.math.vec3")
+
+types.define({ name = "AudioListener", icon = "hearing", listed = true, fields = {} })
+
+local listener = {}
+
+--- Where a scene is heard from: the listener that became active last, or else the camera.
+---@param scene engine.Scene
+---@return engine.Vec3 position
+---@return engine.Quat rotation
+function listener.pose(scene)
+  local active = scene:_active("AudioListener")
+  local record = active[#active] or camera.main(scene)
+  if not record then
+    return vec3(), quat()
+  end
+  local transform = record.object.transform
+  return transform.world_position, transform.world_rotation
+end
+
+return listener

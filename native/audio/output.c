@@ -1,0 +1,108 @@
+/* The OpenAL device and context, open for as long as anything holds them. */
+#define AL_ALEXT_PROTOTYPES
+#include "audio/output.h"
+
+#include "audio/sound.h"
+#include "audio/voice.h"
+#include "base/error.h"
+#include "base/pool.h"
+
+#include <AL/alext.h>
+#include <string.h>
+
+enum {
+  MAX_HOLDS = 64,
+  RENDER_SLICE = 1024, /* frames; too few for any stream to run dry */
+};
+
+static pool holds = POOL(pool_item, "audio output", MAX_HOLDS, ll_output_close);
+
+static struct {
+  ALCdevice *device;
+  ALCcontext *context;
+  bool loopback, suspended;
+} mixer;
+
+static ll_status open_device(bool loopback) {
+  /* clang-format off */
+  static const ALCint stereo_floats[] = {
+      ALC_FREQUENCY, LL_LOOPBACK_RATE,
+      ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT,
+      ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT,
+      0};
+  /* clang-format on */
+
+  ALCdevice *device = loopback ? alcLoopbackOpenDeviceSOFT(NULL) : alcOpenDevice(NULL);
+  ALCcontext *context = device ? alcCreateContext(device, loopback ? stereo_floats : NULL) : NULL;
+  if (!context) {
+    if (device) {
+      alcCloseDevice(device);
+    }
+    return fail(LL_FAILED, "there is no sound device");
+  }
+
+  mixer.device = device;
+  mixer.context = context;
+  mixer.loopback = loopback;
+  alcMakeContextCurrent(context);
+  alDistanceModel(AL_NONE);
+  return LL_OK;
+}
+
+ll_output ll_output_open(bool loopback) {
+  if (!mixer.device && open_device(loopback) != LL_OK) {
+    return 0;
+  }
+  const pool_item *hold = pool_add(&holds);
+  return hold ? hold->handle : 0;
+}
+
+void ll_output_close(ll_output output) {
+  pool_item *hold = pool_find(&holds, output);
+  if (!hold) {
+    return;
+  }
+  pool_remove(&holds, hold);
+  if (holds.alive > 0) {
+    return;
+  }
+
+  voices_destroy(0);
+  sounds_leave_output();
+  alcMakeContextCurrent(NULL);
+  alcDestroyContext(mixer.context);
+  alcCloseDevice(mixer.device);
+  memset(&mixer, 0, sizeof mixer);
+}
+
+void ll_output_suspend(bool suspended) {
+  if (!mixer.device || mixer.suspended == suspended) {
+    return;
+  }
+  mixer.suspended = suspended;
+  if (!mixer.loopback) {
+    (suspended ? alcDevicePauseSOFT : alcDeviceResumeSOFT)(mixer.device);
+  }
+}
+
+ll_status ll_output_render(float *samples, int32_t frames) {
+  if (!mixer.loopback || frames < 0) {
+    return fail(LL_INVALID, "cannot render %d frames: that needs a loopback output", frames);
+  }
+
+  memset(samples, 0, sizeof *samples * 2 * frames);
+  for (int64_t done = 0; done < frames && !mixer.suspended; done += RENDER_SLICE) {
+    voices_refill();
+    alcRenderSamplesSOFT(mixer.device, samples + 2 * done,
+                         frames - done < RENDER_SLICE ? frames - done : RENDER_SLICE);
+  }
+  return LL_OK;
+}
+
+bool output_is_open(void) {
+  return mixer.device != NULL;
+}
+
+bool output_is_loopback(void) {
+  return mixer.loopback;
+}

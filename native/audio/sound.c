@@ -1,0 +1,107 @@
+/* Loaded sounds: the samples of a short one, or where to find those of a long one. */
+#include "audio/sound.h"
+
+#include "audio/decoder.h"
+#include "audio/voice.h"
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+  MAX_SOUNDS = 1 << 16,
+  STREAM_PAST_SECONDS = 10,
+};
+
+static pool sounds = POOL(sound, "sound", MAX_SOUNDS, ll_sound_destroy);
+
+static ll_status decode_whole(sound *self, decoder *from) {
+  self->samples = allocate(self->frames * from->info.channels, sizeof *self->samples);
+  if (decoder_read(from, self->samples, self->frames) < self->frames) {
+    return fail(LL_FAILED, "it is damaged or cut short");
+  }
+  return LL_OK;
+}
+
+/* Decoding all of it would take too long, but a file that was cut short has no end. */
+static ll_status check_end(const sound *self, decoder *from) {
+  int16_t last[2];
+  if (sf_seek(from->file, self->frames - 1, SEEK_SET) < 0 || decoder_read(from, last, 1) < 1) {
+    return fail(LL_FAILED, "it is damaged or cut short");
+  }
+  return LL_OK;
+}
+
+static ll_status fill(sound *self, decoder *from, const char *path) {
+  self->frames = from->info.frames;
+  self->format = from->format;
+  self->info.channels = from->info.channels;
+  self->info.sample_rate = from->info.samplerate;
+  self->info.duration = (double)self->frames / from->info.samplerate;
+  self->info.streams = self->info.duration > STREAM_PAST_SECONDS;
+
+  if (self->frames < 1) {
+    return fail(LL_FAILED, "it holds no samples");
+  }
+  if (self->info.streams) {
+    self->path = duplicate(path, strlen(path) + 1, 1);
+    return check_end(self, from);
+  }
+  return decode_whole(self, from);
+}
+
+ll_sound ll_sound_load(const char *path, ll_sound_info *info) {
+  decoder from;
+  if (decoder_open(&from, path) != LL_OK) {
+    return 0;
+  }
+
+  sound *self = pool_add(&sounds);
+  ll_sound handle = self ? self->item.handle : 0;
+  if (self && fill(self, &from, path) == LL_OK) {
+    *info = self->info;
+  } else {
+    ll_sound_destroy(handle);
+    handle = 0;
+  }
+  decoder_close(&from);
+  return handle;
+}
+
+static void delete_buffer(sound *self) {
+  if (self->buffer) {
+    alDeleteBuffers(1, &self->buffer);
+    self->buffer = 0;
+  }
+}
+
+void ll_sound_destroy(ll_sound handle) {
+  sound *self = pool_find(&sounds, handle);
+  if (self) {
+    voices_destroy(handle);
+    delete_buffer(self);
+    free(self->samples);
+    free(self->path);
+    pool_remove(&sounds, self);
+  }
+}
+
+sound *sound_get(ll_sound handle) {
+  return pool_get(&sounds, handle);
+}
+
+ALuint sound_buffer(sound *self) {
+  if (!self->buffer) {
+    alGenBuffers(1, &self->buffer);
+    alBufferData(self->buffer, self->format, self->samples,
+                 self->frames * self->info.channels * sizeof *self->samples,
+                 self->info.sample_rate);
+  }
+  return self->buffer;
+}
+
+void sounds_leave_output(void) {
+  POOL_EACH (sound, each, &sounds) {
+    delete_buffer(each);
+  }
+}

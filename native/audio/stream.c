@@ -1,0 +1,148 @@
+/* Feeds an OpenAL source from a file, a little ahead of what is heard. */
+#include "audio/stream.h"
+
+#include "audio/decoder.h"
+#include "audio/output.h"
+#include "base/error.h"
+
+#include <SDL.h>
+
+enum {
+  BUFFER_COUNT = 4,
+  BUFFER_FRAMES = 16384, /* a third of a second at 48 kHz */
+  REFILL_MILLISECONDS = 30,
+};
+
+/* While the thread runs, it alone decodes and queues. `lock` guards `passed` and `ended`. */
+struct stream {
+  decoder decoder;
+  bool looping;
+  ALuint source;
+  ALuint buffers[BUFFER_COUNT];
+  int64_t lengths[BUFFER_COUNT];
+  int oldest_buffer, next_buffer;
+  int16_t samples[2 * BUFFER_FRAMES];
+  SDL_SpinLock lock;
+  int64_t passed; /* frames before the first queued buffer */
+  bool ended;
+  int64_t heard; /* the main thread's last reading, which stands while the source is dry */
+  SDL_sem *closing;
+  SDL_Thread *thread;
+};
+
+/* False if there is nothing more to play. */
+static bool queue_buffer(stream *self) {
+  decoder *from = &self->decoder;
+  int64_t frames = decoder_read(from, self->samples, BUFFER_FRAMES);
+  if (frames < BUFFER_FRAMES && self->looping && sf_seek(from->file, 0, SEEK_SET) == 0) {
+    frames +=
+        decoder_read(from, self->samples + frames * from->info.channels, BUFFER_FRAMES - frames);
+  }
+  if (frames == 0) {
+    return false;
+  }
+
+  ALuint buffer = self->buffers[self->next_buffer];
+  self->lengths[self->next_buffer] = frames;
+  self->next_buffer = (self->next_buffer + 1) % BUFFER_COUNT;
+  alBufferData(buffer, from->format, self->samples,
+               frames * from->info.channels * sizeof *self->samples, from->info.samplerate);
+  alSourceQueueBuffers(self->source, 1, &buffer);
+  return true;
+}
+
+static void take_back_played(stream *self) {
+  ALint played = 0;
+  ALuint unused[BUFFER_COUNT];
+  SDL_AtomicLock(&self->lock);
+  alGetSourcei(self->source, AL_BUFFERS_PROCESSED, &played);
+  alSourceUnqueueBuffers(self->source, played, unused);
+  for (; played > 0; played--) {
+    self->passed += self->lengths[self->oldest_buffer];
+    self->oldest_buffer = (self->oldest_buffer + 1) % BUFFER_COUNT;
+  }
+  SDL_AtomicUnlock(&self->lock);
+}
+
+static void queue_up_to(stream *self, int limit) {
+  /* The state comes first: if it had stopped by then, every buffer is taken back below. */
+  ALint state = 0, queued = 0;
+  alGetSourcei(self->source, AL_SOURCE_STATE, &state);
+  take_back_played(self);
+  alGetSourcei(self->source, AL_BUFFERS_QUEUED, &queued);
+
+  while (queued < limit && queue_buffer(self)) {
+    queued++;
+  }
+  if (queued == 0) {
+    SDL_AtomicLock(&self->lock);
+    self->ended = true;
+    SDL_AtomicUnlock(&self->lock);
+  } else if (state != AL_PLAYING) {
+    alSourcePlay(self->source);
+  }
+}
+
+void stream_refill(stream *self) {
+  queue_up_to(self, BUFFER_COUNT);
+}
+
+double stream_time(stream *self) {
+  ALint offset = 0, state = AL_STOPPED;
+  SDL_AtomicLock(&self->lock);
+  alGetSourcei(self->source, AL_SAMPLE_OFFSET, &offset);
+  alGetSourcei(self->source, AL_SOURCE_STATE, &state);
+  if (state == AL_PLAYING) {
+    self->heard = self->passed + offset;
+  }
+  bool ended = self->ended;
+  SDL_AtomicUnlock(&self->lock);
+
+  const SF_INFO *info = &self->decoder.info;
+  return ended ? -1 : (double)(self->heard % info->frames) / info->samplerate;
+}
+
+static int keep_filled(void *argument) {
+  stream *self = argument;
+  do {
+    stream_refill(self);
+  } while (SDL_SemWaitTimeout(self->closing, REFILL_MILLISECONDS) == SDL_MUTEX_TIMEDOUT);
+  return 0;
+}
+
+stream *stream_start(const char *path, int64_t first, bool looping, ALuint source) {
+  decoder from;
+  if (decoder_open(&from, path) != LL_OK) {
+    return NULL;
+  }
+
+  stream *self = allocate(1, sizeof *self);
+  self->decoder = from;
+  self->looping = looping;
+  self->source = source;
+  self->passed = self->heard = first;
+  alGenBuffers(BUFFER_COUNT, self->buffers);
+  if (first > 0) {
+    decoder_seek(&self->decoder, first);
+  }
+  queue_up_to(self, 1);
+
+  if (!output_is_loopback()) {
+    self->closing = SDL_CreateSemaphore(0);
+    self->thread = SDL_CreateThread(keep_filled, "lluna stream", self);
+  }
+  return self;
+}
+
+void stream_destroy(stream *self) {
+  if (self->closing) {
+    SDL_SemPost(self->closing);
+    SDL_WaitThread(self->thread, NULL);
+    SDL_DestroySemaphore(self->closing);
+  }
+  alSourceStop(self->source);
+  alSourcei(self->source, AL_BUFFER, 0);
+  alDeleteBuffers(BUFFER_COUNT, self->buffers);
+  decoder_close(&self->decoder);
+  free(self);
+}

@@ -1,0 +1,17 @@
+/* Feeds an OpenAL source from a file, a little ahead of what is heard. */
+#pragma once
+
+#include "lluna.h"
+
+#include <AL/al.h>
+
+typedef struct stream stream;
+
+/* Starts `source` playing from frame `first`. NULL if the file cannot be read. */
+stream *stream_start(const char *path, int64_t first, bool looping, ALuint source);
+void stream_destroy(stream *self);
+
+/* Only for a loopback output. On a device, a thread does this, so a long frame makes no gap. */
+void stream_refill(stream *self);
+/* As ll_voice_time. */
+double stream_time(stream *self);

@@ -1,0 +1,142 @@
+/* Voices: one OpenAL source each, playing a sound's buffer or a stream of its file. */
+#include "audio/voice.h"
+
+#include "audio/output.h"
+#include "audio/sound.h"
+#include "audio/stream.h"
+#include "base/error.h"
+
+#include <AL/alext.h>
+#include <math.h>
+
+/* Nearer than this, a sound spreads round the listener instead of leaping from ear to ear. */
+#define SOURCE_RADIUS 0.25F
+#define LOUDEST_GAIN 16.0F
+
+typedef struct voice {
+  pool_item item;
+  ll_sound sound;
+  ll_voice_desc desc;
+  ALuint source;
+  stream *stream;
+} voice;
+
+static pool voices = POOL(voice, "voice", LL_MAX_VOICES + 1, ll_voice_destroy);
+
+static ll_status check(const ll_voice_desc *desc) {
+  float sum = desc->gain + desc->pitch + desc->position[0] + desc->position[1] + desc->position[2];
+  if (!isfinite(sum) || desc->gain < 0 || desc->pitch <= 0) {
+    return fail(LL_INVALID, "a voice needs a finite position and gain, and a pitch above 0");
+  }
+  return LL_OK;
+}
+
+static bool same(const ll_voice_desc *a, const ll_voice_desc *b) {
+  return a->gain == b->gain && a->pitch == b->pitch && a->spatial == b->spatial &&
+         a->looping == b->looping && a->position[0] == b->position[0] &&
+         a->position[1] == b->position[1] && a->position[2] == b->position[2];
+}
+
+static void apply(voice *self, const ll_voice_desc *desc, bool streams) {
+  self->desc = *desc;
+  alSourcef(self->source, AL_GAIN, desc->gain);
+  alSourcef(self->source, AL_PITCH, desc->pitch);
+  alSourcefv(self->source, AL_POSITION, desc->position);
+  alSourcef(self->source, AL_SOURCE_RADIUS, desc->spatial ? SOURCE_RADIUS : 0);
+  alSourcei(self->source, AL_SOURCE_SPATIALIZE_SOFT, desc->spatial);
+  alSourcei(self->source, AL_DIRECT_CHANNELS_SOFT, !desc->spatial);
+  alSourcei(self->source, AL_LOOPING, desc->looping && !streams);
+}
+
+static ll_status play(voice *self, sound *played, double from, const ll_voice_desc *desc) {
+  alGenSources(1, &self->source);
+  if (!self->source) {
+    return fail(LL_FAILED, "the sound device has no more voices");
+  }
+  alSourcef(self->source, AL_MAX_GAIN, LOUDEST_GAIN);
+  apply(self, desc, played->info.streams);
+
+  int64_t first = llrint(fmin(fmax(0, from * played->info.sample_rate), played->frames - 1));
+  if (played->info.streams) {
+    self->stream = stream_start(played->path, first, desc->looping, self->source);
+    return self->stream ? LL_OK : LL_FAILED;
+  }
+  alSourcei(self->source, AL_BUFFER, sound_buffer(played));
+  alSourcei(self->source, AL_SAMPLE_OFFSET, first);
+  alSourcePlay(self->source);
+  return LL_OK;
+}
+
+ll_voice ll_voice_start(ll_sound source, double from, const ll_voice_desc *desc) {
+  if (!output_is_open()) {
+    fail(LL_INVALID, "no audio output is open");
+    return 0;
+  }
+  sound *played = sound_get(source);
+  voice *self = played && check(desc) == LL_OK ? pool_add(&voices) : NULL;
+  if (!self) {
+    return 0;
+  }
+
+  self->sound = source;
+  if (play(self, played, from, desc) != LL_OK) {
+    ll_voice_destroy(self->item.handle);
+    return 0;
+  }
+  return self->item.handle;
+}
+
+ll_status ll_voice_set(ll_voice handle, const ll_voice_desc *desc) {
+  voice *self = pool_get(&voices, handle);
+  ll_status status = self ? check(desc) : LL_STALE;
+  if (status == LL_OK && !same(&self->desc, desc)) {
+    apply(self, desc, self->stream != NULL);
+  }
+  return status;
+}
+
+double ll_voice_time(ll_voice handle) {
+  const voice *self = pool_find(&voices, handle);
+  if (!self) {
+    return -1;
+  }
+  if (self->stream) {
+    return stream_time(self->stream);
+  }
+
+  /* The state comes last, because a source that stops goes back to its start. */
+  ALint frame = 0, state = AL_STOPPED;
+  alGetSourcei(self->source, AL_SAMPLE_OFFSET, &frame);
+  alGetSourcei(self->source, AL_SOURCE_STATE, &state);
+  return state == AL_PLAYING ? (double)frame / sound_get(self->sound)->info.sample_rate : -1;
+}
+
+void ll_voice_destroy(ll_voice handle) {
+  voice *self = pool_find(&voices, handle);
+  if (!self) {
+    return;
+  }
+  if (self->stream) {
+    stream_destroy(self->stream);
+  }
+  if (self->source) {
+    alDeleteSources(1, &self->source);
+  }
+  pool_remove(&voices, self);
+}
+
+void voices_destroy(ll_sound of) {
+  POOL_EACH (voice, each, &voices) {
+    if (!of || each->sound == of) {
+      ll_voice_destroy(each->item.handle);
+    }
+  }
+}
+
+void voices_refill(void) {
+  POOL_EACH (voice, each, &voices) {
+    if (each->stream) {
+      stream_refill(each->stream);
+    }
+  }
+}

@@ -1,0 +1,9 @@
+/* What sounds and the output need from voices. */
+#pragma once
+
+#include "lluna.h"
+
+/* Destroys the voices of one sound, or with 0 those of all. */
+void voices_destroy(ll_sound of);
+/* Tops up the voices that stream to a loopback output. */
+void voices_refill(void);
