@@ -18,7 +18,8 @@ void ll_output_close(ll_output output);
 /* Freezes every voice where it is, or lets them go on. A device always opens running. */
 void ll_output_suspend(bool suspended);
 
-/* Mixes the next `frames` pairs of left and right samples. Fails unless the output is a loopback. */
+/* Mixes the next `frames` pairs of left and right samples. Fails unless the output is a loopback.
+ */
 ll_status ll_output_render(float *samples, int32_t frames);
 
 typedef struct ll_sound_info {

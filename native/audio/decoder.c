@@ -9,8 +9,27 @@ enum {
   LOWEST_RATE = 1000,
   HIGHEST_RATE = 384000,
   BLOCK_FRAMES = 2048,
+  SMALL_TAG_BYTES = 2048,
   MP3_LEAD_FRAMES = 8192,
 };
+
+static sf_count_t file_size(void *bytes) {
+  return SDL_RWsize(bytes);
+}
+
+static sf_count_t file_seek(sf_count_t offset, int whence, void *bytes) {
+  return SDL_RWseek(bytes, offset, whence);
+}
+
+static sf_count_t file_read(void *into, sf_count_t size, void *bytes) {
+  return SDL_RWread(bytes, into, 1, size);
+}
+
+static sf_count_t file_tell(void *bytes) {
+  return SDL_RWtell(bytes);
+}
+
+static SF_VIRTUAL_IO reader = {file_size, file_seek, file_read, NULL, file_tell};
 
 static ll_status check(const SF_INFO *info) {
   if (info->channels > 2) {
@@ -24,9 +43,13 @@ static ll_status check(const SF_INFO *info) {
 }
 
 ll_status decoder_open(decoder *self, const char *path) {
-  *self = (decoder){0};
-  self->file = sf_open(path, SFM_READ, &self->info);
+  *self = (decoder){.bytes = SDL_RWFromFile(path, "rb")};
+  if (!self->bytes) {
+    return fail(LL_FAILED, "it cannot be opened");
+  }
+  self->file = sf_open_virtual(&reader, SFM_READ, &self->info, self->bytes);
   if (!self->file) {
+    SDL_RWclose(self->bytes);
     return fail(LL_FAILED, "it cannot be read as a sound: %s", sf_strerror(NULL));
   }
   if (check(&self->info) != LL_OK) {
@@ -39,12 +62,21 @@ ll_status decoder_open(decoder *self, const char *path) {
 
 void decoder_close(decoder *self) {
   sf_close(self->file);
+  SDL_RWclose(self->bytes);
+}
+
+double decoder_unread_share(decoder *self) {
+  int64_t size = SDL_RWsize(self->bytes), unread = size - SDL_RWtell(self->bytes);
+  return unread > SMALL_TAG_BYTES ? (double)unread / size : 0;
+}
+
+bool decoder_is_mp3(const decoder *self) {
+  return (self->info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG;
 }
 
 /* An MP3 frame borrows bits from those before it, so one that is jumped to decodes as silence. */
 bool decoder_seek(decoder *self, int64_t frame) {
-  bool borrows = (self->info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG;
-  int64_t lead = !borrows ? 0 : frame < MP3_LEAD_FRAMES ? frame : MP3_LEAD_FRAMES;
+  int64_t lead = !decoder_is_mp3(self) ? 0 : frame < MP3_LEAD_FRAMES ? frame : MP3_LEAD_FRAMES;
   int16_t skipped[2 * MP3_LEAD_FRAMES];
   return sf_seek(self->file, frame - lead, SEEK_SET) >= 0 &&
          decoder_read(self, skipped, lead) == lead;

@@ -11,43 +11,59 @@
 enum {
   MAX_SOUNDS = 1 << 16,
   STREAM_PAST_SECONDS = 10,
+  COUNTING_FRAMES = 4096,
 };
+
+/* Of an MP3's bytes. If more follow its supposed end, the guess was too short. */
+#define MOST_TRAILING_TAGS 0.05
 
 static pool sounds = POOL(sound, "sound", MAX_SOUNDS, ll_sound_destroy);
 
-static ll_status decode_whole(sound *self, decoder *from) {
-  self->samples = allocate(self->frames * from->info.channels, sizeof *self->samples);
-  if (decoder_read(from, self->samples, self->frames) < self->frames) {
-    return fail(LL_FAILED, "it is damaged or cut short");
+static int64_t count_frames(decoder *from) {
+  int16_t block[2 * COUNTING_FRAMES];
+  int64_t total = 0, count = decoder_seek(from, 0);
+  while (count > 0) {
+    count = decoder_read(from, block, COUNTING_FRAMES);
+    total += count;
   }
-  return LL_OK;
+  return total;
 }
 
-/* Decoding all of it would take too long, but a file that was cut short has no end. */
-static ll_status check_end(const sound *self, decoder *from) {
+/* Decoding all of a long file is slow, but one that was cut short has no last frame. Nor has an
+   MP3 without a length header, whose length is only a guess. */
+static ll_status measure(sound *self, decoder *from) {
   int16_t last[2];
-  if (sf_seek(from->file, self->frames - 1, SEEK_SET) < 0 || decoder_read(from, last, 1) < 1) {
-    return fail(LL_FAILED, "it is damaged or cut short");
+  self->frames = from->info.frames;
+  if (self->frames > 0 && !(decoder_seek(from, self->frames - 1) && decoder_read(from, last, 1))) {
+    if (!decoder_is_mp3(from)) {
+      return fail(LL_FAILED, "it is damaged or cut short");
+    }
+    self->frames = count_frames(from);
+  } else if (decoder_is_mp3(from) && decoder_unread_share(from) > MOST_TRAILING_TAGS) {
+    return fail(LL_FAILED, "it has a variable bit rate but no length header; encode it again");
   }
-  return LL_OK;
+  return self->frames > 0 ? LL_OK : fail(LL_FAILED, "it holds no samples");
 }
 
 static ll_status fill(sound *self, decoder *from, const char *path) {
-  self->frames = from->info.frames;
+  if (measure(self, from) != LL_OK) {
+    return LL_FAILED;
+  }
   self->format = from->format;
   self->info.channels = from->info.channels;
   self->info.sample_rate = from->info.samplerate;
   self->info.duration = (double)self->frames / from->info.samplerate;
   self->info.streams = self->info.duration > STREAM_PAST_SECONDS;
-
-  if (self->frames < 1) {
-    return fail(LL_FAILED, "it holds no samples");
-  }
   if (self->info.streams) {
     self->path = duplicate(path, strlen(path) + 1, 1);
-    return check_end(self, from);
+    return LL_OK;
   }
-  return decode_whole(self, from);
+
+  self->samples = allocate(self->frames * from->info.channels, sizeof *self->samples);
+  if (!decoder_seek(from, 0) || decoder_read(from, self->samples, self->frames) < self->frames) {
+    return fail(LL_FAILED, "it is damaged or cut short");
+  }
+  return LL_OK;
 }
 
 ll_sound ll_sound_load(const char *path, ll_sound_info *info) {

@@ -16,6 +16,7 @@ enum {
 /* While the thread runs, it alone decodes and queues. `lock` guards `passed` and `ended`. */
 struct stream {
   decoder decoder;
+  int64_t frames;
   bool looping;
   ALuint source;
   ALuint buffers[BUFFER_COUNT];
@@ -34,7 +35,7 @@ struct stream {
 static bool queue_buffer(stream *self) {
   decoder *from = &self->decoder;
   int64_t frames = decoder_read(from, self->samples, BUFFER_FRAMES);
-  if (frames < BUFFER_FRAMES && self->looping && sf_seek(from->file, 0, SEEK_SET) == 0) {
+  if (frames < BUFFER_FRAMES && self->looping && decoder_seek(from, 0)) {
     frames +=
         decoder_read(from, self->samples + frames * from->info.channels, BUFFER_FRAMES - frames);
   }
@@ -98,8 +99,7 @@ double stream_time(stream *self) {
   bool ended = self->ended;
   SDL_AtomicUnlock(&self->lock);
 
-  const SF_INFO *info = &self->decoder.info;
-  return ended ? -1 : (double)(self->heard % info->frames) / info->samplerate;
+  return ended ? -1 : (double)(self->heard % self->frames) / self->decoder.info.samplerate;
 }
 
 static int keep_filled(void *argument) {
@@ -110,14 +110,15 @@ static int keep_filled(void *argument) {
   return 0;
 }
 
-stream *stream_start(const char *path, int64_t first, bool looping, ALuint source) {
+stream *stream_start(const sound *played, int64_t first, bool looping, ALuint source) {
   decoder from;
-  if (decoder_open(&from, path) != LL_OK) {
+  if (decoder_open(&from, played->path) != LL_OK) {
     return NULL;
   }
 
   stream *self = allocate(1, sizeof *self);
   self->decoder = from;
+  self->frames = played->frames;
   self->looping = looping;
   self->source = source;
   self->passed = self->heard = first;

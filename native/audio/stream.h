@@ -1,14 +1,12 @@
 /* Feeds an OpenAL source from a file, a little ahead of what is heard. */
 #pragma once
 
-#include "lluna.h"
-
-#include <AL/al.h>
+#include "audio/sound.h"
 
 typedef struct stream stream;
 
 /* Starts `source` playing from frame `first`. NULL if the file cannot be read. */
-stream *stream_start(const char *path, int64_t first, bool looping, ALuint source);
+stream *stream_start(const sound *played, int64_t first, bool looping, ALuint source);
 void stream_destroy(stream *self);
 
 /* Only for a loopback output. On a device, a thread does this, so a long frame makes no gap. */

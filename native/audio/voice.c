@@ -58,7 +58,7 @@ static ll_status play(voice *self, sound *played, double from, const ll_voice_de
 
   int64_t first = llrint(fmin(fmax(0, from * played->info.sample_rate), played->frames - 1));
   if (played->info.streams) {
-    self->stream = stream_start(played->path, first, desc->looping, self->source);
+    self->stream = stream_start(played, first, desc->looping, self->source);
     return self->stream ? LL_OK : LL_FAILED;
   }
   alSourcei(self->source, AL_BUFFER, sound_buffer(played));

@@ -1,6 +1,7 @@
 -- Play: runs a copy of a scene in a second Lua state, one frame for each of the editor's.
 
 local Guest = require("engine.native.guest")
+local audio = require("engine.native.audio")
 local events = require("editor.shell.events")
 local files = require("engine.files")
 local log = require("engine.log")
@@ -116,6 +117,7 @@ end
 function play.pause(paused)
   if session and session.paused ~= paused then
     session.paused, session.clock = paused, nil
+    audio.suspend(paused)
     events.emit("play", play.state())
   end
 end

@@ -31,7 +31,8 @@ source.FIELDS = {
   bus = field.string("effects", { tooltip = "master, music, effects, or one in project.json" }),
 }
 
-local FACTORS = Schema.new("options", { volume = source.FIELDS.volume, pitch = source.FIELDS.pitch })
+local FACTORS =
+  Schema.new("options", { volume = source.FIELDS.volume, pitch = source.FIELDS.pitch })
 local TIME = field.number(0, { min = 0 })
 
 --- Raises unless `clip` is an audio clip, or the path of one.

@@ -82,14 +82,13 @@ end
 function audio.load_sound(file)
   local info = library.new("ll_sound_info")
   local handle, problem = made(C.ll_sound_load(file, info))
-  return handle
-    and {
-      handle = handle,
-      duration = info.duration,
-      channels = info.channels,
-      sample_rate = info.sample_rate,
-      streams = info.streams,
-    },
+  return handle and {
+    handle = handle,
+    duration = info.duration,
+    channels = info.channels,
+    sample_rate = info.sample_rate,
+    streams = info.streams,
+  },
     problem
 end
 

@@ -38,6 +38,19 @@ describe("an audio clip", function()
     end
   end
 
+  it("plays an MP3 that has no length header, unless its length cannot be told", function()
+    local function silence(rate_bits, size, count)
+      return ("\255\251" .. string.char(rate_bits) .. "\192" .. ("\0"):rep(size - 4)):rep(count)
+    end
+    -- At 44.1 kHz: 128 kbit/s with and without a padding byte, and 32 kbit/s.
+    local plain, padded, thin =
+      silence(0x90, 417, 1), silence(0x92, 418, 499), silence(0x10, 104, 499)
+    support.start({ ["assets/steady.mp3"] = plain .. padded, ["assets/vbr.mp3"] = plain .. thin })
+    near(500 * 1152 / 44100, assets.get("assets/steady.mp3").duration)
+    local _, errors = project_files.get_logged("assets/vbr.mp3")
+    assert.matches("^assets/vbr.mp3: it has a variable bit rate but no length header", errors[1])
+  end)
+
   it("clips samples past full scale instead of wrapping them round", function()
     support.start({ ["assets/tone.wav"] = tone({ format = "float", levels = { 1.5 } }) })
     source({ volume = 0.25 })

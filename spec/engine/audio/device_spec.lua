@@ -1,0 +1,75 @@
+-- A game in a process of its own, whose sound device is a file that OpenAL writes, or is absent.
+
+local ffi = require("ffi")
+local files = require("engine.files")
+local folders = require("spec.support.project")
+local tone = require("spec.support.audio").tone
+local uv = require("luv")
+
+local LAUNCH = [[
+local Game, uv = require("engine.runtime.game"), require("luv")
+require("engine")
+assert(require("engine.project").open(...))
+local game = Game.start({ mode = "window", width = 8, height = 8 })
+local speaker = game.scene:create():add("AudioSource", { clip = "assets/long.wav", pitch = 8 })
+game:frame(1 / 60, {})
+while speaker.playing do
+  game:frame(1 / 60, {})
+  uv.sleep(5)
+end
+game:stop()
+print("finished")
+]]
+
+local function run(with_device)
+  local root = folders.folder({
+    ["project.json"] = "{}",
+    ["assets/long.wav"] = tone({ seconds = 11, hertz = 100, rate = 8000 }),
+    ["launch.lua"] = LAUNCH,
+  })
+  local device = with_device and ("[wave]\nfile = %s/heard.wav\n"):format(root) or ""
+  files.write(root .. "/openal.conf", "channels = mono\nsample-type = int16\n" .. device)
+
+  local output = assert(uv.fs_open(root .. "/output", "w", tonumber("600", 8)))
+  local status
+  local child = assert(uv.spawn(uv.exepath(), {
+    args = { "--lua", root .. "/launch.lua", root },
+    env = { "ALSOFT_DRIVERS=wave", "ALSOFT_CONF=" .. root .. "/openal.conf", "ALSOFT_LOGLEVEL=0" },
+    stdio = { nil, output, output },
+  }, function(code)
+    status = code
+  end))
+  while not status do
+    uv.run("once")
+  end
+  child:close()
+  uv.run("nowait")
+  uv.fs_close(output)
+
+  assert.equal(0, status)
+  return files.read(root .. "/output"), files.read(root .. "/heard.wav")
+end
+
+describe("the sound device", function()
+  after_each(folders.clean)
+
+  it("gets all of a streamed clip", function()
+    local output, heard = run(true)
+    assert.equal("finished\n", output)
+
+    local first = heard:find("data", 1, true) + 8
+    local samples = ffi.cast("const int16_t *", ffi.cast("const char *", heard) + first - 1)
+    local cycles, high = 0, false
+    for index = 0, (#heard - first) / 2 - 1 do
+      if math.abs(samples[index]) > 2000 and high ~= (samples[index] > 0) then
+        high = not high
+        cycles = cycles + 0.5
+      end
+    end
+    assert.near(1100, cycles, 5)
+  end)
+
+  it("may be absent: the game says so, and its clips still end", function()
+    assert.equal("lluna: there is no sound device, so the game is silent\nfinished\n", (run(false)))
+  end)
+end)
