@@ -51,7 +51,7 @@ local function component(binding, size, index)
     for each = 1, size do
       changed[each] = each == index and value or vector[AXES[each]]
     end
-    return changed
+    return engine["vec" .. size](unpack(changed))
   end)
 end
 
@@ -90,9 +90,9 @@ function numbers.rotation(_, binding)
       end
     end
     return engine.vec3(rotation:to_euler())
-  end, function(_, list)
-    local rotation = engine.quat.euler(unpack(list))
-    table.insert(entered, 1, { rotation = rotation, angles = engine.vec3(unpack(list)) })
+  end, function(_, typed)
+    local rotation = engine.quat.euler(typed:unpack())
+    table.insert(entered, 1, { rotation = rotation, angles = typed })
     entered[2 * #binding.targets + 1] = nil
     return rotation
   end)

@@ -75,12 +75,17 @@ local function add_button(document, objects)
   })
 end
 
----@return editor.ui.Widget
-local function build()
+---@return engine.Object[]
+local function selected()
   local document = editor.active()
-  local objects = document and document.selection:objects() or {}
+  return document and document.selection:objects() or {}
+end
+
+---@return editor.ui.Widget[]
+local function build()
+  local document, objects = editor.active(), selected()
   if not (document and objects[1]) then
-    return ui.placeholder({ icon = "tune", text = "Select an object to see its fields." })
+    return {}
   end
 
   local transforms = {}
@@ -88,7 +93,6 @@ local function build()
     transforms[index] = object.transform
   end
   local parts = {
-    id = "inspector",
     header(document, objects),
     labels(document, objects),
     sections.of_fields(document, "Transform", transforms),
@@ -100,14 +104,7 @@ local function build()
     parts[#parts + 1] = sections.of_missing(document, missing)
   end
   parts[#parts + 1] = ui.column({ padding = 8, add_button(document, objects) })
-
-  parts.accepts = function(payload)
-    return #objects == 1 and drops.applies(payload, objects[1])
-  end
-  parts.on_drop = function(payload)
-    drops.apply(document, payload, objects[1])
-  end
-  return ui.scroll(parts)
+  return parts
 end
 
 --- Everything that the widgets are bound to: when one of these is replaced, they are made afresh.
@@ -115,7 +112,7 @@ end
 local function subjects()
   local document = editor.active()
   local list = { document or false }
-  for _, object in ipairs(document and document.selection:objects() or {}) do
+  for _, object in ipairs(selected()) do
     list[#list + 1] = object
     list[#list + 1] = select(2, assert(document):instance_of(object)) or false
     list[#list + 1] = #assert(document):missing_components(object)
@@ -130,7 +127,7 @@ end
 ---@return editor.ui.Widget
 local function create()
   local shown = {}
-  return ui.column({
+  local content = ui.column({
     build = build,
     key = function()
       local now = subjects()
@@ -139,8 +136,31 @@ local function create()
           shown = now
         end
       end
-      return shown[1] ~= nil and tostring(shown)
+      return tostring(shown)
     end,
+  })
+
+  return ui.column({
+    ui.placeholder({
+      icon = "tune",
+      text = "Select an object to see its fields.",
+      visible = function()
+        return not selected()[1]
+      end,
+    }),
+    ui.scroll({
+      id = "inspector",
+      visible = function()
+        return selected()[1] ~= nil
+      end,
+      accepts = function(payload)
+        return #selected() == 1 and drops.applies(payload, selected()[1])
+      end,
+      on_drop = function(payload)
+        drops.apply(assert(editor.active()), payload, selected()[1])
+      end,
+      content,
+    }),
   })
 end
 

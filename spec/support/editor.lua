@@ -1,0 +1,75 @@
+-- The whole editor on a new project, offscreen and in this process. An error logged fails the spec.
+
+require("spec.support.graphics")
+local App = require("editor.shell.app")
+local driver = require("spec.support.ui")
+local folders = require("spec.support.project")
+local log = require("engine.log")
+local templates = require("editor.shell.templates")
+local workspace = require("editor.shell.workspace")
+
+local support = {}
+
+local app, stop_listening
+
+--- Returns a driver with `folder`, `document`, `problems`, `turn()` and `enter(id, text)`.
+function support.open(contents)
+  local folder, problems = folders.folder(contents), {}
+  assert(templates.create(folder, "default"))
+  log.to_terminal = false
+  stop_listening = log.listen(function(entry)
+    problems[#problems + 1] = entry.level ~= "info" and entry.text or nil
+  end)
+  assert(workspace.open_project(folder))
+  app = App.new({ width = 1280, height = 1200 })
+
+  local user = driver.attach(app.root)
+  user.folder, user.document, user.problems = folder, workspace.active, problems
+  user.root = setmetatable({
+    dispatch = function(_, event)
+      app:handle(event)
+      app:turn()
+    end,
+    locate = function(_, ...)
+      user.turn()
+      return app.root:locate(...)
+    end,
+    scale = 1,
+  }, {})
+
+  function user.turn()
+    if app:turn() then
+      app.root:draw()
+    end
+  end
+  function user.find(id)
+    user.turn()
+    return app.root:find(id)
+  end
+  function user.enter(id, text)
+    user:click(id)
+    user:key("ctrl+a")
+    user:type(text)
+    user:key("return")
+  end
+  function user.drag(id, part, to_id, to_part)
+    user:grab(id, part)
+    user:move(to_id, to_part)
+    user:release()
+  end
+  support.problems = problems
+  user.turn()
+  return user
+end
+
+--- Call it from `after_each`. A spec that expects problems takes them out of `problems`.
+function support.close()
+  app:close()
+  workspace.close_project()
+  stop_listening()
+  log.to_terminal = true
+  folders.clean()
+  assert(not support.problems[1], support.problems[1])
+end
+
+return support
