@@ -75,6 +75,24 @@ function project.read_settings(folder)
   return settings
 end
 
+--- Changes one setting of the open project and saves it, keeping whatever else the file holds.
+---@param key string
+---@param value any
+---@return true? ok
+---@return string? problem
+function project.set(key, value)
+  local data, problem = project.format:read(project.root, project.FILE)
+  if not data then
+    return nil, problem
+  end
+  data[key] = value
+  local ok, failure = project.format:write(project.root, project.FILE, data)
+  if ok then
+    project.settings[key] = value
+  end
+  return ok, failure
+end
+
 --- Opens a project and runs its scripts' top levels.
 ---@param folder string
 ---@param globals? table<string, any> Globals to replace for the scripts.

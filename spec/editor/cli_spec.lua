@@ -15,8 +15,10 @@ local function project_with(contents)
 end
 
 local function scene_with(object)
-  return ('{ "objects": { "00000000000000a1": { "name": "Eye", "components": { '
-    .. '"00000000000000c1": { "type": "Camera" } } },\n"00000000000000a2": %s } }'):format(object)
+  return (
+    '{ "objects": { "00000000000000a1": { "name": "Eye", "components": { '
+    .. '"00000000000000c1": { "type": "Camera" } } },\n"00000000000000a2": %s } }'
+  ):format(object)
 end
 
 local function with_component(name)
@@ -94,7 +96,10 @@ describe("the command line", function()
     it("a missing or broken scene", function()
       local folder = project_with({ ["assets/main.scene"] = '{\n"objects": {' })
       assert_one_message("^assets/main.scene:2: ", play(folder))
-      assert_one_message("^assets/gone.scene: no such", play(folder, "--scene", "assets/gone.scene"))
+      assert_one_message(
+        "^assets/gone.scene: no such",
+        play(folder, "--scene", "assets/gone.scene")
+      )
     end)
 
     it("a missing or broken model", function()

@@ -32,7 +32,15 @@ function Desktop.new()
   local self = setmetatable({ folder = folders.folder() }, Desktop)
   local size = ("%dx%dx24"):format(WIDTH, HEIGHT)
   self.server = program.start({
-    "Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", size, "-fbdir", self.folder,
+    "Xvfb",
+    "-displayfd",
+    "1",
+    "-noreset",
+    "-screen",
+    "0",
+    size,
+    "-fbdir",
+    self.folder,
   })
   self.env = {
     DISPLAY = ":" .. program.await("Xvfb", function()

@@ -3,6 +3,7 @@
 local Guest = require("engine.native.guest")
 local log = require("engine.log")
 local player = require("engine.runtime.player")
+local uv = require("luv")
 
 ---@class editor.PlayReply
 ---@field entries engine.LogEntry[] What the game has logged since the last reply.
@@ -29,6 +30,8 @@ local function play(options)
     end,
     present = function() end,
   })
+  -- luv crashes if the state ends with a handle still closing.
+  uv.run("nowait")
   return { entries = entries }
 end
 

@@ -2,6 +2,7 @@
 
 local assets = require("engine.assets")
 local files = require("engine.files")
+local project = require("engine.project")
 local uv = require("luv")
 local workspace = require("editor.shell.workspace")
 
@@ -75,12 +76,21 @@ function api.move(from, to)
   if not ok then
     error(problem, 0)
   end
+
+  ---@param path string
+  ---@return string? moved
+  local function follow(path)
+    return (path .. "/"):sub(1, #from + 1) == from .. "/" and to .. path:sub(#from + 1) or nil
+  end
   for _, document in ipairs(workspace.documents) do
-    if (document.path .. "/"):sub(1, #from + 1) == from .. "/" then
-      document:moved(to .. document.path:sub(#from + 1))
-    end
+    document:moved(follow(document.path) or document.path)
   end
   workspace.refresh()
+
+  local start_scene = follow(project.settings.start_scene)
+  if start_scene then
+    assert(project.set("start_scene", start_scene))
+  end
 end
 
 --- Opens a file in the program that the desktop has for it.

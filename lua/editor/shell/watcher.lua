@@ -74,6 +74,8 @@ function Watcher:close()
     handle:close()
   end
   self.handles = {}
+  -- luv crashes if the state ends with a handle still closing.
+  uv.run("nowait")
 end
 
 return Watcher

@@ -148,7 +148,10 @@ describe("the inspector", function()
     assert.is_nil(user.find("Kit.count"))
     assert.truthy(user.find("Kit.remove"))
 
-    files.write(user.folder .. "/assets/kit.lua", (KIT:gsub("secret.-\n", "more = field.number(3)")))
+    files.write(
+      user.folder .. "/assets/kit.lua",
+      (KIT:gsub("secret.-\n", "more = field.number(3)"))
+    )
     editor.assets.refresh()
     assert.equal(5, user.find("Kit.count").props.value)
     assert.equal(3, user.find("Kit.more").props.value)
