@@ -14,15 +14,14 @@ return function(options)
     return 1
   end
 
-  local chunk, failure
-  chunk, problem = scripts.compile(options.file, options.file)
-  ok, failure = false, { message = problem }
+  local chunk, syntax_problem = scripts.compile(options.file, options.file)
+  local ran, failure = false, { message = syntax_problem }
   if chunk then
-    ok, failure = errors.call(chunk, unpack(options.arg))
+    ran, failure = errors.call(chunk, unpack(options.arg))
   end
-  if not ok then
+  if not ran then
     log.error(failure.message, failure.stack)
   end
   workspace.close_project()
-  return ok and 0 or 1
+  return ran and 0 or 1
 end

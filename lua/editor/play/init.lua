@@ -30,7 +30,7 @@ local width, height = 640, 360
 
 ---@return "stopped"|"playing"|"paused"
 function play.state()
-  return not session and "stopped" or session.paused and "paused" or "playing"
+  return session and (session.paused and "paused" or "playing") or "stopped"
 end
 
 --- What the game draws into, while there is one.

@@ -36,7 +36,8 @@ local function after_saving(documents, proceed)
     end
   end
   if not (root and unsaved[1]) then
-    return proceed()
+    proceed()
+    return
   elseif root:find("dialog.Don't Save") then
     return
   end

@@ -71,7 +71,8 @@ end
 local function drop(document, payload, object, place)
   local parent, before = destination(document, object, place)
   if payload.kind ~= "objects" and not drops.places(payload) then
-    return drops.apply(document, payload, assert(object))
+    drops.apply(document, payload, assert(object))
+    return
   end
 
   document:edit((payload.objects and "Move " or "Place ") .. payload.text, function()

@@ -5,7 +5,7 @@ local json = require("engine.json")
 ---@class editor.BindingOptions
 ---@field id string For the widget.
 ---@field step string The name of the undo step.
----@field document { begin: fun(self, name: string): editor.Transaction }
+---@field document editor.Document
 ---@field targets any[]
 ---@field read fun(target: any): any
 ---@field write fun(target: any, value: any)
@@ -86,7 +86,9 @@ function Binding:props(props)
     return function()
       local gesture = self.gesture
       self.gesture = nil
-      return gesture and gesture[method](gesture)
+      if gesture then
+        gesture[method](gesture)
+      end
     end
   end
 

@@ -37,7 +37,7 @@ local DEFAULT_LAYOUT = {
 }
 
 ---@param name string
----@return table[]
+---@return (table|string)[]
 local function items_of_menu(name)
   local items = {}
   for _, group in ipairs(registries.menus.items) do
@@ -52,8 +52,8 @@ local function items_of_menu(name)
   return items
 end
 
----@private
----@return table[]
+---@package
+---@return (table|string)[]
 function Chrome:view_items()
   local items = items_of_menu("View")
   items[#items + 1] = items[1] and "-" or nil
@@ -78,7 +78,7 @@ function Chrome:view_items()
 end
 
 --- Menus come in the order of their first groups, and View last.
----@private
+---@package
 ---@return editor.ui.Widget
 function Chrome:menu_bar()
   local menus, listed = {}, { View = true }
@@ -106,7 +106,7 @@ end
 ---@param id string
 ---@return editor.ui.Widget
 local function command_button(id)
-  local props = { id = id, flat = true, on_click = commands.menu_item(id).run }
+  local props = { id = id, flat = true, on_click = commands.menu_item(id).run } ---@type table<string, any>
   local sources =
     { tooltip = "text", shortcut = "shortcut", toggled = "checked", enabled = "enabled" }
   local face = commands.get(id).icon and "icon" or "text"

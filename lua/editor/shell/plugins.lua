@@ -78,7 +78,8 @@ end
 local function load_from_project(folder)
   local id, problem = read_manifest(folder .. "/plugin.json")
   if not id then
-    return log.error(problem --[[@as string]])
+    log.error(problem --[[@as string]])
+    return
   end
 
   local path = folder .. "/init.lua"

@@ -23,7 +23,8 @@ return function(field, binding)
       local function reset()
         binding:set(field:initial())
       end
-      return { { text = "Reset", icon = "restart_alt", enabled = not field.read_only, run = reset } }
+      local enabled = not field.read_only
+      return { { text = "Reset", icon = "restart_alt", enabled = enabled, run = reset } }
     end,
   })
 

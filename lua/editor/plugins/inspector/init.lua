@@ -111,7 +111,7 @@ end
 ---@return any[]
 local function subjects()
   local document = editor.active()
-  local list = { document or false }
+  local list = { document or false } ---@type any[]
   for _, object in ipairs(selected()) do
     list[#list + 1] = object
     list[#list + 1] = select(2, assert(document):instance_of(object)) or false

@@ -63,7 +63,7 @@ end
 function Gizmo:handle_at(view, at)
   local nearest, least = nil, GRAB_UNITS
   for _, handle in ipairs(self:handles(view)) do
-    local flat, distance = shapes.project(view, handle.line or handle.face), math.huge
+    local flat, distance = shapes.project(view, assert(handle.line or handle.face)), math.huge
     if flat and handle.line then
       distance = shapes.distance_to_line(flat, at.x, at.y)
     elseif flat and shapes.contains(flat, at.x, at.y) then
@@ -151,7 +151,7 @@ end
 ---@param view engine.View
 function Gizmo:paint(painter, view)
   for _, handle in ipairs(self:handles(view)) do
-    local flat = shapes.project(view, handle.line or handle.face)
+    local flat = shapes.project(view, assert(handle.line or handle.face))
     local color = handle.name == self.hovered and ACTIVE or handle.color
     if flat and handle.face then
       painter:polygon(flat, color)

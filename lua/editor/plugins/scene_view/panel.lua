@@ -18,7 +18,7 @@ local vec3 = engine.vec3
 ---@field widget editor.ui.Viewport
 ---@field private gizmo editor.Gizmo
 ---@field private marks editor.Marks
----@field private landing? engine.Vec3 Where what is being dragged would be placed.
+---@field package landing? engine.Vec3 Where what is being dragged would be placed.
 local Panel = {}
 Panel.__index = Panel
 
@@ -26,7 +26,7 @@ local BACKGROUND = engine.color(0.36, 0.39, 0.46)
 --- The ground counts as a place to drop on within this many times the camera's distance.
 local GROUND_REACH = 5
 
----@private
+---@package
 ---@param at { x: number, y: number }
 ---@return engine.MeshHit?
 function Panel:hit(at)
@@ -34,7 +34,7 @@ function Panel:hit(at)
 end
 
 --- What a click means: a whole instance at first, and the part itself once that is selected.
----@private
+---@package
 ---@param at { x: number, y: number }
 ---@return engine.Object?
 function Panel:clicked(at)
@@ -45,7 +45,7 @@ function Panel:clicked(at)
 end
 
 --- The surface under the pointer, or else the ground, or else thin air.
----@private
+---@package
 ---@param at { x: number, y: number }
 ---@return engine.Vec3
 function Panel:place_at(at)
@@ -56,7 +56,7 @@ function Panel:place_at(at)
     or view:unproject(at.x, at.y, (select(3, view:project(camera.pivot))))
 end
 
----@private
+---@package
 ---@param event engine.Event
 ---@return boolean consumed
 function Panel:handle(event)
@@ -79,7 +79,7 @@ function Panel:handle(event)
   return true
 end
 
----@private
+---@package
 ---@param payload table
 ---@param at { x: number, y: number }
 function Panel:drop(payload, at)
@@ -94,7 +94,7 @@ function Panel:drop(payload, at)
   self.widget.root:focus(self.widget)
 end
 
----@private
+---@package
 ---@param painter editor.ui.Painter
 function Panel:paint(painter)
   local view = self.widget.view
@@ -158,7 +158,7 @@ function Panel.new(document, camera, settings)
     on_drop = function(payload, x, y)
       self:drop(payload, { x = x, y = y })
     end,
-  })
+  }) --[[@as editor.ui.Viewport]]
   return self
 end
 
