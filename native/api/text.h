@@ -49,6 +49,10 @@ uint32_t ll_text_cell_at(const ll_text_layout *layout, uint32_t offset);
 /* The offset of the caret position nearest to a point. */
 uint32_t ll_text_hit(const ll_text_layout *layout, float x, float y);
 
+/* Text in one letter case and with its accents composed, for comparing names. Valid until the next
+   call. */
+const char *ll_text_fold(const char *text);
+
 /* Draws text on the canvas from its top left corner. With an `outline`, glyphs are that many
    pixels fatter all round: draw so first, then again without. */
 ll_status ll_canvas_text(const char *text, size_t size, const ll_text_style *style, float x,

@@ -8,6 +8,11 @@
 #include <limits.h>
 #include <stb_image.h>
 
+enum {
+  PNG_FIRST_BYTE = 0x89,
+  JPEG_FIRST_BYTE = 0xff,
+};
+
 typedef struct watched {
   SDL_RWops *memory;
   bool ran_out; /* since the last seek, which follows each probe for a format */
@@ -80,8 +85,32 @@ static uint32_t cook_floats(cooked_writer *writer, SDL_RWops *stream) {
   return section;
 }
 
-static uint32_t cook_bytes(cooked_writer *writer, SDL_RWops *stream, const char *extension) {
+/* SDL2_image takes a grey PNG with a transparent shade for 16-bit colour, and CMYK for RGBA. */
+static bool is_misread(const SDL_Surface *decoded, const unsigned char *bytes) {
+  int pixel_size = decoded->format->BytesPerPixel;
+  return (bytes[0] == PNG_FIRST_BYTE && pixel_size == 2) ||
+         (bytes[0] == JPEG_FIRST_BYTE && pixel_size == 4);
+}
+
+static uint32_t cook_with_stb(cooked_writer *writer, SDL_RWops *stream,
+                              const unsigned char *bytes) {
+  ll_texture_desc image = {0};
+  stbi_uc *pixels =
+      stbi_load_from_memory(bytes, (int)measure(stream), &image.width, &image.height, NULL, 4);
+  image.pixels = pixels;
+
+  uint32_t section = add(writer, stream, &image, stbi_failure_reason());
+  stbi_image_free(pixels);
+  return section;
+}
+
+static uint32_t cook_bytes(cooked_writer *writer, SDL_RWops *stream, const unsigned char *bytes,
+                           const char *extension) {
   SDL_Surface *decoded = IMG_LoadTyped_RW(stream, 0, extension);
+  if (decoded && is_misread(decoded, bytes)) {
+    SDL_FreeSurface(decoded);
+    return cook_with_stb(writer, stream, bytes);
+  }
   SDL_Surface *rgba = decoded ? SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
   SDL_FreeSurface(decoded);
 
@@ -113,7 +142,7 @@ uint32_t image_cook(cooked_writer *writer, const unsigned char *bytes, size_t si
   stream.hidden.unknown.data1 = &state;
   uint32_t section = stbi_is_hdr_from_memory(bytes, (int)size)
                          ? cook_floats(writer, &stream)
-                         : cook_bytes(writer, &stream, extension);
+                         : cook_bytes(writer, &stream, bytes, extension);
   SDL_RWclose(state.memory);
   return section;
 }

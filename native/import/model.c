@@ -81,6 +81,8 @@ static const struct aiScene *read_scene(const char *name, float scale) {
   const char *companion = source_companion_problem();
   if (!scene && companion) {
     fail(LL_FAILED, "it needs %s", companion);
+  } else if (!scene && strstr(aiGetErrorString(), "contains no faces")) {
+    fail(LL_FAILED, "it has a mesh with no triangles; point clouds are not imported");
   } else if (!scene) {
     const char *reason = aiGetErrorString();
     fail(LL_FAILED, "the model is damaged, cut short or of an unknown type (%.*s)",

@@ -37,6 +37,9 @@ void model_cook_materials(const model *self);
 bool model_cook_mesh(const model *self, const struct aiNode *node, uint32_t *section,
                      uint64_t *geometry);
 
+/* The one UV set that is kept of a mesh: that of its colour map. */
+unsigned model_uv_set(const model *self, const struct aiMesh *mesh);
+
 /* Whether the format stores colours as amounts of light, not as sRGB. */
 static inline bool model_has_linear_colors(const model *self) {
   return self->format != MODEL_OTHER;

@@ -56,6 +56,27 @@ static enum aiTextureType emissive_map_type(const material *self) {
   return either(self, aiTextureType_EMISSION_COLOR, aiTextureType_EMISSIVE);
 }
 
+/* The UV set that a map asks for, or the first if no mesh with the material has that one: Collada
+   files from 3ds Max and Blender count them from 1. */
+static unsigned uv_set_of(const material *self, enum aiTextureType type) {
+  const struct aiScene *scene = self->model->scene;
+  unsigned set = integer(self, AI_MATKEY_UVWSRC(type, 0));
+  bool needs_search = set > 0 && set < AI_MAX_NUMBER_OF_TEXTURECOORDS;
+  for (unsigned index = 0; needs_search && index < scene->mNumMeshes; index++) {
+    const struct aiMesh *mesh = scene->mMeshes[index];
+    if (scene->mMaterials[mesh->mMaterialIndex] == self->source && mesh->mTextureCoords[set]) {
+      return set;
+    }
+  }
+  return 0;
+}
+
+unsigned model_uv_set(const model *self, const struct aiMesh *mesh) {
+  material used = {self, self->scene->mMaterials[mesh->mMaterialIndex], NULL};
+  unsigned set = uv_set_of(&used, color_map_type(&used));
+  return mesh->mTextureCoords[set] ? set : 0;
+}
+
 static void write_color(const material *self, const char *key, struct aiColor4D color) {
   float channels[] = {color.r, color.g, color.b, color.a};
   for (int index = 0; index < 3; index++) {
@@ -203,7 +224,7 @@ static void write_map(const material *self, const char *key, enum aiTextureType 
                    self->name);
     return;
   }
-  if (integer(self, AI_MATKEY_UVWSRC(type, 0)) > 0) {
+  if (uv_set_of(self, type) != uv_set_of(self, color_map_type(self))) {
     report_warning("the %s of '%s' is not imported: it uses a second UV set", key, self->name);
     return;
   }

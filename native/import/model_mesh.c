@@ -26,7 +26,8 @@ static uint8_t linear_byte(float value, bool is_linear) {
   return (uint8_t)lroundf(value * 255);
 }
 
-static ll_vertex read_vertex(const model *self, const struct aiMesh *mesh, unsigned index) {
+static ll_vertex read_vertex(const model *self, const struct aiMesh *mesh, unsigned uv_set,
+                             unsigned index) {
   ll_vertex vertex = {.color = {255, 255, 255, 255}};
   memcpy(vertex.position, &mesh->mVertices[index], sizeof vertex.position);
 
@@ -34,8 +35,8 @@ static ll_vertex read_vertex(const model *self, const struct aiMesh *mesh, unsig
     memcpy(vertex.normal, &mesh->mNormals[index], sizeof vertex.normal);
     glm_vec3_normalize(vertex.normal);
   }
-  if (mesh->mTextureCoords[0]) {
-    struct aiVector3D uv = mesh->mTextureCoords[0][index];
+  if (mesh->mTextureCoords[uv_set]) {
+    struct aiVector3D uv = mesh->mTextureCoords[uv_set][index];
     vertex.uv[0] = isfinite(uv.x) ? uv.x : 0;
     vertex.uv[1] = isfinite(uv.y) ? 1 - uv.y : 0;
   }
@@ -53,9 +54,10 @@ static ll_vertex read_vertex(const model *self, const struct aiMesh *mesh, unsig
 /* Appends three corners a triangle, and returns how many corners that was. */
 static uint32_t read_corners(const model *self, const struct aiMesh *mesh, ll_vertex *corners) {
   uint32_t count = 0;
+  unsigned uv_set = model_uv_set(self, mesh);
   for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
     for (int corner = 0; corner < 3 && face->mNumIndices == 3; corner++) {
-      corners[count++] = read_vertex(self, mesh, face->mIndices[corner]);
+      corners[count++] = read_vertex(self, mesh, uv_set, face->mIndices[corner]);
     }
   }
   if (count < 3 * mesh->mNumFaces) {

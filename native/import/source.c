@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "import/report.h"
 
+#include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
 #include <limits.h>
@@ -87,11 +88,24 @@ static bool match_case(char *path) {
   return access(path, F_OK) == 0;
 }
 
+/* glTF names its buffers by URI, so "my%20ship.bin" is "my ship.bin". */
+static void decode_escapes(char *path) {
+  for (char *next = path; (next = strchr(next, '%')); next++) {
+    if (isxdigit((unsigned char)next[1]) && isxdigit((unsigned char)next[2])) {
+      *next = (char)strtol((char[]){next[1], next[2], '\0'}, NULL, 16);
+      memmove(next + 1, next + 3, strlen(next + 3) + 1);
+    }
+  }
+}
+
 /* Finds a file that the model names: where it says, or else beside the model. */
 static const char *locate(const char *written, char path[PATH_MAX]) {
   snprintf(path, PATH_MAX, "%s", written);
   for (char *slash = path; (slash = strchr(slash, '\\'));) {
     *slash = '/';
+  }
+  if (access(path, F_OK) != 0) {
+    decode_escapes(path);
   }
   if (access(path, F_OK) == 0 || (path[0] != '/' && match_case(path))) {
     return path;
@@ -135,6 +149,18 @@ static enum aiReturn seek_file(struct aiFile *calls, size_t offset, enum aiOrigi
                                                                : aiReturn_FAILURE;
 }
 
+/* Assimp skips these options of a material library's maps without a word. */
+static void report_map_options(const char *path) {
+  source library;
+  if (source_has_extension(path, "mtl") && source_read(path, &library)) {
+    const char *text = (const char *)library.bytes;
+    if (strstr(text, " -s ") || strstr(text, " -o ")) {
+      report_warning("the scales and offsets (-s, -o) of its maps are not imported");
+    }
+    free(library.bytes);
+  }
+}
+
 static struct aiFile *open_file(struct aiFileIO *system, const char *written, const char *mode) {
   (void)system;
   (void)mode;
@@ -160,6 +186,7 @@ static struct aiFile *open_file(struct aiFileIO *system, const char *written, co
     return NULL;
   }
 
+  report_map_options(path);
   self.mark = source_has_extension(path, "bin") ? 0 : self.mark;
   fseek(self.file, (long)self.mark, SEEK_SET);
   return duplicate(&self, 1, sizeof self);

@@ -110,6 +110,19 @@ image_files.JPEG = from_hex({
   "e9eaf2f3f4f5f6f7f8f9faffda000c03010002110311003f00cfa28a2bf95cfed83fffd9",
 })
 
+--- The same as JPEG, in CMYK.
+image_files.CMYK_JPEG = from_hex({
+  "ffd8ffee000e41646f626500640000000000ffdb004300" .. ("01"):rep(64),
+  "ffc000140800080008044311004d11005911004b1100ffc4001500010100000000000000000000000000000a08",
+  "ffc40014100100000000000000000000000000000000ffda000e0443004d0059004b00003f0048087c63cfe1ffd9",
+})
+
+--- Greys of 40 and 200, the first of which is declared transparent.
+image_files.KEYED_GREY_PNG = from_hex({
+  "89504e470d0a1a0a0000000d4948445200000002000000010800000000d14920560000000274524e5300284326",
+  "65c20000000b49444154789c63d0380100011b00f1a209ff000000000049454e44ae426082",
+})
+
 image_files.LFS_POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:"
   .. ("0"):rep(64)
   .. "\nsize 12345\n"

@@ -16,7 +16,8 @@ local function padded(bytes, filler)
 end
 
 --- A glTF document and its buffer. `options` may have `nodes`, `materials`, `images` (paths, or
---- `{ bytes }` to embed), `samplers`, and `meshes`: a list of `{ height =, material = }`.
+--- `{ bytes }` to embed), `samplers`, and `meshes`: a list of `{ height =, material =,
+--- second_uvs = }`.
 local function gltf_parts(options)
   local document = {
     asset = { version = "2.0" },
@@ -47,6 +48,7 @@ local function gltf_parts(options)
     local attributes = {
       POSITION = accessor("VEC3", { 0, 0, 0, 1, 0, 0, 0, mesh.height or 2, 0 }),
       TEXCOORD_0 = accessor("VEC2", { 0, 1, 1, 1, 0, 0 }),
+      TEXCOORD_1 = mesh.second_uvs and accessor("VEC2", mesh.second_uvs),
     }
     document.meshes[index] =
       { primitives = { { attributes = attributes, material = mesh.material } } }

@@ -2,12 +2,13 @@
 
 local database = require("engine.assets.database")
 local files = require("engine.files")
+local fold = require("engine.native.text").fold
 
 ---@param path string
 ---@return string[]
 local function lower_parts(path)
   local parts = {}
-  for part in path:lower():gmatch("[^/]+") do
+  for part in fold(path):gmatch("[^/]+") do
     parts[#parts + 1] = part
   end
   return parts
@@ -33,14 +34,14 @@ end
 ---@return engine.AssetEntry?
 local function nearest(model_path, wanted)
   local model_parts, wanted_folders = lower_parts(model_path), lower_parts(files.folder(wanted))
-  local stem, extension = files.stem(wanted):lower(), files.extension(wanted)
+  local stem, extension = fold(files.stem(wanted)), files.extension(wanted)
 
   local best, best_score = nil, -math.huge
   for _, entry in ipairs(database.entries) do
-    if entry.kind == "texture" and files.stem(entry.path):lower() == stem then
+    if entry.kind == "texture" and fold(files.stem(entry.path)) == stem then
       local folders = lower_parts(files.folder(entry.path))
       local score = (files.extension(entry.path) == extension and 1e9 or 0)
-        + (entry.path:lower() == wanted:lower() and 1e8 or 0)
+        + (fold(entry.path) == fold(wanted) and 1e8 or 0)
         + shared(folders, model_parts, 1) * 1e6
         + shared(folders, wanted_folders, -1) * 1e3
         - #folders

@@ -1,5 +1,6 @@
 -- Fonts, and measuring text. Lengths are in pixels; offsets count the bytes before a caret.
 
+local ffi = require("ffi")
 local host = require("lluna.host")
 local library = require("engine.native.library")
 
@@ -57,6 +58,13 @@ function text.font(name)
     builtin_fonts[name] = library.created(C.ll_font_load(host.share .. "/fonts/" .. name, fallback))
   end
   return builtin_fonts[name]
+end
+
+--- What is the same of two names that differ only in letter case, or in how accents are stored.
+---@param name string
+---@return string
+function text.fold(name)
+  return name:find("[\128-\255]") and ffi.string(C.ll_text_fold(name)) or name:lower()
 end
 
 --- The style as a native struct, valid until the next call. For this folder only.

@@ -31,6 +31,7 @@ describe("a model", function()
     ["embedded.glb"] = { models.textured_glb({ CLOTH }), textured = true },
     ["sail.gltf"] = { gltf, text = true },
     ["sail.fbx"] = { models.fbx("cloth.png"), textured = true, text = true },
+    ["binary.fbx"] = { require("spec.support.binary_fbx")("cloth.png"), textured = true },
     ["sail.dae"] = { models.collada("cloth.png"), textured = true, text = true },
     ["sail.obj"] = { models.OBJ, textured = true, text = true },
     ["sail.stl"] = { models.STL, text = true },
@@ -289,6 +290,53 @@ describe("a model", function()
       assert.equal(images.CORNERS, color_pixels("assets/boats/sail.fbx"))
     end)
   end
+
+  it("finds a texture whose name has accents stored otherwise, or capitals beyond ASCII", function()
+    for _, written in ipairs({ "/Users/ann/ÖL дерево.png", "O\204\136l Дерево.png" }) do
+      support.open({
+        ["assets/sail.fbx"] = models.fbx(written),
+        ["assets/art/Öl Дерево.png"] = CLOTH,
+        ["assets/Ol Дерево.png"] = images.png(1, 1, "nope"),
+      })
+      assert.equal(images.CORNERS, color_pixels("assets/sail.fbx"))
+    end
+  end)
+
+  it("finds a buffer whose name is escaped, as a URI is", function()
+    local escaped = models.gltf("my%20sail%20%C3%B6.bin")
+    support.open({ ["assets/a.gltf"] = escaped, ["assets/my sail ö.bin"] = buffer })
+    assert.same(SAIL, support.corners(assets.get("assets/a.gltf", "mesh"), "positions"))
+  end)
+
+  it("keeps the texture of a Collada file that numbers its only UV set 1", function()
+    local dae = models.collada("cloth.png"):gsub('"UV"', '"CHANNEL1"'):gsub(' set="0"', ' set="1"')
+    support.open({ ["assets/sail.dae"] = dae, ["assets/cloth.png"] = CLOTH })
+    assert.equal(images.CORNERS, color_pixels("assets/sail.dae"))
+  end)
+
+  it("takes its UVs from the set that the colour map uses", function()
+    local surface = { baseColorTexture = { index = 0, texCoord = 1 } }
+    local material =
+      { name = "Cloth", pbrMetallicRoughness = surface, normalTexture = { index = 0 } }
+    local meshes = { { material = 0, second_uvs = { 0, 0, 0.5, 0, 0, 0.25 } } }
+    local glb = models.glb({ images = { { CLOTH } }, materials = { material }, meshes = meshes })
+    support.open({ ["assets/a.glb"] = glb })
+    local mesh, logged = support.get_logged("assets/a.glb", "mesh")
+    assert.same(meshes[1].second_uvs, support.corners(mesh, "uvs"))
+    assert.equal(images.CORNERS, color_pixels("assets/a.glb"))
+    assert.matches("the normal_map of 'Cloth' is not imported: it uses a second UV set", logged[1])
+  end)
+
+  it("says that it cannot use a point cloud, or the tiling of an OBJ's map", function()
+    support.open({
+      ["assets/cloud.obj"] = "v 0 0 0\nv 1 0 0\nv 0 1 0\n",
+      ["assets/sail.obj"] = models.OBJ,
+      ["assets/sail.mtl"] = models.mtl("-s 2 2 1 cloth.png"),
+      ["assets/cloth.png"] = CLOTH,
+    })
+    assert.matches("point clouds are not imported", support.get_logged("assets/cloud.obj").error)
+    assert.matches("scales and offsets", support.get_logged("assets/sail.obj").warnings[1])
+  end)
 
   it("keeps a texture that is renamed, and takes up one that arrives late", function()
     support.open({ ["assets/a.glb"] = models.textured_glb("cloth.png") })

@@ -26,13 +26,22 @@ describe("a texture", function()
   end
 
   it("has the colour of a JPEG file, whatever its extension says", function()
-    support.open({ ["assets/a.jpg"] = images.JPEG, ["assets/really-jpeg.png"] = images.JPEG })
+    support.open({
+      ["assets/a.jpg"] = images.JPEG,
+      ["assets/really-jpeg.png"] = images.JPEG,
+      ["assets/print.jpg"] = images.CMYK_JPEG,
+    })
     for _, entry in ipairs(assets.list()) do
       local color = assets.get(entry.path):pixel(7, 7)
       assert.near(200, color.r * 255, 2)
       assert.near(100, color.g * 255, 2)
       assert.near(50, color.b * 255, 2)
     end
+  end)
+
+  it("has the shades of a grey PNG with a transparent one", function()
+    support.open({ ["assets/a.png"] = images.KEYED_GREY_PNG })
+    assert.equal("\40\40\40\0\200\200\200\255", support.pixels(assets.get("assets/a.png").handle))
   end)
 
   it("keeps an HDR file's values above one", function()
