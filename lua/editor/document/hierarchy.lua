@@ -94,10 +94,20 @@ function hierarchy.instantiate(scene, source, parent)
   local store, asset = Store.of_scene(scene), templates.source(source)
   if not asset.id then
     error(asset.error, 0)
-  elseif templates.holds(asset, store:path()) then
-    error(("%s cannot go inside %s: it would hold itself"):format(asset.path, store:path()), 0)
   end
+  templates.refuse_cycle(asset, store:path())
   return add(store, { prefab = assets.reference(asset) }, parent)
+end
+
+--- Raises if an instance has come to hold the document itself, through a change to its source.
+---@param store editor.Store
+function hierarchy.refuse_cycles(store)
+  for _, stored in pairs(prefab_top(store) and store.data.objects or NONE) do
+    local ok, asset = pcall(templates.source, stored.prefab)
+    if ok then
+      templates.refuse_cycle(asset, store:path())
+    end
+  end
 end
 
 ---@param object engine.Object

@@ -124,6 +124,7 @@ function Document:save()
     return
   end
 
+  hierarchy.refuse_cycles(self._store)
   local ok, problem = file.format_of(self.path):write(root, self.path, self._store.data)
   if not ok then
     error(problem, 0)

@@ -1,5 +1,6 @@
 -- Keeps a live scene in step with a document's data, which is the only thing that commands change.
 
+local arrange = require("engine.scene.arrange")
 local build = require("engine.scene.build")
 local inherit = require("engine.scene.inherit")
 local json = require("engine.json")
@@ -80,8 +81,7 @@ end
 ---@return engine.Object?
 function Mirror:parent_of(id)
   local parent = self.resolved.objects[id].parent
-  local reachable = parent ~= self.resolved.strays[id] and self.resolved.objects[parent]
-  return reachable and self:object(parent --[[@as string]]) or nil
+  return parent and self:object(parent)
 end
 
 --- Puts a live object where its parent and order say. Looking from the end makes appending cheap.
@@ -157,7 +157,13 @@ function Mirror:wanted(id)
   if inherit.instance_of(id) then
     return base and self.resolved.objects[base.parent] and inherit.merge(base, own) or nil
   end
-  return own and inherit.merge(base, own)
+
+  local wanted = own and inherit.merge(base, own)
+  local parent = wanted and wanted.parent
+  if parent and (parent == self.resolved.strays[id] or not self.resolved.objects[parent]) then
+    return arrange.rehomed(self.resolved, wanted --[[@as engine.StoredObject]])
+  end
+  return wanted
 end
 
 --- Makes, destroys or wholly updates one object.

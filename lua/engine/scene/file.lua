@@ -47,6 +47,8 @@ local FORMATS = {
 local NONE = {}
 local CHECKED_FIELDS = { labels.schema.by_name.tags, unpack(transform.schema.fields) }
 
+local LISTS = { tags = true, position = true, rotation = true, scale = true }
+
 local EXPECTED = {
   string = "a string",
   number = "a number",
@@ -80,7 +82,7 @@ local function check_types(stored, expected)
   end
   for key, value in pairs(stored) do
     local wanted = expected[key]
-    if wanted and value == json.null then
+    if value == json.null and (wanted or expected == OBJECT_TYPES and LISTS[key]) then
       stored[key] = nil
     elseif wanted and (type(value) ~= wanted or wanted == "table" and value[1] ~= nil) then
       return key, ("has a '%s' that is not %s"):format(key, EXPECTED[wanted])

@@ -12,6 +12,7 @@ local inherit = {}
 
 local NONE = {}
 
+--- A shallow copy of `base`, with what `own` has on top.
 ---@param base table
 ---@param own? table
 ---@return table
@@ -25,6 +26,7 @@ local function overlay(base, own)
   end
   return merged
 end
+inherit.overlay = overlay
 
 --- An object as it is with its overrides. The result shares tables with both: do not change it.
 ---@param base? engine.StoredObject

@@ -2,6 +2,7 @@
 
 local camera = require("engine.components.camera")
 local component = require("engine.scene.component")
+local guard_methods = require("engine.scene.methods")
 local native = require("engine.native.scene")
 local object = require("engine.scene.object")
 local objects = require("engine.scene.objects")
@@ -50,22 +51,6 @@ local vec3 = require("engine.math.vec3")
 local Scene = {}
 Scene.__index = Scene
 
---- Gives a writer's proxy types their members. Call it once for each writer.
----@param writer engine.Writer
----@return engine.Writer writer
-function Scene.bind(writer)
-  object.bind(writer)
-  transform.bind(writer)
-  return writer
-end
-
----@param writer engine.Writer
----@return engine.Scene
-function Scene.new(writer)
-  local handle, root = native.create()
-  return setmetatable({ _handle = handle, _root = root, _writer = writer, _lists = {} }, Scene)
-end
-
 --- Makes an empty object, at the top level unless `parent` is given.
 ---@param name? string
 ---@param parent? engine.Object
@@ -101,6 +86,7 @@ end
 ---@return engine.Object[]
 function Scene:tagged(tag)
   local found = {}
+  object.expect("the tag", "string", tag)
   for _, each in ipairs(self:objects()) do
     found[#found + 1] = each:has_tag(tag) and each or nil
   end
@@ -142,6 +128,26 @@ function Scene:pick(origin, direction, ignored)
         distance = hit.distance,
       }
     or nil
+end
+
+guard_methods("scene", Scene, function(value)
+  return getmetatable(value) == Scene
+end)
+
+--- Gives a writer's proxy types their members. Call it once for each writer.
+---@param writer engine.Writer
+---@return engine.Writer writer
+function Scene.bind(writer)
+  object.bind(writer)
+  transform.bind(writer)
+  return writer
+end
+
+---@param writer engine.Writer
+---@return engine.Scene
+function Scene.new(writer)
+  local handle, root = native.create()
+  return setmetatable({ _handle = handle, _root = root, _writer = writer, _lists = {} }, Scene)
 end
 
 --- The active components of a `listed` type, in the order they became active.

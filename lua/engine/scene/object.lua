@@ -5,6 +5,7 @@ local base = require("engine.schema.base")
 local component = require("engine.scene.component")
 local expect = require("engine.expect")
 local ffi = require("ffi")
+local guard_methods = require("engine.scene.methods")
 local labels = require("engine.scene.labels")
 local members = require("engine.scene.members")
 local native = require("engine.native.scene")
@@ -33,9 +34,6 @@ local object = {}
 ---@param self engine.Object
 ---@return engine.Writer
 local function writer_of(self)
-  if not proxy_types.is_object(self) then
-    error("call an object's method with a colon, as in object:get(name)", 0)
-  end
   return slots.scenes[slots.index_of(self)]._writer
 end
 
@@ -152,6 +150,7 @@ end
 ---@param tag string
 ---@return boolean
 function Object:has_tag(tag)
+  expect("the tag", "string", tag)
   for _, each in ipairs(labels.tags_of(self)) do
     if each == tag then
       return true
@@ -194,10 +193,12 @@ end
 
 --- Destroys it with its descendants: at the end of the frame in a game, at once in a document.
 function Object:destroy()
-  if not proxy_types.is_object(self) or self.alive then
+  if self.alive then
     writer_of(self).destroy(self)
   end
 end
+
+guard_methods("object", Object, proxy_types.is_object)
 
 ---@type table<string, fun(self: engine.Object): any>
 local GETTERS = {

@@ -35,4 +35,11 @@ function proxy_types.is_object(value)
     or ffi.istype(proxy_types.document.object, value)
 end
 
+---@param value any
+---@return boolean
+function proxy_types.is_transform(value)
+  return ffi.istype(proxy_types.game.transform, value)
+    or ffi.istype(proxy_types.document.transform, value)
+end
+
 return proxy_types

@@ -1,10 +1,12 @@
 -- Resolves a file's objects: expands its instances of prefabs and models, applies their overrides,
 -- and puts everything in hierarchy order.
 
+local arrange = require("engine.scene.arrange")
 local assets = require("engine.assets")
 local file = require("engine.scene.file")
 local files = require("engine.files")
 local inherit = require("engine.scene.inherit")
+local json = require("engine.json")
 local log = require("engine.log")
 
 local templates = {}
@@ -12,7 +14,8 @@ local templates = {}
 ---@class engine.Resolved: engine.Template
 ---@field bases table<string, engine.StoredObject> What instances' objects inherit.
 ---@field members table<string, string[]> Each instance's ids, depth first.
----@field strays table<string, string> The unreachable parent of each object put at the top instead.
+---@field strays table<string, string> The parent named by each object that cannot be under it.
+---@field top? string Of a prefab.
 ---@field sources table<string, true>
 
 local NONE = {}
@@ -22,9 +25,26 @@ local NONE = {}
 local cache = {}
 local cached_revision
 
+--- What each of their files was when it was read.
+---@type table<engine.Asset, any[]>
+local stamps = {}
+
+--- A file is resolved again and again, but each of its problems is told once.
+---@type table<string, true>
+local reported = {}
+
 --- The prefabs being resolved, outermost first.
 ---@type string[]
 local trail = {}
+
+---@param write fun(message: string)
+---@param message string
+local function report(write, message)
+  if not reported[message] then
+    reported[message] = true
+    write(message)
+  end
+end
 
 ---@param name string
 ---@param nodes engine.ModelNode[]
@@ -69,7 +89,7 @@ local function read_prefab(path)
   for _, stored in pairs(template.objects) do
     tops = tops + (stored.parent and 0 or 1)
   end
-  if tops ~= 1 or next(template.strays) then
+  if tops ~= 1 then
     return nil, ("%s: a prefab must have exactly one top object"):format(path)
   end
   return template
@@ -86,7 +106,7 @@ local function load(asset)
     template, problem = read_prefab(asset.path)
   end
   if problem then
-    log.error(problem)
+    report(log.error, problem)
   end
 
   local missing = { type = "MeshRenderer", fields = { mesh = "builtin:missing" } }
@@ -107,32 +127,51 @@ function templates.source(reference)
   return asset
 end
 
+---@param asset engine.Asset
+---@return any[]
+local function stamp_of(asset)
+  local entry = asset.id and assets.entry(asset.id) or NONE
+  return { entry.path, entry.hash, entry.settings }
+end
+
+--- Empties the cache if any of its files has changed. Most revisions are of other assets.
+local function drop_stale()
+  cached_revision = assets.revision()
+  for asset, template in pairs(cache) do
+    if template.broken or not json.equal(stamps[asset], stamp_of(asset)) then
+      cache, stamps = {}, {}
+      return
+    end
+  end
+end
+
 --- The resolved objects of a prefab or a model. A broken one is reported once, and shows as a
 --- placeholder.
 ---@param asset engine.Asset
 ---@return engine.Template
 function templates.get(asset)
   if cached_revision ~= assets.revision() then
-    templates.forget()
+    drop_stale()
   end
   if not cache[asset] then
     local template = load(asset)
-    cache[asset], cached_revision = template, assets.revision()
+    cache[asset], stamps[asset] = template, stamp_of(asset)
   end
   return cache[asset]
 end
 
---- Whether a prefab is the file at `path`, or holds an instance of it at any depth.
+--- Raises if a prefab is the file at `path`, or holds an instance of it at any depth.
 ---@param asset engine.Asset
 ---@param path string
----@return boolean
-function templates.holds(asset, path)
-  return asset.path == path or (templates.get(asset).sources or NONE)[path] == true
+function templates.refuse_cycle(asset, path)
+  if asset.path == path or (templates.get(asset).sources or NONE)[path] then
+    error(("%s cannot go inside %s: it would hold itself"):format(asset.path, path), 0)
+  end
 end
 
 --- Has every prefab read again when next needed.
 function templates.forget()
-  cache = {}
+  cache, stamps, reported = {}, {}, {}
 end
 
 --- Adds to `resolved` what the instance `id` inherits.
@@ -144,7 +183,8 @@ end
 function templates.expand(id, stored, resolved, path)
   local ok, asset = pcall(templates.source, stored.prefab)
   if not ok then
-    log.error(("%s: the instance '%s' has no source: %s"):format(path, stored.name or id, asset))
+    local message = "%s: the instance '%s' has no source: %s"
+    report(log.error, message:format(path, stored.name or id, asset))
     resolved.members[id] = { id }
     return true
   end
@@ -157,80 +197,56 @@ function templates.expand(id, stored, resolved, path)
   return template.broken
 end
 
+--- Warns of the overrides under one id that match nothing in the instance's source.
 ---@param resolved engine.Resolved
----@param children table<string|false, string[]>
----@param tops string[]
-local function append_subtrees(resolved, children, tops)
-  local stack = {}
-  for index = #tops, 1, -1 do
-    stack[#stack + 1] = tops[index]
-  end
-  while stack[1] do
-    local id = table.remove(stack)
-    resolved.order[#resolved.order + 1] = id
-    local below = inherit.sort(children[id] or NONE, resolved.objects)
-    children[id] = nil
-    for index = #below, 1, -1 do
-      stack[#stack + 1] = not resolved.strays[below[index]] and below[index] or nil
-    end
-  end
-end
-
---- Of the parents that no walk from the top came to, the first that is gone, or else the first.
----@param children table<string, string[]>
----@param objects table<string, engine.StoredObject>
----@return string
-local function first_unreached(children, objects)
-  local gone, looped
-  for id in pairs(children) do
-    if objects[id] then
-      looped = (not looped or id < looped) and id or looped
-    else
-      gone = (not gone or id < gone) and id or gone
-    end
-  end
-  return gone or looped
-end
-
---- Orders the objects. One whose parent is gone, or below itself, goes to the top: nothing is lost.
----@param resolved engine.Resolved
+---@param id string
+---@param stored engine.StoredObject
 ---@param path string
-local function arrange(resolved, path)
-  local objects, children = resolved.objects, { [false] = {} }
-  for id, stored in pairs(objects) do
-    local siblings = children[stored.parent or false] or {}
-    siblings[#siblings + 1] = id
-    children[stored.parent or false] = siblings
+local function report_unmatched(resolved, id, stored, path)
+  local message = "%s: the changes to %s of '%s' are kept, but its source no longer has it (%s)"
+  local base = resolved.bases[id]
+  if not base then
+    local instance = resolved.objects[inherit.instance_of(id)]
+    report(log.warning, message:format(path, "an object", instance and instance.name or "?", id))
+    return
   end
-  local tops = inherit.sort(children[false], objects)
-  children[false] = nil
-  append_subtrees(resolved, children, tops)
 
-  while next(children) do
-    local parent = first_unreached(children, objects)
-    local strays = inherit.sort(children[parent], objects)
-    children[parent] = nil
-    for _, id in ipairs(strays) do
-      resolved.strays[id] = parent
-      local message = "%s: the parent of '%s' is %s, so it is at the top level"
-      log.warning(
-        message:format(path, objects[id].name or id, objects[parent] and "in a loop" or "gone")
-      )
+  for component_id, component in pairs(stored.components or NONE) do
+    if not (component.type or component.removed or (base.components or NONE)[component_id]) then
+      report(log.warning, message:format(path, "a component", base.name or id, component_id))
     end
-    append_subtrees(resolved, children, strays)
   end
+end
+
+---@param resolved engine.Resolved
+---@param id string
+---@param path string
+local function report_stray(resolved, id, path)
+  local objects = resolved.objects
+  local home = objects[objects[id].parent]
+  local message = ("%s: the parent of '%s' is %s, so it is %s"):format(
+    path,
+    objects[id].name or id,
+    objects[resolved.strays[id]] and "in a loop" or "gone",
+    home and ("under '%s'"):format(home.name or objects[id].parent) or "at the top level"
+  )
+  report(log.warning, message)
 end
 
 ---@param objects table<string, engine.StoredObject> As a file stores them.
----@param path string The file, for messages.
+---@param path string The file.
 ---@return engine.Resolved
 function templates.resolve(objects, path)
   local resolved = { objects = {}, order = {}, bases = {}, members = {}, strays = {}, sources = {} }
-  local broken = {}
+  local broken, overrides = {}, {}
   for id, stored in pairs(objects) do
-    if stored.prefab and not inherit.instance_of(id) then
+    if inherit.instance_of(id) then
+      overrides[id] = stored
+    elseif stored.prefab then
       broken[id] = templates.expand(id, stored, resolved, path)
+      overrides[id] = resolved.bases[id] and stored
     end
+    resolved.objects[id] = not inherit.instance_of(id) and stored or nil
   end
 
   for _, members in pairs(resolved.members) do
@@ -241,17 +257,19 @@ function templates.resolve(objects, path)
       end
     end
   end
-  for id, stored in pairs(objects) do
-    local instance = inherit.instance_of(id)
-    if not instance then
-      resolved.objects[id] = resolved.objects[id] or stored
-    elseif not resolved.bases[id] and not broken[instance] then
-      local message = "%s: the changes to '%s' are kept, but its source no longer has that object"
-      log.warning(message:format(path, stored.name or id))
+  arrange.order(resolved, files.extension(path) == "prefab")
+
+  -- What a broken source lacks is no news: it has been reported itself.
+  for id, stored in pairs(overrides) do
+    if not (broken[inherit.instance_of(id) or id] or stored.removed) then
+      report_unmatched(resolved, id, stored, path)
     end
   end
-
-  arrange(resolved, path)
+  for id, parent in pairs(resolved.strays) do
+    if not broken[inherit.instance_of(parent)] then
+      report_stray(resolved, id, path)
+    end
+  end
   return resolved
 end
 

@@ -2,12 +2,14 @@
 -- goes through the writer.
 
 local Schema = require("engine.schema")
-local base = require("engine.schema.base")
+local expect = require("engine.expect")
 local ffi = require("ffi")
 local field = require("engine.schema.field")
+local guard_methods = require("engine.scene.methods")
 local mat4 = require("engine.math.mat4")
 local members = require("engine.scene.members")
 local native = require("engine.native.scene")
+local proxy_types = require("engine.scene.proxy_types")
 local quat = require("engine.math.quat")
 local slots = require("engine.scene.slots")
 local vec3 = require("engine.math.vec3")
@@ -87,31 +89,20 @@ local function parent_of(self)
   return native.parent(self._handle) --[[@as number]]
 end
 
----@param value_type any
----@param name string
----@param value any
----@return any value
-local function expect(value_type, name, value)
-  if not value_type.is(value) then
-    local _, problem = base.refuse(value_type == quat and "a quat" or "a vec3", value)
-    error(name .. " " .. problem, 0)
-  end
-  return value
-end
-
 --- Turns about one of its own axes.
 ---@param axis engine.Vec3
 ---@param angle number
 function Transform:rotate(axis, angle)
-  self.rotation = self.rotation * quat.axis_angle(expect(vec3, "the axis", axis), angle)
+  expect("the axis", "vec3", axis)
+  self.rotation = self.rotation * quat.axis_angle(axis, expect("the angle", "number", angle))
 end
 
 --- Aims -Z along a world direction. A direction of zero changes nothing.
 ---@param direction engine.Vec3
 ---@param up? engine.Vec3
 function Transform:look_along(direction, up)
-  if expect(vec3, "the direction", direction) ~= vec3.zero then
-    self.world_rotation = quat.look(direction, up)
+  if expect("the direction", "vec3", direction) ~= vec3.zero then
+    self.world_rotation = quat.look(direction, up and expect("up", "vec3", up))
   end
 end
 
@@ -119,12 +110,13 @@ end
 ---@param point engine.Vec3
 ---@param up? engine.Vec3
 function Transform:look_at(point, up)
-  self:look_along(expect(vec3, "the point", point) - self.world_position, up)
+  self:look_along(expect("the point", "vec3", point) - self.world_position, up)
 end
 
 ---@param point engine.Vec3
 ---@return engine.Vec3
 function Transform:point_to_world(point)
+  expect("the point", "vec3", point)
   local x, y, z, origin = frame_of(self._handle)
   return x * point.x + y * point.y + z * point.z + origin
 end
@@ -132,6 +124,7 @@ end
 ---@param point engine.Vec3
 ---@return engine.Vec3
 function Transform:point_from_world(point)
+  expect("the point", "vec3", point)
   return from_world(self._handle, point, true)
 end
 
@@ -139,6 +132,7 @@ end
 ---@param vector engine.Vec3
 ---@return engine.Vec3
 function Transform:vector_to_world(vector)
+  expect("the vector", "vec3", vector)
   local x, y, z = frame_of(self._handle)
   return x * vector.x + y * vector.y + z * vector.z
 end
@@ -146,6 +140,7 @@ end
 ---@param vector engine.Vec3
 ---@return engine.Vec3
 function Transform:vector_from_world(vector)
+  expect("the vector", "vec3", vector)
   return from_world(self._handle, vector, false)
 end
 
@@ -153,50 +148,60 @@ end
 ---@param direction engine.Vec3
 ---@return engine.Vec3
 function Transform:direction_to_world(direction)
+  expect("the direction", "vec3", direction)
   return self.world_rotation * direction
 end
 
 ---@param direction engine.Vec3
 ---@return engine.Vec3
 function Transform:direction_from_world(direction)
+  expect("the direction", "vec3", direction)
   return self.world_rotation:inverse() * direction
 end
 
 ---@param point engine.Vec3
 ---@return engine.Vec3
 function Transform:point_to_parent(point)
+  expect("the point", "vec3", point)
   return self:vector_to_parent(point) + self.position
 end
 
 ---@param point engine.Vec3
 ---@return engine.Vec3
 function Transform:point_from_parent(point)
+  expect("the point", "vec3", point)
   return self:vector_from_parent(point - self.position)
 end
 
 ---@param vector engine.Vec3
 ---@return engine.Vec3
 function Transform:vector_to_parent(vector)
+  expect("the vector", "vec3", vector)
   return self.rotation * (vector * self.scale)
 end
 
 ---@param vector engine.Vec3
 ---@return engine.Vec3
 function Transform:vector_from_parent(vector)
+  expect("the vector", "vec3", vector)
   return self:direction_from_parent(vector) / self.scale
 end
 
 ---@param direction engine.Vec3
 ---@return engine.Vec3
 function Transform:direction_to_parent(direction)
+  expect("the direction", "vec3", direction)
   return self.rotation * direction
 end
 
 ---@param direction engine.Vec3
 ---@return engine.Vec3
 function Transform:direction_from_parent(direction)
+  expect("the direction", "vec3", direction)
   return self.rotation:inverse() * direction
 end
+
+guard_methods("transform", Transform, proxy_types.is_transform)
 
 ---@type table<string, fun(self: engine.Transform): any>
 local DERIVED = {
@@ -244,20 +249,20 @@ function transform.bind(writer)
   local set_position, set_rotation = writer.set_position, writer.set_rotation
   local metatable = members("a transform", Transform, getters, {
     position = function(self, value)
-      set_position(self, expect(vec3, "position", value))
+      set_position(self, expect("position", "vec3", value))
     end,
     rotation = function(self, value)
-      set_rotation(self, expect(quat, "rotation", value))
+      set_rotation(self, expect("rotation", "quat", value))
     end,
     scale = function(self, value)
-      writer.set_scale(self, expect(vec3, "scale", value))
+      writer.set_scale(self, expect("scale", "vec3", value))
     end,
     world_position = function(self, value)
-      set_position(self, from_world(parent_of(self), expect(vec3, "world_position", value), true))
+      set_position(self, from_world(parent_of(self), expect("world_position", "vec3", value), true))
     end,
     world_rotation = function(self, value)
       local above = rotation_of(world_pose(self, parent_of(self)))
-      set_rotation(self, above:inverse() * expect(quat, "world_rotation", value))
+      set_rotation(self, above:inverse() * expect("world_rotation", "quat", value))
     end,
   })
   ffi.metatype(writer.proxy_types.transform, metatable)
