@@ -173,7 +173,10 @@ function hierarchy.destroy(object)
     store:put(entries[index], NONE, nil)
   end
   if inner then
-    store:put(id, { "removed" }, true)
+    for _, each in ipairs(slots.descendants(object._handle, {})) do
+      store:put(store.mirror.ids[each], NONE, nil)
+    end
+    store:put(id, NONE, { removed = true })
   end
 end
 

@@ -40,16 +40,16 @@ end
 ---@param children table<string|false, string[]>
 ---@return string[]
 local function walk(objects, children)
-  local order, stack, id = {}, {}, false
-  repeat
+  local order, stack = {}, { false } ---@type string[], (string|false)[]
+  while stack[1] ~= nil do
+    local id = table.remove(stack)
+    order[#order + 1] = id or nil
     local below = inherit.sort(children[id] or NONE, objects)
     children[id] = nil
     for index = #below, 1, -1 do
       stack[#stack + 1] = below[index]
     end
-    id = table.remove(stack)
-    order[#order + 1] = id
-  until not id
+  end
   return order
 end
 
@@ -71,7 +71,7 @@ end
 
 --- The objects to give another parent next: all whose own is gone, or else one of a loop.
 ---@param objects table<string, engine.StoredObject>
----@param unreached table<string, string[]> By parent.
+---@param unreached table<string|false, string[]> By parent.
 ---@return string[]
 local function strays_among(objects, unreached)
   local strays = {}
@@ -81,7 +81,9 @@ local function strays_among(objects, unreached)
     end
   end
   table.sort(strays)
-  return strays[1] and strays or { weakest_link(objects, (next(unreached))) }
+  return strays[1] and strays or {
+    weakest_link(objects, next(unreached) --[[@as string]]),
+  }
 end
 
 --- Fills in `order`, `strays` and, for a prefab, `top`.

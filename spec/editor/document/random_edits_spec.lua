@@ -3,6 +3,7 @@ local documents = require("spec.support.documents")
 local engine = require("engine")
 local file = require("engine.scene.file")
 local json = require("engine.json")
+local logged = require("spec.support.project").logged
 
 local REFUSALS = { "cannot be %l.* on its own", "cannot go inside itself" }
 
@@ -115,8 +116,11 @@ describe("any sequence of edits", function()
           states[#states + 1] = { text_of(doc), picture(doc.scene) }
         end
 
-        local fresh = Document._new(doc.path, json.decode(text_of(doc), doc.path))
-        assert.same(picture(fresh.scene), picture(doc.scene))
+        local fresh
+        local messages = logged(function()
+          fresh = Document._new(doc.path, json.decode(text_of(doc), doc.path))
+        end)
+        assert.same({ {}, picture(doc.scene) }, { messages, picture(fresh.scene) })
         fresh.scene:_destroy()
       end
 

@@ -22,6 +22,7 @@ local function objects(map)
 end
 
 local TIP = { ["$object"] = "tip" }
+local FIELDS = { muzzle = TIP, sights = { TIP }, ammo = { counts = { 6 } } }
 
 local PROJECT = {
   ["assets/gun.lua"] = GUN,
@@ -30,7 +31,7 @@ local PROJECT = {
       name = "Gun",
       tags = { "weapon" },
       components = {
-        g = { type = "Gun", fields = { muzzle = TIP, sights = { TIP }, ammo = { counts = { 6 } } } },
+        g = { type = "Gun", fields = FIELDS },
         m = { type = "MeshRenderer", order = 1 },
       },
     },
