@@ -86,7 +86,7 @@ end
 ---@return engine.AssetEntry?
 function cache.entry(id, path)
   local entry = database.find(id, path)
-  if entry or not path then
+  if entry or not path or path:sub(1, #"builtin:") == "builtin:" then
     return entry
   end
 

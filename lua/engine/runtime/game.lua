@@ -2,10 +2,10 @@
 -- so a window, the editor's Play and a test all drive it alike.
 
 local Behaviours = require("engine.runtime.behaviours")
+local Blueprint = require("engine.scene.blueprint")
 local Scene = require("engine.scene")
 local View = require("engine.math.view")
 local assets = require("engine.assets")
-local build = require("engine.scene.build")
 local camera = require("engine.components.camera")
 local draw_scene = require("engine.scene.draw")
 local file = require("engine.scene.file")
@@ -17,6 +17,7 @@ local render = require("engine.native.render")
 local systems = require("engine.runtime.systems")
 local templates = require("engine.scene.templates")
 local time = require("engine.runtime.time")
+local without_collecting = require("engine.without_collecting")
 local writer = require("engine.runtime.writer")
 
 ---@class engine.GameOptions
@@ -77,21 +78,6 @@ function Game:resize(width, height)
   self.view.width, self.view.height = width, height
 end
 
---- Nearly all that loading allocates stays alive, so collecting meanwhile is wasted work.
----@param action function
----@param ... any
----@return any
----@return any
-local function without_collecting(action, ...)
-  collectgarbage("stop")
-  local ok, first, second = pcall(action, ...)
-  collectgarbage("restart")
-  if not ok then
-    error(first, 0)
-  end
-  return first, second
-end
-
 --- A scene file that has been read.
 ---@class engine.SceneFile
 ---@field path string
@@ -103,8 +89,9 @@ end
 ---@param parent? engine.Object
 ---@return engine.Object[] tops
 local function build_file(scene, read, parent)
-  local source = { path = read.path, text = read.text, reported = {} }
-  return build.template(scene, templates.resolve(read.data.objects, read.path), parent, source)
+  local template = templates.resolve(read.data.objects, read.path)
+  local blueprint = Blueprint.new(template, read.path, read.text)
+  return blueprint:tops(blueprint:make(scene, parent))
 end
 
 --- Adds a scene's objects to the game, and returns the top ones.
@@ -130,7 +117,7 @@ end
 function Game:load(path, data)
   local text
   if not data then
-    data, text = without_collecting(file.read, project.root, path)
+    data, text = file.read(project.root, path)
   end
   if not data then
     return nil, text

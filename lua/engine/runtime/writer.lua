@@ -1,7 +1,7 @@
 -- How a running game's scene takes changes: straight away.
 
+local Blueprint = require("engine.scene.blueprint")
 local Scene = require("engine.scene")
-local build = require("engine.scene.build")
 local native = require("engine.native.scene")
 local objects = require("engine.scene.objects")
 local proxy_types = require("engine.scene.proxy_types")
@@ -9,10 +9,6 @@ local quat = require("engine.math.quat")
 local records = require("engine.scene.records")
 local templates = require("engine.scene.templates")
 local vec3 = require("engine.math.vec3")
-
---- The problems already reported for each prefab, which may be made every frame.
----@type table<engine.Template, { path: string, reported: table<string, true> }>
-local sources = setmetatable({}, { __mode = "k" })
 
 ---@generic T
 ---@param value T
@@ -35,10 +31,9 @@ local writer = {
   unview = itself,
 
   instantiate = function(scene, source, parent)
-    local asset = templates.source(source)
-    local template = templates.get(asset)
-    sources[template] = sources[template] or { path = asset.path, reported = {} }
-    return build.template(scene, template, parent, sources[template])[1]
+    local template, path = templates.of(source)
+    template.blueprint = template.blueprint or Blueprint.new(template, path)
+    return template.blueprint:make(scene, parent)[1]
   end,
 
   destroy = function(object)

@@ -1,11 +1,8 @@
--- Turns stored objects into live ones.
+-- Reads stored poses and components, for games and documents alike.
 
-local inherit = require("engine.scene.inherit")
 local json = require("engine.json")
 local log = require("engine.log")
 local native = require("engine.native.scene")
-local objects = require("engine.scene.objects")
-local records = require("engine.scene.records")
 local types = require("engine.components.types")
 
 local build = {}
@@ -63,48 +60,6 @@ function build.decode(stored, object_id, id, origin)
     report(origin, { object_id, id, problem.key }, problem.message)
   end
   return component_type, values
-end
-
---- Makes every object of a template, and returns the top ones.
----@param scene engine.Scene
----@param template engine.Template
----@param parent? engine.Object
----@param source { path: string, text?: string, reported: table<string, true> }
----@return engine.Object[]
-function build.template(scene, template, parent, source)
-  local made, tops = {}, {}
-  for _, id in ipairs(template.order) do
-    local stored = template.objects[id]
-    local object = objects.create(scene, stored.name or "Object", made[stored.parent] or parent)
-    build.pose(object, stored)
-    if stored.enabled == false then
-      native.set_enabled(object._handle, false)
-    end
-    if stored.layer or stored.tags then
-      objects.set_labels(object, stored.layer, stored.tags)
-    end
-    tops[#tops + 1] = not made[stored.parent] and object or nil
-    made[id] = object
-  end
-
-  ---@type engine.Origin
-  local origin = { path = source.path, text = source.text, reported = source.reported }
-  origin.object_of = function(id)
-    return made[id]
-  end
-
-  -- Components come second, so that their references can point at any object.
-  for _, object_id in ipairs(template.order) do
-    local stored = template.objects[object_id]
-    for _, id in ipairs(stored.components and inherit.component_ids(stored) or NONE) do
-      local component = stored.components[id]
-      local component_type, values = build.decode(component, object_id, id, origin)
-      if component_type then
-        records.attach(made[object_id], component_type, values, component.enabled ~= false)
-      end
-    end
-  end
-  return tops
 end
 
 return build

@@ -4,6 +4,7 @@ local formats = require("engine.formats")
 local json = require("engine.json")
 local labels = require("engine.scene.labels")
 local transform = require("engine.scene.transform")
+local without_collecting = require("engine.without_collecting")
 
 ---@class engine.StoredComponent
 ---@field type? string
@@ -139,12 +140,11 @@ function file.format_of(path)
   return FORMATS[path:lower():find("%.prefab$") and "prefab" or "scene"]
 end
 
---- Reads and checks `root`/`path`.
 ---@param root string
 ---@param path string
 ---@return engine.SceneData? data
----@return string text_or_problem The file's text, for finding lines in; or the problem.
-function file.read(root, path)
+---@return string text_or_problem
+local function read(root, path)
   local data, text = file.format_of(path):read(root, path)
   if not data then
     return nil, text
@@ -155,6 +155,15 @@ function file.read(root, path)
     return nil, ("%s:%d: %s"):format(path, json.line_of(text, keys), problem)
   end
   return data, text
+end
+
+--- Reads and checks `root`/`path`.
+---@param root string
+---@param path string
+---@return engine.SceneData? data
+---@return string text_or_problem The file's text, for finding lines in; or the problem.
+function file.read(root, path)
+  return without_collecting(read, root, path)
 end
 
 return file

@@ -8,6 +8,7 @@ local inherit = {}
 ---@field objects table<string, engine.StoredObject>
 ---@field order string[] Ids, depth first.
 ---@field sources? table<string, true> The paths of the prefabs and models in it, at any depth.
+---@field blueprint? engine.Blueprint Made when a game first needs it.
 ---@field broken? boolean It stands in for a source that is missing or unreadable.
 
 local NONE = {}
@@ -80,7 +81,8 @@ end
 ---@param id string
 ---@return string?
 function inherit.instance_of(id)
-  return id:match("^([^/]*)/")
+  local slash = id:find("/", 1, true)
+  return slash and id:sub(1, slash - 1)
 end
 
 --- Adds to `bases` what an instance inherits, under the ids that its objects have in its file.
@@ -120,15 +122,42 @@ function inherit.precedes(a, a_id, b, b_id)
   return a_order < b_order or (a_order == b_order and a_id < b_id)
 end
 
+--- Sorts the orders alone, which is several times quicker. False if two are the same.
+---@param list string[]
+---@param map table<string, { order?: number }>
+---@return boolean
+local function sort_distinct(list, map)
+  local orders, by_order = {}, {}
+  for index, id in ipairs(list) do
+    local order = map[id].order or 0
+    if by_order[order] then
+      return false
+    end
+    orders[index], by_order[order] = order, id
+  end
+
+  table.sort(orders)
+  for index, order in ipairs(orders) do
+    list[index] = by_order[order]
+  end
+  return true
+end
+
+---@param list string[]
+---@param map table<string, { order?: number }>
+local function sort_with_ties(list, map)
+  table.sort(list, function(a, b)
+    return inherit.precedes(map[a], a, map[b], b)
+  end)
+end
+
 --- Sorts ids of `map` into sibling order.
 ---@param list string[]
 ---@param map table<string, { order?: number }>
 ---@return string[] list
 function inherit.sort(list, map)
-  if list[2] then
-    table.sort(list, function(a, b)
-      return inherit.precedes(map[a], a, map[b], b)
-    end)
+  if list[2] and not sort_distinct(list, map) then
+    sort_with_ties(list, map)
   end
   return list
 end

@@ -21,12 +21,11 @@ local records = {}
 ---@param record engine.ComponentRecord
 ---@param count fun(asset: any)
 local function count_assets(record, count)
-  if record.type.schema.refers then
-    for _, field in ipairs(record.type.schema.fields) do
-      local asset = field.asset_kind and record.values[field.name]
-      if asset then
-        count(asset)
-      end
+  local names = record.type.schema.asset_names
+  for index = 1, #names do
+    local asset = record.values[names[index]]
+    if asset then
+      count(asset)
     end
   end
 end

@@ -29,6 +29,10 @@ local cached_revision
 ---@type table<engine.Asset, any[]>
 local stamps = {}
 
+--- What the paths that scripts gave have led to, at this revision.
+---@type table<string, engine.Asset>
+local by_path = {}
+
 --- A file is resolved again and again, but each of its problems is told once.
 ---@type table<string, true>
 local reported = {}
@@ -136,7 +140,7 @@ end
 
 --- Empties the cache if any of its files has changed. Most revisions are of other assets.
 local function drop_stale()
-  cached_revision = assets.revision()
+  cached_revision, by_path = assets.revision(), {}
   for asset, template in pairs(cache) do
     if template.broken or not json.equal(stamps[asset], stamp_of(asset)) then
       cache, stamps = {}, {}
@@ -160,6 +164,22 @@ function templates.get(asset)
   return cache[asset]
 end
 
+--- `get` for anything that `source` takes, and the path of the file.
+---@param reference any
+---@return engine.Template template
+---@return string path
+function templates.of(reference)
+  local asset = cached_revision == assets.revision() and by_path[reference]
+  if not asset then
+    asset = templates.source(reference)
+  end
+  local template = templates.get(asset)
+  if type(reference) == "string" then
+    by_path[reference] = asset
+  end
+  return template, asset.path
+end
+
 --- Raises if a prefab is the file at `path`, or holds an instance of it at any depth.
 ---@param asset engine.Asset
 ---@param path string
@@ -171,7 +191,7 @@ end
 
 --- Has every prefab read again when next needed.
 function templates.forget()
-  cache, stamps, reported = {}, {}, {}
+  cache, stamps, by_path, reported = {}, {}, {}, {}
 end
 
 --- Adds to `resolved` what the instance `id` inherits.

@@ -114,7 +114,13 @@ local function tuple(name, value_type, fewest, most)
     elseif name == "quat" and a == 0 and b == 0 and c == 0 and d == 0 then
       return nil, "cannot be all zeros"
     end
-    return type(value) == "table" and value_type(unpack(value)) or value
+    if type(value) ~= "table" then
+      return value
+    end
+    -- The JIT cannot compile `unpack`.
+    return #value == 2 and value_type(a, b)
+      or #value == 3 and value_type(a, b, c)
+      or value_type(a, b, c, d)
   end
 
   kind.encode = function(_, value)

@@ -120,9 +120,25 @@ end
 ---@param name string
 ---@return engine.Field
 function base.kind(name)
-  local kind = setmetatable({ kind = name }, { __index = Field })
+  local kind = { kind = name }
+  for key, method in pairs(Field) do
+    kind[key] = method
+  end
   kind.__index = kind
   return kind --[[@as any]]
+end
+
+--- A copy of a declaration, under a name.
+---@param declared engine.Field
+---@param name string
+---@return engine.Field
+function base.named(declared, name)
+  local named = {}
+  for key, value in pairs(declared) do
+    named[key] = value
+  end
+  named.name = name
+  return setmetatable(named, getmetatable(declared))
 end
 
 --- Declares one field of a kind. Raises on an unknown option or a default that does not fit.

@@ -3,6 +3,7 @@
 
 local base = require("engine.schema.base")
 local json = require("engine.json")
+local new_table = require("table.new")
 local suggest = require("engine.suggest")
 
 ---@class engine.Schema
@@ -10,6 +11,9 @@ local suggest = require("engine.suggest")
 ---@field fields engine.Field[] In the order they were declared.
 ---@field by_name table<string, engine.Field>
 ---@field refers boolean Whether any field may hold objects or assets.
+---@field asset_names string[] Of the fields that are an asset.
+---@field unshared engine.Field[] Those whose values are tables or objects.
+---@field private copier? fun(values: table): table
 local Schema = {}
 Schema.__index = Schema
 
@@ -32,7 +36,7 @@ function Schema.new(name, fields, parent)
       error(message:format(name, tostring(key)), 0)
     end
     -- One declaration may serve under several names.
-    self.by_name[key] = setmetatable({ name = key }, { __index = declared })
+    self.by_name[key] = base.named(declared, key)
   end
 
   for _, each in pairs(self.by_name) do
@@ -42,7 +46,29 @@ function Schema.new(name, fields, parent)
   table.sort(self.fields, function(a, b)
     return a.rank < b.rank or (a.rank == b.rank and a.name < b.name)
   end)
+
+  self.asset_names, self.unshared = {}, {}
+  for _, each in ipairs(self.fields) do
+    self.asset_names[#self.asset_names + 1] = each.asset_kind and each.name
+    self.unshared[#self.unshared + 1] = (each.mutable or each.kind == "object") and each or nil
+  end
   return self
+end
+
+--- A shallow copy of every field's value.
+---@param values table<string, any>
+---@return table<string, any>
+function Schema:copy(values)
+  if not self.copier then
+    -- A table written out is made at once, where a loop would hash each key.
+    local items = {}
+    for index, each in ipairs(self.fields) do
+      items[index] = ("[%q] = from[%q]"):format(each.name, each.name)
+    end
+    local source = "return function(from) return {%s} end"
+    self.copier = assert(load(source:format(table.concat(items, ",")), "=schema"))()
+  end
+  return self.copier(values)
 end
 
 --- The message for a name that is not one of the fields.
@@ -102,6 +128,24 @@ function Schema.stored_key(declared, stored)
   return declared.name
 end
 
+--- One field's value from the stored form of all. If it is absent or wrong, it is the default.
+---@param declared engine.Field
+---@param stored table<string, any>
+---@param context? engine.FieldContext
+---@return any value
+---@return string? problem
+function Schema.decode_field(declared, stored, context)
+  local item = stored[Schema.stored_key(declared, stored)]
+  if item == nil or item == json.null then
+    return declared:initial()
+  end
+  local value, problem = declared:decode(item, context)
+  if problem then
+    return declared:initial(), problem
+  end
+  return value
+end
+
 --- Every field's value from its stored form. One that is absent or wrong takes its default, and
 --- keys that are no field are left alone.
 ---@param stored table<string, any>
@@ -109,23 +153,16 @@ end
 ---@return table<string, any> values
 ---@return engine.FieldProblem[]? problems
 function Schema:decode(stored, context)
-  local values, problems = {}, nil
+  local values, problems = new_table(0, #self.fields), nil
   for _, each in ipairs(self.fields) do
-    local key = Schema.stored_key(each, stored)
-    local absent = stored[key] == nil or stored[key] == json.null
-    local value, problem
-    if not absent then
-      value, problem = each:decode(stored[key], context)
-    end
+    local value, problem = Schema.decode_field(each, stored, context)
+    values[each.name] = value
     if problem then
+      local key = Schema.stored_key(each, stored)
       problems = problems or {}
       problems[#problems + 1] =
         { key = key, message = ("%s.%s %s"):format(self.name, key, problem) }
     end
-    if absent or problem then
-      value = each:initial()
-    end
-    values[each.name] = value
   end
   return values, problems
 end
