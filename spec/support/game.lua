@@ -4,6 +4,7 @@ local Game = require("engine.runtime.game")
 local Saves = require("engine.scripting.saves")
 local assets = require("engine.assets")
 local folders = require("spec.support.project")
+local native = require("engine.native.scene")
 local project = require("engine.project")
 
 require("engine")
@@ -26,6 +27,14 @@ function support.step(frames, events)
   for frame = 1, frames or 1 do
     Game.current:frame(1 / 60, frame == 1 and events or {})
   end
+end
+
+--- How many native handles are alive once all garbage has gone, which may free more in its turn.
+function support.settled_handle_count()
+  for _ = 1, 8 do
+    collectgarbage()
+  end
+  return native.handle_count()
 end
 
 --- Stops the game and deletes the project. Call it from `after_each`.

@@ -129,16 +129,16 @@ function base.kind(name)
 end
 
 --- A copy of a declaration, under a name.
----@param declared engine.Field
+---@param field engine.Field
 ---@param name string
 ---@return engine.Field
-function base.named(declared, name)
+function base.named(field, name)
   local named = {}
-  for key, value in pairs(declared) do
+  for key, value in pairs(field) do
     named[key] = value
   end
   named.name = name
-  return setmetatable(named, getmetatable(declared))
+  return setmetatable(named, getmetatable(field))
 end
 
 --- Declares one field of a kind. Raises on an unknown option or a default that does not fit.

@@ -1,6 +1,5 @@
 local engine = require("engine")
 local logged = require("spec.support.project").logged
-local native = require("engine.native.scene")
 local support = require("spec.support.game")
 
 local MEDDLER = [[
@@ -52,7 +51,7 @@ describe("behaviours that change the scene from every hook", function()
   for seed = 1, tonumber(os.getenv("LLUNA_SEEDS")) or 5 do
     it("each get their hooks in order, and leave nothing behind: seed " .. seed, function()
       local game, shared = support.start({ ["assets/meddler.lua"] = MEDDLER })
-      local random, handles = engine.random(seed), native.handle_count()
+      local random, handles = engine.random(seed), support.settled_handle_count()
       local histories, budget = {}, 0
 
       function shared.hook(self, hook)
@@ -100,7 +99,7 @@ describe("behaviours that change the scene from every hook", function()
           history:gsub("late_update ", "update "):gsub("on_enable [update ]*on_disable ", "")
         assert.equal("start destroy ", rest)
       end
-      assert.equal(handles, native.handle_count())
+      assert.equal(handles, support.settled_handle_count())
     end)
   end
 end)

@@ -3,7 +3,6 @@ local engine = require("engine")
 local json = require("engine.json")
 local logged = require("spec.support.project").logged
 local model_files = require("spec.support.model_files")
-local native = require("engine.native.scene")
 local near = require("spec.support.near")
 local support = require("spec.support.game")
 
@@ -147,10 +146,8 @@ describe("loading scenes", function()
       end
       -- Compiled traces count as memory, and go on being made for a while.
       jit.flush()
-      for _ = 1, 8 do
-        collectgarbage()
-      end
-      return collectgarbage("count") * 1024, native.handle_count()
+      local handles = support.settled_handle_count()
+      return collectgarbage("count") * 1024, handles
     end
 
     local bytes, handles, later_bytes, later_handles
