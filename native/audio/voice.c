@@ -31,21 +31,24 @@ static ll_status check(const ll_voice_desc *desc) {
   return LL_OK;
 }
 
-static bool same(const ll_voice_desc *a, const ll_voice_desc *b) {
-  return a->gain == b->gain && a->pitch == b->pitch && a->spatial == b->spatial &&
-         a->looping == b->looping && a->position[0] == b->position[0] &&
-         a->position[1] == b->position[1] && a->position[2] == b->position[2];
-}
-
-static void apply(voice *self, const ll_voice_desc *desc, bool streams) {
+/* Each call takes OpenAL's locks, so only what differs from `old` is set: all, if that is NULL. */
+static void apply(voice *self, const ll_voice_desc *old, const ll_voice_desc *desc, bool streams) {
+  if (!old || old->gain != desc->gain) {
+    alSourcef(self->source, AL_GAIN, desc->gain);
+  }
+  if (!old || old->position[0] != desc->position[0] || old->position[1] != desc->position[1] ||
+      old->position[2] != desc->position[2]) {
+    alSourcefv(self->source, AL_POSITION, desc->position);
+  }
+  if (!old || old->pitch != desc->pitch || old->spatial != desc->spatial ||
+      old->looping != desc->looping) {
+    alSourcef(self->source, AL_PITCH, desc->pitch);
+    alSourcef(self->source, AL_SOURCE_RADIUS, desc->spatial ? SOURCE_RADIUS : 0);
+    alSourcei(self->source, AL_SOURCE_SPATIALIZE_SOFT, desc->spatial);
+    alSourcei(self->source, AL_DIRECT_CHANNELS_SOFT, !desc->spatial);
+    alSourcei(self->source, AL_LOOPING, desc->looping && !streams);
+  }
   self->desc = *desc;
-  alSourcef(self->source, AL_GAIN, desc->gain);
-  alSourcef(self->source, AL_PITCH, desc->pitch);
-  alSourcefv(self->source, AL_POSITION, desc->position);
-  alSourcef(self->source, AL_SOURCE_RADIUS, desc->spatial ? SOURCE_RADIUS : 0);
-  alSourcei(self->source, AL_SOURCE_SPATIALIZE_SOFT, desc->spatial);
-  alSourcei(self->source, AL_DIRECT_CHANNELS_SOFT, !desc->spatial);
-  alSourcei(self->source, AL_LOOPING, desc->looping && !streams);
 }
 
 static ll_status play(voice *self, sound *played, double from, const ll_voice_desc *desc) {
@@ -54,7 +57,7 @@ static ll_status play(voice *self, sound *played, double from, const ll_voice_de
     return fail(LL_FAILED, "the sound device has no more voices");
   }
   alSourcef(self->source, AL_MAX_GAIN, LOUDEST_GAIN);
-  apply(self, desc, played->info.streams);
+  apply(self, NULL, desc, played->info.streams);
 
   int64_t first = llrint(fmin(fmax(0, from * played->info.sample_rate), played->frames - 1));
   if (played->info.streams) {
@@ -89,8 +92,8 @@ ll_voice ll_voice_start(ll_sound source, double from, const ll_voice_desc *desc)
 ll_status ll_voice_set(ll_voice handle, const ll_voice_desc *desc) {
   voice *self = pool_get(&voices, handle);
   ll_status status = self ? check(desc) : LL_STALE;
-  if (status == LL_OK && !same(&self->desc, desc)) {
-    apply(self, desc, self->stream != NULL);
+  if (status == LL_OK) {
+    apply(self, &self->desc, desc, self->stream != NULL);
   }
   return status;
 }

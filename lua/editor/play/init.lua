@@ -69,6 +69,8 @@ local function resume(current, message)
     session = nil
     current.guest:destroy()
     render.destroy_target(current.target)
+    window.enable_gamepads(false)
+    audio.suspend(false)
   end
 
   if state == "failed" then
@@ -109,6 +111,11 @@ function play.start(document)
     paused = false,
     steps = 1,
   }
+  -- Started afresh for each game, so that each is told of the gamepads that are plugged in.
+  local _, problem = window.enable_gamepads(true)
+  if problem then
+    log.warning("lluna: " .. problem)
+  end
   events.emit("play", "playing")
   resume(session, options)
 end
