@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "platform/window.h"
+#include "resource/bleed.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -74,7 +75,11 @@ static void upload(texture_data *self) {
   if (!self->image.id) {
     self->image = gpu_image_create(desc->width, desc->height, formats[desc->format],
                                    desc->filter == LL_FILTER_TRILINEAR);
-    self->dirty = (gpu_rectangle){0, 0, desc->width, desc->height};
+    void *bled = bleed_edges(desc);
+    gpu_image_write(&self->image, (gpu_rectangle){0, 0, desc->width, desc->height},
+                    bled ? bled : desc->pixels);
+    free(bled);
+    self->dirty = (gpu_rectangle){0};
   }
   if (self->dirty.width && self->dirty.height) {
     gpu_image_write(&self->image, self->dirty, desc->pixels);

@@ -27,6 +27,18 @@ describe("a UIImage", function()
     return ui.picture()
   end
 
+  it("has no dark fringe where a sprite meets transparent black", function()
+    local white = { UIImage = {}, RectTransform = ui.at(0, 0, 100, 40) }
+    ui.start({ white, { name = "sprite", RectTransform = ui.at(0, 0, 100, 40) } })
+    local texture = engine.texture({ width = 2, height = 1, pixels = "\255\0\0\255\0\0\0\0" })
+    ui.object("sprite"):add("UIImage", { texture = texture })
+
+    local red, green = unpack(ui.picture():at(50, 20))
+    assert.equal(255, red)
+    assert.near(128, green, 8)
+    assert.equal(0, texture:pixel(1, 0).r)
+  end)
+
   it("covers exactly its rectangle at each window size", function()
     local game = ui.start({
       Canvas = { scaling = "fit", reference_size = { 100, 100 } },
