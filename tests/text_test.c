@@ -84,6 +84,19 @@ START_TEST(lines_wrap_between_words_and_align) {
   ck_assert_uint_gt(lay_out("Donaudampfschifffahrt")->line_count, 1);
 }
 
+START_TEST(japanese_keeps_brackets_and_small_kana_with_their_neighbours) {
+  style.width = lay_out("あい「")->width + 1;
+  ck_assert_uint_eq(lay_out("あい「う」")->cells[1].line, 0);
+  ck_assert_uint_eq(lay_out("あい「う」")->cells[2].line, 1);
+  ck_assert_uint_eq(lay_out("あいきょ")->cells[2].line, 1);
+  ck_assert_uint_eq(lay_out("あいきよ")->cells[2].line, 0);
+}
+
+START_TEST(a_zero_width_space_lets_a_line_break) {
+  style.width = lay_out("onetw")->width + 1;
+  ck_assert_uint_eq(lay_out("one\u200btwo")->cells[4].line, 1);
+}
+
 START_TEST(only_text_that_does_not_fit_is_elided) {
   style.elide = true;
   style.width = lay_out("Crate")->width;
@@ -176,6 +189,8 @@ SUITE(text) {
   tcase_add_test(tests, arabic_letters_join);
   tcase_add_test(tests, an_icon_is_a_ligature_of_its_name);
   tcase_add_test(tests, lines_wrap_between_words_and_align);
+  tcase_add_test(tests, japanese_keeps_brackets_and_small_kana_with_their_neighbours);
+  tcase_add_test(tests, a_zero_width_space_lets_a_line_break);
   tcase_add_test(tests, only_text_that_does_not_fit_is_elided);
   tcase_add_test(tests, a_caret_never_splits_an_accent_from_its_letter);
   tcase_add_test(tests, random_bytes_keep_their_cells_in_order);

@@ -6,9 +6,11 @@
 #include <fribidi.h>
 #include <math.h>
 #include <stdlib.h>
+#include <wchar.h>
 
 enum {
   ZERO_WIDTH_JOINER = 0x200D,
+  ZERO_WIDTH_SPACE = 0x200B,
   ELLIPSIS = 0x2026,
   TAB_SPACES = 4
 };
@@ -224,12 +226,23 @@ static uint32_t fitting_end(const builder *self, uint32_t from, uint32_t to, flo
   return end;
 }
 
+/* Japanese keeps an opening bracket off a line's end, and small kana and repeat marks off its
+ * start. */
+static bool must_stay_together(uint32_t before, uint32_t after) {
+  static const wchar_t clinging[] = L"ぁぃぅぇぉっゃゅょァィゥェォッャュョ々ゝゞヽヾ";
+  return hb_unicode_general_category(hb_unicode_funcs_get_default(), before) ==
+             HB_UNICODE_GENERAL_CATEGORY_OPEN_PUNCTUATION ||
+         (after != 0 && wcschr(clinging, (wchar_t)after));
+}
+
 static bool can_break_before(const builder *self, uint32_t i) {
   hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), self->codes[i]);
   uint32_t before = self->codes[i - 1];
-  return !self->characters[i].continues &&
-         (before == ' ' || before == '\t' || before == '-' || before == '/' ||
-          script == HB_SCRIPT_HAN || script == HB_SCRIPT_HIRAGANA || script == HB_SCRIPT_KATAKANA);
+  bool opens = self->codes[i] == L'「' || self->codes[i] == L'『' || self->codes[i] == L'（';
+  return !self->characters[i].continues && !must_stay_together(before, self->codes[i]) &&
+         (opens || before == ZERO_WIDTH_SPACE || before == ' ' || before == '\t' || before == '-' ||
+          before == '/' || script == HB_SCRIPT_HAN || script == HB_SCRIPT_HIRAGANA ||
+          script == HB_SCRIPT_KATAKANA);
 }
 
 static uint32_t line_end(const builder *self, uint32_t from, uint32_t to) {

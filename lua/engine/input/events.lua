@@ -62,7 +62,8 @@ local function move_axis(state, event, only_less)
   axes[axis] = event.value
   local side = axis:match("^(%a+)_[xy]$")
   if not side then
-    return set_part(state, number, axis, past(axes[axis], TRIGGER_DEAD_ZONE), only_less)
+    set_part(state, number, axis, past(axes[axis], TRIGGER_DEAD_ZONE), only_less)
+    return
   end
 
   -- A round dead zone keeps the stick's direction, where one for each axis would snap it.

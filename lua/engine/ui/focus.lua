@@ -50,7 +50,8 @@ end
 ---@return boolean
 local function is_stop(node)
   local control = node.control
-  return node.theme.navigable
+  return control ~= nil
+    and node.theme.navigable
     and node.opacity > 0
     and node.tree:usable(control) ~= nil
     and (not control.type.can_focus or control.type.can_focus(control, node))
@@ -138,10 +139,10 @@ end
 ---@param direction engine.ui.Direction
 ---@return engine.ui.Node?
 function focus.toward(from, direction)
-  local nodes, scope = from.tree.nodes, from ---@type engine.ui.Node[], engine.ui.Node?
+  local nodes, inner = from.tree.nodes, from
   local best, lowest = nil, math.huge
-  while scope and not best do
-    scope = scrolling.view_around(scope.parent)
+  repeat
+    local scope = scrolling.view_around(inner.parent)
     for index = scope and scope.index + 1 or 1, scope and scope.last or #nodes do
       local node = nodes[index]
       local cost = node ~= from and is_stop(node) and cost_of(from, node, direction)
@@ -149,7 +150,8 @@ function focus.toward(from, direction)
         best, lowest = node, cost
       end
     end
-  end
+    inner = scope or inner
+  until best or not scope
   return best
 end
 

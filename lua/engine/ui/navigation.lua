@@ -49,7 +49,7 @@ local function steer(tree, direction, from_gamepad)
     return go_to(tree, focus.first(tree))
   end
 
-  local control = node.control
+  local control = assert(node.control)
   tree.shows_focus = true
   if not (control.type.steer and control.type.steer(control, node, direction, from_gamepad)) then
     go_to(tree, focus.toward(node, direction))

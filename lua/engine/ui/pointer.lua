@@ -68,7 +68,7 @@ function pointer.mouse_down(tree, event)
   elseif event.button == "left" then
     local control = tree.hovered
     local keeps_focus = control and control.type.scrolls
-    local takes_focus = control and (hit.theme.navigable or control.type.needs_focus)
+    local takes_focus = hit and control and (hit.theme.navigable or control.type.needs_focus)
     if not keeps_focus then
       focus.set(tree, takes_focus and control or nil)
     end
@@ -108,7 +108,7 @@ function pointer.wheel(tree, event)
 
   local view = scrolling.view_around(hit)
   while view do
-    local record, notch = view.control, look.em(view, NOTCH)
+    local record, notch = assert(view.control), look.em(view, NOTCH)
     local across, down = (event.dx or 0) * notch, -(event.dy or 0) * notch
     if event.shift or not record.down.enabled then
       across, down = across + down, 0

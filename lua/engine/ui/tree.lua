@@ -33,7 +33,7 @@ require("engine.ui.elements")
 local Tree = {}
 Tree.__index = Tree
 
-local DEFAULT_BOX = types.get("RectTransform").schema:check()
+local DEFAULT_BOX = assert(types.get("RectTransform").schema:check())
 
 --- The size that a document's UI is laid out for until it has been drawn.
 local FIRST_WIDTH, FIRST_HEIGHT = 1280, 720
