@@ -6,6 +6,7 @@ local Binding = require("editor.shell.binding")
 local assets = require("engine.assets")
 local commands = require("editor.shell.commands")
 local component = require("engine.scene.component")
+local inspection = require("editor.shell.inspection")
 local labels = require("engine.scene.labels")
 local play = require("editor.play")
 local project = require("engine.project")
@@ -39,6 +40,33 @@ local editor = {
 ---@return editor.Document?
 function editor.active()
   return workspace.active
+end
+
+--- What the panels show and edit: the live world while a game plays, otherwise the active document.
+---@return editor.Document?
+function editor.shown()
+  return workspace.active
+end
+
+--- The steps that Undo and Redo take: those of what is inspected, or else of what is shown.
+---@return editor.Undoable?
+function editor.history()
+  local subject = inspection.current(editor.shown())
+  return subject and subject.history or editor.shown()
+end
+
+--- Has the inspector show something other than objects, until the selection next changes.
+---@param subject? editor.Subject
+function editor.inspect(subject)
+  inspection.set(subject, editor.shown())
+end
+
+--- What was given to `inspect`, while that lasts, and the inspector registered last for its kind.
+---@return editor.Subject?
+---@return editor.InspectorDescription?
+function editor.inspected()
+  local subject = inspection.current(editor.shown())
+  return subject, subject and inspection.inspector_for(subject)
 end
 
 ---@return editor.Document[]

@@ -61,9 +61,9 @@ local function command_for(recipe)
     id = "create." .. recipe.name:lower():gsub(" ", "_"),
     title = recipe.name,
     icon = recipe.icon,
-    enabled = editor.active,
+    enabled = editor.shown,
     run = function(parent)
-      local document = assert(editor.active())
+      local document = assert(editor.shown())
       document:edit("Create " .. recipe.name, function(scene)
         local object = scene:create(recipe.name, parent)
         if recipe.setup then
@@ -91,9 +91,9 @@ return {
     ctx:command({
       id = "create.camera_and_sun",
       title = "Camera and Sun",
-      enabled = editor.active,
+      enabled = editor.shown,
       run = function()
-        assert(editor.active()):edit("Create camera and sun", function(scene)
+        assert(editor.shown()):edit("Create camera and sun", function(scene)
           set_up_camera(scene:create("Camera"))
           set_up_sun(scene:create("Sun"))
         end)

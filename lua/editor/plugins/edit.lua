@@ -5,12 +5,12 @@ local prompt = require("editor.plugins.common.prompt")
 
 ---@return editor.Document
 local function document()
-  return assert(editor.active())
+  return assert(editor.shown())
 end
 
 ---@return engine.Object?
 local function selected()
-  return editor.active() and document().selection:primary()
+  return editor.shown() and document().selection:primary()
 end
 
 --- The undo or the redo command.
@@ -20,7 +20,8 @@ end
 local function history_command(verb, shortcut)
   ---@return string?
   local function step()
-    return editor.active() and (select(verb == "Undo" and 1 or 2, document():step_names()))
+    local history = editor.history()
+    return history and (select(verb == "Undo" and 1 or 2, history:step_names()))
   end
   return {
     id = "edit." .. verb:lower(),
@@ -31,7 +32,8 @@ local function history_command(verb, shortcut)
       return step() and verb .. " " .. step() or verb
     end,
     run = function()
-      document()[verb:lower()](document())
+      local history = assert(editor.history())
+      history[verb:lower()](history)
     end,
   }
 end
@@ -83,7 +85,7 @@ local COMMANDS = {
     id = "edit.select_all",
     title = "Select All",
     shortcut = "ctrl+a",
-    enabled = editor.active,
+    enabled = editor.shown,
     run = function()
       document().selection:set(document().scene:children())
     end,

@@ -179,7 +179,7 @@ return {
       title = "Hierarchy",
       icon = "account_tree",
       create = function()
-        return ui.column({ key = editor.active, build = build })
+        return ui.column({ key = editor.shown, build = build })
       end,
     })
   end,

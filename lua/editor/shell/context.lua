@@ -39,6 +39,7 @@ local SHAPES = {
     side = "string nil",
     share = "number nil",
   },
+  inspector = { kind = "string", create = "function", matches = "function nil" },
   field_editor = {
     kind = "string",
     create = "function",
@@ -150,6 +151,12 @@ end
 ---@param description editor.FieldEditor
 function Context:field_editor(description)
   self:defer(registries.field_editors:add(checked("field_editor", description)))
+end
+
+--- Says how the inspector shows a kind of subject. The last registered that matches is used.
+---@param description editor.InspectorDescription
+function Context:inspector(description)
+  self:defer(registries.inspectors:add(checked("inspector", description)))
 end
 
 ---@param event string

@@ -7,6 +7,7 @@ return {
   menus = Registry.new(),
   toolbar = Registry.new(),
   panels = Registry.new(),
+  inspectors = Registry.new(),
   field_editors = Registry.new(),
   listeners = Registry.new(),
 }

@@ -77,14 +77,17 @@ end
 
 ---@return engine.Object[]
 local function selected()
-  local document = editor.active()
-  return document and document.selection:objects() or {}
+  local document = editor.shown()
+  return not editor.inspected() and document and document.selection:objects() or {}
 end
 
 ---@return editor.ui.Widget[]
 local function build()
-  local document, objects = editor.active(), selected()
-  if not (document and objects[1]) then
+  local document, objects = editor.shown(), selected()
+  local subject, inspector = editor.inspected()
+  if subject and inspector then
+    return { inspector.create(subject) }
+  elseif not (document and objects[1]) then
     return {}
   end
 
@@ -110,8 +113,8 @@ end
 --- Everything that the widgets are bound to: when one of these is replaced, they are made afresh.
 ---@return any[]
 local function subjects()
-  local document = editor.active()
-  local list = { document or false } ---@type any[]
+  local document = editor.shown()
+  local list = { document or false, editor.inspected() or false } ---@type any[]
   for _, object in ipairs(selected()) do
     list[#list + 1] = object
     list[#list + 1] = select(2, assert(document):instance_of(object)) or false
@@ -145,19 +148,19 @@ local function create()
       icon = "tune",
       text = "Select an object to see its fields.",
       visible = function()
-        return not selected()[1]
+        return not (selected()[1] or editor.inspected())
       end,
     }),
     ui.scroll({
       id = "inspector",
       visible = function()
-        return selected()[1] ~= nil
+        return (selected()[1] or editor.inspected()) ~= nil
       end,
       accepts = function(payload)
         return #selected() == 1 and drops.applies(payload, selected()[1])
       end,
       on_drop = function(payload)
-        drops.apply(assert(editor.active()), payload, selected()[1])
+        drops.apply(assert(editor.shown()), payload, selected()[1])
       end,
       content,
     }),

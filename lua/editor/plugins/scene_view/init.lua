@@ -19,14 +19,14 @@ local cameras = setmetatable({}, { __mode = "k" })
 
 ---@return editor.SceneCamera
 local function camera()
-  local document = assert(editor.active())
+  local document = assert(editor.shown())
   cameras[document] = cameras[document] or Camera.new()
   return cameras[document]
 end
 
 --- Frames the selection, or with none the whole scene.
 local function focus()
-  local document, min, max = assert(editor.active()), nil, nil
+  local document, min, max = assert(editor.shown()), nil, nil
   local objects = document.selection:objects()
   for _, object in ipairs(objects[1] and objects or document.scene:children()) do
     local low, high = object:bounds()
@@ -63,7 +63,7 @@ local function add_commands(ctx, settings)
   end
   ---@return editor.SceneCamera?
   local function viewpoint()
-    return editor.active() and camera()
+    return editor.shown() and camera()
   end
 
   local tool_commands = {}
@@ -98,7 +98,7 @@ local function add_commands(ctx, settings)
       title = "Focus",
       icon = "center_focus_strong",
       shortcut = "f",
-      enabled = editor.active,
+      enabled = editor.shown,
       run = focus,
     },
   }
@@ -138,7 +138,7 @@ return {
       title = "Scene",
       icon = "view_in_ar",
       create = function()
-        return ui.column({ key = editor.active, build = build })
+        return ui.column({ key = editor.shown, build = build })
       end,
     })
     ctx:on("frame", function(elapsed)
