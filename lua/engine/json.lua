@@ -103,7 +103,9 @@ end
 
 ---@class engine.JsonWriter
 ---@field out string.buffer
----@field before fun(a: string, b: string): boolean
+---@field first string[]
+---@field is_first table<string, true>
+---@field labels table<string, string> Each key so far, as it is written.
 
 local write_value
 
@@ -122,21 +124,37 @@ end
 
 ---@param writer engine.JsonWriter
 ---@param map table<string, any>
----@param indent string
-local function write_map(writer, map, indent)
-  local keys = {}
+---@return string[]
+local function ordered_keys(writer, map)
+  local keys, rest = {}, {}
+  for _, key in ipairs(writer.first) do
+    keys[#keys + 1] = map[key] ~= nil and key or nil
+  end
   for key in pairs(map) do
     if type(key) ~= "string" then
       error("JSON cannot hold a table with the key " .. tostring(key), 0)
     end
+    rest[#rest + 1] = not writer.is_first[key] and key or nil
+  end
+
+  if rest[2] then
+    table.sort(rest)
+  end
+  for _, key in ipairs(rest) do
     keys[#keys + 1] = key
   end
-  table.sort(keys, writer.before)
+  return keys
+end
 
-  local inner = indent .. "  "
+---@param writer engine.JsonWriter
+---@param map table<string, any>
+---@param indent string
+local function write_map(writer, map, indent)
+  local keys, inner, labels = ordered_keys(writer, map), indent .. "  ", writer.labels
   writer.out:put("{")
   for index, key in ipairs(keys) do
-    writer.out:put(index == 1 and "" or ",", inner, quote(key), ": ")
+    labels[key] = labels[key] or quote(key) .. ": "
+    writer.out:put(index == 1 and "" or ",", inner, labels[key])
     write_value(writer, map[key], inner)
   end
   writer.out:put(keys[1] and indent or "", "}")
@@ -169,21 +187,9 @@ end
 ---@param first? string[]
 ---@return string
 function json.encode(value, first)
-  local ranks = {}
-  for rank, key in ipairs(first or {}) do
-    ranks[key] = rank
-  end
-
-  local writer = { out = buffer.new() }
-  ---@param a string
-  ---@param b string
-  ---@return boolean
-  function writer.before(a, b)
-    local rank_a, rank_b = ranks[a] or math.huge, ranks[b] or math.huge
-    if rank_a ~= rank_b then
-      return rank_a < rank_b
-    end
-    return a < b
+  local writer = { out = buffer.new(), first = first or {}, is_first = {}, labels = {} }
+  for _, key in ipairs(writer.first) do
+    writer.is_first[key] = true
   end
 
   write_value(writer, value, "\n")

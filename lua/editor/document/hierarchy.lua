@@ -131,33 +131,17 @@ end
 ---@return string[]
 function hierarchy.entries(object)
   local store = Store.of(object)
-  local stored, found, overrides = store.data.objects, {}, nil
+  local found = {}
   for _, each in ipairs(slots.descendants(object._handle, { object })) do
     local id = store.mirror.ids[each]
     if not inherit.instance_of(id) then
       found[#found + 1] = id
-      overrides = overrides or (stored[id].prefab and hierarchy.overrides(stored))
-      for _, inner in ipairs((overrides or NONE)[id] or NONE) do
+      for inner in pairs(store.overrides[id] or NONE) do
         found[#found + 1] = inner
       end
     end
   end
   return found
-end
-
---- The ids of the overrides of each instance, those that match nothing included.
----@param stored table<string, engine.StoredObject>
----@return table<string, string[]>
-function hierarchy.overrides(stored)
-  local by_instance = {}
-  for id in pairs(stored) do
-    local instance = inherit.instance_of(id)
-    if instance then
-      by_instance[instance] = by_instance[instance] or {}
-      table.insert(by_instance[instance], id)
-    end
-  end
-  return by_instance
 end
 
 ---@param object engine.Object

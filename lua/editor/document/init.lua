@@ -4,6 +4,7 @@ local Scene = require("engine.scene")
 local Selection = require("editor.document.selection")
 local Store = require("editor.document.store")
 local assets = require("engine.assets")
+local draw_gizmos = require("engine.scripting.gizmos")
 local errors = require("engine.scripts.errors")
 local file = require("engine.scene.file")
 local files = require("engine.files")
@@ -201,6 +202,12 @@ function Document:missing_components(object)
       or nil
   end
   return missing
+end
+
+--- Runs each active behaviour's `draw_gizmos`, and passes what they draw to `line`.
+---@param line fun(from: engine.Vec3, to: engine.Vec3, color: engine.Color)
+function Document:draw_gizmos(line)
+  draw_gizmos(self.scene, line)
 end
 
 return Document

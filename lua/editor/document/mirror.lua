@@ -24,6 +24,7 @@ local templates = require("engine.scene.templates")
 ---@field origin engine.Origin
 ---@field ids table<engine.Object, string>
 ---@field structure_revision integer Rises when objects or components come, go or change places.
+---@field private latest? engine.Object The one placed last.
 ---@field private data engine.SceneData
 ---@field private proxies table<string, editor.Proxies>
 ---@field private sources table<string, any> What each instance was expanded from.
@@ -84,23 +85,42 @@ function Mirror:parent_of(id)
   return parent and self:object(parent)
 end
 
---- Puts a live object where its parent and order say. Looking from the end makes appending cheap.
+--- The first sibling that `id` comes in front of, found by walking from `start`.
+---@private
+---@param id string
+---@param start engine.Object?
+---@return engine.Object?
+function Mirror:successor(id, start)
+  local live, before = self.resolved.objects, nil
+  local sibling, step = start, nil
+  while sibling do
+    local sibling_id = self.ids[sibling]
+    if sibling_id ~= id then
+      local is_earlier = inherit.precedes(live[sibling_id], sibling_id, live[id], id)
+      step = step or is_earlier and native.next_sibling or native.previous_sibling
+      before = not is_earlier and sibling or before
+      if is_earlier == (step == native.previous_sibling) then
+        break
+      end
+    end
+    sibling = slots.object_at((step or native.previous_sibling)(sibling._handle))
+  end
+  return before
+end
+
+--- Puts a live object where its parent and order say. That is nearly always last, or beside the
+--- one placed before it.
 ---@private
 ---@param id string
 function Mirror:place(id)
-  local live, object, parent = self.resolved.objects, self:object(id), self:parent_of(id)
-  local before
-  local sibling = slots.object_at(native.last_child(parent and parent._handle or self.scene._root))
-  while sibling do
-    if sibling ~= object then
-      local sibling_id = self.ids[sibling]
-      if inherit.precedes(live[sibling_id], sibling_id, live[id], id) then
-        break
-      end
-      before = sibling
-    end
-    sibling = slots.object_at(native.previous_sibling(sibling._handle))
+  local object, parent, latest = self:object(id), self:parent_of(id), self.latest
+  local start = slots.object_at(native.last_child(parent and parent._handle or self.scene._root))
+  if latest and latest ~= object and latest.alive and latest.parent == parent then
+    start = latest
   end
+
+  local before = self:successor(id, start)
+  self.latest = object
   if parent ~= object.parent or before ~= slots.object_at(native.next_sibling(object._handle)) then
     objects.set_parent(object, parent, before)
     self:restructured()

@@ -12,6 +12,7 @@ local slots = require("engine.scene.slots")
 ---@field data engine.SceneData
 ---@field history editor.History
 ---@field mirror editor.Mirror
+---@field overrides table<string, table<string, true>> The ids stored for inside each instance.
 ---@field revision integer Rises with every change.
 local Store = {}
 Store.__index = Store
@@ -23,14 +24,29 @@ local NONE = {}
 ---@param path string
 ---@return editor.Store
 function Store.new(scene, data, path)
-  local self = setmetatable({ data = data, revision = 0 }, Store)
+  local self = setmetatable({ data = data, revision = 0, overrides = {} }, Store)
+  for id in pairs(data.objects) do
+    self:index(id)
+  end
   self.mirror = Mirror.new(scene, data, path)
   self.history = History.new(data, function(command)
     self.revision = self.revision + 1
+    self:index(command.path[2])
     self.mirror:sync(command.path)
   end)
   rawset(scene, "_store", self)
   return self
+end
+
+--- Brings `overrides` up to date for one id.
+---@package
+---@param id string
+function Store:index(id)
+  local instance = inherit.instance_of(id)
+  if instance then
+    self.overrides[instance] = self.overrides[instance] or {}
+    self.overrides[instance][id] = self.data.objects[id] and true
+  end
 end
 
 --- The store behind a live object or transform, and that object's id. Raises if it is destroyed.

@@ -45,6 +45,7 @@ local vec3 = require("engine.math.vec3")
 ---@field _root integer
 ---@field _writer engine.Writer
 ---@field _lists table<string, engine.ComponentRecord[]>
+---@field _gizmos table<engine.ComponentRecord, true> A document's active behaviours that draw any.
 ---@field _hierarchy? integer Rises when an object is moved to another place in the hierarchy.
 ---@field _ui? engine.ui.Tree Made when a canvas is first used.
 ---@field _game? engine.Game The game that runs it. A document's scene has none.
@@ -147,7 +148,10 @@ end
 ---@return engine.Scene
 function Scene.new(writer)
   local handle, root = native.create()
-  return setmetatable({ _handle = handle, _root = root, _writer = writer, _lists = {} }, Scene)
+  return setmetatable(
+    { _handle = handle, _root = root, _writer = writer, _lists = {}, _gizmos = {} },
+    Scene
+  )
 end
 
 --- The active components of a `listed` type, in the order they became active.

@@ -19,7 +19,7 @@ local WHITE = color(1, 1, 1)
 local CIRCLE_SEGMENTS = 32
 
 --- Where lines go in place of the running game's.
----@type engine.Lines?
+---@type fun(from: engine.Vec3, to: engine.Vec3, color: engine.Color)?
 lines.redirected = nil
 
 ---@param from engine.Vec3
@@ -31,7 +31,7 @@ function draw.line(from, to, tint, seconds)
   expect("the line's end", "vec3", to)
   tint = expect("the colour", "color", tint or WHITE)
   if lines.redirected then
-    lines.redirected:add(from, to, tint)
+    lines.redirected(from, to, tint)
     return
   end
 

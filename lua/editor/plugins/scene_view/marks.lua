@@ -140,6 +140,10 @@ function Marks:paint(painter, view)
     end
   end
 
+  self.document:draw_gizmos(function(from, to, color)
+    shapes.paint_line(painter, view, from, to, color, 1.5)
+  end)
+
   local selected = {}
   for index, object in ipairs(self.document.selection:objects()) do
     selected[object] = true

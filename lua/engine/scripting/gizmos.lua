@@ -1,0 +1,46 @@
+-- Runs the `draw_gizmos` hooks of a document's behaviours.
+
+local component = require("engine.scene.component")
+local errors = require("engine.scripts.errors")
+local lines = require("engine.scripting.lines")
+local owners = require("engine.scripting.owners")
+
+local COMMON = { object = true, enabled = true, alive = true }
+
+--- What the hook gets as `self`. As in a game, it may keep private values in it.
+---@param record engine.ComponentRecord
+---@return table
+local function new_instance(record)
+  local proxy, of = component.proxy_of(record), record.type
+  return setmetatable({}, {
+    __index = function(_, key)
+      if COMMON[key] or of.schema.by_name[key] then
+        return proxy[key]
+      end
+      return of.class[key]
+    end,
+    __newindex = function(instance, key, value)
+      if not component.write(proxy, key, value) then
+        rawset(instance, key, value)
+      end
+    end,
+  })
+end
+
+--- One that raises is reported, and rests until its script is loaded again.
+---@param scene engine.Scene
+---@param line fun(from: engine.Vec3, to: engine.Vec3, color: engine.Color)
+return function(scene, line)
+  lines.redirected = line
+  for record in pairs(scene._gizmos) do
+    if not record.failed then
+      record.instance = record.instance or new_instance(record)
+      local ok, failure = errors.call(record.type.class.draw_gizmos, record.instance)
+      if not ok then
+        record.failed = true
+        owners.report(record.proxy, failure)
+      end
+    end
+  end
+  lines.redirected = nil
+end
