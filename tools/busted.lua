@@ -1,7 +1,16 @@
 -- Runs busted inside the Lluna host, where the native layer is: build/lluna --lua tools/busted.lua
 
+local files = require("engine.files")
+local uv = require("luv")
+
+-- No spec, and no program that one starts, may read or change the user's own settings.
+local home = assert(uv.fs_mkdtemp(uv.os_tmpdir() .. "/lluna-home-XXXXXX"))
+uv.os_setenv("XDG_CONFIG_HOME", home .. "/config")
+uv.os_setenv("XDG_STATE_HOME", home .. "/state")
+
 -- Busted raises nil when a spec has failed.
 local ok, problem = pcall(require("busted.runner"), { standalone = false })
+files.remove(home)
 if not ok and problem then
   error(problem, 0)
 end

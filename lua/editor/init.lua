@@ -11,6 +11,7 @@ local labels = require("engine.scene.labels")
 local play = require("editor.play")
 local project = require("engine.project")
 local registries = require("editor.shell.registries")
+local settings = require("editor.shell.settings")
 local transform = require("engine.scene.transform")
 local types = require("engine.components.types")
 local views = require("editor.document.views")
@@ -24,6 +25,7 @@ local editor = {
   close = workspace.close,
   run = commands.run,
   menu_items = commands.menu_items,
+  settings = { get = settings.get, set = settings.set, list = settings.list },
   play = {
     start = play.start,
     stop = play.stop,

@@ -48,6 +48,7 @@ function Desktop.new()
     end),
     WAYLAND_DISPLAY = false,
     PROBE_FOLDER = self.folder,
+    XDG_CONFIG_HOME = self.folder,
     XDG_STATE_HOME = self.folder,
   }
   return self

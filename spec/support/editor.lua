@@ -3,8 +3,10 @@
 require("spec.support.graphics")
 local App = require("editor.shell.app")
 local driver = require("spec.support.ui")
+local files = require("engine.files")
 local folders = require("spec.support.project")
 local log = require("engine.log")
+local settings = require("editor.shell.settings")
 local templates = require("editor.shell.templates")
 local workspace = require("editor.shell.workspace")
 
@@ -69,6 +71,7 @@ function support.close()
   stop_listening()
   log.to_terminal = true
   folders.clean()
+  files.remove(settings.path())
   assert(not support.problems[1], support.problems[1])
 end
 

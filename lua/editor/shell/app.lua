@@ -9,6 +9,7 @@ local events = require("editor.shell.events")
 local log = require("engine.log")
 local play = require("editor.play")
 local project = require("engine.project")
+local settings = require("editor.shell.settings")
 local status_bar = require("editor.shell.status")
 local ui = require("editor.ui")
 local workspace = require("editor.shell.workspace")
@@ -111,6 +112,9 @@ function App:turn()
   self.chrome:sync()
   root:guard(play._frame)
   events.emit("frame", elapsed)
+  if not root.pointer.captured then
+    settings.save()
+  end
 
   local document = workspace.active
   local seen = table.concat({

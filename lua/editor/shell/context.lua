@@ -1,5 +1,6 @@
 -- What a plugin registers through. Each registration records its undoing, so unloading is complete.
 
+local base = require("engine.schema.base")
 local errors = require("engine.scripts.errors")
 local events = require("editor.shell.events")
 local log = require("engine.log")
@@ -39,6 +40,7 @@ local SHAPES = {
     side = "string nil",
     share = "number nil",
   },
+  setting = { id = "string", field = "table", section = "string nil" },
   inspector = { kind = "string", create = "function", matches = "function nil" },
   field_editor = {
     kind = "string",
@@ -157,6 +159,19 @@ end
 ---@param description editor.InspectorDescription
 function Context:inspector(description)
   self:defer(registries.inspectors:add(checked("inspector", description)))
+end
+
+--- Declares one of the user's settings. The settings window shows those that have a section.
+---@param description editor.SettingDescription
+function Context:setting(description)
+  local item = checked("setting", description)
+  if not base.is_field(item.field) or item.field.refers then
+    error("ctx:setting needs 'field' to come from engine.field, and hold no object or asset", 0)
+  elseif not item.id:find(".%..") then
+    error(("a setting's id has a dot in it, as in '%s.%s'"):format(self.id, item.id), 0)
+  end
+  item.field = base.named(item.field, item.id:match("[^.]*$"))
+  self:add_unique(registries.settings, item)
 end
 
 ---@param event string

@@ -7,6 +7,7 @@ local json = require("engine.json")
 local log = require("engine.log")
 local project = require("engine.project")
 local scripts = require("engine.scripts")
+local settings = require("editor.shell.settings")
 
 local plugins = {}
 
@@ -90,6 +91,7 @@ local function load_from_project(folder)
 end
 
 function plugins.load_all()
+  settings.load()
   for _, name in ipairs(BUILT_IN) do
     activate("lluna." .. name, name, function()
       return require("editor.plugins." .. name)
@@ -110,6 +112,7 @@ function plugins.unload_all()
   while active[1] do
     table.remove(active):_unload()
   end
+  settings.save()
 end
 
 return plugins

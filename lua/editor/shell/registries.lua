@@ -9,5 +9,6 @@ return {
   panels = Registry.new(),
   inspectors = Registry.new(),
   field_editors = Registry.new(),
+  settings = Registry.new(),
   listeners = Registry.new(),
 }

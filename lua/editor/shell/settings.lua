@@ -1,0 +1,143 @@
+-- The user's editor settings, which plugins declare and one file keeps for every project.
+
+local events = require("editor.shell.events")
+local files = require("engine.files")
+local formats = require("engine.formats")
+local json = require("engine.json")
+local log = require("engine.log")
+local registry = require("editor.shell.registries").settings
+local suggest = require("engine.suggest")
+local uv = require("luv")
+
+---@class editor.SettingDescription
+---@field id string
+---@field field engine.Field
+---@field section? string Its page in the settings window.
+
+local settings = {}
+
+local FORMAT = formats.define({ name = "settings" })
+
+--- What the file holds, by id, whether or not any plugin declares it.
+---@type table<string, any>
+local stored = {}
+
+--- Values as scripts see them, decoded when first asked for.
+---@type table<editor.SettingDescription, any>
+local decoded = {}
+
+--- The ids set since the file was last written.
+---@type table<string, true>
+local unsaved = {}
+
+--- The last failure that was logged, so that each is logged once.
+---@type string?
+local reported
+
+---@return string
+function settings.path()
+  local home = (os.getenv("XDG_CONFIG_HOME") or ""):match("^/.*") or uv.os_homedir() .. "/.config"
+  return home .. "/lluna/settings.json"
+end
+
+--- The file's data; nil if it is there but cannot be read.
+---@return table?
+local function read()
+  local path = settings.path()
+  if not files.kind(path) then
+    return {}
+  end
+  local data, problem = FORMAT:read("", path)
+  if not data and problem ~= reported then
+    reported = problem
+    log.warning(problem .. "; changed settings are not saved until it is mended or deleted")
+  end
+  return data
+end
+
+function settings.load()
+  decoded, unsaved, reported = {}, {}, nil
+  stored = read() or {}
+end
+
+--- Writes what was set over what the file holds now, as another editor may have changed that.
+function settings.save()
+  local changed = unsaved
+  unsaved = {}
+  local data = next(changed) and read()
+  if not data then
+    return
+  end
+  for id in pairs(changed) do
+    data[id] = stored[id]
+  end
+  local ok, problem = FORMAT:write("", settings.path(), data)
+  if not ok and problem ~= reported then
+    reported = problem
+    log.warning(problem --[[@as string]])
+  end
+end
+
+---@param id string
+---@return editor.SettingDescription
+local function declared(id)
+  local setting = registry:find("id", id)
+  if not setting then
+    local ids = {}
+    for _, each in ipairs(registry.items) do
+      ids[each.id] = true
+    end
+    error(("there is no setting '%s'%s"):format(tostring(id), suggest(id, ids)), 0)
+  end
+  return setting
+end
+
+--- A stored value that does not fit the field reads as the default, and stays in the file.
+---@param id string
+---@return any
+function settings.get(id)
+  local setting = declared(id)
+  if decoded[setting] == nil then
+    local value, problem
+    if stored[id] ~= nil then
+      value, problem = setting.field:decode(stored[id])
+    end
+    if problem then
+      log.warning(("%s: '%s' %s"):format(settings.path(), id, problem))
+    end
+    if value == nil then
+      value = setting.field:initial()
+    end
+    decoded[setting] = value
+  end
+  return decoded[setting]
+end
+
+--- Raises if the value does not fit the setting's field.
+---@param id string
+---@param value any
+function settings.set(id, value)
+  local setting = declared(id)
+  local field = setting.field
+  local checked, problem = field:check(value)
+  if problem then
+    error(("the setting '%s' %s"):format(id, problem), 0)
+  end
+
+  local encoded = field:encode(checked)
+  if json.equal(encoded, field:encode(field:initial())) then
+    encoded = nil
+  end
+  if not json.equal(encoded, stored[id]) then
+    stored[id], decoded[setting], unsaved[id] = encoded, checked, true
+    events.emit("setting", id, checked)
+  end
+end
+
+--- Every declared setting, in the order declared.
+---@return editor.SettingDescription[]
+function settings.list()
+  return { unpack(registry.items) }
+end
+
+return settings
