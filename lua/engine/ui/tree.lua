@@ -10,6 +10,8 @@ local types = require("engine.components.types")
 
 require("engine.ui.elements")
 
+local clear = require("table.clear")
+
 ---@class engine.ui.Tree
 ---@field scene engine.Scene
 ---@field nodes engine.ui.Node[] In the order they are drawn.
@@ -59,11 +61,25 @@ function Tree.current(scene)
   return self
 end
 
+--- An empty node. It takes the table of the object's last one, since growing a new table
+--- costs more than all the layout.
+---@private
+---@param object engine.Object
+---@param parent? engine.ui.Node
+---@return engine.ui.Node
+function Tree:blank_node(object, parent)
+  local node = self.spare[object] or Node.new({})
+  self.spare[object] = nil
+  clear(node)
+  node.tree, node.object, node.parent, node.children = self, object, parent, {}
+  return node
+end
+
 ---@private
 ---@param object engine.Object
 ---@param parent? engine.ui.Node
 function Tree:add_node(object, parent)
-  local node = Node.new({ tree = self, object = object, parent = parent, children = {} })
+  local node = self:blank_node(object, parent)
   local has_parts = false
   for _, record in ipairs(slots.components_of(object)) do
     local slot = record.type.slot
@@ -125,12 +141,17 @@ function Tree:make_nodes()
     return places[a] < places[b]
   end)
 
+  self.spare = {}
+  for _, node in ipairs(self.nodes or {}) do
+    self.spare[node.object] = node
+  end
   self.nodes, self.roots, self.node_of = {}, {}, {}
   for index, record in ipairs(canvases) do
     if index == 1 or canvases[index - 1].object ~= record.object then
       self:add_node(record.object)
     end
   end
+  self.spare = nil
 end
 
 --- Brings the nodes into line with the scene and a window's size.
