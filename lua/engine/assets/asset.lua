@@ -1,6 +1,8 @@
 -- An asset as a Lua value: loading it, loading it again, unloading it, and counting its users.
 
 local Load = require("engine.assets.load")
+local database = require("engine.assets.database")
+local files = require("engine.files")
 local kinds = require("engine.assets.kinds")
 local log = require("engine.log")
 local suggest = require("engine.suggest")
@@ -127,6 +129,19 @@ function asset.follows(self, other)
   return self == other or self._state.loading == true
 end
 
+--- Points to a file of the same name in another folder or letter case, if there is one.
+---@param path string
+---@return string
+local function namesake_hint(path)
+  local name = files.name(path):lower()
+  for _, entry in ipairs(database.entries) do
+    if files.name(entry.path):lower() == name then
+      return ("; did you mean '%s'?"):format(entry.path)
+    end
+  end
+  return ""
+end
+
 ---@param kind engine.AssetKind
 ---@param load engine.AssetLoad
 ---@return table? members
@@ -136,8 +151,9 @@ local function run_loader(kind, load)
     local hint = suggest(load.builtin, kind.builtin or {})
     return nil, ("there is no such built-in %s%s"):format(kind.name, hint)
   elseif not load.builtin and not load.entry then
-    local known = kinds.of_file(load.asset.path)
-    return nil, known and "there is no such file" or "Lluna cannot read this type of file"
+    local path = load.asset.path --[[@as string]]
+    local missing = kinds.of_file(path) and "there is no such file" .. namesake_hint(path)
+    return nil, missing or "Lluna cannot read this type of file"
   elseif not kind.load then
     return {}
   end

@@ -130,6 +130,7 @@ local function choose_kind(path, part, wanted)
   local builtin = path:match("^builtin:(.*)")
   local natural = builtin and kinds.of_builtin(builtin, wanted or "mesh") or kinds.of_file(path)
   local name = part and part:match("^[^/]*") or natural and natural.name
+  wanted = wanted or builtin and not name and "mesh" or nil
   if not (wanted or name) then
     error(path .. ": Lluna cannot read this type of file", 0)
   end

@@ -56,7 +56,7 @@ function controls.problem(name)
     return nil
   end
   local _, problem = base.refuse("a key or button", name)
-  return problem .. suggest(MISNOMERS[name] or name, known)
+  return problem .. suggest(MISNOMERS[tostring(name):lower()] or name, known)
 end
 
 -- To everything else, such as the inspector, this is a string.

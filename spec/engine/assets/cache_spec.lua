@@ -25,6 +25,22 @@ describe("the asset cache", function()
   end)
   after_each(support.close)
 
+  it("suggests the file or built-in that a wrong name was meant for", function()
+    support.open({ ["assets/notes/intro.txt"] = "" })
+    for written, meant in pairs({
+      ["assets/notes/Intro.txt"] = "assets/notes/intro.txt",
+      ["intro.txt"] = "assets/notes/intro.txt",
+      ["builtin:cub"] = "cube",
+    }) do
+      assert.matches(
+        ("did you mean '%s'?"):format(meant),
+        support.get_logged(written).error,
+        1,
+        true
+      )
+    end
+  end)
+
   it("gives one value however an asset is named", function()
     local mesh = assets.get("assets/sail.glb", "mesh")
     assert.is_true(assets.is_asset(mesh))
