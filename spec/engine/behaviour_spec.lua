@@ -186,7 +186,7 @@ describe("scripts", function()
       })
     end)
     assert.equal(long .. "a.lua:2: unexpected symbol near '='", messages[1])
-    assert.matches("^" .. long .. "b.lua:3: attempt to index", messages[2])
+    assert.matches("^" .. long .. "b.lua:3: cannot work out", messages[2])
   end)
 end)
 

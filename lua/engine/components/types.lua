@@ -85,6 +85,8 @@ end
 function types.unknown(name)
   if broken[name] then
     return ("the behaviour '%s' cannot be used until its script's error is mended"):format(name)
+  elseif name == "Transform" then
+    return "every object has exactly one Transform: object.transform"
   end
   return ("there is no component '%s'%s"):format(tostring(name), suggest(name, by_name))
 end

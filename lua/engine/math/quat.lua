@@ -1,6 +1,7 @@
 -- An immutable rotation. `a * b` turns by `b` and then by `a`; `a * vector` turns the vector.
 
 local ffi = require("ffi")
+local refuse = require("engine.math.refuse")
 local vec3 = require("engine.math.vec3")
 
 ffi.cdef("struct quat { const double x, y, z, w; };")
@@ -53,6 +54,9 @@ end
 ---@param z number
 ---@return engine.Quat
 function Quat.euler(x, y, z)
+  if not (x and y and z) then
+    error("quat.euler takes three angles: x, y and z", 0)
+  end
   local yaw, pitch = quat(0, sin(y / 2), 0, cos(y / 2)), quat(sin(x / 2), 0, 0, cos(x / 2))
   return yaw * pitch * quat(0, 0, sin(z / 2), cos(z / 2))
 end
@@ -134,7 +138,9 @@ end
 ---@param b any
 ---@return engine.Quat|engine.Vec3
 local function multiply(a, b)
-  if vec3.is(b) then
+  if not (Quat.is(a) and (vec3.is(b) or Quat.is(b))) then
+    refuse(a, "*", b)
+  elseif vec3.is(b) then
     local axis = vec3(a.x, a.y, a.z)
     local twice = axis:cross(b) * 2
     return b + twice * a.w + axis:cross(twice)

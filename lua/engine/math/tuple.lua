@@ -1,21 +1,27 @@
 -- Makes immutable FFI value types whose arithmetic goes member by member.
 
 local ffi = require("ffi")
+local refuse = require("engine.math.refuse")
 
 -- Each type gets its own loaded copy with the members written out, so the JIT sees plain loads.
 local OPERATORS = [[
-local new = ...
+local new, istype, refuse = ...
+local function expect(a, operator, b)
+  if not (istype(new, a) and istype(new, b)) then refuse(a, operator, b) end
+end
 return {
-  __add = function(a, b) return new(<a.@ + b.@>) end,
-  __sub = function(a, b) return new(<a.@ - b.@>) end,
+  __add = function(a, b) expect(a, "+", b) return new(<a.@ + b.@>) end,
+  __sub = function(a, b) expect(a, "-", b) return new(<a.@ - b.@>) end,
   __unm = function(a) return new(<-a.@>) end,
   __mul = function(a, b)
     if type(b) == "number" then return new(<a.@ * b>) end
     if type(a) == "number" then return new(<a * b.@>) end
+    expect(a, "*", b)
     return new(<a.@ * b.@>)
   end,
   __div = function(a, b)
     if type(b) == "number" then return new(<a.@ / b>) end
+    expect(a, "/", b)
     return new(<a.@ / b.@>)
   end,
 }, function(a) return <a.@> end
@@ -38,7 +44,8 @@ return function(name, members, methods, construct)
     end
     return table.concat(terms, ", ")
   end)
-  local metatable, unpack_members = assert(loadstring(source, "=" .. name))(ctype)
+  local metatable, unpack_members =
+    assert(loadstring(source, "=" .. name))(ctype, ffi.istype, refuse)
   local text = name .. "(" .. ("%.7g"):rep(#members, ", ") .. ")"
 
   methods.unpack = unpack_members

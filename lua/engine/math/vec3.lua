@@ -1,6 +1,7 @@
 -- An immutable vector of three numbers.
 
 local ffi = require("ffi")
+local refuse = require("engine.math.refuse")
 
 ffi.cdef("struct vec3 { const double x, y, z; };")
 
@@ -91,12 +92,23 @@ function Vec3:unpack()
   return self.x, self.y, self.z
 end
 
+---@param a any
+---@param operator string
+---@param b any
+local function expect_vectors(a, operator, b)
+  if not (Vec3.is(a) and Vec3.is(b)) then
+    refuse(a, operator, b)
+  end
+end
+
 ffi.metatype(vec3 --[[@as any]], {
   __index = Vec3,
   __add = function(a, b)
+    expect_vectors(a, "+", b)
     return vec3(a.x + b.x, a.y + b.y, a.z + b.z)
   end,
   __sub = function(a, b)
+    expect_vectors(a, "-", b)
     return vec3(a.x - b.x, a.y - b.y, a.z - b.z)
   end,
   __unm = function(a)
@@ -108,12 +120,14 @@ ffi.metatype(vec3 --[[@as any]], {
     elseif type(a) == "number" then
       return vec3(a * b.x, a * b.y, a * b.z)
     end
+    expect_vectors(a, "*", b)
     return vec3(a.x * b.x, a.y * b.y, a.z * b.z)
   end,
   __div = function(a, b)
     if type(b) == "number" then
       return vec3(a.x / b, a.y / b, a.z / b)
     end
+    expect_vectors(a, "/", b)
     return vec3(a.x / b.x, a.y / b.y, a.z / b.z)
   end,
   __eq = function(a, b)

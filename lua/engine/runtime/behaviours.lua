@@ -49,12 +49,9 @@ end
 ---@param record engine.ComponentRecord
 ---@param failure engine.Failure
 function Behaviours.fail(record, failure)
-  local where = failure.stack == "" and record.type.path and record.type.path .. ": " or ""
+  local message = errors.placed(failure, record.type.path)
   local name = record.object.alive and record.object.name or "?"
-  log.error(
-    ("%s%s (%s on '%s')"):format(where, failure.message, record.type.name, name),
-    failure.stack
-  )
+  log.error(("%s (%s on '%s')"):format(message, record.type.name, name), failure.stack)
   record.failed = true
   records.set_enabled(record, false)
 end

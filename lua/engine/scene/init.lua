@@ -119,7 +119,8 @@ end
 ---@param ignored? engine.Object Left out, with its descendants.
 ---@return engine.MeshHit?
 function Scene:pick(origin, direction, ignored)
-  direction = direction:normalized()
+  object.expect("the origin", "vec3", origin)
+  direction = object.expect("the direction", "vec3", direction):normalized()
   local handle, hit = native.pick(self._handle, origin, direction, ignored and ignored._handle)
   return handle
       and {

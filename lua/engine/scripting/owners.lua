@@ -4,6 +4,7 @@
 local Behaviours = require("engine.runtime.behaviours")
 local base = require("engine.schema.base")
 local component = require("engine.scene.component")
+local errors = require("engine.scripts.errors")
 local log = require("engine.log")
 local proxy_types = require("engine.scene.proxy_types")
 
@@ -46,12 +47,10 @@ function owners.report(owner, failure)
   end
 
   local object = record and record.object or owner
-  local file = record and failure.stack == "" and record.type.path
-
+  local message = errors.placed(failure, record and record.type.path or nil)
   local kind = record and record.type.name .. " " or ""
   local place = object.alive and ("'%s'"):format(object.name) or "a destroyed object"
-  local message = ("%s (%son %s)"):format(failure.message, kind, place)
-  log.error(file and file .. ": " .. message or message, failure.stack)
+  log.error(("%s (%son %s)"):format(message, kind, place), failure.stack)
 end
 
 return owners

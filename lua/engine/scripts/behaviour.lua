@@ -3,6 +3,7 @@
 
 local component = require("engine.scene.component")
 local expect = require("engine.expect")
+local hooks = require("engine.scripts.hooks")
 local scripts = require("engine.scripts")
 local types = require("engine.components.types")
 
@@ -14,10 +15,8 @@ local types = require("engine.components.types")
 
 local behaviour = {}
 
-local RESERVED = {}
-for name in
-  ("object enabled alive start update fixed_update late_update destroy draw_gizmos"):gmatch("%S+")
-do
+local RESERVED = { object = true, enabled = true, alive = true }
+for _, name in ipairs(hooks.NAMES) do
   RESERVED[name] = true
 end
 

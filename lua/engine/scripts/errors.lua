@@ -1,5 +1,6 @@
 -- Words an error so that it points at the user's own code, whatever raised it.
 
+local base = require("engine.schema.base")
 local host = require("lluna.host")
 
 local errors = {}
@@ -10,6 +11,21 @@ local errors = {}
 
 local MAX_FRAMES = 200
 local ENGINE_SOURCES = "@" .. host.share .. "/lua/"
+
+--- LuaJIT's words for a mistake, and ours.
+local CLEARER = {
+  ["attempt to write to constant location"] = "a vector, rotation or colour cannot be changed: "
+    .. "assign a new one, as in position = vec3(1, position.y, position.z)",
+}
+
+---@param problem any
+---@return string
+local function describe(problem)
+  if type(problem) == "string" or type(problem) == "table" and getmetatable(problem) then
+    return tostring(problem)
+  end
+  return "an error was raised with " .. base.describe(problem)
+end
 
 --- Splits "where:line: cause". Lua shortens a long `where` to "...tail".
 ---@param text string
@@ -30,16 +46,15 @@ function errors.of_syntax(text, path)
   return ("%s:%s %s"):format(path, line and line .. ":" or "", cause)
 end
 
---- An `xpcall` handler. Given a dead coroutine too, it reads that one's stack.
 ---@param problem any
 ---@param thread? thread
 ---@return engine.Failure
-function errors.capture(problem, thread)
+local function locate(problem, thread)
   if type(problem) == "table" and problem.message and problem.stack then
     return problem
   end
 
-  local text = tostring(problem)
+  local text = describe(problem)
   local where, line, cause = split(text)
   local frames, position, in_engine = {}, nil, false
   for level = 0, MAX_FRAMES do
@@ -62,11 +77,38 @@ function errors.capture(problem, thread)
 
   -- A position in some other file, as a broken scene's, is part of the cause.
   cause = (position or in_engine) and cause or text
+  cause = CLEARER[cause] or cause
   position = position or frames[1]
   return {
     message = position and position .. ": " .. cause or cause,
     stack = table.concat(frames, "\n"),
   }
+end
+
+--- An `xpcall` handler. Given a dead coroutine too, it reads that one's stack.
+---@param problem any
+---@param thread? thread
+---@return engine.Failure
+function errors.capture(problem, thread)
+  -- After a stack overflow there may be room to look at one frame, but not to run `locate`.
+  if problem == "stack overflow" and not thread then
+    local frame = debug.getinfo(2, "Sl")
+    problem = frame.short_src .. ":" .. frame.currentline .. ": " .. problem
+  end
+  local ok, failure = pcall(locate, problem, thread)
+  if ok then
+    return failure
+  end
+  return { message = type(problem) == "string" and problem or failure, stack = "" }
+end
+
+--- A failure's message, starting with `path` if no line of the user's is known.
+---@param failure engine.Failure
+---@param path? string
+---@return string
+function errors.placed(failure, path)
+  local placed = failure.stack ~= "" or split(failure.message)
+  return (path and not placed and path .. ": " or "") .. failure.message
 end
 
 --- Calls `action`. If it raises, gives false and the failure.

@@ -2,7 +2,9 @@
 
 local assets = require("engine.assets")
 local errors = require("engine.scripts.errors")
+local expect = require("engine.expect")
 local files = require("engine.files")
+local hooks = require("engine.scripts.hooks")
 local log = require("engine.log")
 local types = require("engine.components.types")
 
@@ -69,7 +71,7 @@ end
 ---@param name string
 ---@return any
 local function require_in_project(name)
-  local stem = "assets/" .. name:gsub("%.", "/")
+  local stem = "assets/" .. expect("a module's name", "string", name):gsub("%.", "/")
   if name ~= "engine" and name ~= "editor" then
     for _, path in ipairs({ stem .. ".lua", stem .. "/init.lua" }) do
       if loaded[path] or files.kind(assets.root() .. "/" .. path) == "file" then
@@ -128,6 +130,7 @@ function scripts.load_all(overrides)
       end
     end
   end
+  hooks.warn_of_misspellings(types.all())
 end
 
 return scripts

@@ -1,10 +1,16 @@
 local asset = require("engine.assets.asset")
 local engine = require("engine")
+local ffi = require("ffi")
 local json = require("engine.json")
 local logged = require("spec.support.project").logged
 local model_files = require("spec.support.model_files")
 local near = require("spec.support.near")
 local support = require("spec.support.game")
+
+ffi.cdef([[
+  struct mallinfo2 { size_t before[7], uordblks, after[2]; };
+  struct mallinfo2 mallinfo2(void);
+]])
 
 local BUSY = [[
 local engine, state = require("engine"), require("state")
@@ -147,17 +153,19 @@ describe("loading scenes", function()
       -- Compiled traces count as memory, and go on being made for a while.
       jit.flush()
       local handles = support.settled_handle_count()
-      return collectgarbage("count") * 1024, handles
+      return collectgarbage("count") * 1024, handles, tonumber(ffi.C.mallinfo2().uordblks)
     end
 
-    local bytes, handles, later_bytes, later_handles
+    local bytes, handles, heap, later_bytes, later_handles, later_heap
     local messages = logged(function()
-      bytes, handles = measure_after(200)
-      later_bytes, later_handles = measure_after(1000)
+      bytes, handles, heap = measure_after(200)
+      later_bytes, later_handles, later_heap = measure_after(1000)
     end)
     assert.same({ {}, 1201 }, { messages, shared.starts })
     assert.equal(handles, later_handles)
     -- The smallest table is 64 bytes.
     assert.is_true(later_bytes - bytes < 32 * 1000)
+    -- The smallest block of the C heap is 32.
+    assert.is_true(later_heap - heap < 16 * 1000)
   end)
 end)
