@@ -51,6 +51,12 @@ enum {
 };
 ll_status ll_window_set_cursor(int32_t cursor);
 
+/* Starts or stops text events and the input method. They are on when the window opens. */
+void ll_text_input_enable(bool enabled);
+
+/* Says where the caret is, in pixels, for the input method to put its candidates beside. */
+void ll_text_input_place(int32_t x, int32_t y, int32_t height);
+
 /* The text stays valid until the next call. */
 const char *ll_clipboard_get(void);
 void ll_clipboard_set(const char *text);
@@ -74,6 +80,7 @@ enum {
   LL_EVENT_GAMEPAD_DOWN,
   LL_EVENT_GAMEPAD_UP,
   LL_EVENT_GAMEPAD_AXIS,
+  LL_EVENT_COMPOSITION, /* an input method's unfinished text; empty when that ends */
 };
 
 /* Strings stay valid until the next poll. */
@@ -89,6 +96,7 @@ typedef struct ll_event {
   int32_t gamepad;      /* from 1: the lowest number that was free when it was plugged in */
   int32_t control;      /* its button or axis, as SDL numbers them */
   float value;          /* of the axis: -1 to 1 with right and down positive, or 0 to 1 */
+  int32_t caret;        /* how many characters of a composition lie before its caret */
 } ll_event;
 
 /* Takes the next event, waiting up to `timeout` seconds for one. False when there is none. */

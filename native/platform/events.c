@@ -7,7 +7,7 @@
 /* SDL's own modifier and cursor state runs ahead of the queue; this follows it event by event. */
 static struct {
   SDL_Event event;
-  char *dropped_path;
+  char *owned_text; /* what SDL left for its caller to free */
   SDL_Keymod modifiers;
   float x, y;
 } last;
@@ -49,6 +49,17 @@ static void translate(const SDL_Event *from, ll_event *to) {
     to->kind = LL_EVENT_TEXT;
     to->text = from->text.text;
     break;
+  case SDL_TEXTEDITING:
+    to->kind = LL_EVENT_COMPOSITION;
+    to->text = from->edit.text;
+    to->caret = from->edit.start;
+    break;
+  case SDL_TEXTEDITING_EXT:
+    to->kind = LL_EVENT_COMPOSITION;
+    SDL_free(last.owned_text);
+    to->text = last.owned_text = from->editExt.text;
+    to->caret = from->editExt.start;
+    break;
   case SDL_MOUSEBUTTONDOWN:
   case SDL_MOUSEBUTTONUP:
     to->kind = from->type == SDL_MOUSEBUTTONDOWN ? LL_EVENT_MOUSE_DOWN : LL_EVENT_MOUSE_UP;
@@ -71,8 +82,8 @@ static void translate(const SDL_Event *from, ll_event *to) {
     break;
   case SDL_DROPFILE:
     to->kind = LL_EVENT_DROP_FILE;
-    SDL_free(last.dropped_path);
-    to->text = last.dropped_path = from->drop.file;
+    SDL_free(last.owned_text);
+    to->text = last.owned_text = from->drop.file;
     break;
   case SDL_DROPTEXT:
     SDL_free(from->drop.file);

@@ -26,6 +26,8 @@ static ll_status start_video(bool offscreen) {
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+  /* Otherwise a composition of over 31 bytes comes in pieces. */
+  SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
 
   /* Left to itself, SDL falls back to an invisible window when there is no display. */
   const char *visible = getenv("WAYLAND_DISPLAY") ? "x11,wayland" : "x11";
@@ -205,6 +207,18 @@ ll_status ll_window_set_cursor(int32_t cursor) {
   }
   SDL_SetCursor(window.cursors[cursor]);
   return LL_OK;
+}
+
+void ll_text_input_enable(bool enabled) {
+  if (enabled) {
+    SDL_StartTextInput();
+  } else {
+    SDL_StopTextInput();
+  }
+}
+
+void ll_text_input_place(int32_t x, int32_t y, int32_t height) {
+  SDL_SetTextInputRect(&(SDL_Rect){x, y, 1, height});
 }
 
 const char *ll_clipboard_get(void) {

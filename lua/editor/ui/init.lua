@@ -32,6 +32,7 @@ return {
   separator = constructor(basic.Separator),
   label = constructor(basic.Label),
   icon = constructor(basic.Icon),
+  progress = constructor(require("editor.ui.widgets.progress")),
   placeholder = constructor(basic.Placeholder),
   custom = constructor(require("editor.ui.widgets.custom")),
   viewport = constructor(require("editor.ui.widgets.viewport")),
@@ -45,5 +46,6 @@ return {
 
   list = constructor(require("editor.ui.widgets.list")),
   tree = constructor(require("editor.ui.widgets.tree")),
+  tabs = constructor(require("editor.ui.widgets.tabs")),
   menu_bar = constructor(require("editor.ui.widgets.menu_bar")),
 }

@@ -25,8 +25,46 @@ end
 local function tab(root, scope, backwards)
   local stops = collect_stops(scope, {})
   if #stops > 0 then
-    local index = values.index_of(stops, root.focused) or (backwards and 1 or 0)
+    local index = values.index_of(stops, root.focused or root.last_focused)
+      or (backwards and 1 or 0)
     root:focus(stops[(index - 1 + (backwards and -1 or 1)) % #stops + 1], true)
+  end
+end
+
+--- The first widget inside another that takes the keyboard, fields and lists before buttons.
+---@param widget editor.ui.Widget
+---@return editor.ui.Widget?
+function keyboard.first_stop(widget)
+  local stops = collect_stops(widget, {})
+  for _, wanted in ipairs({ "keeps_focus", "focusable", "tab_stop" }) do
+    for _, stop in ipairs(stops) do
+      if stop[wanted] then
+        return stop
+      end
+    end
+  end
+end
+
+--- Offers a key to the `on_key` of a widget, then of its ancestors.
+---@param widget editor.ui.Widget?
+---@param event engine.Event
+---@return boolean consumed
+local function offer(widget, event)
+  local owner = widget and widget:nearest("on_key")
+  return owner ~= nil and (owner:emit("on_key", event) and true or offer(owner.parent, event))
+end
+
+---@param focused editor.ui.Widget
+local function open_context_menu(focused)
+  local owner, root = focused:nearest("on_context_menu"), focused.root
+  if owner then
+    local item, anchor = owner.current, focused.rect
+    anchor = item ~= nil and owner:locate(item) or anchor
+    local menu = root:menu(owner:emit("on_context_menu", item), { anchor = anchor })
+    if menu then
+      root:settle()
+      menu:step(1)
+    end
   end
 end
 
@@ -45,7 +83,15 @@ function keyboard.dispatch(root, event)
   end
 
   local scope = layer and layer.widget or root.content
-  if pointer:bubble(scope:contains(root.focused) and root.focused or scope, event) then
+  local first = scope:contains(root.focused) and root.focused or scope
+  if pressed == "application" or pressed == "menu" or (pressed == "f10" and event.shift) then
+    if first == root.focused and first:nearest("on_context_menu") then
+      open_context_menu(first)
+      return true
+    end
+  end
+
+  if pointer:bubble(first, event) or (pressed and offer(first, event)) then
     return true
   elseif pressed == "tab" and not event.ctrl and not event.alt then
     tab(root, scope, event.shift)

@@ -17,6 +17,7 @@ local values = require("editor.ui.values")
 ---@class editor.ui.Layer: editor.ui.LayerOptions
 ---@field widget editor.ui.Widget
 ---@field previous_focus? editor.ui.Widget
+---@field previous_ring? boolean
 ---@field close fun(self: editor.ui.Layer, cancelled?: boolean)
 
 ---@class editor.ui.Layers
@@ -53,7 +54,7 @@ function Layers:open(widget, options)
 
   if not layer.passive then
     self.root.pointer:cancel()
-    layer.previous_focus = self.root.focused
+    layer.previous_focus, layer.previous_ring = self.root.focused, self.root.focus_shown
     self.root:focus(nil)
   end
   self.stack[#self.stack + 1] = layer
@@ -83,7 +84,7 @@ function Layers:close(layer, cancelled)
   layer.widget:attach(nil)
   layer.widget.closing = nil
   if layer.previous_focus and layer.previous_focus.root and not self.root.focused then
-    self.root:focus(layer.previous_focus)
+    self.root:focus(layer.previous_focus, layer.previous_ring)
   end
   if layer.on_close then
     self.root:call(layer.on_close, cancelled or false)

@@ -6,6 +6,7 @@ local Painter = require("editor.ui.painter")
 local Pointer = require("editor.ui.pointer")
 local Surface = require("editor.ui.surface")
 local dialog = require("editor.ui.widgets.dialog")
+local file_picker = require("editor.ui.widgets.file_picker")
 local keyboard = require("editor.ui.keyboard")
 local menu = require("editor.ui.widgets.menu")
 local pick = require("editor.ui.widgets.pick")
@@ -34,6 +35,7 @@ local window = require("engine.native.window")
 ---@field rect editor.ui.Rect
 ---@field content editor.ui.Widget
 ---@field focused? editor.ui.Widget
+---@field last_focused? editor.ui.Widget Where Tab goes on from.
 ---@field focus_shown boolean The focus came from the keyboard, so it has a ring.
 ---@field on_error fun(message: string)
 ---@field clock fun(): number
@@ -48,8 +50,16 @@ local window = require("engine.native.window")
 ---@field toasts? editor.ui.Layer
 local Root = { menu = menu.open, pick = pick.open, dialog = dialog.open, toast = toast.show }
 Root.__index = Root
+Root.choose_files = file_picker.open
 
-local KEY_EVENTS = { key_down = true, key_up = true, text = true }
+local KEY_EVENTS = {
+  key_down = true,
+  key_up = true,
+  text = true,
+  composition = true,
+  gamepad_down = true,
+  gamepad_axis = true,
+}
 local POINTER_EVENTS = {
   mouse_move = true,
   mouse_down = true,
@@ -186,7 +196,7 @@ function Root:focus(widget, from_keyboard)
     return
   end
 
-  self.focused, self.focus_shown = widget, from_keyboard or false
+  self.focused, self.last_focused, self.focus_shown = widget, widget, from_keyboard or false
   widget:redraw()
   self:send(widget, "focus", { type = "focus" })
   local ancestor = from_keyboard and widget.parent
@@ -236,6 +246,17 @@ end
 ---@return engine.Cursor
 function Root:cursor()
   return self.pointer:cursor()
+end
+
+--- Where the caret is, in pixels, while text is being typed.
+---@return integer? x
+---@return integer? y
+---@return integer? height
+function Root:caret()
+  local focused = self.focused
+  if focused and focused.caret then
+    return focused:caret()
+  end
 end
 
 --- Calls a function once, later.

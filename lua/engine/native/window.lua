@@ -6,7 +6,7 @@ local library = require("engine.native.library")
 local C = library.C
 
 ---@alias engine.EventType "quit"|"redraw"|"focus"|"blur"|"key_down"|"key_up"|"text"
----| "mouse_down"|"mouse_up"|"mouse_move"|"mouse_leave"|"wheel"|"drop_file"
+---| "mouse_down"|"mouse_up"|"mouse_move"|"mouse_leave"|"wheel"|"drop_file"|"composition"
 ---| "gamepad_added"|"gamepad_removed"|"gamepad_down"|"gamepad_up"|"gamepad_axis"
 
 ---@class engine.Event
@@ -23,7 +23,8 @@ local C = library.C
 ---@field key? string What the cap says, in lower case: "z", "return", "left_shift", "f5".
 ---@field position? string What it would say on a US keyboard.
 ---@field repeated? boolean
----@field text? string Typed text, or a dropped file's path.
+---@field text? string Typed text, an input method's unfinished text, or a dropped file's path.
+---@field caret? integer How many characters of a composition lie before its caret.
 ---@field gamepad? integer From 1.
 ---@field name? string Of a gamepad that was added.
 ---@field axis? "left_x"|"left_y"|"right_x"|"right_y"|"left_trigger"|"right_trigger"
@@ -39,6 +40,7 @@ local EVENT_TYPES = {
   [C.LL_EVENT_KEY_DOWN] = "key_down",
   [C.LL_EVENT_KEY_UP] = "key_up",
   [C.LL_EVENT_TEXT] = "text",
+  [C.LL_EVENT_COMPOSITION] = "composition",
   [C.LL_EVENT_MOUSE_DOWN] = "mouse_down",
   [C.LL_EVENT_MOUSE_UP] = "mouse_up",
   [C.LL_EVENT_MOUSE_MOVE] = "mouse_move",
@@ -190,6 +192,20 @@ function window.set_cursor(cursor)
   library.check(C.ll_window_set_cursor(CURSORS[cursor]))
 end
 
+--- Starts or stops text events and the input method.
+---@param enabled boolean
+function window.enable_text_input(enabled)
+  C.ll_text_input_enable(enabled)
+end
+
+--- Says where the caret is, for the input method to put its candidates beside.
+---@param x integer
+---@param y integer
+---@param height integer
+function window.place_text_input(x, y, height)
+  C.ll_text_input_place(x, y, height)
+end
+
 ---@return string
 function window.clipboard()
   return ffi.string(C.ll_clipboard_get())
@@ -266,6 +282,7 @@ function window.poll(timeout)
     event.repeated = raw_event.repeated
   elseif raw_event.text ~= nil then
     event.text = ffi.string(raw_event.text)
+    event.caret = event.type == "composition" and raw_event.caret or nil
   end
   return event
 end

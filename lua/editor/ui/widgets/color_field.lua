@@ -18,6 +18,7 @@ local PICKER_WIDTH = 232
 local BAR_HEIGHT = 16
 local INSET = 6
 local SECTORS = 6
+local KEY_STEP = 0.02
 
 ---@return number width
 ---@return number height
@@ -75,6 +76,16 @@ function ColorField:slider(id, across, down, paint)
         if down then
           self.hsva[down] = 1 - values.clamp((event.y - INSET) / area.height, 0, 1)
         end
+        self:change(color.from_hsv(unpack(self.hsva)))
+        return true
+      end
+
+      local key = event.type == "key_down" and event.key
+      local part = (key == "left" or key == "right") and across
+        or (key == "up" or key == "down") and down
+      if part then
+        local step = (key == "left" or key == "down") and -KEY_STEP or KEY_STEP
+        self.hsva[part] = values.clamp(self.hsva[part] + step, 0, 1)
         self:change(color.from_hsv(unpack(self.hsva)))
         return true
       end

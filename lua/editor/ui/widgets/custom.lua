@@ -15,6 +15,8 @@ local EVENTS = {
   "key_down",
   "key_up",
   "text",
+  "gamepad_down",
+  "gamepad_axis",
   "focus",
   "blur",
   "capture_lost",

@@ -9,9 +9,12 @@ local values = require("editor.ui.values")
 ---@field title string
 ---@field text? string
 ---@field content? editor.ui.Widget Its first field gets the focus.
----@field buttons? table[] Buttons' properties. Each closes the dialog; Enter presses the primary.
+---@field buttons? table[] Buttons' properties. Each closes it, unless `on_click` returns false and
+--- it `checks`. Enter presses the primary.
 ---@field on_cancel? fun() Escape closed it.
 ---@field width? number
+---@field height? number Its content takes what the rest leaves.
+---@field aside? editor.ui.Widget Shown left of the buttons.
 
 local dialog = {}
 
@@ -21,6 +24,9 @@ local BUTTON_WIDTH = 72
 ---@param widget editor.ui.Widget
 ---@return editor.ui.Widget?
 local function first_focusable(widget)
+  if widget.props.visible == false then
+    return nil
+  end
   local found = widget.focusable and widget or nil
   for _, child in ipairs(widget.children) do
     found = found or first_focusable(child)
@@ -33,16 +39,18 @@ end
 ---@return editor.ui.Layer
 function dialog.open(root, options)
   local layer, primary
-  local buttons = Box:new({ direction = "row", gap = 8, justify = "end" })
+  local buttons = Box:new({ direction = "row", gap = 8, justify = "end", options.aside })
   for _, props in ipairs(options.buttons or { { text = "OK", primary = true } }) do
     local button = buttons:append(controls.Button:new(values.merge(props, {
       id = props.id or ("dialog." .. tostring(props.text)),
       min_width = BUTTON_WIDTH,
       height = 28,
       on_click = function()
-        layer:close()
-        if props.on_click then
-          props.on_click()
+        if not props.checks then
+          layer:close()
+        end
+        if not props.on_click or props.on_click() ~= false then
+          layer:close()
         end
       end,
     })))
@@ -52,12 +60,13 @@ function dialog.open(root, options)
   local content = Box:new({
     id = "dialog",
     width = options.width or WIDTH,
+    height = options.height,
     padding = 20,
     gap = 12,
     basic.Label:new({ text = options.title, font = "bold", size = 15, wrap = true }),
     options.text and basic.Label:new({ text = options.text, color = "text_dim", wrap = true }),
     options.content,
-    Box:new({ height = 0 }),
+    not options.height and Box:new({ height = 0 }),
     buttons,
   })
   content.key_down = function(_, event)

@@ -4,6 +4,7 @@ local Box = require("editor.ui.widgets.box")
 local Tabs = require("editor.ui.widgets.dock_tabs")
 local Widget = require("editor.ui.widget")
 local dock_layout = require("editor.ui.dock_layout")
+local keyboard = require("editor.ui.keyboard")
 local rect = require("editor.ui.rect")
 local theme = require("editor.ui.theme")
 local values = require("editor.ui.values")
@@ -109,6 +110,30 @@ function Dock:hide(id)
   if not values.index_of(self.hidden, id) then
     self.hidden[#self.hidden + 1] = id
     self:rearranged()
+  end
+end
+
+--- Shows a panel and gives it the keyboard, or its tab if nothing in it takes that.
+---@param id string
+function Dock:focus_panel(id)
+  self:show(id)
+  self.root:settle()
+  for _, strip in ipairs(self.strips) do
+    if strip.active == id then
+      self.root:focus(keyboard.first_stop(self.panels[id]) or strip, true)
+    end
+  end
+end
+
+--- Moves the keyboard to the next or the previous of the panels that show.
+---@param direction -1|1
+function Dock:focus_next(direction)
+  local from, focused = direction > 0 and 0 or 1, self.root.focused
+  for index, strip in ipairs(self.strips) do
+    from = (strip == focused or self.panels[strip.active]:contains(focused)) and index or from
+  end
+  if self.strips[1] then
+    self:focus_panel(self.strips[(from - 1 + direction) % #self.strips + 1].active)
   end
 end
 

@@ -3,13 +3,14 @@
 local Widget = require("editor.ui.widget")
 local rect = require("editor.ui.rect")
 local theme = require("editor.ui.theme")
+local values = require("editor.ui.values")
 
 ---@class editor.ui.DockTabs: editor.ui.Widget
 ---@field dock editor.ui.Dock
 ---@field ids string[]
 ---@field active string
 ---@field tabs editor.ui.Rect[]
-local Tabs = Widget:extend({ shows_hover = true })
+local Tabs = Widget:extend({ shows_hover = true, tab_stop = true })
 
 local PADDING = 10
 local ICON_WIDTH = 21
@@ -57,6 +58,16 @@ function Tabs:mouse_down(event)
     })
   end
   return id ~= nil
+end
+
+---@param event engine.Event
+---@return boolean
+function Tabs:key_down(event)
+  local step = event.key == "left" and -1 or event.key == "right" and 1
+  if step then
+    self.dock:show(self.ids[(values.index_of(self.ids, self.active) - 1 + step) % #self.ids + 1])
+  end
+  return step and true or false
 end
 
 ---@param event engine.Event

@@ -206,12 +206,30 @@ function Menu:step(direction)
   end
 end
 
+--- Highlights the next item that starts with a letter.
+---@param letter string
+function Menu:seek(letter)
+  local before = self.current
+  for _ = 1, #self.entries do
+    self:step(1)
+    if self.current and self.entries[self.current].text:sub(1, 1):lower() == letter then
+      return
+    end
+  end
+  self:highlight(before)
+end
+
 ---@param event engine.Event
 ---@return boolean
 function Menu:key_down(event)
-  local key, entry, bar = event.key, self.entries[self.current], self:first().layer.owner
+  local key, entry, bar = event.key or "", self.entries[self.current], self:first().layer.owner
   if key == "up" or key == "down" then
     self:step(key == "up" and -1 or 1)
+  elseif key == "home" or key == "end" then
+    self:highlight(nil)
+    self:step(key == "home" and 1 or -1)
+  elseif #key == 1 and not event.ctrl and not event.alt then
+    self:seek(key)
   elseif key == "return" or key == "space" or (key == "right" and entry and entry.items) then
     self:activate()
     if self.below and self.below.root then

@@ -71,6 +71,21 @@ function MenuBar:open(index)
   self:redraw()
 end
 
+--- Opens the first menu whose title starts with a letter.
+---@param letter string
+function MenuBar:open_by_letter(letter)
+  for index, each in ipairs(self:menus()) do
+    if each.text:sub(1, 1):lower() == letter then
+      self:open(index)
+      if self.menu then
+        self.root:settle()
+        self.menu:step(1)
+      end
+      return
+    end
+  end
+end
+
 ---@param direction -1|1
 function MenuBar:open_next(direction)
   self:open((self.opened - 1 + direction) % #self.titles + 1)

@@ -31,18 +31,19 @@ function Choices:mouse_up(event)
   end
 end
 
---- Lower is better; nil unless each word of the query is in the text or its detail.
+--- Lower is better; nil unless each word of the query is in the text, its detail or its keywords.
 ---@param look editor.ui.Row
 ---@param query string In lower case.
 ---@return integer?
 local function rank(look, query)
   local text, total = tostring(look.text):lower(), 0
+  local rest = ((look.detail or "") .. " " .. (look.keywords or "")):lower()
   for word in query:gmatch("%S+") do
     local found = text:find(word, 1, true)
-    if not found and not (look.detail or ""):lower():find(word, 1, true) then
+    if not found and not rest:find(word, 1, true) then
       return nil
     end
-    total = total + (found == 1 and 0 or found and 1 or 2)
+    total = total + (found == 1 and 0 or not found and 3 or text:find("^ ", found - 1) and 1 or 2)
   end
   return text == query and -1 or total
 end
@@ -73,7 +74,7 @@ function pick.open(root, options)
   local layer
   local list = Choices:new({
     id = "pick.list",
-    max_height = LIST_HEIGHT,
+    max_height = math.min(LIST_HEIGHT, root.rect.height * 0.6),
     describe = options.describe,
     on_activate = function(item)
       layer:close()

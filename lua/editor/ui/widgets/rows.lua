@@ -10,6 +10,7 @@ local values = require("editor.ui.values")
 ---@field text string
 ---@field icon? string
 ---@field detail? string Dim text at the right.
+---@field keywords? string More for `root:pick` to search.
 ---@field color? editor.ui.Color
 ---@field icon_color? editor.ui.Color
 
@@ -158,6 +159,9 @@ function Rows:paint(painter)
   local active = not self.focusable or self:contains(self.root.focused)
   local hovered = self.root.pointer.hovered == self and self:index_at(self.root.pointer.y)
   self.hovered_index = hovered or nil -- Scrolling changes it under a still pointer.
+  if #self.items == 0 and self.props.empty then
+    painter:text(self.props.empty, self.rect, { color = "text_faint", align = "center" })
+  end
   local first, last = self:visible_range()
   for index = first, last do
     local area = self:row_rect(index)

@@ -86,6 +86,17 @@ end
 
 ---@param event engine.Event
 ---@return boolean
+function Scroll:key_down(event)
+  local pages = event.key == "pagedown" and 1 or event.key == "pageup" and -1
+  if not pages or event.ctrl or self:range() == 0 then
+    return false
+  end
+  self:set_offset(self.offset + pages * math.max(self.rect.height - WHEEL_STEP, WHEEL_STEP))
+  return true
+end
+
+---@param event engine.Event
+---@return boolean
 function Scroll:mouse_down(event)
   if event.button ~= "left" or not self:on_bar(event) then
     return false

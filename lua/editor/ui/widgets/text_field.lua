@@ -10,6 +10,7 @@ local values = require("editor.ui.values")
 
 ---@class editor.ui.TextField: editor.ui.Widget
 ---@field buffer? engine.TextBuffer Present while typing, when it hides the `value` property.
+---@field composed? { text: string, caret: integer } What an input method has not finished.
 local TextField = Widget:extend({
   focusable = true,
   shows_hover = true,
@@ -67,7 +68,7 @@ end
 
 function TextField:blur()
   local buffer = self.buffer
-  self.buffer, self.shift = nil, 0
+  self.buffer, self.shift, self.composed = nil, 0, nil
   if buffer and buffer.text ~= self.original then
     self:commit(buffer.text)
   end
@@ -139,7 +140,9 @@ end
 ---@return boolean
 function TextField:key_down(event)
   local buffer, key, root = self.buffer, event.key or "", self.root
-  if not buffer or PASSED[key] or key:find("^f%d+$") or event.alt then
+  if buffer and self.composed then
+    return true -- Enter, Escape and the arrows are the input method's meanwhile.
+  elseif not buffer or PASSED[key] or key:find("^f%d+$") or event.alt then
     return false
   elseif key == "escape" or key == "return" or key == "keypad_enter" then
     local passes = root.layers:top() ~= nil
@@ -166,29 +169,74 @@ function TextField:text(event)
   if not self.buffer then
     return false
   end
+  self.composed = nil
   self.buffer:insert(event.text, true)
   self:redraw()
   self:edited(self.buffer.text)
   return true
 end
 
+---@param event engine.Event
+---@return boolean
+function TextField:composition(event)
+  local caret, count = 0, event.caret or math.huge
+  for character in event.text:gmatch(".[\128-\191]*") do
+    caret, count = caret + (count ~= 0 and #character or 0), count > 0 and count - 1 or count
+  end
+  self.composed = event.text ~= "" and { text = event.text, caret = caret } or nil
+  self:redraw()
+  return self.buffer ~= nil
+end
+
+--- What shows while typing: a composition stands in place of the selection.
+---@return string content
+---@return integer caret
+---@return integer from The selection, or the composition.
+---@return integer to
+function TextField:shown()
+  local buffer, composed = assert(self.buffer), self.composed
+  local from, to = buffer:range()
+  if not composed then
+    return buffer.text, buffer.caret, from, to
+  end
+  local content = buffer.text:sub(1, from) .. composed.text .. buffer.text:sub(to + 1)
+  return content, from + composed.caret, from, from + #composed.text
+end
+
+--- Scrolls the text to keep the caret in view, and says where that is, in pixels.
+---@return integer? x Nil unless it is being typed in.
+---@return integer? y
+---@return integer? height
+function TextField:caret()
+  if not self.buffer then
+    return nil
+  end
+  local painter, style = self.root.painter, self:style()
+  local x, y, width, height = painter:pixels(self:text_area())
+  local content, offset = self:shown()
+  local caret, _, line = text.caret(content, style, offset)
+  local overflow = math.max(0, text.measure(content, style) - width + math.ceil(painter.scale))
+  self.shift =
+    math.ceil(values.clamp(math.min(self.shift, overflow, caret), caret - width, overflow))
+  return math.floor(x - self.shift + caret), y + math.floor((height - line) / 2), line
+end
+
 --- Works in pixels, as the text's layout does.
 ---@param painter editor.ui.Painter
 function TextField:paint_buffer(painter)
-  local buffer, style = assert(self.buffer), self:style()
-  local x, y, width, height = painter:pixels(self:text_area())
-  local caret, _, line = text.caret(buffer.text, style, buffer.caret)
+  local caret, y, line = self:caret()
+  assert(caret and y and line)
+  local x, style = painter:pixels(self:text_area()) - self.shift, self:style()
+  local content, _, from, to = self:shown()
   local thickness = math.max(1, math.floor(painter.scale))
-  local overflow = math.max(0, text.measure(buffer.text, style) - width + thickness)
-  self.shift =
-    math.ceil(values.clamp(math.min(self.shift, overflow, caret), caret - width, overflow))
-  x, y = x - self.shift, y + math.floor((height - line) / 2)
 
-  for _, span in ipairs(text.spans(buffer.text, style, buffer:range())) do
-    canvas.rect(x + span.x, y, span.width, line, painter:rgba("selection"), 0, 0)
+  for _, span in ipairs(text.spans(content, style, from, to)) do
+    local height = self.composed and thickness or line
+    local ink = painter:rgba(self.composed and "accent" or "selection")
+    canvas.rect(x + span.x, y + line - height, span.width, height, ink, 0, 0)
   end
-  canvas.text(buffer.text, style, x, y, painter:rgba("text"))
-  canvas.rect(math.floor(x + caret), y, thickness, line, painter:rgba("text"), 0, 0)
+  canvas.text(content, style, x, y, painter:rgba("text"))
+  canvas.rect(caret, y, thickness, line, painter:rgba("text"), 0, 0)
 end
 
 ---@param painter editor.ui.Painter
@@ -205,7 +253,7 @@ function TextField:paint(painter)
   if self.props.icon then
     painter:icon(self.props.icon, rect.cut(self.rect, 28), "text_faint")
   end
-  if self.props.placeholder and (self.buffer and self.buffer.text or self:value_text()) == "" then
+  if self.props.placeholder and (self.buffer and self:shown() or self:value_text()) == "" then
     painter:text(self.props.placeholder, self:text_area(), { color = "text_faint" })
   end
 
