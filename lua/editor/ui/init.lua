@@ -47,5 +47,6 @@ return {
   list = constructor(require("editor.ui.widgets.list")),
   tree = constructor(require("editor.ui.widgets.tree")),
   tabs = constructor(require("editor.ui.widgets.tabs")),
+  grid = constructor(require("editor.ui.widgets.grid")),
   menu_bar = constructor(require("editor.ui.widgets.menu_bar")),
 }
