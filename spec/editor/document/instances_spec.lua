@@ -1,3 +1,4 @@
+local assets = require("engine.assets")
 local documents = require("spec.support.documents")
 local editor = require("editor")
 local engine = require("engine")
@@ -210,6 +211,17 @@ describe("an instance", function()
 
     documents.write("assets/lamp.prefab", LAMP)
     assert.same({ 8, "Bulb(Moth) Shade" }, { light_of(lamp).range, outline(lamp) })
+  end)
+
+  it("finds its prefab after that has moved", function()
+    local lamp = place("lamp.prefab")
+    set(doc, light_of(lamp), "range", 8)
+    assert(assets.move("assets/lamp.prefab", "assets/lights/tall.prefab"))
+
+    doc = documents.reopen(doc)
+    lamp = doc.scene:find("Lamp")
+    assert.equal("assets/lights/tall.prefab", select(2, doc:instance_of(lamp)))
+    assert.equal(8, light_of(lamp).range)
   end)
 
   it("follows a model that is exported again", function()
