@@ -1,6 +1,9 @@
 local asset = require("engine.assets.asset")
+local assets = require("engine.assets")
+local audio = require("spec.support.audio")
 local engine = require("engine")
 local ffi = require("ffi")
+local files = require("engine.files")
 local json = require("engine.json")
 local logged = require("spec.support.project").logged
 local model_files = require("spec.support.model_files")
@@ -145,10 +148,27 @@ describe("loading scenes", function()
   end)
 
   it("1,000 times leaves memory and handle counts flat", function()
+    local clip = { clip = "assets/hum.wav", looping = true }
+    files.write(assets.root() .. "/assets/hum.wav", audio.tone({ seconds = 0.1 }))
+    files.write(
+      assets.root() .. "/assets/extras.scene",
+      objects({
+        a = having("Ears", "AudioListener"),
+        b = having("Hum", "AudioSource", clip),
+        c = having("Menu", "Canvas"),
+        d = having("Title", "UIText", { text = "Title" }, "c"),
+        e = having("Play", "UIButton", nil, "c"),
+        f = having("Sun", "DirectionalLight"),
+        g = having("Air", "Environment"),
+      })
+    )
+
     local function measure_after(loads)
       for load = 1, loads do
         engine.load_scene(load % 2 == 0 and "assets/one.scene" or "assets/two.scene")
-        support.step(2)
+        support.step()
+        engine.add_scene("assets/extras.scene")
+        support.step()
       end
       -- Compiled traces count as memory, and go on being made for a while.
       jit.flush()
