@@ -8,7 +8,7 @@ layout(location = 2) in vec2 vertex_uv;
 layout(location = 3) in vec4 vertex_color;
 layout(location = 4) in uint instance_entry;
 
-#ifndef CASTING
+#ifdef SHADED
 layout(location = 0) out vec3 mesh_normal;
 #endif
 #ifdef TEXTURED
@@ -20,25 +20,65 @@ layout(location = 2) out vec4 mesh_color;
 #ifdef PLACED
 layout(location = 3) out vec3 mesh_position;
 #endif
+#ifdef USER_FRAGMENT
+layout(location = 4) out vec4 mesh_custom;
+#endif
+#ifdef OBJECT_IDS
+layout(location = 5) flat out uint mesh_entry;
+#endif
+
+// Public: see docs/shaders.md.
+struct Vertex {
+  vec3 position;
+  vec3 normal;
+  vec2 uv;
+  vec4 color;
+  vec4 custom;
+};
+
+mat3x4 instance_transform;
+
+#ifdef USER_VERTEX
+#include "include/user.glsl"
+
+mat4 object_to_world() {
+  mat4 matrix = transpose(mat4(instance_transform));
+  matrix[3].xyz += frame.camera_position;
+  return matrix;
+}
+
+void user_vertex(inout Vertex vertex);
+#endif
 
 void main() {
-  mat3x4 transform = read_transform(int(instance_entry));
-  vec3 placed = vec4(vertex_position, 1.0) * transform;
-  gl_Position = frame.eye_to_clip * vec4(placed, 1.0);
+  int entry = int(instance_entry);
+  Vertex vertex = Vertex(vertex_position, vertex_normal, vertex_uv, vertex_color, vec4(0.0));
+  instance_transform = read_transform(entry);
+#ifdef TINTED
+  vertex.color *= texelFetch(tint_table, entry);
+#endif
+#ifdef USER_VERTEX
+  user_vertex(vertex);
+#endif
 
-#ifndef CASTING
-  mesh_normal = transform_normal(transform, vertex_normal);
+  vec3 placed = vec4(vertex.position, 1.0) * instance_transform;
+  gl_Position = frame.eye_to_clip * vec4(placed, 1.0);
+#ifdef SHADED
+  mesh_normal = transform_normal(instance_transform, vertex.normal);
 #endif
 #ifdef TEXTURED
-  mesh_uv = vec3(vertex_uv, 1.0) * mat2x3(material.uv_to_u, material.uv_to_v);
+  mesh_uv = vec3(vertex.uv, 1.0) * mat2x3(material.uv_to_u, material.uv_to_v);
 #endif
 #ifdef COLORED
-  mesh_color = vertex_color;
-#endif
-#ifdef TINTED
-  mesh_color *= texelFetch(tint_table, int(instance_entry));
+  mesh_color = vertex.color;
 #endif
 #ifdef PLACED
   mesh_position = placed;
+#endif
+#ifdef USER_FRAGMENT
+  mesh_custom = vertex.custom;
+#endif
+#ifdef OBJECT_IDS
+  mesh_entry = instance_entry;
 #endif
 }

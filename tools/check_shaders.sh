@@ -27,13 +27,22 @@ expand() {
   BEGIN { print "#version 450 core"; emit(ARGV[1]) }' "$1"
 }
 
+# Empty bodies for the functions that a stage leaves to users.
+user_code() {
+  case $1 in
+    mesh.vert) echo 'void user_vertex(inout Vertex vertex) {}' ;;
+    mesh*.frag) printf '#ifdef USER_FRAGMENT\nvoid user_fragment(inout Fragment f) {}\n#endif\n' ;;
+    screen_effect.frag) printf 'vec3 user_%s(vec2 uv) { return vec3(0); }\n' prepare effect ;;
+  esac
+}
+
 status=0
 for fragment in *.frag; do
   vertex=${fragment%.frag}.vert
   [ -e "$vertex" ] || vertex=${fragment%%_*}.vert
   stages=("$vertex" "$fragment")
   for stage in "${stages[@]}"; do
-    expand "$stage" >"$work/$stage"
+    { expand "$stage"; user_code "$stage"; } >"$work/$stage"
   done
   mapfile -t flags < <(for stage in "${stages[@]}"; do macros_of "$stage"; done |
     grep -vxF -f <(grep -rohP '^#define \K\w+' .) | sort -u | sed 's/^/-D/')

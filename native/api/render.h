@@ -44,7 +44,33 @@ typedef struct ll_fog {
 
 enum {
   LL_BACKGROUND_COLOR,
-  LL_BACKGROUND_SKY /* the clear colour if there is none */
+  LL_BACKGROUND_SKY, /* the clear colour if there is none */
+  LL_BACKGROUND_NONE /* what the target holds */
+};
+
+/* What a view shows: its picture, or one of the things that go into it. */
+enum {
+  LL_BUFFER_PICTURE,
+  LL_BUFFER_ALBEDO,
+  LL_BUFFER_NORMALS,
+  LL_BUFFER_DEPTH,
+  LL_BUFFER_ROUGHNESS_METAL,
+  LL_BUFFER_LIGHT_COUNT,
+  LL_BUFFER_OBJECT_IDS
+};
+
+/* One step of post-processing. */
+typedef struct ll_effect {
+  ll_shading shading;
+  bool prepares; /* it first draws an image of half the size, for itself to read */
+  bool glows;    /* that image keeps a bright core when it is blurred */
+  float blur;    /* of that image, as a share of the height */
+} ll_effect;
+
+enum {
+  LL_SHADOWS_FULL,
+  LL_SHADOWS_COARSE, /* the sun's maps have half the size, and the narrow filter */
+  LL_SHADOWS_NONE
 };
 
 typedef struct ll_view {
@@ -62,10 +88,27 @@ typedef struct ll_view {
   uint32_t hidden_layers; /* a bit for each */
   const ll_line *lines;
   uint32_t line_count;
+  const ll_effect *effects;
+  uint32_t effect_count;
+  float time; /* in seconds, for users' shaders */
+  int32_t buffer;
+  int32_t shadows;
+  int32_t area[4];    /* x, y, width and height in the target; all of it if the width is 0 */
+  ll_texture texture; /* to draw into in place of the target, or 0 */
+  float scale;        /* below 1, that share of the pixels each way is drawn and then stretched */
 } ll_view;
 
-/* Updates the scene and draws it over the whole target. */
+/* Updates the scene and draws it. */
 ll_status ll_scene_render(ll_scene scene, const ll_view *view, ll_target target);
+
+/* Runs effects over what the target holds. They read the depth of the scene drawn last, if that
+   filled the target. */
+ll_status ll_render_effects(const ll_effect *effects, uint32_t count, ll_target target);
+
+/* Compiles a user's shader for one of the LL_STAGE_ values, if a window is open. */
+void ll_render_try_shader(ll_shader shader, int32_t stage);
+/* Why a user's shader did not compile, once; then NULL. What uses it is drawn without it. */
+const char *ll_render_take_problem(void);
 
 typedef struct ll_render_stats {
   uint32_t draw_calls, objects, triangles, lights; /* after culling */

@@ -41,6 +41,39 @@ ll_status ll_texture_write(ll_texture texture, int32_t x, int32_t y, int32_t wid
 const ll_texture_desc *ll_texture_get(ll_texture texture);
 void ll_texture_destroy(ll_texture texture);
 
+/* A user's GLSL, which goes after one of the renderer's shaders and defines what that calls. Its
+   `#line 1 "file"` directives name the user's files in errors. It never changes. */
+typedef ll_handle ll_shader;
+
+enum {
+  LL_STAGE_VERTEX,
+  LL_STAGE_FRAGMENT,
+  LL_STAGE_EFFECT
+};
+
+ll_shader ll_shader_create(const char *text);
+void ll_shader_destroy(ll_shader shader);
+
+/* Where a shader finds its inputs: a vertex shader at these bindings, any other at the next. */
+enum {
+  LL_SHADER_UNIFORMS = 32,
+  LL_SHADER_TEXTURES = 4,
+  LL_SHADER_UNIFORM_BINDING = 3,
+  LL_SHADER_TEXTURE_BINDING = 16
+};
+
+typedef union ll_uniform {
+  float numbers[4];
+  int32_t integer;
+} ll_uniform;
+
+/* A shader (0 for none) with its inputs. */
+typedef struct ll_shading {
+  ll_shader shader;
+  ll_texture textures[LL_SHADER_TEXTURES];
+  ll_uniform uniforms[LL_SHADER_UNIFORMS];
+} ll_shading;
+
 enum {
   LL_BLEND_OPAQUE,
   LL_BLEND_ALPHA,
@@ -61,6 +94,8 @@ typedef struct ll_material_desc {
   ll_texture normal_map;
   ll_texture occlusion_map;
   ll_texture emissive_map;
+  float spare; /* for effects to read */
+  ll_shading vertex, fragment;
 } ll_material_desc;
 
 ll_material ll_material_create(const ll_material_desc *desc);

@@ -99,6 +99,7 @@ typedef struct ll_renderer_desc {
   ll_material material; /* 0: each part's own */
   ll_draw_style style;
   float tint[4]; /* linear; multiplies the base colour */
+  float margin;  /* how far a shader may move vertices, in the mesh's units */
 } ll_renderer_desc;
 
 /* Directional and spot lights shine along the object's -Z. */

@@ -74,6 +74,8 @@ typedef struct gpu_image {
 gpu_image gpu_image_create(int32_t width, int32_t height, gpu_format format, bool mipmapped);
 /* Copies `area` out of `pixels`, which are laid out as the whole image, and rebuilds mipmaps. */
 void gpu_image_write(const gpu_image *self, gpu_rectangle area, const void *pixels);
+/* Rebuilds its mipmaps, if it has any, after it was drawn into. */
+void gpu_image_refresh(const gpu_image *self);
 /* Sets every pixel to zero. */
 void gpu_image_clear(const gpu_image *self);
 void gpu_image_release(gpu_image *self);
@@ -104,6 +106,9 @@ gpu_framebuffer gpu_framebuffer_of_window(void);
 void gpu_framebuffer_read(const gpu_framebuffer *self, uint8_t *pixels);
 /* Copies the first colour image of one to another of its size. It ends the current pass. */
 void gpu_framebuffer_copy(const gpu_framebuffer *from, const gpu_framebuffer *to);
+/* The same between two areas, filtering if their sizes differ. */
+void gpu_framebuffer_copy_area(const gpu_framebuffer *from, gpu_rectangle from_area,
+                               const gpu_framebuffer *to, gpu_rectangle to_area);
 void gpu_framebuffer_release(gpu_framebuffer *self);
 
 /* Programs */
@@ -113,6 +118,8 @@ void gpu_framebuffer_release(gpu_framebuffer *self);
 typedef struct gpu_program_desc {
   const char *vertex, *fragment;
   const char *defines; /* lines of GLSL put before both */
+  /* Optional text to go after each file. `#line 1 "name"` in it names a file for errors. */
+  const char *vertex_ending, *fragment_ending;
 } gpu_program_desc;
 
 typedef struct gpu_program {

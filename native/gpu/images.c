@@ -39,6 +39,10 @@ void gpu_image_write(const gpu_image *self, gpu_rectangle area, const void *pixe
   glPixelStorei(GL_UNPACK_SKIP_ROWS, area.y);
   glTextureSubImage2D(self->id, 0, area.x, area.y, area.width, area.height,
                       FORMATS[self->format].channels, FORMATS[self->format].type, pixels);
+  gpu_image_refresh(self);
+}
+
+void gpu_image_refresh(const gpu_image *self) {
   if (self->mipmapped) {
     glGenerateTextureMipmap(self->id);
   }
@@ -161,11 +165,25 @@ void gpu_framebuffer_read(const gpu_framebuffer *self, uint8_t *pixels) {
   }
 }
 
-void gpu_framebuffer_copy(const gpu_framebuffer *from, const gpu_framebuffer *to) {
-  GLint top = (from->id == 0) == (to->id == 0) ? 0 : to->height;
+/* The window counts rows from the bottom. */
+static GLint row_of(const gpu_framebuffer *self, int32_t from_top) {
+  return self->id ? from_top : self->height - from_top;
+}
+
+void gpu_framebuffer_copy_area(const gpu_framebuffer *from, gpu_rectangle from_area,
+                               const gpu_framebuffer *to, gpu_rectangle to_area) {
+  bool same_size = from_area.width == to_area.width && from_area.height == to_area.height;
+  GLint rows[] = {row_of(from, from_area.y), row_of(from, from_area.y + from_area.height),
+                  row_of(to, to_area.y), row_of(to, to_area.y + to_area.height)};
   gpu_set_scissor(NULL);
-  glBlitNamedFramebuffer(from->id, to->id, 0, 0, from->width, from->height, 0, top, to->width,
-                         to->height - top, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  glBlitNamedFramebuffer(from->id, to->id, from_area.x, rows[0], from_area.x + from_area.width,
+                         rows[1], to_area.x, rows[2], to_area.x + to_area.width, rows[3],
+                         GL_COLOR_BUFFER_BIT, same_size ? GL_NEAREST : GL_LINEAR);
+}
+
+void gpu_framebuffer_copy(const gpu_framebuffer *from, const gpu_framebuffer *to) {
+  gpu_framebuffer_copy_area(from, (gpu_rectangle){0, 0, from->width, from->height}, to,
+                            (gpu_rectangle){0, 0, to->width, to->height});
 }
 
 void gpu_framebuffer_release(gpu_framebuffer *self) {

@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum {
-  MAX_FILES = 32,
+  MAX_FILES = 64,
   NAME_SIZE = 256,
   LOG_SIZE = 1536,
   LINES_PER_FILE = 100000
@@ -26,30 +26,49 @@ typedef struct source {
 
 static ll_status append_file(source *self, const char *name);
 
+/* The file's number, or -1 if there is no room for another. */
+static int number_file(source *self, const char *name) {
+  for (int file = 0; file < self->file_count; file++) {
+    if (strcmp(self->names[file], name) == 0) {
+      return file;
+    }
+  }
+  if (self->file_count == MAX_FILES) {
+    fail(LL_FAILED, "a shader is made of at most %d files", MAX_FILES);
+    return -1;
+  }
+  snprintf(self->names[self->file_count], NAME_SIZE, "%s", name);
+  return self->file_count++;
+}
+
 static ll_status append_lines(source *self, int file, char *text) {
   fprintf(self->text, "#line %d\n", file * LINES_PER_FILE + 1);
   for (int number = 1; text; number++) {
     const char *line = strsep(&text, "\n");
-    char included[NAME_SIZE];
-    if (sscanf(line, " #include \"%255[^\"]\"", included) != 1) {
+    char name[NAME_SIZE];
+    char digits[6];
+    if (sscanf(line, "#line %5[0-9] \"%255[^\"]\"", digits, name) == 2) {
+      file = number_file(self, name);
+      number = (int)strtol(digits, NULL, 10) - 1;
+    } else if (sscanf(line, " #include \"%255[^\"]\"", name) != 1) {
       fprintf(self->text, "%s\n", line);
-    } else if (append_file(self, included) == LL_OK) {
-      fprintf(self->text, "#line %d\n", file * LINES_PER_FILE + number + 1);
-    } else {
+      continue;
+    } else if (append_file(self, name) != LL_OK) {
       return fail(LL_FAILED, "%s:%d: %s", self->names[file], number, ll_last_error());
     }
+    if (file < 0) {
+      return LL_FAILED;
+    }
+    fprintf(self->text, "#line %d\n", file * LINES_PER_FILE + number + 1);
   }
   return LL_OK;
 }
 
 static ll_status append_file(source *self, const char *name) {
-  for (int file = 0; file < self->file_count; file++) {
-    if (strcmp(self->names[file], name) == 0) {
-      return LL_OK;
-    }
-  }
-  if (self->file_count == MAX_FILES) {
-    return fail(LL_FAILED, "a shader is made of at most %d files", MAX_FILES);
+  int known = self->file_count;
+  int file = number_file(self, name);
+  if (file < known) {
+    return file < 0 ? LL_FAILED : LL_OK;
   }
 
   char path[PATH_MAX];
@@ -58,9 +77,6 @@ static ll_status append_file(source *self, const char *name) {
   if (!text) {
     return LL_FAILED;
   }
-
-  int file = self->file_count++;
-  snprintf(self->names[file], NAME_SIZE, "%s", name);
   ll_status status = append_lines(self, file, text);
   system_free_file(text);
   return status;
@@ -97,7 +113,8 @@ static ll_status compile(GLuint program, GLenum stage, const source *files, cons
   return compiled ? LL_OK : fail_with_log(files, log);
 }
 
-static ll_status add_stage(GLuint program, GLenum stage, const char *name, const char *defines) {
+static ll_status add_stage(GLuint program, GLenum stage, const char *name, const char *defines,
+ const char *ending) {
   char *text = NULL;
   size_t size = 0;
   source files = {.text = open_memstream(&text, &size)};
@@ -106,6 +123,11 @@ static ll_status add_stage(GLuint program, GLenum stage, const char *name, const
   }
   fprintf(files.text, "#version 450 core\n%s\n", defines ? defines : "");
   ll_status status = append_file(&files, name);
+  if (status == LL_OK && ending) {
+    char *lines = duplicate(ending, strlen(ending) + 1, 1);
+    status = append_lines(&files, 0, lines);
+    free(lines);
+  }
   fclose(files.text);
 
   if (status == LL_OK) {
@@ -130,8 +152,8 @@ static ll_status link_stages(GLuint program, const gpu_program_desc *desc) {
 
 ll_status gpu_program_load(gpu_program *self, const gpu_program_desc *desc) {
   GLuint id = glCreateProgram();
-  if (add_stage(id, GL_VERTEX_SHADER, desc->vertex, desc->defines) != LL_OK ||
-      add_stage(id, GL_FRAGMENT_SHADER, desc->fragment, desc->defines) != LL_OK ||
+  if (add_stage(id, GL_VERTEX_SHADER, desc->vertex, desc->defines, desc->vertex_ending) != LL_OK ||
+      add_stage(id, GL_FRAGMENT_SHADER, desc->fragment, desc->defines, desc->fragment_ending) != LL_OK ||
       link_stages(id, desc) != LL_OK) {
     glDeleteProgram(id);
     return LL_FAILED;

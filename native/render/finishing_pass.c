@@ -1,25 +1,129 @@
-/* From a lit frame to the picture: tone mapping if that is still to do, and anti-aliasing. */
+/* From a lit frame to the picture: effects, tone mapping if that is still to do, and FXAA. */
 #include "render/gbuffer.h"
 #include "render/passes.h"
 #include "render/variants.h"
+#include "resource/shader.h"
+
+enum {
+  EXTRAS = 1 << 0,
+  PREPARING = 1 << 1,
+  HDR = 1 << 2,
+  WIDENING = 1 << 0, /* of the blur */
+};
+
+/* The most of each wider level of a glow that goes into the one above. */
+static const float GLOW_SPREAD = 0.7F;
 
 static const shader_family TONE_MAP_SHADER = {"screen.vert", "screen_tone_map.frag", {0}};
+static const shader_family BACKDROP_SHADER = {"screen.vert", "screen_backdrop.frag", {0}};
 static const shader_family FXAA_SHADER = {"screen.vert", "screen_fxaa.frag", {0}};
+static const shader_family BLUR_SHADER = {"screen.vert", "screen_blur.frag", {"WIDENING"}};
+static const shader_family EFFECT_SHADER = {"screen.vert", "screen_effect.frag", {"EXTRAS", "PREPARING", "HDR"}};
+
+/* The Step block of shaders/include/sheet.glsl. */
+typedef struct step_uniforms {
+  float size[2];
+  float weight, unused;
+} step_uniforms;
+
+static void draw_sheet(frame_state *frame, sheet from, sheet onto, gpu_blend blend) {
+  gpu_begin_pass(&(gpu_pass){.framebuffer = sheet_framebuffer(frame, onto)});
+  sheet_bind(IMAGE_SOURCE, from);
+  frame_cover(frame, (gpu_state){.blend = blend});
+}
 
 static ll_status redraw(frame_state *frame, const shader_family *shader, sheet onto) {
   if (variant_use(shader, 0) != LL_OK) {
     return LL_FAILED;
   }
-  gpu_begin_pass(&(gpu_pass){.framebuffer = sheet_framebuffer(frame, onto)});
-  sheet_bind(IMAGE_SOURCE, frame->sheet);
-  frame_cover(frame, (gpu_state){0});
+  draw_sheet(frame, frame->sheet, onto, GPU_BLEND_NONE);
   frame->sheet = onto;
   return LL_OK;
 }
 
-ll_status finishing_pass(frame_state *frame) {
-  if (frame->sheet == SHEET_LIGHT && redraw(frame, &TONE_MAP_SHADER, SHEET_PICTURE) != LL_OK) {
+static void set_step(int32_t width, int32_t height, float weight) {
+  step_uniforms step = {{width, height}, weight, 0};
+  gpu_set_uniforms(UNIFORMS_MATERIAL, &step, sizeof step);
+}
+
+static ll_status blur_step(frame_state *frame, sheet from, sheet onto, float weight) {
+  bool widening = onto < from;
+  if (variant_use(&BLUR_SHADER, widening ? WIDENING : 0) != LL_OK) {
     return LL_FAILED;
   }
-  return frame->view->antialiasing ? redraw(frame, &FXAA_SHADER, SHEET_OTHER_PICTURE) : LL_OK;
+  gpu_framebuffer source = sheet_framebuffer(frame, from);
+  set_step(source.width, source.height, weight);
+  draw_sheet(frame, from, onto, weight < 1 ? GPU_BLEND_PREMULTIPLIED : GPU_BLEND_NONE);
+  return LL_OK;
+}
+
+/* Halves SHEET_HALF again and again, then mixes each level back into the one above. */
+static ll_status blur(frame_state *frame, const ll_effect *effect) {
+  float levels = fminf(log2f(fmaxf(effect->blur * frame->height / 2, 1)), SHEET_COUNT - SHEET_HALF - 1);
+  int32_t count = ceilf(levels);
+  ll_status status = LL_OK;
+  for (int32_t level = 0; level < count && status == LL_OK; level++) {
+    status = blur_step(frame, SHEET_HALF + level, SHEET_HALF + level + 1, 1);
+  }
+  for (int32_t level = count - 1; level >= 0 && status == LL_OK; level--) {
+    float weight = fminf(levels - level, 1) * (effect->glows ? GLOW_SPREAD : 1);
+    status = blur_step(frame, SHEET_HALF + level + 1, SHEET_HALF + level, weight);
+  }
+  return status;
+}
+
+/* One that does not compile is left out. The last also does the tone mapping. */
+static ll_status run_effect(frame_state *frame, const ll_effect *effect, bool last) {
+  uint32_t features = frame->extras ? EXTRAS : 0;
+  ll_shader shader = effect->shading.shader;
+  shading_bind(&effect->shading, LL_STAGE_EFFECT, NULL);
+  gbuffer_bind();
+
+  if (effect->prepares) {
+    set_step(frame->camera.width, frame->camera.height, 1);
+    if (!variant_use_with(&EFFECT_SHADER, features | PREPARING, 0, shader)) {
+      return LL_OK;
+    }
+    draw_sheet(frame, frame->sheet, SHEET_HALF, GPU_BLEND_NONE);
+    if (blur(frame, effect) != LL_OK) {
+      return LL_FAILED;
+    }
+    sheet_bind(IMAGE_PREPARED, SHEET_HALF);
+  }
+
+  set_step(frame->camera.width, frame->camera.height, 1);
+  if (variant_use_with(&EFFECT_SHADER, features | (last ? 0 : HDR), 0, shader)) {
+    sheet other = frame->sheet == SHEET_LIGHT ? SHEET_OTHER_LIGHT : SHEET_LIGHT;
+    draw_sheet(frame, frame->sheet, last ? SHEET_PICTURE : other, GPU_BLEND_NONE);
+    frame->sheet = last ? SHEET_PICTURE : other;
+  }
+  return LL_OK;
+}
+
+void effect_try(ll_shader shader) {
+  variant_use_with(&EFFECT_SHADER, 0, 0, shader);
+}
+
+ll_status backdrop_pass(frame_state *frame) {
+  gpu_framebuffer picture = sheet_framebuffer(frame, SHEET_PICTURE);
+  gpu_framebuffer_copy_area(&frame->output, frame->area, &picture,
+                            (gpu_rectangle){0, 0, picture.width, picture.height});
+  if (frame->sheet == SHEET_PICTURE) {
+    return LL_OK;
+  }
+  frame->sheet = SHEET_PICTURE;
+  return redraw(frame, &BACKDROP_SHADER, SHEET_LIGHT);
+}
+
+ll_status finishing_pass(frame_state *frame) {
+  const ll_view *view = frame->view;
+  for (uint32_t index = 0; index < view->effect_count; index++) {
+    if (run_effect(frame, &view->effects[index], index + 1 == view->effect_count) != LL_OK) {
+      return LL_FAILED;
+    }
+  }
+  if (frame->sheet != SHEET_PICTURE && redraw(frame, &TONE_MAP_SHADER, SHEET_PICTURE) != LL_OK) {
+    return LL_FAILED;
+  }
+  return view->antialiasing ? redraw(frame, &FXAA_SHADER, SHEET_OTHER_PICTURE) : LL_OK;
 }

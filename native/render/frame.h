@@ -13,6 +13,7 @@ enum {
 };
 enum {
   IMAGE_SOURCE = 5, /* what a pass over the whole frame reads */
+  IMAGE_PREPARED,
   TABLE_LIGHTS = 8,
   TABLE_CLUSTERS,
   TABLE_TRANSFORMS,
@@ -45,7 +46,9 @@ typedef enum sheet {
   SHEET_PICTURE, /* sRGB bytes, ready to show */
   SHEET_OTHER_PICTURE,
   SHEET_LIGHT, /* exposed light in half floats; alpha is the share that is to be tone mapped */
-  SHEET_COUNT
+  SHEET_OTHER_LIGHT,
+  SHEET_HALF, /* half floats at half the size; each further one is half the size again */
+  SHEET_COUNT = SHEET_HALF + 8
 } sheet;
 
 typedef struct frame_state {
@@ -56,6 +59,10 @@ typedef struct frame_state {
   const draw_queue *queue; /* what the camera sees */
   uint32_t lighting;       /* LIGHTING_ bits */
   sheet sheet;             /* the one that holds the frame so far */
+  int32_t width, height; /* of the sheets; the camera may have fewer pixels after the UI */
+  gpu_framebuffer output;
+  gpu_rectangle area; /* in the output */
+  bool extras;        /* the GBuffer has its third image */
   ll_render_stats stats;
 } frame_state;
 

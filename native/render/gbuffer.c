@@ -69,9 +69,13 @@ static gpu_framebuffer with_extras(void) {
   return gbuffer.with_extras;
 }
 
-static gpu_framebuffer corner(gpu_framebuffer whole, const frame_state *frame) {
-  whole.width = frame->camera.width;
-  whole.height = frame->camera.height;
+static int32_t halved(int32_t size, sheet which) {
+  return which < SHEET_HALF ? size : howmany(size, 2 << (which - SHEET_HALF));
+}
+
+static gpu_framebuffer corner(gpu_framebuffer whole, int32_t width, int32_t height) {
+  whole.width = width;
+  whole.height = height;
   return whole;
 }
 
@@ -80,13 +84,13 @@ gpu_framebuffer sheet_framebuffer(const frame_state *frame, sheet which) {
   if (!image->id) {
     const gpu_image *depth = &gbuffer.images[DEPTH];
     bool has_depth = which == SHEET_PICTURE || which == SHEET_LIGHT;
-    *image = gpu_image_create(depth->width, depth->height,
+    *image = gpu_image_create(halved(depth->width, which), halved(depth->height, which),
                               which < SHEET_LIGHT ? GPU_RGBA8 : GPU_RGBA16F, false);
     gbuffer.for_sheets[which] = gpu_framebuffer_create(image, 1, has_depth ? depth : NULL);
     /* A filter at the frame's edge gives the next texel no weight, but it must be a number. */
     gpu_image_clear(image);
   }
-  return corner(gbuffer.for_sheets[which], frame);
+  return corner(gbuffer.for_sheets[which], halved(frame->width, which), halved(frame->height, which));
 }
 
 void sheet_bind(uint32_t binding, sheet which) {
@@ -95,11 +99,12 @@ void sheet_bind(uint32_t binding, sheet which) {
 }
 
 void gbuffer_begin_pass(const frame_state *frame) {
-  fit(roundup(frame->camera.width, SIZE_STEP), roundup(frame->camera.height, SIZE_STEP));
+  /* At the size of the output, so that effects after the UI find room beside a smaller scene. */
+  fit(roundup(frame->area.width, SIZE_STEP), roundup(frame->area.height, SIZE_STEP));
 
   /* Depth alone tells where something was drawn, so the colours need no clearing. */
-  gpu_framebuffer whole = frame->queue->extras ? with_extras() : gbuffer.plain;
-  gpu_begin_pass(&(gpu_pass){.framebuffer = corner(whole, frame), .clear_depth = true});
+  gpu_framebuffer whole = frame->extras ? with_extras() : gbuffer.plain;
+  gpu_begin_pass(&(gpu_pass){.framebuffer = corner(whole, frame->width, frame->height), .clear_depth = true});
 }
 
 void gbuffer_bind(void) {

@@ -15,6 +15,9 @@ enum {
 static const shader_family LIGHTING_SHADER = {"lighting.vert", "lighting.frag", FEATURES};
 static const shader_family SKY_SHADER = {"lighting.vert", "lighting_sky.frag", FEATURES};
 
+static const shader_family BUFFER_SHADER = {"lighting.vert", "lighting_buffers.frag",
+    {"LAMPS", "ALBEDO", "NORMALS", "DEPTH", "ROUGHNESS_METAL", "LIGHT_COUNT", "ALBEDO"}};
+
 static float srgb_to_linear(float value) {
   return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
 }
@@ -33,11 +36,15 @@ static void begin_pass(const frame_state *frame, bool clear) {
 
 /* Both triangles lie on the far plane, so the depth test parts surfaces from the background. */
 ll_status lighting_pass(frame_state *frame) {
-  uint32_t features = frame->lighting | (frame->queue->extras ? EXTRAS : 0) |
+  uint32_t features = frame->lighting | (frame->extras ? EXTRAS : 0) |
                       (frame->sheet == SHEET_LIGHT ? HDR : 0);
   bool sky = frame->view->background == LL_BACKGROUND_SKY &&
              features & (LIGHTING_GRADIENT | LIGHTING_PANORAMA);
-  begin_pass(frame, !sky);
+  bool overlay = frame->view->background == LL_BACKGROUND_NONE;
+  if (overlay && backdrop_pass(frame) != LL_OK) {
+    return LL_FAILED;
+  }
+  begin_pass(frame, !sky && !overlay);
 
   if (frame->queue->solid.count) {
     if (variant_use(&LIGHTING_SHADER, features) != LL_OK) {
@@ -55,5 +62,18 @@ ll_status lighting_pass(frame_state *frame) {
     }
     frame_cover(frame, (gpu_state){.depth_test = GPU_DEPTH_GREATER_EQUAL});
   }
+  return LL_OK;
+}
+
+/* Object ids are drawn as albedo, and LL_BUFFER_PICTURE's bit is free to stand for lamps. */
+ll_status buffer_pass(frame_state *frame) {
+  uint32_t features = 1U << frame->view->buffer | ((frame->lighting & LIGHTING_LAMPS) != 0);
+  if (variant_use(&BUFFER_SHADER, features) != LL_OK) {
+    return LL_FAILED;
+  }
+  frame->sheet = SHEET_PICTURE;
+  gpu_begin_pass(&(gpu_pass){.framebuffer = sheet_framebuffer(frame, frame->sheet), .clear_color = true, .color[3] = 1});
+  gbuffer_bind();
+  frame_cover(frame, (gpu_state){.depth_test = GPU_DEPTH_LESS});
   return LL_OK;
 }

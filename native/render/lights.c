@@ -185,7 +185,7 @@ ll_status lights_prepare(frame_state *frame, const light_list *lights) {
   const light *sun = gather_suns(frame, lights, &uniforms);
   frame->stats.lights = gathered.rows.count - 1 + (sun != NULL);
 
-  bool receivers = frame->queue->object_count > 0;
+  bool receivers = frame->queue->object_count > 0 && frame->view->shadows != LL_SHADOWS_NONE;
   if (sky_prepare(frame, &uniforms.sky, &uniforms.fog) != LL_OK ||
       (receivers && sun && sun->desc.shadows &&
        sun_shadows_draw(frame, sun, &uniforms.cascades) != LL_OK) ||

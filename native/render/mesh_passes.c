@@ -8,10 +8,11 @@ enum {
   PASS_EXTRAS = 1 << DRAW_FEATURE_COUNT,
   PASS_CASTING = PASS_EXTRAS << 1,
   PASS_FORWARD = PASS_EXTRAS << 2,
-  PASS_LIGHTING_SHIFT = DRAW_FEATURE_COUNT + 3
+  PASS_OBJECT_IDS = PASS_EXTRAS << 3,
+  PASS_LIGHTING_SHIFT = DRAW_FEATURE_COUNT + 4
 };
 #define MESH_FEATURES                                                                              \
-  { DRAW_FEATURE_NAMES, "EXTRAS", "CASTING", "FORWARD", LIGHTING_FEATURE_NAMES }
+  { DRAW_FEATURE_NAMES, "EXTRAS", "CASTING", "FORWARD", "OBJECT_IDS", LIGHTING_FEATURE_NAMES }
 
 static const shader_family SOLID_SHADER = {"mesh.vert", "mesh.frag", MESH_FEATURES};
 static const shader_family CASTING_SHADER = {"mesh.vert", "mesh_casting.frag", MESH_FEATURES};
@@ -77,6 +78,19 @@ static void submit(frame_state *frame, const queued_draw *draw, const shader_fam
   frame->stats.triangles += state.casting ? 0 : desc.count / 3 * desc.instance_count;
 }
 
+/* A user's shader that does not compile is left out. */
+static ll_status use_shader(const shader_family *shader, uint32_t features, const queued_draw *draw) {
+  const ll_material_desc *desc = &draw->material->desc;
+  bool custom = (desc->vertex.shader || desc->fragment.shader) &&
+                variant_use_with(shader, features, desc->vertex.shader, desc->fragment.shader);
+  return custom ? LL_OK : variant_use(shader, features);
+}
+
+void mesh_shader_try(ll_shader shader, int32_t stage) {
+  bool vertex = stage == LL_STAGE_VERTEX;
+  variant_use_with(&SOLID_SHADER, vertex ? 0 : PASS_EXTRAS, vertex ? shader : 0, vertex ? 0 : shader);
+}
+
 static ll_status execute(frame_state *frame, const draw_queue *queue, const shader_family *shader,
                          uint32_t features) {
   const queued_draws *draws = shader == &BLENDED_SHADER ? &queue->blended : &queue->solid;
@@ -95,11 +109,12 @@ static ll_status execute(frame_state *frame, const draw_queue *queue, const shad
 
   const queued_draw *previous = NULL;
   for (const queued_draw *draw = draws->items; draw < draws->items + draws->count; draw++) {
-    if ((!previous || draw->features != previous->features) &&
-        variant_use(shader, draw->features | features) != LL_OK) {
+    bool other_material = !previous || draw->material != previous->material;
+    if ((other_material || draw->features != previous->features) &&
+        use_shader(shader, draw->features | features, draw) != LL_OK) {
       return LL_FAILED;
     }
-    if (!previous || draw->material != previous->material) {
+    if (other_material) {
       material_bind(draw->material, UNIFORMS_MATERIAL);
     }
     submit(frame, draw, shader);
@@ -110,7 +125,8 @@ static ll_status execute(frame_state *frame, const draw_queue *queue, const shad
 
 ll_status geometry_pass(frame_state *frame) {
   gbuffer_begin_pass(frame);
-  return execute(frame, frame->queue, &SOLID_SHADER, frame->queue->extras ? PASS_EXTRAS : 0);
+  uint32_t features = (frame->extras ? PASS_EXTRAS : 0) | (frame->view->buffer == LL_BUFFER_OBJECT_IDS ? PASS_OBJECT_IDS : 0);
+  return execute(frame, frame->queue, &SOLID_SHADER, features);
 }
 
 ll_status draw_casters(frame_state *frame, const draw_queue *queue) {

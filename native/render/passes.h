@@ -8,6 +8,7 @@
 ll_status geometry_pass(frame_state *frame);
 /* Draws a light's queue into the current pass. */
 ll_status draw_casters(frame_state *frame, const draw_queue *queue);
+void mesh_shader_try(ll_shader shader, int32_t stage);
 void mesh_passes_release(void);
 
 /* Draws the shadow maps, binds all that shaders/include/lights.glsl reads, and sets the frame's
@@ -20,8 +21,14 @@ ll_status lighting_pass(frame_state *frame);
 /* Goes on with that pass, which is on SHEET_LIGHT if there is anything to blend. */
 ll_status blended_pass(frame_state *frame);
 
-/* Leaves the frame on a picture sheet, tone mapped and anti-aliased. */
+/* Fills the frame's sheet with what its area of the output holds. */
+ll_status backdrop_pass(frame_state *frame);
+/* Runs the view's effects, and leaves the frame on a picture sheet, tone mapped and anti-aliased. */
 ll_status finishing_pass(frame_state *frame);
+void effect_try(ll_shader shader);
+
+/* In place of lighting and finishing: shows the view's buffer on SHEET_PICTURE. */
+ll_status buffer_pass(frame_state *frame);
 
 /* Blends the view's lines over the picture. */
 ll_status line_pass(frame_state *frame);

@@ -82,7 +82,11 @@ static void choose_features(queued_draw *draw) {
 }
 
 /* A shadow needs the shape, and alpha where that makes holes. */
-static uint32_t casting_features(uint32_t features) {
+static uint32_t casting_features(const queued_draw *draw) {
+  uint32_t features = draw->features;
+  if (draw->material->desc.fragment.shader) {
+    return features;
+  }
   uint32_t holes = features & (MATERIAL_CUTOUT | MATERIAL_BLENDED);
   uint32_t alpha = features & (MATERIAL_BASE_COLOR_MAP | DRAW_VERTEX_COLORS | DRAW_TINTED);
   return holes ? holes | alpha : 0;
@@ -112,7 +116,7 @@ static void add_parts(const filling *self, queued_draw draw) {
     }
 
     /* The first instance stands for the batch's distance. */
-    draw.features = casting ? casting_features(draw.features) : draw.features;
+    draw.features = casting ? casting_features(&draw) : draw.features;
     draw.key = sort_key(&draw, depth_of(self, draw.first_instance));
     self->queue->extras |= material_writes_extras(draw.material);
     *SCRATCH_PUSH(self->queue->solid) = draw;

@@ -6,10 +6,18 @@
 #include "render/passes.h"
 #include "render/variants.h"
 #include "resource/target.h"
+#include "resource/texture.h"
+
 
 static bool started;
 static draw_queue queue;
 static ll_render_stats last_stats;
+
+/* The frame that the GBuffer holds, for effects after the UI. */
+static struct {
+  frame_state frame;
+  ll_view view;
+} last;
 
 static void stop(void) {
   line_pass_release();
@@ -19,7 +27,15 @@ static void stop(void) {
   queue_release(&queue);
   batches_release();
   variants_release();
+  last.frame = (frame_state){0};
   started = false;
+}
+
+static void start(void) {
+  if (!started) {
+    window_on_close(stop);
+    started = true;
+  }
 }
 
 static bool run_passes(frame_state *frame, const light_list *lights) {
@@ -31,19 +47,64 @@ static bool run_passes(frame_state *frame, const light_list *lights) {
                                 .forward = camera->forward,
                                 .hidden_layers = frame->view->hidden_layers});
   frame->queue = &queue;
+  frame->extras = queue.extras;
   frame->stats.objects = queue.object_count;
 
   /* Light stays in floats only if a later pass adds to it. Otherwise it is tone mapped at once. */
-  frame->stats.hdr = queue.blended.count > 0;
+  frame->stats.hdr = queue.blended.count > 0 || frame->view->effect_count > 0;
   frame->sheet = frame->stats.hdr ? SHEET_LIGHT : SHEET_PICTURE;
 
   if (lights_prepare(frame, lights) != LL_OK) {
     return false;
   }
   frame_set_uniforms(frame, camera->eye_to_clip);
+  if (frame->view->buffer != LL_BUFFER_PICTURE) {
+    return geometry_pass(frame) == LL_OK && buffer_pass(frame) == LL_OK && line_pass(frame) == LL_OK;
+  }
   return geometry_pass(frame) == LL_OK && lighting_pass(frame) == LL_OK &&
          blended_pass(frame) == LL_OK && finishing_pass(frame) == LL_OK &&
          line_pass(frame) == LL_OK;
+}
+
+static void show(const frame_state *frame) {
+  gpu_framebuffer picture = sheet_framebuffer(frame, frame->sheet);
+  gpu_framebuffer_copy_area(&picture, (gpu_rectangle){0, 0, picture.width, picture.height},
+                            &frame->output, frame->area);
+}
+
+/* Finds the area to fill, and how many pixels are drawn for it. */
+static ll_status measure(frame_state *frame) {
+  const ll_view *view = frame->view;
+  gpu_rectangle whole = {0, 0, frame->output.width, frame->output.height};
+  gpu_rectangle area = {view->area[0], view->area[1], view->area[2], view->area[3]};
+  frame->area = area = area.width ? area : whole;
+  if (area.x < 0 || area.y < 0 || area.width > whole.width - area.x || area.height > whole.height - area.y) {
+    return fail(LL_INVALID, "a view's area must lie inside its target");
+  }
+  if (view->buffer < 0 || view->buffer > LL_BUFFER_OBJECT_IDS || (view->effect_count && !view->effects)) {
+    return fail(LL_INVALID, "a view names an unknown buffer, or counts effects that it lacks");
+  }
+
+  float scale = view->scale > 0 && view->scale < 1 ? view->scale : 1;
+  frame->width = ceilf(area.width * scale);
+  frame->height = ceilf(area.height * scale);
+  return camera_from_view(&frame->camera, view, frame->width, frame->height);
+}
+
+static ll_status draw(frame_state *frame, const light_list *lights) {
+  ll_status status = measure(frame);
+  if (status != LL_OK || frame->width < 1 || frame->height < 1) {
+    return status; /* a minimised window has no pixels */
+  }
+  start();
+  if (!run_passes(frame, lights)) {
+    return LL_FAILED;
+  }
+  show(frame);
+  last_stats = frame->stats;
+  last.frame = *frame;
+  last.view = *frame->view;
+  return LL_OK;
 }
 
 ll_status render_frame(const draw_list *draws, const light_list *lights, const ll_view *view,
@@ -52,29 +113,54 @@ ll_status render_frame(const draw_list *draws, const light_list *lights, const l
     return fail(LL_INVALID, "drawing a scene needs a view");
   }
   frame_state frame = {.view = view, .draws = draws};
-  gpu_framebuffer output;
-  ll_status status = target_framebuffer(target, &output);
-  if (status == LL_OK) {
-    status = camera_from_view(&frame.camera, view, output.width, output.height);
-  }
+  ll_status status = view->texture ? texture_begin_drawing(view->texture, &frame.output)
+                                   : target_framebuffer(target, &frame.output);
   if (status != LL_OK) {
     return status;
   }
-  if (output.width < 1 || output.height < 1) {
-    return LL_OK; /* a minimised window */
+  status = draw(&frame, lights);
+  if (view->texture) {
+    texture_end_drawing(view->texture, &frame.output);
   }
-  if (!started) {
-    window_on_close(stop);
-    started = true;
+  return status;
+}
+
+ll_status ll_render_effects(const ll_effect *effects, uint32_t count, ll_target target) {
+  ll_view view = {.effects = effects, .effect_count = effects ? count : 0, .time = last.view.time};
+  frame_state frame = {.view = &view, .camera = last.frame.camera, .extras = last.frame.extras, .sheet = SHEET_LIGHT};
+  ll_status status = target_framebuffer(target, &frame.output);
+  frame.area.width = frame.width = frame.output.width;
+  frame.area.height = frame.height = frame.output.height;
+  if (status != LL_OK || frame.width < 1 || frame.height < 1) {
+    return status;
   }
 
-  if (!run_passes(&frame, lights)) {
+  start();
+  if (last.frame.area.width != frame.width || last.frame.area.height != frame.height) {
+    frame.camera.width = frame.width;
+    frame.camera.height = frame.height;
+    gbuffer_begin_pass(&frame);
+  }
+  frame_set_uniforms(&frame, frame.camera.eye_to_clip);
+  if (backdrop_pass(&frame) != LL_OK || finishing_pass(&frame) != LL_OK) {
     return LL_FAILED;
   }
-  gpu_framebuffer picture = sheet_framebuffer(&frame, frame.sheet);
-  gpu_framebuffer_copy(&picture, &output);
-  last_stats = frame.stats;
+  show(&frame);
   return LL_OK;
+}
+
+void ll_render_try_shader(ll_shader shader, int32_t stage) {
+  if (!window_is_open() || gpu_start() != LL_OK) {
+    return;
+  }
+  start();
+  if (stage == LL_STAGE_EFFECT) {
+    effect_try(shader);
+  } else {
+    mesh_shader_try(shader, stage);
+  }
+  /* Its inputs are not bound, which a driver may notice even at a clear. */
+  gpu_set_program((gpu_program){0});
 }
 
 const ll_render_stats *ll_render_last_stats(void) {

@@ -58,7 +58,8 @@ static void find_projection(const cascade_setup *setup, int cascade, mat4 eye_to
 ll_status sun_shadows_draw(frame_state *frame, const light *sun, cascade_setup *setup) {
   const render_camera *camera = &frame->camera;
   int32_t count = sun->desc.cascades;
-  int32_t size = sun->desc.shadow_resolution;
+  bool coarse = frame->view->shadows == LL_SHADOWS_COARSE;
+  int32_t size = sun->desc.shadow_resolution / (coarse ? 2 : 1);
   *setup = (cascade_setup){.resolution = size, .count = count};
   shadow_axes(sun->direction, setup->axes[0], setup->axes[1]);
   glm_vec3_negate_to((float *)sun->direction, setup->axes[2]);
@@ -82,7 +83,7 @@ ll_status sun_shadows_draw(frame_state *frame, const light *sun, cascade_setup *
 
   if (map.drawn) {
     gpu_bind_shadow_map(IMAGE_SUN_SHADOWS, &map.image);
-    frame->lighting |= LIGHTING_SUN_SHADOWS | (sun->desc.soft_shadows ? LIGHTING_SOFT_SHADOWS : 0);
+    frame->lighting |= LIGHTING_SUN_SHADOWS | (sun->desc.soft_shadows && !coarse ? LIGHTING_SOFT_SHADOWS : 0);
   }
   return LL_OK;
 }

@@ -15,4 +15,11 @@ typedef struct shader_family {
 
 /* Sets the program with these feature bits, compiling it on first use. */
 ll_status variant_use(const shader_family *family, uint32_t features);
+
+/* The same with users' shaders (or 0) after the family's, which then see USER_VERTEX and
+   USER_FRAGMENT defined. False if that does not compile, and then, the first time, the
+   reason is kept for ll_render_take_problem. */
+bool variant_use_with(const shader_family *family, uint32_t features, ll_shader vertex,
+                      ll_shader fragment);
+
 void variants_release(void);

@@ -2,6 +2,7 @@
 #include "resource/material.h"
 
 #include "platform/window.h"
+#include "resource/shader.h"
 #include "resource/texture.h"
 
 #include <math.h>
@@ -12,6 +13,7 @@ typedef struct material_uniforms {
   float emissive[3], alpha_cutoff;
   float uv_to_u[3], metallic;
   float uv_to_v[3], roughness;
+  float spare, unused[3];
 } material_uniforms;
 
 typedef struct material_maps {
@@ -55,14 +57,21 @@ uint32_t material_features(const material_data *self) {
 
 bool material_writes_extras(const material_data *self) {
   const float *emissive = self->desc.emissive;
-  return !self->desc.unlit && (emissive[0] > 0 || emissive[1] > 0 || emissive[2] > 0);
+  bool emits = !self->desc.unlit && (emissive[0] > 0 || emissive[1] > 0 || emissive[2] > 0);
+  return emits || self->desc.spare > 0 || self->desc.fragment.shader;
+}
+
+static void unload(material_data *self) {
+  gpu_buffer_release(&self->uniforms);
+  gpu_buffer_release(&self->vertex_uniforms);
+  gpu_buffer_release(&self->fragment_uniforms);
 }
 
 static void unload_all(void) {
   POOL_EACH (material_data, self, &materials) {
-    gpu_buffer_release(&self->uniforms);
+    unload(self);
   }
-  gpu_buffer_release(&plain.uniforms);
+  unload(&plain);
   hooked = false;
 }
 
@@ -81,6 +90,7 @@ static void upload(material_data *self) {
       .alpha_cutoff = desc->alpha_cutoff,
       .metallic = desc->metallic,
       .roughness = desc->roughness,
+      .spare = desc->spare,
       .uv_to_u = {cosine * desc->uv_scale[0], sine * desc->uv_scale[1], desc->uv_offset[0]},
       .uv_to_v = {-sine * desc->uv_scale[0], cosine * desc->uv_scale[1], desc->uv_offset[1]},
   };
@@ -96,6 +106,12 @@ void material_bind(material_data *self, uint32_t binding) {
     upload(self);
   }
   gpu_bind_uniforms(binding, self->uniforms);
+  if (self->desc.vertex.shader) {
+    shading_bind(&self->desc.vertex, LL_STAGE_VERTEX, &self->vertex_uniforms);
+  }
+  if (self->desc.fragment.shader) {
+    shading_bind(&self->desc.fragment, LL_STAGE_FRAGMENT, &self->fragment_uniforms);
+  }
 
   material_maps maps = maps_in_use(&self->desc);
   for (int map = 0; map < MATERIAL_MAP_COUNT; map++) {
@@ -120,7 +136,7 @@ ll_status ll_material_set(ll_material material, const ll_material_desc *desc) {
     return LL_STALE;
   }
   self->desc = *desc;
-  gpu_buffer_release(&self->uniforms);
+  unload(self);
   return LL_OK;
 }
 
@@ -132,7 +148,7 @@ const ll_material_desc *ll_material_get(ll_material material) {
 void ll_material_destroy(ll_material material) {
   material_data *self = material_find(material);
   if (self) {
-    gpu_buffer_release(&self->uniforms);
+    unload(self);
     pool_remove(&materials, self);
   }
 }

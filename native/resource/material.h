@@ -7,7 +7,7 @@
 typedef struct material_data {
   pool_item item;
   ll_material_desc desc;
-  gpu_buffer uniforms; /* none until it is first bound */
+  gpu_buffer uniforms, vertex_uniforms, fragment_uniforms; /* none until it is first bound */
 } material_data;
 
 /* NULL if the handle is stale. */

@@ -105,6 +105,23 @@ void texture_bind(uint32_t binding, ll_texture texture, texture_reading reading)
                                .undecoded = reading == TEXTURE_UNDECODED});
 }
 
+ll_status texture_begin_drawing(ll_texture texture, gpu_framebuffer *framebuffer) {
+  texture_data *self = pool_get(&textures, texture);
+  ll_status status = self ? gpu_start() : LL_STALE;
+  if (status == LL_OK) {
+    texture_bind(0, texture, TEXTURE_LINEAR);
+    *framebuffer = gpu_framebuffer_create(&self->image, 1, NULL);
+  }
+  return status;
+}
+
+void texture_end_drawing(ll_texture texture, gpu_framebuffer *framebuffer) {
+  texture_data *self = texture_find(texture);
+  gpu_framebuffer_release(framebuffer);
+  gpu_image_refresh(&self->image);
+  self->revision = ++last_revision;
+}
+
 ll_texture ll_texture_create(const ll_texture_desc *desc) {
   texture_data *self = validate(desc) == LL_OK ? pool_add(&textures) : NULL;
   if (!self) {

@@ -23,3 +23,8 @@ typedef enum texture_reading {
 /* Binds the texture with its own filter and wrap, first uploading what changed. An ALPHA texture
    samples as white with that alpha; 0 or a stale handle as plain white. Needs gpu_start. */
 void texture_bind(uint32_t binding, ll_texture texture, texture_reading reading);
+
+/* Lets the GPU's copy of a colour texture be drawn into, as a target would be, until the second
+   call. The pixels in main memory stay as they were. */
+ll_status texture_begin_drawing(ll_texture texture, gpu_framebuffer *framebuffer);
+void texture_end_drawing(ll_texture texture, gpu_framebuffer *framebuffer);

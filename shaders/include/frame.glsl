@@ -14,6 +14,7 @@ layout(std140, binding = 0) uniform Frame {
   mat4 clip_to_eye;
   vec3 camera_position; // in the world
   vec2 size;            // in pixels
+  float time;           // in seconds
   Viewer viewer;
 } frame;
 

@@ -1,14 +1,17 @@
 // A material's factors and maps; resource/material.c supplies them, and names the variants.
 
 #if defined(BASE_COLOR_MAP) || defined(METAL_ROUGH_MAP) || defined(NORMAL_MAP) || \
-    defined(OCCLUSION_MAP) || defined(EMISSIVE_MAP)
+    defined(OCCLUSION_MAP) || defined(EMISSIVE_MAP) || defined(USER_FRAGMENT)
 #define TEXTURED
 #endif
-#if defined(VERTEX_COLORS) || defined(TINTED)
+#if defined(VERTEX_COLORS) || defined(TINTED) || defined(USER_VERTEX)
 #define COLORED
 #endif
-#if defined(NORMAL_MAP) || defined(FORWARD)
+#if defined(NORMAL_MAP) || defined(FORWARD) || defined(USER_FRAGMENT)
 #define PLACED // the fragment shader needs its position
+#endif
+#if !defined(CASTING) || defined(USER_FRAGMENT)
+#define SHADED // and its normal
 #endif
 
 layout(std140, binding = 1) uniform Material {
@@ -19,6 +22,7 @@ layout(std140, binding = 1) uniform Material {
   float metallic;
   vec3 uv_to_v;
   float roughness;
+  float spare;
 } material;
 
 layout(binding = 0) uniform sampler2D base_color_map;

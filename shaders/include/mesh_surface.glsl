@@ -2,7 +2,7 @@
 #include "include/material.glsl"
 #include "include/surface.glsl"
 
-#ifdef CASTING
+#ifndef SHADED
 const vec3 mesh_normal = vec3(0.0, 1.0, 0.0);
 #else
 layout(location = 0) in vec3 mesh_normal;
@@ -38,6 +38,10 @@ vec3 apply_normal_map(vec3 unit_normal) {
 }
 #endif
 
+#ifdef USER_FRAGMENT
+#include "include/user_fragment.glsl"
+#endif
+
 // Discards what is cut out. The normal may have any length.
 Surface mesh_surface(out float alpha) {
   vec4 paint = material.base_color;
@@ -50,7 +54,7 @@ Surface mesh_surface(out float alpha) {
   alpha = paint.a;
 
   Surface surface = Surface(paint.rgb, mesh_normal, material.emissive, material.metallic,
-                            material.roughness, 1.0, 0.0, false, true);
+                            material.roughness, 1.0, material.spare, false, true);
 #ifdef METAL_ROUGH_MAP
   vec4 metal_rough = texture(metal_rough_map, mesh_uv);
   surface.roughness *= metal_rough.g;
@@ -73,6 +77,9 @@ Surface mesh_surface(out float alpha) {
 #endif
 #ifdef UNSHADOWED
   surface.shadowed = false;
+#endif
+#ifdef USER_FRAGMENT
+  run_user_fragment(surface, alpha);
 #endif
 
   // Last, because derivatives are undefined once a neighbour has gone.

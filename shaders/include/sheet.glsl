@@ -2,6 +2,12 @@
 // left corner of one.
 
 layout(location = 0) flat in vec2 frame_size; // in pixels
+layout(location = 1) noperspective in vec2 frame_uv;
+
+layout(std140, binding = 1) uniform Step {
+  vec2 size; // in use: of the source for a blur, or of the GBuffer for an effect
+  float weight;
+} this_step;
 
 layout(binding = 5) uniform sampler2D source_sheet;
 

@@ -1,0 +1,58 @@
+/* The text of users' shaders, and handing them their inputs. */
+#include "resource/shader.h"
+
+#include "base/error.h"
+#include "base/pool.h"
+#include "resource/texture.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct shader_data {
+  pool_item item;
+  char *text;
+} shader_data;
+
+static pool shaders = POOL(shader_data, "shader", 1 << 14, ll_shader_destroy);
+
+const char *shader_text(ll_shader shader) {
+  const shader_data *self = pool_find(&shaders, shader);
+  return self ? self->text : NULL;
+}
+
+void shading_bind(const ll_shading *self, int32_t stage, gpu_buffer *kept) {
+  uint32_t set = stage != LL_STAGE_VERTEX;
+  for (uint32_t index = 0; index < LL_SHADER_TEXTURES; index++) {
+    texture_bind(LL_SHADER_TEXTURE_BINDING + set * LL_SHADER_TEXTURES + index,
+                 self->textures[index], TEXTURE_LINEAR);
+  }
+  if (!kept) {
+    gpu_set_uniforms(LL_SHADER_UNIFORM_BINDING + set, self->uniforms, sizeof self->uniforms);
+    return;
+  }
+  if (!kept->id) {
+    gpu_buffer_fill(kept, GPU_STATIC, self->uniforms, sizeof self->uniforms);
+  }
+  gpu_bind_uniforms(LL_SHADER_UNIFORM_BINDING + set, *kept);
+}
+
+ll_shader ll_shader_create(const char *text) {
+  if (!text) {
+    fail(LL_INVALID, "a shader needs its text");
+    return 0;
+  }
+  shader_data *self = pool_add(&shaders);
+  if (!self) {
+    return 0;
+  }
+  self->text = duplicate(text, strlen(text) + 1, 1);
+  return self->item.handle;
+}
+
+void ll_shader_destroy(ll_shader shader) {
+  shader_data *self = pool_find(&shaders, shader);
+  if (self) {
+    free(self->text);
+    pool_remove(&shaders, self);
+  }
+}

@@ -1,0 +1,11 @@
+/* What the rest of the native layer reads of a user's shader. */
+#pragma once
+
+#include "gpu/gpu.h"
+
+/* NULL if the handle is stale. */
+const char *shader_text(ll_shader shader);
+
+/* Binds the textures and uniforms for one of the LL_STAGE_ values. `kept` holds the uniforms, and
+   is filled if it is empty; with NULL they are sent anew. Needs gpu_start. */
+void shading_bind(const ll_shading *self, int32_t stage, gpu_buffer *kept);

@@ -1,0 +1,41 @@
+// Draws lines along silhouettes and creases.
+uniform vec4 color = vec4(0.1, 0.08, 0.16, 1); // @color
+uniform float width = 2.0;                     // @range(1, 16) In pixels
+uniform float crease = 0.9; // @range(0, 3.14) The least bend that gets a line, in radians
+uniform bool only_spare = false; // Outlines only materials whose spare is above 0
+
+// A neighbour this many of its own steps off the pixel's plane is another surface.
+const float GAP = 3.0;
+
+// Silhouettes are drawn on the nearer surface. Creases are drawn from two of the four directions,
+// which gives them the same width.
+bool is_edge(vec2 uv, vec2 offset, vec3 position, vec3 normal, float gap) {
+  vec2 other = uv + offset;
+  if (only_spare) {
+    return scene_spare(other) == 0.0;
+  }
+  vec3 apart = scene_position(other) - position;
+  if (!scene_is_solid(other)) {
+    return true;
+  } else if (abs(dot(apart, normal)) > gap) {
+    return dot(apart, camera_forward()) > 0.0;
+  }
+  return offset.x + offset.y > 0.0 && dot(normal, scene_normal(other)) < cos(crease);
+}
+
+vec3 effect(vec2 uv) {
+  vec3 shown = scene_color(uv);
+  if (!scene_is_solid(uv) || (only_spare && scene_spare(uv) == 0.0)) {
+    return shown;
+  }
+
+  vec3 position = scene_position(uv);
+  vec3 normal = scene_normal(uv);
+  vec2 reach = round(width) / screen_size();
+  float gap = GAP * reach.y * view_height(scene_depth(uv));
+  bool edge = is_edge(uv, vec2(reach.x, 0.0), position, normal, gap) ||
+              is_edge(uv, vec2(-reach.x, 0.0), position, normal, gap) ||
+              is_edge(uv, vec2(0.0, reach.y), position, normal, gap) ||
+              is_edge(uv, vec2(0.0, -reach.y), position, normal, gap);
+  return edge ? mix(shown, color.rgb, color.a) : shown;
+}

@@ -1,0 +1,39 @@
+// Lets a user's fragment shader change a surface. Fragment is public: see docs/shaders.md.
+#include "include/user.glsl"
+
+layout(location = 4) in vec4 mesh_custom;
+
+struct Fragment {
+  vec3 position;
+  vec3 to_viewer;
+  vec2 uv;
+  vec4 custom;
+  vec3 color;
+  float alpha;
+  vec3 normal;
+  vec3 emission;
+  float metallic;
+  float roughness;
+  float occlusion;
+  float spare;
+};
+
+void user_fragment(inout Fragment fragment);
+
+void run_user_fragment(inout Surface surface, inout float alpha) {
+  Fragment fragment =
+      Fragment(mesh_position + frame.camera_position, toward_viewer(frame.viewer, mesh_position),
+               mesh_uv, mesh_custom, surface.base_color, alpha, unit_or_zero(surface.normal),
+               surface.emission, surface.metallic, surface.roughness, surface.occlusion,
+               surface.spare);
+  user_fragment(fragment);
+
+  alpha = fragment.alpha;
+  surface.base_color = max(fragment.color, 0.0);
+  surface.normal = fragment.normal;
+  surface.emission = max(fragment.emission, 0.0);
+  surface.metallic = clamp(fragment.metallic, 0.0, 1.0);
+  surface.roughness = clamp(fragment.roughness, 0.0, 1.0);
+  surface.occlusion = clamp(fragment.occlusion, 0.0, 1.0);
+  surface.spare = fragment.spare;
+}

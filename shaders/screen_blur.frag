@@ -1,0 +1,17 @@
+// One step of a blur: to half the size or, with WIDENING, to twice the size.
+#include "include/sheet.glsl"
+
+layout(location = 0) out vec4 out_color;
+
+void main() {
+#ifdef WIDENING
+  const float REACH = 0.6;
+#else
+  const float REACH = 0.75;
+#endif
+  vec2 size = this_step.size;
+  vec4 around = (frame_uv * size).xyxy + vec4(-REACH, -REACH, REACH, REACH);
+  vec4 sum = read_sheet(source_sheet, around.xy, size) + read_sheet(source_sheet, around.zy, size) +
+             read_sheet(source_sheet, around.xw, size) + read_sheet(source_sheet, around.zw, size);
+  out_color = vec4(sum.rgb / 4.0, 1.0) * this_step.weight;
+}

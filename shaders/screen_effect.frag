@@ -1,0 +1,86 @@
+// Runs a user's effect. What comes before main is public: see docs/shaders.md. Variants: PREPARING
+// for its first pass, and HDR unless it is the last effect.
+#include "include/color.glsl"
+#include "include/gbuffer_read.glsl"
+#include "include/sheet.glsl"
+#include "include/user.glsl"
+
+layout(binding = 6) uniform sampler2D prepared_sheet;
+
+layout(location = 0) out vec4 out_color;
+
+ivec2 gbuffer_pixel(vec2 uv) {
+  return ivec2(clamp(uv * this_step.size, vec2(0.0), this_step.size - 1.0));
+}
+
+vec3 eye_position(vec2 uv) {
+  ivec2 pixel = gbuffer_pixel(uv);
+  vec2 clip = (vec2(pixel) + 0.5) / this_step.size * vec2(2.0, -2.0) + vec2(-1.0, 1.0);
+  vec4 point = frame.clip_to_eye * vec4(clip, read_depth(pixel), 1.0);
+  return point.xyz / point.w;
+}
+
+bool tone_mapped = false;
+
+vec3 scene_color(vec2 uv) {
+  return clamp(read_source(uv * frame_size).rgb, 0.0, BRIGHTEST);
+}
+
+bool scene_is_solid(vec2 uv) {
+  return read_depth(gbuffer_pixel(uv)) > 0.0;
+}
+
+vec3 scene_position(vec2 uv) {
+  return eye_position(uv) + frame.camera_position;
+}
+
+float scene_depth(vec2 uv) {
+  return dot(eye_position(uv), frame.viewer.forward);
+}
+
+vec3 scene_normal(vec2 uv) {
+  return scene_is_solid(uv) ? read_surface(gbuffer_pixel(uv)).normal : vec3(0.0);
+}
+
+vec3 scene_albedo(vec2 uv) {
+  return scene_is_solid(uv) ? read_surface(gbuffer_pixel(uv)).base_color : vec3(0.0);
+}
+
+float scene_spare(vec2 uv) {
+  return scene_is_solid(uv) ? read_surface(gbuffer_pixel(uv)).spare : 0.0;
+}
+
+float view_height(float depth) {
+  return 2.0 * length(frame.clip_to_eye[1].xyz) * mix(1.0, depth, frame.viewer.perspective);
+}
+
+vec3 prepared(vec2 uv) {
+  vec2 size = ceil(frame_size / 2.0);
+  return read_sheet(prepared_sheet, uv * size, size).rgb;
+}
+
+#ifdef USER_FRAGMENT
+vec3 user_prepare(vec2 uv);
+vec3 user_effect(vec2 uv);
+#endif
+
+void main() {
+  vec3 color = vec3(0.0);
+#if defined(USER_FRAGMENT) && defined(PREPARING)
+  color = user_prepare(frame_uv);
+#elif defined(USER_FRAGMENT)
+  color = user_effect(frame_uv);
+#endif
+  color = clamp(mix(color, vec3(0.0), isnan(color)), -BRIGHTEST, BRIGHTEST);
+
+#ifdef PREPARING
+  out_color = vec4(color, 1.0);
+#else
+  float share = tone_mapped ? 0.0 : texelFetch(source_sheet, ivec2(gl_FragCoord.xy), 0).a;
+#ifdef HDR
+  out_color = vec4(color, share);
+#else
+  out_color = to_picture(vec4(color, share));
+#endif
+#endif
+}
