@@ -59,6 +59,7 @@ local function engine_sources()
   files({ "native/**.c", "build/generated/glad/src/gl.c" })
   excludes({ "native/import/*.c" })
   use(LIBRARIES.engine)
+  links({ "meshoptimizer" })
 end
 
 workspace("Lluna")

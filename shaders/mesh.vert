@@ -36,7 +36,7 @@ struct Vertex {
   vec4 custom;
 };
 
-mat3x4 instance_transform;
+mat3x4 instance_transform = mat3x4(1.0);
 
 #ifdef USER_VERTEX
 #include "include/user.glsl"

@@ -18,6 +18,7 @@ local engine = {
 for _, module in ipairs({
   "engine.assets.public",
   "engine.audio.public",
+  "engine.graphics.public",
   "engine.input.public",
   "engine.physics.public",
   "engine.scripting.public",

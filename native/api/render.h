@@ -5,6 +5,8 @@ typedef ll_handle ll_target;
 /* An sRGB image to draw into. Where a call takes a target to draw to, 0 means the window. */
 ll_target ll_target_create(int32_t width, int32_t height);
 ll_status ll_target_resize(ll_target target, int32_t width, int32_t height);
+/* Makes it black. */
+ll_status ll_target_clear(ll_target target);
 /* Copies the target (or the window's back buffer) out as RGBA bytes, top row first. */
 ll_status ll_target_read(ll_target target, uint8_t *pixels, size_t size);
 ll_status ll_target_save_png(ll_target target, const char *path);
@@ -96,6 +98,7 @@ typedef struct ll_view {
   int32_t area[4];    /* x, y, width and height in the target; all of it if the width is 0 */
   ll_texture texture; /* to draw into in place of the target, or 0 */
   float scale;        /* below 1, that share of the pixels each way is drawn and then stretched */
+  float mesh_error;   /* how many pixels a simplified mesh may stray; 0 for none */
 } ll_view;
 
 /* Updates the scene and draws it. */

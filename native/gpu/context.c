@@ -70,8 +70,10 @@ const gpu_traits *gpu_get_traits(void) {
 
 static void GLAD_API_PTR print_message(GLenum source, GLenum type, GLuint id, GLenum severity,
                                        GLsizei length, const GLchar *text, const void *user) {
-  (void)source, (void)id, (void)length, (void)user;
-  if (severity == GL_DEBUG_SEVERITY_NOTIFICATION) {
+  (void)id, (void)length, (void)user;
+  /* A shader that does not compile is reported where it is loaded, by file and line. */
+  bool refusal = source == GL_DEBUG_SOURCE_SHADER_COMPILER && type == GL_DEBUG_TYPE_ERROR;
+  if (severity == GL_DEBUG_SEVERITY_NOTIFICATION || refusal) {
     return;
   }
   /* A driver's hints and asides are shown but not counted. */

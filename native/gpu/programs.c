@@ -114,7 +114,7 @@ static ll_status compile(GLuint program, GLenum stage, const source *files, cons
 }
 
 static ll_status add_stage(GLuint program, GLenum stage, const char *name, const char *defines,
- const char *ending) {
+                           const char *ending) {
   char *text = NULL;
   size_t size = 0;
   source files = {.text = open_memstream(&text, &size)};
@@ -153,7 +153,8 @@ static ll_status link_stages(GLuint program, const gpu_program_desc *desc) {
 ll_status gpu_program_load(gpu_program *self, const gpu_program_desc *desc) {
   GLuint id = glCreateProgram();
   if (add_stage(id, GL_VERTEX_SHADER, desc->vertex, desc->defines, desc->vertex_ending) != LL_OK ||
-      add_stage(id, GL_FRAGMENT_SHADER, desc->fragment, desc->defines, desc->fragment_ending) != LL_OK ||
+      add_stage(id, GL_FRAGMENT_SHADER, desc->fragment, desc->defines, desc->fragment_ending) !=
+          LL_OK ||
       link_stages(id, desc) != LL_OK) {
     glDeleteProgram(id);
     return LL_FAILED;

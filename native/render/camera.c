@@ -13,7 +13,8 @@ static ll_status validate(const ll_view *view) {
     sum += view->clear_color[channel] + view->ambient[channel] + view->fog.color[channel] +
            sky->top[channel] + sky->horizon[channel] + sky->ground[channel];
   }
-  sum += sky->rotation + sky->brightness + sky->lighting + view->fog.density + view->fog.start + view->time;
+  sum += sky->rotation + sky->brightness + sky->lighting + view->fog.density + view->fog.start +
+         view->time;
   if (!isfinite(sum)) {
     return fail(LL_INVALID, "a view's numbers must be finite");
   }

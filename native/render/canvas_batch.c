@@ -67,7 +67,8 @@ static void unload(void) {
 
 static ll_status load(void) {
   for (int mode = 0; mode < CANVAS_MODE_COUNT; mode++) {
-    gpu_program_desc desc = {"canvas.vert", "canvas.frag", MODES[mode].defines};
+    gpu_program_desc desc = {
+        .vertex = "canvas.vert", .fragment = "canvas.frag", .defines = MODES[mode].defines};
     if (gpu_program_load(&canvas.programs[mode], &desc) != LL_OK) {
       unload();
       return LL_FAILED;

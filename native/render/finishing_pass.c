@@ -18,7 +18,8 @@ static const shader_family TONE_MAP_SHADER = {"screen.vert", "screen_tone_map.fr
 static const shader_family BACKDROP_SHADER = {"screen.vert", "screen_backdrop.frag", {0}};
 static const shader_family FXAA_SHADER = {"screen.vert", "screen_fxaa.frag", {0}};
 static const shader_family BLUR_SHADER = {"screen.vert", "screen_blur.frag", {"WIDENING"}};
-static const shader_family EFFECT_SHADER = {"screen.vert", "screen_effect.frag", {"EXTRAS", "PREPARING", "HDR"}};
+static const shader_family EFFECT_SHADER = {
+    "screen.vert", "screen_effect.frag", {"EXTRAS", "PREPARING", "HDR"}};
 
 /* The Step block of shaders/include/sheet.glsl. */
 typedef struct step_uniforms {
@@ -59,7 +60,8 @@ static ll_status blur_step(frame_state *frame, sheet from, sheet onto, float wei
 
 /* Halves SHEET_HALF again and again, then mixes each level back into the one above. */
 static ll_status blur(frame_state *frame, const ll_effect *effect) {
-  float levels = fminf(log2f(fmaxf(effect->blur * frame->height / 2, 1)), SHEET_COUNT - SHEET_HALF - 1);
+  float levels =
+      fminf(log2f(fmaxf(effect->blur * frame->height / 2, 1)), SHEET_COUNT - SHEET_HALF - 1);
   int32_t count = ceilf(levels);
   ll_status status = LL_OK;
   for (int32_t level = 0; level < count && status == LL_OK; level++) {

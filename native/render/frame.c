@@ -15,7 +15,8 @@ void frame_set_uniforms(const frame_state *frame, const mat4 eye_to_clip) {
   render_camera *camera = (render_camera *)&frame->camera;
   frame_uniforms uniforms = {.perspective = camera->perspective,
                              .exposure = frame->view->exposure,
-                             .size = {frame->width, frame->height}, .time = frame->view->time};
+                             .size = {frame->width, frame->height},
+                             .time = frame->view->time};
   glm_mat4_copy((vec4 *)eye_to_clip, uniforms.eye_to_clip);
   glm_mat4_copy(camera->clip_to_eye, uniforms.clip_to_eye);
   glm_vec3_copy(camera->position, uniforms.camera_position);

@@ -59,7 +59,7 @@ typedef struct frame_state {
   const draw_queue *queue; /* what the camera sees */
   uint32_t lighting;       /* LIGHTING_ bits */
   sheet sheet;             /* the one that holds the frame so far */
-  int32_t width, height; /* of the sheets; the camera may have fewer pixels after the UI */
+  int32_t width, height;   /* of the sheets; the camera may have fewer pixels after the UI */
   gpu_framebuffer output;
   gpu_rectangle area; /* in the output */
   bool extras;        /* the GBuffer has its third image */

@@ -90,7 +90,8 @@ gpu_framebuffer sheet_framebuffer(const frame_state *frame, sheet which) {
     /* A filter at the frame's edge gives the next texel no weight, but it must be a number. */
     gpu_image_clear(image);
   }
-  return corner(gbuffer.for_sheets[which], halved(frame->width, which), halved(frame->height, which));
+  return corner(gbuffer.for_sheets[which], halved(frame->width, which),
+                halved(frame->height, which));
 }
 
 void sheet_bind(uint32_t binding, sheet which) {
@@ -104,7 +105,8 @@ void gbuffer_begin_pass(const frame_state *frame) {
 
   /* Depth alone tells where something was drawn, so the colours need no clearing. */
   gpu_framebuffer whole = frame->extras ? with_extras() : gbuffer.plain;
-  gpu_begin_pass(&(gpu_pass){.framebuffer = corner(whole, frame->width, frame->height), .clear_depth = true});
+  gpu_begin_pass(
+      &(gpu_pass){.framebuffer = corner(whole, frame->width, frame->height), .clear_depth = true});
 }
 
 void gbuffer_bind(void) {

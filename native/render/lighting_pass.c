@@ -15,7 +15,9 @@ enum {
 static const shader_family LIGHTING_SHADER = {"lighting.vert", "lighting.frag", FEATURES};
 static const shader_family SKY_SHADER = {"lighting.vert", "lighting_sky.frag", FEATURES};
 
-static const shader_family BUFFER_SHADER = {"lighting.vert", "lighting_buffers.frag",
+static const shader_family BUFFER_SHADER = {
+    "lighting.vert",
+    "lighting_buffers.frag",
     {"LAMPS", "ALBEDO", "NORMALS", "DEPTH", "ROUGHNESS_METAL", "LIGHT_COUNT", "ALBEDO"}};
 
 static float srgb_to_linear(float value) {
@@ -36,8 +38,8 @@ static void begin_pass(const frame_state *frame, bool clear) {
 
 /* Both triangles lie on the far plane, so the depth test parts surfaces from the background. */
 ll_status lighting_pass(frame_state *frame) {
-  uint32_t features = frame->lighting | (frame->extras ? EXTRAS : 0) |
-                      (frame->sheet == SHEET_LIGHT ? HDR : 0);
+  uint32_t features =
+      frame->lighting | (frame->extras ? EXTRAS : 0) | (frame->sheet == SHEET_LIGHT ? HDR : 0);
   bool sky = frame->view->background == LL_BACKGROUND_SKY &&
              features & (LIGHTING_GRADIENT | LIGHTING_PANORAMA);
   bool overlay = frame->view->background == LL_BACKGROUND_NONE;
@@ -72,7 +74,8 @@ ll_status buffer_pass(frame_state *frame) {
     return LL_FAILED;
   }
   frame->sheet = SHEET_PICTURE;
-  gpu_begin_pass(&(gpu_pass){.framebuffer = sheet_framebuffer(frame, frame->sheet), .clear_color = true, .color[3] = 1});
+  gpu_begin_pass(&(gpu_pass){
+      .framebuffer = sheet_framebuffer(frame, frame->sheet), .clear_color = true, .color[3] = 1});
   gbuffer_bind();
   frame_cover(frame, (gpu_state){.depth_test = GPU_DEPTH_LESS});
   return LL_OK;

@@ -61,7 +61,8 @@ static void submit(frame_state *frame, const queued_draw *draw, const shader_fam
   gpu_draw_desc desc = {.primitive = PRIMITIVES[style.primitive],
                         .layout = &meshes.layout,
                         .vertices = {draw->mesh->vertex_buffer, meshes.instances},
-                        .indices = draw->mesh->index_buffer,
+                        .indices =
+                            draw->level ? draw->mesh->levels->indices : draw->mesh->index_buffer,
                         .first = draw->part->first_index,
                         .count = draw->part->index_count,
                         .first_instance = draw->first_instance,
@@ -79,7 +80,8 @@ static void submit(frame_state *frame, const queued_draw *draw, const shader_fam
 }
 
 /* A user's shader that does not compile is left out. */
-static ll_status use_shader(const shader_family *shader, uint32_t features, const queued_draw *draw) {
+static ll_status use_shader(const shader_family *shader, uint32_t features,
+                            const queued_draw *draw) {
   const ll_material_desc *desc = &draw->material->desc;
   bool custom = (desc->vertex.shader || desc->fragment.shader) &&
                 variant_use_with(shader, features, desc->vertex.shader, desc->fragment.shader);
@@ -88,7 +90,8 @@ static ll_status use_shader(const shader_family *shader, uint32_t features, cons
 
 void mesh_shader_try(ll_shader shader, int32_t stage) {
   bool vertex = stage == LL_STAGE_VERTEX;
-  variant_use_with(&SOLID_SHADER, vertex ? 0 : PASS_EXTRAS, vertex ? shader : 0, vertex ? 0 : shader);
+  variant_use_with(&SOLID_SHADER, vertex ? 0 : PASS_EXTRAS, vertex ? shader : 0,
+                   vertex ? 0 : shader);
 }
 
 static ll_status execute(frame_state *frame, const draw_queue *queue, const shader_family *shader,
@@ -125,7 +128,8 @@ static ll_status execute(frame_state *frame, const draw_queue *queue, const shad
 
 ll_status geometry_pass(frame_state *frame) {
   gbuffer_begin_pass(frame);
-  uint32_t features = (frame->extras ? PASS_EXTRAS : 0) | (frame->view->buffer == LL_BUFFER_OBJECT_IDS ? PASS_OBJECT_IDS : 0);
+  uint32_t features = (frame->extras ? PASS_EXTRAS : 0) |
+                      (frame->view->buffer == LL_BUFFER_OBJECT_IDS ? PASS_OBJECT_IDS : 0);
   return execute(frame, frame->queue, &SOLID_SHADER, features);
 }
 

@@ -23,7 +23,8 @@ ll_status blended_pass(frame_state *frame);
 
 /* Fills the frame's sheet with what its area of the output holds. */
 ll_status backdrop_pass(frame_state *frame);
-/* Runs the view's effects, and leaves the frame on a picture sheet, tone mapped and anti-aliased. */
+/* Runs the view's effects, and leaves the frame on a picture sheet, tone mapped and anti-aliased.
+ */
 ll_status finishing_pass(frame_state *frame);
 void effect_try(ll_shader shader);
 

@@ -104,7 +104,7 @@ static void add_parts(const filling *self, queued_draw draw) {
   bool casting = self->viewpoint->casting;
   material_data *chosen = material_find(draw.batch->desc.material);
   for (uint32_t index = 0; index < draw.mesh->desc.part_count; index++) {
-    draw.part = &draw.mesh->desc.parts[index];
+    draw.part = (draw.level ? draw.level->parts : draw.mesh->desc.parts) + index;
     draw.material = chosen ? chosen : material_or_plain(draw.part->material);
     choose_features(&draw);
     if (draw.part->index_count == 0 || (casting && draw.features & MATERIAL_ADDITIVE)) {
@@ -120,6 +120,45 @@ static void add_parts(const filling *self, queued_draw draw) {
     draw.key = sort_key(&draw, depth_of(self, draw.first_instance));
     self->queue->extras |= material_writes_extras(draw.material);
     *SCRATCH_PUSH(self->queue->solid) = draw;
+  }
+}
+
+/* How far, in the mesh's own units, an entry's mesh may stray before that shows. */
+static float allowed_error(const filling *self, const mesh_data *mesh, uint32_t entry) {
+  const render_camera *camera = self->viewpoint->camera;
+  float radius = self->draws->radius[entry];
+  vec3 center = {self->draws->x[entry], self->draws->y[entry], self->draws->z[entry]};
+  float distance =
+      camera->perspective ? glm_vec3_distance(center, (float *)camera->position) - radius : 1;
+  float pixel = 2 * camera->extent[1] * distance / camera->height;
+  return self->viewpoint->mesh_error * pixel * mesh->radius / radius;
+}
+
+/* Parts the instances by level of detail, coarsest first. */
+static void add_levels(const filling *self, queued_draw draw) {
+  bool simplified =
+      self->viewpoint->mesh_error > 0 && draw.batch->desc.style.primitive == LL_PRIMITIVE_TRIANGLES;
+  const mesh_levels *levels = simplified ? mesh_levels_of(draw.mesh) : NULL;
+  for (uint32_t index = levels ? levels->count : 0; index-- > 0;) {
+    uint32_t *entries = self->queue->instances.items + draw.first_instance;
+    queued_draw coarse = draw;
+    coarse.level = &levels->at[index];
+    coarse.instance_count = 0;
+    for (uint32_t each = 0; each < draw.instance_count; each++) {
+      uint32_t entry = entries[each];
+      if (coarse.level->error <= allowed_error(self, draw.mesh, entry)) {
+        entries[each] = entries[coarse.instance_count];
+        entries[coarse.instance_count++] = entry;
+      }
+    }
+    if (coarse.instance_count) {
+      add_parts(self, coarse);
+    }
+    draw.first_instance += coarse.instance_count;
+    draw.instance_count -= coarse.instance_count;
+  }
+  if (draw.instance_count) {
+    add_parts(self, draw);
   }
 }
 
@@ -168,10 +207,10 @@ void queue_fill(draw_queue *self, const draw_list *draws, const batch_set *set,
                                   self->visible.items, instances + total);
     mesh_data *mesh = count ? mesh_find(batch->desc.mesh) : NULL;
     if (mesh) {
-      add_parts(&work, (queued_draw){.batch = batch,
-                                     .mesh = mesh,
-                                     .first_instance = total,
-                                     .instance_count = count});
+      add_levels(&work, (queued_draw){.batch = batch,
+                                      .mesh = mesh,
+                                      .first_instance = total,
+                                      .instance_count = count});
       total += count;
     }
   }

@@ -21,6 +21,7 @@ typedef struct queued_draw {
   uint64_t key;
   const draw_batch *batch;
   mesh_data *mesh;
+  const mesh_level *level; /* NULL for the mesh itself */
   const ll_mesh_part *part;
   material_data *material;
   uint32_t features;
@@ -45,6 +46,8 @@ typedef struct queue_viewpoint {
   const float *position, *forward;
   uint32_t hidden_layers;
   bool casting; /* for a shadow map: only what casts shadows, and all of it as solid */
+  const render_camera *camera; /* which chooses levels of detail, even for a light */
+  float mesh_error;
 } queue_viewpoint;
 
 void queue_fill(draw_queue *self, const draw_list *draws, const batch_set *set,

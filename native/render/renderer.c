@@ -8,7 +8,6 @@
 #include "resource/target.h"
 #include "resource/texture.h"
 
-
 static bool started;
 static draw_queue queue;
 static ll_render_stats last_stats;
@@ -45,7 +44,9 @@ static bool run_passes(frame_state *frame, const light_list *lights) {
              &(queue_viewpoint){.planes = camera->planes,
                                 .position = camera->position,
                                 .forward = camera->forward,
-                                .hidden_layers = frame->view->hidden_layers});
+                                .hidden_layers = frame->view->hidden_layers,
+                                .camera = camera,
+                                .mesh_error = frame->view->mesh_error});
   frame->queue = &queue;
   frame->extras = queue.extras;
   frame->stats.objects = queue.object_count;
@@ -59,7 +60,8 @@ static bool run_passes(frame_state *frame, const light_list *lights) {
   }
   frame_set_uniforms(frame, camera->eye_to_clip);
   if (frame->view->buffer != LL_BUFFER_PICTURE) {
-    return geometry_pass(frame) == LL_OK && buffer_pass(frame) == LL_OK && line_pass(frame) == LL_OK;
+    return geometry_pass(frame) == LL_OK && buffer_pass(frame) == LL_OK &&
+           line_pass(frame) == LL_OK;
   }
   return geometry_pass(frame) == LL_OK && lighting_pass(frame) == LL_OK &&
          blended_pass(frame) == LL_OK && finishing_pass(frame) == LL_OK &&
@@ -78,10 +80,12 @@ static ll_status measure(frame_state *frame) {
   gpu_rectangle whole = {0, 0, frame->output.width, frame->output.height};
   gpu_rectangle area = {view->area[0], view->area[1], view->area[2], view->area[3]};
   frame->area = area = area.width ? area : whole;
-  if (area.x < 0 || area.y < 0 || area.width > whole.width - area.x || area.height > whole.height - area.y) {
+  if (area.x < 0 || area.y < 0 || area.width > whole.width - area.x ||
+      area.height > whole.height - area.y) {
     return fail(LL_INVALID, "a view's area must lie inside its target");
   }
-  if (view->buffer < 0 || view->buffer > LL_BUFFER_OBJECT_IDS || (view->effect_count && !view->effects)) {
+  if (view->buffer < 0 || view->buffer > LL_BUFFER_OBJECT_IDS ||
+      (view->effect_count && !view->effects)) {
     return fail(LL_INVALID, "a view names an unknown buffer, or counts effects that it lacks");
   }
 
@@ -127,7 +131,10 @@ ll_status render_frame(const draw_list *draws, const light_list *lights, const l
 
 ll_status ll_render_effects(const ll_effect *effects, uint32_t count, ll_target target) {
   ll_view view = {.effects = effects, .effect_count = effects ? count : 0, .time = last.view.time};
-  frame_state frame = {.view = &view, .camera = last.frame.camera, .extras = last.frame.extras, .sheet = SHEET_LIGHT};
+  frame_state frame = {.view = &view,
+                       .camera = last.frame.camera,
+                       .extras = last.frame.extras,
+                       .sheet = SHEET_LIGHT};
   ll_status status = target_framebuffer(target, &frame.output);
   frame.area.width = frame.width = frame.output.width;
   frame.area.height = frame.height = frame.output.height;

@@ -49,7 +49,9 @@ ll_status shadow_map_draw(shadow_map *self, frame_state *frame, gpu_rectangle ti
                                 .position = frame->camera.position,
                                 .forward = forward,
                                 .hidden_layers = frame->view->hidden_layers,
-                                .casting = true});
+                                .casting = true,
+                                .camera = &frame->camera,
+                                .mesh_error = frame->view->mesh_error});
   if (self->queue.solid.count == 0) {
     return LL_OK;
   }

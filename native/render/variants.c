@@ -9,7 +9,7 @@
 
 enum {
   MAX_DEFINE_LENGTH = 64,
- PROBLEM_SIZE = 2048
+  PROBLEM_SIZE = 2048
 };
 
 typedef struct variant {

@@ -81,6 +81,7 @@ static bool has_colors(const ll_mesh_desc *desc) {
 static void unload(mesh_data *self) {
   gpu_buffer_release(&self->vertex_buffer);
   gpu_buffer_release(&self->index_buffer);
+  mesh_levels_release(self);
 }
 
 static void unload_all(void) {

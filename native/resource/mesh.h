@@ -4,6 +4,22 @@
 #include "base/pool.h"
 #include "gpu/gpu.h"
 
+enum {
+  MESH_SIMPLER_LEVELS = 3
+};
+
+/* The same vertices with fewer triangles. */
+typedef struct mesh_level {
+  float error;         /* how far it strays from the mesh, in the mesh's units */
+  ll_mesh_part *parts; /* as many as the mesh has; they count in the levels' indices */
+} mesh_level;
+
+typedef struct mesh_levels {
+  uint32_t count;
+  mesh_level at[MESH_SIMPLER_LEVELS]; /* ever coarser */
+  gpu_buffer indices;
+} mesh_levels;
+
 typedef struct mesh_data {
   pool_item item;
   ll_mesh_desc desc; /* always has at least one part */
@@ -11,6 +27,7 @@ typedef struct mesh_data {
   float center[3], radius; /* a sphere around every vertex */
   bool colored;            /* some vertex is not white */
   gpu_buffer vertex_buffer, index_buffer;
+  mesh_levels *levels; /* NULL until they are first wanted */
 } mesh_data;
 
 /* NULL if the handle is stale. */
@@ -21,3 +38,7 @@ uint64_t mesh_revision(void);
 
 /* Fills the mesh's buffers if they are empty. Needs gpu_start. */
 void mesh_upload(mesh_data *self);
+
+/* The mesh's simpler levels, which are made on first use. Needs gpu_start. */
+const mesh_levels *mesh_levels_of(mesh_data *self);
+void mesh_levels_release(mesh_data *self);

@@ -120,6 +120,15 @@ ll_status ll_target_resize(ll_target target, int32_t width, int32_t height) {
   return status;
 }
 
+ll_status ll_target_clear(ll_target target) {
+  gpu_pass pass = {.clear_color = true, .color[3] = 1};
+  ll_status status = target_framebuffer(target, &pass.framebuffer);
+  if (status == LL_OK) {
+    gpu_begin_pass(&pass);
+  }
+  return status;
+}
+
 ll_status ll_target_read(ll_target target, uint8_t *pixels, size_t size) {
   gpu_framebuffer source;
   ll_status status = target_framebuffer(target, &source);

@@ -76,7 +76,8 @@ static void place_draw(const attachment_data *self, const node *object) {
     const float *row = object->world.rows[axis];
     centers[axis][self->entry] = glm_vec3_dot((float *)row, (float *)mesh->center) + row[3];
   }
-  draws->radius[self->entry] = (mesh->radius + self->renderer.margin) * greatest_stretch(&object->world);
+  draws->radius[self->entry] =
+      (mesh->radius + self->renderer.margin) * greatest_stretch(&object->world);
   draws->transforms[self->entry] = object->world;
   object->scene->draws_moved = true;
 }

@@ -7,6 +7,7 @@ local json = require("engine.json")
 ---@field step string The name of the undo step.
 ---@field document editor.Document
 ---@field targets any[]
+---@field whole? editor.Binding What it is a part of.
 ---@field read fun(target: any): any
 ---@field write fun(target: any, value: any)
 
@@ -67,6 +68,7 @@ function Binding:part(name, extract, replace)
     step = self.step,
     document = self.document,
     targets = self.targets,
+    whole = self,
     read = function(target)
       return extract(self.read(target))
     end,

@@ -179,6 +179,14 @@ function asset.forget_problems()
   reported = {}
 end
 
+--- Whether a problem starts with the asset's own file, or with a line of a shader's include.
+---@param problem string
+---@param path string
+---@return boolean
+local function names_a_file(problem, path)
+  return problem:sub(1, #path + 1) == path .. ":" or problem:find("^[^:\n]+%.glsl:%d+:") ~= nil
+end
+
 --- Loads the asset, whether or not it is loaded. A failure leaves the last good version while
 --- the file is there, and otherwise a placeholder.
 ---@param self engine.Asset
@@ -201,7 +209,7 @@ local function load_now(self)
     members, state.good = state.kind.placeholder and state.kind.placeholder(load) or {}, false
   end
 
-  if problem and problem:sub(1, #self.path + 1) ~= self.path .. ":" then
+  if problem and not names_a_file(problem, self.path) then
     problem = self.path .. ": " .. problem
   end
   if previous and previous.error and previous.error ~= problem then
@@ -255,6 +263,8 @@ local function reload_followers(self)
   for _, follower in ipairs(followers) do
     if asset.loaded[follower] then
       asset.reload(follower)
+    elseif not follower.path and follower.set then
+      follower:set({}) -- What was made from Lua has no file to load, but its values.
     end
   end
 end

@@ -8,7 +8,7 @@ local database = require("engine.assets.database")
 local editing = require("engine.assets.editing")
 local kinds = require("engine.assets.kinds")
 
-for name in ("model mesh texture material text data font audio"):gmatch("%S+") do
+for name in ("model mesh texture material text data font audio shader"):gmatch("%S+") do
   kinds.register(require("engine.assets.kinds." .. name))
 end
 kinds.register({ name = "scene", extensions = { "scene" } })

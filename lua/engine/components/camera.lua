@@ -1,4 +1,4 @@
--- Camera: looks along its object's -Z. A game shows the active one of the highest priority.
+-- Camera: looks along its object's -Z. engine.graphics.cameras draws a game's.
 
 local View = require("engine.math.view")
 local color = require("engine.math.color")
@@ -14,13 +14,38 @@ local USUAL_CLEAR_COLOR = color(0.62, 0.72, 0.92)
 
 local camera = {}
 
---- The camera that a game would show. Among equals, the one that became active last.
+--- A camera's x, y, width and height in a picture of this size.
+---@param record engine.ComponentRecord
+---@param width integer
+---@param height integer
+---@return integer[]
+function camera.area(record, width, height)
+  local x, y, across, down = record.values.viewport:unpack()
+  local function pixels(share, size)
+    return math.floor(math.min(math.max(share, 0), 1) * size + 0.5)
+  end
+  local left, top = pixels(x, width), pixels(y, height)
+  return {
+    left,
+    top,
+    math.max(pixels(x + across, width) - left, 0),
+    math.max(pixels(y + down, height) - top, 0),
+  }
+end
+
+--- The camera of the highest priority that shows the scene on the screen and is no overlay. Among
+--- equals, the one that became active last.
 ---@param scene engine.Scene
 ---@return engine.ComponentRecord?
 function camera.main(scene)
   local best
   for _, record in ipairs(scene:_active("Camera")) do
-    if not best or record.values.priority >= best.values.priority then
+    local values = record.values
+    if
+      not values.target
+      and values.background ~= "none"
+      and (not best or values.priority >= best.values.priority)
+    then
       best = record
     end
   end
@@ -38,11 +63,18 @@ local function is_hidden(values, layer)
   return not shown
 end
 
---- Makes `view` look through a camera. Its size in pixels stays.
+--- Makes `view` look through a camera, on a screen of this size.
 ---@param record engine.ComponentRecord
 ---@param view engine.View
-function camera.aim(record, view)
+---@param width integer
+---@param height integer
+function camera.aim(record, view, width, height)
   local values, transform = record.values, record.object.transform
+  local target = values.target
+  view.area =
+    camera.area(record, target and target.width or width, target and target.height or height)
+  view.width, view.height = view.area[3], view.area[4]
+  view.texture, view.camera = target, record.object
   view.position, view.rotation = transform.world_position, transform.world_rotation
   view.orthographic = values.projection == "orthographic"
   view.field_of_view, view.size = values.field_of_view, values.size
@@ -70,9 +102,18 @@ local function view_of(record)
   -- Required late, because the project requires the components.
   local game = record.scene._game
   local size = game and game.view or require("engine.project").settings
-  scratch.width, scratch.height = size.width, size.height
-  camera.aim(record, scratch)
+  camera.aim(record, scratch, size.width, size.height)
   return scratch
+end
+
+--- A pixel of the screen, as one of the view.
+---@param view engine.View
+---@param pixel any
+---@return number x
+---@return number y
+local function within(view, pixel)
+  expect("the pixel", "vec2", pixel)
+  return pixel.x - view.area[1], pixel.y - view.area[2]
 end
 
 local methods = {}
@@ -84,8 +125,9 @@ local methods = {}
 ---@return engine.Vec2 pixel
 ---@return number depth
 function methods.world_to_screen(record, point)
-  local x, y, depth = view_of(record):project(expect("the point", "vec3", point))
-  return vec2(x, y), depth
+  local view = view_of(record)
+  local x, y, depth = view:project(expect("the point", "vec3", point))
+  return vec2(x + view.area[1], y + view.area[2]), depth
 end
 
 ---@param record engine.ComponentRecord
@@ -93,8 +135,9 @@ end
 ---@param depth number Metres ahead.
 ---@return engine.Vec3
 function methods.screen_to_world(record, pixel, depth)
-  expect("the pixel", "vec2", pixel)
-  return view_of(record):unproject(pixel.x, pixel.y, expect("the depth", "number", depth))
+  local view = view_of(record)
+  local x, y = within(view, pixel)
+  return view:unproject(x, y, expect("the depth", "number", depth))
 end
 
 ---@param record engine.ComponentRecord
@@ -102,7 +145,8 @@ end
 ---@return engine.Vec3 origin
 ---@return engine.Vec3 direction Of length 1.
 function methods.screen_ray(record, pixel)
-  return view_of(record):ray(expect("the pixel", "vec2", pixel):unpack())
+  local view = view_of(record)
+  return view:ray(within(view, pixel))
 end
 
 types.define({
@@ -125,13 +169,21 @@ types.define({
     }),
     near = field.number(0.1, { min = NEAREST, max = FARTHEST, unit = "m" }),
     far = field.number(1000, { min = NEAREST, max = FARTHEST, unit = "m" }),
-    background = field.enum("auto", { "auto", "sky", "color" }, {
-      tooltip = "auto: the sky, until you choose a clear colour",
+    background = field.enum("auto", { "auto", "sky", "color", "none" }, {
+      tooltip = "auto: the sky, until you choose a clear colour. none: what lower cameras drew",
     }),
     clear_color = field.color(USUAL_CLEAR_COLOR),
     antialiasing = field.boolean(true),
     layers = field.array(field.string(), nil, { tooltip = "The layers it sees; all, if empty" }),
-    priority = field.integer(0, { tooltip = "The active camera with the highest is shown" }),
+    priority = field.integer(0, { tooltip = "Higher cameras draw over lower ones" }),
+    viewport = field.vec4(
+      { 0, 0, 1, 1 },
+      { advanced = true, tooltip = "Its left, top, width and height, as shares of the screen" }
+    ),
+    target = field.asset(
+      "texture",
+      { advanced = true, tooltip = "To draw into in place of the screen" }
+    ),
   },
   methods = methods,
   properties = {

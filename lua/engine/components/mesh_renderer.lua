@@ -23,6 +23,12 @@ define_attachment({
       advanced = true,
       tooltip = "What the mesh's indices are read as",
     }),
+    margin = field.number(0, {
+      min = 0,
+      max = 1e6,
+      advanced = true,
+      tooltip = "How far a vertex shader moves the mesh, so that it is not culled too soon",
+    }),
   },
 }, function(attachment, object, values, record)
   local layer = labels.layer_number(labels.layer_of(record.object))

@@ -15,11 +15,20 @@ local vec4 = require("engine.math.vec4")
 ---@field near number
 ---@field far number
 ---@field clear_color engine.Color
----@field background "sky"|"color" With no sky, the clear colour shows either way.
+---@field background "sky"|"color"|"none" With no sky, "sky" is the clear colour too.
 ---@field antialiasing boolean
 ---@field hidden_layers integer A bit for each.
 ---@field width integer
 ---@field height integer
+---@field area? integer[] Its x, y, width and height in the target; by default, all of that.
+---@field texture? engine.Asset To draw into in place of the target.
+---@field camera? engine.Object Whose effects it has.
+---@field buffer string "picture", or one of the things that go into it.
+---@field time number Seconds, for shaders.
+---@field scale number The share of its pixels, each way, that is drawn.
+---@field mesh_error number How many pixels a simpler mesh may stray from the real one.
+---@field shadows "full"|"coarse"|"none"
+---@field dropped_effects table<string, true> By path.
 local View = {}
 View.__index = View
 
@@ -39,6 +48,12 @@ function View.new()
     hidden_layers = 0,
     width = 1,
     height = 1,
+    buffer = "picture",
+    time = 0,
+    scale = 1,
+    mesh_error = 0,
+    shadows = "full",
+    dropped_effects = {},
   }, View)
 end
 

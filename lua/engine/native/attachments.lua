@@ -38,7 +38,7 @@ attachments.destroy = C.ll_attachment_destroy
 function attachments.put_renderer(attachment, object, values, layer)
   local mesh, material, tint, style = values.mesh, values.material, values.tint, renderer.style
   renderer.mesh, renderer.material = mesh and mesh.handle or 0, material and material.handle or 0
-  style.layer, style.wireframe = layer, values.wireframe
+  renderer.margin, style.layer, style.wireframe = values.margin, layer, values.wireframe
   style.cull, style.primitive = CULL_MODES[values.cull], PRIMITIVES[values.primitive]
   style.casts_no_shadow, style.takes_no_shadow = not values.cast_shadows, not values.receive_shadows
 

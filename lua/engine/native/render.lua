@@ -2,13 +2,28 @@
 
 local ffi = require("ffi")
 local library = require("engine.native.library")
+local log = require("engine.log")
+local shaders = require("engine.native.shaders")
 
 local C, check = library.C, library.check
 
-local render = {}
+local render = {
+  BUFFERS = {
+    "picture",
+    "albedo",
+    "normals",
+    "depth",
+    "roughness_metal",
+    "light_count",
+    "object_ids",
+  },
+}
 
 local SKIES = library.constants("LL_SKY_", { "none", "gradient", "panorama" })
-local BACKGROUNDS = library.constants("LL_BACKGROUND_", { "color", "sky" })
+local BACKGROUNDS = library.constants("LL_BACKGROUND_", { "color", "sky", "none" })
+local BUFFERS = library.constants("LL_BUFFER_", render.BUFFERS)
+local SHADOWS = library.constants("LL_SHADOWS_", { "full", "coarse", "none" })
+local WHOLE_TARGET = { 0, 0, 0, 0 }
 
 local view = library.new("ll_view")
 
@@ -29,6 +44,12 @@ end
 ---@param target integer
 function render.destroy_target(target)
   C.ll_target_destroy(target)
+end
+
+--- Makes it black.
+---@param target integer
+function render.clear(target)
+  check(C.ll_target_clear(target))
 end
 
 --- RGBA bytes, top row first.
@@ -129,13 +150,33 @@ local function write_environment(environment)
   view.exposure = environment.exposure
 end
 
---- Draws a native scene over the whole target.
+---@param status integer
+local function check_drawn(status)
+  check(status)
+  local problem = shaders.take_problem()
+  if problem then
+    log.error(problem)
+  end
+end
+
+--- The array of effects in use, which a native pointer would not keep alive.
+local effect_array
+
+--- Runs effects over what a target holds.
+---@param effects engine.Effect[]
+---@param target integer
+function render.effects(effects, target)
+  check_drawn(C.ll_render_effects(shaders.effect_array(effects), #effects, target))
+end
+
+--- Draws a native scene.
 ---@param scene integer
 ---@param from engine.View
 ---@param environment table<string, any> An Environment's values.
+---@param effects engine.Effect[]
 ---@param target integer
 ---@param lines? engine.Lines
-function render.scene(scene, from, environment, target, lines)
+function render.scene(scene, from, environment, effects, target, lines)
   local right, up, forward = from:axes()
   write_column(0, right, 0)
   write_column(1, up, 0)
@@ -150,7 +191,12 @@ function render.scene(scene, from, environment, target, lines)
   write_environment(environment)
   view.lines = lines and rawget(lines, "items")
   view.line_count = lines and lines.count or 0
-  check(C.ll_scene_render(scene, view, target))
+  effect_array = effects[1] and shaders.effect_array(effects)
+  view.effects, view.effect_count, view.time = effect_array, #effects, from.time
+  view.buffer, view.shadows, view.scale = BUFFERS[from.buffer], SHADOWS[from.shadows], from.scale
+  view.mesh_error = from.mesh_error
+  view.area, view.texture = from.area or WHOLE_TARGET, from.texture and from.texture.handle or 0
+  check_drawn(C.ll_scene_render(scene, view, target))
 end
 
 ---@class engine.RenderStats

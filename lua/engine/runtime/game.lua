@@ -6,8 +6,7 @@ local Blueprint = require("engine.scene.blueprint")
 local Scene = require("engine.scene")
 local View = require("engine.math.view")
 local assets = require("engine.assets")
-local camera = require("engine.components.camera")
-local draw_scene = require("engine.scene.draw")
+local cameras = require("engine.graphics.cameras")
 local file = require("engine.scene.file")
 local log = require("engine.log")
 local native = require("engine.native.scene")
@@ -34,7 +33,6 @@ local writer = require("engine.runtime.writer")
 ---@field behaviours engine.Behaviours
 ---@field doomed engine.Object[] To be destroyed at the end of the frame.
 ---@field quitting boolean
----@field private warned_of_camera boolean
 ---@field [string] any Systems keep their state under their own names.
 local Game = {}
 Game.__index = Game
@@ -62,7 +60,6 @@ function Game.start(options)
     behaviours = Behaviours.new(),
     doomed = {},
     quitting = false,
-    warned_of_camera = false,
   }, Game)
   self.scene._game, Game.current = self, self
   self:resize(options.width, options.height)
@@ -176,15 +173,9 @@ end
 
 ---@param target integer 0 for the window.
 function Game:draw(target)
-  local main = camera.main(self.scene)
-  if main then
-    camera.aim(main, self.view)
-  elseif not self.warned_of_camera then
-    self.warned_of_camera = true
-    log.warning(("%s: no Camera is active, so the view is from the origin"):format(self.path))
-  end
-  draw_scene(self.scene, self.view, target, self.lines)
+  cameras.draw(self, target)
   systems.run("draw", self, target)
+  cameras.finish(self, target)
 end
 
 --- Destroys everything, calling the behaviours' `destroy` hooks.

@@ -1,6 +1,7 @@
 -- Draws a scene from a viewpoint.
 
 local environment = require("engine.components.environment")
+local post_effects = require("engine.components.post_effects")
 local render = require("engine.native.render")
 
 ---@param scene engine.Scene
@@ -8,5 +9,6 @@ local render = require("engine.native.render")
 ---@param target integer 0 for the window.
 ---@param lines? engine.Lines
 return function(scene, view, target, lines)
-  render.scene(scene._handle, view, environment.of(scene), target, lines)
+  local effects = post_effects.of(scene, view, false)
+  render.scene(scene._handle, view, environment.of(scene), effects, target, lines)
 end

@@ -4,6 +4,7 @@ local collections = require("editor.plugins.fields.collections")
 local editor = require("editor")
 local numbers = require("editor.plugins.fields.numbers")
 local references = require("editor.plugins.fields.references")
+local uniforms = require("editor.plugins.fields.uniforms")
 
 local ui = editor.ui
 
@@ -48,5 +49,6 @@ return {
     for kind, create in pairs(collections) do
       ctx:field_editor({ kind = kind, create = create, wide = true })
     end
+    ctx:field_editor({ kind = "uniforms", create = uniforms, wide = true })
   end,
 }

@@ -10,6 +10,7 @@ local inheritance = require("engine.assets.inheritance")
 local model = require("engine.assets.kinds.model")
 local resources = require("engine.native.resources")
 local texture = require("engine.assets.kinds.texture")
+local uniforms = require("engine.graphics.uniforms")
 
 local SCHEMA = Schema.new("Material", {
   color = field.color(),
@@ -29,6 +30,13 @@ local SCHEMA = Schema.new("Material", {
   alpha_cutoff = field.number(0, { min = 0, max = 1, tooltip = "Less alpha than this is a hole" }),
   double_sided = field.boolean(false),
   unlit = field.boolean(false),
+  spare = field.number(
+    0,
+    { min = 0, max = 1, advanced = true, tooltip = "For post effects to read" }
+  ),
+  vertex_shader = field.asset("shader"),
+  fragment_shader = field.asset("shader"),
+  uniforms = uniforms.field({ "vertex_shader", "fragment_shader" }),
 })
 
 --- Each map's name in the native layer, and the colour space that it needs.
@@ -54,6 +62,30 @@ local material = {
   methods = {},
 }
 
+--- A material whose shader cannot be used shows as missing.
+---@param surface table
+---@param stage "vertex"|"fragment"
+---@param values table<string, any>
+---@param held table<engine.Asset, string>
+local function add_shader(surface, stage, values, held)
+  local shader = values[stage .. "_shader"]
+  if not shader then
+    return
+  end
+  held[shader] = "followed"
+  if shader.stage == stage then
+    surface[stage] = uniforms.shading(shader, values.uniforms, held)
+    return
+  end
+
+  if not shader.error then
+    asset.report(("%s: a material's %s_shader must define %s()"):format(shader.path, stage, stage))
+  end
+  local missing = cache.get("builtin:missing", "texture")
+  held[missing], surface.base_color_map, surface.base_color =
+    "followed", missing.handle, { 1, 1, 1, 1 }
+end
+
 --- Fills a native material, and notes the textures that it uses in `held`.
 ---@param handle integer?
 ---@param values table<string, any>
@@ -73,6 +105,7 @@ local function store(handle, values, held)
     uv_rotation = values.uv_rotation,
     double_sided = values.double_sided,
     unlit = values.unlit,
+    spare = values.spare,
   }
   for index, amount in ipairs(surface.emissive) do
     surface.emissive[index] = amount * values.emissive_intensity
@@ -88,6 +121,8 @@ local function store(handle, values, held)
       held[used], surface[map.native] = "followed", used.handle
     end
   end
+  add_shader(surface, "vertex", values, held)
+  add_shader(surface, "fragment", values, held)
   return { handle = resources.store_material(handle, surface), values = values }
 end
 
@@ -119,6 +154,19 @@ local function values_in_model(load)
   return values
 end
 
+---@param values table<string, any>
+---@param changes table<string, any>
+---@return table<string, any>
+local function merged(values, changes)
+  local both = {}
+  for _, source in ipairs({ values, changes }) do
+    for key, value in pairs(source) do
+      both[key] = value
+    end
+  end
+  return both
+end
+
 ---@param load engine.AssetLoad
 ---@return table<string, any>? values
 ---@return string? problem
@@ -133,7 +181,11 @@ local function read_values(load)
   if not stored then
     return nil, text
   end
-  return inheritance.values(load, SCHEMA, stored, text, parent)
+  local values, problem = inheritance.values(load, SCHEMA, stored, text, parent)
+  if values and parent then
+    values.uniforms = merged(parent.values.uniforms, values.uniforms)
+  end
+  return values, problem
 end
 
 ---@param load engine.AssetLoad
@@ -164,13 +216,7 @@ local function changed(values, changes)
     error("a material's values come in a table, not as " .. base.describe(changes), 0)
   end
 
-  local merged = {}
-  for _, source in ipairs({ values, changes }) do
-    for key, value in pairs(source) do
-      merged[key] = value
-    end
-  end
-  local checked, problem = SCHEMA:check(merged)
+  local checked, problem = SCHEMA:check(merged(values, changes))
   return checked or error(problem, 0)
 end
 
@@ -191,11 +237,23 @@ end
 function material.methods.set(self, changes)
   local held = {}
   for other, how in pairs(asset.held(self)) do
-    held[other] = other.kind ~= "texture" and how or nil
+    held[other] = other.kind ~= "texture" and other.kind ~= "shader" and how or nil
   end
   asset.update(self, store(self.handle, changed(self.values, changes), held))
   asset.set_held(self, held)
   asset.touch()
+end
+
+--- Changes one uniform of the material's shaders. Raises if they have none of that name.
+---@param self engine.Asset
+---@param name string
+---@param value any
+function material.methods.set_uniform(self, name, value)
+  local problem = uniforms.problem(SCHEMA.by_name.uniforms.schema_of(self.values), name, value)
+  if problem then
+    error(("%s: %s"):format(self, problem), 0)
+  end
+  self:set({ uniforms = merged(self.values.uniforms, { [name] = value or false }) })
 end
 
 return material

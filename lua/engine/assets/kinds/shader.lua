@@ -1,0 +1,63 @@
+-- Shaders: GLSL that a material or a post effect names. docs/shaders.md is their manual.
+
+local database = require("engine.assets.database")
+local files = require("engine.files")
+local glsl = require("engine.graphics.glsl")
+local native = require("engine.native.shaders")
+
+---@class engine.ShaderKind: engine.AssetKind
+local shader = { name = "shader", extensions = { "glsl", "vert", "frag" }, builtin = {} }
+
+for name in ("bloom blur cartoon exposure fxaa grey outline ssao tone_map vignette"):gmatch("%S+") do
+  shader.builtin[name] = true
+end
+
+---@param load engine.AssetLoad
+---@return table? members
+---@return string? problem
+function shader.load(load)
+  local text, problem
+  if load.builtin then
+    text, problem = files.read(("%s/%s.glsl"):format(native.EFFECTS_FOLDER, load.builtin))
+  else
+    text, problem = load:read()
+  end
+  if not text then
+    return nil, problem
+  end
+
+  local source = glsl.translate(load.asset.path, text, function(path)
+    local file = database.root .. "/" .. database.normalize(path)
+    load:watch(file)
+    return files.read(file)
+  end)
+
+  local handle
+  if source.stage then
+    handle, problem = native.create(source.text, source.stage)
+    if not handle then
+      return nil, problem
+    end
+  end
+  native.destroy(load.previous.handle)
+  return {
+    handle = handle,
+    stage = source.stage,
+    prepares = source.prepares,
+    uniforms = source.uniforms,
+  }
+end
+
+---@param load engine.AssetLoad
+---@return table members
+function shader.placeholder(load)
+  native.destroy(load.previous.handle)
+  return { uniforms = {} }
+end
+
+---@param members table
+function shader.unload(members)
+  native.destroy(members.handle)
+end
+
+return shader

@@ -1,0 +1,105 @@
+-- Draws a game's cameras: those with a texture first, then the rest from low priority to high.
+
+local View = require("engine.math.view")
+local camera = require("engine.components.camera")
+local draw_scene = require("engine.scene.draw")
+local log = require("engine.log")
+local post_effects = require("engine.components.post_effects")
+local quality = require("engine.graphics.quality")
+local render = require("engine.native.render")
+local time = require("engine.runtime.time")
+
+local cameras = {}
+
+local view = View.new()
+
+--- Stands in for a camera when there is none.
+local spare_view = View.new()
+
+--- The active cameras in the order they draw, less those that a later one would cover.
+---@param scene engine.Scene
+---@param width integer
+---@param height integer
+---@return engine.ComponentRecord[] records
+---@return boolean filled Whether one of them fills the screen.
+local function in_order(scene, width, height)
+  local sorted, places = {}, {}
+  for place, record in ipairs(scene:_active("Camera")) do
+    sorted[place], places[record] = record, place
+  end
+  table.sort(sorted, function(a, b)
+    local first, second = a.values, b.values
+    if not first.target ~= not second.target then
+      return not second.target
+    end
+    return first.priority < second.priority
+      or (first.priority == second.priority and places[a] < places[b])
+  end)
+
+  local shown, filled = {}, false
+  for index = #sorted, 1, -1 do
+    local record = sorted[index]
+    if record.values.target or not filled then
+      table.insert(shown, 1, record)
+      local area = camera.area(record, width, height)
+      filled = filled
+        or (
+          record.values.background ~= "none"
+          and not record.values.target
+          and area[3] == width
+          and area[4] == height
+        )
+    end
+  end
+  return shown, filled
+end
+
+---@param game engine.Game
+---@param from engine.View
+---@param target integer
+local function draw_view(game, from, target)
+  from.time, from.buffer = time.now, game.buffer_view or "picture"
+  quality.apply(game, from)
+  draw_scene(game.scene, from, target, from.background ~= "none" and game.lines or nil)
+end
+
+---@param game engine.Game
+---@param target integer
+function cameras.draw(game, target)
+  local width, height = game.view.width, game.view.height
+  local shown, filled = in_order(game.scene, width, height)
+  local any_on_screen = shown[1] and not shown[#shown].values.target
+  if not any_on_screen then
+    if not game.warned_of_camera then
+      log.warning(("%s: no Camera is active, so the view is from the origin"):format(game.path))
+    end
+    game.warned_of_camera = true
+    draw_view(game, spare_view, target)
+  elseif not filled then
+    render.clear(target)
+  end
+
+  for _, record in ipairs(shown) do
+    camera.aim(record, view, width, height)
+    if view.width > 0 and view.height > 0 then
+      if not view.texture and view.width == width and view.height == height then
+        view.area = nil -- The target knows its own size best, as while a window is resized.
+      end
+      draw_view(game, view, target)
+    end
+  end
+end
+
+--- Runs the effects that come after the UI: the scene's, and those of its main camera.
+---@param game engine.Game
+---@param target integer
+function cameras.finish(game, target)
+  local main = camera.main(game.scene)
+  view.camera = main and main.object
+  local effects = post_effects.of(game.scene, view, true)
+  if effects[1] then
+    render.effects(effects, target)
+  end
+end
+
+return cameras

@@ -1,0 +1,81 @@
+-- Users' shaders in the native layer, and the lists of effects made of them.
+
+local ffi = require("ffi")
+local host = require("lluna.host")
+local library = require("engine.native.library")
+
+local C = library.C
+
+local shaders = {
+  MAX_UNIFORMS = C.LL_SHADER_UNIFORMS --[[@as integer]],
+  MAX_TEXTURES = C.LL_SHADER_TEXTURES --[[@as integer]],
+  EFFECTS_FOLDER = host.share .. "/shaders/effects",
+}
+
+local STAGES = library.constants("LL_STAGE_", { "vertex", "fragment", "effect" })
+
+--- The members of an ll_shading.
+---@class engine.Shading
+---@field shader integer
+---@field textures integer[]
+---@field uniforms { numbers: number[]?, integer: integer? }[]
+
+--- The members of an ll_effect.
+---@class engine.Effect
+---@field shading engine.Shading
+---@field prepares boolean
+---@field glows boolean
+---@field blur number
+
+--- Where a stage's shader must declare its uniform block and its first texture.
+---@param stage string
+---@return integer block
+---@return integer first_texture
+function shaders.bindings(stage)
+  local set = stage == "vertex" and 0 or 1
+  return C.LL_SHADER_UNIFORM_BINDING + set, C.LL_SHADER_TEXTURE_BINDING + set * shaders.MAX_TEXTURES
+end
+
+--- The compiler's words about the last user's shader that it refused, once.
+---@return string?
+function shaders.take_problem()
+  local problem = C.ll_render_take_problem()
+  if problem == nil then
+    return nil
+  end
+  return (ffi.string(problem):gsub("^cannot compile [^\n]*\n", ""):gsub("%f[%w_]user_", ""))
+end
+
+--- Makes a shader. With a window open it must also compile.
+---@param text string
+---@param stage string
+---@return integer? handle
+---@return string? problem
+function shaders.create(text, stage)
+  local handle = library.created(C.ll_shader_create(text))
+  C.ll_render_try_shader(handle, STAGES[stage])
+  local problem = shaders.take_problem()
+  if problem then
+    C.ll_shader_destroy(handle)
+    return nil, problem
+  end
+  return handle
+end
+
+---@param handle integer?
+function shaders.destroy(handle)
+  C.ll_shader_destroy(handle or 0)
+end
+
+--- A native array of effects, which the caller must keep hold of while it is in use.
+---@param effects engine.Effect[]
+---@return any
+function shaders.effect_array(effects)
+  local array = library.new("ll_effect[?]", #effects)
+  for index, effect in ipairs(effects) do
+    array[index - 1] = effect
+  end
+  return array
+end
+
+return shaders
