@@ -9,18 +9,19 @@ const float GAP = 3.0;
 
 // Silhouettes are drawn on the nearer surface. Creases are drawn from two of the four directions,
 // which gives them the same width.
-bool is_edge(vec2 uv, vec2 offset, vec3 position, vec3 normal, float gap) {
+float edge_towards(vec2 uv, vec2 offset, vec3 position, vec3 normal, float gap) {
   vec2 other = uv + offset;
   if (only_spare) {
-    return scene_spare(other) == 0.0;
+    return float(scene_spare(other) == 0.0);
   }
   vec3 apart = scene_position(other) - position;
   if (!scene_is_solid(other)) {
-    return true;
+    return 1.0;
   } else if (abs(dot(apart, normal)) > gap) {
-    return dot(apart, camera_forward()) > 0.0;
+    return float(dot(apart, camera_forward()) > 0.0);
   }
-  return offset.x + offset.y > 0.0 && dot(normal, scene_normal(other)) < cos(crease);
+  float bend = acos(clamp(dot(normal, scene_normal(other)), -1.0, 1.0));
+  return offset.x + offset.y > 0.0 ? smoothstep(crease, crease + 0.5, bend) : 0.0;
 }
 
 vec3 effect(vec2 uv) {
@@ -33,9 +34,9 @@ vec3 effect(vec2 uv) {
   vec3 normal = scene_normal(uv);
   vec2 reach = round(width) / screen_size();
   float gap = GAP * reach.y * view_height(scene_depth(uv));
-  bool edge = is_edge(uv, vec2(reach.x, 0.0), position, normal, gap) ||
-              is_edge(uv, vec2(-reach.x, 0.0), position, normal, gap) ||
-              is_edge(uv, vec2(0.0, reach.y), position, normal, gap) ||
-              is_edge(uv, vec2(0.0, -reach.y), position, normal, gap);
-  return edge ? mix(shown, color.rgb, color.a) : shown;
+  vec4 edges = vec4(edge_towards(uv, vec2(reach.x, 0.0), position, normal, gap),
+                    edge_towards(uv, vec2(-reach.x, 0.0), position, normal, gap),
+                    edge_towards(uv, vec2(0.0, reach.y), position, normal, gap),
+                    edge_towards(uv, vec2(0.0, -reach.y), position, normal, gap));
+  return mix(shown, color.rgb, color.a * max(max(edges.x, edges.y), max(edges.z, edges.w)));
 }

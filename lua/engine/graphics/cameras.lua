@@ -29,7 +29,7 @@ local function in_order(scene, width, height)
   end
   table.sort(sorted, function(a, b)
     local first, second = a.values, b.values
-    if not first.target ~= not second.target then
+    if (first.target == nil) ~= (second.target == nil) then
       return not second.target
     end
     return first.priority < second.priority

@@ -97,7 +97,9 @@ end
 local function renamed(text, names)
   local kept = {}
   for start, finish in text:gmatch("%f[%w_]struct%s+" .. NAME .. "%s*()%b{}()") do
-    for offset in text:sub(start, finish):gmatch("%f[%w_]()" .. NAME .. "%s*[;,%[]") do
+    for offset in
+      text:sub(start --[[@as integer]], finish):gmatch("%f[%w_]()" .. NAME .. "%s*[;,%[]")
+    do
       kept[start + offset - 1] = true
     end
   end

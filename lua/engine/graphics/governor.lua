@@ -24,10 +24,15 @@ local TRIAL, IMPROVEMENT, LONG_PATIENCE = 15, 1.25, 120
 ---@param step? integer
 ---@return engine.Governor
 function Governor.new(steps, step)
-  return setmetatable(
-    { step = step or 1, steps = steps, seconds = 0, frames = 0, slow = 0, spare = 0, failures = {} },
-    Governor
-  )
+  return setmetatable({
+    step = step or 1,
+    steps = steps,
+    seconds = 0,
+    frames = 0,
+    slow = 0,
+    spare = 0,
+    failures = {},
+  }, Governor)
 end
 
 ---@private

@@ -8,7 +8,8 @@ local native = require("engine.native.shaders")
 ---@class engine.ShaderKind: engine.AssetKind
 local shader = { name = "shader", extensions = { "glsl", "vert", "frag" }, builtin = {} }
 
-for name in ("bloom blur cartoon exposure fxaa grey outline ssao tone_map vignette"):gmatch("%S+") do
+local EFFECTS = "bloom blur cartoon exposure fxaa grey outline ssao tone_map vignette"
+for name in EFFECTS:gmatch("%S+") do
   shader.builtin[name] = true
 end
 
