@@ -28,15 +28,15 @@ local LEVELS = {
   { name = "full", mesh_error = 0, smooth = true, shadows = "full", dropped = {}, scale = 1 },
   {
     name = "high",
-    mesh_error = 1,
+    mesh_error = 0.5,
     smooth = true,
     shadows = "coarse",
     dropped = DEAREST,
     scale = 1,
   },
-  { name = "medium", mesh_error = 2, shadows = "coarse", dropped = DEAR, scale = 1 },
-  { name = "low", mesh_error = 2, shadows = "none", dropped = DEAR, scale = 0.75 },
-  { name = "lowest", mesh_error = 3, shadows = "none", dropped = DEAR, scale = 0.5 },
+  { name = "medium", mesh_error = 1, shadows = "coarse", dropped = DEAR, scale = 1 },
+  { name = "low", mesh_error = 1, shadows = "none", dropped = DEAR, scale = 0.75 },
+  { name = "lowest", mesh_error = 1, shadows = "none", dropped = DEAR, scale = 0.5 },
 }
 
 ---@type string[]
