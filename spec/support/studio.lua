@@ -41,6 +41,7 @@ end
 function studio.stop()
   games.stop()
   render.destroy_target(target)
+  collectgarbage() -- What a spec made from Lua goes now, not while another counts handles.
   assert(render.watch_driver() == driver_errors, "OpenGL reported errors")
 end
 
