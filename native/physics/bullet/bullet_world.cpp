@@ -1,0 +1,181 @@
+/* Bullet's world: which pairs collide, how their surfaces combine, and one step. */
+#include "physics/bullet/adapter.h"
+
+#include <BulletCollision/CollisionDispatch/btCompoundCompoundCollisionAlgorithm.h>
+#include <BulletCollision/CollisionDispatch/btInternalEdgeUtility.h>
+
+static const btScalar FASTEST = 1e5;
+static const btScalar FASTEST_SPIN = 1e3;
+/* Slower impacts do not bounce, so that bouncing ends. */
+static const btScalar SLOWEST_BOUNCE = 0.5;
+
+bool world_machinery::needBroadphaseCollision(btBroadphaseProxy *first,
+                                              btBroadphaseProxy *second) const {
+  const bullet_body *a = body_of(first), *b = body_of(second);
+  if (!(a->layers & b->meets)) {
+    return false;
+  }
+  bool solid = a->hasContactResponse() && b->hasContactResponse();
+  return solid ? a->dynamic() || b->dynamic() : a->carrier != b->carrier;
+}
+
+static bool shapes_meet(const btCollisionShape *first, const btCollisionShape *second) {
+  const auto *a = static_cast<const solid *>(first->getUserPointer());
+  const auto *b = static_cast<const solid *>(second->getUserPointer());
+  return !a || !b || a->meets(*b);
+}
+
+/* A triangle's wrapper leads up to its mesh. */
+static const solid *solid_of(const btCollisionObjectWrapper *wrapper) {
+  while (wrapper && !wrapper->getCollisionShape()->getUserPointer()) {
+    wrapper = wrapper->m_parent;
+  }
+  return wrapper ? static_cast<const solid *>(wrapper->getCollisionShape()->getUserPointer())
+                 : nullptr;
+}
+
+static bool finish_contact(btManifoldPoint &point, const btCollisionObjectWrapper *first, int, int,
+                           const btCollisionObjectWrapper *second, int section, int triangle) {
+  const bullet_body *bodies[] = {body_of(first->getCollisionObject()),
+                                 body_of(second->getCollisionObject())};
+  const solid *a = solid_of(first), *b = solid_of(second);
+  point.m_index0 = a ? static_cast<int>(a - bodies[0]->solids.data()) : 0;
+  point.m_index1 = b ? static_cast<int>(b - bodies[1]->solids.data()) : 0;
+  const bullet_part &one = bodies[0]->solids[point.m_index0].part;
+  const bullet_part &other = bodies[1]->solids[point.m_index1].part;
+  point.m_combinedFriction = btSqrt(one.friction * other.friction);
+  point.m_combinedRestitution = btMax(one.bounce, other.bounce);
+
+  /* Keeps bodies from tripping on the edges inside a flat mesh. Bullet can do so only for a mesh
+     that is a whole body and is not mirrored. */
+  const float *scale = other.shape.size;
+  if (other.shape.kind == LL_SHAPE_MESH && !bodies[1]->whole &&
+      scale[0] * scale[1] * scale[2] > 0) {
+    btAdjustInternalEdgeContacts(point, second, first, section, triangle);
+  }
+  return true;
+}
+
+bullet_world::bullet_world()
+    : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration) {
+  gContactAddedCallback = finish_contact;
+  gCompoundChildShapePairCallback = shapes_meet;
+  gCompoundCompoundChildShapePairCallback = shapes_meet;
+  getPairCache()->setOverlapFilterCallback(this);
+  getSolverInfo().m_restitutionVelocityThreshold = SLOWEST_BOUNCE;
+  setForceUpdateAllAabbs(false);
+  m_gravity.setZero();
+}
+
+void bullet_world::set_gravity(const btVector3 &gravity) {
+  m_gravity = gravity;
+  for (int index = 0; index < m_nonStaticRigidBodies.size(); index++) {
+    m_nonStaticRigidBodies[index]->activate();
+  }
+}
+
+/* A kinematic body is awake only while it moves, so that what rests on it can sleep. */
+static void drive(bullet_body &body, btScalar seconds) {
+  btVector3 linear(0, 0, 0), angular(0, 0, 0);
+  if (body.stirred) {
+    btTransformUtil::calculateVelocity(body.getInterpolationWorldTransform(),
+                                       body.getWorldTransform(), seconds, linear, angular);
+    body.setInterpolationWorldTransform(body.getWorldTransform());
+  }
+  body.setLinearVelocity(linear);
+  body.setAngularVelocity(angular);
+  body.forceActivationState(body.stirred ? DISABLE_DEACTIVATION : ISLAND_SLEEPING);
+  body.stirred = false;
+}
+
+void bullet_world::step(btScalar seconds) {
+  for (int index = 0; index < m_nonStaticRigidBodies.size(); index++) {
+    bullet_body &body = *body_of(m_nonStaticRigidBodies[index]);
+    if (body.dynamic()) {
+      /* A sleeper too, which this very step may wake. */
+      body.applyCentralForce(m_gravity * body.gravity_scale * body.getMass());
+    } else {
+      drive(body, seconds);
+    }
+  }
+  internalSingleStepSimulation(seconds);
+  clearForces();
+}
+
+static btVector3 limited(const btVector3 &vector, btScalar limit) {
+  btScalar squared = vector.length2();
+  if (squared <= limit * limit) {
+    return vector;
+  }
+  return std::isfinite(squared) ? vector * (limit / btSqrt(squared)) : btVector3(0, 0, 0);
+}
+
+/* Bullet's own continuous collision leaves out compounds and swallows the bounce. Here a fast body
+   stops just inside what it would hit and keeps its velocity, for the next step to collide. */
+void bullet_world::integrateTransforms(btScalar seconds) {
+  for (int index = 0; index < m_nonStaticRigidBodies.size(); index++) {
+    bullet_body &body = *body_of(m_nonStaticRigidBodies[index]);
+    body.stepped = body.dynamic() && body.isActive();
+    if (body.stepped) {
+      body.setLinearVelocity(limited(body.getLinearVelocity(), FASTEST) * body.getLinearFactor());
+      body.setAngularVelocity(limited(body.getAngularVelocity(), FASTEST_SPIN) *
+                              body.getAngularFactor());
+      body.share = body.continuous ? free_share(body, seconds) : 1;
+    }
+  }
+
+  for (int index = 0; index < m_nonStaticRigidBodies.size(); index++) {
+    bullet_body &body = *body_of(m_nonStaticRigidBodies[index]);
+    if (body.stepped) {
+      btTransform next;
+      body.predictIntegratedTransform(seconds * body.share, next);
+      body.proceedToTransform(next);
+      updateSingleAabb(&body);
+    }
+  }
+}
+
+bullet_world *bullet_world_create(void) {
+  return new bullet_world;
+}
+
+void bullet_world_destroy(bullet_world *world) {
+  delete world;
+}
+
+void bullet_world_set_gravity(bullet_world *world, const float *gravity) {
+  world->set_gravity(to_vector(gravity));
+}
+
+void bullet_world_step(bullet_world *world, float seconds) {
+  world->step(seconds);
+}
+
+void bullet_world_contacts(bullet_world *world, void (*visit)(const bullet_contact *)) {
+  for (int index = 0; index < world->dispatcher.getNumManifolds(); index++) {
+    const btPersistentManifold &manifold = *world->dispatcher.getManifoldByIndexInternal(index);
+    const int count = manifold.getNumContacts();
+    if (!count) {
+      continue;
+    }
+
+    const btManifoldPoint *deepest = &manifold.getContactPoint(0);
+    btVector3 sum(0, 0, 0);
+    btScalar impulse = 0;
+    for (int each = 0; each < count; each++) {
+      const btManifoldPoint &point = manifold.getContactPoint(each);
+      deepest = point.getDistance() < deepest->getDistance() ? &point : deepest;
+      sum += point.getPositionWorldOnB();
+      impulse += point.getAppliedImpulse();
+    }
+
+    bullet_contact contact;
+    contact.parts[0] = body_of(manifold.getBody0())->solids[deepest->m_index0].part.user;
+    contact.parts[1] = body_of(manifold.getBody1())->solids[deepest->m_index1].part.user;
+    store(sum / count, contact.point);
+    store(deepest->m_normalWorldOnB, contact.normal);
+    contact.gap = static_cast<float>(deepest->getDistance());
+    contact.impulse = static_cast<float>(impulse);
+    visit(&contact);
+  }
+}
