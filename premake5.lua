@@ -12,6 +12,7 @@ end
 
 local LIBRARIES = {
   engine = "sdl2 cglm stb freetype2 harfbuzz fribidi fontconfig libxxhash openal sndfile",
+  physics = "bullet-float64", -- In single precision, rays and sweeps are a centimetre out.
   host = "luajit",
   import = "assimp SDL2_image cglm stb libxxhash",
   tests = "check",
@@ -48,6 +49,7 @@ local function program(name)
   language("C")
   location("build/make")
   targetdir("build")
+  buildoptions({ "-std=c11" })
   links({ "m", "dl", "pthread" })
   filter("configurations:sanitize")
   targetname(name .. "-sanitize")
@@ -58,8 +60,8 @@ end
 local function engine_sources()
   files({ "native/**.c", "build/generated/glad/src/gl.c" })
   excludes({ "native/import/*.c" })
-  use(LIBRARIES.engine)
-  links({ "meshoptimizer" })
+  links({ "bullet-adapter", "stdc++", "meshoptimizer" })
+  use(LIBRARIES.engine .. " " .. LIBRARIES.physics)
 end
 
 workspace("Lluna")
@@ -67,7 +69,7 @@ configurations({ "release", "sanitize" })
 location("build/make")
 defines(DEFINES)
 includedirs(INCLUDES)
-buildoptions({ "-std=c11", "-Wall", "-Wextra", "-Wshadow", "-fvisibility=hidden" })
+buildoptions({ "-Wall", "-Wextra", "-Wshadow", "-fvisibility=hidden" })
 symbols("On")
 
 filter("configurations:release")
@@ -77,6 +79,18 @@ filter("configurations:sanitize")
 buildoptions({ "-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all" })
 linkoptions({ "-fsanitize=address,undefined" })
 
+filter({})
+
+project("bullet-adapter")
+kind("StaticLib")
+language("C++")
+location("build/make")
+targetdir("build/make")
+files({ "native/physics/bullet/*.cpp" })
+buildoptions({ "-std=c++17" })
+buildoptions(pkg_config("--cflags", LIBRARIES.physics))
+filter("configurations:sanitize")
+targetname("bullet-adapter-sanitize")
 filter({})
 
 program("lluna")

@@ -31,7 +31,7 @@ enum {
   LL_MOTION_DYNAMIC,
   LL_MOTION_KINEMATIC,
   LL_MOTION_STATIC,
-  LL_MOTION_CHARACTER, /* walks with the first capsule on its own object */
+  LL_MOTION_CHARACTER,
 };
 
 typedef struct ll_body_desc {
@@ -40,7 +40,8 @@ typedef struct ll_body_desc {
   float linear_damping, angular_damping; /* the share of speed lost in a second */
   bool continuous, can_sleep, interpolate;
   bool lock_position[3], lock_rotation[3];
-  float max_slope, step_height, push_force; /* of a character */
+  ll_collider capsule; /* this and the rest are a character's, which walks with that shape */
+  float max_slope, step_height, push_force;
 } ll_body_desc;
 
 /* A body is made of the solid colliders on its object and below, down to the next body. Fails if
@@ -67,6 +68,7 @@ typedef struct ll_body_state {
   bool sleeping;
   ll_object ground; /* what a character stands on, or 0 */
   float ground_normal[3];
+  float real_velocity[3]; /* how a character moved in the last step, less what carried it */
 } ll_body_state;
 
 ll_status ll_body_get(ll_body body, ll_body_state *state);
@@ -131,6 +133,7 @@ enum {
 
 /* Two things that touch. Each is a body, a trigger, or a collider that has no body. */
 typedef struct ll_touch {
+  uint32_t id; /* the same from enter to exit */
   int32_t phase;
   bool trigger;
   ll_object objects[2]; /* at an exit, these and the colliders may be gone */

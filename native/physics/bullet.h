@@ -57,8 +57,10 @@ void bullet_body_build(bullet_body *body, const ll_body_desc *desc, const bullet
 void bullet_body_configure(bullet_body *body, const ll_body_desc *desc);
 /* A kinematic body gets the velocity that takes it there, unless it is to `jump`. */
 void bullet_body_place(bullet_body *body, const ll_pose *pose, bool jump);
-/* Sets the position and rotation of `pose`, unless the last step left the body asleep. */
-bool bullet_body_read_pose(const bullet_body *body, ll_pose *pose);
+/* Whether it is dynamic, and was awake in the last step. */
+bool bullet_body_stepped(const bullet_body *body);
+/* Sets the position and rotation of `pose`. */
+void bullet_body_read_pose(const bullet_body *body, ll_pose *pose);
 void bullet_body_read_state(const bullet_body *body, ll_body_state *state);
 void bullet_body_push(bullet_body *body, int32_t kind, const float *vector, const float *point);
 void bullet_body_wake(bullet_body *body);

@@ -146,6 +146,7 @@ ll_status ll_mesh_set(ll_mesh mesh, const ll_mesh_desc *desc) {
   ll_status status = self ? validate(desc) : LL_STALE;
   if (status == LL_OK) {
     store(self, desc);
+    self->version++;
     revision++;
   }
   return status;

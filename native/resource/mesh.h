@@ -23,6 +23,7 @@ typedef struct mesh_levels {
 typedef struct mesh_data {
   pool_item item;
   ll_mesh_desc desc; /* always has at least one part */
+  uint32_t version;  /* rises when it is replaced */
   float min[3], max[3];
   float center[3], radius; /* a sphere around every vertex */
   bool colored;            /* some vertex is not white */

@@ -96,6 +96,9 @@ void node_destroy(node *top) {
     if (each->parent) {
       unlink_child(each);
     }
+    if (each->watched) {
+      node_tell_watcher(each);
+    }
     attachments_destroy(each);
     free(each->name);
     each->moved = false;

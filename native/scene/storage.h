@@ -27,6 +27,7 @@ typedef struct node {
   ll_pose pose;
   bool moved; /* `world` is out of date, here and in every descendant */
   bool enabled, active;
+  bool watched;
   uint32_t parent;
   draw_transform world;
   scene_data *scene;
@@ -72,6 +73,9 @@ void node_destroy(node *top);
 /* The next node depth first inside `top`, or NULL; `descend` false steps over the children. */
 node *node_next(const node *self, const node *top, bool descend);
 bool node_inside(const node *self, const node *top);
+
+/* watch.c */
+void node_tell_watcher(const node *self);
 
 /* transforms.c */
 void node_mark_moved(node *self);

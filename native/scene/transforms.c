@@ -58,6 +58,9 @@ static uint32_t rebuild(node *top) {
     if (each->first_attachment) {
       attachments_place(each);
     }
+    if (each->watched) {
+      node_tell_watcher(each);
+    }
     each = top->first_child ? node_next(each, top, true) : NULL;
   }
   return count;

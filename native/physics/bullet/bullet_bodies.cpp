@@ -160,15 +160,16 @@ void bullet_body_place(bullet_body *body, const ll_pose *pose, bool jump) {
   }
 }
 
-bool bullet_body_read_pose(const bullet_body *body, ll_pose *pose) {
-  if (body->stepped) {
-    const btTransform transform = body->getWorldTransform() * body->center.inverse();
-    const btQuaternion rotation = transform.getRotation();
-    store(transform.getOrigin(), pose->position);
-    store({rotation.x(), rotation.y(), rotation.z()}, pose->rotation);
-    pose->rotation[3] = static_cast<float>(rotation.w());
-  }
+bool bullet_body_stepped(const bullet_body *body) {
   return body->stepped;
+}
+
+void bullet_body_read_pose(const bullet_body *body, ll_pose *pose) {
+  const btTransform transform = body->getWorldTransform() * body->center.inverse();
+  const btQuaternion rotation = transform.getRotation();
+  store(transform.getOrigin(), pose->position);
+  store({rotation.x(), rotation.y(), rotation.z()}, pose->rotation);
+  pose->rotation[3] = static_cast<float>(rotation.w());
 }
 
 void bullet_body_read_state(const bullet_body *body, ll_body_state *state) {

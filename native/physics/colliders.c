@@ -1,0 +1,221 @@
+/* Colliders: which body each is part of, its size and place there, and the meshes they share. */
+#include "physics/world.h"
+#include "resource/mesh.h"
+
+pool collider_pool = POOL(collider_data, "collider", 1 << 20, NULL);
+
+static bool is_current(const shared_mesh *shared) {
+  const mesh_data *mesh = mesh_find(shared->mesh);
+  return mesh && mesh->version == shared->version;
+}
+
+static bullet_mesh *hold_mesh(world_data *world, ll_mesh handle) {
+  for (ptrdiff_t index = 0; index < arrlen(world->meshes); index++) {
+    shared_mesh *each = &world->meshes[index];
+    if (each->mesh == handle && is_current(each)) {
+      each->users++;
+      return each->triangles;
+    }
+  }
+  const mesh_data *mesh = mesh_find(handle);
+  bullet_mesh *triangles = mesh ? bullet_mesh_create(&mesh->desc) : NULL;
+  if (triangles) {
+    arrput(world->meshes, ((shared_mesh){handle, mesh->version, 1, triangles}));
+  }
+  return triangles;
+}
+
+static void use_mesh(collider_data *self, ll_mesh mesh) {
+  world_data *world = self->site->world;
+  const bullet_mesh *before = self->part.mesh;
+  self->part.mesh = mesh ? hold_mesh(world, mesh) : NULL;
+  for (ptrdiff_t index = 0; before && index < arrlen(world->meshes); index++) {
+    world->meshes[index].users -= world->meshes[index].triangles == before;
+    world->meshes_released = true;
+  }
+  if (self->body && self->part.mesh != before) {
+    body_mark_stale(self->body);
+  }
+}
+
+void meshes_refresh(world_data *world) {
+  if (world->mesh_revision == mesh_revision()) {
+    return;
+  }
+  world->mesh_revision = mesh_revision();
+  POOL_EACH (collider_data, each, &collider_pool) {
+    const mesh_data *mesh = mesh_find(each->desc.mesh);
+    bool changed = mesh ? mesh->version != each->mesh_version : each->part.mesh != NULL;
+    if (changed && each->site->world == world) {
+      each->mesh_version = mesh ? mesh->version : 0;
+      use_mesh(each, each->desc.mesh);
+    }
+  }
+}
+
+void meshes_sweep(world_data *world) {
+  for (ptrdiff_t index = arrlen(world->meshes) - 1; world->meshes_released && index >= 0; index--) {
+    if (!world->meshes[index].users) {
+      bullet_mesh_destroy(world->meshes[index].triangles);
+      arrdelswap(world->meshes, index);
+    }
+  }
+  world->meshes_released = false;
+}
+
+ll_status shape_validate(const ll_shape *shape, int32_t first_kind, int32_t last_kind) {
+  if (shape->kind < first_kind || shape->kind > last_kind) {
+    return fail(LL_INVALID, "a shape of kind %d cannot be used here", shape->kind);
+  }
+  if (!numbers_finite(shape->size, 3)) {
+    return fail(LL_INVALID, "a shape's size must be made of finite numbers");
+  }
+  return LL_OK;
+}
+
+ll_shape shape_scaled(ll_shape shape, const float *scale) {
+  float *size = shape.size;
+  bool primitive = shape.kind < LL_SHAPE_HULL;
+  for (int axis = 0; axis < 3; axis++) {
+    /* A mesh's size is a factor, which may well be tiny, and mirrors when negative. */
+    float signed_size = size[axis] * scale[axis];
+    float least = primitive ? SMALLEST_SIZE : SMALLEST_SIZE * SMALLEST_SIZE;
+    size[axis] = glm_clamp(fabsf(signed_size), least, LARGEST_SIZE);
+    size[axis] = primitive ? size[axis] : copysignf(size[axis], signed_size);
+  }
+
+  if (shape.kind == LL_SHAPE_SPHERE) {
+    glm_vec3_broadcast(glm_vec3_max(size), size);
+  } else if (shape.kind == LL_SHAPE_CAPSULE) {
+    size[0] = size[2] = fmaxf(size[0], size[2]);
+    size[1] = fmaxf(size[0], size[1]);
+  }
+  return shape;
+}
+
+static void leave_body(collider_data *self) {
+  if (self->body && self->body->own) {
+    body_destroy(self->body);
+  } else if (self->body) {
+    list_remove(self->body->colliders, self->item.handle);
+    body_mark_stale(self->body);
+  }
+  self->body = NULL;
+}
+
+static void join_body(collider_data *self) {
+  body_data *above = body_above(self->site->object);
+  bool trigger = self->desc.trigger, alone = trigger || !above;
+  if (!self->body ||
+      (alone ? !self->body->own || self->body->trigger != trigger : self->body != above)) {
+    leave_body(self);
+    self->body = alone ? body_add_own(self->site, trigger) : above;
+    if (!self->body) {
+      return;
+    }
+    arrput(self->body->colliders, self->item.handle);
+    body_mark_stale(self->body);
+  }
+
+  const body_data *carrier = above ? above->carrier : NULL;
+  if (self->body->carrier != carrier) {
+    self->body->carrier = carrier;
+    body_mark_stale(self->body);
+  }
+}
+
+void collider_follow(collider_data *self) {
+  join_body(self);
+  body_data *body = self->body;
+  if (!body) {
+    return;
+  }
+  if (body->own) {
+    body_follow(body);
+  }
+
+  ll_pose stretch = IDENTITY_POSE, center = IDENTITY_POSE;
+  glm_vec3_copy(body->pose.scale, stretch.scale);
+  glm_vec3_copy(self->desc.center, center.position);
+  ll_pose pose = true_pose(body->world, self->site->object, body->site->object);
+  pose = pose_compose(&stretch, &pose);
+  pose = pose_compose(&pose, &center);
+
+  ll_shape shape = shape_scaled(self->desc.shape, pose.scale);
+  if (!same_place(&pose, &self->part.pose) ||
+      !numbers_equal(shape.size, self->part.shape.size, 3)) {
+    body_mark_stale(body);
+  }
+  self->part.pose = pose;
+  self->part.shape = shape;
+}
+
+void collider_destroy(collider_data *self) {
+  use_mesh(self, 0);
+  leave_body(self);
+  list_remove(self->site->colliders, self->item.handle);
+  pool_remove(&collider_pool, self);
+}
+
+static ll_status validate(const ll_collider_desc *desc) {
+  if (!numbers_finite(desc->center, 3) ||
+      !amounts_valid((float[]){desc->friction, desc->bounce}, 2)) {
+    return fail(LL_INVALID, "a collider's numbers must be finite, and not negative");
+  }
+  if (desc->layer >= LL_LAYER_COUNT) {
+    return fail(LL_INVALID, "there is no layer %u", desc->layer);
+  }
+  return shape_validate(&desc->shape, LL_SHAPE_BOX, LL_SHAPE_MESH);
+}
+
+static void describe(collider_data *self, const ll_collider_desc *desc) {
+  self->desc = *desc;
+  self->desc.mesh = desc->shape.kind >= LL_SHAPE_HULL ? desc->mesh : 0;
+  glm_vec3_clamp(self->desc.center, -LARGEST_SIZE, LARGEST_SIZE);
+  self->part.user = self;
+  self->part.friction = desc->friction;
+  self->part.bounce = desc->bounce;
+  self->part.layer = 1u << desc->layer;
+
+  const mesh_data *mesh = mesh_find(self->desc.mesh);
+  self->mesh_version = mesh ? mesh->version : 0;
+  use_mesh(self, self->desc.mesh);
+  site_disturb(self->site);
+  if (self->body) {
+    body_mark_stale(self->body);
+  }
+}
+
+ll_collider ll_collider_create(ll_physics physics, ll_object object, const ll_collider_desc *desc) {
+  world_data *world = pool_get(&world_pool, physics);
+  site_data *site = world && validate(desc) == LL_OK ? site_claim(world, object) : NULL;
+  collider_data *self = site ? pool_add(&collider_pool) : NULL;
+  if (!self) {
+    return 0;
+  }
+  self->site = site;
+  self->serial = ++world->serial;
+  arrput(site->colliders, self->item.handle);
+  describe(self, desc);
+  return self->item.handle;
+}
+
+ll_status ll_collider_set(ll_collider collider, const ll_collider_desc *desc) {
+  collider_data *self = pool_get(&collider_pool, collider);
+  if (!self) {
+    return LL_STALE;
+  }
+  ll_status status = validate(desc);
+  if (status == LL_OK) {
+    describe(self, desc);
+  }
+  return status;
+}
+
+void ll_collider_destroy(ll_collider collider) {
+  collider_data *self = pool_find(&collider_pool, collider);
+  if (self) {
+    site_disturb(self->site);
+    collider_destroy(self);
+  }
+}

@@ -1,0 +1,186 @@
+/* How a physics world is stored. Private to this folder.
+
+   Changes only mark what they disturb, and `world_sync` catches up before a step, a push or a
+   query. Lists are stb_ds arrays, whose order depends on nothing outside their world. */
+#pragma once
+
+#include "base/error.h"
+#include "base/pool.h"
+#include "physics/bullet.h"
+#include "physics/pose_math.h"
+
+#include <stb_ds.h>
+
+/* The sizes that shapes are kept within, in metres. */
+#define SMALLEST_SIZE 1e-3f
+#define LARGEST_SIZE 1e5f
+
+typedef struct body_data body_data;
+
+typedef struct shared_mesh {
+  ll_mesh mesh;
+  uint32_t version, users;
+  bullet_mesh *triangles;
+} shared_mesh;
+
+typedef struct touching {
+  uint64_t serials[2]; /* of the bodies, the lower first */
+  float gap;
+  bool close, stays, lasts;
+  ll_touch touch;
+} touching;
+
+typedef struct world_data {
+  pool_item item;
+  ll_scene scene;
+  ll_object root;
+  bullet_world *bullet;
+  vec3s gravity;
+  uint32_t apart[LL_LAYER_COUNT]; /* for each layer, those that it does not meet */
+  uint64_t serial;                /* of the last body or collider made */
+  uint64_t step;                  /* the number of the next, from 1 */
+  bool stepping;                  /* between ll_physics_begin_step and ll_physics_step */
+  float blended;
+
+  ll_handle *disturbed; /* sites */
+  ll_body *stale;       /* whose shape is out of date */
+  ll_body *movers;      /* every body that is not static or made for a collider */
+  ll_joint *joints;
+  shared_mesh *meshes;
+  uint64_t mesh_revision;
+  bool meshes_released;
+
+  uint64_t heard_in; /* the last step that anything listened to */
+  uint32_t touch_id;
+  touching *touching, *touched; /* in this step and in the one before */
+  ll_touch *touches;
+  ll_joint *broken;
+  ll_physics_report report;
+  ll_hit *hits;
+} world_data;
+
+/* The physics on one object. */
+typedef struct site_data {
+  pool_item item;
+  world_data *world;
+  ll_object object;
+  body_data *body; /* never one that was made for a collider */
+  ll_collider *colliders;
+  uint64_t heard_in, stays_in;
+  bool disturbed;
+} site_data;
+
+/* A moving object's local pose: before the last step, after it, and as its object now has it. */
+typedef struct trail {
+  ll_pose previous, current, shown;
+} trail;
+
+typedef struct walker {
+  vec3s velocity, real_velocity;
+  vec3s drift; /* the speed of the ground, which it keeps in the air */
+  ll_body ground;
+  ll_pose ground_pose;
+  vec3s ground_normal;
+  float ground_height; /* of the point that it stands on, above its own position */
+  bool displaced;      /* a script or its parent has moved it since the last step */
+} walker;
+
+/* A trigger, and a collider with no body above it, each get a body of their `own`. */
+struct body_data {
+  pool_item item;
+  world_data *world;
+  site_data *site;
+  uint64_t serial;
+  ll_body_desc desc;
+  bullet_body *bullet;
+  ll_collider *colliders;
+  ll_pose pose; /* in the world */
+  bool own, trigger, stale, placed;
+  const body_data *carrier; /* the moving body that it is, or that it is a trigger of */
+  uint64_t made_in;         /* step */
+  uint32_t depth;           /* how many bodies are above it */
+  uint32_t mover, joint_count;
+  trail trail;
+  walker walker;
+};
+
+typedef struct collider_data {
+  pool_item item;
+  site_data *site;
+  uint64_t serial;
+  ll_collider_desc desc;
+  body_data *body;
+  bullet_part part;
+  uint32_t mesh_version;
+} collider_data;
+
+extern pool world_pool, site_pool, body_pool, collider_pool;
+
+/* Shortens a list, keeping its memory. */
+static inline void list_truncate(void *list, size_t length) {
+  if (list) {
+    stbds_header(list)->length = length;
+  }
+}
+
+/* Removes a handle from a list, keeping the order of the rest. */
+void list_remove(ll_handle *list, ll_handle handle);
+
+/* sites.c */
+/* Fails unless the object is alive, and below the root of the world's scene. */
+ll_status world_expect_object(const world_data *world, ll_object object);
+/* NULL if the object has no physics. */
+site_data *site_find(ll_object object);
+/* Finds or makes it. NULL, with the error set, if the object is not one of the world's. */
+site_data *site_claim(world_data *world, ll_object object);
+void site_disturb(site_data *self);
+void sites_disturb_below(ll_object top);
+/* Destroys it with its body and colliders. */
+void site_destroy(site_data *self);
+void world_sync(world_data *world);
+
+/* trails.c */
+/* The object's pose inside `top`, or the world for 0, as if nothing were blended. */
+ll_pose true_pose(const world_data *world, ll_object object, ll_object top);
+void trail_start(body_data *body);
+/* Puts the object where it really is. */
+void trail_stop(body_data *body);
+/* Moves the object of a dynamic body or a character to a world pose. */
+void trail_extend(body_data *body, const ll_pose *pose);
+
+/* bodies.c */
+/* The body on the object or its nearest ancestor that has one. */
+body_data *body_above(ll_object object);
+body_data *body_add_own(site_data *site, bool trigger);
+void body_mark_stale(body_data *self);
+/* Tells Bullet its pose. */
+void body_place(body_data *self);
+/* Takes its object's pose. */
+void body_follow(body_data *self);
+void body_build(body_data *self);
+void body_destroy(body_data *self);
+
+/* colliders.c */
+ll_status shape_validate(const ll_shape *shape, int32_t first_kind, int32_t last_kind);
+/* A sphere and a capsule stay round, and take the greatest of the scales across them. */
+ll_shape shape_scaled(ll_shape shape, const float *scale);
+/* Joins the body that it now belongs to, at the place it now has. */
+void collider_follow(collider_data *self);
+void collider_destroy(collider_data *self);
+/* Has colliders take up meshes that changed. */
+void meshes_refresh(world_data *world);
+/* Frees what no collider uses. No body may be stale. */
+void meshes_sweep(world_data *world);
+
+/* joints.c */
+/* Takes the joints off a body that is about to be built or destroyed. */
+void joints_release(const body_data *body);
+void joints_fasten(world_data *world, float seconds);
+void joints_report(world_data *world);
+
+/* touches.c */
+void touches_add(const bullet_contact *contact);
+void touches_report(world_data *world);
+
+/* character.c */
+void character_step(body_data *self, float seconds);
