@@ -83,6 +83,21 @@ function Behaviours.send(object, name, ...)
   end
 end
 
+--- Calls `visit` with each running instance whose class has a hook.
+---@param name string
+---@param visit fun(instance: engine.Behaviour, argument: any)
+---@param argument any
+function Behaviours:each_with(name, visit, argument)
+  for _, group in ipairs(self.groups) do
+    for index = 1, group.type.class[name] and #group.running or 0 do
+      local instance = group.running[index]
+      if instance then
+        visit(instance, argument)
+      end
+    end
+  end
+end
+
 ---@param record engine.ComponentRecord
 function Behaviours:add(record)
   local group = self.group_of[record.type]
