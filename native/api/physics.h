@@ -7,10 +7,6 @@ typedef ll_handle ll_body;
 typedef ll_handle ll_collider;
 typedef ll_handle ll_joint;
 
-enum {
-  LL_LAYER_COUNT = 32
-};
-
 /* A world with no gravity, in which every layer meets every other. */
 ll_physics ll_physics_create(ll_scene scene);
 /* Destroys the world with its bodies, colliders and joints. */
@@ -145,7 +141,7 @@ typedef struct ll_touch {
 /* Has the next step report what the object touches; with `stays`, for as long as it does. */
 void ll_physics_listen(ll_object object, bool stays);
 
-/* What the last step saw. Exits come first, then each in the order its things were made. */
+/* What the last step saw. Exits come first, and the order is the same in every run. */
 typedef struct ll_physics_report {
   const ll_touch *touches;
   const ll_joint *broken;

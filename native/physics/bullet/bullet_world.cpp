@@ -88,6 +88,16 @@ static void drive(bullet_body &body, btScalar seconds) {
   body.stirred = false;
 }
 
+/* Bullet wakes what a kinematic body touches, but not what is joined to it. */
+static void wake_joined(btTypedConstraint &joint) {
+  for (const btRigidBody *end : {&joint.getRigidBodyA(), &joint.getRigidBodyB()}) {
+    if (end->isKinematicObject() && end->isActive()) {
+      joint.getRigidBodyA().activate();
+      joint.getRigidBodyB().activate();
+    }
+  }
+}
+
 void bullet_world::step(btScalar seconds) {
   for (int index = 0; index < m_nonStaticRigidBodies.size(); index++) {
     bullet_body &body = *body_of(m_nonStaticRigidBodies[index]);
@@ -97,6 +107,9 @@ void bullet_world::step(btScalar seconds) {
     } else {
       drive(body, seconds);
     }
+  }
+  for (int index = 0; index < m_constraints.size(); index++) {
+    wake_joined(*m_constraints[index]);
   }
   internalSingleStepSimulation(seconds);
   clearForces();
