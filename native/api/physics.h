@@ -12,6 +12,8 @@ ll_physics ll_physics_create(ll_scene scene);
 /* Destroys the world with its bodies, colliders and joints. */
 void ll_physics_destroy(ll_physics physics);
 ll_status ll_physics_set_gravity(ll_physics physics, const float *gravity);
+/* How many times a step goes over its contacts; at first, 10. */
+ll_status ll_physics_set_iterations(ll_physics physics, int32_t iterations);
 ll_status ll_physics_set_layers_meet(ll_physics physics, uint32_t first, uint32_t second,
                                      bool meet);
 

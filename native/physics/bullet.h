@@ -17,6 +17,7 @@ bullet_world *bullet_world_create(void);
 /* Its joints and bodies must have gone. */
 void bullet_world_destroy(bullet_world *world);
 void bullet_world_set_gravity(bullet_world *world, const float *gravity);
+void bullet_world_set_iterations(bullet_world *world, int iterations);
 void bullet_world_step(bullet_world *world, float seconds);
 
 typedef struct bullet_contact {

@@ -4,7 +4,8 @@
 
 static const int MOST_SLIDES = 4;
 static const float FASTEST = 1e4f;
-/* Keeps a slope of exactly the steepest angle, and a step of exactly the greatest height, usable. */
+/* Keeps a slope of exactly the steepest angle, and a step of exactly the greatest height, usable.
+ */
 static const float SLOPE_SLACK = 1e-3f, STEP_SLACK = SKIN;
 
 typedef struct walk {

@@ -63,7 +63,8 @@ static void find_frames(joint_data *self, const ll_pose *first, const ll_pose *s
   }
   ends[1] = ends[0];
   if (desc->kind == LL_JOINT_SPRING) {
-    ll_pose other = true_pose(self->world, desc->connected ? desc->connected : self->world->root, 0);
+    ll_pose other =
+        true_pose(self->world, desc->connected ? desc->connected : self->world->root, 0);
     ends[1] = point_in(&other, desc->connected_anchor);
   }
   self->frames[0] = pose_relative(first, &ends[0]);

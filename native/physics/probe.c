@@ -26,7 +26,8 @@ static void keep_deepest(bullet_search *search, const bullet_hit *hit) {
   }
 }
 
-static void begin_search(probe *self, vec3s at, void (*found)(bullet_search *, const bullet_hit *)) {
+static void begin_search(probe *self, vec3s at,
+                         void (*found)(bullet_search *, const bullet_hit *)) {
   self->search = (bullet_search){accepts, found, 1};
   self->best = (bullet_hit){0};
   store_vector(at, self->pose.position);
@@ -80,7 +81,8 @@ void probe_escape(probe *self) {
     if (!self->best.part) {
       return;
     }
-    self->at = glms_vec3_muladds(vector_of(self->best.normal), self->best.depth + SKIN / 4, self->at);
+    self->at =
+        glms_vec3_muladds(vector_of(self->best.normal), self->best.depth + SKIN / 4, self->at);
   }
 }
 

@@ -55,6 +55,18 @@ ll_status ll_physics_set_gravity(ll_physics physics, const float *gravity) {
   return LL_OK;
 }
 
+ll_status ll_physics_set_iterations(ll_physics physics, int32_t iterations) {
+  const world_data *self = pool_get(&world_pool, physics);
+  if (!self) {
+    return LL_STALE;
+  }
+  if (iterations < 1) {
+    return fail(LL_INVALID, "physics needs at least one iteration");
+  }
+  bullet_world_set_iterations(self->bullet, iterations);
+  return LL_OK;
+}
+
 ll_status ll_physics_set_layers_meet(ll_physics physics, uint32_t first, uint32_t second,
                                      bool meet) {
   world_data *self = pool_get(&world_pool, physics);

@@ -24,7 +24,8 @@ local SHAPES = constants("LL_SHAPE_", "point box sphere capsule hull mesh")
 local JOINTS = constants("LL_JOINT_", "fixed hinge spring")
 local PUSHES =
   constants("LL_PUSH_", "velocity angular_velocity force torque impulse angular_impulse")
-local PHASES = { [C.LL_TOUCH_ENTER] = "enter", [C.LL_TOUCH_STAY] = "stay", [C.LL_TOUCH_EXIT] = "exit" }
+local PHASES =
+  { [C.LL_TOUCH_ENTER] = "enter", [C.LL_TOUCH_STAY] = "stay", [C.LL_TOUCH_EXIT] = "exit" }
 
 local vector, point = library.new("float[3]"), library.new("float[3]")
 local body_desc, state = library.new("ll_body_desc"), library.new("ll_body_state")
@@ -60,9 +61,12 @@ function physics.vector(numbers)
 end
 
 ---@param scene integer
+---@param iterations integer
 ---@return integer
-function physics.create(scene)
-  return created(C.ll_physics_create(scene))
+function physics.create(scene, iterations)
+  local world = created(C.ll_physics_create(scene))
+  check(C.ll_physics_set_iterations(world, iterations))
+  return world
 end
 
 ---@type fun(world: integer)
@@ -136,7 +140,8 @@ function physics.put_body(body, world, object, values, capsule)
   local desc = body_desc
   desc.motion, desc.capsule = MOTIONS[values.motion or "character"], capsule or 0
   desc.mass, desc.gravity_scale = values.mass or 0, values.gravity_scale
-  desc.linear_damping, desc.angular_damping = values.linear_damping or 0, values.angular_damping or 0
+  desc.linear_damping, desc.angular_damping =
+    values.linear_damping or 0, values.angular_damping or 0
   desc.continuous, desc.can_sleep = values.continuous or false, values.can_sleep or false
   desc.interpolate = values.interpolate
   desc.max_slope, desc.step_height = values.max_slope or 0, values.step_height or 0

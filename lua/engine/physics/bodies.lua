@@ -32,7 +32,9 @@ local function put(record, world)
     world.waiting[#world.waiting + 1] = function()
       if record.active and not record.body then
         local message = "%s: the %s on '%s' does nothing while the object has another body"
-        log.error(message:format(record.scene.path or "lluna", record.type.name, record.object.name))
+        log.error(
+          message:format(record.scene.path or "lluna", record.type.name, record.object.name)
+        )
       end
     end
     return
@@ -41,8 +43,13 @@ local function put(record, world)
   if record.type.name == "CharacterController" then
     colliders.put(record, world)
   end
-  record.body =
-    native.put_body(record.body, world.handle, record.object._handle, record.values, record.collider)
+  record.body = native.put_body(
+    record.body,
+    world.handle,
+    record.object._handle,
+    record.values,
+    record.collider
+  )
   for kind, amount in pairs(record.pending or NONE) do
     native.push(record.body, kind, amount)
   end
@@ -128,11 +135,28 @@ define({
     }),
     mass = field.number(1, { min = 0.0001, max = 1e9, unit = "kg" }),
     gravity_scale = gravity_scale(),
-    linear_damping = field.number(0, { min = 0, max = 1, tooltip = "The share of speed lost in a second" }),
-    angular_damping = field.number(0.05, { min = 0, max = 1, tooltip = "The share of spin lost in a second" }),
-    lock_position = field.enum("none", AXES, { tooltip = "World axes that it does not move along" }),
-    lock_rotation = field.enum("none", AXES, { tooltip = "World axes that it does not turn about" }),
-    continuous = field.boolean(true, { advanced = true, tooltip = "Keeps it from passing through things at speed" }),
+    linear_damping = field.number(
+      0,
+      { min = 0, max = 1, tooltip = "The share of speed lost in a second" }
+    ),
+    angular_damping = field.number(
+      0.05,
+      { min = 0, max = 1, tooltip = "The share of spin lost in a second" }
+    ),
+    lock_position = field.enum(
+      "none",
+      AXES,
+      { tooltip = "World axes that it does not move along" }
+    ),
+    lock_rotation = field.enum(
+      "none",
+      AXES,
+      { tooltip = "World axes that it does not turn about" }
+    ),
+    continuous = field.boolean(
+      true,
+      { advanced = true, tooltip = "Keeps it from passing through things at speed" }
+    ),
     can_sleep = field.boolean(true, { advanced = true, tooltip = "At rest, it takes no time" }),
     interpolate = interpolate(),
   },
@@ -170,7 +194,10 @@ define({
     max_slope = field.number(math.rad(45), { min = 0, max = math.rad(89), angle = true }),
     step_height = field.number(0.3, { min = 0, max = 100, unit = "m" }),
     gravity_scale = gravity_scale(),
-    push_force = field.number(300, { min = 0, max = 1e9, unit = "N", tooltip = "On dynamic bodies in its way" }),
+    push_force = field.number(
+      300,
+      { min = 0, max = 1e9, unit = "N", tooltip = "On dynamic bodies in its way" }
+    ),
     interpolate = interpolate(),
   },
   methods = {

@@ -116,7 +116,8 @@ end
 ---@param fields table<string, engine.Field> Those of its shape.
 local function define_collider(name, icon, fields)
   fields.center = field.vec3(vec3.zero, { unit = "m" })
-  fields.trigger = field.boolean(false, { tooltip = "Things pass through it, and scripts are told" })
+  fields.trigger =
+    field.boolean(false, { tooltip = "Things pass through it, and scripts are told" })
   fields.friction = field.number(0.5, { min = 0, max = 10, step = 0.05 })
   fields.bounce = field.number(0, {
     min = 0,

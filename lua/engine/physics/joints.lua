@@ -22,8 +22,10 @@ end
 local function define_joint(kind, description)
   local fields = description.fields
   fields.connected = connected
-  fields.break_force = field.number(0, { min = 0, max = STRONGEST, unit = "N", tooltip = "At 0 it never breaks" })
-  fields.collide = field.boolean(kind == "spring", { tooltip = "Whether the two bodies still collide" })
+  fields.break_force =
+    field.number(0, { min = 0, max = STRONGEST, unit = "N", tooltip = "At 0 it never breaks" })
+  fields.collide =
+    field.boolean(kind == "spring", { tooltip = "Whether the two bodies still collide" })
 
   define(description, function(record, world)
     record.joint =
@@ -44,7 +46,10 @@ define_joint("hinge", {
     min_angle = field.number(-math.pi / 2, { min = -math.pi, max = math.pi, angle = true }),
     max_angle = field.number(math.pi / 2, { min = -math.pi, max = math.pi, angle = true }),
     motor_speed = field.number(0, { min = -1000, max = 1000, unit = "rad/s" }),
-    motor_torque = field.number(0, { min = 0, max = STRONGEST, unit = "N·m", tooltip = "At 0 there is no motor" }),
+    motor_torque = field.number(
+      0,
+      { min = 0, max = STRONGEST, unit = "N·m", tooltip = "At 0 there is no motor" }
+    ),
   },
   properties = {
     angle = {
@@ -60,7 +65,10 @@ define_joint("spring", {
   icon = "waves",
   fields = {
     anchor = anchor,
-    connected_anchor = field.vec3(vec3.zero, { unit = "m", tooltip = "In the connected object's space, or else the world's" }),
+    connected_anchor = field.vec3(
+      vec3.zero,
+      { unit = "m", tooltip = "In the connected object's space, or else the world's" }
+    ),
     length = field.number(1, { min = 0, max = 1e5, unit = "m", tooltip = "At rest" }),
     stiffness = field.number(50, { min = 0, max = STRONGEST, unit = "N/m" }),
     damping = field.number(1, { min = 0, max = STRONGEST, unit = "N·s/m" }),

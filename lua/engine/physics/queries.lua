@@ -36,7 +36,8 @@ local queries = {}
 local DEFAULT_DISTANCE = 1e4
 local EVERY_LAYER = 2 ^ labels.MAX_LAYERS - 1
 local RAY = { kind = "point", size = vec3.zero }
-local OPTIONS = { distance = "number", layers = "table", ignore = "any", triggers = "boolean", rotation = "quat" }
+local OPTIONS =
+  { distance = "number", layers = "table", ignore = "any", triggers = "boolean", rotation = "quat" }
 local DIMENSIONS = { size = "vec3", radius = "number", height = "number" }
 
 ---@param shape engine.QueryShape

@@ -22,6 +22,10 @@ local worlds = {}
 
 project.add_settings({
   gravity = field.vec3(vec3(0, -9.81, 0), { unit = "m/s²" }),
+  physics_iterations = field.integer(
+    10,
+    { min = 1, max = 200, tooltip = "More steadies tall stacks and long chains, and takes longer" }
+  ),
   ignored_collisions = field.map(field.array(field.string()), {}, {
     tooltip = "For a layer, those that it passes through",
   }),
@@ -35,7 +39,12 @@ local SLACK = 1e-6
 ---@param second string
 ---@param collide boolean
 function worlds.set_layers_collide(world, first, second, collide)
-  native.set_layers_meet(world.handle, labels.layer_number(first), labels.layer_number(second), collide)
+  native.set_layers_meet(
+    world.handle,
+    labels.layer_number(first),
+    labels.layer_number(second),
+    collide
+  )
 end
 
 ---@param world engine.PhysicsWorld
@@ -48,7 +57,7 @@ end
 ---@param game engine.Game
 ---@return engine.PhysicsWorld
 local function create(game)
-  local handle = native.create(game.scene._handle)
+  local handle = native.create(game.scene._handle, project.settings.physics_iterations)
   local world = { handle = handle, colliders = {}, joints = {}, touching = {}, waiting = {} }
   worlds.set_gravity(world, project.settings.gravity)
   for layer, others in pairs(project.settings.ignored_collisions) do

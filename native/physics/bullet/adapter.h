@@ -40,7 +40,7 @@ struct solid {
 struct bullet_body : btRigidBody {
   bullet_world *world;
   std::vector<solid> solids;
-  std::unique_ptr<btCollisionShape> whole; /* unless there is exactly one solid */
+  std::unique_ptr<btCollisionShape> whole;         /* unless there is exactly one solid */
   btTransform center = btTransform::getIdentity(); /* of mass, in the object's space */
   btVector3 unit_inertia{1, 1, 1};
   btScalar gravity_scale = 1, core = 0;
@@ -48,10 +48,13 @@ struct bullet_body : btRigidBody {
   uint32_t layers = 0, meets = 0;
   const void *carrier = nullptr;
   bool continuous = false;
+  bool hulled = false, cornered = false; /* some solid is a hull; is a hull or a box */
+  bool faced = false;                    /* find_faces has been at it */
   bool stirred = false; /* it is kinematic, and its contacts need looking at again */
   bool stepped = false;
 
-  explicit bullet_body(bullet_world *home) : btRigidBody(0, nullptr, nullptr), world(home) {}
+  explicit bullet_body(bullet_world *home) : btRigidBody(0, nullptr, nullptr), world(home) {
+  }
   bool dynamic() const {
     return !isStaticOrKinematicObject();
   }
@@ -72,6 +75,7 @@ struct world_machinery : btOverlapFilterCallback {
   btDbvtBroadphase broadphase;
   btSequentialImpulseConstraintSolver solver;
 
+  world_machinery();
   bool needBroadphaseCollision(btBroadphaseProxy *first, btBroadphaseProxy *second) const override;
 };
 
@@ -81,12 +85,16 @@ struct bullet_world : world_machinery, btDiscreteDynamicsWorld {
   bullet_world();
   void set_gravity(const btVector3 &gravity);
   void step(btScalar seconds);
-  void createPredictiveContacts(btScalar) override {}
+  void createPredictiveContacts(btScalar) override {
+  }
   void integrateTransforms(btScalar seconds) override;
 };
 
 /* bullet_shapes.cpp */
 std::unique_ptr<btConvexShape> make_primitive(const ll_shape &shape);
+/* Lets hulls meet boxes and hulls with whole faces, not one point a step. That takes
+   time and memory, which boxes among boxes do not need. */
+void find_faces(bullet_body &body);
 
 /* bullet_queries.cpp */
 void each_body_in(bullet_world *world, const btVector3 &min, const btVector3 &max,

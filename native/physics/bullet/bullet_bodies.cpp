@@ -103,10 +103,13 @@ void bullet_body_build(bullet_body *body, const ll_body_desc *desc, const bullet
   body->solids = std::vector<solid>(build->parts, build->parts + build->part_count);
   body->layers = body->meets = 0;
   body->core = BT_LARGE_FLOAT;
+  body->hulled = body->cornered = body->faced = false;
   for (solid &each : body->solids) {
     each.shape->setUserPointer(&each);
     body->layers |= each.part.layer;
     body->meets |= each.part.meets;
+    body->hulled |= each.part.shape.kind == LL_SHAPE_HULL;
+    body->cornered |= each.shape->isPolyhedral();
     body->core = btMin(body->core, each.core);
   }
   assemble(body);

@@ -3,8 +3,8 @@
 
 #include <BulletDynamics/ConstraintSolver/btSolverBody.h>
 
-/* Chains stretch at the ten iterations that do for contacts. */
-static const int JOINT_ITERATIONS = 30;
+/* Chains stretch unless joints get this many times the iterations that do for contacts. */
+static const int JOINT_EFFORT = 3;
 
 namespace {
 
@@ -17,8 +17,10 @@ struct spring : btTypedConstraint {
   btScalar stretch = 0, mobility = 0;
 
   spring(btRigidBody &first, btRigidBody &second, const btTransform *frames)
-      : btTypedConstraint(D6_SPRING_CONSTRAINT_TYPE, first, second),
-        anchors{frames[0].getOrigin(), frames[1].getOrigin()} {}
+      : btTypedConstraint(D6_SPRING_CONSTRAINT_TYPE, first, second), anchors{
+                                                                         frames[0].getOrigin(),
+                                                                         frames[1].getOrigin()} {
+  }
 
   void buildJacobian() override {
     const btVector3 from = m_rbA.getWorldTransform() * anchors[0];
@@ -60,8 +62,10 @@ struct spring : btTypedConstraint {
   void getInfo1(btConstraintInfo1 *info) override {
     info->m_numConstraintRows = info->nub = 0;
   }
-  void getInfo2(btConstraintInfo2 *) override {}
-  void setParam(int, btScalar, int) override {}
+  void getInfo2(btConstraintInfo2 *) override {
+  }
+  void setParam(int, btScalar, int) override {
+  }
   btScalar getParam(int, int) const override {
     return 0;
   }
@@ -91,7 +95,8 @@ bullet_joint *bullet_joint_create(const ll_joint_desc *desc, bullet_body *first,
   } else {
     joint->constraint = std::make_unique<btFixedConstraint>(*first, other, local[0], local[1]);
   }
-  joint->constraint->setOverrideNumSolverIterations(JOINT_ITERATIONS);
+  joint->constraint->setOverrideNumSolverIterations(JOINT_EFFORT *
+                                                    world->getSolverInfo().m_numIterations);
 
   const bool apart = second && !desc->collide;
   world->addConstraint(joint->constraint.get(), apart);

@@ -11,7 +11,8 @@ namespace {
 struct proxy_visitor : btBroadphaseRayCallback {
   const body_visitor &visit;
 
-  explicit proxy_visitor(const body_visitor &visitor) : visit(visitor) {}
+  explicit proxy_visitor(const body_visitor &visitor) : visit(visitor) {
+  }
   bool process(const btBroadphaseProxy *proxy) override {
     visit(*body_of(proxy));
     return true;

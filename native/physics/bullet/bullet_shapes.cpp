@@ -9,6 +9,8 @@
 static const btScalar BOX_MARGIN = 0.01;
 static const btScalar HULL_MARGIN = 0.002;
 static const int MOST_HULL_POINTS = 256;
+/* Finding the faces of a rounder hull takes milliseconds, and it rolls rather than slides. */
+static const int MOST_FACED_POINTS = 100;
 static const int MOST_QUANTIZED_TRIANGLES = 1 << 21;
 /* A core is this much of the least half width, so that sliding along a floor never hits it. */
 static const btScalar CORE = 0.8;
@@ -119,6 +121,19 @@ std::unique_ptr<btConvexShape> make_primitive(const ll_shape &shape) {
     return std::make_unique<btCapsuleShape>(half.x(), 2 * (half.y() - half.x()));
   }
   return std::make_unique<btSphereShape>(half.x());
+}
+
+void find_faces(bullet_body &body) {
+  if (body.faced) {
+    return;
+  }
+  body.faced = true;
+  for (solid &each : body.solids) {
+    auto *shape = dynamic_cast<btPolyhedralConvexShape *>(each.shape.get());
+    if (shape && shape->getNumVertices() <= MOST_FACED_POINTS) {
+      shape->initializePolyhedralFeatures();
+    }
+  }
 }
 
 solid::solid(const bullet_part &described) : part(described), frame(to_transform(part.pose)) {

@@ -1,68 +1,21 @@
-/* Bullet's world: which pairs collide, how their surfaces combine, and one step. */
+/* Bullet's world, and one step of it. */
 #include "physics/bullet/adapter.h"
-
-#include <BulletCollision/CollisionDispatch/btCompoundCompoundCollisionAlgorithm.h>
-#include <BulletCollision/CollisionDispatch/btInternalEdgeUtility.h>
 
 static const btScalar FASTEST = 1e5;
 static const btScalar FASTEST_SPIN = 1e3;
 /* Slower impacts do not bounce, so that bouncing ends. */
 static const btScalar SLOWEST_BOUNCE = 0.5;
 
-bool world_machinery::needBroadphaseCollision(btBroadphaseProxy *first,
-                                              btBroadphaseProxy *second) const {
-  const bullet_body *a = body_of(first), *b = body_of(second);
-  if (!(a->layers & b->meets)) {
-    return false;
-  }
-  bool solid = a->hasContactResponse() && b->hasContactResponse();
-  return solid ? a->dynamic() || b->dynamic() : a->carrier != b->carrier;
-}
-
-static bool shapes_meet(const btCollisionShape *first, const btCollisionShape *second) {
-  const auto *a = static_cast<const solid *>(first->getUserPointer());
-  const auto *b = static_cast<const solid *>(second->getUserPointer());
-  return !a || !b || a->meets(*b);
-}
-
-/* A triangle's wrapper leads up to its mesh. */
-static const solid *solid_of(const btCollisionObjectWrapper *wrapper) {
-  while (wrapper && !wrapper->getCollisionShape()->getUserPointer()) {
-    wrapper = wrapper->m_parent;
-  }
-  return wrapper ? static_cast<const solid *>(wrapper->getCollisionShape()->getUserPointer())
-                 : nullptr;
-}
-
-static bool finish_contact(btManifoldPoint &point, const btCollisionObjectWrapper *first, int, int,
-                           const btCollisionObjectWrapper *second, int section, int triangle) {
-  const bullet_body *bodies[] = {body_of(first->getCollisionObject()),
-                                 body_of(second->getCollisionObject())};
-  const solid *a = solid_of(first), *b = solid_of(second);
-  point.m_index0 = a ? static_cast<int>(a - bodies[0]->solids.data()) : 0;
-  point.m_index1 = b ? static_cast<int>(b - bodies[1]->solids.data()) : 0;
-  const bullet_part &one = bodies[0]->solids[point.m_index0].part;
-  const bullet_part &other = bodies[1]->solids[point.m_index1].part;
-  point.m_combinedFriction = btSqrt(one.friction * other.friction);
-  point.m_combinedRestitution = btMax(one.bounce, other.bounce);
-
-  /* Keeps bodies from tripping on the edges inside a flat mesh. Bullet can do so only for a mesh
-     that is a whole body and is not mirrored. */
-  const float *scale = other.shape.size;
-  if (other.shape.kind == LL_SHAPE_MESH && !bodies[1]->whole &&
-      scale[0] * scale[1] * scale[2] > 0) {
-    btAdjustInternalEdgeContacts(point, second, first, section, triangle);
-  }
-  return true;
-}
-
 bullet_world::bullet_world()
     : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration) {
-  gContactAddedCallback = finish_contact;
-  gCompoundChildShapePairCallback = shapes_meet;
-  gCompoundCompoundChildShapePairCallback = shapes_meet;
-  getPairCache()->setOverlapFilterCallback(this);
-  getSolverInfo().m_restitutionVelocityThreshold = SLOWEST_BOUNCE;
+  /* With Bullet's defaults a stack of ten boxes sways until it falls, and leaving an overlap gives
+     a body speed. So each step starts from all of the last one's impulses, and overlaps are undone
+     by moving and turning alone. */
+  btContactSolverInfo &solving = getSolverInfo();
+  solving.m_warmstartingFactor = 1;
+  solving.m_splitImpulsePenetrationThreshold = 0;
+  solving.m_splitImpulseTurnErp = 1;
+  solving.m_restitutionVelocityThreshold = SLOWEST_BOUNCE;
   setForceUpdateAllAabbs(false);
   m_gravity.setZero();
 }
@@ -158,6 +111,10 @@ void bullet_world_destroy(bullet_world *world) {
 
 void bullet_world_set_gravity(bullet_world *world, const float *gravity) {
   world->set_gravity(to_vector(gravity));
+}
+
+void bullet_world_set_iterations(bullet_world *world, int iterations) {
+  world->getSolverInfo().m_numIterations = iterations;
 }
 
 void bullet_world_step(bullet_world *world, float seconds) {

@@ -54,7 +54,8 @@ describe("a rigid body", function()
   end)
 
   it("takes impulses at once, and a force for one step", function()
-    local body = support.body("Box", vec3.zero, { mass = 2, gravity_scale = 0, angular_damping = 0 })
+    local body =
+      support.body("Box", vec3.zero, { mass = 2, gravity_scale = 0, angular_damping = 0 })
     body:add_impulse(vec3(4, 0, 0), vec3(0, 0.5, 0))
     near(vec3(2, 0, 0), body.velocity)
     near(vec3(0, 0, -2 / (2 / 6)), body.angular_velocity)
@@ -77,7 +78,8 @@ describe("a rigid body", function()
   end)
 
   it("keeps to the axes that are not locked", function()
-    local body, transform = support.body("Box", vec3.zero, { lock_position = "yz", lock_rotation = "xyz" })
+    local body, transform =
+      support.body("Box", vec3.zero, { lock_position = "yz", lock_rotation = "xyz" })
     body:add_impulse(vec3(1, 1, 1), vec3(0.5, 0.2, 0))
     step(60)
     near(vec3(1, 0, 0), transform.position)
@@ -131,7 +133,12 @@ describe("a rigid body", function()
       object:add(wall)
 
       for trial = 0, 9 do
-        local body, transform = support.body("Sphere", vec3(trial * 0.37, 0, trial), {}, { radius = 0.05 })
+        local body, transform = support.body(
+          "Sphere",
+          vec3(trial * 0.37, 0, trial),
+          {},
+          { radius = 0.05 }
+        )
         body.velocity = vec3(200, 0, 0)
         step(30)
         near(20 - 0.055, transform.position.x, 0.02)
@@ -142,7 +149,12 @@ describe("a rigid body", function()
 
   it("passes that wall when it is not continuous", function()
     support.box("Wall", vec3(21, 0, 0), vec3(0.01, 100, 100))
-    local body, transform = support.body("Sphere", vec3.zero, { continuous = false }, { radius = 0.05 })
+    local body, transform = support.body(
+      "Sphere",
+      vec3.zero,
+      { continuous = false },
+      { radius = 0.05 }
+    )
     body.velocity = vec3(200, 0, 0)
     step(30)
     near(100, transform.position.x, 0.01)
@@ -159,7 +171,12 @@ describe("a rigid body", function()
   end)
 
   it("is moved by scripts when kinematic, and carries and pushes others", function()
-    local platform, moved = support.body("Box", vec3.zero, { motion = "kinematic" }, { size = vec3(4, 1, 4) })
+    local platform, moved = support.body(
+      "Box",
+      vec3.zero,
+      { motion = "kinematic" },
+      { size = vec3(4, 1, 4) }
+    )
     local _, carried = support.body("Box", vec3(0, 1, 0))
     step(200)
     near(vec3.zero, moved.position)

@@ -21,7 +21,10 @@ describe("a character", function()
     local object = support.object("Ramp", vec3(2, 0, 0))
     object.transform.rotation = quat.axis_angle(vec3(0, 0, 1), math.rad(degrees))
     object.transform.scale = vec3(60, 1, 10)
-    object:add(collider or "BoxCollider", collider and { mesh = "builtin:plane" } or { center = vec3(0, -0.5, 0) })
+    object:add(
+      collider or "BoxCollider",
+      collider and { mesh = "builtin:plane" } or { center = vec3(0, -0.5, 0) }
+    )
   end
 
   --- Steps, and returns in how many it was off the ground.
@@ -36,7 +39,12 @@ describe("a character", function()
 
   --- Stands it on a kinematic platform, which `move` is given in each fixed step.
   local function board(move)
-    local body, platform = support.body("Box", vec3(0, 20, 0), { motion = "kinematic" }, { size = vec3(10, 1, 10) })
+    local body, platform = support.body(
+      "Box",
+      vec3(0, 20, 0),
+      { motion = "kinematic" },
+      { size = vec3(10, 1, 10) }
+    )
     transform.position = vec3(2, 21.5, 0)
     step(5)
     spec.hooks.fixed_update = function(_, dt)
@@ -98,36 +106,42 @@ describe("a character", function()
   end)
 
   for _, collider in ipairs({ false, "MeshCollider" }) do
-    it("walks up, rests on and walks down a slope of 40 degrees: " .. (collider or "a box"), function()
-      ramp(40, collider)
-      character:walk(vec3(4, 0, 0))
-      assert.equal(0, steps_in_air(120))
-      local angle = math.rad(40)
-      local top = vec3(8, 6 * math.tan(angle) + 0.5 / math.cos(angle) + 0.5, 0)
-      near(top, transform.position, 0.02)
-      near(vec3(-math.sin(angle), math.cos(angle), 0), character.ground_normal, 0.001)
+    it(
+      "walks up, rests on and walks down a slope of 40 degrees: " .. (collider or "a box"),
+      function()
+        ramp(40, collider)
+        character:walk(vec3(4, 0, 0))
+        assert.equal(0, steps_in_air(120))
+        local angle = math.rad(40)
+        local top = vec3(8, 6 * math.tan(angle) + 0.5 / math.cos(angle) + 0.5, 0)
+        near(top, transform.position, 0.02)
+        near(vec3(-math.sin(angle), math.cos(angle), 0), character.ground_normal, 0.001)
 
-      character:walk(vec3.zero)
-      step(120)
-      near(top, transform.position, 0.02)
-      character:walk(vec3(-8, 0, 0))
-      assert.equal(0, steps_in_air(60))
-      near(vec3(0, 1, 0), transform.position, 0.05)
-    end)
+        character:walk(vec3.zero)
+        step(120)
+        near(top, transform.position, 0.02)
+        character:walk(vec3(-8, 0, 0))
+        assert.equal(0, steps_in_air(60))
+        near(vec3(0, 1, 0), transform.position, 0.05)
+      end
+    )
 
-    it("cannot walk up a slope of 50 degrees, and slides down it: " .. (collider or "a box"), function()
-      ramp(50, collider)
-      character:walk(vec3(4, 0, 0))
-      step(120)
-      local foot = vec3(2 - 0.5 * math.tan(math.rad(25)), 1, 0)
-      near(foot, transform.position, 0.02)
+    it(
+      "cannot walk up a slope of 50 degrees, and slides down it: " .. (collider or "a box"),
+      function()
+        ramp(50, collider)
+        character:walk(vec3(4, 0, 0))
+        step(120)
+        local foot = vec3(2 - 0.5 * math.tan(math.rad(25)), 1, 0)
+        near(foot, transform.position, 0.02)
 
-      character:walk(vec3.zero)
-      transform.position = vec3(5, 6, 0)
-      step(180)
-      near(foot, transform.position, 0.02)
-      assert.is_true(character.grounded)
-    end)
+        character:walk(vec3.zero)
+        transform.position = vec3(5, 6, 0)
+        step(180)
+        near(foot, transform.position, 0.02)
+        assert.is_true(character.grounded)
+      end
+    )
   end
 
   for _, speed in ipairs({ 0.5, 3, 10 }) do

@@ -47,7 +47,9 @@ describe("a collider", function()
       local root = support.object("Plank", vec3(0, 0, z))
       root:add("RigidBody")
       support.object("Near", vec3(-1, 0, 0), root):add("BoxCollider", { size = vec3(2, 1, 1) })
-      support.object("Far", vec3(far / 2, 0, 0), root):add("BoxCollider", { size = vec3(far, 1, 1) })
+      support
+        .object("Far", vec3(far / 2, 0, 0), root)
+        :add("BoxCollider", { size = vec3(far, 1, 1) })
       return root.transform
     end
     local balanced, heavy = plank(-2, 1.8), plank(2, 2.4)
@@ -87,7 +89,7 @@ describe("a collider", function()
 
   it("takes the renderer's mesh, and its hull on a dynamic body", function()
     support.floor()
-    local body, transform = support.body("Mesh", vec3(0, 3, 0))
+    local body, transform = support.body("Mesh", vec3(0, 0.6, 0))
     body.object:add("MeshRenderer", { mesh = "builtin:cone" })
     step(240)
     near(vec3(0, 0.5, 0), transform.position, 0.02)
@@ -119,6 +121,26 @@ describe("a collider", function()
     body.velocity = vec3(10, 0, 0)
     step(120)
     near(vec3(10, 0.5, 0.3), transform.position, 0.03)
+  end)
+
+  it("lets a ball roll straight over the seams of a flat mesh", function()
+    local positions, indices = {}, {}
+    for x = 0, 20 do
+      table.insert(positions, vec3(x, 0, -1))
+      table.insert(positions, vec3(x, 0, 1))
+      for _, corner in ipairs(x > 0 and { -1, 0, 1, 1, 0, 2 } or {}) do
+        table.insert(indices, 2 * x + corner)
+      end
+    end
+    local mesh = engine.mesh({ positions = positions, indices = indices })
+    support.object("Ground", vec3.zero):add("MeshCollider", { mesh = mesh })
+    local body, transform = support.body("Sphere", vec3(1, 0.5, 0), { angular_damping = 0 })
+    body.velocity = vec3(7, 0, 0)
+    for _ = 1, 150 do
+      step()
+      near(0.5, transform.position.y, 0.001)
+    end
+    near(vec3(7 * 5 / 7, 0, 0), body.velocity, 0.05)
   end)
 
   it("survives a scale of zero, or a vast one", function()

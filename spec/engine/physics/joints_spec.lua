@@ -52,7 +52,12 @@ describe("a joint", function()
   end)
 
   it("that is a hinge swings with a pendulum's period", function()
-    local bob, transform = support.body("Sphere", vec3(0, -2, 0), { angular_damping = 0 }, { radius = 0.05 })
+    local bob, transform = support.body(
+      "Sphere",
+      vec3(0, -2, 0),
+      { angular_damping = 0 },
+      { radius = 0.05 }
+    )
     bob.object:add("HingeJoint", { anchor = vec3(0, 2, 0), axis = Z })
     bob.velocity = vec3(0.5, 0, 1)
     local period = period_of(function()
@@ -133,7 +138,12 @@ describe("a joint", function()
   it("holds a chain of ten together", function()
     local above, last
     for link = 1, 10 do
-      local body, transform = support.body("Sphere", vec3(link, 0, 0), { linear_damping = 0.7 }, { radius = 0.3 })
+      local body, transform = support.body(
+        "Sphere",
+        vec3(link, 0, 0),
+        { linear_damping = 0.7 },
+        { radius = 0.3 }
+      )
       body.object:add("HingeJoint", { connected = above, anchor = vec3(-1, 0, 0), axis = Z })
       above, last = body.object, transform
     end

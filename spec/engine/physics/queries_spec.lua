@@ -93,7 +93,10 @@ describe("a query", function()
     assert.same({ "Far", "Near" }, names(physics.overlap({ radius = 2.1 }, vec3(7.5, 0, 0))))
     assert.same({}, names(physics.overlap({ radius = 1 }, vec3(6.3, 1.3, 0))))
     assert.same({ "Near" }, names(physics.overlap({ size = vec3(0.1, 0.1, 0.1) }, vec3(5, 0, 0))))
-    assert.same({ "Zone" }, names(physics.overlap({ radius = 0.1 }, vec3(2, 0, 0), { triggers = true })))
+    assert.same(
+      { "Zone" },
+      names(physics.overlap({ radius = 0.1 }, vec3(2, 0, 0), { triggers = true }))
+    )
   end)
 
   it("says what is wrong with its arguments", function()
