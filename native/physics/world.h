@@ -183,4 +183,4 @@ void touches_add(const bullet_contact *contact);
 void touches_report(world_data *world);
 
 /* character.c */
-void character_step(body_data *self, float seconds);
+void character_step(body_data *body, float seconds);

@@ -27,7 +27,8 @@ end
 -- Its hooks are the functions in spec.hooks.
 local PUPPET = [[
 local Puppet = require("engine").behaviour("Puppet")
-for hook in ("update fixed_update on_collision_enter on_collision_stay on_trigger_stay"):gmatch("%S+") do
+local HOOKS = "update fixed_update on_collision_enter on_collision_stay on_trigger_stay"
+for hook in HOOKS:gmatch("%S+") do
   Puppet[hook] = function(...)
     return spec.hooks[hook] and spec.hooks[hook](...)
   end

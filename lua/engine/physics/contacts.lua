@@ -18,7 +18,11 @@ local contacts = {}
 ---@field impulse number Newton seconds that passed between them in the step.
 
 local HOOKS = {
-  [false] = { enter = "on_collision_enter", stay = "on_collision_stay", exit = "on_collision_exit" },
+  [false] = {
+    enter = "on_collision_enter",
+    stay = "on_collision_stay",
+    exit = "on_collision_exit",
+  },
   [true] = { enter = "on_trigger_enter", stay = "on_trigger_stay", exit = "on_trigger_exit" },
 }
 
@@ -28,7 +32,7 @@ local function listen(instance, stays)
   native.listen(instance.object._handle, stays)
 end
 
---- Has the next step report on the objects whose behaviours would hear of it. The rest cost nothing.
+--- Has the next step report on the objects whose behaviours would hear of it, and no others.
 ---@param game engine.Game
 function contacts.listen(game)
   for _, hooks in pairs(HOOKS) do

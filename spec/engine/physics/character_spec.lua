@@ -182,7 +182,11 @@ describe("a character", function()
     near(1, transform.position.y, 0.005)
   end)
 
-  for name, velocity in pairs({ across = vec3(3, 0, 1), up = vec3(0, 8, 0), down = vec3(0, -8, 0) }) do
+  for name, velocity in pairs({
+    across = vec3(3, 0, 1),
+    up = vec3(0, 8, 0),
+    down = vec3(0, -8, 0),
+  }) do
     it("rides a platform that goes " .. name, function()
       board(function(platform, dt)
         platform.position = platform.position + velocity * dt

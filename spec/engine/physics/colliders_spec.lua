@@ -171,7 +171,10 @@ describe("project.json's ignored_collisions", function()
 
   it("parts two layers, and names one that does not exist", function()
     local _, spec = support.start({
-      ["project.json"] = '{"layers": ["ghost"], "ignored_collisions": {"ghost": ["default", "gost"]}}',
+      ["project.json"] = [[{
+        "layers": ["ghost"],
+        "ignored_collisions": {"ghost": ["default", "gost"]}
+      }]],
     })
     support.floor()
     local body = support.body("Box", vec3(0, 0.5, 0))
