@@ -144,7 +144,7 @@ describe("saved games", function()
     for text, cause in pairs({
       [""] = ":1: the file is empty",
       ['{ "data": 3 }'] = ": the save is damaged",
-      ['{ "data": { "at": { "$vec3": ["x"] } } }'] = ': the save is damaged: a "$vec3" in it cannot be read',
+      ['{ "data": { "$vec3": ["x"] } }'] = ': the save is damaged: a "$vec3" in it cannot be read',
     }) do
       files.write(folder .. "/one.save", text)
       assert.same({ nil, folder .. "/one.save" .. cause }, { saves:read("one") })
