@@ -33,6 +33,7 @@ build fonts-material-design-icons-iconfont the Material Icons font
 test check Check
 test lua-busted busted for Lua 5.1
 test fonts-droid-fallback a font with Chinese and Japanese
+test git git
 test xvfb Xvfb
 test xauth xauth
 test xdotool xdotool

@@ -6,6 +6,7 @@ local Binding = require("editor.shell.binding")
 local assets = require("engine.assets")
 local commands = require("editor.shell.commands")
 local component = require("engine.scene.component")
+local git = require("editor.shell.git")
 local inspection = require("editor.shell.inspection")
 local labels = require("engine.scene.labels")
 local play = require("editor.play")
@@ -26,6 +27,7 @@ local editor = {
   run = commands.run,
   menu_items = commands.menu_items,
   settings = { get = settings.get, set = settings.set, list = settings.list },
+  git = { driver_state = git.driver_state, register_driver = git.register_driver },
   play = {
     start = play.start,
     stop = play.stop,

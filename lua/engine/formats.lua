@@ -5,17 +5,54 @@ local json = require("engine.json")
 
 local formats = {}
 
+-- Finding a line takes a pass over the file.
+local MAX_FLAWS = 100
+
 ---@class engine.Format
 ---@field name string What the "format" key holds, after "lluna.".
 ---@field keys? string[] Keys to write first, at any depth, in this order.
 ---@field migrations? fun(data: table)[] The first turns version 1 into version 2, and so on.
+---@field check? fun(data: table): engine.Flaw[] What makes data unusable. It may fill in defaults.
 local Format = {}
 Format.__index = Format
 
----@param description { name: string, keys?: string[], migrations?: fun(data: table)[] }
+---@class engine.Flaw
+---@field keys string[] The way to what is wrong.
+---@field cause string
+
+--- By what their "format" key holds.
+---@type table<string, engine.Format>
+formats.all = {}
+
+---@param description table The fields of an engine.Format.
 ---@return engine.Format
 function formats.define(description)
+  formats.all["lluna." .. description.name] = description
   return setmetatable(description, Format) --[[@as engine.Format]]
+end
+
+--- Each flaw as "path:line: cause", in the order of the file.
+---@param flaws engine.Flaw[]
+---@param text string
+---@param path string
+---@return string[]
+function formats.locate(flaws, text, path)
+  local located = {}
+  for index = 1, math.min(#flaws, MAX_FLAWS) do
+    located[index] = { line = json.line_of(text, flaws[index].keys), cause = flaws[index].cause }
+  end
+  table.sort(located, function(a, b)
+    return a.line < b.line or a.line == b.line and a.cause < b.cause
+  end)
+
+  local problems = {}
+  for index, flaw in ipairs(located) do
+    problems[index] = ("%s:%d: %s"):format(path, flaw.line, flaw.cause)
+  end
+  if #flaws > MAX_FLAWS then
+    problems[#problems + 1] = ("%s: and %d more problems"):format(path, #flaws - MAX_FLAWS)
+  end
+  return problems
 end
 
 --- The version that this build writes.
@@ -30,6 +67,7 @@ end
 ---@param path string The name to show in errors.
 ---@return table? data
 ---@return string? problem As "path:line: cause".
+---@return string[]? problems All of them, if the format's own check found several.
 function Format:decode(text, path)
   local data, problem = json.decode(text, path)
   if problem then
@@ -58,6 +96,11 @@ function Format:decode(text, path)
     self.migrations[step](data)
   end
   data.format, data.version = nil, nil
+
+  local problems = self.check and formats.locate(self.check(data), text, path)
+  if problems and problems[1] then
+    return nil, problems[1], problems
+  end
   return data
 end
 

@@ -103,6 +103,7 @@ end
 
 ---@class engine.JsonWriter
 ---@field out string.buffer
+---@field step string What each level adds to the indent.
 ---@field first string[]
 ---@field is_first table<string, true>
 ---@field labels table<string, string> Each key so far, as it is written.
@@ -113,7 +114,7 @@ local write_value
 ---@param list any[]
 ---@param indent string
 local function write_array(writer, list, indent)
-  local inner = indent .. "  "
+  local inner = indent .. writer.step
   local flat = all_numbers(list)
   for index, item in ipairs(list) do
     writer.out:put(index == 1 and "[" or ",", flat and (index == 1 and "" or " ") or inner)
@@ -150,7 +151,7 @@ end
 ---@param map table<string, any>
 ---@param indent string
 local function write_map(writer, map, indent)
-  local keys, inner, labels = ordered_keys(writer, map), indent .. "  ", writer.labels
+  local keys, inner, labels = ordered_keys(writer, map), indent .. writer.step, writer.labels
   writer.out:put("{")
   for index, key in ipairs(keys) do
     labels[key] = labels[key] or quote(key) .. ": "
@@ -187,13 +188,23 @@ end
 ---@param first? string[]
 ---@return string
 function json.encode(value, first)
-  local writer = { out = buffer.new(), first = first or {}, is_first = {}, labels = {} }
+  local writer =
+    { out = buffer.new(), step = "  ", first = first or {}, is_first = {}, labels = {} }
   for _, key in ipairs(writer.first) do
     writer.is_first[key] = true
   end
 
   write_value(writer, value, "\n")
   return writer.out:put("\n"):tostring()
+end
+
+--- As `encode`, on one line and with no line break.
+---@param value any
+---@return string
+function json.encode_line(value)
+  local writer = { out = buffer.new(), step = "", first = {}, is_first = {}, labels = {} }
+  write_value(writer, value, "")
+  return writer.out:tostring()
 end
 
 --- Whether `value` decoded from a JSON object (or from `[]`).

@@ -15,9 +15,13 @@ local support = {}
 local app, stop_listening
 
 --- Returns a driver with `folder`, `document`, `problems`, `turn()` and `enter(id, text)`.
-function support.open(contents)
+--- `prepare` is given the folder before the editor opens it.
+function support.open(contents, prepare)
   local folder, problems = folders.folder(contents), {}
   assert(templates.create(folder, "default"))
+  if prepare then
+    prepare(folder)
+  end
   log.to_terminal = false
   stop_listening = log.listen(function(entry)
     problems[#problems + 1] = entry.level ~= "info" and entry.text or nil

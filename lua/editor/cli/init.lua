@@ -10,7 +10,7 @@ local DESCRIPTION = [[
 Lluna, a 3D game engine and editor.
 
 `lluna PROJECT` opens the editor, and `lluna` alone a launcher.
-Every command but `new` executes the project's Lua code.]]
+Every command but `new` and `merge` executes the project's Lua code.]]
 
 ---@param text string
 ---@return integer? count
@@ -60,7 +60,13 @@ local function make_parser()
   script:argument("project", "The project's folder.")
   script:argument("file", "The Lua file.")
   script:argument("arg", "Handed to the file as `...`."):args("*")
-  return parser, { edit = edit, new = new, run = run, script = script }
+
+  local merge = parser:command("merge", "Merge a scene or another JSON file, as git's driver.")
+  merge:argument("base", "The version that both sides come from.")
+  merge:argument("ours", "Our version, which the result replaces.")
+  merge:argument("theirs", "Their version.")
+  merge:argument("path", "The name to show in messages."):args("?")
+  return parser, { edit = edit, new = new, run = run, script = script, merge = merge }
 end
 
 ---@param arguments string[]

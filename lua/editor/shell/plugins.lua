@@ -24,6 +24,7 @@ local BUILT_IN = {
   "inspector",
   "explorer",
   "console",
+  "git",
 }
 
 ---@type editor.Context[]

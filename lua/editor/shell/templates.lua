@@ -1,6 +1,7 @@
 -- New projects, copied from the ones that come with Lluna.
 
 local files = require("engine.files")
+local git = require("editor.shell.git")
 local host = require("lluna.host")
 local input_defaults = require("engine.input.defaults")
 local project = require("engine.project")
@@ -23,7 +24,7 @@ end
 ---@param source string
 ---@return table<string, string>
 local function contents_of(source)
-  local contents = { [".gitignore"] = "/.lluna/\n" }
+  local contents = {}
   for _, path in ipairs(files.walk(source)) do
     contents[path] = assert(files.read(source .. "/" .. path))
   end
@@ -56,7 +57,9 @@ function templates.create(folder, name)
   end
 
   local contents = contents_of(FOLDER .. "/" .. name)
-  contents[".gitignore"] = not files.kind(folder .. "/.gitignore") and contents[".gitignore"] or nil
+  for path, text in pairs({ [".gitignore"] = git.IGNORE, [".gitattributes"] = git.ATTRIBUTES }) do
+    contents[path] = not files.kind(folder .. "/" .. path) and text or nil
+  end
   for path in pairs(contents) do
     if files.kind(folder .. "/" .. path) then
       return nil, ("%s/%s: the new project would overwrite this"):format(folder, path)

@@ -82,6 +82,10 @@ end
 local function cache_folder(root)
   local folder = root .. "/.lluna/cache"
   if files.make_folders(folder) and uv.fs_access(folder, "W") then
+    -- The project may have come into a repository with a .gitignore of its own.
+    if not files.kind(root .. "/.lluna/.gitignore") then
+      files.write(root .. "/.lluna/.gitignore", "*\n", { disposable = true })
+    end
     return folder
   end
   local caches = os.getenv("XDG_CACHE_HOME") or uv.os_homedir() .. "/.cache"

@@ -40,11 +40,6 @@ do
   KEYS[#KEYS + 1] = key
 end
 
-local FORMATS = {
-  scene = formats.define({ name = "scene", keys = KEYS }),
-  prefab = formats.define({ name = "prefab", keys = KEYS }),
-}
-
 local NONE = {}
 local CHECKED_FIELDS = { labels.schema.by_name.tags, unpack(transform.schema.fields) }
 
@@ -116,22 +111,30 @@ end
 
 --- Checks the shape of a file's objects. Their components' fields are checked when they are used.
 ---@param data table
----@return string[]? keys
----@return string? problem
+---@return engine.Flaw[]
 local function check(data)
   data.objects = data.objects or {}
   if not json.is_map(data.objects) then
-    return { "objects" }, "'objects' must be a JSON object, with an id for each key"
+    local cause = "'objects' must be a JSON object, with an id for each key"
+    return { { keys = { "objects" }, cause = cause } }
   end
 
+  local flaws = {}
   for id, stored in pairs(data.objects) do
     local keys, problem = check_object(stored)
     if keys then
       local name = type(stored) == "table" and type(stored.name) == "string" and stored.name or id
-      return { id, unpack(keys) }, ("the object '%s' %s"):format(name, problem)
+      local cause = ("the object '%s' %s"):format(name, problem)
+      flaws[#flaws + 1] = { keys = { id, unpack(keys) }, cause = cause }
     end
   end
+  return flaws
 end
+
+local FORMATS = {
+  scene = formats.define({ name = "scene", keys = KEYS, check = check }),
+  prefab = formats.define({ name = "prefab", keys = KEYS, check = check }),
+}
 
 --- The format of a path, by its extension.
 ---@param path string
@@ -140,30 +143,14 @@ function file.format_of(path)
   return FORMATS[path:lower():find("%.prefab$") and "prefab" or "scene"]
 end
 
----@param root string
----@param path string
----@return engine.SceneData? data
----@return string text_or_problem
-local function read(root, path)
-  local data, text = file.format_of(path):read(root, path)
-  if not data then
-    return nil, text
-  end
-
-  local keys, problem = check(data)
-  if keys then
-    return nil, ("%s:%d: %s"):format(path, json.line_of(text, keys), problem)
-  end
-  return data, text
-end
-
 --- Reads and checks `root`/`path`.
 ---@param root string
 ---@param path string
 ---@return engine.SceneData? data
 ---@return string text_or_problem The file's text, for finding lines in; or the problem.
 function file.read(root, path)
-  return without_collecting(read, root, path)
+  local format = file.format_of(path)
+  return without_collecting(format.read, format, root, path)
 end
 
 return file

@@ -8,6 +8,7 @@ local theme = require("editor.ui.theme")
 ---@class editor.ui.ToastOptions
 ---@field level? "info"|"success"|"warning"|"error"
 ---@field seconds? number
+---@field action? { text: string, run: fun() } A button, which also dismisses it.
 
 local toast = {}
 
@@ -49,7 +50,7 @@ function toast.show(root, text, options)
     root.layers:damage(root.toasts)
     card:detach()
   end
-  card:set_children({
+  local children = {
     basic.Icon:new({
       icon = ICONS[level],
       color = level == "info" and "accent" or level,
@@ -62,7 +63,17 @@ function toast.show(root, text, options)
       tooltip = "Dismiss",
       on_click = dismiss,
     }),
-  })
+  }
+  local action = options and options.action
+  if action then
+    local function act()
+      dismiss()
+      action.run()
+    end
+    local props = { id = "toast.action", text = action.text, primary = true, on_click = act }
+    table.insert(children, #children, controls.Button:new(props))
+  end
+  card:set_children(children)
 
   for _, shown in ipairs({ unpack(stack.children) }) do
     if shown.children[2].props.text == text then

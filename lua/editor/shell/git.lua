@@ -1,0 +1,96 @@
+-- What a project needs from git: the lines of its .gitattributes, and a merge driver in each clone.
+
+local files = require("engine.files")
+local project = require("engine.project")
+local uv = require("luv")
+
+local git = {}
+
+git.IGNORE = "/.lluna/\n"
+
+git.ATTRIBUTES = [[
+# Merged by object and field, in each clone that has registered the driver:
+#   git config merge.lluna.driver "lluna merge %O %A %B %P"
+*.scene merge=lluna text eol=lf
+*.prefab merge=lluna text eol=lf
+*.material merge=lluna text eol=lf
+*.data merge=lluna text eol=lf
+*.meta merge=lluna text eol=lf
+project.json merge=lluna text eol=lf
+plugin.json merge=lluna text eol=lf
+]]
+
+local DRIVER_KEY = "merge.lluna.driver"
+
+--- `git check-ignore` exits with this in a repository that does not ignore the file.
+local NOT_IGNORED = 1
+
+--- Runs git in the project's folder, and waits for it.
+---@param ... string
+---@return integer? status Nil if git is not installed.
+---@return string output
+local function run(...)
+  local pipe, output, status, drained = assert(uv.new_pipe()), "", nil, false
+  local options = { args = { ... }, cwd = project.root, stdio = { nil, pipe, nil } }
+  local process = uv.spawn("git", options, function(code)
+    status = code
+  end)
+  if process then
+    pipe:read_start(function(_, chunk)
+      output, drained = output .. (chunk or ""), not chunk
+    end)
+    while not (status and drained) do
+      uv.run("once")
+    end
+    process:close()
+  end
+  pipe:close()
+  uv.run("nowait")
+  return status, output
+end
+
+---@return string
+local function attributes()
+  return files.read(project.root .. "/.gitattributes") or ""
+end
+
+--- Git hands the driver to a shell, after filling in what follows each %.
+---@return string
+local function driver_command()
+  local program = uv.exepath():gsub("'", "'\\''"):gsub("%%", "%%%%")
+  return "'" .. program .. "' merge %O %A %B %P"
+end
+
+--- How git merges the project's files here. "unregistered": its .gitattributes asks for the driver,
+--- but this clone has none, or one that has been moved away. "unused": it does not ask.
+---@return "registered"|"unregistered"|"unused"|nil state Nil outside a repository.
+function git.driver_state()
+  if run("check-ignore", "--quiet", project.FILE) ~= NOT_IGNORED then
+    return nil
+  elseif not attributes():find("merge=lluna", 1, true) then
+    return "unused"
+  end
+  local status, command = run("config", "--get", DRIVER_KEY)
+  local program = command:match("^'(/[^'%%]*)' ")
+  return status == 0 and (not program or files.kind(program)) and "registered" or "unregistered"
+end
+
+--- Has git merge the project's files with this program, in this clone. Raises if it cannot.
+function git.register_driver()
+  local state = git.driver_state()
+  if not state then
+    error(project.root .. ": the project is not in a git repository, or git is not installed", 0)
+  elseif run("config", "--local", DRIVER_KEY, driver_command()) ~= 0 then
+    error(project.root .. ": git cannot change the configuration of this repository", 0)
+  end
+
+  if state == "unused" then
+    local text = attributes():gsub("[^\n]$", "%0\n") .. git.ATTRIBUTES
+    local ok, cause = files.write(project.root .. "/.gitattributes", text)
+    if not ok then
+      error(".gitattributes: cannot save: " .. cause, 0)
+    end
+  end
+end
+
+return git
