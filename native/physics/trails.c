@@ -71,6 +71,7 @@ ll_pose true_pose(const world_data *world, ll_object object, ll_object top) {
 void trail_start(body_data *body) {
   trail *self = &body->trail;
   self->previous = self->current = self->shown = *ll_object_pose(body->site->object);
+  self->extended = false;
 }
 
 void trail_stop(body_data *body) {
@@ -91,7 +92,13 @@ void trail_extend(body_data *body, const ll_pose *pose) {
     show(body, &local);
   }
   body->trail.current = body->trail.shown;
+  body->trail.extended = true;
   body->pose = true_pose(body->world, object, 0);
+}
+
+/* A sleeper has nothing to blend, whatever scripts do to it. */
+static bool at_rest(const body_data *body) {
+  return body->desc.motion == LL_MOTION_DYNAMIC && !body->trail.extended;
 }
 
 ll_status ll_physics_begin_step(ll_physics physics) {
@@ -100,7 +107,10 @@ ll_status ll_physics_begin_step(ll_physics physics) {
     return LL_STALE;
   }
   for (ptrdiff_t index = 0; index < arrlen(world->movers); index++) {
-    trail_stop(pool_find(&body_pool, world->movers[index]));
+    body_data *body = pool_find(&body_pool, world->movers[index]);
+    if (!at_rest(body)) {
+      trail_stop(body);
+    }
   }
   world->stepping = true;
   return LL_OK;
@@ -128,7 +138,7 @@ ll_status ll_physics_blend(ll_physics physics, float fraction) {
   world->blended = fminf(fmaxf(fraction, world->blended), 1);
   for (ptrdiff_t index = 0; index < arrlen(world->movers); index++) {
     body_data *body = pool_find(&body_pool, world->movers[index]);
-    if (body->desc.interpolate && ll_object_alive(body->site->object)) {
+    if (body->desc.interpolate && !at_rest(body) && ll_object_alive(body->site->object)) {
       blend(body, world->blended);
     }
   }

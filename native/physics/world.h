@@ -73,6 +73,7 @@ typedef struct site_data {
 /* A moving object's local pose: before the last step, after it, and as its object now has it. */
 typedef struct trail {
   ll_pose previous, current, shown;
+  bool extended; /* by the last step */
 } trail;
 
 typedef struct walker {

@@ -43,12 +43,13 @@ function support.start(contents)
   contents["project.json"] = contents["project.json"]
     or '{"gravity": [0, -10, 0], "layers": ["ghost", "wall"]}'
   contents["assets/ear.lua"], contents["assets/puppet.lua"] = EAR, PUPPET
-  local game, spec = games.start(contents)
-  spec.heard, spec.contacts, spec.hooks, spec.logged = {}, {}, {}, {}
+  local logged = {}
   log.to_terminal = false
   stop_listening = log.listen(function(entry)
-    table.insert(spec.logged, entry.text)
+    table.insert(logged, entry.text)
   end)
+  local game, spec = games.start(contents)
+  spec.heard, spec.contacts, spec.hooks, spec.logged = {}, {}, {}, logged
   return game, spec
 end
 

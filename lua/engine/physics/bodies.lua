@@ -157,7 +157,7 @@ define({
       true,
       { advanced = true, tooltip = "Keeps it from passing through things at speed" }
     ),
-    can_sleep = field.boolean(true, { advanced = true, tooltip = "At rest, it takes no time" }),
+    can_sleep = field.boolean(true, { advanced = true, tooltip = "At rest, it takes little time" }),
     interpolate = interpolate(),
   },
   methods = {

@@ -2,6 +2,7 @@
 
 local Behaviours = require("engine.runtime.behaviours")
 local component = require("engine.scene.component")
+local hook_names = require("engine.scripts.hooks")
 local native = require("engine.native.physics")
 local records = require("engine.scene.records")
 local slots = require("engine.scene.slots")
@@ -25,6 +26,13 @@ local HOOKS = {
   },
   [true] = { enter = "on_trigger_enter", stay = "on_trigger_stay", exit = "on_trigger_exit" },
 }
+
+hook_names.add("on_joint_break")
+for _, hooks in pairs(HOOKS) do
+  for _, hook in pairs(hooks) do
+    hook_names.add(hook)
+  end
+end
 
 ---@param instance engine.Behaviour
 ---@param stays boolean

@@ -16,7 +16,7 @@ local vec3 = require("engine.math.vec3")
 ---@field colliders table<integer, engine.ComponentRecord> The active ones, by native handle.
 ---@field joints table<integer, engine.ComponentRecord>
 ---@field touching table<integer, table> What each side last saw of a touch, by its id.
----@field waiting fun()[] To be done before the next step or query.
+---@field waiting fun()[] To be done before the next step, query or update.
 
 local worlds = {}
 
@@ -115,6 +115,7 @@ systems.register({
   end,
   before_update = function(game)
     if game.physics then
+      worlds.catch_up(game.physics)
       native.blend(game.physics.handle, shown_fraction())
     end
   end,

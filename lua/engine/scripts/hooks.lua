@@ -19,6 +19,12 @@ for _, name in ipairs(hooks.NAMES) do
   by_bare_name[bare(name)] = name
 end
 
+--- Has misspellings of a hook that starts with "on_" warned of too.
+---@param name string
+function hooks.add(name)
+  by_bare_name[bare(name)] = name
+end
+
 --- Warns of a method such as `FixedUpdate` in a class with no `fixed_update`.
 ---@param declared engine.ComponentType[]
 function hooks.warn_of_misspellings(declared)

@@ -85,6 +85,10 @@ struct bullet_world : world_machinery, btDiscreteDynamicsWorld {
   bullet_world();
   void set_gravity(const btVector3 &gravity);
   void step(btScalar seconds);
+  void updateAabbs() override {
+  } /* whatever moves a body does so at once */
+  void predictUnconstraintMotion(btScalar) override {
+  } /* `step` damps, and nothing predicts */
   void createPredictiveContacts(btScalar) override {
   }
   void integrateTransforms(btScalar seconds) override;

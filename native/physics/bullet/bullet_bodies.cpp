@@ -124,6 +124,7 @@ void bullet_body_build(bullet_body *body, const ll_body_desc *desc, const bullet
   }
   bullet_body_configure(body, desc);
   body->world->addRigidBody(body);
+  body->world->updateSingleAabb(body);
   wake_neighbours(body);
 }
 

@@ -16,7 +16,6 @@ bullet_world::bullet_world()
   solving.m_splitImpulsePenetrationThreshold = 0;
   solving.m_splitImpulseTurnErp = 1;
   solving.m_restitutionVelocityThreshold = SLOWEST_BOUNCE;
-  setForceUpdateAllAabbs(false);
   m_gravity.setZero();
 }
 
@@ -57,6 +56,9 @@ void bullet_world::step(btScalar seconds) {
     if (body.dynamic()) {
       /* A sleeper too, which this very step may wake. */
       body.applyCentralForce(m_gravity * body.gravity_scale * body.getMass());
+      if (body.isActive()) {
+        body.applyDamping(seconds);
+      }
     } else {
       drive(body, seconds);
     }

@@ -159,3 +159,16 @@ describe("contacts", function()
     end
   end)
 end)
+
+describe("a hook that is spelt as another engine has it", function()
+  it("is warned of", function()
+    finally(support.stop)
+    local _, spec = support.start({
+      ["assets/coin.lua"] = [[
+        local Coin = require("engine").behaviour("Coin")
+        function Coin:OnTriggerEnter() end
+      ]],
+    })
+    assert.matches("coin.lua:2: .*did you mean 'on_trigger_enter'", table.remove(spec.logged))
+  end)
+end)
