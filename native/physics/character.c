@@ -73,13 +73,15 @@ static void push(const walk *self, const obstacle *met) {
   bullet_body_push(other->bullet, LL_PUSH_IMPULSE, glms_vec3_scale(direction, impulse).raw, NULL);
 }
 
-/* Goes up, across and down again, unless that ends on nothing to stand on. */
-static bool climb(walk *self, vec3s motion) {
+/* Goes up, across and down again, unless that gets no further into the wall than it is, or ends on
+   nothing to stand on. */
+static bool climb(walk *self, vec3s motion, vec3s wall) {
   probe *capsule = &self->probe;
   float highest = self->body->desc.step_height + STEP_SLACK;
   vec3s start = capsule->at, normal;
   probe_move(capsule, upward(highest));
-  if (probe_move(capsule, motion).share > 0) {
+  obstacle ahead = probe_move(capsule, motion);
+  if (!ahead.collider || -glms_vec3_dot(motion, wall) * ahead.share > SKIN) {
     obstacle met = probe_move(capsule, upward(start.y - capsule->at.y));
     if (supports(self, &met, &normal) && met.point.y - self->floor <= highest) {
       return true;
@@ -102,13 +104,13 @@ static void go_across(walk *self, vec3s wanted) {
       motion = along_slope(motion, met.normal);
       continue;
     }
-    if (self->grounded && met.normal.y > -SLOPE_SLACK && climb(self, level(motion))) {
+    vec3s wall = glms_vec3_normalize(level(met.normal));
+    if (self->grounded && met.normal.y > -SLOPE_SLACK && climb(self, level(motion), wall)) {
       return;
     }
 
     push(self, &met);
     probe_touch(&self->probe, &met);
-    vec3s wall = glms_vec3_normalize(level(met.normal));
     motion = without(level(motion), wall);
     self->walker->drift = without(self->walker->drift, wall);
   }

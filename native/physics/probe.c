@@ -3,6 +3,8 @@
 
 static const int MOST_ESCAPES = 4;
 static const float SHORTEST_MOVE = 1e-5f;
+/* At a slant, the skin meets a surface long before the thinner capsule would. */
+static const float LOOK_AHEAD = 10 * SKIN;
 
 static bool accepts(bullet_search *search, void *part) {
   const probe *self = (probe *)search;
@@ -58,7 +60,7 @@ obstacle probe_move(probe *self, vec3s motion) {
   }
 
   vec3s direction = glms_vec3_divs(motion, length);
-  vec3s swept = glms_vec3_scale(direction, length + SKIN);
+  vec3s swept = glms_vec3_scale(direction, length + LOOK_AHEAD);
   begin_search(self, self->at, keep_nearest);
   bullet_cast(self->capsule->body->world->bullet, &self->shape, &self->pose, swept.raw,
               &self->search);
@@ -66,8 +68,9 @@ obstacle probe_move(probe *self, vec3s motion) {
   obstacle met = {self->best.part, vector_of(self->best.point), vector_of(self->best.normal), 1};
   if (met.collider) {
     float closing = -glms_vec3_dot(direction, met.normal);
-    float free = self->best.fraction * (length + SKIN) - SKIN / closing;
+    float free = self->best.fraction * (length + LOOK_AHEAD) - SKIN / closing;
     met.share = glm_clamp(free / length, 0, 1);
+    met.collider = met.share < 1 ? met.collider : NULL;
   }
   self->at = glms_vec3_muladds(motion, met.share, self->at);
   return met;

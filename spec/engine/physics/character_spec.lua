@@ -98,6 +98,47 @@ describe("a character", function()
     assert.same({ "Wall collision_enter Walker" }, spec.heard)
   end)
 
+  it("keeps its speed along a tiled wall at any angle", function()
+    local room = support.object("Room", vec3.zero)
+    for z = -1, 9 do
+      support.object("Tile", vec3(1, 1, z), room):add("BoxCollider", { size = vec3(1, 3, 1) })
+    end
+    for turn = 1, 12 do
+      room.transform.rotation, transform.position = quat.axis_angle(vec3.up, turn / 2), vec3.up
+      character:walk(room.transform.rotation * vec3(turn / 2, 0, 4))
+      step(120)
+      near(vec3(0, 1, 8), room.transform:point_from_world(transform.position), 0.03)
+    end
+  end)
+
+  for _, degrees in ipairs({ 20, 90, 160 }) do
+    it(("comes to rest in a corner of %d degrees"):format(degrees), function()
+      local half = math.rad(degrees / 2)
+      for side = -1, 1, 2 do
+        local wall = support.object("Wall", vec3(5, 2, 0))
+        wall.transform.rotation = quat.axis_angle(vec3.up, side * half)
+        wall:add("BoxCollider", { size = vec3(20, 4, 1), center = vec3(-9, 0, side / 2) })
+      end
+      character:walk(vec3(5, 0, 0.2))
+      step(120)
+      for _ = 1, 10 do
+        step()
+        near(vec3(5 - 0.5 / math.sin(half), 1, 0), transform.position, 0.01)
+        near(vec3.zero, character.real_velocity, 0.02)
+      end
+    end)
+  end
+
+  it("climbs stairs at a slant, and while it leans on a wall", function()
+    for stair = 1, 5 do
+      support.box("Stair", vec3(51 + 0.4 * stair, 0.25 * stair - 0.125, 0), vec3(100, 0.25, 40))
+    end
+    support.box("Wall", vec3(0, 2, 8), vec3(40, 10, 1))
+    character:walk(vec3(1.5, 0, 5))
+    assert.equal(0, steps_in_air(180))
+    near(vec3(4.5, 2.25, 7), transform.position, 0.1)
+  end)
+
   it("cannot run through a thin wall", function()
     support.box("Wall", vec3(20, 2, 0), vec3(0.01, 4, 40))
     character:walk(vec3(200, 0, 0))
