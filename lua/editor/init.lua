@@ -9,10 +9,13 @@ local component = require("engine.scene.component")
 local git = require("editor.shell.git")
 local inspection = require("editor.shell.inspection")
 local labels = require("engine.scene.labels")
+local panels = require("editor.shell.panels")
 local play = require("editor.play")
 local project = require("engine.project")
 local registries = require("editor.shell.registries")
 local settings = require("editor.shell.settings")
+local syntax = require("editor.shell.syntax")
+local tasks = require("editor.shell.tasks")
 local transform = require("engine.scene.transform")
 local types = require("engine.components.types")
 local views = require("editor.document.views")
@@ -25,9 +28,22 @@ local editor = {
   new_scene = workspace.new_scene,
   close = workspace.close,
   run = commands.run,
+  commands = commands.list,
+  shortcut_of = commands.shortcut_of,
+  shortcut_text = commands.shortcut_text,
+  show = panels.show,
+  reset_layout = panels.reset_layout,
+  task = tasks.start,
+  syntax_errors = syntax.errors,
   menu_items = commands.menu_items,
-  settings = { get = settings.get, set = settings.set, list = settings.list },
   git = { driver_state = git.driver_state, register_driver = git.register_driver },
+  settings = {
+    get = settings.get,
+    set = settings.set,
+    list = settings.list,
+    editor = settings.editor,
+  },
+  project_settings = require("editor.shell.project_settings"),
   play = {
     start = play.start,
     stop = play.stop,
@@ -88,14 +104,6 @@ end
 ---@return editor.ui.Root?
 function editor.window()
   return App.current and App.current.root
-end
-
---- Brings a panel to the front.
----@param id string
-function editor.show(id)
-  if App.current then
-    App.current.chrome.dock:show(id)
-  end
 end
 
 --- Has the next "frame" event come at once, instead of with the next input.

@@ -42,6 +42,34 @@ function project.add_settings(fields)
   SETTINGS = Schema.new("project", fields, SETTINGS)
 end
 
+--- The declared settings.
+---@return engine.Schema
+function project.schema()
+  return SETTINGS
+end
+
+---@param folder string
+---@param data table
+---@param text string The file's, for finding lines in.
+---@return table<string, any>? settings
+---@return string? problem
+local function decode(folder, data, text)
+  local settings, problems = SETTINGS:decode(data)
+  if problems then
+    local line = json.line_of(text, { problems[1].key })
+    return nil, ("%s:%d: %s"):format(project.FILE, line, problems[1].message)
+  end
+
+  if #settings.layers >= labels.MAX_LAYERS then
+    local message = "%s:%d: there can be at most %d layers besides the default one"
+    return nil,
+      message:format(project.FILE, json.line_of(text, { "layers" }), labels.MAX_LAYERS - 1)
+  end
+
+  settings.name = settings.name ~= "" and settings.name or files.name(uv.fs_realpath(folder))
+  return settings
+end
+
 --- Reads and checks a project's settings, without opening it.
 ---@param folder string
 ---@return table<string, any>? settings
@@ -59,38 +87,42 @@ function project.read_settings(folder)
   if not data then
     return nil, text
   end
-  local settings, problems = SETTINGS:decode(data)
-  if problems then
-    local line = json.line_of(text, { problems[1].key })
-    return nil, ("%s:%d: %s"):format(project.FILE, line, problems[1].message)
-  end
-
-  if #settings.layers >= labels.MAX_LAYERS then
-    local message = "%s:%d: there can be at most %d layers besides the default one"
-    return nil,
-      message:format(project.FILE, json.line_of(text, { "layers" }), labels.MAX_LAYERS - 1)
-  end
-
-  settings.name = settings.name ~= "" and settings.name or files.name(uv.fs_realpath(folder))
-  return settings
+  return decode(folder, data, text)
 end
 
---- Changes one setting of the open project and saves it, keeping whatever else the file holds.
+--- Reads the open project's settings again, changes some, and saves them with whatever else the
+--- file holds. After a failure nothing has changed.
+---@param changes table<string, any> Values that fit their fields.
+---@return true? ok
+---@return string? problem
+function project.update(changes)
+  local data, text = project.format:read(project.root, project.FILE)
+  if not data then
+    return nil, text
+  end
+  for key, value in pairs(changes) do
+    data[key] = SETTINGS.by_name[key]:encode(value)
+  end
+
+  local settings, problem = decode(project.root, data, text)
+  if settings and next(changes) then
+    problem = select(2, project.format:write(project.root, project.FILE, data))
+  end
+  if problem or not settings then
+    return nil, problem
+  end
+  project.settings = settings
+  labels.set_layers(settings.layers)
+  return true
+end
+
+--- As `update`, for one setting.
 ---@param key string
 ---@param value any
 ---@return true? ok
 ---@return string? problem
 function project.set(key, value)
-  local data, problem = project.format:read(project.root, project.FILE)
-  if not data then
-    return nil, problem
-  end
-  data[key] = value
-  local ok, failure = project.format:write(project.root, project.FILE, data)
-  if ok then
-    project.settings[key] = value
-  end
-  return ok, failure
+  return project.update({ [key] = value })
 end
 
 --- Opens a project and runs its scripts' top levels.

@@ -102,6 +102,17 @@ function Document:step_names()
   return done and done.name, undone and undone.name
 end
 
+--- The name of every step, oldest first, and how many of them are done.
+---@return string[] names
+---@return integer done
+function Document:steps()
+  local history, names = self._store.history, {}
+  for index, step in ipairs(history.steps) do
+    names[index] = step.name
+  end
+  return names, history.position
+end
+
 --- Numbers that rise with every change, and when objects or components come, go or change places.
 ---@return integer any
 ---@return integer structure

@@ -6,6 +6,8 @@ local prompt = require("editor.plugins.common.prompt")
 
 local ui = editor.ui
 
+local MOST_LISTED = 8
+
 --- What is still being typed belongs in what is saved.
 local function finish_typing()
   local root = editor.window()
@@ -44,7 +46,8 @@ local function after_saving(documents, proceed)
 
   root:dialog({
     title = "Save your changes?",
-    text = table.concat(paths, "\n"),
+    text = table.concat(paths, "\n", 1, math.min(#paths, MOST_LISTED))
+      .. (#paths > MOST_LISTED and ("\nand %d more"):format(#paths - MOST_LISTED) or ""),
     buttons = {
       { text = "Don't Save", on_click = proceed },
       { text = "Cancel" },
@@ -60,11 +63,62 @@ local function after_saving(documents, proceed)
   })
 end
 
----@param document editor.Document
-local function close(document)
-  after_saving({ document }, function()
-    editor.close(document)
+---@param documents editor.Document[]
+local function close(documents)
+  after_saving(documents, function()
+    for _, document in ipairs(documents) do
+      editor.close(document)
+    end
   end)
+end
+
+---@param direction -1|1
+local function show_next(direction)
+  local documents = editor.documents()
+  for index, document in ipairs(documents) do
+    if document == editor.active() then
+      finish_typing()
+      editor.open(documents[(index - 1 + direction) % #documents + 1].path)
+      return
+    end
+  end
+end
+
+--- Where the last import came from.
+---@type string?
+local import_folder
+
+---@param folder? string Within the project.
+local function import(folder)
+  ---@param paths string[]
+  local function copy(paths)
+    import_folder = paths[1]:match("^(.*)/")
+    local what, done = #paths == 1 and looks.file_name(paths[1]) or #paths .. " files", 0
+    editor.task("Copying " .. what, function(task)
+      for index, path in ipairs(paths) do
+        task:progress(done / #paths)
+        editor.assets.import(path, folder or "assets")
+        done = index
+      end
+    end, function()
+      local text = done == #paths and ("Imported %s"):format(what)
+        or ("Imported %d of %d files"):format(done, #paths)
+      assert(editor.window()):toast(text, { level = done == #paths and "success" or "warning" })
+    end)
+  end
+  assert(editor.window()):choose_files({
+    title = "Import into " .. (folder or "assets"),
+    action = "Import",
+    folder = import_folder,
+    multiple = true,
+    on_choose = copy,
+  })
+end
+
+---@param path string
+---@return editor.ui.TabLook
+local function describe_path(path)
+  return { text = looks.file_name(path), icon = looks.asset_icon(path:match("%w*$")), detail = path }
 end
 
 local function choose_document()
@@ -72,49 +126,55 @@ local function choose_document()
   for _, entry in ipairs(editor.assets.list()) do
     paths[#paths + 1] = (entry.kind == "scene" or entry.kind == "prefab") and entry.path or nil
   end
-  editor
-    .window()
-    :pick({ items = paths, placeholder = "Open a scene or prefab", on_pick = editor.open })
+  assert(editor.window()):pick({
+    items = paths,
+    describe = describe_path,
+    placeholder = "Open a scene or prefab",
+    on_pick = editor.open,
+  })
 end
 
 ---@param document editor.Document
----@return editor.ui.Widget
-local function tab(document)
-  return ui.button({
-    id = "document." .. document.path,
-    flat = true,
-    icon = looks.asset_icon(document.path:match("%w*$")),
-    text = function()
-      return looks.file_name(document.path) .. (document:modified() and " •" or "")
-    end,
-    tooltip = document.path,
-    toggled = function()
-      return editor.active() == document
-    end,
-    on_click = function()
-      editor.open(document.path)
-    end,
-    on_context_menu = function()
-      local function close_it()
-        close(document)
-      end
-      return { { text = "Close", icon = "close", run = close_it } }
-    end,
-  })
+---@return table[]
+local function tab_menu(document)
+  local others = {}
+  for _, each in ipairs(editor.documents()) do
+    others[#others + 1] = each ~= document and each or nil
+  end
+  ---@param text string
+  ---@param documents editor.Document[]
+  ---@return table
+  local function item(text, documents)
+    local function run()
+      close(documents)
+    end
+    return { text = text, enabled = documents[1] ~= nil, run = run }
+  end
+  return {
+    item("Close", { document }),
+    item("Close Others", others),
+    item("Close All", editor.documents()),
+  }
 end
 
 ---@return editor.ui.Widget
 local function tabs()
-  return ui.row({
-    gap = 2,
-    key = editor.documents,
-    build = function(documents)
-      local widgets = {}
-      for index, document in ipairs(documents) do
-        widgets[index] = tab(document)
-      end
-      return widgets
+  return ui.tabs({
+    id = "documents",
+    items = editor.documents,
+    value = editor.active,
+    describe = function(document)
+      local look = describe_path(document.path)
+      look.modified = document:modified()
+      return look
     end,
+    on_change = function(document)
+      editor.open(document.path)
+    end,
+    on_close = function(document)
+      close({ document })
+    end,
+    on_context_menu = tab_menu,
   })
 end
 
@@ -143,6 +203,30 @@ local COMMANDS = {
     run = choose_document,
   },
   {
+    id = "file.import",
+    title = "Import…",
+    icon = "file_download",
+    shortcut = "ctrl+i",
+    enabled = editor.window,
+    run = import,
+  },
+  {
+    id = "file.next",
+    title = "Next Tab",
+    shortcut = "ctrl+tab",
+    run = function()
+      show_next(1)
+    end,
+  },
+  {
+    id = "file.previous",
+    title = "Previous Tab",
+    shortcut = "ctrl+shift+tab",
+    run = function()
+      show_next(-1)
+    end,
+  },
+  {
     id = "file.save",
     title = "Save",
     icon = "save",
@@ -167,7 +251,7 @@ local COMMANDS = {
     shortcut = "ctrl+w",
     enabled = editor.active,
     run = function()
-      close(assert(editor.active()))
+      close({ editor.active() })
     end,
   },
   {
@@ -186,7 +270,7 @@ return {
     for _, command in ipairs(COMMANDS) do
       ctx:command(command)
     end
-    ctx:menu({ menu = "File", order = 10, items = { "file.new_scene", "file.open" } })
+    ctx:menu({ menu = "File", order = 10, items = { "file.new_scene", "file.open", "file.import" } })
     ctx:menu({ menu = "File", order = 20, items = { "file.save", "file.save_all", "file.close" } })
     ctx:menu({ menu = "File", order = 1000, items = { "file.quit" } })
     ctx:toolbar({ side = "right", create = tabs })

@@ -2,15 +2,18 @@
 
 local Chrome = require("editor.shell.chrome")
 local Watcher = require("editor.shell.watcher")
+local appearance = require("editor.shell.appearance")
 local assets = require("engine.assets")
 local commands = require("editor.shell.commands")
-local errors = require("engine.scripts.errors")
 local events = require("editor.shell.events")
 local log = require("engine.log")
+local open_documents = require("editor.shell.open_documents")
+local panels = require("editor.shell.panels")
 local play = require("editor.play")
 local project = require("engine.project")
 local settings = require("editor.shell.settings")
 local status_bar = require("editor.shell.status")
+local tasks = require("editor.shell.tasks")
 local ui = require("editor.ui")
 local workspace = require("editor.shell.workspace")
 
@@ -20,6 +23,7 @@ local workspace = require("editor.shell.workspace")
 ---@field quitting boolean
 ---@field import? engine.ImportBatch
 ---@field animating boolean A listener has asked for the next frame at once.
+---@field private automatic_scale number
 ---@field private watcher editor.Watcher
 ---@field private watched number When the watcher was last asked.
 ---@field private last_turn number
@@ -36,7 +40,7 @@ local WATCH_INTERVAL = 0.1
 local IMPORT_INTERVAL = 0.02
 local LONGEST_TURN = 0.1
 
---- Starts on the open project, with its start scene.
+--- Starts on the open project, with the documents that were open last time.
 ---@param options editor.ui.RootOptions
 ---@return editor.App
 function App.new(options)
@@ -46,6 +50,7 @@ function App.new(options)
     self:report(failure)
   end
   self.root, self.chrome = ui.root(options), Chrome.new(status_bar(self))
+  self.automatic_scale, panels.chrome, tasks.take_turns = self.root.scale, self.chrome, true
   self.watched, self.last_turn = self.root.clock(), self.root.clock()
   self.stop_listening = log.listen(function()
     self.root.stale = true
@@ -54,10 +59,7 @@ function App.new(options)
   self.watcher = Watcher.new({ project.root .. "/assets", project.root .. "/plugins" })
   self.import = assets.import_all()
   self.import:poll()
-  local ok, failure = errors.call(workspace.open, project.settings.start_scene)
-  if not ok then
-    log.error(failure.message)
-  end
+  open_documents.restore()
   self.chrome:sync()
   self.root:set_content(self.chrome.content)
   return self
@@ -76,12 +78,14 @@ end
 function App:handle(event)
   if event.type == "quit" then
     self.root:call(commands.run, "file.quit")
-  elseif event.type:find("^gamepad") then
+  elseif event.type:find("^gamepad") and play.state() ~= "stopped" then
     play.send(event)
   elseif not self.root:dispatch(event) and event.type == "key_down" then
     local id = self.root:guard(commands.for_key, event)
     if id then
       self.root:call(commands.run, id)
+    elseif event.alt and not event.ctrl then
+      self.root:find("menu_bar"):open_by_letter(event.key)
     end
   end
 end
@@ -110,10 +114,13 @@ function App:turn()
 
   self:follow_files(now)
   self.chrome:sync()
+  appearance.apply(root, self.automatic_scale)
+  root.stale = tasks.turn() or root.stale
   root:guard(play._frame)
   events.emit("frame", elapsed)
   if not root.pointer.captured then
     settings.save()
+    open_documents.remember()
   end
 
   local document = workspace.active
@@ -131,7 +138,7 @@ end
 --- How long the next turn can wait if no event comes.
 ---@return number seconds
 function App:timeout()
-  if self.animating or play.state() == "playing" then
+  if self.animating or tasks.running[1] or play.state() == "playing" then
     return 0
   end
   return math.min(
@@ -149,6 +156,8 @@ end
 
 function App:close()
   play.stop()
+  tasks.cancel_all()
+  panels.chrome, tasks.take_turns = nil, false
   self.stop_listening()
   self.watcher:close()
   self.root:set_content(ui.column())

@@ -52,29 +52,22 @@ local function items_of_menu(name)
   return items
 end
 
----@package
 ---@return (table|string)[]
-function Chrome:view_items()
-  local items = items_of_menu("View")
-  items[#items + 1] = items[1] and "-" or nil
-  for _, panel in ipairs(registries.panels.items) do
-    items[#items + 1] = {
-      text = panel.title,
-      icon = panel.icon,
-      run = function()
-        self.dock:show(panel.id)
-      end,
-    }
+local function view_items()
+  local items = {}
+  for index, panel in ipairs(registries.panels.items) do
+    items[index] = commands.menu_item("panel." .. panel.id)
   end
   items[#items + 1] = "-"
-  items[#items + 1] = {
-    text = "Reset Layout",
-    run = function()
-      files.remove(project.root .. LAYOUT_FILE)
-      self.dock:set_layout(DEFAULT_LAYOUT)
-    end,
-  }
+  for _, item in ipairs(items_of_menu("View")) do
+    items[#items + 1] = item
+  end
   return items
+end
+
+function Chrome:reset_layout()
+  files.remove(project.root .. LAYOUT_FILE)
+  self.dock:set_layout(DEFAULT_LAYOUT)
 end
 
 --- Menus come in the order of their first groups, and View last.
@@ -94,12 +87,7 @@ function Chrome:menu_bar()
       }
     end
   end
-  menus[#menus + 1] = {
-    text = "View",
-    items = function()
-      return self:view_items()
-    end,
-  }
+  menus[#menus + 1] = { text = "View", items = view_items }
   return ui.menu_bar({ id = "menu_bar", menus = menus })
 end
 

@@ -1,6 +1,8 @@
 -- Runs registered commands, by id or by shortcut, and words them for menus.
 
+local field = require("engine.schema.field")
 local registry = require("editor.shell.registries").commands
+local settings = require("editor.shell.settings")
 local suggest = require("engine.suggest")
 
 --- A name, a predicate and a function, which serve menus, the toolbar and keys alike.
@@ -14,6 +16,12 @@ local suggest = require("engine.suggest")
 ---@field icon? string|fun(): string
 
 local commands = {}
+
+--- By command id, the shortcuts that the user has put in place of its own.
+local KEYS = "editor.keys"
+settings.built_in({ id = KEYS, field = field.map(field.array(field.string())) })
+
+local MODIFIER_KEYS = { ctrl = true, shift = true, alt = true, gui = true }
 
 ---@param id string
 ---@return editor.CommandDescription
@@ -48,18 +56,11 @@ function commands.run(id, ...)
   return enabled
 end
 
----@param command editor.CommandDescription
----@return string[]
-local function shortcuts_of(command)
-  local shortcut = command.shortcut
-  return type(shortcut) == "table" and shortcut or { shortcut }
-end
-
 --- A shortcut with its modifiers in one order, whichever it was written in.
 ---@param shortcut string
 ---@return string
 local function canonical(shortcut)
-  local modifiers, key = shortcut:lower():match("^(.-)([^+]*.)$")
+  local modifiers, key = shortcut:lower():match("^(.-)([^+]*.?)$")
   local text = ""
   for _, name in ipairs({ "ctrl+", "alt+", "shift+" }) do
     text = modifiers:find(name, 1, true) and text .. name or text
@@ -67,18 +68,49 @@ local function canonical(shortcut)
   return text .. key
 end
 
+---@param command editor.CommandDescription
+---@param own? boolean Those that it was registered with, whatever the user has chosen.
+---@return string[]
+local function shortcuts_of(command, own)
+  local given, shortcuts = not own and settings.get(KEYS)[command.id] or command.shortcut, {}
+  for index, shortcut in ipairs(type(given) == "table" and given or { given }) do
+    shortcuts[index] = canonical(shortcut)
+  end
+  return shortcuts
+end
+
+--- The shortcut that a key press is; nil for a modifier by itself. On a layout without Latin
+--- letters, the key's position counts.
+---@param event engine.Event
+---@return string?
+function commands.shortcut_of(event)
+  local key = event.key or ""
+  key = key:find("[\128-\255]") and event.position or key
+  if key == "" or MODIFIER_KEYS[key:match("^left_(.*)") or key:match("^right_(.*)")] then
+    return nil
+  end
+  return (event.ctrl and "ctrl+" or "")
+    .. (event.alt and "alt+" or "")
+    .. (event.shift and "shift+" or "")
+    .. key
+end
+
+--- "ctrl+keypad_1" as "Ctrl+Keypad 1".
+---@param shortcut string
+---@return string
+function commands.shortcut_text(shortcut)
+  return (canonical(shortcut):gsub("_(.)", " %1"):gsub("%f[%w]%l", string.upper))
+end
+
 --- The enabled command, registered last, that a key press stands for.
 ---@param event engine.Event
 ---@return string? id
 function commands.for_key(event)
-  local pressed = (event.ctrl and "ctrl+" or "")
-    .. (event.alt and "alt+" or "")
-    .. (event.shift and "shift+" or "")
-    .. event.key
+  local pressed = commands.shortcut_of(event)
   for index = #registry.items, 1, -1 do
     local command = registry.items[index]
     for _, shortcut in ipairs(shortcuts_of(command)) do
-      if canonical(shortcut) == pressed and is_enabled(command) then
+      if shortcut == pressed and is_enabled(command) then
         return command.id
       end
     end
@@ -94,13 +126,41 @@ function commands.menu_item(id)
   return {
     text = type(title) == "function" and title() or title,
     icon = type(icon) == "function" and icon() or icon,
-    shortcut = shortcut and canonical(shortcut):gsub("%f[%w]%l", string.upper),
+    shortcut = shortcut and commands.shortcut_text(shortcut),
     enabled = is_enabled(command),
     checked = command.checked and (command.checked() and true or false),
     run = function()
       commands.run(id)
     end,
   }
+end
+
+---@class editor.CommandState
+---@field id string
+---@field title string
+---@field icon? string
+---@field enabled boolean
+---@field checked? boolean
+---@field shortcuts string[]
+---@field default_shortcuts string[]
+
+--- Every command as it stands now, in the order registered.
+---@return editor.CommandState[]
+function commands.list()
+  local listed = {}
+  for index, command in ipairs(registry.items) do
+    local item = commands.menu_item(command.id)
+    listed[index] = {
+      id = command.id,
+      title = item.text,
+      icon = item.icon,
+      enabled = item.enabled,
+      checked = item.checked,
+      shortcuts = shortcuts_of(command),
+      default_shortcuts = shortcuts_of(command, true),
+    }
+  end
+  return listed
 end
 
 --- Menu items, with each command id among them replaced by its item. Unknown ids are left out.

@@ -4,6 +4,7 @@ local base = require("engine.schema.base")
 local errors = require("engine.scripts.errors")
 local events = require("editor.shell.events")
 local log = require("engine.log")
+local panels = require("editor.shell.panels")
 local registries = require("editor.shell.registries")
 local suggest = require("engine.suggest")
 
@@ -140,7 +141,9 @@ end
 
 ---@param description editor.PanelDescription
 function Context:panel(description)
-  self:add_unique(registries.panels, checked("panel", description))
+  local panel = checked("panel", description)
+  self:add_unique(registries.panels, panel)
+  self:add_unique(registries.commands, panels.command_for(panel))
 end
 
 ---@class editor.FieldEditor
@@ -167,8 +170,8 @@ function Context:setting(description)
   local item = checked("setting", description)
   if not base.is_field(item.field) or item.field.refers then
     error("ctx:setting needs 'field' to come from engine.field, and hold no object or asset", 0)
-  elseif not item.id:find(".%..") then
-    error(("a setting's id has a dot in it, as in '%s.%s'"):format(self.id, item.id), 0)
+  elseif not item.id:find(".%..") or item.id:find("^editor%.") then
+    error(("a setting's id has a prefix of its plugin's, as in '%s.size'"):format(self.id), 0)
   end
   item.field = base.named(item.field, item.id:match("[^.]*$"))
   self:add_unique(registries.settings, item)

@@ -8,6 +8,7 @@ local inspection = {}
 ---@field undo fun(self): boolean
 ---@field redo fun(self): boolean
 ---@field step_names fun(self): string?, string? Those that undo and redo would take.
+---@field steps? fun(self): string[], integer The names of them all, and how many are done.
 
 ---@class editor.Subject
 ---@field kind string

@@ -1,5 +1,6 @@
 -- Joins the window to an interface, until that quits. It sleeps whenever there is nothing to do.
 
+local TextInput = require("editor.shell.text_input")
 local play = require("editor.play")
 local window = require("engine.native.window")
 
@@ -14,6 +15,7 @@ local window = require("engine.native.window")
 ---@param interface editor.Interface
 return function(interface)
   local root, title, locked = interface.root, nil, false
+  local text_input = TextInput.new()
   while not interface.quitting do
     local width, height = window.size()
     if width ~= root.width or height ~= root.height then
@@ -34,9 +36,11 @@ return function(interface)
       window.lock_cursor(locked)
     end
     window.set_cursor(root:cursor())
+    text_input:follow(root)
 
     local event = window.poll(interface:timeout())
     while event do
+      text_input:hear(event)
       interface:handle(event)
       event = window.poll()
     end

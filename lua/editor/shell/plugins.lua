@@ -25,6 +25,9 @@ local BUILT_IN = {
   "explorer",
   "console",
   "git",
+  "history",
+  "view",
+  "settings",
 }
 
 ---@type editor.Context[]

@@ -1,5 +1,7 @@
 -- The user's editor settings, which plugins declare and one file keeps for every project.
 
+local SettingsEditor = require("editor.shell.settings_editor")
+local base = require("engine.schema.base")
 local events = require("editor.shell.events")
 local files = require("engine.files")
 local formats = require("engine.formats")
@@ -17,6 +19,10 @@ local uv = require("luv")
 local settings = {}
 
 local FORMAT = formats.define({ name = "settings" })
+
+--- The shell's own, which the launcher needs before there are plugins.
+---@type editor.SettingDescription[]
+local built_in = {}
 
 --- What the file holds, by id, whether or not any plugin declares it.
 ---@type table<string, any>
@@ -78,13 +84,29 @@ function settings.save()
   end
 end
 
+---@param description editor.SettingDescription
+function settings.built_in(description)
+  description.field = base.named(description.field, description.id:match("[^.]*$"))
+  built_in[#built_in + 1], built_in[description.id] = description, description
+end
+
+--- Every declared setting, in the order declared.
+---@return editor.SettingDescription[]
+function settings.list()
+  local all = { unpack(built_in) }
+  for _, each in ipairs(registry.items) do
+    all[#all + 1] = each
+  end
+  return all
+end
+
 ---@param id string
 ---@return editor.SettingDescription
 local function declared(id)
-  local setting = registry:find("id", id)
+  local setting = built_in[id] or registry:find("id", id)
   if not setting then
     local ids = {}
-    for _, each in ipairs(registry.items) do
+    for _, each in ipairs(settings.list()) do
       ids[each.id] = true
     end
     error(("there is no setting '%s'%s"):format(tostring(id), suggest(id, ids)), 0)
@@ -134,10 +156,20 @@ function settings.set(id, value)
   end
 end
 
---- Every declared setting, in the order declared.
----@return editor.SettingDescription[]
-function settings.list()
-  return { unpack(registry.items) }
+--- Makes an editor of the settings, with an undo history of its own.
+---@return editor.SettingsEditor
+function settings.editor()
+  return SettingsEditor.new({
+    field = function(id)
+      return declared(id).field
+    end,
+    read = settings.get,
+    write = function(changes)
+      for id, value in pairs(changes) do
+        settings.set(id, value)
+      end
+    end,
+  })
 end
 
 return settings

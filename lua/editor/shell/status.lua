@@ -1,28 +1,37 @@
--- The status bar: the latest problem, and how far importing has got.
+-- The status bar: the latest problem, and how far any long work has got.
 
+local panels = require("editor.shell.panels")
+local syntax = require("editor.shell.syntax")
+local tasks = require("editor.shell.tasks")
 local ui = require("editor.ui")
 local workspace = require("editor.shell.workspace")
 
 local ICONS = { warning = "warning", error = "error" }
 
----@param app editor.App
+---@return engine.LogEntry?
+local function problem()
+  return workspace.problem or syntax.errors()[1]
+end
+
 ---@return editor.ui.Widget
-return function(app)
+local function problem_row()
   ---@return string?
   local function level()
-    return workspace.problem and workspace.problem.level
+    return problem() and problem().level
   end
-
   return ui.row({
-    height = 24,
-    padding = { 8, 0 },
-    gap = 6,
-    ui.icon({
-      size = 14,
+    grow = 1,
+    gap = 2,
+    ui.button({
+      id = "status.show",
       visible = level,
       color = level,
+      tooltip = "Show the console",
       icon = function()
         return ICONS[level()]
+      end,
+      on_click = function()
+        panels.show("console")
       end,
     }),
     ui.label({
@@ -30,28 +39,51 @@ return function(app)
       grow = 1,
       color = "text_dim",
       text = function()
-        return workspace.problem and workspace.problem.text:match("[^\n]*") or ""
+        return problem() and problem().text:match("[^\n]*") or ""
       end,
-    }),
-    ui.row({
-      gap = 6,
-      visible = function()
-        return app.import
-      end,
-      ui.label({
-        color = "text_dim",
-        text = function()
-          return ("Importing %d of %d"):format(app.import.done + 1, app.import.total)
-        end,
-      }),
-      ui.button({
-        icon = "close",
-        flat = true,
-        tooltip = "Import the rest when they are first used",
-        on_click = function()
-          app.import:cancel()
-        end,
-      }),
     }),
   })
+end
+
+---@param app editor.App
+---@return editor.ui.Widget
+local function work_row(app)
+  return ui.row({
+    gap = 8,
+    visible = function()
+      return tasks.running[1] or app.import
+    end,
+    ui.label({
+      id = "status.task",
+      color = "text_dim",
+      max_width = 280,
+      text = function()
+        local task, import = tasks.running[1], assert(tasks.running[1] or app.import)
+        return task and task.title or ("Importing %d of %d"):format(import.done + 1, import.total)
+      end,
+    }),
+    ui.progress({
+      id = "status.progress",
+      value = function()
+        local task = tasks.running[1]
+        return not task and app.import.done / app.import.total or task.fraction
+      end,
+    }),
+    ui.button({
+      id = "status.cancel",
+      icon = "close",
+      tooltip = function()
+        return tasks.running[1] and "Cancel" or "Import the rest when they are first used"
+      end,
+      on_click = function()
+        (tasks.running[1] or app.import):cancel()
+      end,
+    }),
+  })
+end
+
+---@param app editor.App
+---@return editor.ui.Widget
+return function(app)
+  return ui.row({ height = 24, padding = { 4, 0 }, gap = 8, problem_row(), work_row(app) })
 end

@@ -24,6 +24,7 @@ return {
 
   row = constructor(Box, { direction = "row" }),
   column = constructor(Box),
+  flow = constructor(require("editor.ui.widgets.flow")),
   spacer = constructor(require("editor.ui.widget"), { grow = 1 }),
   scroll = constructor(require("editor.ui.widgets.scroll")),
   section = constructor(require("editor.ui.widgets.section")),

@@ -32,6 +32,7 @@ local window = require("engine.native.window")
 ---@field width integer
 ---@field height integer
 ---@field scale number
+---@field theme "dark"|"light"
 ---@field rect editor.ui.Rect
 ---@field content editor.ui.Widget
 ---@field focused? editor.ui.Widget
@@ -82,6 +83,7 @@ function Root.new(options)
     clock = options.clock or window.clock,
     clipboard = options.clipboard or { get = window.clipboard, set = window.set_clipboard },
     painter = Painter.new(1, theme.colors(options.theme or "dark")),
+    theme = options.theme or "dark",
     surface = Surface.new(),
     content = Box:new(),
     timers = {},
@@ -119,7 +121,7 @@ end
 
 ---@param name "dark"|"light"
 function Root:set_theme(name)
-  self.painter.colors = theme.colors(name)
+  self.theme, self.painter.colors = name, theme.colors(name)
   self:damage(self.rect)
 end
 

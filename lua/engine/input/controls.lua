@@ -44,6 +44,42 @@ local function list_names()
   return names
 end
 
+--- Every control's name, sorted.
+---@return string[]
+function controls.names()
+  local names = {}
+  for name in pairs(list_names()) do
+    names[#names + 1] = name
+  end
+  table.sort(names)
+  return names
+end
+
+--- How far a stick or a trigger must go to be the one that the user means.
+local DELIBERATE = 0.6
+local STICK_ENDS = { x = { "left", "right" }, y = { "up", "down" } }
+
+--- The control that an event presses, if any, as it is named for every gamepad.
+---@param event engine.Event
+---@return string?
+function controls.of_event(event)
+  if event.type == "key_down" then
+    return event.position ~= "" and event.position or nil
+  elseif event.type == "mouse_down" then
+    return "mouse_" .. event.button
+  elseif event.type == "wheel" and event.dy ~= 0 then
+    return event.dy > 0 and "wheel_up" or "wheel_down"
+  elseif event.type == "wheel" and event.dx ~= 0 then
+    return event.dx > 0 and "wheel_right" or "wheel_left"
+  elseif event.type == "gamepad_down" then
+    return controls.of_gamepad(nil, event.button)
+  elseif event.type == "gamepad_axis" and math.abs(event.value) >= DELIBERATE then
+    local side, axis = event.axis:match("^(%a+)_([xy])$")
+    local direction = side and STICK_ENDS[axis][event.value < 0 and 1 or 2]
+    return controls.of_gamepad(nil, side and side .. "_stick_" .. direction or event.axis)
+  end
+end
+
 -- What people call these keys, where the nearest spelling would mislead.
 local MISNOMERS = { enter = "return", esc = "escape", shift = "left_shift", ctrl = "left_ctrl" }
 

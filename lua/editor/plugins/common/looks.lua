@@ -44,4 +44,11 @@ function looks.label(field)
   return field.label or (field.name:gsub("_", " "):gsub("^%l", string.upper))
 end
 
+--- "scene_view.grid" as "Scene view".
+---@param id string A command's.
+---@return string
+function looks.command_group(id)
+  return (id:match("^[^.]*"):gsub("_", " "):gsub("^%l", string.upper))
+end
+
 return looks

@@ -12,6 +12,7 @@ local values = require("editor.ui.values")
 ---@field buttons? table[] Buttons' properties. Each closes it, unless `on_click` returns false and
 --- it `checks`. Enter presses the primary.
 ---@field on_cancel? fun() Escape closed it.
+---@field on_close? fun() However it closed.
 ---@field width? number
 ---@field height? number Its content takes what the rest leaves.
 ---@field aside? editor.ui.Widget Shown left of the buttons.
@@ -82,6 +83,9 @@ function dialog.open(root, options)
     on_close = function(cancelled)
       if cancelled and options.on_cancel then
         options.on_cancel()
+      end
+      if options.on_close then
+        options.on_close()
       end
     end,
   })

@@ -27,6 +27,7 @@ end
 
 function Tabs:refreshed()
   local looks = {}
+  self.current = self.props.value
   for index, item in ipairs(self.props.items or {}) do
     looks[index] = self:ask("describe", item) or { text = tostring(item) }
   end

@@ -4,6 +4,7 @@ local Box = require("editor.ui.widgets.box")
 local basic = require("editor.ui.widgets.basic")
 local controls = require("editor.ui.widgets.controls")
 local theme = require("editor.ui.theme")
+local values = require("editor.ui.values")
 
 ---@class editor.ui.ToastOptions
 ---@field level? "info"|"success"|"warning"|"error"
@@ -42,6 +43,9 @@ function toast.show(root, text, options)
   end
   root.toasts = root.toasts
     or root:popup(Box:new({ gap = 8 }), { side = "corner", passive = true, bare = true })
+  -- Above any dialog that has opened since.
+  values.remove(root.layers.stack, root.toasts)
+  table.insert(root.layers.stack, root.toasts)
   local stack = root.toasts.widget
   stack.draw = stack.draw_unguarded
 

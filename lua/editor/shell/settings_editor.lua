@@ -1,0 +1,163 @@
+-- Changes a set of settings in named steps that can be undone, as a document changes its objects.
+
+local Binding = require("editor.shell.binding")
+local json = require("engine.json")
+
+---@class editor.SettingsStore
+---@field field fun(key: string): engine.Field Raises if there is no such setting.
+---@field read fun(key: string): any
+---@field write fun(changes: table<string, any>) Raises if it cannot, having changed nothing.
+
+---@alias editor.SettingsStep { name: string, before: table, after: table }
+
+---@class editor.SettingsEditor: editor.Undoable
+---@field private store editor.SettingsStore
+---@field private done editor.SettingsStep[]
+---@field private undone editor.SettingsStep[]
+---@field private pending? table<string, any> What the open transactions have set.
+local SettingsEditor = {}
+SettingsEditor.__index = SettingsEditor
+
+---@param store editor.SettingsStore
+---@return editor.SettingsEditor
+function SettingsEditor.new(store)
+  return setmetatable({ store = store, done = {}, undone = {} }, SettingsEditor)
+end
+
+--- A setting's value. A table is a copy.
+---@param key string
+---@return any
+function SettingsEditor:get(key)
+  local field, value = self.store.field(key), self.pending and self.pending[key]
+  if value == nil then
+    value = self.store.read(key)
+  end
+  return field.mutable and field:check(value) or value
+end
+
+---@private
+---@param key string
+---@param a any
+---@param b any
+---@return boolean
+function SettingsEditor:same(key, a, b)
+  local field = self.store.field(key)
+  return json.equal(field:encode(a), field:encode(b))
+end
+
+---@param key string
+---@return boolean
+function SettingsEditor:is_default(key)
+  return self:same(key, self:get(key), self.store.field(key):initial())
+end
+
+---@private
+---@param name string
+function SettingsEditor:save_step(name)
+  local step, pending = { name = name, before = {}, after = {} }, assert(self.pending)
+  self.pending = nil
+  for key, value in pairs(pending) do
+    local before = self:get(key)
+    if not self:same(key, before, value) then
+      step.before[key], step.after[key] = before, value
+    end
+  end
+  if next(step.after) then
+    self.store.write(step.after)
+    self.done[#self.done + 1], self.undone = step, {}
+  end
+end
+
+--- Starts a step, which is saved at its `commit`. One begun inside another joins it.
+---@param name string
+---@return { commit: fun(), cancel: fun() }
+function SettingsEditor:begin(name)
+  local outer = self.pending
+  self.pending = {}
+  for key, value in pairs(outer or {}) do
+    self.pending[key] = value
+  end
+  return {
+    commit = function()
+      if not outer then
+        self:save_step(name)
+      end
+    end,
+    cancel = function()
+      self.pending = outer
+    end,
+  }
+end
+
+--- Changes some settings as one step. Raises, having changed none, if a value does not fit.
+---@param name string
+---@param changes table<string, any>
+function SettingsEditor:edit(name, changes)
+  local checked = {}
+  for key, value in pairs(changes) do
+    local problem
+    checked[key], problem = self.store.field(key):check(value)
+    if problem then
+      error(("the setting '%s' %s"):format(key, problem), 0)
+    end
+  end
+
+  local transaction = self:begin(name)
+  for key, value in pairs(checked) do
+    self.pending[key] = value
+  end
+  transaction.commit()
+end
+
+--- A binding for `editor.field_widget`.
+---@param key string
+---@return editor.Binding
+function SettingsEditor:bind(key)
+  local field = self.store.field(key)
+  local step = "Set " .. (field.label or field.name):lower():gsub("_", " ")
+  return Binding.new({
+    id = key,
+    step = step,
+    document = self --[[@as any]],
+    targets = { key },
+    read = function()
+      return self:get(key)
+    end,
+    write = function(_, value)
+      self:edit(step, { [key] = value })
+    end,
+  })
+end
+
+---@private
+---@param from editor.SettingsStep[]
+---@param to editor.SettingsStep[]
+---@param side "before"|"after"
+---@return boolean
+function SettingsEditor:take(from, to, side)
+  local step = not self.pending and from[#from]
+  if step then
+    self.store.write(step[side])
+    to[#to + 1] = table.remove(from)
+  end
+  return step and true or false
+end
+
+---@return boolean undone
+function SettingsEditor:undo()
+  return self:take(self.done, self.undone, "before")
+end
+
+---@return boolean redone
+function SettingsEditor:redo()
+  return self:take(self.undone, self.done, "after")
+end
+
+---@return string? undo
+---@return string? redo
+function SettingsEditor:step_names()
+  local done, undone = self.done[#self.done], self.undone[#self.undone]
+  return done and done.name, undone and undone.name
+end
+
+return SettingsEditor
