@@ -2,9 +2,12 @@
 
 local App = require("editor.shell.app")
 local Launcher = require("editor.shell.launcher")
+local appearance = require("editor.shell.appearance")
 local log = require("engine.log")
 local loop = require("editor.shell.loop")
 local project = require("engine.project")
+local recent = require("editor.shell.recent")
+local settings = require("editor.shell.settings")
 local window = require("engine.native.window")
 local workspace = require("editor.shell.workspace")
 
@@ -13,8 +16,16 @@ local WIDTH, HEIGHT = 1280, 720
 ---@return editor.ui.RootOptions
 local function root_options()
   local width, height = window.size()
-  local scale = tonumber(os.getenv("LLUNA_SCALE") or "") or 1
-  return { width = width, height = height, scale = math.max(0.5, math.min(scale, 4)) }
+  return { width = width, height = height, scale = appearance.automatic_scale() }
+end
+
+--- Grows the window with the scale of the interface, as far as the display allows.
+local function fit_window()
+  local scale, display = appearance.scale(appearance.automatic_scale()), window.display_modes()[1]
+  if scale > 1 and display then
+    scale = math.max(1, math.min(scale, display.width / WIDTH, display.height / HEIGHT))
+    window.set_size(math.floor(WIDTH * scale), math.floor(HEIGHT * scale))
+  end
 end
 
 ---@param folder? string
@@ -33,6 +44,8 @@ local function edit(folder)
     return nil, "lluna: " .. problem
   end
 
+  settings.load()
+  fit_window()
   if not folder then
     local launcher = Launcher.new(root_options())
     loop(launcher)
@@ -45,7 +58,7 @@ local function edit(folder)
 
   ok, problem = workspace.open_project(folder)
   if ok then
-    Launcher.remember(project.root)
+    recent.add(project.root)
     local app = App.new(root_options())
     loop(app --[[@as editor.Interface]])
     app:close()

@@ -118,7 +118,8 @@ end
 ---@param path string
 ---@return editor.ui.TabLook
 local function describe_path(path)
-  return { text = looks.file_name(path), icon = looks.asset_icon(path:match("%w*$")), detail = path }
+  local icon = looks.asset_icon(path:match("%w*$"))
+  return { text = looks.file_name(path), icon = icon, detail = path }
 end
 
 local function choose_document()
@@ -270,7 +271,11 @@ return {
     for _, command in ipairs(COMMANDS) do
       ctx:command(command)
     end
-    ctx:menu({ menu = "File", order = 10, items = { "file.new_scene", "file.open", "file.import" } })
+    ctx:menu({
+      menu = "File",
+      order = 10,
+      items = { "file.new_scene", "file.open", "file.import" },
+    })
     ctx:menu({ menu = "File", order = 20, items = { "file.save", "file.save_all", "file.close" } })
     ctx:menu({ menu = "File", order = 1000, items = { "file.quit" } })
     ctx:toolbar({ side = "right", create = tabs })

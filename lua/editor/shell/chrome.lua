@@ -94,7 +94,8 @@ end
 ---@param id string
 ---@return editor.ui.Widget
 local function command_button(id)
-  local props = { id = id, flat = true, on_click = commands.menu_item(id).run } ---@type table<string, any>
+  ---@type table<string, any>
+  local props = { id = id, flat = true, on_click = commands.menu_item(id).run }
   local sources =
     { tooltip = "text", shortcut = "shortcut", toggled = "checked", enabled = "enabled" }
   local face = commands.get(id).icon and "icon" or "text"

@@ -1,137 +1,256 @@
 -- What `lluna` shows without a project: recent ones, and a way to open or make another.
 
+local appearance = require("editor.shell.appearance")
 local files = require("engine.files")
-local json = require("engine.json")
 local project = require("engine.project")
+local recent = require("editor.shell.recent")
 local templates = require("editor.shell.templates")
 local ui = require("editor.ui")
 local uv = require("luv")
 
 ---@class editor.Launcher: editor.Interface
 ---@field chosen? string
----@field private problem? string
+---@field private folders string[] The recent projects.
 local Launcher = {}
 Launcher.__index = Launcher
 
-local MOST_RECENT = 12
+local TEMPLATE_TEXTS =
+  { default = "Empty: a camera and a sun", sample = "Sample: a scene to take apart" }
 
+---@param folder string
 ---@return string
-local function recent_file()
-  local state = os.getenv("XDG_STATE_HOME") or uv.os_homedir() .. "/.local/state"
-  return state .. "/lluna/recent.json"
+local function abbreviated(folder)
+  local home = uv.os_homedir()
+  return (folder .. "/"):sub(1, #home + 1) == home .. "/" and "~" .. folder:sub(#home + 1) or folder
 end
 
---- The projects opened lately that still exist, latest first.
----@return string[]
-local function recent()
-  local stored, found = json.decode(files.read(recent_file()) or "", ""), {}
-  for _, folder in ipairs(json.is_array(stored) and stored or {}) do
-    local exists = type(folder) == "string" and files.kind(folder .. "/" .. project.FILE)
-    found[#found + 1] = exists and folder or nil
-  end
-  return found
+---@param typed string
+---@return string
+local function expanded(typed)
+  return (typed:gsub("^~%f[/%z]", { ["~"] = uv.os_homedir() }))
 end
 
----@param opened string
-function Launcher.remember(opened)
-  local folders = { opened }
-  for _, folder in ipairs(recent()) do
-    folders[#folders + 1] = folder ~= opened and #folders < MOST_RECENT and folder or nil
-  end
-  files.write(recent_file(), json.encode(folders), { disposable = true })
+---@param folder string
+---@return string? problem
+local function problem_with(folder)
+  return (select(2, project.read_settings(folder)))
 end
 
 ---@private
----@param typed string
----@param template? string Makes the project first.
-function Launcher:choose(typed, template)
-  local folder = typed:sub(1, 2) == "~/" and uv.os_homedir() .. typed:sub(2) or typed
-  local ok, problem = folder ~= "", "Type a folder first." ---@type any, string?
-  if ok and template then
-    ok, problem = templates.create(folder, template)
+---@param folder string
+function Launcher:open(folder)
+  local problem = problem_with(folder)
+  if problem then
+    self.root:toast(problem, { level = "error" })
+  else
+    self.chosen, self.quitting = folder, true
   end
-  if ok then
-    ok, problem = project.read_settings(folder)
+end
+
+--- Where the user keeps projects, going by the latest.
+---@private
+---@return string
+function Launcher:usual_folder()
+  return self.folders[1] and files.folder(self.folders[1]) or uv.os_homedir()
+end
+
+---@private
+function Launcher:browse()
+  self.root:choose_files({
+    title = "Open Project",
+    kind = "folder",
+    folder = self:usual_folder(),
+    check = function(folder)
+      local is_project = files.kind(folder .. "/" .. project.FILE)
+      return not is_project and ("%s has no %s"):format(files.name(folder), project.FILE) or nil
+    end,
+    on_choose = function(paths)
+      self:open(paths[1])
+    end,
+  })
+end
+
+--- The properties that tie a control to one of a form's values.
+---@param form table<string, string>
+---@param key string
+---@param props table
+---@return table
+local function tied(form, key, props)
+  props.id, props.grow = key, 1
+  props.value = function()
+    return form[key]
   end
-  self.chosen, self.quitting, self.problem = ok and folder or nil, ok and true or false, problem
+  props.on_change = function(value)
+    form[key], form.problem = value, nil
+  end
+  return props
+end
+
+---@param label string
+---@param control editor.ui.Widget
+---@param button? editor.ui.Widget
+---@return editor.ui.Widget
+local function line(label, control, button)
+  return ui.row({
+    gap = 4,
+    ui.label({ text = label, color = "text_dim", width = 72 }),
+    control,
+    button,
+  })
+end
+
+---@private
+---@param form table<string, string>
+---@return editor.ui.Widget
+function Launcher:form_widget(form)
+  local options = {}
+  for _, name in ipairs(templates.names()) do
+    options[#options + 1] = name ~= "bench"
+        and { value = name, text = TEMPLATE_TEXTS[name] or name }
+      or nil
+  end
+  local function browse()
+    self.root:choose_files({
+      title = "Where to Keep the Project",
+      action = "Choose",
+      kind = "folder",
+      folder = expanded(form.location),
+      on_choose = function(paths)
+        form.location = abbreviated(paths[1])
+      end,
+    })
+  end
+
+  return ui.column({
+    gap = 8,
+    line("Name", ui.text_field(tied(form, "name", {}))),
+    line(
+      "Location",
+      ui.text_field(tied(form, "location", {})),
+      ui.button({ id = "browse", text = "Browse…", on_click = browse })
+    ),
+    line("Template", ui.dropdown(tied(form, "template", { options = options }))),
+    ui.label({
+      id = "problem",
+      wrap = true,
+      min_height = 36,
+      color = function()
+        return form.problem and "error" or "text_dim"
+      end,
+      text = function()
+        return form.problem
+          or ("It will be in %s/%s"):format(form.location:gsub("/+$", ""), form.name)
+      end,
+    }),
+  })
+end
+
+---@private
+function Launcher:ask_for_new()
+  local form =
+    { name = "my-game", location = abbreviated(self:usual_folder()), template = "default" }
+
+  ---@return boolean made
+  local function create()
+    local name, location = form.name:match("^%s*(.-)%s*$"), expanded(form.location)
+    local folder = location:gsub("/+$", "") .. "/" .. name
+    form.problem = (name:find("^%.*$") or name:find("/")) and "Give it a name, with no slash in it."
+      or location:sub(1, 1) ~= "/" and "The location starts with / or ~."
+      or select(2, templates.create(folder, form.template))
+    if not form.problem then
+      self:open(folder)
+    end
+    return not form.problem
+  end
+  self.root:dialog({
+    title = "New Project",
+    width = 480,
+    content = self:form_widget(form),
+    buttons = {
+      { text = "Cancel" },
+      { text = "Create", primary = true, checks = true, on_click = create },
+    },
+  })
+end
+
+---@private
+---@return editor.ui.Widget
+function Launcher:recent_list()
+  return ui.list({
+    id = "recent",
+    row_height = 32,
+    selection = { self.folders[1] },
+    items = function()
+      return self.folders
+    end,
+    visible = function()
+      return self.folders[1]
+    end,
+    describe = function(folder)
+      local detail = abbreviated(files.folder(folder))
+      return { text = files.name(folder), detail = detail, icon = "folder", icon_color = "accent" }
+    end,
+    on_activate = function(folder)
+      self:open(folder)
+    end,
+    on_context_menu = function(folder)
+      local function forget()
+        recent.forget(folder)
+        self.folders = recent.list()
+      end
+      return { folder and { text = "Remove from List", icon = "close", run = forget } }
+    end,
+  })
 end
 
 ---@private
 ---@return editor.ui.Widget
 function Launcher:content()
-  local folders, typed, template = recent(), "~/my-game", "default"
-  local list = ui.list({
-    id = "recent",
-    items = folders,
-    describe = function(folder)
-      return { text = files.name(folder), detail = folder, icon = "folder" }
-    end,
-    on_activate = function(folder)
-      self:choose(folder)
-    end,
+  ---@param props table
+  ---@param method fun(self: editor.Launcher)
+  ---@return editor.ui.Widget
+  local function button(props, method)
+    props.height, props.on_click = 28, function()
+      method(self)
+    end
+    return ui.button(props)
+  end
+  local header = ui.row({
+    gap = 8,
+    ui.icon({ icon = "nightlight", size = 28, color = "accent" }),
+    ui.label({ text = "Lluna", font = "bold", size = 28, grow = 1 }),
+    button({ id = "open", text = "Open…", icon = "folder_open" }, self.browse),
+    button({ id = "new", text = "New Project…", icon = "add", primary = true }, self.ask_for_new),
   })
   local nothing = ui.placeholder({
     icon = "folder_open",
     title = "No recent projects",
-    text = "Type a folder below, then create a project there or open one.",
-  })
-
-  local form = ui.row({
-    gap = 8,
-    ui.text_field({
-      id = "folder",
-      grow = 1,
-      icon = "folder",
-      value = typed,
-      on_change = function(text)
-        typed = text
-      end,
-    }),
-    ui.button({
-      id = "open",
-      text = "Open",
-      on_click = function()
-        self:choose(typed)
-      end,
-    }),
-    ui.dropdown({
-      width = 110,
-      tooltip = "The template for a new project",
-      value = template,
-      options = templates.names(),
-      on_change = function(name)
-        template = name
-      end,
-    }),
-    ui.button({
-      id = "create",
-      text = "Create",
-      primary = true,
-      on_click = function()
-        self:choose(typed, template)
-      end,
-    }),
+    text = "Start a new project, or open one that you have.",
+    visible = function()
+      return not self.folders[1]
+    end,
   })
 
   return ui.column({
     align = "center",
-    justify = "center",
+    padding = 20,
+    ui.spacer(),
     ui.column({
-      width = 640,
-      gap = 12,
-      ui.label({ text = "Lluna", font = "bold", size = 28 }),
-      ui.column({ height = 280, background = "panel", radius = 6, folders[1] and list or nothing }),
-      form,
-      ui.label({
-        id = "problem",
-        color = "error",
-        wrap = true,
-        min_height = 40,
-        text = function()
-          return self.problem or ""
-        end,
+      width = 600,
+      grow = 4,
+      min_height = 200,
+      gap = 16,
+      header,
+      ui.column({
+        grow = 1,
+        background = "panel",
+        radius = 6,
+        padding = 4,
+        self:recent_list(),
+        nothing,
       }),
     }),
+    ui.spacer(),
   })
 end
 
@@ -139,7 +258,10 @@ end
 ---@return editor.Launcher
 function Launcher.new(options)
   local self = setmetatable({ root = ui.root(options), quitting = false }, Launcher)
+  self.folders = recent.list()
+  appearance.apply(self.root, self.root.scale)
   self.root:set_content(self:content())
+  self.root:focus(self.root:find("recent") or self.root:find("new"))
   return self
 end
 

@@ -77,7 +77,8 @@ function names.add_row(key, noun, is_taken, on_add)
   return {
     text = text,
     make = function()
-      return ui.row({ ui.button({ id = key .. ".add", text = text, icon = "add", on_click = add }) })
+      local button = ui.button({ id = key .. ".add", text = text, icon = "add", on_click = add })
+      return ui.row({ button })
     end,
   }
 end
