@@ -1,6 +1,7 @@
 -- Knows which of the project's scripts do not compile, whether or not anything has run them.
 
 local assets = require("engine.assets")
+local database = require("engine.assets.database")
 local scripts = require("engine.scripts")
 
 local syntax = {}
@@ -12,6 +13,7 @@ local checked = {}
 ---@type engine.LogEntry[]
 local entries = {}
 
+--- The list of files as last checked. Each look at the disk makes a new one.
 local seen
 
 ---@param path string
@@ -25,13 +27,12 @@ end
 --- One entry for each script with a syntax error. The array is replaced, never changed.
 ---@return engine.LogEntry[]
 function syntax.errors()
-  local now = assets.root() .. assets.revision()
-  if now == seen then
+  if database.entries == seen then
     return entries
   end
 
   local before, found, same = checked, {}, true
-  checked, seen = {}, now
+  checked, seen = {}, database.entries
   for _, script in ipairs(assets.list("script")) do
     local known = before[script.path]
     if not (known and script.hash and known.hash == script.hash) then

@@ -88,7 +88,7 @@ describe("the console", function()
     assert.matches("^assets/never_required.lua:2: ", rows()[2])
     assert(files.write(path, FAILING))
     editor.assets.refresh()
-    assert.equal(1, #rows())
+    assert.same({ editor.syntax_errors()[1].text .. " until fixed" }, rows())
   end)
 
   it("follows 100,000 messages, and describes only those in view", function()

@@ -51,7 +51,7 @@ describe("the project settings window", function()
 
   it("saves a drag as one step, and resets a value", function()
     open("Physics")
-    user:grab("gravity.1")
+    user:grab("gravity.x")
     user:move(user.x + 60, user.y)
     assert.is_nil(saved().gravity)
     user:release()
