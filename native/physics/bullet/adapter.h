@@ -29,9 +29,11 @@ struct solid {
   std::unique_ptr<btCollisionShape> shape;
   btTransform frame; /* about its own centre of mass, in the space of the body's */
   btScalar volume;
-  btScalar core; /* the radius of a sphere well inside it */
+  btScalar core; /* the least half width of its core */
 
   explicit solid(const bullet_part &described);
+  /* A slightly smaller shape, so that sliding along a floor never hits it. A hull's is a sphere. */
+  std::unique_ptr<btConvexShape> make_core() const;
   bool meets(const solid &other) const {
     return (part.layer & other.part.meets) != 0;
   }

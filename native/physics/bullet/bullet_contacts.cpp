@@ -125,6 +125,12 @@ static bool finish_contact(btManifoldPoint &point, const btCollisionObjectWrappe
     const btManifoldPoint found = point;
     btAdjustInternalEdgeContacts(point, second, first, section, triangle);
     remeasure(point, found, one.shape, bodies);
+
+    /* On a hard hit that may turn the contact so far that it pulls the body through. */
+    const btVector3 to_middle = first->getWorldTransform().getOrigin() - found.m_positionWorldOnB;
+    if (point.m_normalWorldOnB.dot(to_middle) <= 0) {
+      point = found;
+    }
   }
   return true;
 }

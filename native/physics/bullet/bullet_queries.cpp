@@ -149,16 +149,16 @@ void bullet_overlap(bullet_world *world, const ll_shape *shape, const ll_pose *p
 
 static btScalar free_share_of(bullet_body &body, const solid &moving, const btVector3 &motion,
                               btScalar seconds) {
-  const btSphereShape core(moving.core);
+  const auto core = moving.make_core();
   const btTransform from = body.getWorldTransform() * moving.frame;
   btScalar share = 1;
-  each_body_along(body.world, &core, from, motion, [&](bullet_body &other) {
+  each_body_along(body.world, core.get(), from, motion, [&](bullet_body &other) {
     if (&other == &body || !other.hasContactResponse() || !body.checkCollideWith(&other)) {
       return;
     }
     for (const solid &each : other.solids) {
       bullet_hit hit;
-      if (!moving.meets(each) || !cast_at(other, each, &core, from, motion, 1, hit)) {
+      if (!moving.meets(each) || !cast_at(other, each, core.get(), from, motion, 1, hit)) {
         continue;
       }
       /* A dynamic obstacle has yet to make its own move. */

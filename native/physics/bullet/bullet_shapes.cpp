@@ -12,7 +12,7 @@ static const int MOST_HULL_POINTS = 256;
 /* Finding the faces of a rounder hull takes milliseconds, and it rolls rather than slides. */
 static const int MOST_FACED_POINTS = 100;
 static const int MOST_QUANTIZED_TRIANGLES = 1 << 21;
-/* A core is this much of the least half width, so that sliding along a floor never hits it. */
+/* A core is this much of the least half width. */
 static const btScalar CORE = 0.8;
 static const btScalar HULL_CORE = 0.4;
 
@@ -157,4 +157,15 @@ solid::solid(const bullet_part &described) : part(described), frame(to_transform
     volume = part.shape.kind == LL_SHAPE_BOX ? box : round;
     core = CORE * size[size.minAxis()] / 2;
   }
+}
+
+std::unique_ptr<btConvexShape> solid::make_core() const {
+  if (part.shape.kind == LL_SHAPE_HULL) {
+    return std::make_unique<btSphereShape>(core);
+  }
+  ll_shape smaller = part.shape;
+  for (float &size : smaller.size) {
+    size -= static_cast<float>(2 * core * (1 - CORE) / CORE);
+  }
+  return make_primitive(smaller);
 }

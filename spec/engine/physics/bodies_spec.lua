@@ -147,6 +147,31 @@ describe("a rigid body", function()
     end)
   end
 
+  it("stays in a room of triangles with fifty others, all at 200 m/s", function()
+    local room = support.object("Room", vec3.zero)
+    room.transform.scale = vec3(20, 20, 20)
+    room:add("MeshCollider", { mesh = "builtin:cube" })
+    local balls = {}
+    for index = 1, 51 do
+      local way = vec3(math.sin(index), math.sin(index * 2.3), math.cos(index * 3.7))
+      local body, transform = support.body("Sphere", way * 8, {}, { radius = 0.05, bounce = 0.9 })
+      body.velocity, balls[index] = vec3(way.y, way.z, way.x):normalized() * 200, transform
+    end
+    step(300)
+    for _, transform in ipairs(balls) do
+      near(vec3.zero, transform.position, 10)
+    end
+  end)
+
+  it("meets another head on at 200 m/s each", function()
+    local left = support.body("Sphere", vec3(-20.3, 0, 0), { gravity_scale = 0 }, { radius = 0.1 })
+    local right = support.body("Sphere", vec3(20, 0, 0), { gravity_scale = 0 }, { radius = 0.1 })
+    left.velocity, right.velocity = vec3(200, 0, 0), vec3(-200, 0, 0)
+    step(30)
+    near(vec3.zero, left.velocity)
+    near(vec3.zero, right.velocity)
+  end)
+
   it("passes that wall when it is not continuous", function()
     support.box("Wall", vec3(21, 0, 0), vec3(0.01, 100, 100))
     local body, transform = support.body(
