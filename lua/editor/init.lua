@@ -11,7 +11,9 @@ local inspection = require("editor.shell.inspection")
 local labels = require("engine.scene.labels")
 local panels = require("editor.shell.panels")
 local play = require("editor.play")
+local presence = require("editor.shell.presence")
 local project = require("engine.project")
+local recovery = require("editor.document.recovery")
 local registries = require("editor.shell.registries")
 local settings = require("editor.shell.settings")
 local syntax = require("editor.shell.syntax")
@@ -36,6 +38,8 @@ local editor = {
   task = tasks.start,
   syntax_errors = syntax.errors,
   menu_items = commands.menu_items,
+  recovery = { list = recovery.list, discard = recovery.discard },
+  other_editors = presence.others,
   git = { driver_state = git.driver_state, register_driver = git.register_driver },
   settings = {
     get = settings.get,

@@ -7,6 +7,7 @@ local files = {}
 
 local FILE_MODE = tonumber("666", 8)
 local FOLDER_MODE = tonumber("777", 8)
+local WRITE_BITS = tonumber("222", 8)
 local PERMISSION_BITS = tonumber("7777", 8)
 
 --- libuv says "ENOENT: no such file or directory: PATH".
@@ -86,20 +87,32 @@ function files.make_folders(path)
   return true
 end
 
+--- Writes all of `contents` into an open file.
 ---@param descriptor integer
 ---@param contents string
+---@param offset integer
 ---@return true? ok
----@return string? message
-local function write_all(descriptor, contents)
+---@return string? cause
+function files.write_at(descriptor, contents, offset)
   local done = 0
   while done < #contents do
-    local count, message = uv.fs_write(descriptor, contents:sub(done + 1), done)
+    local count, message = uv.fs_write(descriptor, contents:sub(done + 1), offset + done)
     if not count then
-      return nil, message
+      return nil, cause(message)
     end
     done = done + count
   end
   return true
+end
+
+--- A rename is on the disk only once its folder is.
+---@param folder string
+local function sync_folder(folder)
+  local descriptor = uv.fs_open(folder, "r", 0)
+  if descriptor then
+    uv.fs_fsync(descriptor)
+    uv.fs_close(descriptor)
+  end
 end
 
 --- Replaces a file in one step, making its folder if need be: after a failure or a crash the old
@@ -117,6 +130,11 @@ function files.write(path, contents, options)
     return nil, message
   end
 
+  local previous, durable = uv.fs_stat(path), not (options and options.disposable)
+  if previous and bit.band(previous.mode, WRITE_BITS) == 0 then
+    return nil, "the file is read-only"
+  end
+
   local temporary = ("%s/.%s.%d.tmp"):format(folder, files.name(path), uv.os_getpid())
   local descriptor
   descriptor, message = uv.fs_open(temporary, "w", FILE_MODE)
@@ -124,12 +142,11 @@ function files.write(path, contents, options)
     return nil, cause(message)
   end
 
-  local previous = uv.fs_stat(path)
   if previous then
     uv.fs_fchmod(descriptor, bit.band(previous.mode, PERMISSION_BITS))
   end
-  ok, message = write_all(descriptor, contents)
-  if ok and not (options and options.disposable) then
+  ok, message = files.write_at(descriptor, contents, 0)
+  if ok and durable then
     ok, message = uv.fs_fsync(descriptor)
   end
   uv.fs_close(descriptor)
@@ -140,6 +157,8 @@ function files.write(path, contents, options)
   if not ok then
     uv.fs_unlink(temporary)
     return nil, cause(message)
+  elseif durable then
+    sync_folder(folder)
   end
   return true
 end

@@ -2,6 +2,7 @@
 
 local Schema = require("engine.schema")
 local assets = require("engine.assets")
+local database = require("engine.assets.database")
 local field = require("engine.schema.field")
 local files = require("engine.files")
 local formats = require("engine.formats")
@@ -16,13 +17,14 @@ require("engine.components")
 local project = {}
 
 project.FILE = "project.json"
-project.format = formats.define({ name = "project", keys = { "name", "start_scene" } })
+project.DEFAULT_SCENE = "assets/main.scene"
+project.format = formats.define({ name = "project", keys = { "name", "start_scene", "ids" } })
 
 local MAX_WINDOW_SIZE = 16384
 
 local SETTINGS = Schema.new("project", {
   name = field.string(""),
-  start_scene = field.string("assets/main.scene"),
+  start_scene = field.string(project.DEFAULT_SCENE),
   layers = field.array(field.string()),
   width = field.integer(1280, { min = 1, max = MAX_WINDOW_SIZE }),
   height = field.integer(720, { min = 1, max = MAX_WINDOW_SIZE }),
@@ -51,30 +53,38 @@ end
 ---@param folder string
 ---@param data table
 ---@param text string The file's, for finding lines in.
+---@param report? fun(problem: string)
 ---@return table<string, any>? settings
 ---@return string? problem
-local function decode(folder, data, text)
-  local settings, problems = SETTINGS:decode(data)
-  if problems then
-    local line = json.line_of(text, { problems[1].key })
-    return nil, ("%s:%d: %s"):format(project.FILE, line, problems[1].message)
+local function decode(folder, data, text, report)
+  local settings, wrong = SETTINGS:decode(data)
+  local flaws = {}
+  for index, problem in ipairs(wrong or {}) do
+    flaws[index] = { keys = { problem.key }, cause = problem.message }
   end
-
   if #settings.layers >= labels.MAX_LAYERS then
-    local message = "%s:%d: there can be at most %d layers besides the default one"
-    return nil,
-      message:format(project.FILE, json.line_of(text, { "layers" }), labels.MAX_LAYERS - 1)
+    local cause = "there can be at most %d layers besides the default one"
+    flaws[#flaws + 1] = { keys = { "layers" }, cause = cause:format(labels.MAX_LAYERS - 1) }
+    settings.layers = {}
   end
 
+  local problems = formats.locate(flaws, text, project.FILE)
+  if problems[1] and not report then
+    return nil, problems[1]
+  end
+  for _, problem in ipairs(problems) do
+    assert(report)(problem)
+  end
   settings.name = settings.name ~= "" and settings.name or files.name(uv.fs_realpath(folder))
   return settings
 end
 
 --- Reads and checks a project's settings, without opening it.
 ---@param folder string
+---@param report? fun(problem: string) Takes what is wrong in the file, for which defaults stand.
 ---@return table<string, any>? settings
 ---@return string? problem
-function project.read_settings(folder)
+function project.read_settings(folder, report)
   folder = folder:gsub("(.)/+$", "%1")
   local path = folder .. "/" .. project.FILE
   if files.kind(folder) ~= "directory" then
@@ -84,10 +94,13 @@ function project.read_settings(folder)
   end
 
   local data, text = project.format:read(folder, project.FILE)
-  if not data then
+  if not data and report then
+    report(text)
+    data = {}
+  elseif not data then
     return nil, text
   end
-  return decode(folder, data, text)
+  return decode(folder, data, text, report)
 end
 
 --- Reads the open project's settings again, changes some, and saves them with whatever else the
@@ -102,6 +115,10 @@ function project.update(changes)
   end
   for key, value in pairs(changes) do
     data[key] = SETTINGS.by_name[key]:encode(value)
+  end
+  if changes.start_scene then
+    local entry = assets.entry(changes.start_scene)
+    data.ids = entry and { [entry.path] = entry.id }
   end
 
   local settings, problem = decode(project.root, data, text)
@@ -125,13 +142,32 @@ function project.set(key, value)
   return project.update({ [key] = value })
 end
 
+--- Points the start scene at where its file has moved. `ids` in project.json knows it in any clone,
+--- and only under the path that it had, so that one typed by hand is taken as it is.
+function project.follow_start_scene()
+  local path = database.normalize(project.settings.start_scene)
+  local data = not database.by_path[path] and project.format:read(project.root, project.FILE)
+  if
+    not data or database.normalize(tostring(data.start_scene or project.DEFAULT_SCENE)) ~= path
+  then
+    return
+  end
+  local entry = database.by_id[database.former_ids[path]]
+    or json.is_map(data.ids) and database.by_id[data.ids[path]]
+  if entry then
+    project.set("start_scene", entry.path)
+    project.settings.start_scene = entry.path
+  end
+end
+
 --- Opens a project and runs its scripts' top levels.
 ---@param folder string
 ---@param globals? table<string, any> Globals to replace for the scripts.
+---@param report? fun(problem: string) As `read_settings` takes it.
 ---@return true? ok
 ---@return string? problem
-function project.open(folder, globals)
-  local settings, problem = project.read_settings(folder)
+function project.open(folder, globals, report)
+  local settings, problem = project.read_settings(folder, report)
   if not settings then
     return nil, problem
   end
@@ -139,6 +175,7 @@ function project.open(folder, globals)
   project.root, project.settings = uv.fs_realpath(folder), settings
   labels.set_layers(settings.layers)
   assets.open(project.root)
+  project.follow_start_scene()
   templates.forget()
   scripts.load_all(globals)
   return true

@@ -115,3 +115,7 @@ ll_status ll_gamepads_enable(bool enabled);
 
 /* Seconds on a clock that never steps back. */
 double ll_clock(void);
+
+/* Locks an open file until it is closed or the process ends. False if another holds the lock;
+   where the file system has no locks, true. */
+bool ll_file_lock(int32_t descriptor);

@@ -1,4 +1,4 @@
-/* The clock, the program's own files, and fibers. */
+/* The clock, the program's own files, locks and fibers. */
 #include "platform/system.h"
 
 #include "base/error.h"
@@ -6,11 +6,16 @@
 #include <SDL.h>
 #include <errno.h>
 #include <limits.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <ucontext.h>
 
 double ll_clock(void) {
   return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
+bool ll_file_lock(int32_t descriptor) {
+  return flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
 const char *system_share_folder(void) {

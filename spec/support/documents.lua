@@ -43,6 +43,15 @@ function support.close()
   folders.clean()
 end
 
+--- Closes a document as a crash would, leaving its journal, and returns the journal's file.
+function support.crash(doc)
+  local file = doc._disk.journal.file
+  local text = files.read(file)
+  editor.close(doc)
+  assert(files.write(file, text, { disposable = true }))
+  return file
+end
+
 function support.read(path)
   return files.read(project.root .. "/" .. path)
 end

@@ -21,6 +21,12 @@ return function(options)
   end
   if not ran then
     log.error(failure.message, failure.stack)
+    -- It has not finished with the work that it recovered.
+    for _, document in ipairs(workspace.documents) do
+      if document._disk.recovered then
+        document._disk.journal:abandon()
+      end
+    end
   end
   workspace.close_project()
   return ran and 0 or 1

@@ -71,6 +71,35 @@ function commands.inverse(command)
   return new(INVERSES[command.op], command.path, command.old, command.value)
 end
 
+--- The commands that turn one file's data into another's, an object at a time.
+---@param from engine.SceneData
+---@param to engine.SceneData
+---@return editor.Command[]
+function commands.between(from, to)
+  local list = {}
+  ---@param old table
+  ---@param wanted table
+  ---@param above? string
+  local function compare(old, wanted, above)
+    for _, side in ipairs({ old, wanted }) do
+      for key in pairs(side) do
+        local is_first_sight = side == old or old[key] == nil
+        if
+          is_first_sight
+          and (above or key ~= "objects")
+          and not json.equal(old[key], wanted[key])
+        then
+          local op = old[key] == nil and "add" or wanted[key] == nil and "remove" or "update"
+          list[#list + 1] = new(op, above and { above, key } or { key }, wanted[key], old[key])
+        end
+      end
+    end
+  end
+  compare(from, to)
+  compare(from.objects, to.objects, "objects")
+  return list
+end
+
 --- Commands on these keys of an object, or on a whole one, make sense only in the order given.
 local STRUCTURAL = { parent = true, order = true, prefab = true, removed = true }
 

@@ -5,12 +5,15 @@ local commands = require("editor.document.commands")
 ---@class editor.Step
 ---@field name string
 ---@field commands editor.Command[]
+---@field whole? true The data makes sense only once all its commands are applied.
 
 ---@class editor.History
 ---@field steps editor.Step[]
 ---@field position integer How many of the steps are done.
+---@field saved editor.Step|false|nil The last step done when the file was written; nil if none was.
+---@field on_change fun(kind: "step"|"undo"|"redo", step?: editor.Step) Told beforehand.
 ---@field private data table
----@field private on_apply fun(command: editor.Command)
+---@field private on_apply fun(command?: editor.Command)
 ---@field package pending editor.Command[]
 ---@field package open editor.Transaction[] Outermost first.
 local History = {}
@@ -26,11 +29,12 @@ local Transaction = {}
 Transaction.__index = Transaction
 
 ---@param data table
----@param on_apply fun(command: editor.Command) Called after each change to the data.
+---@param on_apply fun(command?: editor.Command) Called after each command, or after a whole step.
 ---@return editor.History
 function History.new(data, on_apply)
   local self =
     { data = data, on_apply = on_apply, steps = {}, position = 0, pending = {}, open = {} }
+  self.on_change = function() end
   return setmetatable(self, History)
 end
 
@@ -39,6 +43,58 @@ end
 function History:apply(command)
   commands.apply(self.data, command)
   self.on_apply(command)
+end
+
+---@private
+---@param step editor.Step
+---@param backwards? boolean
+function History:take(step, backwards)
+  local count = #step.commands
+  for index = 1, count do
+    local command = backwards and commands.inverse(step.commands[count + 1 - index])
+      or step.commands[index]
+    if step.whole then
+      commands.apply(self.data, command)
+    else
+      self:apply(command)
+    end
+  end
+  if step.whole then
+    self.on_apply()
+  end
+end
+
+--- Makes `step` the last one done, in place of any that were undone.
+---@package
+---@param step editor.Step
+function History:push(step)
+  self.on_change("step", step)
+  for index = #self.steps, self.position + 1, -1 do
+    self.steps[index] = nil
+  end
+  self.position = self.position + 1
+  self.steps[self.position] = step
+end
+
+--- Makes the data the same as `data`, as one step unless it is so already.
+---@param name string
+---@param data engine.SceneData
+function History:replace(name, data)
+  self:refuse_in_transaction(name:lower())
+  local step = { name = name, commands = commands.between(self.data, data), whole = true }
+  if step.commands[1] then
+    self:push(step)
+    self:take(step)
+  end
+end
+
+--- Takes over other steps, with the data as they have left it.
+---@param data engine.SceneData
+---@param steps editor.Step[]
+---@param position integer
+function History:restore(data, steps, position)
+  self.steps, self.position = steps, position
+  self:take({ name = "Restore", commands = commands.between(self.data, data), whole = true })
 end
 
 ---@return boolean
@@ -95,11 +151,7 @@ function Transaction:commit()
   local effective = commands.compact(history.pending)
   history.pending = {}
   if effective[1] then
-    for index = #history.steps, history.position + 1, -1 do
-      history.steps[index] = nil
-    end
-    history.position = history.position + 1
-    history.steps[history.position] = { name = self.name, commands = effective }
+    history:push({ name = self.name, commands = effective })
   end
 end
 
@@ -125,10 +177,9 @@ function History:undo()
   self:refuse_in_transaction("undo")
   local step = self.steps[self.position]
   if step then
+    self.on_change("undo")
     self.position = self.position - 1
-    for index = #step.commands, 1, -1 do
-      self:apply(commands.inverse(step.commands[index]))
-    end
+    self:take(step, true)
   end
   return step ~= nil
 end
@@ -138,10 +189,9 @@ function History:redo()
   self:refuse_in_transaction("redo")
   local step = self.steps[self.position + 1]
   if step then
+    self.on_change("redo")
     self.position = self.position + 1
-    for _, command in ipairs(step.commands) do
-      self:apply(command)
-    end
+    self:take(step)
   end
   return step ~= nil
 end

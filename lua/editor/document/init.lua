@@ -1,13 +1,12 @@
 -- An open scene or prefab: its objects, its undo history and its selection.
 
+local Disk = require("editor.document.disk")
 local Scene = require("engine.scene")
 local Selection = require("editor.document.selection")
 local Store = require("editor.document.store")
 local assets = require("engine.assets")
 local draw_gizmos = require("engine.scripting.gizmos")
 local errors = require("engine.scripts.errors")
-local file = require("engine.scene.file")
-local files = require("engine.files")
 local hierarchy = require("editor.document.hierarchy")
 local inherit = require("engine.scene.inherit")
 local make_prefab = require("editor.document.prefabs")
@@ -20,8 +19,7 @@ local writer = require("editor.document.writer")
 ---@field scene engine.Scene
 ---@field selection editor.Selection
 ---@field _store editor.Store
----@field _on_save? fun(document: editor.Document)
----@field private saved editor.Step|false|nil The last step done when it was saved; nil if never.
+---@field _disk editor.Disk
 local Document = {}
 Document.__index = Document
 
@@ -35,9 +33,7 @@ function Document._new(path, data, text)
   self._store = Store.new(scene, data, path)
   self:moved(path)
   self._store.mirror:rebuild(text)
-  if text then
-    self.saved = false
-  end
+  self._disk = Disk.new(self, text)
   return self
 end
 
@@ -124,27 +120,30 @@ end
 ---@return boolean
 function Document:modified()
   local history = self._store.history
-  return self.saved ~= (history.steps[history.position] or false)
+  return history.saved ~= (history.steps[history.position] or false)
 end
 
 --- Writes the file in one step, if anything has changed. Raises if it cannot, leaving both the old
---- file and the document whole.
-function Document:save()
-  local history, root = self._store.history, assert(assets.root())
-  history:refuse_in_transaction("save")
-  if not self:modified() and files.kind(root .. "/" .. self.path) then
-    return
+--- file and the document whole, or if that would overwrite what another program has saved.
+---@param options? { overwrite?: boolean }
+function Document:save(options)
+  self._store.history:refuse_in_transaction("save")
+  if self:modified() then
+    hierarchy.refuse_cycles(self._store)
   end
+  self._disk:save(options ~= nil and options.overwrite == true)
+end
 
-  hierarchy.refuse_cycles(self._store)
-  local ok, problem = file.format_of(self.path):write(root, self.path, self._store.data)
-  if not ok then
-    error(problem, 0)
-  end
-  self.saved = history.steps[history.position] or false
-  if self._on_save then
-    self._on_save(self)
-  end
+--- Whether another program has changed the file since it was last read or saved.
+---@return boolean
+function Document:changed_on_disk()
+  return self._disk:changed() ~= nil
+end
+
+--- Takes the file as it is now, as one undo step. `merge` keeps the unsaved changes too.
+---@param options? { merge?: boolean }
+function Document:reload(options)
+  self._disk:reload(options ~= nil and options.merge == true)
 end
 
 --- Puts an object under `parent`, in front of `before` or else last, keeping its world transform.

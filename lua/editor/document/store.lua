@@ -24,15 +24,18 @@ local NONE = {}
 ---@param path string
 ---@return editor.Store
 function Store.new(scene, data, path)
-  local self = setmetatable({ data = data, revision = 0, overrides = {} }, Store)
-  for id in pairs(data.objects) do
-    self:index(id)
-  end
+  local self = setmetatable({ data = data, revision = 0 }, Store)
+  self:index_all()
   self.mirror = Mirror.new(scene, data, path)
   self.history = History.new(data, function(command)
     self.revision = self.revision + 1
-    self:index(command.path[2])
-    self.mirror:sync(command.path)
+    if command then
+      self:index(command.path[2])
+      self.mirror:sync(command.path)
+    else
+      self:index_all()
+      self.mirror:rebuild()
+    end
   end)
   rawset(scene, "_store", self)
   return self
@@ -46,6 +49,14 @@ function Store:index(id)
   if instance then
     self.overrides[instance] = self.overrides[instance] or {}
     self.overrides[instance][id] = self.data.objects[id] and true
+  end
+end
+
+---@package
+function Store:index_all()
+  self.overrides = {}
+  for id in pairs(self.data.objects) do
+    self:index(id)
   end
 end
 

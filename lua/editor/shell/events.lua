@@ -6,8 +6,15 @@ local registries = require("editor.shell.registries")
 
 local events = {}
 
-events.NAMES =
-  { activated = true, saved = true, log = true, play = true, frame = true, setting = true }
+events.NAMES = {
+  activated = true,
+  saved = true,
+  changed_on_disk = true,
+  log = true,
+  play = true,
+  frame = true,
+  setting = true,
+}
 
 --- A listener that raises is reported and not called again, as it might be on every frame.
 ---@param name string

@@ -25,6 +25,7 @@ local BUILT_IN = {
   "explorer",
   "console",
   "git",
+  "safety",
   "history",
   "view",
   "settings",

@@ -4,6 +4,7 @@ local files = require("engine.files")
 local git = require("editor.shell.git")
 local host = require("lluna.host")
 local input_defaults = require("engine.input.defaults")
+local meta = require("engine.assets.meta")
 local project = require("engine.project")
 local suggest = require("engine.suggest")
 
@@ -30,7 +31,9 @@ local function contents_of(source)
   end
 
   local settings = assert(project.format:decode(contents[project.FILE], project.FILE))
-  settings.name = nil
+  local start_scene = settings.start_scene or project.DEFAULT_SCENE
+  local start_meta = meta.read(source, start_scene)
+  settings.name, settings.ids = nil, start_meta and { [start_scene] = start_meta.id }
   for key, value in pairs(input_defaults) do
     settings[key] = settings[key] or value
   end

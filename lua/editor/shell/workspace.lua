@@ -8,7 +8,9 @@ local file = require("engine.scene.file")
 local files = require("engine.files")
 local log = require("engine.log")
 local plugins = require("editor.shell.plugins")
+local presence = require("editor.shell.presence")
 local project = require("engine.project")
+local recovery = require("editor.document.recovery")
 local scripts = require("engine.scripts")
 local survey = require("engine.assets.survey")
 local templates = require("engine.scene.templates")
@@ -47,10 +49,8 @@ local function summarize()
   return summaries
 end
 
---- Looks at the project's files again, and brings scripts and documents up to date.
 ---@param unaffected? editor.Document
-function workspace.refresh(unaffected)
-  assets.scan()
+local function rebuild_if_needed(unaffected)
   local before = seen
   seen = summarize()
   if seen.script ~= before.script then
@@ -67,6 +67,27 @@ function workspace.refresh(unaffected)
       document:_rebuild()
     end
   end
+end
+
+--- Looks at the project's files again, and brings scripts and documents up to date.
+---@param unaffected? editor.Document
+function workspace.refresh(unaffected)
+  assets.scan()
+  project.follow_start_scene()
+  rebuild_if_needed(unaffected)
+  for _, document in ipairs({ unpack(workspace.documents) }) do
+    document._disk:follow()
+  end
+end
+
+local function enter()
+  local other = presence.others()[1]
+  if other then
+    log.warning(
+      ("%s: another Lluna editor (process %d) has this project open"):format(project.root, other)
+    )
+  end
+  presence.enter()
 end
 
 ---@param entry engine.LogEntry
@@ -87,6 +108,7 @@ function workspace.open_project(folder)
   end)
   local ok, problem = project.open(folder)
   if ok then
+    enter()
     seen = summarize()
     plugins.load_all()
   end
@@ -111,6 +133,7 @@ function workspace.close_project()
   if stop_listening then
     stop_listening()
   end
+  presence.leave()
   assets.close()
 end
 
@@ -122,10 +145,13 @@ local function activate(document)
   end
 end
 
+---@param event string
 ---@param document editor.Document
-local function on_save(document)
-  workspace.refresh(document)
-  events.emit("saved", document)
+local function notify(event, document)
+  if event == "saved" then
+    workspace.refresh(document)
+  end
+  events.emit(event, document)
 end
 
 ---@param path string
@@ -134,7 +160,7 @@ end
 ---@return editor.Document
 local function add(path, data, text)
   local document = Document._new(path, data, text)
-  document._on_save = on_save
+  document._disk.notify = notify
   workspace.documents[#workspace.documents + 1] = document
   activate(document)
   return document
@@ -163,11 +189,23 @@ local function locate(path)
 end
 
 --- Opens a scene or a prefab, unless it is open already, and makes it the active document.
+--- `recover` gives it back what a crash left unsaved; "merge" does even if it has changed since.
 ---@param given string
+---@param options? { recover?: boolean|"merge" }
 ---@return editor.Document
-function workspace.open(given)
+function workspace.open(given, options)
   local path, document = locate(given)
-  if document then
+  local recover = type(options) == "table" and options.recover
+  if recover then
+    return recovery.with_newest(path, function(leftover)
+      local fileless = leftover and not document and not files.kind(project.root .. "/" .. path)
+      local opened = fileless and add(path, { objects = {} }) or workspace.open(path)
+      if leftover then
+        recovery.restore(opened, leftover, recover == "merge")
+      end
+      return opened
+    end)
+  elseif document then
     activate(document)
     return document
   end
@@ -197,6 +235,7 @@ function workspace.close(closed)
       if workspace.active == closed then
         activate(workspace.documents[math.max(index - 1, 1)])
       end
+      closed._disk.journal:discard()
       closed.scene:_destroy()
       assets.collect()
     end

@@ -26,9 +26,10 @@ local uv = require("luv")
 ---@field entries engine.AssetEntry[] Sorted by path.
 ---@field by_path table<string, engine.AssetEntry>
 ---@field by_id table<string, engine.AssetEntry>
+---@field former_ids table<string, string> Of the files that have left a path, by that path.
 ---@field unwritten? string Why a .meta could not be written at the last scan.
 ---@field revision integer Rises when a file comes, goes or changes its id.
-local database = { entries = {}, by_path = {}, by_id = {}, revision = 0 }
+local database = { entries = {}, by_path = {}, by_id = {}, former_ids = {}, revision = 0 }
 
 database.PACK_FOLDER = "cooked"
 database.PACK_INDEX = database.PACK_FOLDER .. "/index.json"
@@ -113,11 +114,11 @@ function database.scan()
     return
   end
 
-  local found, unwritten
+  local found, unwritten, known
   if database.packed then
     found = packed_files(root)
   else
-    found, unwritten = survey.run(root, database.cache .. "/files.json")
+    found, unwritten, known = survey.run(root, database.cache .. "/files.json")
   end
   if unwritten and unwritten ~= database.unwritten and uv.fs_access(root, "W") then
     log.warning(unwritten)
@@ -129,6 +130,9 @@ function database.scan()
     entries[index] = entry_of(file)
   end
   set_entries(entries)
+  for path, file in pairs(known or {}) do
+    database.former_ids[path] = not database.by_path[path] and file.meta.id or nil
+  end
 end
 
 ---@param root string
@@ -145,6 +149,7 @@ end
 
 function database.close()
   database.root, database.cache, database.packed, database.unwritten = nil, nil, nil, nil
+  database.former_ids = {}
   set_entries({})
 end
 

@@ -30,14 +30,15 @@ local identity = {}
 --- same one, and two different files that once had the same name do not.
 ---@param root string
 ---@param file engine.FoundFile
+---@param path? string Where to suppose that it is.
 ---@return string
-local function derived_id(root, file)
+local function derived_id(root, file, path)
   local contents = file.hash or ""
   if not assert(kinds.of_file(file.path)).binary then
     local text = files.read(root .. "/" .. file.path) or ""
     contents = cooked.hash((text:gsub("\r\n", "\n")))
   end
-  return cooked.hash(file.path .. "\0" .. contents)
+  return cooked.hash((path or file.path) .. "\0" .. contents)
 end
 
 --- Of two files with one id, the one that had it first.
@@ -86,6 +87,20 @@ local LIKENESSES = {
     return files.name(file.path)
   end,
 }
+
+--- A fresh clone remembers no contents, but the id in a .meta that was left behind may tell them.
+---@param root string
+---@param found engine.FoundFile[]
+---@param orphan engine.KnownFile
+local function recall_contents(root, found, orphan)
+  for _, file in ipairs(found) do
+    local candidate = not file.meta and files.extension(file.path) == files.extension(orphan.path)
+    if candidate and derived_id(root, file, orphan.path) == orphan.meta.id then
+      orphan.hash = file.hash
+      return
+    end
+  end
+end
 
 --- Gives files without a usable .meta the one of a file that has vanished, where the pairing is
 --- the only one possible.
@@ -136,6 +151,11 @@ function identity.assign(root, found, known)
   end
 
   if not all_have_one then
+    for _, file in pairs(known) do
+      if file.orphan and not file.hash then
+        recall_contents(root, found, file)
+      end
+    end
     follow_moves(found, known, owners)
   end
 

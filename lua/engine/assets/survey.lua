@@ -88,6 +88,7 @@ end
 ---@param memory string The file in which one scan tells the next what it saw.
 ---@return engine.FoundFile[] found
 ---@return string? unwritten Why the first .meta that could not be written was not.
+---@return table<string, engine.KnownFile> known What was at each path before.
 function survey.run(root, memory)
   local memory_text = files.read(memory)
   local known = remembered(memory_text)
@@ -134,7 +135,7 @@ function survey.run(root, memory)
   if text ~= memory_text then
     files.write(memory, text, { disposable = true })
   end
-  return found, unwritten
+  return found, unwritten, known
 end
 
 return survey

@@ -1,0 +1,191 @@
+-- Reads a journal back into data and an undo history. It stops at the first record that is torn,
+-- damaged or does not fit what came before.
+
+local Journal = require("editor.document.journal")
+local commands = require("editor.document.commands")
+local file = require("engine.scene.file")
+local json = require("engine.json")
+local records = require("editor.document.journal.records")
+
+---@class editor.Replay
+---@field path string Where the document was.
+---@field id? string Of its asset.
+---@field data engine.SceneData With the unsaved work.
+---@field base? string The file that the work started from; nil if it was never saved.
+---@field steps editor.Step[]
+---@field position integer
+---@field saved? editor.Step|false The last step done at the save; nil if none gives `base`.
+---@field size integer How many bytes were sound.
+
+---@param command any
+---@param whole boolean
+---@return boolean
+local function is_command(command, whole)
+  local path = json.is_map(command) and command.path
+  if not json.is_array(path) then
+    return false
+  end
+  for _, key in ipairs(path) do
+    if type(key) ~= "string" then
+      return false
+    end
+  end
+  return path[1] == "objects" and path[2] ~= nil or whole and #path == 1 and path[1] ~= "objects"
+end
+
+---@param body string
+---@return editor.Step?
+local function decode_step(body)
+  local step = json.decode(body, "")
+  if not (json.is_map(step) and type(step.name) == "string" and json.is_array(step.commands)) then
+    return nil
+  end
+  for _, command in ipairs(step.commands) do
+    if not is_command(command, step.whole == true) then
+      return nil
+    end
+  end
+  return step
+end
+
+--- Whether the data holds what a command takes away.
+---@param data any
+---@param command editor.Command
+---@return boolean
+local function fits(data, command)
+  for _, key in ipairs(command.path) do
+    if not json.is_map(data) then
+      return false
+    end
+    data = data[key]
+  end
+  return json.equal(data, command.old)
+end
+
+--- Does or undoes a step. If it does not fit, or would leave an unusable object, nothing changes.
+---@param replay editor.Replay
+---@param step? editor.Step
+---@param direction 1|-1
+---@return boolean
+local function take(replay, step, direction)
+  if not step then
+    return false
+  end
+  local data, count, applied, touched = replay.data, #step.commands, {}, {}
+  for index = 1, count do
+    local command = direction == 1 and step.commands[index]
+      or commands.inverse(step.commands[count + 1 - index])
+    if not fits(data, command) then
+      break
+    end
+    commands.apply(data, command)
+    applied[index] = command
+    if command.path[2] then
+      touched[command.path[2]] = data.objects[command.path[2]]
+    end
+  end
+
+  -- The check also takes out nulls, which no document holds.
+  local checked = json.copy(touched)
+  local sound = #applied == count
+    and not file.format_of(replay.path).check({ objects = checked })[1]
+    and json.equal(checked, touched)
+  for index = sound and 0 or #applied, 1, -1 do
+    commands.apply(data, commands.inverse(applied[index]))
+  end
+  replay.position = replay.position + (sound and direction or 0)
+  return sound
+end
+
+---@param replay editor.Replay
+---@param position integer
+---@return boolean reached
+local function seek(replay, position)
+  local moved = true
+  while moved and replay.position ~= position do
+    if replay.position < position then
+      moved = take(replay, replay.steps[replay.position + 1], 1)
+    else
+      moved = take(replay, replay.steps[replay.position], -1)
+    end
+  end
+  return moved
+end
+
+--- What each record after "start" does. False ends the replay.
+---@type table<string, fun(replay: editor.Replay, body: string): boolean>
+local CHANGES = {
+  step = function(replay, body)
+    local step = decode_step(body)
+    if not take(replay, step, 1) then
+      return false
+    end
+    for index = #replay.steps, replay.position, -1 do
+      replay.steps[index] = nil
+    end
+    replay.steps[replay.position] = step
+    return true
+  end,
+  undo = function(replay)
+    return seek(replay, replay.position - 1)
+  end,
+  redo = function(replay)
+    return seek(replay, replay.position + 1)
+  end,
+  base = function(replay, body)
+    if not file.format_of(replay.path):decode(body, "") then
+      return false
+    end
+    replay.base, replay.saved = body, nil
+    return true
+  end,
+}
+
+--- The document as it was last saved, from the records up to "start".
+---@param head table
+---@param text string
+---@param offset integer
+---@return editor.Replay?
+local function read_start(head, text, offset)
+  local steps = {}
+  local kind, body, size = records.decode(text, offset)
+  while kind == "past" do
+    steps[#steps + 1] = decode_step(body) or false
+    kind, body, size = records.decode(text, size)
+  end
+
+  local position = head.position
+  if kind ~= "start" or type(head.path) ~= "string" or not (position == 0 or steps[position]) then
+    return nil
+  end
+  local base = body ~= "" and body or nil
+  local data = file.format_of(head.path):decode(base or "{}", "")
+  local replay = { path = head.path, data = data, base = base, steps = steps, size = size }
+  replay.id, replay.position = type(head.id) == "string" and head.id or nil, position
+  replay.saved = base and (steps[position] or false)
+  return data and seek(replay, 0) and seek(replay, #steps) and seek(replay, position) and replay
+    or nil
+end
+
+--- Nil if the text holds no work at all.
+---@param text string
+---@param name string For the problem.
+---@return editor.Replay? replay
+---@return string? problem Its head is whole, but is not one that this version reads.
+return function(text, name)
+  local kind, body, offset = records.decode(text, 0)
+  if kind ~= "head" then
+    return nil
+  end
+  local head, problem = Journal.FORMAT:decode(body, name)
+  local replay = head and read_start(head, text, offset)
+
+  while replay do
+    kind, body, offset = records.decode(text, replay.size)
+    if not (CHANGES[kind] and CHANGES[kind](replay, body)) then
+      break
+    end
+    replay.size = offset
+  end
+  return replay, problem
+end
