@@ -9,7 +9,7 @@
 int main(int count, char **arguments) {
   /* Keeps `print` in step with diagnostics when both go to one pipe. */
   setvbuf(stdout, NULL, _IOLBF, 0);
-  /* A write beyond the limit on a file's size is to fail, as on a full disk, not end the program. */
+  /* A write beyond `ulimit -f` is to fail as on a full disk, not end the program. */
   signal(SIGXFSZ, SIG_IGN);
 
   lua_State *lua = state_create();

@@ -118,10 +118,8 @@ function Journal:write(kind, body)
   if not self.file then
     self:start()
   end
-  table.insert(
-    self.backlog,
-    records.encode(kind, type(body) == "table" and encode(body) or body or "")
-  )
+  local text = type(body) == "table" and encode(body) or tostring(body or "")
+  table.insert(self.backlog, records.encode(kind, text))
 
   local ok, cause = self:flush()
   if not ok and not self.failing then

@@ -21,10 +21,10 @@ local records = require("editor.document.journal.records")
 ---@param whole boolean
 ---@return boolean
 local function is_command(command, whole)
-  local path = json.is_map(command) and command.path
-  if not json.is_array(path) then
+  if not (json.is_map(command) and json.is_array(command.path)) then
     return false
   end
+  local path = command.path
   for _, key in ipairs(path) do
     if type(key) ~= "string" then
       return false

@@ -57,7 +57,7 @@ local function name_of(objects, keys)
   if parts[1] == "components" and parts[2] then
     local component = ((objects[id] or NONE).components or NONE)[parts[2]] or NONE
     local rest = parts[3] == "fields" and 4 or 3
-    parts = { component.type or "component " .. parts[2], unpack(parts, rest) }
+    parts = { component.type or ("component " .. parts[2]), unpack(parts, rest) }
   end
   return (parts[1] and table.concat(parts, ".") .. " of " or "") .. object_name(objects, id)
 end
