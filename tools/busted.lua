@@ -7,6 +7,7 @@ local uv = require("luv")
 local home = assert(uv.fs_mkdtemp(uv.os_tmpdir() .. "/lluna-home-XXXXXX"))
 uv.os_setenv("XDG_CONFIG_HOME", home .. "/config")
 uv.os_setenv("XDG_STATE_HOME", home .. "/state")
+uv.os_setenv("XDG_DATA_HOME", home .. "/data")
 
 -- Busted raises nil when a spec has failed.
 local ok, problem = pcall(require("busted.runner"), { standalone = false })

@@ -32,6 +32,8 @@ typedef struct ll_sound_info {
 ll_sound ll_sound_load(const char *path, ll_sound_info *info);
 /* Destroys its voices too. */
 void ll_sound_destroy(ll_sound handle);
+/* The loudest sample, from 0 to 1, near the start of each of `count` equal stretches of a file. */
+ll_status ll_sound_peaks(const char *path, float *peaks, int32_t count);
 
 typedef struct ll_voice_desc {
   float gain; /* distance does not lessen it */

@@ -50,6 +50,7 @@ function Desktop.new()
     PROBE_FOLDER = self.folder,
     XDG_CONFIG_HOME = self.folder,
     XDG_STATE_HOME = self.folder,
+    XDG_DATA_HOME = self.folder,
   }
   return self
 end

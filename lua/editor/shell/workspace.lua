@@ -6,6 +6,7 @@ local database = require("engine.assets.database")
 local events = require("editor.shell.events")
 local file = require("engine.scene.file")
 local files = require("engine.files")
+local json = require("engine.json")
 local log = require("engine.log")
 local plugins = require("editor.shell.plugins")
 local presence = require("editor.shell.presence")
@@ -42,7 +43,7 @@ local function summarize()
   for _, kind in ipairs({ "script", "prefab", "model" }) do
     local parts = {}
     for index, entry in ipairs(assets.list(kind)) do
-      parts[index] = entry.path .. tostring(entry.hash) .. tostring(entry.settings.scale)
+      parts[index] = entry.path .. tostring(entry.hash) .. json.encode(entry.settings)
     end
     summaries[kind] = table.concat(parts, "\n")
   end

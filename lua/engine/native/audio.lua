@@ -92,6 +92,21 @@ function audio.load_sound(file)
     problem
 end
 
+--- How loud each of `count` equal stretches of a file is, from 0 to 1; nil if it cannot be read.
+---@param file string
+---@param count integer
+---@return number[]?
+function audio.peaks(file, count)
+  local raw, peaks = library.new("float[?]", count), {}
+  if not library.result(C.ll_sound_peaks(file, raw, count)) then
+    return nil
+  end
+  for index = 1, count do
+    peaks[index] = raw[index - 1]
+  end
+  return peaks
+end
+
 --- Destroys its voices too.
 ---@param sound integer
 function audio.destroy_sound(sound)

@@ -1,0 +1,272 @@
+-- What can be done to the files in the explorer.
+
+local Browser = require("editor.plugins.explorer.browser")
+local drops = require("editor.plugins.common.drops")
+local editor = require("editor")
+local kinds = require("editor.plugins.explorer.kinds")
+local looks = require("editor.plugins.common.looks")
+
+local ui = editor.ui
+
+local actions = {}
+
+local MOST_LISTED_ROWS = 6
+
+---@return editor.ui.Root
+local function window()
+  return assert(editor.window(), "this needs the editor's window")
+end
+
+---@param paths string[]
+---@return string
+local function naming(paths)
+  return #paths == 1 and looks.file_name(paths[1]) or #paths .. " items"
+end
+
+---@param path string
+---@param folder string
+---@return boolean
+local function within(path, folder)
+  return (path .. "/"):sub(1, #folder + 1) == folder .. "/"
+end
+
+--- Leaves out what goes along with a folder that is among the paths.
+---@param paths string[]
+---@return string[]
+local function outermost(paths)
+  local given, kept = {}, {}
+  for _, path in ipairs(paths) do
+    given[path] = true
+  end
+  for _, path in ipairs(paths) do
+    local above = Browser.parent(path)
+    while above and not given[above] do
+      above = Browser.parent(above)
+    end
+    kept[#kept + 1] = not above and path or nil
+  end
+  return kept
+end
+
+---@param reference editor.Reference
+---@return editor.ui.Row
+local function describe_reference(reference)
+  local times = reference.count > 1 and reference.count .. " times" or nil
+  return {
+    text = reference.path:gsub("^assets/", "") .. (reference.line and ":" .. reference.line or ""),
+    detail = reference.kind == "project" and "Start scene" or times,
+    icon = kinds.icon(reference.kind),
+    icon_color = kinds.color(reference.kind),
+  }
+end
+
+---@param browser editor.Browser
+---@param path string
+function actions.open(browser, path)
+  local kind, document = assert(Browser.entry(path)).kind, editor.active()
+  if kind == "folder" then
+    browser:go(path)
+  elseif kind == "scene" or kind == "prefab" then
+    editor.open(path)
+    editor.inspect(nil)
+  elseif kind == "model" and document then
+    drops.place(document, path)
+  elseif kind == "material" or kind == "data" then
+    browser:reveal({ path })
+    editor.show("inspector")
+  elseif kind == "audio" then
+    editor.assets.audition.play(path)
+  else
+    editor.assets.launch(path)
+  end
+end
+
+--- Stored references follow a move, but a path that a script spells out cannot.
+---@param paths string[]
+---@param move fun()
+local function moving(paths, move)
+  local scripts = editor.assets.references(paths, "script")
+  move()
+  if scripts[1] then
+    local others = #scripts > 1 and (" (and %d more)"):format(#scripts - 1) or ""
+    local text = ("%s%s still uses the old path of %s"):format(
+      describe_reference(scripts[1]).text,
+      others,
+      naming(paths)
+    )
+    window():toast(text, { level = "warning", seconds = 10 })
+  end
+end
+
+--- A name typed without the file's extension keeps it.
+---@param browser editor.Browser
+---@param path string
+---@param name string
+function actions.rename(browser, path, name)
+  local entry = assert(Browser.entry(path))
+  local extension = entry.kind ~= "folder" and entry.name:match(".(%.[^.]+)$") or ""
+  name = name:match("^%s*(.-)%s*$")
+  if name == "" or name:find("[/\\]") then
+    error(path .. ": a name cannot be empty or hold a slash", 0)
+  end
+  local renamed = Browser.parent(path) .. "/" .. name
+  renamed = renamed .. (name:find("%.%a%w*$") and "" or extension)
+
+  local shown = browser:folder()
+  if renamed ~= path then
+    moving({ path }, function()
+      editor.assets.move(path, renamed)
+    end)
+    local is_inside = within(shown, path)
+    if is_inside then
+      browser:go(renamed .. shown:sub(#path + 1))
+    end
+    browser:reveal(is_inside and {} or { renamed })
+  end
+end
+
+---@param browser editor.Browser
+---@param paths string[]
+function actions.duplicate(browser, paths)
+  browser:edit("Duplicate " .. naming(paths), function()
+    for _, path in ipairs(outermost(paths)) do
+      editor.assets.duplicate(path)
+    end
+  end)
+end
+
+--- Asks first if anything uses them.
+---@param browser editor.Browser
+---@param paths string[]
+function actions.delete(browser, paths)
+  local function delete()
+    browser:edit("Delete " .. naming(paths), function()
+      for _, path in ipairs(outermost(paths)) do
+        editor.assets.delete(path)
+      end
+    end)
+    window():toast(("Moved %s to the trash"):format(naming(paths)))
+  end
+
+  local users = editor.assets.references(paths)
+  if not users[1] then
+    return delete()
+  end
+  window():dialog({
+    title = ("Move %s to the trash?"):format(naming(paths)),
+    text = ("%s in use here:"):format(#paths == 1 and "It is" or "They are"),
+    content = ui.list({
+      id = "assets.users",
+      items = users,
+      describe = describe_reference,
+      background = "field",
+      radius = 4,
+      grow = 0,
+      height = math.min(#users, MOST_LISTED_ROWS) * 24 + 8,
+    }),
+    buttons = { { text = "Cancel" }, { text = "Move to Trash", primary = true, on_click = delete } },
+  })
+end
+
+--- Lists what uses them. Picking a script opens it at the line; anything else is shown.
+---@param browser editor.Browser
+---@param paths string[]
+function actions.find_references(browser, paths)
+  window():pick({
+    items = editor.assets.references(paths),
+    placeholder = "References to " .. naming(paths),
+    empty = "No references",
+    describe = describe_reference,
+    on_pick = function(reference)
+      if reference.line or reference.kind == "project" then
+        editor.assets.launch(reference.path, reference.line or 1)
+      else
+        browser:reveal({ reference.path })
+      end
+    end,
+  })
+end
+
+--- What dragging some files carries.
+---@param paths string[]
+---@return table?
+function actions.payload(paths)
+  local entry = assert(Browser.entry(paths[1]))
+  return Browser.parent(entry.path)
+      and {
+        kind = "asset",
+        path = entry.path,
+        paths = paths,
+        asset_kind = kinds.of_asset(entry.kind),
+        text = naming(paths),
+        icon = kinds.icon(entry.kind),
+      }
+    or nil
+end
+
+--- The dragged files that are not in a folder already; none if it is one of them, or inside one.
+---@param payload table
+---@param folder string
+---@return string[]
+local function movable(payload, folder)
+  local paths = {}
+  for _, path in ipairs(outermost(payload.paths or { payload.path })) do
+    if within(folder, path) then
+      return {}
+    end
+    paths[#paths + 1] = Browser.entry(path) and Browser.parent(path) ~= folder and path or nil
+  end
+  return paths
+end
+
+---@param payload table
+---@param folder string
+---@return boolean
+function actions.accepts(payload, folder)
+  if payload.kind == "objects" then
+    return editor.active() ~= nil and payload.objects[1].scene == editor.active().scene
+  end
+  return payload.kind == "file" or payload.kind == "asset" and movable(payload, folder)[1] ~= nil
+end
+
+--- The objects stay in the inspector, as it is their document that has the undo step.
+---@param browser editor.Browser
+---@param objects engine.Object[]
+---@param folder string
+local function make_prefabs(browser, objects, folder)
+  local document, made = assert(editor.active()), {}
+  local what = #objects == 1 and objects[1].name or #objects .. " objects"
+  editor.inspect(nil)
+  document:edit("Make prefab of " .. what, function()
+    for index, object in ipairs(objects) do
+      local name = object.name:lower():gsub("[%s%p]+", "_")
+      made[index] = editor.assets.unused(("%s/%s.prefab"):format(folder, name:match(".+") or "_"))
+      document:make_prefab(object, made[index])
+    end
+  end)
+  browser:highlight(browser:find(made))
+end
+
+---@param browser editor.Browser
+---@param payload table
+---@param folder string
+function actions.drop(browser, payload, folder)
+  if payload.kind == "objects" then
+    make_prefabs(browser, payload.objects, folder)
+  elseif payload.kind == "file" then
+    -- Several files come as several drops on one spot, so what lies there must not change.
+    local path = editor.assets.import(payload.path, folder)
+    browser:reveal(folder == browser:folder() and { path } or {})
+  else
+    local paths = movable(payload, folder)
+    moving(paths, function()
+      browser:edit("Move " .. naming(paths), function()
+        for _, path in ipairs(paths) do
+          editor.assets.move(path, folder .. "/" .. looks.file_name(path))
+        end
+      end, true)
+    end)
+  end
+end
+
+return actions

@@ -1,0 +1,62 @@
+-- Plays one clip at a time in the editor, outside any game.
+
+local assets = require("engine.assets")
+local native = require("engine.native.audio")
+
+local audition = {}
+
+local MIX = { gain = 1, pitch = 1, spatial = false, looping = false, x = 0, y = 0, z = 0 }
+
+---@type { clip: engine.Asset, output: integer, voice?: integer }?
+local playing
+
+function audition.stop()
+  if playing then
+    if playing.voice then
+      native.destroy_voice(playing.voice)
+    end
+    native.close(playing.output)
+    assets.release(playing.clip)
+    playing = nil
+  end
+end
+
+---@param path string
+---@param from? number Seconds in.
+function audition.play(path, from)
+  audition.stop()
+  local clip = assets.get(path, "audio")
+  local output, problem
+  if clip.handle then
+    output, problem = native.open()
+  end
+  if output then
+    assets.retain(clip)
+    playing = { clip = clip, output = output }
+    playing.voice, problem = native.start_voice(clip.handle, from or 0, MIX)
+  end
+  if problem or not output then
+    audition.stop()
+    error(problem and ("%s: cannot play it: %s"):format(path, problem) or clip.error, 0)
+  end
+end
+
+--- How many seconds into its clip it is; nil once that has ended.
+---@return number?
+function audition.time()
+  local time = playing and playing.voice and native.voice_time(playing.voice)
+  if not time then
+    audition.stop()
+  end
+  return time
+end
+
+--- The clip's loudness from 0 to 1 in each of `count` equal stretches; none if it is broken.
+---@param path string
+---@param count integer
+---@return number[]
+function audition.peaks(path, count)
+  return native.peaks(assets.root() .. "/" .. path, count) or {}
+end
+
+return audition

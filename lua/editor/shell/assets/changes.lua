@@ -1,0 +1,230 @@
+-- Making, moving and deleting the project's files. Each call is a step of the journal, or part of
+-- the one under way. Nothing is overwritten, and failures raise.
+
+local Journal = require("editor.shell.assets.journal")
+local assets = require("engine.assets")
+local database = require("engine.assets.database")
+local disk = require("editor.shell.assets.disk")
+local files = require("engine.files")
+local listing = require("editor.shell.assets.listing")
+local meta = require("engine.assets.meta")
+local play = require("editor.play")
+local project = require("engine.project")
+local survey = require("engine.assets.survey")
+local workspace = require("editor.shell.workspace")
+
+local changes = {}
+
+---@param path string
+---@return string
+local function absolute(path)
+  return assets.root() .. "/" .. path
+end
+
+--- Raises unless `ok`.
+---@param path string
+---@param verb string
+---@param ok any
+---@param cause? string
+---@return any ok
+local function expect(path, verb, ok, cause)
+  return ok or error(("%s: cannot %s: %s"):format(path, verb, cause), 0)
+end
+
+--- A path in its plain form. Raises unless it is inside a folder of assets.
+---@param path string
+---@return string
+local function inside(path)
+  path = database.normalize(path)
+  if not (survey.covers(path .. "/any.lua") and survey.covers(files.folder(path) .. "/any.lua")) then
+    error(path .. ": files go under assets/, and their names cannot start with a dot", 0)
+  end
+  return path
+end
+
+--- A deleted scene is not left open, unless closing it would lose something.
+---@param path string
+local function close_documents(path)
+  for _, document in ipairs(play.state() == "stopped" and { unpack(workspace.documents) } or {}) do
+    if listing.within(document.path, path) and not document:modified() then
+      workspace.close(document)
+    end
+  end
+end
+
+--- The two halves of a deletion: sending something to the trash with its .meta, and fetching it.
+---@param path string
+---@return fun() discard
+---@return fun() restore
+local function trashing(path)
+  local file, sidecar
+  local function discard()
+    file = expect(path, "move to the trash", disk.trash(absolute(path)))
+    sidecar = disk.exists(absolute(path) .. meta.SUFFIX)
+      and disk.trash(absolute(path) .. meta.SUFFIX)
+    close_documents(path)
+  end
+  local function restore()
+    expect(path, "bring back", disk.restore(file))
+    if sidecar then
+      disk.restore(sidecar)
+    end
+  end
+  return discard, restore
+end
+
+--- Makes something as a step. Undoing that uses the trash, as it may have been worked on since.
+---@param verb string
+---@param path string
+---@param make fun()
+---@return string path
+local function add(verb, path, make)
+  local journal = Journal.current()
+  journal:edit(verb, function()
+    make()
+    local discard, restore = trashing(path)
+    journal:record({ undo = discard, redo = restore, after = path })
+  end)
+  return path
+end
+
+--- `path`, or if that is taken the same with a number before its extension.
+---@param path string
+---@return string
+function changes.unused(path)
+  local stem, extension = path:match("^(.*[^/])(%.[^./]*)$")
+  if not stem or files.kind(absolute(path)) == "directory" then
+    stem, extension = path, ""
+  end
+  local bare, digits = stem:match("^(.*)_([1-9]%d?%d?)$")
+  local number = tonumber(digits) or 1
+  while disk.exists(absolute(path)) do
+    number = number + 1
+    path = ("%s_%d%s"):format(bare or stem, number, extension)
+  end
+  return path
+end
+
+--- Adds an asset.
+---@param path string
+---@param contents string
+function changes.create(path, contents)
+  path = database.normalize(path)
+  add("Create " .. files.name(path), path, function()
+    local entry, problem = assets.create(path, contents)
+    if not entry then
+      error(problem, 0)
+    end
+  end)
+end
+
+---@param path string
+function changes.create_folder(path)
+  path = inside(path)
+  add("Create " .. files.name(path), path, function()
+    expect(path, "make the folder", not disk.exists(absolute(path)), disk.TAKEN)
+    expect(path, "make the folder", files.make_folders(absolute(path)))
+  end)
+end
+
+--- Copies a file or a folder from outside into `folder`, under a name that is free.
+---@param source string
+---@param folder string
+---@return string path
+function changes.import(source, folder)
+  local path = changes.unused(inside(folder .. "/" .. files.name(source)))
+  return add("Import " .. files.name(source), path, function()
+    expect(source, "copy", disk.copy(source, absolute(path)))
+  end)
+end
+
+--- Two scripts cannot declare one name, so the copy's names take the number of its file.
+---@param original string
+---@param path string
+local function rename_declarations(original, path)
+  local number = path:match("_(%d+)%.%w+$")
+  local text = expect(original, "copy", files.read(absolute(path)))
+  for _, call in ipairs({ "behaviour", "data_type" }) do
+    text = text:gsub("(" .. call .. "%s*%(?%s*[\"'][^\"'\n]-)%d*([\"'])", "%1" .. number .. "%2")
+  end
+  expect(original, "copy", files.write(absolute(path), text))
+end
+
+--- Copies a file or a folder beside itself. The copy keeps the import settings, and has a new id.
+---@param original string
+---@return string path
+function changes.duplicate(original)
+  original = inside(original)
+  local path = changes.unused(original)
+  return add("Duplicate " .. files.name(original), path, function()
+    expect(original, "copy", disk.copy(absolute(original), absolute(path)))
+    local entry = database.by_path[original]
+    if entry then
+      disk.copy(absolute(original) .. meta.SUFFIX, absolute(path) .. meta.SUFFIX)
+    end
+    if entry and entry.kind == "script" then
+      rename_declarations(original, path)
+    end
+  end)
+end
+
+--- Sends a file or a folder to the desktop's trash.
+---@param path string
+function changes.delete(path)
+  path = inside(path)
+  local journal = Journal.current()
+  journal:edit("Delete " .. files.name(path), function()
+    local discard, restore = trashing(path)
+    discard()
+    journal:record({ undo = restore, redo = discard, before = path })
+  end)
+end
+
+---@param from string
+---@param to string
+local function relocate(from, to)
+  if files.kind(absolute(from)) == "file" and not survey.covers(from) then
+    expect(from, "move to " .. to, disk.move(absolute(from), absolute(inside(to))))
+    return
+  end
+  local ok, problem = assets.move(from, to)
+  if not ok then
+    error(problem, 0)
+  end
+
+  ---@param path string
+  ---@return string? moved
+  local function follow(path)
+    return listing.within(path, from) and to .. path:sub(#from + 1) or nil
+  end
+  for _, document in ipairs(workspace.documents) do
+    document:moved(follow(document.path) or document.path)
+  end
+  local start_scene = follow(project.settings.start_scene)
+  if start_scene then
+    assert(project.set("start_scene", start_scene))
+  end
+end
+
+--- Moves or renames a file or a folder. References and open documents follow.
+---@param from string
+---@param to string
+function changes.move(from, to)
+  from, to = inside(from), database.normalize(to)
+  local journal, renames = Journal.current(), files.folder(from) == files.folder(to)
+  journal:edit((renames and "Rename " or "Move ") .. files.name(from), function()
+    relocate(from, to)
+    journal:record({
+      before = from,
+      after = to,
+      undo = function()
+        relocate(to, from)
+      end,
+      redo = function()
+        relocate(from, to)
+      end,
+    })
+  end)
+end
+
+return changes

@@ -1,0 +1,90 @@
+-- `editor.assets`: the project's files, as tools see and change them. Failures raise.
+-- docs/explorer.md is its manual.
+
+local Journal = require("editor.shell.assets.journal")
+local Sheet = require("editor.shell.assets.sheet")
+local Studio = require("editor.shell.assets.studio")
+local assets = require("engine.assets")
+local audition = require("editor.shell.assets.audition")
+local changes = require("editor.shell.assets.changes")
+local data = require("engine.assets.kinds.data")
+local database = require("engine.assets.database")
+local listing = require("editor.shell.assets.listing")
+local readiness = require("editor.shell.assets.readiness")
+local references = require("editor.shell.assets.references")
+local thumbnails = require("editor.shell.assets.thumbnails")
+local workspace = require("editor.shell.workspace")
+
+local api = {
+  builtins = assets.builtins,
+  revision = assets.revision,
+  listing = listing.get,
+  search = listing.search,
+  references = references.to,
+  history = Journal.current,
+  unused = changes.unused,
+  create = changes.create,
+  create_folder = changes.create_folder,
+  import = changes.import,
+  duplicate = changes.duplicate,
+  move = changes.move,
+  delete = changes.delete,
+  sheet = Sheet.of,
+  launch = require("editor.shell.assets.launch"),
+  thumbnail = thumbnails.get,
+  studio = Studio.new,
+  audition = audition,
+}
+
+--- Looks at the files again now. With a window, that happens by itself.
+function api.refresh()
+  workspace.refresh()
+end
+
+--- The files, sorted by path: all of them, or those that can be used as `kind`.
+---@param kind? string
+---@return { path: string, kind: string }[]
+function api.list(kind)
+  local listed = {}
+  for index, entry in ipairs(assets.list(kind)) do
+    listed[index] = { path = entry.path, kind = entry.kind }
+  end
+  return listed
+end
+
+--- Makes one undo step of the changes to files that `action` makes. If it raises, none is kept.
+---@generic T
+---@param name string
+---@param action fun(): T?
+---@return T
+function api.edit(name, action)
+  return Journal.current():edit(name, action)
+end
+
+--- An asset's id, which stays the same when it moves.
+---@param path string
+---@return string?
+function api.id(path)
+  return database.by_path[path] and database.by_path[path].id
+end
+
+--- Text that changes with the look of an asset. Nil while loading it would wait for the importer.
+---@param path string
+---@return string? fingerprint
+---@return string? problem Why it, or something that it uses, cannot be imported.
+function api.fingerprint(path)
+  return readiness(database.by_path[path] or error(path .. ": there is no such asset", 0))
+end
+
+--- The names that scripts have declared with `engine.data_type`, sorted.
+---@return string[]
+function api.data_types()
+  local names = {}
+  for name in pairs(data.types) do
+    names[#names + 1] = name
+  end
+  table.sort(names)
+  return names
+end
+
+return api

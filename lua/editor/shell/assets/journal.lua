@@ -1,0 +1,147 @@
+-- The undo history of changes to the project's files, which no document holds.
+
+local project = require("engine.project")
+local workspace = require("editor.shell.workspace")
+
+--- One change that has been made. Either function raises, having changed nothing, if it cannot.
+---@class editor.FileChange
+---@field undo fun()
+---@field redo fun()
+---@field before? string The path that it concerns once undone.
+---@field after? string The same, once done.
+
+---@class editor.FileStep
+---@field name string
+---@field changes editor.FileChange[]
+
+---@class editor.Journal: editor.Undoable
+---@field root string The project's folder.
+---@field touched string[] What the latest change, undo or redo left to look at.
+---@field private steps editor.FileStep[]
+---@field private position integer How many of the steps are done.
+---@field private pending? editor.FileChange[]
+local Journal = {}
+Journal.__index = Journal
+
+---@param root string
+---@return editor.Journal
+function Journal.new(root)
+  return setmetatable({ root = root, steps = {}, position = 0, touched = {} }, Journal)
+end
+
+--- Undoes or redoes all of the changes or, if one fails, none.
+---@param changes editor.FileChange[]
+---@param forwards boolean
+---@return string? problem
+local function replay(changes, forwards)
+  local first, last, step = #changes, 1, -1
+  if forwards then
+    first, last, step = 1, #changes, 1
+  end
+  for index = first, last, step do
+    local ok, problem = pcall(changes[index][forwards and "redo" or "undo"])
+    if not ok then
+      for done = index - step, first, -step do
+        pcall(changes[done][forwards and "undo" or "redo"])
+      end
+      return problem
+    end
+  end
+end
+
+---@private
+---@param changes editor.FileChange[]
+---@param side "before"|"after"
+function Journal:settle(changes, side)
+  self.touched = {}
+  for _, change in ipairs(changes) do
+    self.touched[#self.touched + 1] = change[side]
+  end
+  workspace.refresh()
+end
+
+--- Runs `action` as one step, and returns its result. If it raises, its changes are taken back.
+--- One called inside another joins it.
+---@generic T
+---@param name string
+---@param action fun(): T?
+---@return T
+function Journal:edit(name, action)
+  if self.pending then
+    return action()
+  end
+
+  local changes = {}
+  self.pending = changes
+  local ok, result = pcall(action)
+  self.pending = nil
+  if not ok then
+    replay(changes, false)
+    self:settle(changes, "before")
+    error(result, 0)
+  end
+
+  if changes[1] then
+    for index = #self.steps, self.position + 1, -1 do
+      self.steps[index] = nil
+    end
+    self.position = self.position + 1
+    self.steps[self.position] = { name = name, changes = changes }
+  end
+  self:settle(changes, "after")
+  return result
+end
+
+--- Adds a change that has just been made to the step under way.
+---@param change editor.FileChange
+function Journal:record(change)
+  table.insert(assert(self.pending, "a file changed outside an edit"), change)
+end
+
+---@private
+---@param forwards boolean
+---@return boolean taken
+function Journal:take(forwards)
+  local step = self.steps[self.position + (forwards and 1 or 0)]
+  if not step then
+    return false
+  end
+  local problem = replay(step.changes, forwards)
+  self:settle(step.changes, forwards and "after" or "before")
+  if problem then
+    error(("%s, so '%s' cannot be %sdone"):format(problem, step.name, forwards and "re" or "un"), 0)
+  end
+  self.position = self.position + (forwards and 1 or -1)
+  return true
+end
+
+---@return boolean undone
+function Journal:undo()
+  return self:take(false)
+end
+
+---@return boolean redone
+function Journal:redo()
+  return self:take(true)
+end
+
+---@return string? undo
+---@return string? redo
+function Journal:step_names()
+  local done, undone = self.steps[self.position], self.steps[self.position + 1]
+  return done and done.name, undone and undone.name
+end
+
+---@type editor.Journal?
+local current
+
+--- The open project's.
+---@return editor.Journal
+function Journal.current()
+  if not current or current.root ~= project.root then
+    current = Journal.new(project.root)
+  end
+  return current
+end
+
+return Journal

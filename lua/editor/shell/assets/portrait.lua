@@ -1,0 +1,102 @@
+-- Draws an asset as a square of RGBA pixels, clear around it.
+
+local Studio = require("editor.shell.assets.studio")
+local View = require("engine.math.view")
+local assets = require("engine.assets")
+local canvas = require("engine.native.canvas")
+local color = require("engine.math.color")
+local draw_scene = require("engine.scene.draw")
+local render = require("engine.native.render")
+local text = require("engine.native.text")
+
+local portrait = {}
+
+portrait.KINDS = { model = true, prefab = true, material = true, texture = true, font = true }
+
+local BLACK, WHITE = 0x000000ff, 0xffffffff
+
+--- It reads on both themes.
+local FONT_INK = 0x8f98a8ff
+
+--- How much of white shows through a pixel is how clear it is.
+---@param on_black string
+---@param on_white string
+---@return string
+local function matte(on_black, on_white)
+  local pixels = {}
+  for offset = 1, #on_black, 4 do
+    local red, green, blue = on_black:byte(offset, offset + 2)
+    local alpha = math.max(255 - (on_white:byte(offset + 1) - green), red, green, blue)
+    alpha = math.min(alpha, 255)
+    local gain = 255 / math.max(alpha, 1)
+    pixels[#pixels + 1] = string.char(red * gain, green * gain, blue * gain, alpha)
+  end
+  return table.concat(pixels)
+end
+
+---@param size integer
+---@param draw fun(target: integer, backdrop: integer)
+---@return string
+local function capture(size, draw)
+  local target = render.create_target(size, size)
+  local ok, result = pcall(function()
+    draw(target, BLACK)
+    local on_black = render.read_target(target, size, size)
+    draw(target, WHITE)
+    return matte(on_black, render.read_target(target, size, size))
+  end)
+  render.destroy_target(target)
+  return ok and result or error(result, 0)
+end
+
+---@param entry engine.AssetEntry
+---@param size integer
+---@return string?
+local function of_scene(entry, size)
+  local studio, view = Studio.new(entry.path, entry.kind), View.new()
+  studio:frame(view)
+  local ok, pixels = true, nil
+  if studio.size then
+    ok, pixels = pcall(capture, size, function(target, backdrop)
+      view.clear_color = backdrop == WHITE and color(1, 1, 1) or color(0, 0, 0)
+      draw_scene(studio.scene, view, target)
+    end)
+  end
+  studio:close()
+  return not ok and error(pixels, 0) or pixels
+end
+
+---@param asset engine.Asset
+---@param size integer
+local function paint(asset, size)
+  if asset.kind == "texture" then
+    local scale = size / math.max(asset.width, asset.height)
+    local width, height = math.max(asset.width * scale, 1), math.max(asset.height * scale, 1)
+    canvas.texture(asset.handle, (size - width) / 2, (size - height) / 2, width, height)
+  else
+    local style = { font = asset.handle, size = size * 0.6 }
+    local width, height = text.measure("Ag", style)
+    canvas.text("Ag", style, (size - width) / 2, (size - height) / 2, FONT_INK)
+  end
+end
+
+--- Nil if the asset is broken or has nothing to see.
+---@param entry engine.AssetEntry Of one of `portrait.KINDS`.
+---@param size integer
+---@return string? pixels Top row first.
+function portrait.draw(entry, size)
+  local asset = assets.get(entry.path)
+  if asset.error then
+    return nil
+  elseif Studio.KINDS[entry.kind] then
+    return of_scene(entry, size)
+  end
+  return capture(size, function(target, backdrop)
+    canvas.begin(target)
+    canvas.rect(0, 0, size, size, backdrop, 0, 0)
+    paint(asset, size)
+    canvas.finish()
+  end)
+end
+
+return portrait

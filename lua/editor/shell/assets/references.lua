@@ -1,0 +1,119 @@
+-- Which files name which. A file names an asset by holding its id or its path in quotes, and a
+-- script also by requiring it.
+
+local database = require("engine.assets.database")
+local files = require("engine.files")
+local json = require("engine.json")
+local listing = require("editor.shell.assets.listing")
+local project = require("engine.project")
+local workspace = require("editor.shell.workspace")
+
+---@class editor.Reference
+---@field path string The file that names the asset.
+---@field kind string That file's, or "project".
+---@field line? integer In a script.
+---@field count integer How often the file, or that line, names it.
+
+local references = {}
+
+local NAME_OTHERS = { scene = true, prefab = true, material = true, data = true, script = true }
+
+--- The text in which a file names others. For imported files, that is in the .meta.
+---@param entry engine.AssetEntry
+---@return string
+local function saved_text(entry)
+  if NAME_OTHERS[entry.kind] then
+    return files.read(database.root .. "/" .. entry.path) or ""
+  end
+  local stored = entry.meta
+  return (stored.settings or stored.textures) and json.encode({ stored.settings or {}, stored.textures })
+    or ""
+end
+
+--- Calls `visit` for each asset that the text of a scene or the like names.
+---@param text string
+---@param visit fun(entry: engine.AssetEntry)
+local function each_stored(text, visit)
+  -- An id is followed by the path that it had, which may be another file's by now.
+  local after_id = false
+  for name, colon in text:gmatch('"([^"\n]*)"%s*(:?)') do
+    if colon == "" then
+      local entry = database.by_id[name] or not after_id and database.by_path[name]
+      after_id = database.by_id[name] ~= nil
+      if entry then
+        visit(entry)
+      end
+    elseif name ~= "path" then
+      after_id = false
+    end
+  end
+end
+
+---@param text string
+---@param visit fun(entry: engine.AssetEntry, line: integer)
+local function each_in_script(text, visit)
+  local number, by_path = 0, database.by_path
+  for line in text:gmatch("([^\n]*)\n?") do
+    number = number + 1
+    for _, name in line:gmatch("([\"'])(.-)%1") do
+      local stem = line:find("require", 1, true) and "assets/" .. name:gsub("%.", "/")
+      local entry = by_path[name] or stem and (by_path[stem .. ".lua"] or by_path[stem .. "/init.lua"])
+      if entry then
+        visit(entry, number)
+      end
+    end
+  end
+end
+
+--- The assets that a file, as it is saved, names directly.
+---@param entry engine.AssetEntry
+---@return engine.AssetEntry[]
+function references.from(entry)
+  local named, seen = {}, {}
+  each_stored(saved_text(entry), function(other)
+    named[#named + 1], seen[other] = not seen[other] and other or nil, true
+  end)
+  return named
+end
+
+--- What names these files, or anything in these folders, from outside them. Open documents count
+--- as they stand, saved or not.
+---@param paths string[]
+---@param kind? string Looks only in files of this kind.
+---@return editor.Reference[]
+function references.to(paths, kind)
+  local wanted = {}
+  for _, entry in ipairs(database.entries) do
+    for _, path in ipairs(paths) do
+      wanted[entry] = wanted[entry] or listing.within(entry.path, path)
+    end
+  end
+  local unsaved = {}
+  for _, document in ipairs(kind and {} or workspace.documents) do
+    unsaved[document.path] = document:modified() and json.encode(document._store.data) or nil
+  end
+
+  local found = {}
+  if not kind and wanted[database.by_path[project.settings.start_scene]] then
+    found[1] = { path = project.FILE, kind = "project", count = 1 }
+  end
+  for _, entry in ipairs(database.entries) do
+    ---@param named engine.AssetEntry
+    ---@param line? integer
+    local function note(named, line)
+      local last = found[#found]
+      if wanted[named] and last and last.path == entry.path and last.line == line then
+        last.count = last.count + 1
+      elseif wanted[named] then
+        found[#found + 1] = { path = entry.path, kind = entry.kind, line = line, count = 1 }
+      end
+    end
+    if not wanted[entry] and (kind or entry.kind) == entry.kind then
+      local scan = entry.kind == "script" and each_in_script or each_stored
+      scan(unsaved[entry.path] or saved_text(entry), note)
+    end
+  end
+  return found
+end
+
+return references

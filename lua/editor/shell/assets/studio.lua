@@ -1,0 +1,82 @@
+-- A small scene that shows one model, prefab or material, for previews and thumbnails.
+
+local Document = require("editor.document")
+local color = require("engine.math.color")
+local quat = require("engine.math.quat")
+local vec3 = require("engine.math.vec3")
+
+---@class editor.Studio
+---@field scene engine.Scene
+---@field size? engine.Vec3 Of what it shows; nil if that has no meshes.
+---@field private center engine.Vec3
+---@field private radius number
+local Studio = {}
+Studio.__index = Studio
+
+Studio.KINDS = { model = true, prefab = true, material = true }
+
+local FIELD_OF_VIEW = math.rad(25)
+local MARGIN = 1.04
+local SMALLEST = 1e-6
+local YAW, PITCH = math.rad(35), math.rad(-22)
+
+---@param scene engine.Scene
+---@param path string
+---@param kind string
+---@return engine.Object
+local function place(scene, path, kind)
+  if kind ~= "material" then
+    return scene:instantiate(path)
+  end
+  local ball = scene:create("Ball")
+  ball:add("MeshRenderer", { mesh = "builtin:sphere", material = path })
+  return ball
+end
+
+--- Close it when done.
+---@param path string
+---@param kind string One of `Studio.KINDS`.
+---@return editor.Studio
+function Studio.new(path, kind)
+  local document = Document._new("preview.scene", { objects = {} })
+  local self = setmetatable({ scene = document.scene }, Studio)
+  local ok, problem = pcall(document.edit, document, "Preview", function(scene)
+    local shown = place(scene, path, kind)
+    local min, max = shown:bounds()
+    self.size = shown:get_in_children("MeshRenderer") and max - min or nil
+    self.center = (min + max) / 2
+    self.radius = kind == "material" and 0.5 or math.max((max - min):length() / 2, SMALLEST)
+
+    local sun = scene:create("Sun")
+    sun.transform.rotation = quat.axis_angle(vec3.up, math.rad(-10))
+      * quat.axis_angle(vec3.right, math.rad(-45))
+    sun:add("DirectionalLight", { shadows = false })
+  end)
+  if not ok then
+    self:close()
+    error(problem, 0)
+  end
+  return self
+end
+
+--- Points a view at what is shown, so that all of it is seen.
+---@param view engine.View
+---@param yaw? number Radians from the usual angle.
+---@param pitch? number
+function Studio:frame(view, yaw, pitch)
+  local narrowness = math.min(view.width / view.height, 1)
+  local half_angle = math.atan(math.tan(FIELD_OF_VIEW / 2) * narrowness)
+  local distance = self.radius * MARGIN / math.sin(half_angle)
+  view.rotation = quat.axis_angle(vec3.up, YAW + (yaw or 0))
+    * quat.axis_angle(vec3.right, PITCH + (pitch or 0))
+  view.position = self.center - view.rotation * vec3.forward * distance
+  view.field_of_view, view.background = FIELD_OF_VIEW, "color"
+  view.near, view.far = distance - 2 * self.radius, distance + 2 * self.radius
+  view.clear_color = color(0.13, 0.14, 0.16)
+end
+
+function Studio:close()
+  self.scene:_destroy()
+end
+
+return Studio
