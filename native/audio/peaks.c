@@ -4,7 +4,9 @@
 #include <stdlib.h>
 
 /* Only this much of each stretch is decoded, so that a long file takes no longer. */
-enum { FRAMES_A_PEAK = 4096 };
+enum {
+  FRAMES_A_PEAK = 4096
+};
 
 ll_status ll_sound_peaks(const char *path, float *peaks, int32_t count) {
   decoder from;

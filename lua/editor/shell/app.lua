@@ -14,6 +14,7 @@ local project = require("engine.project")
 local settings = require("editor.shell.settings")
 local status_bar = require("editor.shell.status")
 local tasks = require("editor.shell.tasks")
+local thumbnails = require("editor.shell.assets.thumbnails")
 local ui = require("editor.ui")
 local workspace = require("editor.shell.workspace")
 
@@ -118,6 +119,10 @@ function App:turn()
   root.stale = tasks.turn() or root.stale
   root:guard(play._frame)
   events.emit("frame", elapsed)
+  if play.state() ~= "playing" and not root.pointer.captured then
+    local wanted, progress = thumbnails.work(root.scale)
+    root.stale, self.animating = root.stale or wanted, self.animating or progress
+  end
   if not root.pointer.captured then
     settings.save()
     open_documents.remember()
@@ -162,6 +167,7 @@ function App:close()
   self.watcher:close()
   self.root:set_content(ui.column())
   self.root:destroy()
+  thumbnails.clear()
   App.current = nil
 end
 

@@ -24,13 +24,22 @@ local DEFAULT_LAYOUT = {
   children = {
     {
       split = "column",
-      share = 17,
-      children = { { tabs = { "hierarchy" }, share = 1 }, { tabs = { "assets" }, share = 1 } },
-    },
-    {
-      split = "column",
-      share = 58,
-      children = { { tabs = { "scene", "game" }, share = 4 }, { tabs = { "console" }, share = 1 } },
+      share = 75,
+      children = {
+        {
+          split = "row",
+          share = 66,
+          children = {
+            { tabs = { "hierarchy" }, share = 17 },
+            { tabs = { "scene", "game" }, share = 58 },
+          },
+        },
+        {
+          split = "row",
+          share = 34,
+          children = { { tabs = { "assets" }, share = 58 }, { tabs = { "console" }, share = 42 } },
+        },
+      },
     },
     { tabs = { "inspector" }, share = 25 },
   },

@@ -11,7 +11,7 @@ local theme = require("editor.ui.theme")
 
 ---@class editor.ui.TextOptions
 ---@field color? editor.ui.Color
----@field font? engine.FontName
+---@field font? engine.FontName|integer A built-in one, or a font asset's handle.
 ---@field size? number
 ---@field align? "left"|"center"|"right"
 ---@field wrap? boolean
@@ -175,7 +175,7 @@ end
 function Painter:style(options, width)
   options = options or PLAIN
   return {
-    font = text.font(options.font or "regular"),
+    font = tonumber(options.font) or text.font(options.font --[[@as any]] or "regular"),
     size = (options.size or theme.FONT_SIZE) * self.scale,
     line_spacing = options.wrap and 1.15 or nil,
     width = width and width < math.huge and math.max(1, width * self.scale) or nil,

@@ -1,12 +1,13 @@
 local driver = require("spec.support.ui")
 local ui = require("editor.ui")
 
---- Four columns of tiles, 96 units wide and 92 high.
+--- Four columns of tiles, 96 units wide and 100 high.
 local function show(count, props)
   props.id, props.items = "grid", {}
   for index = 1, count do
     props.items[index] = index
   end
+  props.size = 72
   local grid = ui.grid(props)
   return driver.new(grid), grid
 end

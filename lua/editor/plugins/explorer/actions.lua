@@ -106,7 +106,9 @@ function actions.rename(browser, path, name)
   local entry = assert(Browser.entry(path))
   local extension = entry.kind ~= "folder" and entry.name:match(".(%.[^.]+)$") or ""
   name = name:match("^%s*(.-)%s*$")
-  if name == "" or name:find("[/\\]") then
+  if not Browser.parent(path) then
+    error(path .. ": this folder cannot be renamed", 0)
+  elseif name == "" or name:find("[/\\]") then
     error(path .. ": a name cannot be empty or hold a slash", 0)
   end
   local renamed = Browser.parent(path) .. "/" .. name

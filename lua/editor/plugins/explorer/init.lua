@@ -26,7 +26,7 @@ local function add_settings(ctx)
   ctx:setting({ id = "assets.view", field = field.enum("icons", { "icons", "list" }) })
   ctx:setting({
     id = "assets.tile_size",
-    field = field.integer(56, { min = toolbar.SMALLEST_TILE, max = toolbar.LARGEST_TILE }),
+    field = field.integer(48, { min = toolbar.SMALLEST_TILE, max = toolbar.LARGEST_TILE }),
   })
   ctx:setting({
     id = "files.text_editor",
@@ -53,7 +53,10 @@ local function add_commands(ctx, browser)
     end
     ctx:command(command)
   end
-  on_selection("duplicate", { title = "Duplicate Asset", icon = "content_copy", shortcut = "ctrl+d" })
+  on_selection(
+    "duplicate",
+    { title = "Duplicate Asset", icon = "content_copy", shortcut = "ctrl+d" }
+  )
   on_selection("delete", { title = "Move Asset to Trash", icon = "delete", shortcut = "delete" })
   on_selection("find_references", { title = "Find References to Asset", icon = "search" })
 

@@ -47,7 +47,10 @@ end
 local function value_row(sheet, field)
   local id = "asset." .. field.name
   if field.kind == "object" then
-    return ui.label({ text = looks.label(field) .. ": only scenes hold objects", color = "text_faint" })
+    return ui.label({
+      text = looks.label(field) .. ": only scenes hold objects",
+      color = "text_faint",
+    })
   end
 
   ---@return boolean

@@ -56,7 +56,13 @@ local function menu(browser, paths, view)
     items[#items + 1] = item
   end
   items[#items + 1] = "-"
-  add("Copy Path", "link", nil, view.root.clipboard.set, paths[2] and table.concat(paths, "\n") or entry.path)
+  add(
+    "Copy Path",
+    "link",
+    nil,
+    view.root.clipboard.set,
+    paths[2] and table.concat(paths, "\n") or entry.path
+  )
   add("Show in File Manager", "folder_open", nil, editor.assets.launch, folder)
   return items
 end

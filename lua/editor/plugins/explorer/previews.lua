@@ -43,7 +43,13 @@ end
 ---@param text string|fun(): string
 ---@return editor.ui.Widget
 local function facts(text)
-  return ui.label({ id = "asset.facts", text = text, color = "text_dim", align = "center", grow = 0 })
+  return ui.label({
+    id = "asset.facts",
+    text = text,
+    color = "text_dim",
+    align = "center",
+    grow = 0,
+  })
 end
 
 ---@param props table

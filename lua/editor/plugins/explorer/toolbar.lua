@@ -98,7 +98,9 @@ local function size_slider(visible)
       local step = event.type == "key_down" and ({ left = -1, right = 1 })[event.key]
       held = event.type == "mouse_down" or held and event.type == "mouse_move"
       if held then
-        set_tile_size(toolbar.SMALLEST_TILE + range * (event.x - KNOB) / (widget.rect.width - 2 * KNOB))
+        set_tile_size(
+          toolbar.SMALLEST_TILE + range * (event.x - KNOB) / (widget.rect.width - 2 * KNOB)
+        )
       elseif step then
         set_tile_size(tile_size() + step * SIZE_STEP)
       end

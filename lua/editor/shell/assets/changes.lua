@@ -36,7 +36,9 @@ end
 ---@return string
 local function inside(path)
   path = database.normalize(path)
-  if not (survey.covers(path .. "/any.lua") and survey.covers(files.folder(path) .. "/any.lua")) then
+  if
+    not (survey.covers(path .. "/any.lua") and survey.covers(files.folder(path) .. "/any.lua"))
+  then
     error(path .. ": files go under assets/, and their names cannot start with a dot", 0)
   end
   return path

@@ -49,7 +49,8 @@ local function copy_tree(from, to, status)
     if not name then
       break
     end
-    ok, message = copy_tree(from .. "/" .. name, to .. "/" .. name, uv.fs_lstat(from .. "/" .. name))
+    ok, message =
+      copy_tree(from .. "/" .. name, to .. "/" .. name, uv.fs_lstat(from .. "/" .. name))
   end
   return ok, message
 end

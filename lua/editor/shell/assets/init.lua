@@ -9,6 +9,7 @@ local audition = require("editor.shell.assets.audition")
 local changes = require("editor.shell.assets.changes")
 local data = require("engine.assets.kinds.data")
 local database = require("engine.assets.database")
+local kinds = require("engine.assets.kinds")
 local listing = require("editor.shell.assets.listing")
 local readiness = require("editor.shell.assets.readiness")
 local references = require("editor.shell.assets.references")
@@ -59,6 +60,20 @@ end
 ---@return T
 function api.edit(name, action)
   return Journal.current():edit(name, action)
+end
+
+--- Adds a material, or a data asset of a `type`, with no values of its own.
+---@param path string
+---@param options? { type?: string, base?: string }
+function api.create_values(path, options)
+  local kind, base =
+    kinds.of_file(path), --[[@as any]]
+    options and options.base
+  if not (kind and kind.format) then
+    error(path .. ": only a .material or a .data file holds values", 0)
+  end
+  local reference = base and assets.reference(assets.get(base, kind.name))
+  changes.create(path, kind.format:encode({ type = options and options.type, base = reference }))
 end
 
 --- An asset's id, which stays the same when it moves.

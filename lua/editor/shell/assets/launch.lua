@@ -63,7 +63,8 @@ end
 ---@param line? integer
 return function(path, line)
   local root, kind = assert(assets.root()), kinds.of_file(path)
-  local words = (line or kind and TEXT_KINDS[kind.name]) and text_editor() or { "xdg-open", "{file}" }
+  local words = (line or kind and TEXT_KINDS[kind.name]) and text_editor()
+    or { "xdg-open", "{file}" }
   local file = path:sub(1, 1) == "/" and path or root .. "/" .. path
   local program, values = table.remove(words, 1), { file = file, line = line or 1, project = root }
   for index, word in ipairs(words) do

@@ -15,6 +15,18 @@ local VISIBLE = { model = true, prefab = true, material = true, texture = true, 
 ---@type table<string, { cook: engine.Cook, version: string }>
 local attempts = {}
 
+--- The editor's own batch gets to every file in time; these jump its queue.
+local MOST_IMPORTS = 2
+
+---@return integer
+local function count_running()
+  local count = 0
+  for _, attempt in pairs(attempts) do
+    count = count + (cooking.is_done(attempt.cook) and 0 or 1)
+  end
+  return count
+end
+
 --- What was cooked, as text. It starts the import if need be, but tries a broken file only once.
 ---@param entry engine.AssetEntry
 ---@param version string
@@ -37,8 +49,10 @@ local function imported(entry, version)
     return json.encode(hashes)
   elseif attempt and attempt.version == version and attempt.cook.problem then
     return "", true
+  elseif count_running() < MOST_IMPORTS then
+    attempts[entry.id] = { cook = cooking.start(entry), version = version }
   end
-  attempts[entry.id] = { cook = cooking.start(entry), version = version }
+  importer.poll()
 end
 
 --- Text that changes with anything that the asset's look rests on. It never waits: while one of

@@ -26,7 +26,8 @@ local function saved_text(entry)
     return files.read(database.root .. "/" .. entry.path) or ""
   end
   local stored = entry.meta
-  return (stored.settings or stored.textures) and json.encode({ stored.settings or {}, stored.textures })
+  return (stored.settings or stored.textures)
+      and json.encode({ stored.settings or {}, stored.textures })
     or ""
 end
 
@@ -57,7 +58,8 @@ local function each_in_script(text, visit)
     number = number + 1
     for _, name in line:gmatch("([\"'])(.-)%1") do
       local stem = line:find("require", 1, true) and "assets/" .. name:gsub("%.", "/")
-      local entry = by_path[name] or stem and (by_path[stem .. ".lua"] or by_path[stem .. "/init.lua"])
+      local entry = by_path[name]
+        or stem and (by_path[stem .. ".lua"] or by_path[stem .. "/init.lua"])
       if entry then
         visit(entry, number)
       end

@@ -121,8 +121,8 @@ end
 --- Gets on with the pictures that are wanted, for a few milliseconds or for one picture. What is
 --- still in view is asked for again, so the rest are dropped.
 ---@param scale number Pixels to a unit.
----@return boolean busy It did something, so the interface should be refreshed.
----@return boolean? importing All that is left waits for the importer.
+---@return boolean wanted Some were, so the interface should ask again.
+---@return boolean progress Not all of them are waiting for the importer.
 function thumbnails.work(scale)
   local wanted, deadline, progress = queue, uv.hrtime() + NANOSECONDS_A_TURN, false
   queue, waiting = {}, {}
@@ -133,10 +133,9 @@ function thumbnails.work(scale)
       if not ok then
         log.warning(("%s: it has no thumbnail: %s"):format(entry.path, done))
       end
-      if not done then
-        return true, not progress
+      if done then
+        thumbnail.checked, progress = entry, true
       end
-      thumbnail.checked, progress = entry, true
     end
     if uv.hrtime() > deadline then
       break
@@ -150,7 +149,7 @@ function thumbnails.work(scale)
   if kept_count > MOST_KEPT then
     evict()
   end
-  return wanted[1] ~= nil
+  return wanted[1] ~= nil, progress
 end
 
 function thumbnails.clear()

@@ -35,6 +35,8 @@ function List:changed(name)
     end
   elseif name == "version" then
     self.outdated = true
+  elseif name == "key" then
+    self.offset = 0
   end
 end
 

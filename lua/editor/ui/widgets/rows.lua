@@ -162,6 +162,10 @@ function Rows:paint(painter)
   if #self.items == 0 and self.props.empty then
     painter:text(self.props.empty, self.rect, { color = "text_faint", align = "center" })
   end
+  if self.props.placeholder and #self.items == 0 then
+    local options = { color = "text_dim", align = "center", wrap = true }
+    painter:text(self.props.placeholder, rect.inset(self.rect, 16, 0), options)
+  end
   local first, last = self:visible_range()
   for index = first, last do
     local area = self:row_rect(index)
