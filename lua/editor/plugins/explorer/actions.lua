@@ -152,7 +152,8 @@ function actions.delete(browser, paths)
 
   local users = editor.assets.references(paths)
   if not users[1] then
-    return delete()
+    delete()
+    return
   end
   window():dialog({
     title = ("Move %s to the trash?"):format(naming(paths)),
@@ -166,7 +167,10 @@ function actions.delete(browser, paths)
       grow = 0,
       height = math.min(#users, MOST_LISTED_ROWS) * 24 + 8,
     }),
-    buttons = { { text = "Cancel" }, { text = "Move to Trash", primary = true, on_click = delete } },
+    buttons = {
+      { text = "Cancel" },
+      { text = "Move to Trash", primary = true, on_click = delete },
+    },
   })
 end
 

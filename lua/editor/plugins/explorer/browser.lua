@@ -181,4 +181,10 @@ function Browser.step_names()
   return editor.assets.history():step_names()
 end
 
+---@return string[] names
+---@return integer done
+function Browser.steps()
+  return editor.assets.history():steps()
+end
+
 return Browser

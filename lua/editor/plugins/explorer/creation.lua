@@ -34,6 +34,15 @@ engine.data_type("NAME", {
 })
 ]]
 
+local SHADER = [[
+uniform vec3 glow = vec3(1.0, 0.5, 0.1); // @color
+uniform float strength = 1.0;            // @range(0, 10)
+
+void fragment(inout Fragment f) {
+  f.emission = glow * strength;
+}
+]]
+
 --- "door_key.lua" declares DoorKey.
 ---@param template string
 ---@return fun(path: string)
@@ -84,6 +93,25 @@ end
 
 ---@param browser editor.Browser
 ---@param folder string
+local function choose_imports(browser, folder)
+  assert(editor.window()):choose_files({
+    title = "Import into " .. folder,
+    action = "Import",
+    kind = "any",
+    multiple = true,
+    on_choose = function(sources)
+      local what = #sources == 1 and looks.file_name(sources[1]) or #sources .. " items"
+      browser:edit("Import " .. what, function()
+        for _, source in ipairs(sources) do
+          editor.assets.import(source, folder)
+        end
+      end)
+    end,
+  })
+end
+
+---@param browser editor.Browser
+---@param folder string
 ---@return table[]
 function creation.items(browser, folder)
   ---@param text string
@@ -110,7 +138,17 @@ function creation.items(browser, folder)
     item("New Script", "script", "spin.lua", script_from(BEHAVIOUR)),
     item("New Scene", "scene", "level.scene", create_scene),
     item("New Material", "material", "surface.material", editor.assets.create_values),
+    item("New Shader", "shader", "glow.glsl", function(path)
+      editor.assets.create(path, SHADER)
+    end),
     { text = "New Data", icon = kinds.icon("data"), items = data },
+    {
+      text = "Import…",
+      icon = "file_download",
+      run = function()
+        choose_imports(browser, folder)
+      end,
+    },
   }
 end
 

@@ -100,9 +100,13 @@ local function values(sheet, title)
     build = function()
       local widgets = { sheet.base and value_row(sheet, sheet.base) }
       widgets[2] = sheet.base and ui.separator({ height = 5 })
+      local advanced =
+        { id = "asset.advanced", title = "Advanced", open = false, padding = { 0, 4 } }
       for _, field in ipairs(sheet:fields() or {}) do
-        widgets[#widgets + 1] = not field.hidden and value_row(sheet, field) or nil
+        local group = field.advanced and advanced or widgets
+        group[#group + 1] = not field.hidden and value_row(sheet, field) or nil
       end
+      widgets[#widgets + 1] = advanced[1] and ui.section(advanced)
       return widgets
     end,
   })
@@ -119,6 +123,7 @@ local function open_button(browser, entry)
     model = "Add to Scene",
     script = "Open in Text Editor",
     text = "Open in Text Editor",
+    shader = "Open in Text Editor",
     file = "Open",
   }
   local button = ui.button({

@@ -13,12 +13,14 @@ local COLORS = {
   material = 0xe0962fff,
   texture = 0xa886ecff,
   script = 0x5cb566ff,
+  shader = 0xd98a6aff,
   audio = 0xe670b0ff,
   font = 0xb39872ff,
   data = 0xb0ac35ff,
 }
 
-local ICONS = { folder = "folder", file = "insert_drive_file", project = "settings" }
+local ICONS =
+  { folder = "folder", file = "insert_drive_file", project = "settings", shader = "gradient" }
 
 ---@param kind string
 ---@return string

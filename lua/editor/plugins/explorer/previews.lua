@@ -14,7 +14,7 @@ local STEEPEST = math.rad(65)
 local PEAKS = 96
 local FONT_SAMPLES = {
   { "Aa Gg 0123", 36 },
-  { "Lanterns drift over the quiet bay", 18 },
+  { "Lanterns drift over the bay", 18 },
   { "ABCDEFGHIJKLMNOPQRSTUVWXYZ", 13 },
   { "abcdefghijklmnopqrstuvwxyz .,:;!?&@", 13 },
 }
@@ -80,7 +80,8 @@ local function turntable(path, kind)
       studio:frame(view, yaw, pitch)
     end,
     on_event = function(event, widget)
-      held = event.type == "mouse_down" or held and event.type == "mouse_move"
+      held = event.type == "mouse_down"
+        or held and event.type ~= "mouse_up" and event.type ~= "capture_lost"
       if held and event.type == "mouse_move" then
         yaw = yaw - event.dx * RADIANS_A_UNIT
         pitch = math.max(-STEEPEST, math.min(pitch - event.dy * RADIANS_A_UNIT, STEEPEST))
@@ -201,10 +202,10 @@ end
 ---@param problem? string
 ---@return editor.ui.Widget[]
 local function build(subject, problem)
-  local asset = not problem and engine.asset(subject.path)
-  if not asset or asset.error then
-    return { note(problem or asset.error, "error") }
+  if problem then
+    return { note(problem, "error") }
   end
+  local asset = engine.asset(subject.path)
   local make = MAKERS[subject.asset_kind]
   local widgets = make and make(subject.path, subject.asset_kind) or {}
   for _, warning in ipairs(subject.asset_kind == "model" and asset.warnings or {}) do
@@ -217,7 +218,7 @@ end
 ---@param kind? string
 ---@return boolean
 function previews.covers(kind)
-  return MAKERS[kind] ~= nil or kind == "data"
+  return MAKERS[kind] ~= nil or kind == "data" or kind == "shader"
 end
 
 --- It is made afresh when its file, or one that it uses, changes. It never waits for the importer.
@@ -234,16 +235,16 @@ function previews.new(subject)
         listing = editor.assets.listing()
         fingerprint, problem = editor.assets.fingerprint(subject.path)
       end
-      local failure = fingerprint and not problem and engine.asset(subject.path).error
-      return { fingerprint or false, problem or failure or false }
+      local failure = problem or fingerprint and engine.asset(subject.path).error
+      return { fingerprint = fingerprint, failure = failure }
     end,
-    build = function()
+    build = function(state)
       if current and current.studio then
         current.studio:close()
       end
       current = { subject = subject }
       if fingerprint then
-        return build(subject, problem)
+        return build(subject, state.failure)
       end
       current.tick = function()
         holder:set({})

@@ -96,8 +96,9 @@ local function size_slider(visible)
     end,
     on_event = function(event, widget)
       local step = event.type == "key_down" and ({ left = -1, right = 1 })[event.key]
-      held = event.type == "mouse_down" or held and event.type == "mouse_move"
-      if held then
+      held = event.type == "mouse_down"
+        or held and event.type ~= "mouse_up" and event.type ~= "capture_lost"
+      if held and event.type:find("^mouse") then
         set_tile_size(
           toolbar.SMALLEST_TILE + range * (event.x - KNOB) / (widget.rect.width - 2 * KNOB)
         )

@@ -66,9 +66,8 @@ end
 ---@param path string
 ---@param options? { type?: string, base?: string }
 function api.create_values(path, options)
-  local kind, base =
-    kinds.of_file(path), --[[@as any]]
-    options and options.base
+  local kind = kinds.of_file(path) ---@type any
+  local base = options and options.base
   if not (kind and kind.format) then
     error(path .. ": only a .material or a .data file holds values", 0)
   end

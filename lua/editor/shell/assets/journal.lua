@@ -17,7 +17,7 @@ local workspace = require("editor.shell.workspace")
 ---@class editor.Journal: editor.Undoable
 ---@field root string The project's folder.
 ---@field touched string[] What the latest change, undo or redo left to look at.
----@field private steps editor.FileStep[]
+---@field private list editor.FileStep[]
 ---@field private position integer How many of the steps are done.
 ---@field private pending? editor.FileChange[]
 local Journal = {}
@@ -26,7 +26,7 @@ Journal.__index = Journal
 ---@param root string
 ---@return editor.Journal
 function Journal.new(root)
-  return setmetatable({ root = root, steps = {}, position = 0, touched = {} }, Journal)
+  return setmetatable({ root = root, list = {}, position = 0, touched = {} }, Journal)
 end
 
 --- Undoes or redoes all of the changes or, if one fails, none.
@@ -82,11 +82,11 @@ function Journal:edit(name, action)
   end
 
   if changes[1] then
-    for index = #self.steps, self.position + 1, -1 do
-      self.steps[index] = nil
+    for index = #self.list, self.position + 1, -1 do
+      self.list[index] = nil
     end
     self.position = self.position + 1
-    self.steps[self.position] = { name = name, changes = changes }
+    self.list[self.position] = { name = name, changes = changes }
   end
   self:settle(changes, "after")
   return result
@@ -102,7 +102,7 @@ end
 ---@param forwards boolean
 ---@return boolean taken
 function Journal:take(forwards)
-  local step = self.steps[self.position + (forwards and 1 or 0)]
+  local step = self.list[self.position + (forwards and 1 or 0)]
   if not step then
     return false
   end
@@ -128,8 +128,18 @@ end
 ---@return string? undo
 ---@return string? redo
 function Journal:step_names()
-  local done, undone = self.steps[self.position], self.steps[self.position + 1]
+  local done, undone = self.list[self.position], self.list[self.position + 1]
   return done and done.name, undone and undone.name
+end
+
+---@return string[] names
+---@return integer done
+function Journal:steps()
+  local names = {}
+  for index, step in ipairs(self.list) do
+    names[index] = step.name
+  end
+  return names, self.position
 end
 
 ---@type editor.Journal?

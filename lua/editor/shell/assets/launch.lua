@@ -9,7 +9,7 @@ local settings = require("editor.shell.settings")
 local uv = require("luv")
 
 local SETTING = "files.text_editor"
-local TEXT_KINDS = { script = true, text = true, material = true, data = true }
+local TEXT_KINDS = { script = true, shader = true, text = true, material = true, data = true }
 
 --- How editors are told of a line, for a command that is only a program's name.
 local LINE_ARGUMENTS = {

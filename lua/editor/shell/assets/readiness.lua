@@ -9,7 +9,8 @@ local json = require("engine.json")
 local references = require("editor.shell.assets.references")
 
 --- Kinds that change how a thing that uses them looks.
-local VISIBLE = { model = true, prefab = true, material = true, texture = true, font = true }
+local VISIBLE =
+  { model = true, prefab = true, material = true, texture = true, font = true, shader = true }
 
 --- The last import that was started here for each asset, by id.
 ---@type table<string, { cook: engine.Cook, version: string }>

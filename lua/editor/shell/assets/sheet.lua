@@ -16,6 +16,9 @@ local meta = require("engine.assets.meta")
 
 local FORMATS = { material = material.format, data = data.format }
 
+--- The kind of field whose items are inherited one by one.
+local BY_NAME = "uniforms"
+
 --- Stands for "not in the file" where nil cannot.
 local ABSENT = json.null
 
@@ -140,23 +143,36 @@ function Sheet:is_set(of)
   return self:stored(of) ~= ABSENT
 end
 
---- A copy of the value that a field has, wherever that comes from.
+--- A copy of what a field would be if the asset did not set it.
+---@private
 ---@param of engine.Field
 ---@return any
-function Sheet:get(of)
+function Sheet:inherited(of)
   local base = self.base and of ~= self.base and self:get(self.base)
-  if self:is_set(of) then
-    local value, problem = of:decode(self:stored(of))
-    if not problem then
-      return value
-    end
-  elseif base and not base.error then
+  if base and not base.error then
     local value, problem = of:check(base.values[of.name])
     if not problem then
       return value
     end
   end
   return of:initial()
+end
+
+--- A copy of the value that a field has, wherever that comes from.
+---@param of engine.Field
+---@return any
+function Sheet:get(of)
+  local value, problem = nil, "it is not set" ---@type any, string?
+  if self:is_set(of) then
+    value, problem = of:decode(self:stored(of))
+  end
+  if problem then
+    return self:inherited(of)
+  end
+  for name, item in pairs(of.kind == BY_NAME and self:inherited(of) or {}) do
+    value[name] = value[name] == nil and item or value[name]
+  end
+  return value
 end
 
 --- Changes one key of the file as it is now, so that edits made elsewhere are kept.
@@ -308,7 +324,12 @@ function Sheet:set(of, value)
   end
 
   local stored = of:encode(checked)
-  local inherits = self.base and of ~= self.base and self:is_set(self.base)
+  for name, item in pairs(of.kind == BY_NAME and of:encode(self:inherited(of)) or {}) do
+    if json.equal(stored[name], item) then
+      stored[name] = nil
+    end
+  end
+  local inherits = self.base and of ~= self.base and self:is_set(self.base) and of.kind ~= BY_NAME
   if self.format and not inherits and json.equal(stored, of:encode(of:initial())) then
     stored = ABSENT
   end
@@ -325,18 +346,33 @@ end
 ---@param id string For the widget that edits it.
 ---@return editor.Binding
 function Sheet:bind(of, id)
-  return Binding.new({
+  -- A field's editor may read the fields beside it.
+  local values = setmetatable({}, {
+    __index = function(_, name)
+      for _, other in ipairs(self:fields() or {}) do
+        if other.name == name then
+          return self:get(other)
+        end
+      end
+    end,
+  })
+  local whole = Binding.new({
     id = id,
     step = self:step_name("Set", of),
     document = self --[[@as editor.Document]],
     targets = { self },
     read = function()
-      return self:get(of)
+      return values
     end,
     write = function(_, value)
       self:set(of, value)
     end,
   })
+  return whole:part(nil, function()
+    return self:get(of)
+  end, function(_, value)
+    return value
+  end)
 end
 
 return Sheet

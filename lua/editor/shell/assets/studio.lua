@@ -8,8 +8,8 @@ local vec3 = require("engine.math.vec3")
 ---@class editor.Studio
 ---@field scene engine.Scene
 ---@field size? engine.Vec3 Of what it shows; nil if that has no meshes.
----@field private center engine.Vec3
----@field private radius number
+---@field package center engine.Vec3
+---@field package radius number
 local Studio = {}
 Studio.__index = Studio
 

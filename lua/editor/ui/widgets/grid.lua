@@ -118,7 +118,7 @@ end
 function Grid:mouse_move(event)
   local index, pointer = self:index_at(event.y), self.root.pointer
   if index ~= self.pointed and pointer.hovered == self then
-    local look = self.looks and self.looks[index]
+    local look = self.looks and self.looks[index] --[[@as editor.ui.Tile?]]
     self.pointed, self.elided_text = index, look and (look.tooltip or look.text)
     pointer:hover(nil)
     pointer:hover(self)

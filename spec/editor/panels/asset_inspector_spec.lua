@@ -1,0 +1,293 @@
+local assets = require("spec.support.assets")
+local audio = require("spec.support.audio")
+local editor = require("editor")
+local engine = require("engine")
+local files = require("engine.files")
+local image_files = require("spec.support.image_files")
+local json = require("engine.json")
+local native_audio = require("engine.native.audio")
+local portrait = require("editor.shell.assets.portrait")
+local support = require("spec.support.editor")
+local thumbnails = require("editor.shell.assets.thumbnails")
+local uv = require("luv")
+
+local WEAPON = [[
+local engine = require("engine")
+local field = engine.field
+engine.data_type("Weapon", {
+  damage = field.number(1),
+  names = field.array(field.string()),
+  upgrade = field.asset("data"),
+})
+]]
+
+local WEDGE = "v 0 0 0\nv 2 0 0\nv 0 4 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"
+local GLOW = "uniform float a = 1.0;\nuniform float b = 1.0;\nvoid fragment(inout Fragment f) {}\n"
+
+local function png(pixel)
+  return image_files.png(2, 1, pixel:rep(2))
+end
+
+describe("an asset", function()
+  local user
+
+  before_each(function()
+    user = support.open({
+      ["assets/red.material"] = '{ "note": "kept", "values": { "color": [1, 0, 0] } }',
+      ["assets/shiny.material"] = '{ "base": "assets/red.material" }',
+      ["assets/weapon.lua"] = WEAPON,
+      ["assets/wedge.obj"] = WEDGE,
+      ["assets/green.png"] = png("\0\255\0\255"),
+    })
+  end)
+  after_each(support.close)
+
+  local function stored(name)
+    return json.decode(files.read(user.folder .. "/assets/" .. name), name)
+  end
+
+  local function write(name, contents)
+    files.write(user.folder .. "/assets/" .. name, contents)
+    editor.assets.refresh()
+    editor.window():refresh()
+  end
+
+  --- Takes turns until `check` gives something.
+  local function eventually(check)
+    for _ = 1, 1000 do
+      user.turn()
+      if check() then
+        return check()
+      end
+      uv.sleep(10)
+    end
+    error("it never happened")
+  end
+
+  local function facts_of(name)
+    user:click("assets", name)
+    return eventually(function()
+      return user.find("asset.facts")
+    end).props.text
+  end
+
+  local function pick(id, name)
+    user:click(id)
+    user:click("pick.list", name)
+  end
+
+  describe("in the inspector", function()
+    it("saves an edit as a named step, and keeps the rest of its file", function()
+      user:click("assets", "red.material")
+      user.enter("asset.roughness", "0.25")
+      assert.equal(0.25, stored("red.material").values.roughness)
+      assert.equal("kept", stored("red.material").note)
+      assert.equal(0.25, engine.asset("assets/shiny.material").roughness)
+      assert.equal("Set roughness of red.material", editor.history():step_names())
+
+      write("red.material", '{ "values": { "roughness": 0.25, "metallic": 1 } }')
+      user:click("assets", "weapon.lua")
+      user:key("ctrl+z")
+      assert.same({ metallic = 1 }, stored("red.material").values)
+      assert.equal("red.material", user.find("asset.name").props.text)
+    end)
+
+    it("shows a drag at once, saves it on release, and drops it on Escape", function()
+      local material = engine.asset("assets/red.material")
+      user:click("assets", "red.material")
+      for _, cancels in ipairs({ true, false }) do
+        user:grab("asset.metallic")
+        user:move(user.x + 30, user.y)
+        assert.is_true(material.metallic > 0)
+        assert.is_nil(stored("red.material").values.metallic)
+        if cancels then
+          user:key("escape")
+          assert.equal(0, material.metallic)
+        end
+        user:release()
+      end
+      assert.near(material.metallic, stored("red.material").values.metallic, 1e-6)
+      assert.same({ "Set metallic of red.material" }, (editor.history():steps()))
+    end)
+
+    it("marks what overrides its base, even with the default, and reverts it", function()
+      write("red.material", '{ "values": { "metallic": 1, "color_map": "assets/green.png" } }')
+      user:click("assets", "shiny.material")
+      assert.equal(1, user.find("asset.metallic").props.value)
+      assert.is_nil(user.find("asset.metallic.revert"))
+      user.enter("asset.metallic", "0")
+      pick("asset.color_map", "None")
+      assert.same({ metallic = 0, color_map = false }, stored("shiny.material").values)
+
+      user:click("asset.metallic.revert")
+      assert.same({ color_map = false }, stored("shiny.material").values)
+      assert.equal(1, user.find("asset.metallic").props.value)
+      assert.equal("Revert metallic of shiny.material", editor.history():step_names())
+    end)
+
+    it("inherits a shader's uniforms one by one", function()
+      write("glow.glsl", GLOW)
+      user:click("assets", "red.material")
+      user.drag("assets", "glow.glsl", "asset.fragment_shader")
+      user.enter("asset.uniforms.a", "2")
+      user:click("assets", "shiny.material")
+      user.enter("asset.uniforms.b", "3")
+      assert.equal(2, user.find("asset.uniforms.a").props.value)
+      assert.same({ b = 3 }, stored("shiny.material").values.uniforms)
+    end)
+
+    it("refuses a base that leads back to it", function()
+      user:click("assets", "red.material")
+      pick("asset.base", "shiny.material")
+      assert.matches("leads back to it", table.remove(user.problems))
+      assert.is_nil(stored("red.material").base)
+    end)
+
+    it("says what is wrong with a broken file, and does not write over it", function()
+      user:click("assets", "red.material")
+      write("red.material", '{ "values": ')
+      assert.matches("^assets/red.material:1:", user.find("asset.error").props.text)
+      user.enter("asset.roughness", "0.5")
+      assert.equal('{ "values": ', files.read(user.folder .. "/assets/red.material"))
+      assert.matches("^assets/red.material:1:", user.problems[#user.problems])
+      require("table.clear")(user.problems)
+    end)
+
+    it("can be data that is made, filled in and varied with the mouse", function()
+      user:click("assets.new")
+      user:click("menu", "New Data")
+      user:click("menu", "Weapon…")
+      user:key("return")
+      user.enter("asset.damage", "7")
+      user:click("asset.names.add")
+      user.enter("asset.names.1", "Épée")
+
+      user:click("assets", "weapon.data", { button = "right" })
+      user:click("menu", "New Variant…")
+      user:key("return")
+      user:click("asset.names.add")
+      user.drag("assets", "weapon.data", "asset.upgrade")
+      local variant = engine.asset("assets/weapon_variant.data")
+      assert.same({ 7, { "Épée", "" } }, { variant.damage, variant.names })
+      assert.equal("assets/weapon.data", variant.upgrade.path)
+      assert.same({ "Épée" }, engine.asset("assets/weapon.data").names)
+    end)
+
+    it("imports a model again when its settings change, in scenes too", function()
+      user:double_click("assets", "wedge.obj")
+      assert.equal("2 × 4 × 1 m", facts_of("wedge.obj"))
+      user.enter("asset.scale", "0.5")
+      user:click("asset.up_axis")
+      user:click("menu", "z")
+      assert.same({ scale = 0.5, up_axis = "z" }, stored("wedge.obj.meta").settings)
+      assert.equal("1 × 0.5 × 2 m", facts_of("wedge.obj"))
+      local min, max = user.document.scene:find("wedge"):bounds()
+      assert.near(0.5, (max - min).y, 1e-5)
+
+      user:key("ctrl+z")
+      assert.equal("1 × 2 × 0.5 m", facts_of("wedge.obj"))
+    end)
+
+    it("gives a texture's size and settings", function()
+      assert.equal("2 × 1 pixels", facts_of("green.png"))
+      user:click("asset.filter")
+      user:click("menu", "nearest")
+      assert.same({ filter = "nearest" }, stored("green.png.meta").settings)
+    end)
+
+    it("plays a sound until something else is selected", function()
+      local output = assert(native_audio.open(true))
+      finally(function()
+        native_audio.close(output)
+      end)
+      local function loudness()
+        local samples, loudest = native_audio.render(4800), 0
+        for index = 4800, 9599 do
+          loudest = math.max(loudest, samples[index])
+        end
+        return loudest
+      end
+
+      write("beep.wav", audio.tone({ seconds = 2 }))
+      assert.equal("2.00 s, mono, 48 kHz", facts_of("beep.wav"))
+      assert.near(0.5, editor.assets.audition.peaks("assets/beep.wav", 8)[8], 0.01)
+      user:click("asset.play")
+      assert.is_true(loudness() > 0.2)
+      assert.equal("stop", user.find("asset.play").props.icon)
+      user:click("hierarchy", "Sun")
+      assert.is_true(loudness() < 0.01)
+    end)
+  end)
+
+  describe("in the explorer", function()
+    --- The strongest channel in the middle of a thumbnail, once there is one.
+    local function hue(name)
+      local texture = editor.assets.thumbnail("assets/" .. name)
+      if texture then
+        local pixels, middle = assets.pixels(texture), (64 * 128 + 64) * 4
+        local red, green, blue, alpha = pixels:byte(middle + 1, middle + 4)
+        assert.same({ 0, 255 }, { pixels:byte(4), alpha })
+        return red > green + 50 and "red"
+          or green > red + 50 and "green"
+          or blue > red + 50 and "blue"
+          or "grey"
+      end
+    end
+
+    local function expect_hue(name, expected)
+      eventually(function()
+        return hue(name) == expected
+      end)
+    end
+
+    it("has a thumbnail that follows everything that it uses", function()
+      editor.run("create.cube")
+      user.document:edit("Paint", function(scene)
+        scene:find("Cube"):get("MeshRenderer").material = "assets/shiny.material"
+      end)
+      user.drag("hierarchy", "Cube", "assets", "wedge.obj")
+      expect_hue("cube.prefab", "red")
+      expect_hue("green.png", "green")
+      write("red.material", '{ "values": { "color_map": "assets/green.png" } }')
+      expect_hue("cube.prefab", "green")
+      write("green.png", png("\0\0\255\255"))
+      expect_hue("cube.prefab", "blue")
+    end)
+
+    it("has its thumbnail read from the cache the next time", function()
+      eventually(function()
+        return editor.assets.thumbnail("assets/wedge.obj") and hue("red.material")
+      end)
+      thumbnails.clear()
+      local draw = spy.on(portrait, "draw")
+      finally(function()
+        draw:revert()
+      end)
+      expect_hue("red.material", "red")
+      for _, call in ipairs(draw.calls) do
+        assert.are_not.equal("assets/red.material", call.vals[1].path)
+      end
+      write("red.material", '{ "values": { "color": [0, 1, 0] } }')
+      expect_hue("red.material", "green")
+      assert.spy(draw).was_called()
+    end)
+
+    it("does not hold up the editor while it is imported", function()
+      local importer = require("engine.assets.importer")
+      local wait = spy.on(importer, "wait")
+      finally(function()
+        wait:revert()
+      end)
+      write("new.obj", WEDGE)
+      write("broken.glb", "not a model")
+      user:click("assets", "broken.glb")
+      local problem = eventually(function()
+        return editor.assets.thumbnail("assets/new.obj") and user.find("asset.error")
+      end)
+      assert.matches("^assets/broken.glb: ", problem.props.text)
+      assert.is_nil(editor.assets.thumbnail("assets/broken.glb"))
+      assert.spy(wait).was_not_called()
+      require("table.clear")(user.problems)
+    end)
+  end)
+end)
