@@ -162,7 +162,8 @@ describe("the explorer", function()
 
   it("refuses a name that is taken, hidden or a path", function()
     user.enter("assets.search", "rock")
-    for name, cause in pairs({ Rock10 = "already", ["../out"] = "slash", [".a.txt"] = "goes under" }) do
+    local causes = { Rock10 = "already", ["../out"] = "slash", [".a.txt"] = "goes under" }
+    for name, cause in pairs(causes) do
       from_menu("rock2.txt", "Rename")
       answer(name)
       assert.matches(cause, table.remove(user.problems))

@@ -78,9 +78,8 @@ end
 ---@return table? stored
 ---@return string? problem
 function Sheet:read()
-  local root, path =
-    assets.root(), --[[@as string]]
-    self:entry().path
+  local root = assert(assets.root())
+  local path = self:entry().path
   if self.format then
     return self.format:read(root, path)
   end
@@ -193,9 +192,8 @@ function Sheet:write(of, stored)
     file[self.format and "values" or "settings"] = nil
   end
 
-  local root, path =
-    assets.root(), --[[@as string]]
-    self:entry().path
+  local root = assert(assets.root())
+  local path = self:entry().path
   local ok, failure
   if self.format then
     ok, failure = self.format:write(root, path, file)
