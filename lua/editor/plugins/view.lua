@@ -10,7 +10,7 @@ local PALETTE = "view.palette"
 local function describe(command)
   return {
     text = looks.command_group(command.id) .. ": " .. command.title,
-    icon = command.checked and "check" or command.icon or "chevron_right",
+    icon = command.checked and "check" or command.icon or "",
     detail = command.shortcuts[1] and editor.shortcut_text(command.shortcuts[1]),
   }
 end

@@ -1,5 +1,6 @@
 -- The window's content, built from the registries: menu bar, toolbar, docked panels, status bar.
 
+local TopBar = require("editor.shell.top_bar")
 local commands = require("editor.shell.commands")
 local errors = require("engine.scripts.errors")
 local files = require("engine.files")
@@ -168,12 +169,11 @@ function Chrome.new(status)
     end,
   })
   self.content = ui.column({
-    ui.row({
-      padding = 4,
-      gap = 8,
-      ui.row({ grow = 1, gap = 8, menus, toolbar("left", {}) }),
+    TopBar:new({
+      menus,
+      toolbar("left", {}),
       toolbar("center", {}),
-      toolbar("right", { grow = 1, justify = "end" }),
+      toolbar("right", { justify = "end" }),
     }),
     ui.column({ grow = 1, padding = { 4, 0 }, self.dock }),
     status,

@@ -234,6 +234,7 @@ function Launcher:content()
   return ui.column({
     align = "center",
     padding = 20,
+    background = "panel",
     ui.spacer(),
     ui.column({
       width = 600,
@@ -243,7 +244,7 @@ function Launcher:content()
       header,
       ui.column({
         grow = 1,
-        background = "panel",
+        background = "field",
         radius = 6,
         padding = 4,
         self:recent_list(),

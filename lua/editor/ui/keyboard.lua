@@ -68,6 +68,20 @@ local function open_context_menu(focused)
   end
 end
 
+--- Whether text comes from a key that was a shortcut, or that has just moved the focus.
+---@param root editor.ui.Root
+---@param event engine.Event
+---@return boolean
+local function is_stray_text(root, event)
+  local press = root.key_press
+  root.key_press = nil
+  if event.type == "key_down" then
+    -- Ctrl by itself may start an input method's own chord.
+    root.key_press = { focused = root.focused, ctrl = event.ctrl and #(event.key or "") == 1 }
+  end
+  return event.type == "text" and press ~= nil and (press.ctrl or press.focused ~= root.focused)
+end
+
 --- While a menu or dialog is open it has every key, so that no shortcut runs behind it.
 ---@param root editor.ui.Root
 ---@param event engine.Event
@@ -77,6 +91,9 @@ function keyboard.dispatch(root, event)
   local pressed = event.type == "key_down" and event.key
   if pressed then
     pointer:hide_tooltip()
+  end
+  if is_stray_text(root, event) then
+    return true
   end
   if pressed == "escape" and pointer:cancel() then
     return true

@@ -37,6 +37,7 @@ local window = require("engine.native.window")
 ---@field content editor.ui.Widget
 ---@field focused? editor.ui.Widget
 ---@field last_focused? editor.ui.Widget Where Tab goes on from.
+---@field key_press? { focused: editor.ui.Widget?, ctrl: boolean } Whose text may follow.
 ---@field focus_shown boolean The focus came from the keyboard, so it has a ring.
 ---@field on_error fun(message: string)
 ---@field clock fun(): number

@@ -32,6 +32,22 @@ describe("the shell", function()
     assert.equal(4, #scene:objects())
   end)
 
+  it("does not type a shortcut's own character into the field that it opens", function()
+    editor.settings.set("editor.keys", { ["view.palette"] = { "p" } })
+    user:send("key_down", { key = "p" })
+    user:send("text", { text = "p" })
+    user:send("key_down", { key = "c" })
+    user:send("text", { text = "c" })
+    assert.equal("c", user.find("pick.search").props.value)
+  end)
+
+  it("keeps the toolbar clear of the menus in a narrow window", function()
+    editor.window():resize(640, 360)
+    local menus, tabs = user.find("menu_bar").rect, user.find("documents").rect
+    assert.is_true(menus.x + menus.width < tabs.x and tabs.width > 100)
+    assert.is_true(user.find("console").rect.height >= 48)
+  end)
+
   it("opens menus and moves between panels by keys", function()
     user:key("alt+c")
     for _, key in ipairs({ "l", "right", "p", "return" }) do

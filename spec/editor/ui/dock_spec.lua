@@ -48,7 +48,7 @@ describe("a dock", function()
     user:move(202, 200)
     assert.equal(200, user.root:find("a").rect.width)
     user:move(0, 200)
-    assert.equal(80, user.root:find("a").rect.width)
+    assert.equal(112, user.root:find("a").rect.width)
   end)
 
   it("moves a dragged tab, and restores the result from JSON", function()

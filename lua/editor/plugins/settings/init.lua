@@ -58,7 +58,6 @@ return {
       id = "settings.project",
       title = "Project Settings…",
       icon = "tune",
-      shortcut = "ctrl+shift+,",
       enabled = editor.window,
       run = function(page)
         editor.project_settings.reload()

@@ -10,11 +10,11 @@ local project, ui = editor.project_settings, editor.ui
 
 local input = {}
 
---- "gamepad_left_stick_up" as "Gamepad left stick up".
+--- "gamepad_left_stick_up" as "Gamepad Left Stick Up".
 ---@param control string
 ---@return string
 local function control_text(control)
-  return (control:gsub("_(.)", " %1"):gsub("^%l", string.upper))
+  return (control:gsub("_(.)", " %1"):gsub("%f[%w]%l", string.upper):gsub("Dpad", "D-pad"))
 end
 
 ---@param action string

@@ -83,7 +83,7 @@ local function command_line(values, command)
     end,
     on_add = function()
       listen({
-        title = "Shortcut for " .. command.title,
+        title = "Shortcut for " .. command.title:gsub("…$", ""),
         text = "Press the keys. Escape cancels.",
         name_of = function(event)
           local pressed = event.type == "key_down" and editor.shortcut_of(event)

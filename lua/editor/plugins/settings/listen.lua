@@ -18,7 +18,7 @@ return function(options)
   local pad = ui.custom({
     id = "listen",
     height = 120,
-    background = "field",
+    background = "panel",
     radius = 4,
     ui.placeholder({ icon = "keyboard", text = options.text }),
     on_event = function(event)

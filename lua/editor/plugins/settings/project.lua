@@ -1,5 +1,6 @@
 -- The pages of the project's settings. What the engine declares beyond them goes on a last one.
 
+local buses = require("editor.plugins.settings.buses")
 local editor = require("editor")
 local input = require("editor.plugins.settings.input")
 local layers = require("editor.plugins.settings.layers")
@@ -12,7 +13,13 @@ local PAGES = {
   { title = "Input", icon = "sports_esports", "gamepad_dead_zone", "actions", "axes" },
   { title = "Layers", icon = "layers", "layers" },
   { title = "Quality", icon = "high_quality", "auto_quality", "target_frame_rate" },
-  { title = "Physics", icon = "sports_basketball", "gravity", "ignored_collisions" },
+  {
+    title = "Physics",
+    icon = "sports_basketball",
+    "gravity",
+    "physics_iterations",
+    "ignored_collisions",
+  },
   { title = "Audio", icon = "volume_up", "buses" },
 }
 
@@ -20,6 +27,7 @@ local PAGES = {
 local ROWS = {
   actions = input.actions,
   axes = input.axes,
+  buses = buses,
   layers = layers.layers,
   ignored_collisions = layers.ignored_collisions,
 }
@@ -47,7 +55,7 @@ local function rows_of(values, fields)
   local rows = {}
   for _, field in ipairs(fields) do
     local key = field.name
-    local own = ROWS[key] and ROWS[key](values)
+    local own = ROWS[key] and ROWS[key](values, field)
       or { window.field_row(values, key, field, key == "start_scene" and scene_dropdown or nil) }
     table.move(own, 1, #own, #rows + 1, rows)
   end
@@ -79,9 +87,11 @@ return function(values)
   add({ title = "More", unpack(names.sorted(unplaced)) })
 
   pages[1].shape = function()
-    local actions, axes = names.sorted(values:get("actions")), names.sorted(values:get("axes"))
-    local parts = { table.concat(actions, "\0"), table.concat(axes, "\0") }
-    return table.concat({ parts[1], parts[2], unpack(values:get("layers")) }, "\1")
+    local parts = { table.concat(values:get("layers"), "\0") }
+    for index, key in ipairs({ "actions", "axes", "buses" }) do
+      parts[index + 1] = table.concat(names.sorted(values:get(key)), "\0")
+    end
+    return table.concat(parts, "\1")
   end
   return pages
 end

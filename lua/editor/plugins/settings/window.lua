@@ -39,6 +39,14 @@ function window.line(head, body, action)
   })
 end
 
+--- Keeps a field to a width that reads well, or less if there is no room for that.
+---@param widget editor.ui.Widget
+---@return editor.ui.Widget
+function window.narrow(widget)
+  local holder = ui.column({ min_width = FIELD_WIDTH, max_width = FIELD_WIDTH, widget })
+  return ui.column({ align = "start", holder })
+end
+
 --- A row that only says something. Search passes it over.
 ---@param title string?
 ---@param text? string
@@ -83,7 +91,8 @@ end
 function window.field_row(values, key, field, make)
   local label = looks.label(field)
   local function is_default()
-    return values:is_default(key)
+    -- A project with no name of its own reads as having its folder's.
+    return values:is_default(key) or key == "name"
   end
   local function reset()
     values:edit("Reset " .. label:lower(), { [key] = field:initial() })
@@ -96,7 +105,7 @@ function window.field_row(values, key, field, make)
       local body = ui.column({
         gap = 2,
         enabled = not field.read_only,
-        ui.row({ ui.column({ grow = 1, width = not wide and FIELD_WIDTH or nil, widget }) }),
+        wide and widget or window.narrow(widget),
         field.tooltip
           and ui.label({ text = field.tooltip, color = "text_dim", size = 12, wrap = true }),
       })

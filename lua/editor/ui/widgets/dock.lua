@@ -31,7 +31,7 @@ local Frame = Box:extend({ clips = true, defaults = { background = "panel", visi
 
 local GAP = 4
 local TAB_HEIGHT = 28
-local MIN_LENGTH = 80
+local MIN_LENGTH = 112
 local EDGE_FRACTION = 0.25
 
 function Dock:init()
@@ -203,6 +203,26 @@ function Dock:sync()
   self:invalidate()
 end
 
+--- Divides a length by the children's shares. One that would be too small to use takes from the
+--- largest.
+---@param view table
+---@param room number
+---@return number[]
+local function divide(view, room)
+  local sizes, total, largest = {}, 0, 1
+  for index, child in ipairs(view) do
+    total = total + child.node.share
+    largest = child.node.share > view[largest].node.share and index or largest
+  end
+  local least, rest = math.min(MIN_LENGTH, room / #view), room
+  for index, child in ipairs(view) do
+    sizes[index] = math.floor(math.max(room * child.node.share / total, least) + 0.5)
+    rest = rest - sizes[index]
+  end
+  sizes[largest] = math.max(sizes[largest] + rest, 0)
+  return sizes
+end
+
 ---@param view table
 ---@param area editor.ui.Rect
 function Dock:arrange_view(view, area)
@@ -214,15 +234,11 @@ function Dock:arrange_view(view, area)
     return
   end
 
-  local is_row, total = view.node.split == "row", 0
+  local is_row = view.node.split == "row"
   local start, length = is_row and "x" or "y", is_row and "width" or "height"
-  for _, child in ipairs(view) do
-    total = total + child.node.share
-  end
-  local position, room = area[start], math.max(area[length] - GAP * (#view - 1), 0)
+  local position, sizes = area[start], divide(view, math.max(area[length] - GAP * (#view - 1), 0))
   for index, child in ipairs(view) do
-    local size = math.floor(room * child.node.share / total + 0.5)
-    size = index < #view and size or math.max(area[start] + area[length] - position, 0)
+    local size = sizes[index]
     self:arrange_view(child, values.merge(area, { [start] = position, [length] = size }))
     position = position + size + GAP
     if index < #view then

@@ -14,7 +14,9 @@ local Tabs = Widget:extend({ shows_hover = true, tab_stop = true })
 
 local PADDING = 10
 local ICON_WIDTH = 21
+local COMPACT_WIDTH = 28
 
+--- When the titles do not fit, the tabs behind show only their icons.
 function Tabs:arrange()
   local widths, total, rest = {}, 0, self.rect
   for index, id in ipairs(self.ids) do
@@ -23,7 +25,12 @@ function Tabs:arrange()
     widths[index] = text + (props.icon and ICON_WIDTH or 0) + 2 * PADDING
     total = total + widths[index]
   end
-  self.tabs = {}
+  self.tabs, self.compact = {}, total > self.rect.width
+  for index, id in ipairs(self.compact and self.ids or {}) do
+    if id ~= self.active and self.dock.panels[id].props.icon then
+      total, widths[index] = total - widths[index] + COMPACT_WIDTH, COMPACT_WIDTH
+    end
+  end
   for index, width in ipairs(widths) do
     self.tabs[index], rest =
       rect.cut(rest, math.floor(width * math.min(1, self.rect.width / total)))
@@ -74,6 +81,7 @@ end
 function Tabs:mouse_move(event)
   if self:id_at(event) ~= self.lit then
     self.lit = self:id_at(event)
+    self.elided_text = self.compact and self.lit and self.dock.panels[self.lit].props.title or nil
     self:redraw()
   end
 end
@@ -106,7 +114,7 @@ function Tabs:paint(painter)
         painter:fill(shape, active and "panel" or "hover", theme.RADIUS)
       end
 
-      local inner = rect.inset(tab, math.min(PADDING, tab.width / 6), 0)
+      local inner = rect.inset(tab, math.min(PADDING, math.floor(tab.width * 0.22)), 0)
       if props.icon then
         painter:icon(
           props.icon,
@@ -115,7 +123,9 @@ function Tabs:paint(painter)
         )
         inner = select(2, rect.cut(inner, ICON_WIDTH))
       end
-      painter:text(props.title or id, inner, { color = active and "text" or "text_dim" })
+      if inner.width > PADDING then
+        painter:text(props.title or id, inner, { color = active and "text" or "text_dim" })
+      end
     end
   end)
 end

@@ -280,7 +280,7 @@ function file_picker.open(root, options)
       grow = 1,
       gap = 8,
       self:toolbar(root),
-      Box:new({ grow = 1, background = "field", radius = 4, self.list }),
+      Box:new({ grow = 1, background = "panel", radius = 4, self.list }),
     }),
     aside = basic.Label:new({
       id = "files.problem",

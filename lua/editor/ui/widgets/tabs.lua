@@ -86,6 +86,9 @@ function Tabs:arrange()
     self.places[index] = rect.cut(rest, math.min(width, rest.width))
     rest = select(2, rect.cut(rest, width + GAP))
   end
+  for _, place in pairs(self.more and self.places or {}) do
+    place.x = place.x + rest.width
+  end
 end
 
 ---@param index integer
