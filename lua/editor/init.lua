@@ -3,6 +3,7 @@
 
 local App = require("editor.shell.app")
 local Binding = require("editor.shell.binding")
+local Remote = require("editor.play.live.remote")
 local assets = require("engine.assets")
 local commands = require("editor.shell.commands")
 local component = require("engine.scene.component")
@@ -18,10 +19,13 @@ local registries = require("editor.shell.registries")
 local settings = require("editor.shell.settings")
 local syntax = require("editor.shell.syntax")
 local tasks = require("editor.shell.tasks")
+local sight = require("editor.ui.sight")
 local transform = require("engine.scene.transform")
 local types = require("engine.components.types")
 local views = require("editor.document.views")
 local workspace = require("editor.shell.workspace")
+
+local NO_FIELDS = {}
 
 local editor = {
   ui = require("editor.ui"),
@@ -57,6 +61,7 @@ local editor = {
     target = play.target,
     resize = play.resize,
     send = play.send,
+    tweaks = play.tweaks,
   },
 }
 
@@ -69,7 +74,7 @@ end
 --- What the panels show and edit: the live world while a game plays, otherwise the active document.
 ---@return editor.Document?
 function editor.shown()
-  return workspace.active
+  return play.world() --[[@as editor.Document]] or workspace.active
 end
 
 --- The steps that Undo and Redo take: those of what is inspected, or else of what is shown.
@@ -151,10 +156,30 @@ end
 ---@param value engine.Component|engine.Transform
 ---@return editor.ComponentType
 function editor.type_of(value)
-  if component.is(value) then
+  local live = Remote.reference_of(value)
+  if live and live.type then
+    local of = types.find(live.type)
+    return of and describe(of) or { name = live.type, icon = "code", fields = NO_FIELDS }
+  elseif component.is(value) then
     return describe(component.record_of(value --[[@as engine.Component]]).type)
   end
   return { name = "Transform", icon = "open_with", fields = transform.schema.fields }
+end
+
+--- The objects of a document whose names hold some text, in any letter case.
+---@param document editor.Document
+---@param text string
+---@return engine.Object[]
+function editor.search(document, text)
+  return sight.call(document.scene, "search", text)
+end
+
+--- A document's components of the types that are the keys of `names`, depth first.
+---@param document editor.Document
+---@param names table<string, true>
+---@return engine.Component[]
+function editor.components(document, names)
+  return sight.call(document.scene, "components", names)
 end
 
 --- Binds the member `key` of some objects, transforms or components of a document.

@@ -5,12 +5,14 @@ local Scene = require("engine.scene")
 local Selection = require("editor.document.selection")
 local Store = require("editor.document.store")
 local assets = require("engine.assets")
+local component = require("engine.scene.component")
 local draw_gizmos = require("engine.scripting.gizmos")
 local errors = require("engine.scripts.errors")
 local hierarchy = require("editor.document.hierarchy")
 local inherit = require("engine.scene.inherit")
 local make_prefab = require("editor.document.prefabs")
 local object_api = require("engine.scene.object")
+local records = require("engine.scene.records")
 local types = require("engine.components.types")
 local writer = require("editor.document.writer")
 
@@ -18,6 +20,8 @@ local writer = require("editor.document.writer")
 ---@field path string Within the project.
 ---@field scene engine.Scene
 ---@field selection editor.Selection
+---@field live? true Only on the running game.
+---@field source? editor.Document Of the running game.
 ---@field _store editor.Store
 ---@field _disk editor.Disk
 local Document = {}
@@ -212,6 +216,28 @@ function Document:missing_components(object)
       or nil
   end
   return missing
+end
+
+--- Shows a component with another value, without changing the document.
+---@param shown engine.Component
+---@param name string
+---@param value any
+---@return fun() restore
+function Document:preview(shown, name, value)
+  local record = component.record_of(shown)
+  local field, before = record.type.schema.by_name[name], record.values[name]
+  ---@param to any
+  local function show(to)
+    if record.active ~= nil then
+      records.set(record, field, to)
+      self._store.revision = self._store.revision + 1
+    end
+  end
+
+  show((field:check(value)))
+  return function()
+    show(before)
+  end
 end
 
 --- Runs each active behaviour's `draw_gizmos`, and passes what they draw to `line`.

@@ -1,6 +1,7 @@
 -- The game's side of Play. It runs in its own Lua state, and gives the turn back after each frame.
 
 local Guest = require("engine.native.guest")
+local Server = require("editor.play.live.server")
 local log = require("engine.log")
 local player = require("engine.runtime.player")
 local uv = require("luv")
@@ -8,11 +9,12 @@ local uv = require("luv")
 ---@class editor.PlayReply
 ---@field entries engine.LogEntry[] What the game has logged since the last reply.
 ---@field cursor_locked? boolean
+---@field answer? any To a request.
 
 ---@param options engine.PlayOptions|{ width: integer, height: integer }
 ---@return editor.PlayReply
 local function play(options)
-  local entries = {}
+  local entries, server = {}, nil
   log.to_terminal = false
   log.listen(function(entry)
     entries[#entries + 1] = entry
@@ -24,9 +26,15 @@ local function play(options)
       return options.width, options.height
     end,
     next_frame = function(game)
-      local reply = { entries = entries, cursor_locked = game.cursor_locked }
-      entries = {}
-      return Guest.yield(reply)
+      server = server or Server.new(game)
+      local message
+      repeat
+        local answer = message and server:answer(message.request)
+        local reply = { entries = entries, cursor_locked = game.cursor_locked, answer = answer }
+        entries = {}
+        message = Guest.yield(reply)
+      until not (message and message.request)
+      return message
     end,
     present = function() end,
   })

@@ -2,6 +2,8 @@
 
 local Guest = require("engine.native.guest")
 local audio = require("engine.native.audio")
+local Remote = require("editor.play.live.remote")
+local World = require("editor.play.live.world")
 local events = require("editor.shell.events")
 local files = require("engine.files")
 local log = require("engine.log")
@@ -18,6 +20,9 @@ local window = require("engine.native.window")
 ---@field steps integer Frames to run although paused.
 ---@field clock? number When the last frame ran.
 ---@field cursor_locked? boolean
+---@field remote editor.Remote
+---@field world? editor.World Once the game has loaded.
+---@field drawn? string What the target shows, while paused.
 
 local play = {}
 
@@ -25,6 +30,10 @@ local STEP = 1 / 60
 
 ---@type editor.PlaySession?
 local session
+
+--- That of the game now, or of the last one.
+---@type editor.World?
+local latest_world
 
 local width, height = 640, 360
 
@@ -37,6 +46,19 @@ end
 ---@return integer?
 function play.target()
   return session and session.target
+end
+
+--- The running game, with a document's methods.
+---@return editor.World?
+function play.world()
+  return session and session.world
+end
+
+--- What the user has changed in the latest game and its document could take, and that document.
+---@return editor.Tweak[]
+---@return editor.Document?
+function play.tweaks()
+  return latest_world and latest_world:tweaks() or {}, latest_world and latest_world.source
 end
 
 --- Whether the game has asked for the cursor.
@@ -63,10 +85,11 @@ end
 --- Gives the game a turn, and ends the session if the game does not want another.
 ---@param current editor.PlaySession
 ---@param message any
+---@return any answer
 local function resume(current, message)
   local state, reply = current.guest:resume(message)
   if state ~= "waiting" then
-    session = nil
+    session, current.remote.send = nil, nil
     current.guest:destroy()
     render.destroy_target(current.target)
     window.enable_gamepads(false)
@@ -85,6 +108,7 @@ local function resume(current, message)
   if state ~= "waiting" then
     events.emit("play", "stopped")
   end
+  return state == "waiting" and reply.answer or nil
 end
 
 --- Ends the game, after its `destroy` hooks have run.
@@ -99,25 +123,30 @@ end
 function play.start(document)
   play.stop()
   local options = { project = project.root, width = width, height = height }
-  if document and files.extension(document.path) == "scene" then
+  document = document and files.extension(document.path) == "scene" and document or nil
+  if document then
     options.scene, options.data = document.path, document._store.data
   end
 
-  session = {
+  local started
+  started = {
     target = render.create_target(width, height),
     size = width .. "x" .. height,
     guest = Guest.new("editor.play.guest"),
+    remote = Remote.new(function(request)
+      return resume(started, { request = request })
+    end),
     events = {},
     paused = false,
     steps = 1,
   }
-  -- Started afresh for each game, so that each is told of the gamepads that are plugged in.
-  local _, problem = window.enable_gamepads(true)
-  if problem then
-    log.warning("lluna: " .. problem)
-  end
+  session, latest_world = started, nil
   events.emit("play", "playing")
-  resume(session, options)
+  resume(started, options)
+  if session then
+    started.world = World.new(started.remote, document)
+    latest_world = started.world
+  end
 end
 
 ---@param paused boolean
@@ -141,15 +170,25 @@ end
 ---@return boolean ran
 function play._frame()
   local current = session
-  if not current or (current.paused and current.steps == 0) then
+  if not (current and current.world) then
     return false
   end
 
-  local size, now = width .. "x" .. height, window.clock()
+  local size, now, world = width .. "x" .. height, window.clock(), current.world
   if size ~= current.size then
     current.size = size
     render.resize_target(current.target, width, height)
   end
+  if current.paused and current.steps == 0 then
+    local wanted = size .. " " .. world.frames
+    if wanted ~= current.drawn then
+      current.drawn = wanted
+      current.remote:ask("redraw", current.target, width, height)
+    end
+    return false
+  end
+
+  world.frames = world.frames + 1
   local frame = {
     elapsed = current.clock and now - current.clock or STEP,
     events = current.events,

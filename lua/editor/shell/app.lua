@@ -128,10 +128,11 @@ function App:turn()
     open_documents.remember()
   end
 
-  local document = workspace.active
+  local document = play.world() or workspace.active
   local seen = table.concat({
     tostring(document),
     document and document:revision() or 0,
+    document and select(2, document:revision()) or 0,
     document and document.selection.revision or 0,
     assets.revision(),
     play.state(),

@@ -115,6 +115,21 @@ function Lines:add(from, to, color, to_color)
   self.count = self.count + 1
 end
 
+--- All of them, for `load` to take in another Lua state.
+---@return string
+function Lines:save()
+  return ffi.string(self.items or "", self.count * ffi.sizeof("ll_line"))
+end
+
+---@param saved string
+function Lines:load(saved)
+  self.count = #saved / ffi.sizeof("ll_line")
+  if self.count > self.capacity then
+    self.capacity, self.items = self.count, library.new("ll_line[?]", self.count)
+  end
+  ffi.copy(self.items, saved, #saved)
+end
+
 function Lines:clear()
   self.count = 0
 end

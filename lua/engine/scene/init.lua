@@ -45,7 +45,7 @@ local vec3 = require("engine.math.vec3")
 ---@field _root integer
 ---@field _writer engine.Writer
 ---@field _lists table<string, engine.ComponentRecord[]>
----@field _gizmos table<engine.ComponentRecord, true> A document's active behaviours that draw any.
+---@field _gizmos table<engine.ComponentRecord, true> The active behaviours that draw any.
 ---@field _hierarchy? integer Rises when an object is moved to another place in the hierarchy.
 ---@field _ui? engine.ui.Tree Made when a canvas is first used.
 ---@field _game? engine.Game The game that runs it. A document's scene has none.

@@ -1,4 +1,4 @@
--- Runs the `draw_gizmos` hooks of a document's behaviours.
+-- Runs the `draw_gizmos` hooks of a scene's behaviours.
 
 local component = require("engine.scene.component")
 local errors = require("engine.scripts.errors")
@@ -33,11 +33,11 @@ end
 return function(scene, line)
   lines.redirected = line
   for record in pairs(scene._gizmos) do
-    if not record.failed then
-      record.instance = record.instance or new_instance(record)
+    if not record.gizmos_failed and (record.started or not scene._game) then
+      record.instance = record.instance or scene._game and record.proxy or new_instance(record)
       local ok, failure = errors.call(record.type.class.draw_gizmos, record.instance)
       if not ok then
-        record.failed = true
+        record.gizmos_failed = true
         owners.report(record.proxy, failure)
       end
     end

@@ -89,7 +89,8 @@ end
 local function activate(record, active)
   if record.group then
     record.scene._game.behaviours:activate(record, active)
-  elseif record.type.class.draw_gizmos then
+  end
+  if record.type.class.draw_gizmos then
     record.scene._gizmos[record] = active or nil
   end
 end

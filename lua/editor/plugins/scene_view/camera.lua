@@ -10,7 +10,7 @@ local quat, vec3 = engine.quat, engine.vec3
 ---@field yaw number
 ---@field pitch number
 ---@field orthographic boolean
----@field private glide? { pivot: engine.Vec3, distance: number, left: number }
+---@field private glide? table Where it is going, and the seconds `left`.
 local Camera = {}
 Camera.__index = Camera
 
@@ -64,6 +64,7 @@ end
 ---@param dx number
 ---@param dy number
 function Camera:orbit(dx, dy)
+  self.glide = nil
   self.yaw = self.yaw - dx * RADIANS_PER_UNIT
   self.pitch = math.max(-math.pi / 2, math.min(self.pitch - dy * RADIANS_PER_UNIT, math.pi / 2))
 end
@@ -89,16 +90,38 @@ function Camera:zoom(notches)
   self.glide = nil
 end
 
+---@private
+---@param goal { pivot?: engine.Vec3, distance?: number, yaw?: number, pitch?: number }
+function Camera:glide_to(goal)
+  local turn = ((goal.yaw or self.yaw) - self.yaw + math.pi) % (2 * math.pi) - math.pi
+  self.glide = {
+    pivot = goal.pivot or self.pivot,
+    distance = goal.distance or self.distance,
+    yaw = self.yaw + turn,
+    pitch = goal.pitch or self.pitch,
+    left = GLIDE_SECONDS,
+  }
+end
+
 --- Starts gliding to where a box fills the view.
 ---@param min engine.Vec3
 ---@param max engine.Vec3
 function Camera:frame(min, max)
   local radius = math.max(min:distance(max) / 2, SMALLEST_FRAMED)
-  self.glide = {
-    pivot = (min + max) / 2,
-    distance = math.min(FRAMING_MARGIN * radius / math.sin(FIELD_OF_VIEW / 2), FARTHEST),
-    left = GLIDE_SECONDS,
-  }
+  local distance = math.min(FRAMING_MARGIN * radius / math.sin(FIELD_OF_VIEW / 2), FARTHEST)
+  self:glide_to({ pivot = (min + max) / 2, distance = distance })
+end
+
+--- Starts turning to look along a direction, and moving its eye to `from` if that is given.
+---@param direction engine.Vec3 Of length 1.
+---@param from? engine.Vec3
+function Camera:face(direction, from)
+  local upright = math.abs(direction.x) + math.abs(direction.z) < 1e-6
+  self:glide_to({
+    yaw = upright and 0 or math.atan2(-direction.x, -direction.z),
+    pitch = math.asin(math.max(-1, math.min(direction.y, 1))),
+    pivot = from and from + direction * self.distance,
+  })
 end
 
 ---@param elapsed number
@@ -111,7 +134,9 @@ function Camera:advance(elapsed)
   local left = math.max(glide.left - elapsed, 0)
   local covered = 1 - (left / glide.left) ^ 3
   self.pivot = self.pivot:lerp(glide.pivot, covered)
-  self.distance = self.distance + (glide.distance - self.distance) * covered
+  for _, key in ipairs({ "distance", "yaw", "pitch" }) do
+    self[key] = self[key] + (glide[key] - self[key]) * covered
+  end
   glide.left = left
   self.glide = left > 0 and glide or nil
   return true

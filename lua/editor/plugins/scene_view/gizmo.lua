@@ -10,6 +10,7 @@ local quat, vec3 = engine.quat, engine.vec3
 ---@field from engine.Event
 ---@field starts editor.GizmoStart[]
 ---@field transaction editor.Transaction
+---@field moved? boolean
 
 ---@class editor.Gizmo
 ---@field document editor.Document
@@ -31,42 +32,52 @@ function Gizmo.new(document, settings)
   return setmetatable({ document = document, settings = settings }, Gizmo)
 end
 
+--- Those in sight, each with its `flat` points.
 ---@private
----@param view engine.View
+---@param widget editor.ui.Viewport
 ---@return editor.GizmoHandle[]
-function Gizmo:handles(view)
-  local object, tool = self.document.selection:primary(), self.settings.tool
+function Gizmo:handles(widget)
+  local object, tool, view = self.document.selection:primary(), self.settings.tool, widget.view
   if not object then
     return {}
   end
   local origin = object.transform.world_position
   local x, y, depth = view:project(origin)
-  if depth < view.near then
+  if not tool.on_screen and (depth < view.near or object:get("RectTransform")) then
     return {}
   end
 
   local is_local = tool.always_local or self.settings.local_axes
   local turn = is_local and object.transform.world_rotation or quat.identity
-  return tool.handles({
+  local all = tool.handles({
+    object = object,
+    widget = widget,
     view = view,
     origin = origin,
     axes = { turn * vec3(1, 0, 0), turn * vec3(0, 1, 0), turn * vec3(0, 0, 1) },
     size = ARM_UNITS * view:pixel_size(depth),
     sight = select(2, view:ray(x, y)),
   })
+
+  local shown = {}
+  for _, handle in ipairs(all) do
+    handle.flat = handle.flat or shapes.project(view, assert(handle.line or handle.face))
+    shown[#shown + 1] = handle.flat and handle
+  end
+  return shown
 end
 
 ---@private
----@param view engine.View
+---@param widget editor.ui.Viewport
 ---@param at { x: number, y: number }
 ---@return editor.GizmoHandle?
-function Gizmo:handle_at(view, at)
+function Gizmo:handle_at(widget, at)
   local nearest, least = nil, GRAB_UNITS
-  for _, handle in ipairs(self:handles(view)) do
-    local flat, distance = shapes.project(view, assert(handle.line or handle.face)), math.huge
-    if flat and handle.line then
+  for _, handle in ipairs(self:handles(widget)) do
+    local flat, distance = assert(handle.flat), math.huge
+    if handle.line then
       distance = shapes.distance_to_line(flat, at.x, at.y)
-    elseif flat and shapes.contains(flat, at.x, at.y) then
+    elseif shapes.contains(flat, at.x, at.y) then
       distance = GRAB_UNITS / 4
     end
     if distance < least then
@@ -84,6 +95,7 @@ function Gizmo:begin(handle, event)
   for index, object in ipairs(objects) do
     local transform = object.transform
     starts[index] = {
+      object = object,
       transform = transform,
       position = transform.world_position,
       rotation = transform.world_rotation,
@@ -96,24 +108,30 @@ function Gizmo:begin(handle, event)
 end
 
 ---@param event engine.Event
----@param view engine.View
+---@param widget editor.ui.Viewport
 ---@return boolean consumed
-function Gizmo:handle(event, view)
+---@return boolean? clicked_through
+function Gizmo:handle(event, widget)
   local kind, drag = event.type, self.drag
   if drag and kind == "mouse_move" then
+    drag.moved = true
     for _, start in ipairs(drag.starts) do
-      drag.handle.drag(drag.from, event, start)
+      -- A running game may destroy what is being dragged.
+      if start.object.alive then
+        drag.handle.drag(drag.from, event, start)
+      end
     end
   elseif drag and kind == "mouse_up" and event.button == "left" then
     self.drag = nil
     drag.transaction:commit()
+    return true, drag.handle.hollow and not drag.moved
   elseif drag and (kind == "capture_lost" or kind == "mouse_down") then
     self.drag = nil
     drag.transaction:cancel()
   elseif not drag and kind == "mouse_leave" then
     self.hovered = nil
   elseif not drag and (kind == "mouse_move" or kind == "mouse_down") then
-    local handle = self:handle_at(view, event)
+    local handle = self:handle_at(widget, event)
     self.hovered = handle and handle.name
     if handle and kind == "mouse_down" and event.button == "left" and not event.alt then
       self:begin(handle, event)
@@ -148,19 +166,21 @@ local function paint_tip(painter, flat, tip, color)
 end
 
 ---@param painter editor.ui.Painter
----@param view engine.View
-function Gizmo:paint(painter, view)
-  for _, handle in ipairs(self:handles(view)) do
-    local flat = shapes.project(view, assert(handle.line or handle.face))
+---@param widget editor.ui.Viewport
+function Gizmo:paint(painter, widget)
+  for _, handle in ipairs(self:handles(widget)) do
+    local flat = assert(handle.flat)
     local color = handle.name == self.hovered and ACTIVE or handle.color
-    if flat and handle.face then
+    if handle.hollow then
+      paint_line(painter, { flat[7], flat[8], unpack(flat) }, handle.color, 1.5)
+    elseif not handle.line then
       painter:polygon(flat, color)
       paint_line(painter, { flat[7], flat[8], unpack(flat) }, OUTLINE, 1)
-    elseif flat then
+    else
       paint_line(painter, flat, OUTLINE, 4.5)
       paint_line(painter, flat, color, 2.5)
     end
-    if flat and handle.tip then
+    if handle.tip then
       paint_tip(painter, flat, handle.tip, color)
     end
   end

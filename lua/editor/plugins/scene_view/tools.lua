@@ -1,6 +1,8 @@
 -- The move, rotate and scale tools: which handles each has, and what dragging one does.
 
+local editor = require("editor")
 local engine = require("engine")
+local rect_handles = require("editor.plugins.scene_view.rect_tool")
 local shapes = require("editor.plugins.scene_view.shapes")
 
 local quat, vec3 = engine.quat, engine.vec3
@@ -11,10 +13,13 @@ local quat, vec3 = engine.quat, engine.vec3
 ---@field origin engine.Vec3
 ---@field axes engine.Vec3[] Three, of length 1.
 ---@field size number The metres that an arm is long.
+---@field object engine.Object
+---@field widget editor.ui.Viewport
 ---@field sight engine.Vec3 From the eye towards the origin, of length 1.
 
 --- An object's transform as a drag began.
 ---@class editor.GizmoStart
+---@field object engine.Object
 ---@field transform engine.Transform
 ---@field position engine.Vec3 In the world, as is `rotation`.
 ---@field rotation engine.Quat
@@ -25,29 +30,36 @@ local quat, vec3 = engine.quat, engine.vec3
 ---@field color string
 ---@field line? engine.Vec3[]
 ---@field face? engine.Vec3[]
+---@field flat? number[] In the view's units, for a face that is given no points in the world.
+---@field hollow? boolean Only its outline shows, and a click goes through it.
 ---@field tip? "arrow"|"box"
----@field drag fun(from: engine.Event, to: engine.Event, start: editor.GizmoStart) Ctrl snaps.
+---@field drag fun(from: engine.Event, to: engine.Event, start: editor.GizmoStart)
 
 ---@class editor.Tool
 ---@field name string
 ---@field icon string
 ---@field key string
 ---@field always_local? boolean
+---@field on_screen? boolean It works on the game's UI.
 ---@field handles fun(frame: editor.GizmoFrame): editor.GizmoHandle[]
 
 local NAMES = { "x", "y", "z" }
-local MOVE_STEP, TURN_STEP, SCALE_STEP = 0.5, math.rad(15), 0.1
+local MOVE_STEP, TURN_STEP, SCALE_STEP = "scene.move_step", "scene.turn_step", "scene.scale_step"
+local SMALLEST_FACTOR = 0.01
 local ARM_START, PLANE_NEAR, PLANE_FAR, CENTER_RADIUS = 0.14, 0.24, 0.44, 0.07
 --- Cosines to the line of sight, past which a handle is too foreshortened to use.
 local END_ON, EDGE_ON = 0.985, 0.15
 local UNITS_TO_DOUBLE = 100
 
+--- Ctrl turns snapping the other way.
 ---@param value number
----@param step number
+---@param setting string Holds the step.
 ---@param event engine.Event
 ---@return number
-local function snapped(value, step, event)
-  return event.ctrl and math.floor(value / step + 0.5) * step or value
+local function snapped(value, setting, event)
+  local step = editor.settings.get(setting)
+  return event.ctrl ~= editor.settings.get("scene.snap") and math.floor(value / step + 0.5) * step
+    or value
 end
 
 ---@param frame editor.GizmoFrame
@@ -195,7 +207,7 @@ local function scale_handles(frame)
     drag = function(from, to, start)
       local factor = 2 ^ ((to.x - from.x + from.y - to.y) / UNITS_TO_DOUBLE)
       start.transform.scale = start.scale
-        * math.max(snapped(factor, SCALE_STEP, to), SCALE_STEP / 10)
+        * math.max(snapped(factor, SCALE_STEP, to), SMALLEST_FACTOR)
     end,
   }
   return add_arms({ uniform }, frame, "box", function(index, from, to, event, start)
@@ -216,4 +228,5 @@ return {
     handles = scale_handles,
     always_local = true,
   },
+  { name = "Rect", icon = "picture_in_picture", key = "t", on_screen = true, handles = rect_handles },
 }

@@ -2,12 +2,13 @@
 
 local Custom = require("editor.ui.widgets.custom")
 local View = require("engine.math.view")
-local draw_scene = require("engine.scene.draw")
 local render = require("engine.native.render")
+local sight = require("editor.ui.sight")
 
 ---@class editor.ui.Viewport: editor.ui.Custom
 ---@field view engine.View Its size is the widget's, in units.
 ---@field lines engine.Lines
+---@field stats? engine.RenderStats Of the last picture.
 local Viewport = Custom:extend()
 
 function Viewport:init()
@@ -51,6 +52,19 @@ function Viewport:attach(root)
   self:drop_picture()
 end
 
+--- Where the rectangles of the game's UI lie in the widget, back to front.
+---@return editor.LaidOut[]
+function Viewport:rects()
+  local rects, scale = sight.call(self.props.scene, "rects", self:pixel_size()), self.root.scale
+  for _, each in ipairs(rects) do
+    each.scale = each.scale / scale
+    for index = 1, 4 do
+      each.box[index], each.parent[index] = each.box[index] / scale, each.parent[index] / scale
+    end
+  end
+  return rects
+end
+
 --- The root calls this before it paints, since a scene cannot be drawn in the middle of that.
 function Viewport:prepare()
   local props = self.props
@@ -68,7 +82,8 @@ function Viewport:prepare()
 
   self.lines:clear()
   self:ask("on_render", self.view, self.lines)
-  draw_scene(props.scene, self.view, props.target, self.lines)
+  local extras = { lines = self.lines:save(), ui_size = props.game_ui and { width, height } or nil }
+  self.stats = self.root:guard(sight.call, props.scene, "draw", self.view, props.target, extras)
 end
 
 return Viewport

@@ -1,0 +1,171 @@
+-- The game's side of the live world: between frames, it answers the editor's requests.
+
+local assets = require("engine.assets")
+local component = require("engine.scene.component")
+local native = require("engine.native.scene")
+local object_api = require("engine.scene.object")
+local proxy_types = require("engine.scene.proxy_types")
+local sight = require("editor.ui.sight")
+local slots = require("engine.scene.slots")
+local wire = require("editor.play.live.wire")
+
+---@class editor.LiveServer
+---@field game engine.Game
+---@field firsts engine.Object[] Those that the game began with, depth first.
+---@field places table<any, integer> Of each of those there, and of its components on it.
+---@field private reference_of fun(value: any): editor.Reference?
+---@field private value_of fun(reference: editor.Reference): any
+local Server = {}
+Server.__index = Server
+
+local PRIME = 2 ^ 31 - 1
+
+--- Make it before any behaviour has started, while the scene is as its document has it.
+---@param game engine.Game
+---@return editor.LiveServer
+function Server.new(game)
+  local firsts, places = game.scene:objects(), setmetatable({}, { __mode = "k" })
+  for place, object in ipairs(firsts) do
+    places[object] = place
+    for index, record in ipairs(slots.components_of(object)) do
+      places[record] = index
+    end
+  end
+
+  local ids, values = setmetatable({}, { __mode = "k" }), setmetatable({}, { __mode = "v" })
+  local last_id = 0
+
+  ---@param value any
+  ---@return editor.Reference?
+  local function reference_of(value)
+    if proxy_types.is_object(value) then
+      return { class = "object", id = value._handle }
+    elseif proxy_types.is_transform(value) then
+      return { class = "transform", id = value._handle }
+    elseif value == game.scene then
+      return { class = "scene", id = 0 }
+    elseif not (component.is(value) or assets.is_asset(value)) then
+      return nil
+    end
+
+    if not ids[value] then
+      last_id = last_id + 1
+      ids[value], values[last_id] = last_id, value
+    end
+    local name = component.is(value) and component.record_of(value).type.name or nil
+    return { class = name and "component" or "asset", id = ids[value], type = name }
+  end
+
+  ---@param reference editor.Reference
+  ---@return any
+  local function value_of(reference)
+    local class, id = reference.class, reference.id
+    if class == "object" or class == "transform" then
+      local object = native.alive(id) and slots.object_at(id) or nil
+      return object and class == "transform" and object.transform or object
+    end
+    return class == "scene" and game.scene or values[id]
+  end
+
+  local self = { game = game, firsts = firsts, places = places }
+  self.reference_of, self.value_of = reference_of, value_of
+  return setmetatable(self, Server)
+end
+
+---@param target any
+---@param key string
+---@return engine.Field?
+local function field_of(target, key)
+  return component.is(target) and component.record_of(target).type.schema.by_name[key] or nil
+end
+
+---@param target any
+---@return any
+local function existing(target)
+  return target or error("that is no longer in the game", 0)
+end
+
+---@type table<string, fun(self: editor.LiveServer, ...: any): ...: any>
+local REQUESTS = {}
+
+--- The value, and whether it is a method instead.
+REQUESTS.get = function(_, target, key)
+  if key == "alive" and not target then
+    return false
+  end
+  local value, field = existing(target)[key], field_of(target, key)
+  -- A running behaviour can put anything in its own fields.
+  if field and type(value) ~= type(field.default) and select(2, field:check(value)) then
+    return field:initial()
+  end
+  return value, type(value) == "function"
+end
+
+REQUESTS.set = function(_, target, key, value)
+  local field, problem = field_of(target, key), nil
+  if field then
+    value, problem = component.record_of(target).type.schema:check_field(key, value)
+  end
+  if problem then
+    error(problem, 0)
+  end
+  existing(target)[key] = value
+end
+
+REQUESTS.call = function(_, target, key, ...)
+  return existing(target)[key](target, ...)
+end
+
+REQUESTS.move = function(_, object, parent, before)
+  object_api.move(existing(object), parent, before)
+end
+
+--- Carries out now what would wait for the end of the frame.
+REQUESTS.settle = function(self)
+  self.game:settle()
+  native.update(self.game.scene._handle)
+end
+
+REQUESTS.redraw = function(self, target, width, height)
+  self.game:resize(width, height)
+  self.game:draw(target)
+end
+
+REQUESTS.first = function(self, place)
+  return self.firsts[place]
+end
+
+REQUESTS.place = function(self, value)
+  return self.places[component.is(value) and component.record_of(value) or value or false]
+end
+
+--- A number that changes when objects or components come, go or change places.
+REQUESTS.shape = function(self)
+  local root, hash = self.game.scene._root, 0
+  for handle in native.next, root, root do
+    local components = slots.components[native.index(handle)]
+    local own = handle % PRIME + 7 * (native.parent(handle) % PRIME)
+    hash = (hash * 31 + own + (components and #components or 0)) % PRIME
+  end
+  return hash
+end
+
+REQUESTS.sight = function(self, name, ...)
+  return sight[name](self.game.scene, ...)
+end
+
+---@param ... any
+---@return table
+local function gather(...)
+  return { n = select("#", ...), ... }
+end
+
+---@param packed any A request's name and its arguments.
+---@return any packed What `pcall` gives for it.
+function Server:answer(packed)
+  local request = wire.unpack(packed, self.value_of)
+  local results = gather(pcall(REQUESTS[request[1]], self, unpack(request, 2, request.n)))
+  return wire.pack(results, self.reference_of)
+end
+
+return Server

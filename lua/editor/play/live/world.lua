@@ -1,0 +1,234 @@
+-- The running game as panels see it: it has a document's methods, and no file.
+
+local Selection = require("editor.document.selection")
+local Tweaks = require("editor.play.live.tweaks")
+local sight = require("editor.ui.sight")
+local window = require("engine.native.window")
+
+---@class editor.LiveChange
+---@field target any
+---@field key string
+---@field old any
+---@field new any
+---@field tweak? editor.Tweak The same change to the document, if it can be made there.
+
+---@class editor.World
+---@field live true
+---@field source? editor.Document The document that is being played.
+---@field scene engine.Scene
+---@field selection editor.Selection
+---@field frames integer Rises with each frame, and with each change from the editor.
+---@field package steps { name: string, changes: editor.LiveChange[] }[]
+---@field package position integer
+---@field package remote editor.Remote
+---@field package twins editor.Tweaks
+---@field package pending? editor.LiveChange[] While a transaction is open.
+---@field package shape { hash?: number, revision: integer, frames?: integer, due: number }
+local World = {}
+World.__index = World
+
+local SHAPE_INTERVAL = 0.2
+
+---@param remote editor.Remote
+---@param source? editor.Document
+---@return editor.World
+function World.new(remote, source)
+  local self = setmetatable({
+    live = true,
+    source = source,
+    scene = remote:scene(),
+    selection = Selection.new(),
+    frames = 0,
+    steps = {},
+    position = 0,
+    remote = remote,
+    twins = Tweaks.new(remote, source),
+    shape = { revision = 0, due = 0 },
+  }, World)
+  remote.on_set = function(...)
+    self:assign(...)
+  end
+
+  local selected = {}
+  for _, object in ipairs(source and source.selection:objects() or {}) do
+    selected[#selected + 1] = self.twins:in_game(object)
+  end
+  self.selection:set(selected)
+  return self
+end
+
+---@package
+function World:touch()
+  if self.remote.send then
+    self.remote:ask("settle")
+  end
+  self.frames, self.shape.due = self.frames + 1, 0
+end
+
+---@package
+---@param target any
+---@param key string
+---@param value any
+function World:assign(target, key, value)
+  if not self.pending then
+    error("the live world can only be changed inside world:edit(name, function)", 0)
+  end
+  local old = target[key]
+  self.remote:ask("set", target, key, value)
+  local tweak = self.twins:tweak(target, key)
+  table.insert(self.pending, { target = target, key = key, old = old, new = value, tweak = tweak })
+end
+
+--- The game may have destroyed a change's target since, and then there is nothing to do.
+---@package
+---@param changes editor.LiveChange[]
+---@param which "old"|"new"
+---@param first integer
+function World:apply(changes, which, first)
+  for count = first, #changes do
+    local change = changes[which == "new" and count or #changes + first - count]
+    pcall(self.remote.ask, self.remote, "set", change.target, change.key, change[which])
+  end
+end
+
+---@param name string
+---@return editor.Transaction
+function World:begin(name)
+  local is_outermost, changes = not self.pending, self.pending or {}
+  local first, open = #changes + 1, true
+  self.pending = changes
+
+  ---@param kept boolean
+  local function close(kept)
+    if open and not kept then
+      self:apply(changes, "old", first)
+      for index = #changes, first, -1 do
+        changes[index] = nil
+      end
+    elseif open and is_outermost and changes[1] then
+      self.steps, self.position = { unpack(self.steps, 1, self.position) }, self.position + 1
+      self.steps[self.position] = { name = name, changes = changes }
+    end
+    if open and is_outermost then
+      self.pending = nil
+    end
+    open = false
+    self:touch()
+  end
+  return {
+    commit = function()
+      close(true)
+    end,
+    cancel = function()
+      close(false)
+    end,
+  } --[[@as any]]
+end
+
+---@generic T
+---@param name string
+---@param change fun(scene: engine.Scene): T?
+---@return T
+function World:edit(name, change)
+  local transaction = self:begin(name)
+  local ok, result = pcall(change, self.scene)
+  if not ok then
+    transaction:cancel()
+    error(result, 0)
+  end
+  transaction:commit()
+  return result
+end
+
+---@private
+---@param by 1|-1
+---@return boolean
+function World:step(by)
+  local step = not self.pending and self.steps[self.position + math.max(by, 0)]
+  if step then
+    self.position = self.position + by
+    self:apply(step.changes, by > 0 and "new" or "old", 1)
+    self:touch()
+  end
+  return step and true or false
+end
+
+---@return boolean undone
+function World:undo()
+  return self:step(-1)
+end
+
+---@return boolean redone
+function World:redo()
+  return self:step(1)
+end
+
+---@return string? undo
+---@return string? redo
+function World:step_names()
+  local done, undone = self.steps[self.position], self.steps[self.position + 1]
+  return done and done.name, undone and undone.name
+end
+
+--- Looking the whole game over takes time, so its structure is followed five times a second.
+---@return integer any
+---@return integer structure
+function World:revision()
+  local shape = self.shape
+  if self.remote.send and shape.frames ~= self.frames and window.clock() >= shape.due then
+    local hash = self.remote:ask("shape")
+    shape.revision = shape.revision + (hash == shape.hash and 0 or 1)
+    shape.hash, shape.frames, shape.due = hash, self.frames, window.clock() + SHAPE_INTERVAL
+  end
+  return self.frames, shape.revision
+end
+
+---@param object engine.Object
+---@param parent? engine.Object
+---@param before? engine.Object
+function World:move(object, parent, before)
+  self:edit("Move " .. object.name, function()
+    object.parent = parent
+    if before ~= object then
+      self.remote:ask("move", object, parent, before)
+    end
+  end)
+end
+
+---@param object engine.Object
+---@return engine.Object? instance
+---@return string? source
+function World:instance_of(object)
+  local original = self.twins:in_document(object)
+  local instance, path = nil, nil
+  if original and original.alive then
+    instance, path = self.source:instance_of(original)
+  end
+  return instance and self.twins:in_game(instance), path
+end
+
+---@return table[]
+function World:missing_components()
+  return {}
+end
+
+---@param line fun(from: engine.Vec3, to: engine.Vec3, color: engine.Color)
+function World:draw_gizmos(line)
+  for _, drawn in ipairs(sight.call(self.scene, "gizmos")) do
+    line(unpack(drawn))
+  end
+end
+
+--- The values that the user has changed and the document could take, the latest for each.
+---@return editor.Tweak[]
+function World:tweaks()
+  local changes = {}
+  for index = 1, self.position do
+    for _, change in ipairs(self.steps[index].changes) do
+      changes[#changes + 1] = change.tweak
+    end
+  end
+  return Tweaks.latest(changes)
+end
+
+return World

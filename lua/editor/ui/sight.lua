@@ -1,0 +1,117 @@
+-- Looking at a scene. Each function runs in the Lua state that has the scene, so that documents and
+-- running games are seen alike; its arguments and results must be able to cross between states.
+
+local Tree = require("engine.ui.tree")
+local View = require("engine.math.view")
+local component = require("engine.scene.component")
+local draw_gizmos = require("engine.scripting.gizmos")
+local draw_scene = require("engine.scene.draw")
+local native = require("engine.native.scene")
+local preview_ui = require("engine.ui.preview")
+local render = require("engine.native.render")
+local slots = require("engine.scene.slots")
+
+local sight = {}
+
+local NONE = {}
+
+local lines = render.lines()
+
+--- Calls one of the functions below, wherever the scene is.
+---@param scene engine.Scene
+---@param name string
+---@param ... any
+---@return any
+function sight.call(scene, name, ...)
+  local remote = rawget(scene, "__remote")
+  if remote then
+    return remote:ask("sight", name, ...)
+  end
+  return sight[name](scene, ...)
+end
+
+---@param scene engine.Scene
+---@param view engine.View
+---@param target integer
+---@param extras { lines: string, ui_size?: integer[] }
+---@return engine.RenderStats
+function sight.draw(scene, view, target, extras)
+  lines:load(extras.lines)
+  draw_scene(scene, setmetatable(view, View), target, lines)
+  local stats = render.stats()
+  if extras.ui_size then
+    preview_ui(scene, target, unpack(extras.ui_size))
+  end
+  return stats
+end
+
+--- Every component whose type's name is in `names`, depth first.
+---@param scene engine.Scene
+---@param names table<string, any>
+---@return engine.Component[]
+function sight.components(scene, names)
+  local found = {}
+  for handle in native.next, scene._root, scene._root do
+    for _, record in ipairs(slots.components[native.index(handle)] or NONE) do
+      found[#found + 1] = names[record.type.name] and component.proxy_of(record) or nil
+    end
+  end
+  return found
+end
+
+--- The objects whose names hold some text, in any letter case.
+---@param scene engine.Scene
+---@param text string
+---@return engine.Object[]
+function sight.search(scene, text)
+  local found, wanted = {}, text:lower()
+  for handle in native.next, scene._root, scene._root do
+    if native.name(handle):lower():find(wanted, 1, true) then
+      found[#found + 1] = slots.object_at(handle)
+    end
+  end
+  return found
+end
+
+--- A RectTransform's place, in pixels.
+---@class editor.LaidOut
+---@field object engine.Object
+---@field box number[] Its x, y, width and height, before any rotation or scale.
+---@field parent number[] The same for the space that its anchors are in.
+---@field scale number Pixels in a canvas unit.
+
+--- The game's UI as it lies in a picture of some size, back to front.
+---@param scene engine.Scene
+---@param width integer
+---@param height integer
+---@return editor.LaidOut[]
+function sight.rects(scene, width, height)
+  local rects, tree = {}, scene:_active("Canvas")[1] and Tree.of(scene)
+  if tree then
+    tree:update(width, height)
+  end
+  for _, node in ipairs(tree and tree.nodes or NONE) do
+    local parent = node.rect and node.parent
+    rects[#rects + 1] = parent
+      and {
+        object = node.object,
+        box = { node.x, node.y, node.width, node.height },
+        parent = { node.x - node.left, node.y - node.top, parent.inner_width, parent.inner_height },
+        scale = node.scale,
+      }
+  end
+  return rects
+end
+
+--- What behaviours' `draw_gizmos` draw: for each line, its ends and its colour.
+---@param scene engine.Scene
+---@return any[][]
+function sight.gizmos(scene)
+  local drawn = {}
+  draw_gizmos(scene, function(...)
+    drawn[#drawn + 1] = { ... }
+  end)
+  return drawn
+end
+
+return sight
