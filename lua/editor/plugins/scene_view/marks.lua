@@ -1,87 +1,32 @@
--- What the scene view paints over the scene: icons for what has no shape, and the selection.
+-- What the scene view paints over the scene: icons for what has no shape, guides, and gizmos.
 
+local GUIDES = require("editor.plugins.scene_view.guides")
 local editor = require("editor")
-local engine = require("engine")
 local shapes = require("editor.plugins.scene_view.shapes")
 
-local ui, vec3 = editor.ui, engine.vec3
+local ui = editor.ui
 
 ---@class editor.Marks
 ---@field document editor.Document
----@field private icons { object: engine.Object, icon: string }[]
+---@field private icons { object: engine.Object, icon: string, group: string }[]
 ---@field private structure? integer The revision that `icons` was found at.
 local Marks = {}
 Marks.__index = Marks
 
 local ICON_RADIUS = 13
-local SELECTED, GUIDE, BADGE = 0xFF9F2EFF, 0xFFC880C0, 0x1C1E24C0
---- Outlining more would only hide the scene.
-local MOST_OUTLINED = 200
-local FRUSTUM_METRES = 2
+local SELECTED, GUIDE, COLLIDER, BADGE = 0xFF9F2EFF, 0xFFC880E0, 0x5CF08CFF, 0x1C1E24C0
+--- More would only hide the scene.
+local MOST_GUIDES, MOST_ICONS = 100, 300
 
----@alias editor.DrawLine fun(from: engine.Vec3, to: engine.Vec3)
-
----@param points engine.Vec3[]
----@param line editor.DrawLine
-local function join(points, line)
-  for index = 2, #points do
-    line(points[index - 1], points[index])
-  end
+local WITH_ICONS = {}
+for name, guide in pairs(GUIDES) do
+  WITH_ICONS[name] = guide.icon
 end
 
----@param ranged engine.Component
----@param line editor.DrawLine
-local function outline_range(ranged, line)
-  local center, range = ranged.object.transform.world_position, ranged.range
-  local x, y, z = vec3(range, 0, 0), vec3(0, range, 0), vec3(0, 0, range)
-  join(shapes.circle(center, x, y), line)
-  join(shapes.circle(center, y, z), line)
-  join(shapes.circle(center, z, x), line)
-end
-
----@param light engine.Component
----@param line editor.DrawLine
-local function outline_direction(light, line)
-  local transform = light.object.transform
-  line(transform.world_position, transform.world_position + transform.forward * FRUSTUM_METRES)
-end
-
----@param camera engine.Component
----@param line editor.DrawLine
-local function outline_frustum(camera, line)
-  local transform, corners = camera.object.transform, {}
-  local reach = camera.projection == "perspective" and FRUSTUM_METRES or 1
-  local half = camera.projection_matrix * engine.vec4(1, 1, 0, 0)
-  for index, sign in ipairs({ { 1, 1 }, { 1, -1 }, { -1, -1 }, { -1, 1 }, { 1, 1 } }) do
-    local corner = vec3(sign[1] * reach / half.x, sign[2] * reach / half.y, -FRUSTUM_METRES)
-    corners[index] = transform.world_position + transform:direction_to_world(corner)
-    line(transform.world_position, corners[index])
-  end
-  join(corners, line)
-end
-
---- The components that get an icon, and what shows their reach while they are selected.
----@type table<string, fun(component: engine.Component, line: editor.DrawLine)>
-local GUIDES = {
-  Camera = outline_frustum,
-  DirectionalLight = outline_direction,
-  SpotLight = outline_direction,
-  PointLight = outline_range,
-  AudioSource = outline_range,
-}
-
----@param object engine.Object
----@param line editor.DrawLine
-local function outline_bounds(object, line)
-  local min, max = object:bounds()
-  local size = max - min
-  local edges = { vec3(size.x, 0, 0), vec3(0, size.y, 0), vec3(0, 0, size.z) }
-  for index, edge in ipairs(min ~= max and edges or {}) do
-    local u, v = edges[index % 3 + 1], edges[(index + 1) % 3 + 1]
-    for _, start in ipairs({ min, min + u, min + v, min + u + v }) do
-      line(start, start + edge)
-    end
-  end
+---@param group string
+---@return boolean
+local function is_on(group)
+  return editor.settings.get("scene.show_" .. group)
 end
 
 ---@param document editor.Document
@@ -98,65 +43,77 @@ function Marks:each_icon(view, visit)
   local _, structure = self.document:revision()
   if structure ~= self.structure then
     self.structure, self.icons = structure, {}
-    for _, object in ipairs(self.document.scene:objects()) do
-      for _, component in ipairs(object:components()) do
-        if GUIDES[tostring(component)] then
-          self.icons[#self.icons + 1] = { object = object, icon = editor.type_of(component).icon }
-          break
-        end
-      end
+    for index, component in ipairs(editor.components(self.document, WITH_ICONS)) do
+      local icon, group = editor.type_of(component).icon, GUIDES[tostring(component)].group
+      self.icons[index] = { object = component.object, icon = icon, group = group }
     end
   end
 
+  local count = 0
   for _, each in ipairs(self.icons) do
-    local x, y, depth = view:project(each.object.transform.world_position)
-    local in_sight = depth > view.near and x > 0 and y > 0 and x < view.width and y < view.height
-    if in_sight and each.object.active then
-      visit(each.object, each.icon, x, y)
+    if count < MOST_ICONS and is_on(each.group) and each.object.alive and each.object.active then
+      local x, y, depth = view:project(each.object.transform.world_position)
+      if depth > view.near and x > 0 and y > 0 and x < view.width and y < view.height then
+        count = count + 1
+        visit(each.object, each.icon, x, y)
+      end
     end
   end
 end
 
---- The object whose icon is at a place in the view.
+--- The objects whose icons touch an area of the view.
 ---@param view engine.View
----@param at { x: number, y: number }
----@return engine.Object?
-function Marks:object_at(view, at)
-  local found
+---@param area editor.ui.Rect
+---@return engine.Object[]
+function Marks:objects_in(view, area)
+  local found = {}
   self:each_icon(view, function(object, _, x, y)
-    found = (x - at.x) ^ 2 + (y - at.y) ^ 2 <= ICON_RADIUS ^ 2 and object or found
+    local dx = math.max(area.x - x, 0, x - area.x - area.width)
+    local dy = math.max(area.y - y, 0, y - area.y - area.height)
+    found[#found + 1] = dx * dx + dy * dy <= ICON_RADIUS ^ 2 and object or nil
   end)
   return found
+end
+
+--- Calls `visit` for the first few objects of some lists and of their descendants.
+---@param objects engine.Object[]
+---@param visit fun(object: engine.Object, is_inner: boolean)
+local function each_within(objects, visit)
+  local queue, given = { unpack(objects, 1, math.min(#objects, MOST_GUIDES)) }, #objects
+  for index, object in ipairs(queue) do
+    visit(object, index > given)
+    for _, child in ipairs(#queue < MOST_GUIDES and object:children() or {}) do
+      queue[#queue + 1] = #queue < MOST_GUIDES and child or nil
+    end
+  end
 end
 
 ---@param painter editor.ui.Painter
 ---@param view engine.View
 function Marks:paint(painter, view)
-  ---@param color integer
-  ---@return editor.DrawLine
+  ---@param color? integer
+  ---@return fun(from: engine.Vec3, to: engine.Vec3, own?: engine.Color)
   local function pen(color)
-    return function(from, to)
-      shapes.paint_line(painter, view, from, to, color, 1.5)
+    return function(from, to, own)
+      shapes.paint_line(painter, view, from, to, color or own, 1.5)
     end
   end
 
-  self.document:draw_gizmos(function(from, to, color)
-    shapes.paint_line(painter, view, from, to, color, 1.5)
-  end)
+  if is_on("behaviours") then
+    self.document:draw_gizmos(pen())
+  end
 
+  -- A body's colliders are often on its children, so those show too.
   local selected = {}
-  for index, object in ipairs(self.document.selection:objects()) do
-    selected[object] = true
-    if index <= MOST_OUTLINED then
-      outline_bounds(object, pen(SELECTED))
-      for _, component in ipairs(object:components()) do
-        local guide = GUIDES[tostring(component)]
-        if guide then
-          guide(component, pen(GUIDE))
-        end
+  each_within(self.document.selection:objects(), function(object, is_inner)
+    selected[object] = not is_inner or selected[object]
+    for _, component in ipairs(object:components()) do
+      local guide = GUIDES[tostring(component)]
+      if guide and is_on(guide.group) and not (is_inner and guide.icon) then
+        guide.draw(component, pen(guide.icon and GUIDE or COLLIDER))
       end
     end
-  end
+  end)
 
   self:each_icon(view, function(object, icon, x, y)
     local area = ui.rect(x - ICON_RADIUS, y - ICON_RADIUS, 2 * ICON_RADIUS, 2 * ICON_RADIUS)

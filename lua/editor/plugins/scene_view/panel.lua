@@ -1,97 +1,71 @@
--- The viewport of one document: it draws the scene, and selects, places and moves what is in it.
+-- The viewport of one document: it draws the scene, and hands events to whatever wants them.
 
+local Dropping = require("editor.plugins.scene_view.dropping")
 local Gizmo = require("editor.plugins.scene_view.gizmo")
 local Marks = require("editor.plugins.scene_view.marks")
 local Navigation = require("editor.plugins.scene_view.navigation")
+local Picking = require("editor.plugins.scene_view.picking")
+local compass = require("editor.plugins.scene_view.compass")
 local draw_grid = require("editor.plugins.scene_view.grid")
 local drops = require("editor.plugins.common.drops")
 local editor = require("editor")
-local engine = require("engine")
-local shapes = require("editor.plugins.scene_view.shapes")
 
-local vec3 = engine.vec3
+local ui, setting = editor.ui, editor.settings.get
 
 ---@class editor.ScenePanel
 ---@field document editor.Document
 ---@field camera editor.SceneCamera
 ---@field navigation editor.Navigation
 ---@field widget editor.ui.Viewport
----@field private gizmo editor.Gizmo
----@field private marks editor.Marks
----@field package landing? engine.Vec3 Where what is being dragged would be placed.
+---@field package gizmo editor.Gizmo
+---@field package marks editor.Marks
+---@field package picking editor.Picking
+---@field package dropping editor.Dropping
 local Panel = {}
 Panel.__index = Panel
 
-local BACKGROUND = engine.color(0.36, 0.39, 0.46)
---- The ground counts as a place to drop on within this many times the camera's distance.
-local GROUND_REACH = 5
-
----@package
----@param at { x: number, y: number }
----@return engine.MeshHit?
-function Panel:hit(at)
-  return self.document.scene:pick(self.widget.view:ray(at.x, at.y))
-end
-
---- What a click means: a whole instance at first, and the part itself once that is selected.
----@package
----@param at { x: number, y: number }
----@return engine.Object?
-function Panel:clicked(at)
-  local hit = self:hit(at)
-  local object = self.marks:object_at(self.widget.view, at) or hit and hit.object
-  local instance = object and self.document:instance_of(object)
-  return instance ~= self.document.selection:primary() and instance or object
-end
-
---- The surface under the pointer, or else the ground, or else thin air.
----@package
----@param at { x: number, y: number }
----@return engine.Vec3
-function Panel:place_at(at)
-  local view, camera, hit = self.widget.view, self.camera, self:hit(at)
-  local ground = shapes.on_plane(view, at, vec3.zero, vec3.up)
-  return hit and hit.point
-    or ground and ground:distance(camera.pivot) < camera.distance * GROUND_REACH and ground
-    or view:unproject(at.x, at.y, (select(3, view:project(camera.pivot))))
-end
+local STATISTICS = { "objects", "triangles", "draw_calls", "lights", "shadow_maps" }
+local LINE_HEIGHT = 18
 
 ---@package
 ---@param event engine.Event
 ---@return boolean consumed
 function Panel:handle(event)
-  local view, hovered, selection = self.widget.view, self.gizmo.hovered, self.document.selection
-  local consumed = not self.navigation:active() and self.gizmo:handle(event, view)
-    or self.navigation:handle(event, view)
-  if self.gizmo.hovered ~= hovered then
-    self.widget:redraw()
-  end
-  if consumed or event.type ~= "mouse_down" then
-    return consumed
+  local widget, hovered, flying = self.widget, self.gizmo.hovered, self.navigation:active()
+  local is_click = event.type == "mouse_down" and event.button == "left" and not flying
+  local direction = is_click and compass.direction_at(widget.view, event)
+  if direction then
+    self.camera:face(direction)
+    editor.animate()
+    return true
   end
 
-  local object = self:clicked(event)
-  if not (event.ctrl or event.shift) then
-    selection:set({ object })
-  elseif object then
-    selection:toggle(object)
+  local consumed, clicked_through = false, false ---@type boolean, boolean?
+  if not (flying or self.picking:active()) then
+    consumed, clicked_through = self.gizmo:handle(event, widget)
   end
-  return true
+  if clicked_through then
+    self.picking:click(widget, event)
+  end
+  if self.gizmo.hovered ~= hovered then
+    widget:redraw()
+  end
+  return consumed
+    or not flying and self.picking:handle(event, widget)
+    or self.navigation:handle(event, widget.view)
 end
 
----@package
----@param payload table
----@param at { x: number, y: number }
-function Panel:drop(payload, at)
-  local hit = self:hit(at)
-  local object = hit and hit.object
-  if drops.places(payload) then
-    drops.place(self.document, payload.path, nil, self:place_at(at))
-  elseif object and drops.applies(payload, object) then
-    local whole = payload.asset_kind == "script" and self.document:instance_of(object)
-    drops.apply(self.document, payload, whole or object)
+---@param painter editor.ui.Painter
+---@param stats table<string, number>
+local function paint_statistics(painter, stats)
+  painter:fill(ui.rect(8, 8, 168, LINE_HEIGHT * (#STATISTICS + 1) + 12), 0x1C1E24C8, 4)
+  for index = 0, #STATISTICS do
+    local name, line = STATISTICS[index], ui.rect(16, 14 + index * LINE_HEIGHT, 152, LINE_HEIGHT)
+    local label = name and name:gsub("_", " "):gsub("^%l", string.upper) or "Frame"
+    local value = name and tostring(stats[name]) or ("%.1f ms"):format(stats.milliseconds or 0)
+    painter:text(label, line, { color = 0xFFFFFFA0, size = 12 })
+    painter:text(value, line, { color = 0xFFFFFFFF, size = 12, align = "right" })
   end
-  self.widget.root:focus(self.widget)
 end
 
 ---@package
@@ -99,40 +73,54 @@ end
 function Panel:paint(painter)
   local view = self.widget.view
   self.marks:paint(painter, view)
-  self.gizmo:paint(painter, view)
-  if self.landing then
-    local x, y = view:project(self.landing)
+  self.gizmo:paint(painter, self.widget)
+  self.picking:paint(painter)
+  compass.paint(painter, view)
+  if self.dropping.landing then
+    local x, y = view:project(self.dropping.landing)
     painter:circle(x, y, 14, "accent", 2)
+  end
+  if setting("scene.show_statistics") and self.widget.stats then
+    paint_statistics(painter, self.widget.stats)
   end
 end
 
 ---@param document editor.Document
 ---@param camera editor.SceneCamera
----@param settings editor.SceneViewSettings
+---@param state editor.SceneViewState
 ---@return editor.ScenePanel
-function Panel.new(document, camera, settings)
+function Panel.new(document, camera, state)
+  local marks, dropping = Marks.new(document), Dropping.new(document, camera)
   local self = setmetatable({
     document = document,
     camera = camera,
     navigation = Navigation.new(camera),
-    gizmo = Gizmo.new(document, settings),
-    marks = Marks.new(document),
+    gizmo = Gizmo.new(document, state),
+    marks = marks,
+    picking = Picking.new(document, marks),
+    dropping = dropping,
   }, Panel)
 
-  self.widget = editor.ui.viewport({
+  self.widget = ui.viewport({
     id = "scene",
     scene = document.scene,
     version = function()
-      return { document:revision(), editor.assets.revision(), camera:version(), settings.grid }
+      local revision, assets = document:revision(), editor.assets.revision()
+      return { revision, assets, document.selection.revision, camera:version(), state.revision }
     end,
-    overlay = function()
-      return { document.selection.revision, settings.tool.name, settings.local_axes }
+    timed = function()
+      return setting("scene.show_statistics")
+    end,
+    game_ui = function()
+      local object = document.selection:primary()
+      return state.tool.on_screen or object and (object:get("RectTransform") or object:get("Canvas")) ~= nil
     end,
     on_render = function(view, lines)
       local shown = document.scene:camera()
-      view.clear_color = shown and shown.clear_color or BACKGROUND
       camera:apply(view)
-      if settings.grid then
+      view.buffer, view.highlighted = state.buffer, document.selection:objects()
+      view.clear_color = shown and shown.clear_color or view.clear_color
+      if setting("scene.show_grid") then
         draw_grid(lines, camera)
       end
     end,
@@ -142,21 +130,20 @@ function Panel.new(document, camera, settings)
     on_event = function(event)
       return self:handle(event)
     end,
-    accepts = function(payload)
-      return drops.places(payload)
-        or payload.asset_kind == "material"
-        or payload.asset_kind == "script"
+    accepts = function(payload, x, y)
+      return drops.places(payload) or dropping:receiver(payload, self.widget.view, { x = x, y = y })
     end,
     on_drag_over = function(payload, x, y)
-      self.landing = drops.places(payload) and self:place_at({ x = x, y = y }) or nil
+      dropping:hover(payload, self.widget.view, { x = x, y = y })
       self.widget:redraw()
     end,
     on_drag_leave = function()
-      self.landing = nil
+      dropping:leave()
       self.widget:redraw()
     end,
     on_drop = function(payload, x, y)
-      self:drop(payload, { x = x, y = y })
+      dropping:drop(payload, self.widget.view, { x = x, y = y })
+      self.widget.root:focus(self.widget)
     end,
   }) --[[@as editor.ui.Viewport]]
   return self
