@@ -25,7 +25,7 @@ local types = require("engine.components.types")
 local views = require("editor.document.views")
 local workspace = require("editor.shell.workspace")
 
-local NO_FIELDS = {}
+local NONE = {}
 
 local editor = {
   ui = require("editor.ui"),
@@ -33,6 +33,7 @@ local editor = {
   open = workspace.open,
   new_scene = workspace.new_scene,
   close = workspace.close,
+  apply_override = require("editor.shell.apply"),
   run = commands.run,
   commands = commands.list,
   shortcut_of = commands.shortcut_of,
@@ -133,13 +134,14 @@ end
 ---@field name string
 ---@field icon string
 ---@field fields engine.Field[]
+---@field buttons string[] The methods that the inspector offers.
 ---@field path? string The script that declares a behaviour.
 
 ---@param of engine.ComponentType
 ---@return editor.ComponentType
 local function describe(of)
   local icon = of.icon or (of.class and "code" or "extension")
-  return { name = of.name, icon = icon, fields = of.schema.fields, path = of.path }
+  return { name = of.name, icon = icon, fields = of.schema.fields, buttons = of.buttons or NONE, path = of.path }
 end
 
 --- Every type that can be added to an object, sorted by name.
@@ -159,11 +161,11 @@ function editor.type_of(value)
   local live = Remote.reference_of(value)
   if live and live.type then
     local of = types.find(live.type)
-    return of and describe(of) or { name = live.type, icon = "code", fields = NO_FIELDS }
+    return of and describe(of) or { name = live.type, icon = "code", fields = NONE, buttons = NONE }
   elseif component.is(value) then
     return describe(component.record_of(value --[[@as engine.Component]]).type)
   end
-  return { name = "Transform", icon = "open_with", fields = transform.schema.fields }
+  return { name = "Transform", icon = "open_with", fields = transform.schema.fields, buttons = NONE }
 end
 
 --- The objects of a document whose names hold some text, in any letter case.

@@ -66,14 +66,22 @@ local function order_for(store, parent, before)
   return order_for(store, parent, before)
 end
 
+--- Gives an object that is about to be stored the last place under `parent`.
+---@param store editor.Store
+---@param stored engine.StoredObject
+---@param parent? engine.Object
+function hierarchy.append(store, stored, parent)
+  parent = parent or prefab_top(store)
+  stored.parent, stored.order = store.mirror.ids[parent], order_for(store, parent)
+end
+
 ---@param store editor.Store
 ---@param stored engine.StoredObject
 ---@param parent? engine.Object
 ---@return engine.Object
 local function add(store, stored, parent)
   local id = ids.new()
-  parent = parent or prefab_top(store)
-  stored.parent, stored.order = store.mirror.ids[parent], order_for(store, parent)
+  hierarchy.append(store, stored, parent)
   store:put(id, NONE, stored)
   return store.mirror:object(id)
 end

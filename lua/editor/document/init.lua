@@ -5,6 +5,7 @@ local Scene = require("engine.scene")
 local Selection = require("editor.document.selection")
 local Store = require("editor.document.store")
 local assets = require("engine.assets")
+local clipboard = require("editor.document.clipboard")
 local component = require("engine.scene.component")
 local draw_gizmos = require("engine.scripting.gizmos")
 local errors = require("engine.scripts.errors")
@@ -12,6 +13,7 @@ local hierarchy = require("editor.document.hierarchy")
 local inherit = require("engine.scene.inherit")
 local make_prefab = require("editor.document.prefabs")
 local object_api = require("engine.scene.object")
+local overrides = require("editor.document.overrides")
 local records = require("engine.scene.records")
 local types = require("engine.components.types")
 local writer = require("editor.document.writer")
@@ -171,6 +173,49 @@ end
 function Document:duplicate(object)
   return self:edit("Duplicate " .. object.name, function()
     return hierarchy.duplicate(object)
+  end)
+end
+
+--- Text that `paste` takes, in any document.
+---@param objects engine.Object[] None inside another.
+---@return string
+function Document:copy(objects)
+  return clipboard.copy(objects)
+end
+
+---@param text string
+---@param parent? engine.Object
+---@return engine.Object[] tops
+function Document:paste(text, parent)
+  return self:edit("Paste", function(scene)
+    return clipboard.paste(scene, text, object_api.expect_parent(scene, parent))
+  end)
+end
+
+--- Has a component change places with another of its object's.
+---@param first engine.Component
+---@param second engine.Component
+function Document:swap_components(first, second)
+  self:edit("Move " .. tostring(first), function()
+    writer.swap(component.record_of(first), component.record_of(second))
+  end)
+end
+
+--- Whether an instance overrides `target[key]`, or with no key has added the component `target`.
+---@param target engine.Object|engine.Transform|engine.Component
+---@param key? string
+---@return boolean
+function Document:overrides(target, key)
+  return overrides.value(target, key) ~= nil
+end
+
+--- Drops an override. Given an instance alone, drops all but its name and place.
+---@param target engine.Object|engine.Transform|engine.Component
+---@param key? string
+function Document:revert(target, key)
+  self:edit("Revert " .. (key or component.is(target) and tostring(target) or target.name), function()
+    local revert = (key or component.is(target)) and overrides.revert or overrides.revert_all
+    revert(target, key)
   end)
 end
 

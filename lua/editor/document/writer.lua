@@ -5,6 +5,7 @@ local Store = require("editor.document.store")
 local ffi = require("ffi")
 local hierarchy = require("editor.document.hierarchy")
 local ids = require("engine.ids")
+local inherit = require("engine.scene.inherit")
 local json = require("engine.json")
 local labels = require("engine.scene.labels")
 local proxy_types = require("engine.scene.proxy_types")
@@ -157,6 +158,17 @@ function writer.remove_by_id(object, component_id)
   local store, id = Store.of(object)
   local keys = { "components", component_id }
   store:put(id, keys, store:inherited(id, keys) and { removed = true })
+end
+
+--- Has two components of one object change places.
+---@param first engine.ComponentRecord
+---@param second engine.ComponentRecord
+function writer.swap(first, second)
+  local store, id = Store.of(first.object)
+  local swapped = { [first.id] = second.id, [second.id] = first.id }
+  for order, each in ipairs(inherit.component_ids(store:resolved(id))) do
+    store:set(id, { "components", swapped[each] or each, "order" }, order, 0)
+  end
 end
 
 writer.remove = function(record)

@@ -16,9 +16,11 @@ local API_VERSION = 1
 local BUILT_IN = {
   "file",
   "edit",
+  "clipboard",
   "create",
   "scene_view",
   "game_view",
+  "keep_changes",
   "hierarchy",
   "fields",
   "inspector",

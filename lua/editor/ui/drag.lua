@@ -46,7 +46,7 @@ function Drag.target_at(root, payload, event)
     if accepted and widget.drag_over then
       accepted = root:guard(widget.drag_over, widget, payload, event)
     elseif accepted and widget.props.accepts then
-      accepted = widget:ask("accepts", payload)
+      accepted = widget:ask("accepts", payload, event.x - widget.rect.x, event.y - widget.rect.y)
     end
     if accepted then
       return widget, true

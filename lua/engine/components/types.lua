@@ -10,6 +10,7 @@ local types = {}
 ---@field name string
 ---@field fields table<string, engine.Field>
 ---@field icon? string A Material Icons name.
+---@field buttons? string[] Methods that the inspector offers.
 ---@field methods? table<string, fun(record: engine.ComponentRecord, ...: any): any>
 ---@field properties? table<string, engine.ComponentProperty> Live values that are never saved.
 ---@field attach? fun(record: engine.ComponentRecord) It has been added, and is not active yet.

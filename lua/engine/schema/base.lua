@@ -36,6 +36,7 @@ local base = {}
 ---@field item? engine.Field Of an array or map.
 ---@field schema? engine.Schema Of a record.
 ---@field schema_of? fun(owner: table<string, any>): engine.Schema Of a shader's uniforms.
+---@field is_rect? boolean Of a record.
 ---@field check fun(self: engine.Field, value: any): any, string?
 ---@field encode fun(self: engine.Field, value: any, context?: engine.FieldContext): any
 ---@field decode fun(self: engine.Field, stored: any, context?: engine.FieldContext): any, string?

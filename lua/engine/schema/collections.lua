@@ -97,4 +97,20 @@ function field.record(fields, options)
   return base.declare(Record, {}, options, { schema = schema, refers = schema.refers })
 end
 
+--- A table of `x`, `y`, `width` and `height`.
+---@param default? { x?: number, y?: number, width?: number, height?: number }
+---@param options? engine.FieldOptions
+---@return engine.Field
+function field.rect(default, options)
+  default = default or {}
+  local declared = field.record({
+    x = field.number(default.x or 0),
+    y = field.number(default.y or 0),
+    width = field.number(default.width or 1, { min = 0 }),
+    height = field.number(default.height or 1, { min = 0 }),
+  }, options)
+  declared.is_rect = true
+  return declared
+end
+
 return field

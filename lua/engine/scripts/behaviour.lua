@@ -102,10 +102,14 @@ local function detach(record)
   end
 end
 
+---@class engine.BehaviourOptions
+---@field order? number Classes with a lower order update first. The default is 0.
+---@field buttons? string[] Methods that the inspector offers, each as one undo step.
+
 --- Declares a behaviour, and returns the class to put its hooks and methods in.
 ---@param name string
 ---@param fields? table<string, engine.Field>
----@param options? { order?: number } Classes with a lower order update first. The default is 0.
+---@param options? engine.BehaviourOptions
 ---@return engine.Behaviour class
 function behaviour.declare(name, fields, options)
   expect("a behaviour's name", "string", name)
@@ -123,6 +127,7 @@ function behaviour.declare(name, fields, options)
     class = class,
     path = scripts.loading,
     order = expect("a behaviour's order", "number", options and options.order or 0),
+    buttons = expect("a behaviour's buttons", "table", options and options.buttons or {}),
     attach = attach,
     activate = activate,
     detach = detach,

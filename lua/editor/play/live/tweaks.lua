@@ -9,6 +9,7 @@ local wire = require("editor.play.live.wire")
 ---@field target any
 ---@field key string
 ---@field value any
+---@field kept? boolean The user has dealt with it.
 
 ---@class editor.Tweaks
 ---@field private remote editor.Remote

@@ -207,6 +207,11 @@ function World:instance_of(object)
   return instance and self.twins:in_game(instance), path
 end
 
+---@return boolean
+function World:overrides()
+  return false
+end
+
 ---@return table[]
 function World:missing_components()
   return {}

@@ -160,4 +160,22 @@ function collections.record(field, binding)
   return ui.column(rows)
 end
 
+---@param field engine.Field
+---@param binding editor.Binding
+---@return editor.ui.Widget
+function collections.rect(field, binding)
+  local widgets = {}
+  for index, part in ipairs(field.schema.fields) do
+    widgets[index] = ui.number_field(member(binding, part.name, false):props({
+      grow = 1,
+      axis = index <= 2 and part.name or nil,
+      unit = index > 2 and (index == 3 and "wide" or "high") or nil,
+      min = part.min,
+      step = field.step,
+    }))
+  end
+  local x, y, width, height = unpack(widgets)
+  return ui.column({ gap = 4, ui.row({ gap = 4, x, y }), ui.row({ gap = 4, width, height }) })
+end
+
 return collections

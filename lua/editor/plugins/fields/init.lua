@@ -46,9 +46,16 @@ return {
     for kind, create in pairs(EDITORS) do
       ctx:field_editor({ kind = kind, create = create })
     end
-    for kind, create in pairs(collections) do
-      ctx:field_editor({ kind = kind, create = create, wide = true })
+    for _, kind in ipairs({ "array", "map", "record" }) do
+      ctx:field_editor({ kind = kind, create = collections[kind], wide = true })
     end
     ctx:field_editor({ kind = "uniforms", create = uniforms, wide = true })
+    ctx:field_editor({
+      kind = "record",
+      create = collections.rect,
+      matches = function(field)
+        return field.is_rect
+      end,
+    })
   end,
 }

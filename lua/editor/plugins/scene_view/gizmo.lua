@@ -14,7 +14,7 @@ local quat, vec3 = engine.quat, engine.vec3
 
 ---@class editor.Gizmo
 ---@field document editor.Document
----@field settings editor.SceneViewSettings
+---@field settings editor.SceneViewState
 ---@field hovered? string A handle's name.
 ---@field private drag? editor.GizmoDrag
 local Gizmo = {}
@@ -26,7 +26,7 @@ local TIP_UNITS = 5
 local ACTIVE, OUTLINE = 0xFFD84DFF, 0x00000070
 
 ---@param document editor.Document
----@param settings editor.SceneViewSettings
+---@param settings editor.SceneViewState
 ---@return editor.Gizmo
 function Gizmo.new(document, settings)
   return setmetatable({ document = document, settings = settings }, Gizmo)

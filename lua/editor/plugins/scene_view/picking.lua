@@ -67,6 +67,12 @@ function Picking:select_box(widget, adding)
   self.document.selection:set(objects)
 end
 
+--- Whether a click or a box is under way.
+---@return boolean
+function Picking:active()
+  return self.from ~= nil
+end
+
 ---@param event engine.Event
 ---@param widget editor.ui.Viewport
 ---@return boolean consumed

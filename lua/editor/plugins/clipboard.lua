@@ -1,0 +1,68 @@
+-- Copying, cutting and pasting objects through the desktop's clipboard.
+
+local editor = require("editor")
+
+---@return editor.Document?
+local function editable()
+  local document = editor.window() and editor.shown()
+  return document and not document.live and document or nil
+end
+
+---@return engine.Object?
+local function selected()
+  return editable() and assert(editable()).selection:primary()
+end
+
+local function copy()
+  local document = assert(editable())
+  assert(editor.window()).clipboard.set(document:copy(document.selection:outermost()))
+end
+
+local function cut()
+  copy()
+  assert(editable()):edit("Cut", function()
+    editor.run("edit.delete")
+  end)
+end
+
+---@param parent? engine.Object
+local function paste(parent)
+  local document = assert(editable())
+  document.selection:set(document:paste(assert(editor.window()).clipboard.get(), parent))
+end
+
+---@type editor.CommandDescription[]
+local COMMANDS = {
+  { id = "edit.cut", title = "Cut", icon = "content_cut", shortcut = "ctrl+x", run = cut },
+  { id = "edit.copy", title = "Copy", icon = "content_copy", shortcut = "ctrl+c", run = copy },
+  {
+    id = "edit.paste",
+    title = "Paste",
+    icon = "content_paste",
+    shortcut = "ctrl+v",
+    enabled = editable,
+    run = function()
+      paste(selected() and assert(selected()).parent)
+    end,
+  },
+  {
+    id = "edit.paste_inside",
+    title = "Paste Inside",
+    shortcut = "ctrl+shift+v",
+    run = function()
+      paste(selected())
+    end,
+  },
+}
+
+return {
+  ---@param ctx editor.Context
+  activate = function(ctx)
+    local ids = {}
+    for index, command in ipairs(COMMANDS) do
+      command.enabled, ids[index] = command.enabled or selected, command.id
+      ctx:command(command)
+    end
+    ctx:menu({ menu = "Edit", order = 35, items = ids })
+  end,
+}

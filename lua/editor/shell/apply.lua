@@ -1,0 +1,35 @@
+-- Moves an override out of an instance and into its prefab, which is saved.
+
+local files = require("engine.files")
+local overrides = require("editor.document.overrides")
+local workspace = require("editor.shell.workspace")
+
+--- The prefab stays open, so that its side of this can be undone too.
+---@param document editor.Document
+---@param target engine.Object|engine.Transform|engine.Component
+---@param key? string Without one, `target` is an added component.
+return function(document, target, key)
+  local ok, owner = pcall(function()
+    return (target --[[@as any]]).object
+  end)
+  local _, path = document:instance_of(ok and owner or target)
+  if not (path and document:overrides(target, key)) then
+    error("that overrides nothing", 0)
+  elseif files.extension(path) ~= "prefab" then
+    error(path .. ": a model cannot be changed; make a prefab of it first", 0)
+  end
+
+  local active, prefab = assert(workspace.active), workspace.open(path)
+  workspace.open(active.path)
+  if prefab:modified() then
+    error(path .. ": save it first, as applying an override saves it", 0)
+  end
+  local name = "Apply " .. (key or tostring(target))
+  prefab:edit(name, function(scene)
+    overrides.write_to(target, key, scene)
+  end)
+  document:edit(name, function()
+    overrides.revert(target, key)
+    prefab:save()
+  end)
+end
