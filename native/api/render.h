@@ -104,6 +104,14 @@ typedef struct ll_view {
 /* Updates the scene and draws it. */
 ll_status ll_scene_render(ll_scene scene, const ll_view *view, ll_target target);
 
+/* Finds the objects that show in `area` (x, y, width, height) of a view of the target's size,
+   which is not drawn on. `count` gives the room in `objects`, and gets how many there are. */
+ll_status ll_scene_objects_in(ll_scene scene, const ll_view *view, ll_target target,
+                              const int32_t *area, ll_object *objects, uint32_t *count);
+/* Outlines objects with their descendants, just after ll_scene_render with the same view. */
+ll_status ll_scene_highlight(ll_scene scene, const ll_view *view, ll_target target,
+                             const ll_object *objects, uint32_t count);
+
 /* Runs effects over what the target holds. They read the depth of the scene drawn last, if that
    filled the target. */
 ll_status ll_render_effects(const ll_effect *effects, uint32_t count, ll_target target);

@@ -16,6 +16,7 @@ enum {
 
 static const shader_family SOLID_SHADER = {"mesh.vert", "mesh.frag", MESH_FEATURES};
 static const shader_family CASTING_SHADER = {"mesh.vert", "mesh_casting.frag", MESH_FEATURES};
+static const shader_family ID_SHADER = {"mesh.vert", "mesh_id.frag", MESH_FEATURES};
 static const shader_family BLENDED_SHADER = {"mesh.vert", "mesh_blended.frag", MESH_FEATURES};
 
 static const gpu_layout_desc MESH_LAYOUT = {
@@ -135,6 +136,13 @@ ll_status geometry_pass(frame_state *frame) {
 
 ll_status draw_casters(frame_state *frame, const draw_queue *queue) {
   return execute(frame, queue, &CASTING_SHADER, PASS_CASTING);
+}
+
+ll_status draw_ids(frame_state *frame, const draw_queue *queue) {
+  draw_queue blended = *queue;
+  blended.solid = queue->blended;
+  ll_status status = execute(frame, queue, &ID_SHADER, PASS_OBJECT_IDS);
+  return status == LL_OK ? execute(frame, &blended, &ID_SHADER, PASS_OBJECT_IDS) : status;
 }
 
 ll_status blended_pass(frame_state *frame) {

@@ -48,6 +48,7 @@ typedef struct queue_viewpoint {
   bool casting; /* for a shadow map: only what casts shadows, and all of it as solid */
   const render_camera *camera; /* which chooses levels of detail, even for a light */
   float mesh_error;
+  const uint8_t *only; /* by entry, 1 for those to draw; NULL for all */
 } queue_viewpoint;
 
 void queue_fill(draw_queue *self, const draw_list *draws, const batch_set *set,

@@ -3,6 +3,7 @@
 
 #include "platform/window.h"
 #include "render/gbuffer.h"
+#include "render/ids.h"
 #include "render/passes.h"
 #include "render/variants.h"
 #include "resource/target.h"
@@ -19,6 +20,7 @@ static struct {
 } last;
 
 static void stop(void) {
+  ids_release();
   line_pass_release();
   lights_release();
   mesh_passes_release();
@@ -30,7 +32,7 @@ static void stop(void) {
   started = false;
 }
 
-static void start(void) {
+void renderer_start(void) {
   if (!started) {
     window_on_close(stop);
     started = true;
@@ -100,7 +102,7 @@ static ll_status draw(frame_state *frame, const light_list *lights) {
   if (status != LL_OK || frame->width < 1 || frame->height < 1) {
     return status; /* a minimised window has no pixels */
   }
-  start();
+  renderer_start();
   if (!run_passes(frame, lights)) {
     return LL_FAILED;
   }
@@ -142,7 +144,7 @@ ll_status ll_render_effects(const ll_effect *effects, uint32_t count, ll_target 
     return status;
   }
 
-  start();
+  renderer_start();
   if (last.frame.area.width != frame.width || last.frame.area.height != frame.height) {
     frame.camera.width = frame.width;
     frame.camera.height = frame.height;
@@ -160,7 +162,7 @@ void ll_render_try_shader(ll_shader shader, int32_t stage) {
   if (!window_is_open() || gpu_start() != LL_OK) {
     return;
   }
-  start();
+  renderer_start();
   if (stage == LL_STAGE_EFFECT) {
     effect_try(shader);
   } else {

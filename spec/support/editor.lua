@@ -27,7 +27,7 @@ function support.open(contents, prepare)
     problems[#problems + 1] = entry.level ~= "info" and entry.text or nil
   end)
   assert(workspace.open_project(folder))
-  app = App.new({ width = 1280, height = 1200 })
+  app = App.new({ width = 1280, height = 1400 })
 
   local user = driver.attach(app.root)
   user.folder, user.document, user.problems = folder, workspace.active, problems

@@ -13,6 +13,11 @@ local function selected()
   return editor.shown() and document().selection:primary()
 end
 
+---@return engine.Object?
+local function selected_in_file()
+  return selected() and not document().live and selected() or nil
+end
+
 --- The undo or the redo command.
 ---@param verb "Undo"|"Redo"
 ---@param shortcut string|string[]
@@ -62,7 +67,7 @@ local COMMANDS = {
     title = "Duplicate",
     icon = "content_copy",
     shortcut = "ctrl+d",
-    enabled = selected,
+    enabled = selected_in_file,
     run = function()
       document().selection:set(for_selected("Duplicate", function(object)
         return document():duplicate(object)
@@ -82,6 +87,21 @@ local COMMANDS = {
     end,
   },
   {
+    id = "edit.toggle",
+    title = function()
+      return selected() and not assert(selected()).enabled and "Enable" or "Disable"
+    end,
+    icon = "visibility",
+    shortcut = "h",
+    enabled = selected,
+    run = function()
+      local enabled = not assert(selected()).enabled
+      for_selected(enabled and "Enable" or "Disable", function(object)
+        object.enabled = enabled
+      end)
+    end,
+  },
+  {
     id = "edit.select_all",
     title = "Select All",
     shortcut = "ctrl+a",
@@ -95,7 +115,7 @@ local COMMANDS = {
     title = "Make Prefab…",
     icon = "widgets",
     enabled = function()
-      return editor.window() and selected()
+      return editor.window() and selected_in_file()
     end,
     run = function()
       local object = assert(selected())
@@ -122,7 +142,7 @@ return {
     ctx:menu({
       menu = "Edit",
       order = 40,
-      items = { "edit.duplicate", "edit.delete", "edit.select_all", "edit.make_prefab" },
+      items = { "edit.duplicate", "edit.delete", "edit.toggle", "edit.select_all", "edit.make_prefab" },
     })
   end,
 }

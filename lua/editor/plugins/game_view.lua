@@ -1,6 +1,7 @@
 -- The Game panel, and the commands that play, pause and step.
 
 local editor = require("editor")
+local field = require("engine").field
 
 local play, ui = editor.play, editor.ui
 
@@ -11,6 +12,8 @@ local KEPT = { focus = true, capture_lost = true }
 local function running()
   return play.state() ~= "stopped"
 end
+
+local SHAPES = { "Free", "16:9", "16:10", "21:9", "4:3", "1:1", "9:16" }
 
 --- Hands input to the game, except for function keys and Ctrl chords, which stay shortcuts.
 ---@param event engine.Event
@@ -33,13 +36,28 @@ local function forward(event, widget)
   return not (event.key and (event.key:find("^f%d+$") or event.ctrl))
 end
 
----@return editor.ui.Widget
-local function create_panel()
-  local function start()
-    editor.run("play.toggle")
+--- The game's picture, as large as its shape lets it be in the room that there is.
+---@return editor.ui.Widget frame
+---@return editor.ui.Widget picture
+local function create_picture()
+  local frame
+  ---@param key "width"|"height"
+  ---@return fun(): number
+  local function side(key)
+    return function()
+      local room = frame and frame.rect or { width = 1, height = 1 }
+      local across, down = editor.settings.get("game.shape"):match("(%d+):(%d+)")
+      local unit = across and math.min(room.width / across, room.height / down)
+      return unit and math.floor(unit * (key == "width" and across or down)) or room[key]
+    end
   end
-  return ui.custom({
+
+  local picture = ui.custom({
     id = "game",
+    grow = 0,
+    width = side("width"),
+    height = side("height"),
+    background = "panel",
     target = play.target,
     on_resize = play.resize,
     on_event = forward,
@@ -49,15 +67,72 @@ local function create_panel()
       end,
       icon = "sports_esports",
       title = "The game shows here",
-      text = "It plays a copy of the scene, so nothing that happens in it is kept.",
-      ui.button({ text = "Play", icon = "play_arrow", primary = true, on_click = start }),
+      text = "It plays a copy of the scene, so stopping leaves the scene as it was.",
+      ui.button({
+        text = "Play",
+        icon = "play_arrow",
+        primary = true,
+        on_click = function()
+          editor.run("play.toggle")
+        end,
+      }),
+    }),
+  })
+  frame = ui.custom({
+    background = "window",
+    align = "center",
+    justify = "center",
+    on_resize = function()
+      frame.root:refresh()
+    end,
+    picture,
+  })
+  return frame, picture
+end
+
+---@param picture editor.ui.Widget
+---@return editor.ui.Widget
+local function create_toolbar(picture)
+  ---@return boolean
+  local function has_input()
+    return picture.root ~= nil and picture.root.focused == picture
+  end
+  return ui.row({
+    padding = 4,
+    gap = 8,
+    ui.dropdown({
+      id = "game.shape",
+      width = 90,
+      tooltip = "The shape of the picture",
+      options = SHAPES,
+      value = function()
+        return editor.settings.get("game.shape")
+      end,
+      on_change = function(shape)
+        editor.settings.set("game.shape", shape)
+      end,
+    }),
+    ui.label({
+      id = "game.input",
+      grow = 1,
+      align = "right",
+      visible = running,
+      color = function()
+        return has_input() and "success" or "text_dim"
+      end,
+      text = function()
+        return has_input() and "The game has the input. Shift+Esc takes it back."
+          or "Click the game to give it the input."
+      end,
     }),
   })
 end
 
 local function toggle()
   if running() then
-    return play.stop()
+    assert(editor.window()):focus(nil)
+    play.stop()
+    return
   end
   local root = assert(editor.window())
   root:focus(nil)
@@ -70,13 +145,16 @@ return {
   ---@param ctx editor.Context
   activate = function(ctx)
     local panel
+    local shape = field.enum("Free", SHAPES, { label = "Shape" })
+    ctx:setting({ id = "game.shape", section = "Game view", field = shape })
     ctx:panel({
       id = "game",
       title = "Game",
       icon = "sports_esports",
       create = function()
-        panel = create_panel()
-        return panel
+        local frame
+        frame, panel = create_picture()
+        return ui.column({ create_toolbar(panel), frame })
       end,
     })
     ctx:on("frame", function()

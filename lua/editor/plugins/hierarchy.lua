@@ -6,17 +6,21 @@ local looks = require("editor.plugins.common.looks")
 
 local ui = editor.ui
 
-local MENU = { "edit.duplicate", "edit.delete", "-", "edit.make_prefab" }
-local EMPTY_MENU = { "create.empty", "create.cube", "create.point_light" }
+local MENU = { "edit.toggle", "-", "edit.cut", "edit.copy", "edit.paste", "edit.paste_inside", "edit.duplicate", "edit.delete", "-", "edit.make_prefab" }
+local EMPTY_MENU = { "edit.paste", "-", "create.empty", "create.cube", "create.point_light" }
 
 ---@param document editor.Document
 ---@param object engine.Object
 ---@return table
 local function describe(document, object)
+  if not object.alive then
+    return { text = "Destroyed", color = "text_faint" }
+  end
   local instance = document:instance_of(object)
   return {
     text = object.name,
     icon = instance == object and "widgets" or looks.object_icon(object) or "crop_free",
+    detail = not object.enabled and "off" or nil,
     icon_color = instance and "accent" or nil,
     color = not object.active and "text_faint" or nil,
   }
@@ -94,20 +98,16 @@ local function tree_of(document, query)
     multiple = true,
     version = function()
       local any, structure = document:revision()
-      return query() == "" and structure or query() .. " " .. any
+      return query() == "" and structure or query() .. " " .. (document.live and structure or any)
     end,
     children = function(object)
       if query() == "" then
-        return (object or document.scene):children()
+        return not object and document.scene:children() or object.alive and object:children() or {}
       end
-      local found, wanted = {}, query():lower()
-      for _, each in ipairs(object and {} or document.scene:objects()) do
-        found[#found + 1] = each.name:lower():find(wanted, 1, true) and each or nil
-      end
-      return found
+      return not object and editor.search(document, query()) or {}
     end,
     parent = function(object)
-      return object.parent
+      return object.alive and object.parent or nil
     end,
     describe = function(object)
       return describe(document, object)

@@ -10,6 +10,7 @@ local native = require("engine.native.scene")
 local preview_ui = require("engine.ui.preview")
 local render = require("engine.native.render")
 local slots = require("engine.scene.slots")
+local uv = require("luv")
 
 local sight = {}
 
@@ -30,19 +31,54 @@ function sight.call(scene, name, ...)
   return sight[name](scene, ...)
 end
 
+---@class editor.SightExtras
+---@field lines string
+---@field highlighted engine.Object[]
+---@field ui_size? integer[] Has the game's UI drawn, for a target of this size.
+---@field timed? boolean Waits for the GPU, and adds `milliseconds` to the result.
+
 ---@param scene engine.Scene
 ---@param view engine.View
 ---@param target integer
----@param extras { lines: string, ui_size?: integer[] }
----@return engine.RenderStats
+---@param extras editor.SightExtras
+---@return table stats
 function sight.draw(scene, view, target, extras)
+  local began = uv.hrtime()
   lines:load(extras.lines)
   draw_scene(scene, setmetatable(view, View), target, lines)
-  local stats = render.stats()
+  local stats = render.stats() --[[@as table]]
+  if extras.timed then
+    render.finish()
+    stats.milliseconds = (uv.hrtime() - began) / 1e6
+  end
+
+  local handles = {}
+  for index, object in ipairs(extras.highlighted) do
+    handles[index] = object._handle
+  end
+  if handles[1] then
+    render.highlight(scene._handle, target, handles)
+  end
   if extras.ui_size then
     preview_ui(scene, target, unpack(extras.ui_size))
   end
   return stats
+end
+
+--- The objects whose meshes show in an area of a view that has the target's size.
+---@param scene engine.Scene
+---@param view engine.View
+---@param target integer
+---@param area integer[] Its x, y, width and height, in pixels.
+---@return engine.Object[]
+function sight.objects_in(scene, view, target, area)
+  local found =
+    render.objects_in(scene._handle, setmetatable(view, View), target, area, area[3] * area[4])
+  local objects = {}
+  for index, handle in ipairs(found) do
+    objects[index] = slots.object_at(handle)
+  end
+  return objects
 end
 
 --- Every component whose type's name is in `names`, depth first.

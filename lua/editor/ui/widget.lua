@@ -25,7 +25,7 @@ Widget.__index = Widget
 --- Properties, besides those starting with "on_", whose functions are callbacks, not bindings.
 local CALLBACKS = { accepts = true, build = true, children = true, describe = true, parent = true }
 --- Arrays whose members are told apart by identity, however alike they are.
-local BY_IDENTITY = { items = true, selection = true }
+local BY_IDENTITY = { items = true, selection = true, highlighted = true }
 --- These are on when left out, but off when a binding gives nil.
 local SWITCHES = { visible = true, enabled = true }
 local NOWHERE = rect.new(0, 0, 0, 0)

@@ -148,6 +148,19 @@ local function write_linear(numbers, color)
   numbers[0], numbers[1], numbers[2] = color:linear()
 end
 
+---@param from engine.View
+local function write_lens(from)
+  local right, up, forward = from:axes()
+  write_column(0, right, 0)
+  write_column(1, up, 0)
+  write_column(2, -forward, 0)
+  write_column(3, from.position, 1)
+  view.field_of_view = from.orthographic and 0 or from.field_of_view
+  view.height = from.size
+  view.near_plane, view.far_plane = from.near, from.far
+  view.hidden_layers, view.time = from.hidden_layers, from.time
+end
+
 ---@param environment table<string, any>
 local function write_environment(environment)
   local sky, fog = view.sky, view.fog
@@ -192,26 +205,47 @@ end
 ---@param target integer
 ---@param lines? engine.Lines
 function render.scene(scene, from, environment, effects, target, lines)
-  local right, up, forward = from:axes()
-  write_column(0, right, 0)
-  write_column(1, up, 0)
-  write_column(2, -forward, 0)
-  write_column(3, from.position, 1)
-  view.field_of_view = from.orthographic and 0 or from.field_of_view
-  view.height = from.size
-  view.near_plane, view.far_plane = from.near, from.far
+  write_lens(from)
   view.clear_color[0], view.clear_color[1], view.clear_color[2] = from.clear_color:unpack()
   view.background = BACKGROUNDS[from.background]
-  view.antialiasing, view.hidden_layers = from.antialiasing, from.hidden_layers
+  view.antialiasing = from.antialiasing
   write_environment(environment)
   view.lines = lines and rawget(lines, "items")
   view.line_count = lines and lines.count or 0
   effect_array = effects[1] and shaders.effect_array(effects)
-  view.effects, view.effect_count, view.time = effect_array, #effects, from.time
+  view.effects, view.effect_count = effect_array, #effects
   view.buffer, view.shadows, view.scale = BUFFERS[from.buffer], SHADOWS[from.shadows], from.scale
   view.mesh_error = from.mesh_error
   view.area, view.texture = from.area or WHOLE_TARGET, from.texture and from.texture.handle or 0
   check_drawn(C.ll_scene_render(scene, view, target))
+end
+
+--- The objects that show in an area of a view that has the target's size.
+---@param scene integer
+---@param from engine.View
+---@param target integer
+---@param area integer[] Its x, y, width and height, in pixels.
+---@param room integer There are no more than this.
+---@return number[] handles
+function render.objects_in(scene, from, target, area, room)
+  local objects, count = library.new("ll_object[?]", room), library.new("uint32_t[1]", room)
+  write_lens(from)
+  check(C.ll_scene_objects_in(scene, view, target, library.new("int32_t[4]", area), objects, count))
+
+  local handles = {}
+  for index = 1, math.min(count[0], room) do
+    handles[index] = tonumber(objects[index - 1])
+  end
+  return handles
+end
+
+--- Outlines objects over the picture that `render.scene` has just drawn.
+---@param scene integer
+---@param target integer
+---@param handles number[]
+function render.highlight(scene, target, handles)
+  local objects = library.new("ll_object[?]", #handles, handles)
+  check(C.ll_scene_highlight(scene, view, target, objects, #handles))
 end
 
 ---@class engine.RenderStats

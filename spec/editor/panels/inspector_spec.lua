@@ -5,7 +5,7 @@ local support = require("spec.support.editor")
 local KIT = [[
 local engine = require("engine")
 local field = engine.field
-engine.behaviour("Kit", {
+local Kit = engine.behaviour("Kit", {
   count = field.integer(1, { min = 0, max = 9 }),
   tilt = field.number(0, { angle = true }),
   title = field.string("a"),
@@ -16,8 +16,16 @@ engine.behaviour("Kit", {
   friends = field.array(field.object()),
   prices = field.map(field.number(2)),
   stats = field.record({ health = field.number(10), armour = field.number(1) }),
+  area = field.rect(),
+  fixed = field.number(4, { read_only = true }),
+  rare = field.number(0, { advanced = true }),
   secret = field.number(0, { hidden = true }),
-})
+}, { buttons = { "add_two" } })
+
+function Kit:add_two()
+  self.count = self.count + 1
+  self.count = self.count + 1
+end
 ]]
 
 describe("the inspector", function()
@@ -33,6 +41,11 @@ describe("the inspector", function()
     user:click("hierarchy", "Box")
   end)
   after_each(support.close)
+
+  local function choose(section, item)
+    user:click(section .. ".menu")
+    user:click("menu", item)
+  end
 
   it("edits simple fields within their limits, one undo step each", function()
     user.enter("Kit.count", "4*5")
@@ -118,6 +131,62 @@ describe("the inspector", function()
     assert.is_nil(kit.prices.key1)
   end)
 
+  it("has rectangles, buttons, read-only fields and advanced ones", function()
+    user.enter("Kit.area.width", "6")
+    user:click("Kit.add_two")
+    user.enter("Kit.fixed", "1")
+    assert.same({ 6, 3, 4 }, { kit.area.width, kit.count, kit.fixed })
+    assert.equal("Add two", (document:step_names()))
+    assert.is_nil(user.find("Kit.rare"))
+    user:click("Kit.advanced", "title")
+    assert.truthy(user.find("Kit.rare"))
+    user:click("Kit.advanced", "title")
+  end)
+
+  it("copies, resets, pastes, disables and reorders components", function()
+    user.enter("Kit.count", "5")
+    user.drag("assets", "wood.material", "Kit.look")
+    choose("Kit", "Copy Values")
+    choose("Kit", "Reset")
+    assert.same({ 1 }, { kit.count, kit.look })
+    choose("Kit", "Paste Values")
+    assert.same({ 5, "assets/wood.material" }, { kit.count, kit.look.path })
+    user:click("Kit.enabled")
+    assert.is_false(kit.enabled)
+
+    user:click("inspector.add")
+    user:type("pointl")
+    user:key("return")
+    choose("Kit", "Move Down")
+    assert.equal(kit, box:components()[2])
+    user:key("ctrl+z")
+    assert.equal(kit, box:components()[1])
+  end)
+
+  it("marks an instance's overrides, and reverts or applies them one by one", function()
+    document:make_prefab(box, "assets/box.prefab")
+    local other = document:duplicate(box)
+    user.enter("Kit.count", "5")
+    user.enter("Kit.title", "b")
+    assert.equal("accent", user.find("Kit.count.label").props.color)
+    assert.equal("text_dim", user.find("Kit.lit.label").props.color)
+
+    user:click("Kit.count.label", nil, { button = "right" })
+    user:click("menu", "Apply to Prefab")
+    assert.same({ 5, "a" }, { other:get("Kit").count, other:get("Kit").title })
+    assert.equal("text_dim", user.find("Kit.count.label").props.color)
+    user:click("Kit.title.label", nil, { button = "right" })
+    user:click("menu", "Revert")
+    assert.equal("a", kit.title)
+
+    user.drag("assets", "kit.lua", "hierarchy", "Box")
+    assert.truthy(user.find("Kit2.added"))
+    user.enter("Transform.position.x", "3")
+    user.enter("Kit.count", "8")
+    user:click("instance.revert")
+    assert.same({ 1, 5, 3 }, { #box:components(), kit.count, box.transform.position.x })
+  end)
+
   it("resets a field from its label", function()
     user.enter("Kit.count", "5")
     user:click("Kit.count.label", nil, { button = "right" })
@@ -144,12 +213,12 @@ describe("the inspector", function()
   end)
 
   it("shows every built-in component, and removes it", function()
-    user:click("Kit.remove")
+    choose("Kit", "Remove")
     for _, of in ipairs(editor.component_types()) do
       document:edit("Add", function()
         box:add(of.name)
       end)
-      user:click(of.name .. ".remove")
+      choose(of.name, "Remove")
       assert.is_nil(box:get(of.name))
     end
   end)

@@ -10,21 +10,32 @@ local INDENT = 8
 
 ---@param field engine.Field
 ---@param binding editor.Binding
+---@param override? editor.OverrideControls
 ---@return editor.ui.Widget
-return function(field, binding)
+return function(field, binding, override)
+  ---@return boolean
+  local function is_overridden()
+    return override ~= nil and override.is_set()
+  end
+  local function reset()
+    binding:set(field:initial())
+  end
+
   local widget, wide = editor.field_widget(field, binding)
   local label = ui.label({
     id = binding.id .. ".label",
     text = looks.label(field),
-    color = "text_dim",
     tooltip = field.tooltip,
     width = not wide and LABEL_WIDTH or nil,
+    color = function()
+      return is_overridden() and "accent" or "text_dim"
+    end,
+    font = function()
+      return is_overridden() and "bold" or "regular"
+    end,
     on_context_menu = function()
-      local function reset()
-        binding:set(field:initial())
-      end
-      local enabled = not field.read_only
-      return { { text = "Reset", icon = "restart_alt", enabled = enabled, run = reset } }
+      local first = { text = "Reset", icon = "restart_alt", enabled = not field.read_only, run = reset }
+      return { first, unpack(override and override.items() or {}) }
     end,
   })
 

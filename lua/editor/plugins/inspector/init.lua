@@ -4,11 +4,51 @@ local drops = require("editor.plugins.common.drops")
 local editor = require("editor")
 local engine = require("engine")
 local field_row = require("editor.plugins.common.field_row")
+local looks = require("editor.plugins.common.looks")
+local overrides = require("editor.plugins.inspector.overrides")
 local sections = require("editor.plugins.inspector.sections")
 
 local ui, field = editor.ui, engine.field
 
 local TAGS = field.array(field.string(), {}, { label = "Tags" })
+
+local LIVE = "Playing: changes last until you stop."
+
+--- With more objects than this, the inspector only counts them.
+local MOST_EDITED = 2000
+
+--- Where an instance comes from; false for any other object.
+---@param document editor.Document
+---@param object engine.Object
+---@return editor.ui.Widget|false
+local function source_row(document, object)
+  local instance, source = document:instance_of(object)
+  if not (instance and source) then
+    return false
+  end
+  return ui.row({
+    gap = 4,
+    ui.icon({ icon = "widgets", color = "accent" }),
+    ui.label({ text = looks.file_name(source), tooltip = source, color = "text_dim", grow = 1 }),
+    source:lower():find("%.prefab$") ~= nil and ui.button({
+      id = "instance.open",
+      text = "Open",
+      enabled = not document.live,
+      on_click = function()
+        editor.open(source)
+      end,
+    }),
+    ui.button({
+      id = "instance.revert",
+      text = "Revert All",
+      tooltip = "Drop every override of the instance but its name and position",
+      enabled = not document.live,
+      on_click = function()
+        document:revert(instance)
+      end,
+    }),
+  })
+end
 
 ---@param document editor.Document
 ---@param objects engine.Object[]
@@ -16,13 +56,13 @@ local TAGS = field.array(field.string(), {}, { label = "Tags" })
 local function header(document, objects)
   local name = editor.field_widget(field.string(), editor.bind(document, objects, "name"))
   local enabled = editor.bind(document, objects, "enabled"):props({ tooltip = "Enabled" })
-  local _, source = document:instance_of(objects[1])
-  local note = #objects > 1 and #objects .. " objects" or source and "From " .. source
   return ui.column({
     padding = 8,
     gap = 4,
+    document.live and ui.label({ text = LIVE, color = "warning", size = 12 }) or false,
     ui.row({ gap = 8, ui.checkbox(enabled), ui.column({ grow = 1, name }) }),
-    note and ui.label({ text = note, color = "text_faint" }) or false,
+    #objects > 1 and ui.label({ text = #objects .. " objects", color = "text_dim" })
+      or source_row(document, objects[1]),
   })
 end
 
@@ -35,8 +75,8 @@ local function labels(document, objects)
   local rows = ui.column({
     gap = 4,
     padding = { 8, 6 },
-    field_row(layer, editor.bind(document, objects, "layer")),
-    field_row(TAGS, editor.bind(document, objects, "tags")),
+    field_row(layer, editor.bind(document, objects, "layer"), overrides(document, objects[1], objects, "layer")),
+    field_row(TAGS, editor.bind(document, objects, "tags"), overrides(document, objects[1], objects, "tags")),
   })
   return sections.remembered(
     { id = "labels", title = "Layer and tags", icon = "label", rows },
@@ -89,6 +129,9 @@ local function build()
     return { inspector.create(subject) }
   elseif not (document and objects[1]) then
     return {}
+  elseif #objects > MOST_EDITED then
+    local text = ("%d objects are selected. Up to %d can be edited here."):format(#objects, MOST_EDITED)
+    return { ui.column({ padding = 12, ui.label({ text = text, wrap = true, color = "text_dim" }) }) }
   end
 
   local transforms = {}
@@ -98,10 +141,10 @@ local function build()
   local parts = {
     header(document, objects),
     labels(document, objects),
-    sections.of_fields(document, "Transform", transforms),
+    sections.of(document, "Transform", transforms),
   }
   for _, group in ipairs(sections.shared_components(objects)) do
-    parts[#parts + 1] = sections.of_components(document, group.id, group.components)
+    parts[#parts + 1] = sections.of(document, group.id, group.components)
   end
   for _, missing in ipairs(#objects == 1 and document:missing_components(objects[1]) or {}) do
     parts[#parts + 1] = sections.of_missing(document, missing)
@@ -115,7 +158,9 @@ end
 local function subjects()
   local document = editor.shown()
   local list = { document or false, editor.inspected() or false } ---@type any[]
-  for _, object in ipairs(selected()) do
+  local objects = selected()
+  list[3] = #objects
+  for _, object in ipairs(#objects <= MOST_EDITED and objects or {}) do
     list[#list + 1] = object
     list[#list + 1] = select(2, assert(document):instance_of(object)) or false
     list[#list + 1] = #assert(document):missing_components(object)

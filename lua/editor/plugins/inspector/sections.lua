@@ -1,7 +1,10 @@
 -- The inspector's folding sections: one for each transform or component that the objects share.
 
+local actions = require("editor.plugins.inspector.actions")
 local editor = require("editor")
 local field_row = require("editor.plugins.common.field_row")
+local looks = require("editor.plugins.common.looks")
+local overrides = require("editor.plugins.inspector.overrides")
 
 local ui = editor.ui
 
@@ -41,68 +44,73 @@ end
 
 ---@param document editor.Document
 ---@param id string
----@param targets (engine.Component|engine.Transform)[]
----@param actions? editor.ui.Widget[]
+---@param components engine.Component[]
+---@param name string A method of theirs.
 ---@return editor.ui.Widget
-function sections.of_fields(document, id, targets, actions)
-  local of = editor.type_of(targets[1])
-  local rows, advanced = { gap = 4, padding = { 8, 6 } }, { gap = 4, padding = { 0, 4 } }
-  for _, field in ipairs(of.fields) do
-    if not field.hidden then
-      local binding = editor.bind(document, targets, field.name, id .. "." .. field.name)
-      table.insert(field.advanced and advanced or rows, field_row(field, binding))
-    end
-  end
-  if advanced[1] then
-    local props = { id = id .. ".advanced", title = "Advanced", ui.column(advanced) }
-    rows[#rows + 1] = sections.remembered(props, false)
-  end
-
-  local content = rows[1] ~= nil and ui.column(rows)
-  local props = { id = id, title = of.name, icon = of.icon, actions = actions, content }
-  return sections.remembered(props, true)
-end
-
----@param document editor.Document
----@param id string
----@param name string
----@param remove fun()
----@return editor.ui.Widget
-local function remove_button(document, id, name, remove)
+local function method_button(document, id, components, name)
+  local text = looks.label({ name = name } --[[@as any]])
   return ui.button({
-    id = id .. ".remove",
-    icon = "close",
-    flat = true,
-    tooltip = "Remove " .. name,
+    id = id .. "." .. name,
+    text = text,
     on_click = function()
-      document:edit("Remove " .. name, remove)
+      document:edit(text, function()
+        for _, component in ipairs(components) do
+          component[name](component)
+        end
+      end)
     end,
   })
 end
 
 ---@param document editor.Document
 ---@param id string
----@param components engine.Component[]
----@return editor.ui.Widget
-function sections.of_components(document, id, components)
-  local of = editor.type_of(components[1])
-  local enabled = editor.bind(document, components, "enabled", id .. ".enabled")
-  local actions = {
-    ui.checkbox(enabled:props({ tooltip = "Enabled" })),
-    remove_button(document, id, of.name, function()
-      for _, component in ipairs(components) do
-        component.object:remove(component)
-      end
-    end),
-  }
-  if of.path then
-    local function launch()
-      editor.assets.launch(of.path)
+---@param targets any[]
+---@return editor.ui.Widget[]
+local function rows_of(document, id, targets)
+  local of, rows, advanced = editor.type_of(targets[1]), {}, {}
+  for _, field in ipairs(of.fields) do
+    if not field.hidden then
+      local binding = editor.bind(document, targets, field.name, id .. "." .. field.name)
+      local override = overrides(document, targets[1].object, targets, field.name)
+      table.insert(field.advanced and advanced or rows, field_row(field, binding, override))
     end
-    local props = { icon = "open_in_new", flat = true, tooltip = of.path, on_click = launch }
-    table.insert(actions, 1, ui.button(props))
   end
-  return sections.of_fields(document, id, components, actions)
+  for _, name in ipairs(of.buttons) do
+    rows[#rows + 1] = method_button(document, id, targets, name)
+  end
+  if advanced[1] then
+    local props = { id = id .. ".advanced", title = "Advanced", padding = { 0, 4 }, unpack(advanced) }
+    rows[#rows + 1] = sections.remembered(props, false)
+  end
+  return rows
+end
+
+---@param document editor.Document
+---@param id string
+---@param targets any[] Components of one type, or transforms.
+---@return editor.ui.Widget
+function sections.of(document, id, targets)
+  local of, props = editor.type_of(targets[1]), rows_of(document, id, targets) --[[@as table]]
+  props.id, props.title, props.icon, props.padding = id, of.name, of.icon, { 8, 6 }
+  props.actions = {
+    ui.button({
+      id = id .. ".menu",
+      icon = "more_vert",
+      flat = true,
+      tooltip = "More",
+      on_click = function(button)
+        button.root:menu(actions(document, targets), { anchor = button.rect })
+      end,
+    }),
+  }
+  if id ~= "Transform" then
+    local enabled = editor.bind(document, targets, "enabled", id .. ".enabled")
+    local added = overrides(document, targets[1].object, targets)
+    local mark = { id = id .. ".added", text = "added", color = "accent", visible = added.is_set }
+    table.insert(props.actions, 1, ui.label(mark))
+    table.insert(props.actions, 2, ui.checkbox(enabled:props({ tooltip = "Enabled" })))
+  end
+  return sections.remembered(props, true)
 end
 
 ---@param document editor.Document
@@ -110,12 +118,22 @@ end
 ---@return editor.ui.Widget
 function sections.of_missing(document, missing)
   local text = missing.problem:gsub("^%l", string.upper) .. ". Its values are kept."
+  local remove = ui.button({
+    id = missing.type .. ".remove",
+    icon = "delete",
+    flat = true,
+    tooltip = "Remove",
+    on_click = function()
+      document:edit("Remove " .. missing.type, missing.remove)
+    end,
+  })
   return ui.section({
     id = missing.type,
     title = missing.type,
     icon = "warning",
-    actions = { remove_button(document, missing.type, missing.type, missing.remove) },
-    ui.column({ padding = 8, ui.label({ text = text, color = "warning", wrap = true }) }),
+    padding = 8,
+    actions = { remove },
+    ui.label({ text = text, color = "warning", wrap = true }),
   })
 end
 

@@ -1,5 +1,6 @@
 -- The lines that show what a selected component reaches, sees or collides with.
 
+local editor = require("editor")
 local engine = require("engine")
 local shapes = require("editor.plugins.scene_view.shapes")
 
@@ -8,6 +9,7 @@ local vec3 = engine.vec3
 ---@alias editor.DrawLine fun(from: engine.Vec3, to: engine.Vec3)
 
 local FRUSTUM_METRES = 2
+local MOST_TRIANGLES = 400
 local X, Y, Z = vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)
 
 ---@param points engine.Vec3[]
@@ -128,15 +130,37 @@ local function capsule(collider, line)
   end
 end
 
---- The box around a collider's mesh.
+--- The ends of the edges of meshes, in pairs.
+---@type table<engine.Asset, { revision: integer, ends: engine.Vec3[] }>
+local edges = setmetatable({}, { __mode = "k" })
+
+--- Of a dense mesh, only triangles spread evenly through it.
+---@param mesh engine.Asset
+---@return engine.Vec3[]
+local function edges_of(mesh)
+  if not edges[mesh] or edges[mesh].revision ~= editor.assets.revision() then
+    local data, ends = mesh:data(), {}
+    local positions, indices = data.positions, data.indices
+    for first = 1, #indices, 3 * math.ceil(#indices / 3 / MOST_TRIANGLES) do
+      for _, corner in ipairs({ 0, 1, 1, 2, 2, 0 }) do
+        local at = 3 * indices[first + corner]
+        ends[#ends + 1] = vec3(positions[at - 2], positions[at - 1], positions[at])
+      end
+    end
+    edges[mesh] = { revision = editor.assets.revision(), ends = ends }
+  end
+  return edges[mesh].ends
+end
+
 ---@param collider engine.Component
 ---@param line editor.DrawLine
 local function mesh_collider(collider, line)
   local renderer = collider.object:get("MeshRenderer")
-  local mesh = collider.mesh or renderer and renderer.mesh
-  if mesh then
-    local min, max = mesh:bounds()
-    box(min + collider.center, max - min, placed(collider, line, true))
+  local mesh, center = collider.mesh or renderer and renderer.mesh, collider.center
+  local ends = mesh and edges_of(mesh) or {}
+  line = placed(collider, line, true)
+  for index = 1, #ends, 2 do
+    line(center + ends[index], center + ends[index + 1])
   end
 end
 

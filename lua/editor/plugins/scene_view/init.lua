@@ -1,130 +1,84 @@
--- The Scene panel, with the commands that choose its tool and move its camera.
+-- The Scene panel: a toolbar over the viewport of what is shown.
 
 local Camera = require("editor.plugins.scene_view.camera")
 local Panel = require("editor.plugins.scene_view.panel")
+local command_button = require("editor.plugins.common.command_button")
+local commands = require("editor.plugins.scene_view.commands")
 local editor = require("editor")
-local engine = require("engine")
 local tools = require("editor.plugins.scene_view.tools")
 
-local ui, vec3 = editor.ui, engine.vec3
+local ui = editor.ui
 
----@class editor.SceneViewSettings
+---@class editor.SceneViewState
 ---@field tool editor.Tool
 ---@field local_axes boolean
----@field grid boolean
+---@field buffer string
+---@field revision integer Rises when a setting changes.
 
---- Each document keeps its own viewpoint while it is open.
+local BUFFERS = {
+  { value = "picture", text = "Picture" },
+  { value = "albedo", text = "Albedo" },
+  { value = "normals", text = "Normals" },
+  { value = "depth", text = "Depth" },
+  { value = "roughness_metal", text = "Roughness, metal" },
+  { value = "light_count", text = "Light count" },
+  { value = "object_ids", text = "Object ids" },
+}
+
+--- Each document keeps its own viewpoint while it is open, and lends it to its game.
 ---@type table<editor.Document, editor.SceneCamera>
 local cameras = setmetatable({}, { __mode = "k" })
 
 ---@return editor.SceneCamera
 local function camera()
   local document = assert(editor.shown())
+  document = document.source or document
   cameras[document] = cameras[document] or Camera.new()
   return cameras[document]
 end
 
---- Frames the selection, or with none the whole scene.
-local function focus()
-  local document, min, max = assert(editor.shown()), nil, nil
-  local objects = document.selection:objects()
-  for _, object in ipairs(objects[1] and objects or document.scene:children()) do
-    local low, high = object:bounds()
-    min, max = min or low, max or high
-    min = vec3(math.min(min.x, low.x), math.min(min.y, low.y), math.min(min.z, low.z))
-    max = vec3(math.max(max.x, high.x), math.max(max.y, high.y), math.max(max.z, high.z))
+---@param button editor.ui.Widget
+local function open_gizmo_menu(button)
+  local ids = {}
+  for index, group in ipairs(commands.GIZMOS) do
+    ids[index] = "scene.show_" .. group
   end
-  camera():frame(min or vec3.zero, max or vec3.zero)
-  editor.animate()
+  button.root:menu(editor.menu_items(ids), { anchor = button.rect })
 end
 
---- A command that flips a flag.
----@param description table
----@param owner fun(): table?
----@param key string
----@return editor.CommandDescription
-local function switch(description, owner, key)
-  description.enabled = owner
-  description.checked = function()
-    return owner() and owner()[key]
+---@param state editor.SceneViewState
+---@return editor.ui.Widget
+local function toolbar(state)
+  local row = { padding = 4, gap = 2 }
+  for name in ("move rotate scale rect - local snap - focus orthographic show_grid show_statistics"):gmatch("%S+") do
+    row[#row + 1] = name == "-" and ui.separator() or command_button("scene." .. name)
   end
-  description.run = function()
-    owner()[key] = not owner()[key]
-  end
-  return description
-end
-
----@param ctx editor.Context
----@param settings editor.SceneViewSettings
-local function add_commands(ctx, settings)
-  ---@return editor.SceneViewSettings
-  local function own()
-    return settings
-  end
-  ---@return editor.SceneCamera?
-  local function viewpoint()
-    return editor.shown() and camera()
-  end
-
-  local tool_commands = {}
-  for index, tool in ipairs(tools) do
-    tool_commands[index] = {
-      id = "scene." .. tool.name:lower(),
-      title = tool.name,
-      icon = tool.icon,
-      shortcut = tool.key,
-      checked = function()
-        return settings.tool == tool
-      end,
-      run = function()
-        settings.tool = tool
-      end,
-    }
-  end
-  local view_commands = {
-    switch(
-      { id = "scene.local", title = "Local Axes", icon = "3d_rotation", shortcut = "x" },
-      own,
-      "local_axes"
-    ),
-    switch({ id = "scene.grid", title = "Grid", icon = "grid_on", shortcut = "g" }, own, "grid"),
-    switch(
-      { id = "scene.orthographic", title = "Orthographic", icon = "crop_square", shortcut = "o" },
-      viewpoint,
-      "orthographic"
-    ),
-    {
-      id = "scene.focus",
-      title = "Focus",
-      icon = "center_focus_strong",
-      shortcut = "f",
-      enabled = editor.shown,
-      run = focus,
-    },
-  }
-
-  for _, group in ipairs({ tool_commands, view_commands }) do
-    local ids = {}
-    for index, command in ipairs(group) do
-      ctx:command(command)
-      ctx:toolbar({ command = command.id, side = "left" })
-      ids[index] = command.id
-    end
-    ctx:menu({ menu = "Scene", order = 55, items = ids })
-  end
+  row[#row + 1] = ui.spacer()
+  row[#row + 1] = ui.button({ id = "scene.gizmos", text = "Gizmos", flat = true, on_click = open_gizmo_menu })
+  row[#row + 1] = ui.dropdown({
+    id = "scene.buffer",
+    width = 140,
+    tooltip = "What the view shows",
+    options = BUFFERS,
+    value = state.buffer,
+    on_change = function(buffer)
+      state.buffer = buffer
+    end,
+  })
+  return ui.row(row)
 end
 
 return {
   ---@param ctx editor.Context
   activate = function(ctx)
-    local settings = { tool = tools[1], local_axes = false, grid = true }
+    local state = { tool = tools[1], local_axes = false, buffer = "picture", revision = 0 }
     local panel ---@type editor.ScenePanel?
 
-    ---@param document? editor.Document
-    ---@return editor.ui.Widget
-    local function build(document)
-      panel = document and Panel.new(document, camera(), settings)
-      return panel and panel.widget
+    ---@return editor.ui.Widget|editor.ui.Widget[]
+    local function build()
+      local document = editor.shown()
+      panel = document and Panel.new(document, camera(), state)
+      return panel and { toolbar(state), panel.widget }
         or ui.placeholder({
           icon = "view_in_ar",
           title = "No scene is open",
@@ -132,7 +86,7 @@ return {
         })
     end
 
-    add_commands(ctx, settings)
+    commands.add(ctx, state, camera)
     ctx:panel({
       id = "scene",
       title = "Scene",
@@ -141,6 +95,9 @@ return {
         return ui.column({ key = editor.shown, build = build })
       end,
     })
+    ctx:on("setting", function()
+      state.revision = state.revision + 1
+    end)
     ctx:on("frame", function(elapsed)
       if panel and panel.widget.root and panel.navigation:advance(elapsed) then
         panel.widget.root:refresh()

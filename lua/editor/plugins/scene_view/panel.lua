@@ -106,7 +106,13 @@ function Panel.new(document, camera, state)
     scene = document.scene,
     version = function()
       local revision, assets = document:revision(), editor.assets.revision()
-      return { revision, assets, document.selection.revision, camera:version(), state.revision }
+      return { revision, assets, camera:version(), state.buffer, state.revision }
+    end,
+    overlay = function()
+      return { state.tool.name, state.local_axes, (select(2, document:revision())) }
+    end,
+    highlighted = function()
+      return document.selection:objects()
     end,
     timed = function()
       return setting("scene.show_statistics")
@@ -118,7 +124,7 @@ function Panel.new(document, camera, state)
     on_render = function(view, lines)
       local shown = document.scene:camera()
       camera:apply(view)
-      view.buffer, view.highlighted = state.buffer, document.selection:objects()
+      view.buffer = state.buffer
       view.clear_color = shown and shown.clear_color or view.clear_color
       if setting("scene.show_grid") then
         draw_grid(lines, camera)

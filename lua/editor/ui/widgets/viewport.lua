@@ -8,8 +8,10 @@ local sight = require("editor.ui.sight")
 ---@class editor.ui.Viewport: editor.ui.Custom
 ---@field view engine.View Its size is the widget's, in units.
 ---@field lines engine.Lines
----@field stats? engine.RenderStats Of the last picture.
+---@field stats? table<string, number> Of the last picture.
 local Viewport = Custom:extend()
+
+local SHOWN = { scene = true, version = true, highlighted = true, game_ui = true, timed = true }
 
 function Viewport:init()
   Custom.init(self)
@@ -26,7 +28,7 @@ end
 
 ---@param name string
 function Viewport:changed(name)
-  if name == "scene" or name == "version" then
+  if SHOWN[name] then
     self:render()
   end
 end
@@ -50,6 +52,21 @@ end
 function Viewport:attach(root)
   Custom.attach(self, root)
   self:drop_picture()
+end
+
+--- The objects whose meshes show in an area of the widget, which is at least one pixel.
+---@param area editor.ui.Rect
+---@return engine.Object[]
+function Viewport:objects_in(area)
+  local scale, width, height = self.root.scale, self:pixel_size()
+  local left, top = math.floor(math.max(area.x, 0) * scale), math.floor(math.max(area.y, 0) * scale)
+  local right = math.min(math.floor((area.x + area.width) * scale) + 1, width)
+  local bottom = math.min(math.floor((area.y + area.height) * scale) + 1, height)
+  if not self.props.target or right <= left or bottom <= top then
+    return {}
+  end
+  local pixels = { left, top, right - left, bottom - top }
+  return sight.call(self.props.scene, "objects_in", self.view, self.props.target, pixels)
 end
 
 --- Where the rectangles of the game's UI lie in the widget, back to front.
@@ -82,7 +99,12 @@ function Viewport:prepare()
 
   self.lines:clear()
   self:ask("on_render", self.view, self.lines)
-  local extras = { lines = self.lines:save(), ui_size = props.game_ui and { width, height } or nil }
+  local extras = {
+    lines = self.lines:save(),
+    highlighted = props.highlighted or {},
+    ui_size = props.game_ui and { width, height } or nil,
+    timed = props.timed,
+  }
   self.stats = self.root:guard(sight.call, props.scene, "draw", self.view, props.target, extras)
 end
 

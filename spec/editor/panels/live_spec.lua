@@ -1,0 +1,121 @@
+local editor = require("editor")
+local support = require("spec.support.editor")
+local vec3 = require("engine").vec3
+
+local WALKER = [[
+local engine = require("engine")
+local field = engine.field
+local Walker = engine.behaviour("Walker", {
+  pace = field.number(1), steps = field.number(0), friend = field.object(),
+})
+
+function Walker:start() self.object.scene:create("Spawned"):add("PointLight") end
+function Walker:update() self.steps = self.steps + self.pace end
+function Walker:draw_gizmos() engine.draw.line(engine.vec3.zero, engine.vec3(self.pace, 0, 0)) end
+]]
+
+describe("the live world", function()
+  local user, document, original, world
+
+  before_each(function()
+    user = support.open({ ["assets/walker.lua"] = WALKER })
+    document = user.document
+    original = document:edit("Add", function(scene)
+      local cube = scene:create("Cube")
+      cube:add("MeshRenderer")
+      cube:add("Walker")
+      return cube
+    end)
+    document:save()
+    user:click("hierarchy", "Cube")
+    user:key("f5")
+    user:key("f6")
+    world = editor.shown()
+    world:edit("Look again", function() end)
+  end)
+  after_each(support.close)
+
+  it("shows in the inspector, whose changes reach the game and not the document", function()
+    local steps = user.find("Walker.steps").props.value
+    assert.is_true(steps > 0)
+    user.enter("Walker.pace", "10")
+    user:key("f7")
+    assert.equal(steps + 10, user.find("Walker.steps").props.value)
+    user:click("hierarchy", "Cube")
+    user:key("ctrl+z")
+    assert.equal(1, user.find("Walker.pace").props.value)
+
+    user.enter("Walker.pace", "10")
+    user:key("f5")
+    assert.equal(1, user.find("Walker.pace").props.value)
+    assert.is_false(document:modified())
+  end)
+
+  it("shows in the hierarchy, where objects can be moved, made and deleted", function()
+    user.drag("hierarchy", "Spawned", "hierarchy", "Cube")
+    assert.equal("Cube", world.scene:find("Spawned").parent.name)
+    user:click("hierarchy", "Spawned")
+    assert.truthy(user.find("PointLight.range"))
+    user:key("delete")
+    assert.is_nil(world.scene:find("Spawned"))
+    editor.run("create.cone")
+    assert.equal("builtin:cone", user.find("MeshRenderer.mesh").props.text)
+    assert.equal(3, #document.scene:objects())
+  end)
+
+  it("shows in the scene view, with picking, handles and gizmos", function()
+    editor.show("scene")
+    user:click("hierarchy", "Camera")
+    local widget = user.find("scene")
+    local function pixel(point)
+      local x, y = widget.view:project(point)
+      return widget.rect.x + x, widget.rect.y + y
+    end
+    user:click(pixel(vec3(0, 0.2, 0)))
+    user:move(pixel(vec3(0, 0.7, 0)))
+    user:press()
+    user:move(pixel(vec3(0, 2.7, 0)))
+    user:release()
+    assert.near(2, world.scene:find("Cube").transform.position.y, 0.01)
+
+    local tips = {}
+    world:draw_gizmos(function(_, to)
+      tips[#tips + 1] = to
+    end)
+    assert.same({ vec3(1, 0, 0) }, tips)
+  end)
+
+  it("gives the chosen changes to the document as one step, also after Stop", function()
+    user.enter("Transform.position.x", "4")
+    user.enter("Walker.pace", "2")
+    user.enter("Walker.pace", "3")
+    user.drag("hierarchy", "Sun", "Walker.friend")
+    user:click("hierarchy", "Spawned")
+    user.enter("PointLight.range", "2")
+    user:key("f5")
+
+    user:click("play.keep")
+    assert.is_nil(user.find("tweak.4"))
+    user:click("tweak.1")
+    user:click("dialog.Keep")
+    local walker = original:get("Walker")
+    assert.same({ 0, 3, 0 }, { original.transform.position.x, walker.pace, walker.steps })
+    assert.equal(document.scene:find("Sun"), walker.friend)
+    assert.is_nil(user.find("play.keep"))
+    user:key("ctrl+z")
+    assert.is_false(document:modified())
+  end)
+
+  it("keeps the game's picture to the chosen shape, and says who has the input", function()
+    user:click("game.shape")
+    user:click("menu", "21:9")
+    local rect = user.find("game").rect
+    assert.near(21 / 9, rect.width / rect.height, 0.02)
+    editor.settings.set("game.shape", "Free")
+
+    user:click("game")
+    assert.matches("^The game has", user.find("game.input").props.text)
+    user:key("shift+escape")
+    assert.matches("^Click", user.find("game.input").props.text)
+  end)
+end)
