@@ -69,6 +69,8 @@ describe("the editor in a real window", function()
       ["assets/slide.lua"] = SLIDE,
     })
     assert.equal(0, program.lluna("new", project).status)
+    local settings = files.read(project .. "/project.json"):gsub("{", '{ "auto_quality": false,', 1)
+    files.write(project .. "/project.json", settings)
     desktop:open(project)
 
     desktop:drag(desktop:locate("assets", "pyramid.obj"), on_screen({ 0, 0, 0 }))

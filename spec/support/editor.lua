@@ -7,6 +7,7 @@ local files = require("engine.files")
 local folders = require("spec.support.project")
 local log = require("engine.log")
 local settings = require("editor.shell.settings")
+local project = require("engine.project")
 local templates = require("editor.shell.templates")
 local workspace = require("editor.shell.workspace")
 
@@ -27,7 +28,9 @@ function support.open(contents, prepare)
     problems[#problems + 1] = entry.level ~= "info" and entry.text or nil
   end)
   assert(workspace.open_project(folder))
-  app = App.new({ width = 1280, height = 1400 })
+  -- It would act on how fast the machine is.
+  assert(project.set("auto_quality", false))
+  app = App.new({ width = 1280, height = 1200 })
 
   local user = driver.attach(app.root)
   user.folder, user.document, user.problems = folder, workspace.active, problems

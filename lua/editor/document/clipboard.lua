@@ -40,9 +40,13 @@ function clipboard.paste(scene, text, parent)
     error("the clipboard holds no objects", 0)
   end
 
-  local new_ids, children, inner = {}, { [""] = {} }, hierarchy.overrides(data.objects)
+  local new_ids, children, inner = {}, { [""] = {} }, {}
   for id, stored in pairs(data.objects) do
-    if not inherit.instance_of(id) then
+    local instance = inherit.instance_of(id)
+    if instance then
+      inner[instance] = inner[instance] or {}
+      table.insert(inner[instance], id)
+    else
       local above = stored.parent and stored.parent:match("^[^/]*") or ""
       new_ids[id], children[above] = ids.new(), children[above] or {}
       table.insert(children[above], id)

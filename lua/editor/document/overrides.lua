@@ -2,7 +2,6 @@
 
 local Store = require("editor.document.store")
 local component = require("engine.scene.component")
-local hierarchy = require("editor.document.hierarchy")
 local inherit = require("engine.scene.inherit")
 local json = require("engine.json")
 
@@ -64,7 +63,10 @@ end
 ---@param instance engine.Object
 function overrides.revert_all(instance)
   local store, id = Store.of(instance)
-  local parts = hierarchy.overrides(store.data.objects)[id] or {}
+  local parts = {}
+  for part in pairs(store.overrides[id] or NONE) do
+    parts[#parts + 1] = part
+  end
   table.sort(parts)
   for _, part in ipairs(parts) do
     store:put(part, NONE, nil)

@@ -1,11 +1,20 @@
+local editor = require("editor")
+local engine = require("engine")
+local images = require("spec.support.image_files")
+local render = require("engine.native.render")
 local support = require("spec.support.editor")
-local vec3 = require("engine").vec3
+local vec3 = engine.vec3
 
 describe("the scene view", function()
   local user, document, cube
 
   before_each(function()
-    user = support.open({ ["assets/red.material"] = "{}" })
+    user = support.open({
+      ["assets/red.material"] = "{}",
+      ["assets/dots.png"] = images.png(1, 1, "\255\0\0\255"),
+      ["assets/thing.prefab"] = '{"objects": {"a": {"name": "Thing", "components": '
+        .. '{"b": {"type": "MeshRenderer"}}}}}',
+    })
     document = user.document
     user:click("menu_bar", "Create")
     user:click("menu", "Cube")
@@ -99,8 +108,167 @@ describe("the scene view", function()
     assert.equal(revision, (document:revision()))
   end)
 
-  it("puts a dropped material on the mesh under it", function()
+  local function color_at(x, y)
+    user.turn()
+    local widget = user.find("scene")
+    local width, height = widget:pixel_size()
+    local first = (math.floor(y - widget.rect.y) * width + math.floor(x - widget.rect.x)) * 4
+    return render.read_target(widget.props.target, width, height):byte(first + 1, first + 3)
+  end
+
+  local function add_cube(name, position)
+    return document:edit("Add", function(scene)
+      local object = scene:create(name)
+      object.transform.position = position
+      return object:add("MeshRenderer").object
+    end)
+  end
+
+  local function settle()
+    local view = user.find("scene").view
+    repeat
+      local before = view.position
+      user.turn()
+    until view.position == before
+    return view
+  end
+
+  it("picks what is drawn, and through what is not", function()
+    local behind = add_cube("Behind", -user.find("scene").view.position * 0.2)
+    document:edit("Hide", function()
+      cube:get("MeshRenderer").cull = "both"
+    end)
+    user:click(pixel(vec3(-0.1, -0.1, 0)))
+    assert.equal(behind, document.selection:primary())
+  end)
+
+  it("selects what shows within a dragged box", function()
+    local inside = add_cube("Inside", vec3(2, 0, 0))
+    add_cube("Outside", vec3(-3, 0, 0))
+    pull(vec3(3.5, -1.5, 0), vec3(-0.2, 1.5, 0))
+    user:release()
+    assert.same({ cube, inside }, document.selection:objects())
+  end)
+
+  it("outlines the selection, more faintly where it is hidden", function()
+    local function reddest()
+      local x, y = pixel(vec3.zero)
+      local most = -255
+      for step = 20, 90 do
+        local red, _, blue = color_at(x - step, y - 5)
+        most = math.max(most, red - blue)
+      end
+      return most
+    end
+    local seen = reddest()
+    local screen = add_cube("Screen", user.find("scene").view.position * 0.8)
+    local hidden = reddest()
+    document.selection:set({})
+    assert.is_true(screen.alive and seen > 200)
+    assert.is_true(hidden < seen / 2 and hidden > reddest() + 50)
+  end)
+
+  it("looks along an axis from the compass, and aligns with objects either way", function()
+    local rect = user.find("scene").rect
+    user:click(rect.x + rect.width - 48, rect.y + 48 - 25)
+    assert.near(-1, select(3, settle():axes()).y, 1e-3)
+
+    user:click("hierarchy", "Camera")
+    user:key("shift+f")
+    assert.near(0, settle().position:distance(vec3(0, 2, 6)), 1e-3)
+    user:click("hierarchy", "Cube")
+    user:key("ctrl+shift+f")
+    assert.near(0, cube.transform.position:distance(vec3(0, 2, 6)), 1e-3)
+  end)
+
+  it("focuses, and keeps the framing when it turns orthographic", function()
+    document:edit("Move", function()
+      cube.transform.position = vec3(30, 0, 0)
+    end)
+    user:double_click("hierarchy", "Cube")
+    local view = settle()
+    assert.near(view.width / 2, (view:project(vec3(30, 0, 0))), 0.1)
+    local above = vec3(30, 0, 0) + select(2, view:axes())
+    local _, before = view:project(above)
+    user:key("o")
+    assert.is_true(view.orthographic)
+    assert.near(before, select(2, view:project(above)), 0.1)
+  end)
+
+  it("switches icons off, and shows buffers and statistics", function()
+    user:click("scene.gizmos")
+    user:click("menu", "Show Lights")
+    user:click(pixel(document.scene:find("Sun").transform.position))
+    editor.run("scene.show_lights")
+    assert.is_nil(document.selection:primary())
+
+    user:click("scene.buffer")
+    user:click("menu", "Normals")
+    local red, green = color_at(pixel(vec3(0.2, 0.5, 0.1)))
+    assert.is_true(green > 240 and red < 200)
+    user:click("scene.show_statistics")
+    assert.equal(12, user.find("scene").stats.triangles)
+    assert.is_true(user.find("scene").stats.milliseconds > 0)
+    user:click("scene.show_statistics")
+  end)
+
+  it("shows a prefab on the surface under it, before it is dropped", function()
+    user:grab("assets", "thing.prefab")
+    user:move(pixel(vec3(0.1, 0.5, 0.1)))
+    assert.near(0.5, document.scene:find("Thing").transform.position.y, 1e-3)
+    user:key("escape")
+    user:release()
+    assert.is_nil(document.scene:find("Thing"))
+
+    user.drag("assets", "thing.prefab", pixel(vec3(2, 0, 1)))
+    assert.near(2, document.scene:find("Thing").transform.position.x, 0.05)
+    assert.equal("Place thing.prefab", (document:step_names()))
+  end)
+
+  it("shows a material or a texture on the mesh under it, and puts it there", function()
+    local renderer = cube:get("MeshRenderer")
+    user:grab("assets", "dots.png")
+    user:move(pixel(vec3(0, 0.2, 0)))
+    local red, green = color_at(pixel(vec3(0.2, 0.5, 0.1)))
+    assert.is_true(red > 2 * green)
+    user:move(pixel(vec3(0, 4, 0)))
+    user:release()
+    assert.is_nil(renderer.material)
+
+    user.drag("assets", "dots.png", pixel(vec3(0, 0.2, 0)))
+    assert.equal("assets/dots.png", renderer.material.color_map.path)
     user.drag("assets", "red.material", pixel(vec3(0, 0.2, 0)))
-    assert.equal("assets/red.material", cube:get("MeshRenderer").material.path)
+    assert.equal("assets/red.material", renderer.material.path)
+  end)
+
+  it("selects, moves, resizes and anchors the game's UI with the rect tool", function()
+    local rect = document:edit("Add", function(scene)
+      local canvas = scene:create("Canvas"):add("Canvas").object
+      local panel = scene:create("Panel", canvas)
+      panel:add("UIImage")
+      return panel:add("RectTransform", { size = { 300, 200 } })
+    end)
+    user:key("t")
+    local widget = user.find("scene")
+    local function box()
+      return unpack(widget:rects()[1].box)
+    end
+    local function slide(x, y, dx, dy)
+      user:move(widget.rect.x + x, widget.rect.y + y)
+      user:press()
+      user:move(user.x + dx, user.y + dy)
+      user:release()
+    end
+
+    local x, y, width, height = box()
+    user:click(widget.rect.x + x + 20, widget.rect.y + y + 20)
+    assert.equal(rect.object, document.selection:primary())
+    slide(x + 20, y + 20, 30, 0)
+    slide(x + 30, y, -10, -20)
+    slide(widget.rect.width / 2 - 10, widget.rect.height / 2 - 10, -1000, 0)
+    assert.equal(engine.vec2(0, 0.5), rect.anchor_min)
+    for index, expected in ipairs({ x + 20, y - 20, width + 10, height + 20 }) do
+      assert.near(expected, select(index, box()), 2)
+    end
   end)
 end)
