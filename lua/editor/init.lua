@@ -141,7 +141,13 @@ end
 ---@return editor.ComponentType
 local function describe(of)
   local icon = of.icon or (of.class and "code" or "extension")
-  return { name = of.name, icon = icon, fields = of.schema.fields, buttons = of.buttons or NONE, path = of.path }
+  return {
+    name = of.name,
+    icon = icon,
+    fields = of.schema.fields,
+    buttons = of.buttons or NONE,
+    path = of.path,
+  }
 end
 
 --- Every type that can be added to an object, sorted by name.

@@ -4,6 +4,7 @@ require("spec.support.graphics")
 local App = require("editor.shell.app")
 local driver = require("spec.support.ui")
 local files = require("engine.files")
+local files = require("engine.files")
 local folders = require("spec.support.project")
 local log = require("engine.log")
 local settings = require("editor.shell.settings")
@@ -20,6 +21,9 @@ local app, stop_listening
 function support.open(contents, prepare)
   local folder, problems = folders.folder(contents), {}
   assert(templates.create(folder, "default"))
+  -- Shadows would take most of these specs' time.
+  local scene = files.read(folder .. "/assets/main.scene"):gsub('"color":', '"shadows": false, %0')
+  assert(files.write(folder .. "/assets/main.scene", scene, { disposable = true }))
   if prepare then
     prepare(folder)
   end

@@ -35,7 +35,9 @@ end
 ---@param parent? engine.Object
 ---@return engine.Object[] tops
 function clipboard.paste(scene, text, parent)
-  local store, data = Store.of_scene(scene), text:find('"lluna.scene"', 1, true) and file.format_of(NAME):decode(text, NAME)
+  local store, data =
+    Store.of_scene(scene),
+    text:find('"lluna.scene"', 1, true) and file.format_of(NAME):decode(text, NAME)
   if not data then
     error("the clipboard holds no objects", 0)
   end

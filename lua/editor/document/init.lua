@@ -213,10 +213,13 @@ end
 ---@param target engine.Object|engine.Transform|engine.Component
 ---@param key? string
 function Document:revert(target, key)
-  self:edit("Revert " .. (key or component.is(target) and tostring(target) or target.name), function()
-    local revert = (key or component.is(target)) and overrides.revert or overrides.revert_all
-    revert(target, key)
-  end)
+  self:edit(
+    "Revert " .. (key or component.is(target) and tostring(target) or target.name),
+    function()
+      local revert = (key or component.is(target)) and overrides.revert or overrides.revert_all
+      revert(target, key)
+    end
+  )
 end
 
 --- Saves an object as a new prefab, and makes it an instance of that. Undo leaves the file.

@@ -142,7 +142,13 @@ return {
     ctx:menu({
       menu = "Edit",
       order = 40,
-      items = { "edit.duplicate", "edit.delete", "edit.toggle", "edit.select_all", "edit.make_prefab" },
+      items = {
+        "edit.duplicate",
+        "edit.delete",
+        "edit.toggle",
+        "edit.select_all",
+        "edit.make_prefab",
+      },
     })
   end,
 }

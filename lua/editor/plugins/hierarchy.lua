@@ -6,7 +6,18 @@ local looks = require("editor.plugins.common.looks")
 
 local ui = editor.ui
 
-local MENU = { "edit.toggle", "-", "edit.cut", "edit.copy", "edit.paste", "edit.paste_inside", "edit.duplicate", "edit.delete", "-", "edit.make_prefab" }
+local MENU = {
+  "edit.toggle",
+  "-",
+  "edit.cut",
+  "edit.copy",
+  "edit.paste",
+  "edit.paste_inside",
+  "edit.duplicate",
+  "edit.delete",
+  "-",
+  "edit.make_prefab",
+}
 local EMPTY_MENU = { "edit.paste", "-", "create.empty", "create.cube", "create.point_light" }
 
 ---@param document editor.Document

@@ -11,7 +11,9 @@ local LONGEST_VALUE = 28
 ---@return boolean
 local function is_open(tweak)
   local target = tweak.target
-  return tweak.object.alive and (rawequal(target, tweak.object.transform) or target.alive) and not tweak.kept
+  return tweak.object.alive
+    and (rawequal(target, tweak.object.transform) or target.alive)
+    and not tweak.kept
 end
 
 ---@return editor.Tweak[]
@@ -26,7 +28,8 @@ end
 ---@param tweak editor.Tweak
 ---@return string
 local function describe(tweak)
-  local owner = rawequal(tweak.target, tweak.object) and "" or editor.type_of(tweak.target).name .. " "
+  local owner = rawequal(tweak.target, tweak.object) and ""
+    or editor.type_of(tweak.target).name .. " "
   local value = type(tweak.value) == "number" and ("%.5g"):format(tweak.value)
     or type(tweak.value) ~= "table" and tostring(tweak.value)
   local shown = value and #value <= LONGEST_VALUE and ": " .. value or ""

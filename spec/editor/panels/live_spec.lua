@@ -71,7 +71,7 @@ describe("the live world", function()
       local x, y = widget.view:project(point)
       return widget.rect.x + x, widget.rect.y + y
     end
-    user:click(pixel(vec3(0, 0.2, 0)))
+    user:click(pixel(vec3(-0.4, 0.4, 0.5)))
     user:move(pixel(vec3(0, 0.7, 0)))
     user:press()
     user:move(pixel(vec3(0, 2.7, 0)))

@@ -25,9 +25,11 @@ local function stand_in_metatable(remote)
         return false
       end
       local value, is_method = remote:ask("get", target, key)
-      return is_method and function(_, ...)
-        return remote:ask("call", target, key, ...)
-      end or value
+      return is_method
+          and function(_, ...)
+            return remote:ask("call", target, key, ...)
+          end
+        or value
     end,
     __newindex = function(...)
       remote.on_set(...)
@@ -59,7 +61,8 @@ end
 ---@param ... any
 ---@return any ...
 function Remote:ask(...)
-  local packed = self.send and self.send(wire.pack({ n = select("#", ...), ... }, Remote.reference_of))
+  local packed = self.send
+    and self.send(wire.pack({ n = select("#", ...), ... }, Remote.reference_of))
   local results = wire.unpack(packed or error("the game has stopped", 0), self.value_of)
   if not results[1] then
     error(results[2], 0)

@@ -2,8 +2,13 @@
 
 local editor = require("editor")
 
-local SOURCES =
-  { icon = "icon", tooltip = "text", shortcut = "shortcut", toggled = "checked", enabled = "enabled" }
+local SOURCES = {
+  icon = "icon",
+  tooltip = "text",
+  shortcut = "shortcut",
+  toggled = "checked",
+  enabled = "enabled",
+}
 
 ---@param id string
 ---@return editor.ui.Widget

@@ -74,7 +74,7 @@ local function material_for(texture)
     end
   end
   path = editor.assets.unused(path)
-  editor.assets.create(path, MATERIAL:format(texture))
+  editor.assets.create(path, ('{ "values": { "color_map": %q } }\n'):format(texture))
   return path
 end
 

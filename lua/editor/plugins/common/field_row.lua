@@ -34,7 +34,8 @@ return function(field, binding, override)
       return is_overridden() and "bold" or "regular"
     end,
     on_context_menu = function()
-      local first = { text = "Reset", icon = "restart_alt", enabled = not field.read_only, run = reset }
+      local first =
+        { text = "Reset", icon = "restart_alt", enabled = not field.read_only, run = reset }
       return { first, unpack(override and override.items() or {}) }
     end,
   })

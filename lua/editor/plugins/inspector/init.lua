@@ -75,8 +75,16 @@ local function labels(document, objects)
   local rows = ui.column({
     gap = 4,
     padding = { 8, 6 },
-    field_row(layer, editor.bind(document, objects, "layer"), overrides(document, objects[1], objects, "layer")),
-    field_row(TAGS, editor.bind(document, objects, "tags"), overrides(document, objects[1], objects, "tags")),
+    field_row(
+      layer,
+      editor.bind(document, objects, "layer"),
+      overrides(document, objects[1], objects, "layer")
+    ),
+    field_row(
+      TAGS,
+      editor.bind(document, objects, "tags"),
+      overrides(document, objects[1], objects, "tags")
+    ),
   })
   return sections.remembered(
     { id = "labels", title = "Layer and tags", icon = "label", rows },
@@ -130,8 +138,13 @@ local function build()
   elseif not (document and objects[1]) then
     return {}
   elseif #objects > MOST_EDITED then
-    local text = ("%d objects are selected. Up to %d can be edited here."):format(#objects, MOST_EDITED)
-    return { ui.column({ padding = 12, ui.label({ text = text, wrap = true, color = "text_dim" }) }) }
+    local text = ("%d objects are selected. Up to %d can be edited here."):format(
+      #objects,
+      MOST_EDITED
+    )
+    return {
+      ui.column({ padding = 12, ui.label({ text = text, wrap = true, color = "text_dim" }) }),
+    }
   end
 
   local transforms = {}

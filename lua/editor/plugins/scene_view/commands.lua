@@ -37,7 +37,11 @@ end
 ---@param default boolean
 local function add_switch(ctx, command, default)
   local id = command.id
-  ctx:setting({ id = id, section = "Scene view", field = field.boolean(default, { label = command.title }) })
+  ctx:setting({
+    id = id,
+    section = "Scene view",
+    field = field.boolean(default, { label = command.title }),
+  })
   command.checked = function()
     return editor.settings.get(id)
   end
@@ -57,8 +61,16 @@ local function add_settings(ctx)
   }) do
     ctx:setting({ id = "scene." .. step[1] .. "_step", section = "Scene view", field = step[2] })
   end
-  add_switch(ctx, { id = "scene.show_grid", title = "Show Grid", icon = "grid_on", shortcut = "g" }, true)
-  add_switch(ctx, { id = "scene.show_statistics", title = "Show Statistics", icon = "speed" }, false)
+  add_switch(
+    ctx,
+    { id = "scene.show_grid", title = "Show Grid", icon = "grid_on", shortcut = "g" },
+    true
+  )
+  add_switch(
+    ctx,
+    { id = "scene.show_statistics", title = "Show Statistics", icon = "speed" },
+    false
+  )
   for _, group in ipairs(commands.GIZMOS) do
     local title = "Show " .. group:gsub("^%l", string.upper)
     add_switch(ctx, { id = "scene.show_" .. group, title = title }, true)
@@ -89,7 +101,9 @@ local function add_camera_commands(ctx, camera)
     enabled = editor.shown,
     run = function()
       local document = assert(editor.shown())
-      camera():frame(bounds_of(selected() and document.selection:objects() or document.scene:children()))
+      camera():frame(
+        bounds_of(selected() and document.selection:objects() or document.scene:children())
+      )
     end,
   })
   ctx:command({

@@ -50,11 +50,16 @@ end
 ---@return editor.ui.Widget
 local function toolbar(state)
   local row = { padding = 4, gap = 2 }
-  for name in ("move rotate scale rect - local snap - focus orthographic show_grid show_statistics"):gmatch("%S+") do
+  for name in
+    ("move rotate scale rect - local snap - focus orthographic show_grid show_statistics"):gmatch(
+      "%S+"
+    )
+  do
     row[#row + 1] = name == "-" and ui.separator() or command_button("scene." .. name)
   end
   row[#row + 1] = ui.spacer()
-  row[#row + 1] = ui.button({ id = "scene.gizmos", text = "Gizmos", flat = true, on_click = open_gizmo_menu })
+  row[#row + 1] =
+    ui.button({ id = "scene.gizmos", text = "Gizmos", flat = true, on_click = open_gizmo_menu })
   row[#row + 1] = ui.dropdown({
     id = "scene.buffer",
     width = 140,

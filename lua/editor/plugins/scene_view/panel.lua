@@ -119,7 +119,8 @@ function Panel.new(document, camera, state)
     end,
     game_ui = function()
       local object = document.selection:primary()
-      return state.tool.on_screen or object and (object:get("RectTransform") or object:get("Canvas")) ~= nil
+      return state.tool.on_screen
+        or object and (object:get("RectTransform") or object:get("Canvas")) ~= nil
     end,
     on_render = function(view, lines)
       local shown = document.scene:camera()

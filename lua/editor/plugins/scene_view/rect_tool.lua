@@ -8,7 +8,8 @@ local GRIP, ANCHOR_GRIP = 4, 9
 local ANCHOR_STEPS = 20
 
 --- Which edges each grip moves, across and down: -1 the first, 1 the last.
-local GRIPS = { { -1, -1 }, { 1, -1 }, { 1, 1 }, { -1, 1 }, { 0, -1 }, { 1, 0 }, { 0, 1 }, { -1, 0 } }
+local GRIPS =
+  { { -1, -1 }, { 1, -1 }, { 1, 1 }, { -1, 1 }, { 0, -1 }, { 1, 0 }, { 0, 1 }, { -1, 0 } }
 
 --- A RectTransform's values as arrays, whose first numbers are across and second ones down.
 ---@alias editor.RectValues table<string, number[]>
@@ -131,7 +132,16 @@ local function handles_of(frame, laid)
     handles[#handles + 1] = {
       name = key,
       color = "warning",
-      flat = { at_x, at_y, at_x + 2 * u, at_y + v, at_x + 1.3 * u, at_y + 1.3 * v, at_x + u, at_y + 2 * v },
+      flat = {
+        at_x,
+        at_y,
+        at_x + 2 * u,
+        at_y + v,
+        at_x + 1.3 * u,
+        at_y + 1.3 * v,
+        at_x + u,
+        at_y + 2 * v,
+      },
       drag = dragging(frame, move_anchor(laid, key)),
     }
   end

@@ -228,5 +228,11 @@ return {
     handles = scale_handles,
     always_local = true,
   },
-  { name = "Rect", icon = "picture_in_picture", key = "t", on_screen = true, handles = rect_handles },
+  {
+    name = "Rect",
+    icon = "picture_in_picture",
+    key = "t",
+    on_screen = true,
+    handles = rect_handles,
+  },
 }
