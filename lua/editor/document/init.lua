@@ -18,7 +18,7 @@ local records = require("engine.scene.records")
 local types = require("engine.components.types")
 local writer = require("editor.document.writer")
 
----@class editor.Document
+---@class editor.Document: editor.Undoable
 ---@field path string Within the project.
 ---@field scene engine.Scene
 ---@field selection editor.Selection

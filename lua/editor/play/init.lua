@@ -170,11 +170,12 @@ end
 ---@return boolean ran
 function play._frame()
   local current = session
-  if not (current and current.world) then
+  local world = current and current.world
+  if not (current and world) then
     return false
   end
 
-  local size, now, world = width .. "x" .. height, window.clock(), current.world
+  local size, now = width .. "x" .. height, window.clock()
   if size ~= current.size then
     current.size = size
     render.resize_target(current.target, width, height)

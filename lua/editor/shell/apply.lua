@@ -2,6 +2,7 @@
 
 local files = require("engine.files")
 local overrides = require("editor.document.overrides")
+local proxy_types = require("engine.scene.proxy_types")
 local workspace = require("editor.shell.workspace")
 
 --- The prefab stays open, so that its side of this can be undone too.
@@ -9,10 +10,8 @@ local workspace = require("editor.shell.workspace")
 ---@param target engine.Object|engine.Transform|engine.Component
 ---@param key? string Without one, `target` is an added component.
 return function(document, target, key)
-  local ok, owner = pcall(function()
-    return (target --[[@as any]]).object
-  end)
-  local _, path = document:instance_of(ok and owner or target)
+  local owner = target --[[@as any]]
+  local _, path = document:instance_of(proxy_types.is_object(owner) and owner or owner.object)
   if not (path and document:overrides(target, key)) then
     error("that overrides nothing", 0)
   elseif files.extension(path) ~= "prefab" then

@@ -36,7 +36,7 @@ local function stand_in_metatable(remote)
     end,
     __tostring = function(target)
       local reference = assert(Remote.reference_of(target))
-      return reference.type or "live " .. reference.class
+      return reference.type or ("live " .. reference.class)
     end,
   }
 end

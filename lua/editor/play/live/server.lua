@@ -85,7 +85,7 @@ local function existing(target)
   return target or error("that is no longer in the game", 0)
 end
 
----@type table<string, fun(self: editor.LiveServer, ...: any): ...: any>
+---@type table<string, fun(server: editor.LiveServer, ...: any): any, any>
 local REQUESTS = {}
 
 --- The value, and whether it is a method instead.
@@ -121,27 +121,27 @@ REQUESTS.move = function(_, object, parent, before)
 end
 
 --- Carries out now what would wait for the end of the frame.
-REQUESTS.settle = function(self)
-  self.game:settle()
-  native.update(self.game.scene._handle)
+REQUESTS.settle = function(server)
+  server.game:settle()
+  native.update(server.game.scene._handle)
 end
 
-REQUESTS.redraw = function(self, target, width, height)
-  self.game:resize(width, height)
-  self.game:draw(target)
+REQUESTS.redraw = function(server, target, width, height)
+  server.game:resize(width, height)
+  server.game:draw(target)
 end
 
-REQUESTS.first = function(self, place)
-  return self.firsts[place]
+REQUESTS.first = function(server, place)
+  return server.firsts[place]
 end
 
-REQUESTS.place = function(self, value)
-  return self.places[component.is(value) and component.record_of(value) or value or false]
+REQUESTS.place = function(server, value)
+  return server.places[component.is(value) and component.record_of(value) or value or false]
 end
 
 --- A number that changes when objects or components come, go or change places.
-REQUESTS.shape = function(self)
-  local root, hash = self.game.scene._root, 0
+REQUESTS.shape = function(server)
+  local root, hash = server.game.scene._root, 0
   for handle in native.next, root, root do
     local components = slots.components[native.index(handle)]
     local own = handle % PRIME + 7 * (native.parent(handle) % PRIME)
@@ -150,8 +150,8 @@ REQUESTS.shape = function(self)
   return hash
 end
 
-REQUESTS.sight = function(self, name, ...)
-  return sight[name](self.game.scene, ...)
+REQUESTS.sight = function(server, name, ...)
+  return sight[name](server.game.scene, ...)
 end
 
 ---@param ... any

@@ -70,6 +70,7 @@ end
 ---@return table[] items
 return function(document, targets)
   local of = editor.type_of(targets[1])
+  ---@type any[]
   local items = {
     {
       text = "Reset",
@@ -97,7 +98,7 @@ return function(document, targets)
         end)
       end,
     },
-  } ---@type any[]
+  }
   if of.name == "Transform" then
     return items
   end

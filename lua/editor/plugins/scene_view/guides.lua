@@ -165,7 +165,7 @@ local function mesh_collider(collider, line)
 end
 
 --- By component type. `group` names the setting that switches it, and `icon` has it get one.
----@type table<string, { group: string, icon?: true, draw?: fun(of: engine.Component, line: function) }>
+---@type table<string, { group: string, icon?: true, draw: function }>
 return {
   Camera = { group = "cameras", icon = true, draw = frustum },
   DirectionalLight = { group = "lights", icon = true, draw = rays },
