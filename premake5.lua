@@ -111,8 +111,10 @@ excludes({ "native/host/*.c" })
 use(LIBRARIES.tests)
 
 -- clang-tidy compiles every file with these.
-local all =
-  table.concat({ LIBRARIES.engine, LIBRARIES.host, LIBRARIES.import, LIBRARIES.tests }, " ")
+local all = table.concat(
+  { LIBRARIES.engine, LIBRARIES.physics, LIBRARIES.host, LIBRARIES.import, LIBRARIES.tests },
+  " "
+)
 os.mkdir("build/make")
 local flags_file = assert(io.open("build/make/compile_flags.txt", "w"))
 flags_file:write("-D", table.concat(DEFINES, " -D"), " -I", table.concat(INCLUDES, " -I"), " ")

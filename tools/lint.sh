@@ -28,11 +28,12 @@ format() {
   stylua "${LUA_SOURCES[@]}"
 }
 
-tidy_c() {
+# tidy EXTENSION STANDARD
+tidy() {
   local flags
   read -ra flags <build/make/compile_flags.txt
-  c_sources | grep '\.c$' |
-    xargs -P"$(nproc)" -I{} clang-tidy --quiet {} -- -std=c11 "${flags[@]}" 2>&1 |
+  c_sources | grep "\.$1\$" |
+    xargs -P"$(nproc)" -I{} clang-tidy --quiet {} -- -std="$2" "${flags[@]}" 2>&1 |
     { grep -v ' generated\.$' || true; }
 }
 
@@ -53,6 +54,7 @@ lint() {
   echo "luacheck" && luacheck --quiet "${LUA_SOURCES[@]}" || status=1
   echo "lua-language-server" && check_lua_types || status=1
   echo "glslangValidator" && tools/check_shaders.sh || status=1
-  echo "clang-tidy" && tidy_c || status=1
+  echo "clang-tidy" && tidy c c11 || status=1
+  echo "clang-tidy, C++" && tidy cpp c++17 || status=1
   return $status
 }
