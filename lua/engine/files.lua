@@ -5,6 +5,8 @@ local uv = require("luv")
 
 local files = {}
 
+local LFS_HEADER = "version https://git-lfs"
+
 local FILE_MODE = tonumber("666", 8)
 local FOLDER_MODE = tonumber("777", 8)
 local WRITE_BITS = tonumber("222", 8)
@@ -29,6 +31,9 @@ function files.read(path)
   local contents
   contents, message = uv.fs_read(descriptor, math.max(uv.fs_fstat(descriptor).size, 1), 0)
   uv.fs_close(descriptor)
+  if contents and contents:sub(1, #LFS_HEADER) == LFS_HEADER then
+    return nil, "this is a Git LFS pointer, not the file itself; run `git lfs pull`"
+  end
   return contents, not contents and cause(message) or nil
 end
 

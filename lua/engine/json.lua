@@ -3,7 +3,10 @@
 local buffer = require("string.buffer")
 local cjson = require("cjson").new()
 
+local MAX_DEPTH = 1000
+
 cjson.decode_invalid_numbers(false)
+cjson.decode_max_depth(MAX_DEPTH)
 
 local json = {}
 
@@ -51,8 +54,14 @@ function json.decode(text, path)
   local offset = tonumber(value:match(" at character (%d+)")) or 1
   local cause = value:gsub(" at character %d+", ""):gsub("T_[%u_]+", TOKEN_NAMES)
   cause = "not valid JSON: " .. cause:gsub("^%u", string.lower)
-  if text:find("^<<<<<<<", offset) then
+  if
+    text:find("^<<<<<<<", offset)
+    or text:find("^=======", offset)
+    or text:find("^>>>>>>>", offset)
+  then
     cause = "holds an unresolved merge conflict"
+  elseif value:find("too many nested") then
+    cause = ("arrays and objects nest too deep: the limit is %d"):format(MAX_DEPTH)
   elseif not text:find("%S") then
     cause = "the file is empty"
   end

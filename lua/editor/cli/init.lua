@@ -61,12 +61,16 @@ local function make_parser()
   script:argument("file", "The Lua file.")
   script:argument("arg", "Handed to the file as `...`."):args("*")
 
+  local check = parser:command("check", "Import and validate everything; list one problem a line.")
+  check:argument("project", "The project's folder.")
+
   local merge = parser:command("merge", "Merge a scene or another JSON file, as git's driver.")
   merge:argument("base", "The version that both sides come from.")
   merge:argument("ours", "Our version, which the result replaces.")
   merge:argument("theirs", "Their version.")
   merge:argument("path", "The name to show in messages."):args("?")
-  return parser, { edit = edit, new = new, run = run, script = script, merge = merge }
+  return parser,
+    { edit = edit, new = new, run = run, script = script, check = check, merge = merge }
 end
 
 ---@param arguments string[]

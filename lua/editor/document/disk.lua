@@ -3,6 +3,7 @@
 
 local Journal = require("editor.document.journal")
 local assets = require("engine.assets")
+local duplicate_keys = require("engine.duplicate_keys")
 local file = require("engine.scene.file")
 local files = require("engine.files")
 local json = require("engine.json")
@@ -32,6 +33,7 @@ function Disk.new(document, text)
   if text then
     self:mark_saved(text)
     self:locate()
+    self:warn_of_duplicates()
   end
   return self
 end
@@ -42,6 +44,14 @@ function Disk:mark_saved(text)
   local history = self.document._store.history
   self.text, history.saved = text, history.steps[history.position] or false
   self.journal:discard()
+end
+
+--- The next save would drop all but the last.
+---@private
+function Disk:warn_of_duplicates()
+  for _, problem in ipairs(duplicate_keys(self.text, self.document.path)) do
+    log.warning(problem)
+  end
 end
 
 --- Follows the file to where the last scan found it.
@@ -131,6 +141,7 @@ function Disk:reload(merging)
     store.history:replace("Reload", data)
     self:mark_saved(text)
   end
+  self:warn_of_duplicates()
 end
 
 --- After a scan: follows the file if it has moved, and reloads it if that loses nothing.

@@ -19,9 +19,6 @@ local survey = require("engine.assets.survey")
 local Load = {}
 Load.__index = Load
 
-local LFS_HEADER = "version https://git-lfs"
-local LFS_CAUSE = "this is a Git LFS pointer, not the file itself; run `git lfs pull`"
-
 ---@param asset engine.Asset
 ---@param previous table?
 ---@return engine.AssetLoad
@@ -81,11 +78,7 @@ end
 ---@return string? contents
 ---@return string? problem
 function Load:read()
-  local contents, cause = files.read(self.file)
-  if contents and contents:sub(1, #LFS_HEADER) == LFS_HEADER then
-    return nil, LFS_CAUSE
-  end
-  return contents, cause
+  return files.read(self.file)
 end
 
 --- Whether loading again might give another result.

@@ -43,6 +43,9 @@ end
 local NONE = {}
 local CHECKED_FIELDS = { labels.schema.by_name.tags, unpack(transform.schema.fields) }
 
+-- Poses are held in single precision.
+local LARGEST = 3.4e38
+
 local LISTS = { tags = true, position = true, rotation = true, scale = true }
 
 local EXPECTED = {
@@ -82,6 +85,8 @@ local function check_types(stored, expected)
       stored[key] = nil
     elseif wanted and (type(value) ~= wanted or wanted == "table" and value[1] ~= nil) then
       return key, ("has a '%s' that is not %s"):format(key, EXPECTED[wanted])
+    elseif wanted == "number" and math.abs(value) > LARGEST then
+      return key, ("has an '%s' that is too large"):format(key)
     end
   end
 end
@@ -97,6 +102,9 @@ local function check_object(stored)
 
   for _, field in ipairs(CHECKED_FIELDS) do
     problem = stored[field.name] ~= nil and select(2, field:check(stored[field.name])) or nil
+    for _, item in ipairs(not problem and stored[field.name] or NONE) do
+      problem = type(item) == "number" and math.abs(item) > LARGEST and "is too large" or problem
+    end
     if problem then
       return { field.name }, ("has a %s that %s"):format(field.name, problem)
     end

@@ -20,6 +20,11 @@ local templates = {}
 
 local NONE = {}
 
+local MAX_NESTING = 256
+
+-- Prefabs that each hold many of the next multiply, and would fill the memory long before a scene.
+local MAX_INHERITED = 1000000
+
 --- By asset. They go stale together, because one may hold another.
 ---@type table<engine.Asset, engine.Template>
 local cache = {}
@@ -79,6 +84,9 @@ local function read_prefab(path)
       local chain = table.concat(trail, " > ", index)
       return nil, ("%s: a prefab cannot hold itself (%s > %s)"):format(path, chain, path)
     end
+  end
+  if #trail >= MAX_NESTING then
+    return nil, ("%s: prefabs nest too deep here: the limit is %d"):format(path, MAX_NESTING)
   end
   local data, problem = file.read(assert(assets.root()), path)
   if not data then
@@ -241,16 +249,30 @@ end
 ---@param resolved engine.Resolved
 ---@param id string
 ---@param path string
-local function report_stray(resolved, id, path)
+---@return string
+function templates.stray_message(resolved, id, path)
   local objects = resolved.objects
   local home = objects[objects[id].parent]
-  local message = ("%s: the parent of '%s' is %s, so it is %s"):format(
+  return ("%s: the parent of '%s' is %s, so it is %s"):format(
     path,
     objects[id].name or id,
     objects[resolved.strays[id]] and "in a loop" or "gone",
     home and ("under '%s'"):format(home.name or objects[id].parent) or "at the top level"
   )
-  report(log.warning, message)
+end
+
+--- How many objects a file's instances come to.
+---@param objects table<string, engine.StoredObject>
+---@return integer
+local function count_inherited(objects)
+  local count = 0
+  for _, stored in pairs(objects) do
+    if stored.prefab then
+      local ok, asset = pcall(templates.source, stored.prefab)
+      count = count + (ok and #templates.get(asset).order or 0)
+    end
+  end
+  return count
 end
 
 ---@param objects table<string, engine.StoredObject> As a file stores them.
@@ -259,9 +281,17 @@ end
 function templates.resolve(objects, path)
   local resolved = { objects = {}, order = {}, bases = {}, members = {}, strays = {}, sources = {} }
   local broken, overrides = {}, {}
+  local too_many = count_inherited(objects) > MAX_INHERITED
+  if too_many then
+    local message =
+      "%s: its instances are left empty, as they hold more than the limit of %d objects"
+    report(log.error, message:format(path, MAX_INHERITED))
+  end
   for id, stored in pairs(objects) do
     if inherit.instance_of(id) then
       overrides[id] = stored
+    elseif stored.prefab and too_many then
+      broken[id], resolved.members[id] = true, { id }
     elseif stored.prefab then
       broken[id] = templates.expand(id, stored, resolved, path)
       overrides[id] = resolved.bases[id] and stored
@@ -287,7 +317,7 @@ function templates.resolve(objects, path)
   end
   for id, parent in pairs(resolved.strays) do
     if not broken[inherit.instance_of(parent)] then
-      report_stray(resolved, id, path)
+      report(log.warning, templates.stray_message(resolved, id, path))
     end
   end
   return resolved

@@ -1,0 +1,118 @@
+-- Checks a scene or a prefab throughout, where opening one stops at a flaw or tells each only once.
+
+local Schema = require("engine.schema")
+local assets = require("engine.assets")
+local file = require("engine.scene.file")
+local files = require("engine.files")
+local inherit = require("engine.scene.inherit")
+local json = require("engine.json")
+local labels = require("engine.scene.labels")
+local templates = require("engine.scene.templates")
+local types = require("engine.components.types")
+
+local NONE = {}
+
+---@param subject editor.CheckedFile
+---@param component_type engine.ComponentType
+---@param fields table<string, any>
+---@param keys string[] The object's id and the component's.
+---@param resolved engine.Resolved
+local function check_fields(subject, component_type, fields, keys, resolved)
+  local schema, read = component_type.schema, {}
+  for _, field in ipairs(schema.fields) do
+    local key = Schema.stored_key(field, fields)
+    local name, place = component_type.name .. "." .. key, { keys[1], keys[2], key }
+    local context = {
+      object_of = function(id)
+        if not resolved.objects[id] then
+          subject:warn(place, name .. " refers to an object that is gone")
+        end
+      end,
+    }
+
+    read[key] = true
+    if fields[key] ~= nil then
+      local value, problem = Schema.decode_field(field, fields, context)
+      if problem then
+        subject:fail(place, name .. " " .. problem)
+      else
+        subject:check_references(place, name, value)
+      end
+    end
+  end
+
+  for key in pairs(fields) do
+    if not read[key] then
+      subject:warn({ keys[1], keys[2], key }, schema:unknown(key))
+    end
+  end
+end
+
+---@param subject editor.CheckedFile
+---@param id string
+---@param stored engine.StoredObject
+---@param resolved engine.Resolved
+local function check_object(subject, id, stored, resolved)
+  local known, problem = pcall(labels.layer_number, stored.layer or labels.DEFAULT_LAYER)
+  if not known then
+    subject:fail({ id, "layer" }, tostring(problem))
+  end
+  local found, source = pcall(templates.source, stored.prefab)
+  if found then
+    subject:check_references({ id, "prefab" }, "an instance", source)
+  end
+  -- One that was inside an instance may have gone with a change to the prefab.
+  local parent = resolved.strays[id]
+  if parent and (resolved.objects[parent] or not inherit.instance_of(parent)) then
+    subject:promote({ id, "parent" }, templates.stray_message(resolved, id, subject.path))
+  end
+
+  local live = (resolved.objects[id] or NONE).components or NONE
+  for component_id, component in pairs(stored.components or NONE) do
+    local name = live[component_id] and live[component_id].type
+    local component_type = types.find(name or "")
+    if component_type then
+      check_fields(
+        subject,
+        component_type,
+        component.fields or NONE,
+        { id, component_id },
+        resolved
+      )
+    elseif component.type and not types.is_broken(component.type) then
+      subject:fail({ id, component_id, "type" }, types.unknown(component.type))
+    elseif live[component_id] and not name then
+      subject:fail({ id, component_id }, 'a component needs a "type"')
+    end
+  end
+end
+
+---@param subject editor.CheckedFile
+return function(subject)
+  local path, format = subject.path, file.format_of(subject.path)
+  local data, problem, problems = format:decode(subject.text, path)
+  if not data then
+    for _, each in ipairs(problems or { problem }) do
+      subject.report:add("error", each)
+    end
+    if not problems then
+      return
+    end
+
+    -- The objects that have the right shape may have other things wrong with them.
+    data = json.decode(subject.text, path)
+    for _, flaw in ipairs(format.check(data)) do
+      if not json.is_map(data.objects) then
+        return
+      end
+      data.objects[flaw.keys[1]] = {}
+    end
+  elseif files.extension(path) == "prefab" then
+    templates.get(assets.get(path))
+  end
+
+  local resolved = templates.resolve(data.objects, path)
+  for id, stored in pairs(data.objects) do
+    check_object(subject, id, stored, resolved)
+  end
+end

@@ -1,0 +1,108 @@
+-- `lluna check`: imports and validates everything in a project, and lists one problem a line.
+
+local Report = require("editor.check.report")
+local assets = require("engine.assets")
+local check_scene = require("editor.check.scenes")
+local duplicate_keys = require("engine.duplicate_keys")
+local errors = require("engine.scripts.errors")
+local files = require("engine.files")
+local json = require("engine.json")
+local log = require("engine.log")
+local plugins = require("editor.shell.plugins")
+local project = require("engine.project")
+local syntax = require("editor.shell.syntax")
+local window = require("engine.native.window")
+
+require("engine")
+
+local JSON_KINDS = { scene = true, prefab = true, material = true, data = true }
+
+---@param report editor.Report
+---@param path string
+---@return editor.CheckedFile?
+local function read_json(report, path)
+  local text, cause = files.read(project.root .. "/" .. path)
+  if not text then
+    report:add("error", ("%s: %s"):format(path, cause))
+    return nil
+  end
+  for _, problem in ipairs(json.decode(text, path) and duplicate_keys(text, path) or {}) do
+    report:add("error", problem)
+  end
+  return report:file(path, text)
+end
+
+---@param report editor.Report
+---@param entry engine.AssetEntry
+local function check_asset(report, entry)
+  local subject = JSON_KINDS[entry.kind] and read_json(report, entry.path)
+  if subject and (entry.kind == "scene" or entry.kind == "prefab") then
+    check_scene(subject)
+    return
+  end
+
+  local asset = assets.get(entry.path)
+  for _, warning in ipairs(entry.kind == "model" and asset.warnings or {}) do
+    report:add("warning", ("%s: %s"):format(entry.path, warning))
+  end
+  if subject then
+    for name, value in pairs(asset.values) do
+      subject:check_references({ "values", name }, name, value)
+    end
+  end
+end
+
+---@param report editor.Report
+local function check_project(report)
+  local settings, start_scene = read_json(report, project.FILE), project.settings.start_scene
+  if settings and not assets.entry(start_scene) then
+    settings:fail({ "start_scene" }, ("the start scene %s does not exist"):format(start_scene))
+  end
+  for _, entry in ipairs(syntax.errors()) do
+    report:add("error", entry.text)
+  end
+  if assets.list("shader")[1] then
+    local ok, problem = window.open({ title = "Lluna", width = 1, height = 1, offscreen = true })
+    if not ok then
+      report:add("warning", ("%s: shaders were not compiled: %s"):format(project.FILE, problem))
+    end
+  end
+
+  assets.import_all():wait()
+  for _, entry in ipairs(assets.list()) do
+    local ok, failure = errors.call(check_asset, report, entry)
+    if not ok then
+      report:add("error", ("%s: %s"):format(entry.path, failure.message))
+    end
+    -- A large project's textures would not fit in memory together.
+    if entry.kind == "texture" or entry.kind == "model" or entry.kind == "audio" then
+      assets.collect()
+    end
+  end
+end
+
+---@param options { project: string }
+---@return integer status
+return function(options)
+  local report = Report.new()
+  log.to_terminal = false
+  log.listen(function(entry)
+    report:add(entry.level, entry.text)
+  end)
+
+  local ok, problem = project.open(options.project, nil, log.error)
+  if ok then
+    plugins.load_all()
+    check_project(report)
+    plugins.unload_all()
+    assets.close()
+  else
+    log.error(problem --[[@as string]])
+  end
+
+  local lines, failed = report:lines()
+  for _, line in ipairs(lines) do
+    io.stderr:write(line, "\n")
+  end
+  return failed and 1 or 0
+end
