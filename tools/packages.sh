@@ -34,6 +34,7 @@ test check Check
 test lua-busted busted for Lua 5.1
 test fonts-droid-fallback a font with Chinese and Japanese
 test git git
+test locales localedef and its sources
 test xvfb Xvfb
 test xauth xauth
 test xdotool xdotool

@@ -53,6 +53,9 @@ function json.decode(text, path)
 
   local offset = tonumber(value:match(" at character (%d+)")) or 1
   local cause = value:gsub(" at character %d+", ""):gsub("T_[%u_]+", TOKEN_NAMES)
+  local word = text:match("^[!-~]+", offset)
+  cause =
+    cause:gsub("invalid token$", { ["invalid token"] = word and "'" .. word:sub(1, 16) .. "'" })
   cause = "not valid JSON: " .. cause:gsub("^%u", string.lower)
   if
     text:find("^<<<<<<<", offset)

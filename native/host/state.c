@@ -13,13 +13,16 @@ static const char declarations[] = {
 };
 
 /* Modules come from the engine and the system, never from the current folder. The JIT's default
-   limits make a game with a few hundred behaviour classes flush its traces without end. */
+   limits make a game with a few hundred behaviour classes flush its traces without end. cjson reads
+   numbers by the locale, so that part of it stays "C". */
 static const char setup[] =
     "local share = ...\n"
     "local function absolute(path) return (';' .. path):gsub(';[^/][^;]*', ''):sub(2) end\n"
     "package.path = share .. '/lua/?.lua;' .. share .. '/lua/?/init.lua;'\n"
     "  .. absolute(package.path)\n"
     "package.cpath = absolute(package.cpath)\n"
+    "local set = os.setlocale\n"
+    "function os.setlocale(...) local name = set(...) set('C', 'numeric') return name end\n"
     "jit.opt.start('maxtrace=16000', 'maxrecord=16000', 'maxmcode=65536', 'sizemcode=4096',\n"
     "  'maxsnap=2000', 'maxirconst=2000')\n";
 
