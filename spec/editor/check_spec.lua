@@ -64,7 +64,7 @@ describe("lluna check", function()
 
   it("goes on through every other sort of file, used or not", function()
     local run = check({
-      ["project.json"] = '{\n"width": "wide",\n"height": 0,\n"start_scene": "assets/one.scene"}',
+      ["project.json"] = '{\n"width": "wide",\n"height": [],\n"start_scene": "assets/one.scene"}',
       ["assets/a.material"] = '{"values": {\n"color_map": "assets/gone.png"}}',
       ["assets/b.material"] = '{"values": {\n"roughness": NaN}}',
       ["assets/c.png"] = "no picture",

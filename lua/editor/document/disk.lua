@@ -13,7 +13,7 @@ local merge = require("editor.document.merge")
 ---@class editor.Disk
 ---@field text? string What the file held when it was last read or saved; nil if it never was.
 ---@field id? string Of its asset.
----@field journal editor.Journal
+---@field journal editor.EditJournal
 ---@field recovered? boolean The document holds work from before a crash.
 ---@field notify fun(event: "saved"|"changed_on_disk", document: editor.Document)
 ---@field private document editor.Document

@@ -11,7 +11,7 @@ local log = require("engine.log")
 local records = require("editor.document.journal.records")
 local uv = require("luv")
 
----@class editor.Journal
+---@class editor.EditJournal
 ---@field private document editor.Document
 ---@field private file? string Nil while nothing is unsaved.
 ---@field private descriptor? integer
@@ -40,7 +40,7 @@ local function encode(step)
 end
 
 ---@param document editor.Document
----@return editor.Journal
+---@return editor.EditJournal
 function Journal.new(document)
   return setmetatable({ document = document, size = 0, backlog = {} }, Journal)
 end
