@@ -88,27 +88,32 @@ end
 ---@type string?
 local import_folder
 
+--- Copies what the user picks into the project. Each is an undo step of the assets' history.
 ---@param folder? string Within the project.
-local function import(folder)
-  ---@param paths string[]
-  local function copy(paths)
-    import_folder = paths[1]:match("^(.*)/")
-    local what, done = #paths == 1 and looks.file_name(paths[1]) or #paths .. " files", 0
+---@param on_done? fun(paths: string[])
+local function import(folder, on_done)
+  ---@param sources string[]
+  local function copy(sources)
+    import_folder = sources[1]:match("^(.*)/")
+    local what, paths = #sources == 1 and looks.file_name(sources[1]) or #sources .. " items", {}
     editor.task("Copying " .. what, function(task)
-      for index, path in ipairs(paths) do
-        task:progress(done / #paths)
-        editor.assets.import(path, folder or "assets")
-        done = index
+      for index, source in ipairs(sources) do
+        task:progress(#paths / #sources)
+        paths[index] = editor.assets.import(source, folder or "assets")
       end
-    end, function()
-      local text = done == #paths and ("Imported %s"):format(what)
-        or ("Imported %d of %d files"):format(done, #paths)
-      assert(editor.window()):toast(text, { level = done == #paths and "success" or "warning" })
+    end, function(task)
+      local whole = task.state == "done"
+      local text = "Imported " .. (whole and what or ("%d of %d"):format(#paths, #sources))
+      assert(editor.window()):toast(text, { level = whole and "success" or "warning" })
+      if on_done then
+        on_done(paths)
+      end
     end)
   end
   assert(editor.window()):choose_files({
     title = "Import into " .. (folder or "assets"),
     action = "Import",
+    kind = "any",
     folder = import_folder,
     multiple = true,
     on_choose = copy,

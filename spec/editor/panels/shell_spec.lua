@@ -167,6 +167,6 @@ describe("the shell", function()
       user.turn()
     end
     assert.equal("two", files.read(user.folder .. "/assets/b.txt"))
-    assert.equal("Imported 2 files", user.find("toast.text").props.text)
+    assert.equal("Imported 2 items", user.find("toast.text").props.text)
   end)
 end)

@@ -135,7 +135,7 @@ local function panel(messages)
     grow = 3,
     follow = true,
     describe = describe,
-    empty = function()
+    placeholder = function()
       local counts = messages.counts
       return counts.info + counts.warning + counts.error + #messages.pinned > 0
           and "Nothing passes the filters"

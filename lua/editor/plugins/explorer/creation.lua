@@ -94,20 +94,9 @@ end
 ---@param browser editor.Browser
 ---@param folder string
 local function choose_imports(browser, folder)
-  assert(editor.window()):choose_files({
-    title = "Import into " .. folder,
-    action = "Import",
-    kind = "any",
-    multiple = true,
-    on_choose = function(sources)
-      local what = #sources == 1 and looks.file_name(sources[1]) or #sources .. " items"
-      browser:edit("Import " .. what, function()
-        for _, source in ipairs(sources) do
-          editor.assets.import(source, folder)
-        end
-      end)
-    end,
-  })
+  editor.run("file.import", folder, function(paths)
+    browser:reveal(paths)
+  end)
 end
 
 ---@param browser editor.Browser

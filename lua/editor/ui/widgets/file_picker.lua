@@ -117,12 +117,16 @@ function Picker:finish(paths)
   return true
 end
 
---- Takes what is typed, or else what is selected, or else the folder that shows.
+--- Takes what is typed, or else what is selected, or else the folder that shows if one is wanted.
 ---@return boolean chosen
 function Picker:choose()
   local paths = { self.typed and self:typed_path() }
   for index, entry in ipairs(paths[1] and {} or self.selection) do
     paths[index] = entry.path
+  end
+  if not paths[1] and self.options.kind ~= "folder" then
+    self.problem = "Select something first."
+    return false
   end
   paths[1] = paths[1] or self.folder
 
@@ -229,7 +233,7 @@ function Picker:make_list()
     id = "files",
     multiple = self.options.multiple,
     describe = describe,
-    empty = self.options.kind == "folder" and "No folders here" or "Nothing to choose here",
+    placeholder = self.options.kind == "folder" and "No folders here" or "Nothing to choose here",
     items = function()
       return self.entries
     end,

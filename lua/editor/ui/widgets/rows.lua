@@ -159,9 +159,6 @@ function Rows:paint(painter)
   local active = not self.focusable or self:contains(self.root.focused)
   local hovered = self.root.pointer.hovered == self and self:index_at(self.root.pointer.y)
   self.hovered_index = hovered or nil -- Scrolling changes it under a still pointer.
-  if #self.items == 0 and self.props.empty then
-    painter:text(self.props.empty, self.rect, { color = "text_faint", align = "center" })
-  end
   if self.props.placeholder and #self.items == 0 then
     local options = { color = "text_dim", align = "center", wrap = true }
     painter:text(self.props.placeholder, rect.inset(self.rect, 16, 0), options)
