@@ -2,6 +2,7 @@ local editor = require("editor")
 local files = require("engine.files")
 local folders = require("spec.support.project")
 local support = require("spec.support.editor")
+local tasks = require("editor.shell.tasks")
 local uv = require("luv")
 
 local USES_WOOD = [[
@@ -294,21 +295,56 @@ describe("the explorer", function()
     assert.matches("absent cannot be started", table.remove(user.problems))
   end)
 
-  it("takes files and folders from the desktop, under free names", function()
-    local desktop = folders.folder({ ["notes.txt"] = "other", ["pack/a/b.txt"] = "b" })
-    user:move("assets", "main.scene")
-    user:send("drop_file", { text = desktop .. "/notes.txt" })
-    assert.equal("hello", saved("assets/notes.txt"))
-    assert.equal("other", saved("assets/notes_2.txt"))
-    user:move("assets", "things")
-    user:send("drop_file", { text = desktop .. "/pack" })
-    assert.equal("b", saved("assets/things/pack/a/b.txt"))
-    assert.equal("Import pack", step())
-    user:key("ctrl+z")
-    assert.is_nil(saved("assets/things/pack/a/b.txt"))
-    assert.equal("b", files.read(desktop .. "/pack/a/b.txt"))
+  it("counts a model as a user of the files that it reads", function()
+    files.write(user.folder .. "/assets/things/paint.mtl", "newmtl Red\nKd 1 0 0\n")
+    editor.assets.create(
+      "assets/flag.obj",
+      "mtllib things/paint.mtl\nusemtl Red\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
+    )
+    user:double_click("assets", "flag.obj")
+    user:double_click("assets", "things")
+    from_menu("paint.mtl", "Move to Trash")
+    assert.truthy(user.root:locate("assets.users", "flag.obj"))
+  end)
 
-    user:send("drop_file", { text = user.folder })
-    assert.matches("cannot go inside itself", table.remove(user.problems))
+  describe("takes files from the desktop", function()
+    local desktop
+
+    before_each(function()
+      desktop = folders.folder({ ["notes.txt"] = "other", ["pack/a/b.txt"] = "b" })
+    end)
+
+    local function drop(on, ...)
+      user:move("assets", on)
+      for _, path in ipairs({ ... }) do
+        editor.window():dispatch({ type = "drop_file", x = user.x, y = user.y, text = path })
+      end
+      repeat
+        user.turn()
+      until not tasks.running[1]
+    end
+
+    it("under free names, as one step", function()
+      drop("main.scene", desktop .. "/notes.txt", desktop .. "/pack")
+      assert.equal("hello", saved("assets/notes.txt"))
+      assert.equal("other", saved("assets/notes_2.txt"))
+      assert.equal("b", saved("assets/pack/a/b.txt"))
+      assert.equal("Import 2 items", step())
+      user:key("ctrl+z")
+      assert.equal("things, main.scene, notes.txt, uses wood.lua", shown())
+      assert.equal("b", files.read(desktop .. "/pack/a/b.txt"))
+    end)
+
+    it("into the folder under the pointer", function()
+      drop("things", desktop .. "/notes.txt")
+      assert.equal("other", saved("assets/things/notes.txt"))
+    end)
+
+    it("or none, if one cannot be copied", function()
+      drop("things", desktop .. "/pack", user.folder)
+      assert.matches("cannot go inside itself", table.remove(user.problems))
+      assert.is_nil(saved("assets/things/pack/a/b.txt"))
+      assert.not_matches("incoming", table.concat(files.list(user.folder .. "/.lluna")))
+    end)
   end)
 end)

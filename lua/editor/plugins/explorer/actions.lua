@@ -253,6 +253,28 @@ local function make_prefabs(browser, objects, folder)
   browser:highlight(browser:find(made))
 end
 
+--- Files dropped together come as one event each, and are gathered until the next turn.
+---@type { folder: string, sources: string[] }?
+local arriving
+
+---@param browser editor.Browser
+---@param source string
+---@param folder string
+local function import(browser, source, folder)
+  if arriving and arriving.folder == folder then
+    table.insert(arriving.sources, source)
+    return
+  end
+  local batch = { folder = folder, sources = { source } }
+  arriving = batch
+  window():after(0, function()
+    arriving = arriving ~= batch and arriving or nil
+    editor.assets.start_import(batch.sources, folder, function(paths)
+      browser:reveal(folder == browser:folder() and paths or {})
+    end)
+  end)
+end
+
 ---@param browser editor.Browser
 ---@param payload table
 ---@param folder string
@@ -260,9 +282,7 @@ function actions.drop(browser, payload, folder)
   if payload.kind == "objects" then
     make_prefabs(browser, payload.objects, folder)
   elseif payload.kind == "file" then
-    -- Several files come as several drops on one spot, so what lies there must not change.
-    local path = editor.assets.import(payload.path, folder)
-    browser:reveal(folder == browser:folder() and { path } or {})
+    import(browser, payload.path, folder)
   else
     local paths = movable(payload, folder)
     moving(paths, function()

@@ -84,7 +84,12 @@ local function value_row(sheet, field)
     gap = 4,
     mark,
     ui.column({ grow = 1, field_row(field, sheet:bind(field, id)) }),
-    ui.column({ width = 24, visible = inherits, revert }),
+    ui.column({
+      width = function()
+        return inherits() and 24 or 0
+      end,
+      revert,
+    }),
   })
 end
 

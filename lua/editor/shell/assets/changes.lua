@@ -140,6 +140,17 @@ function changes.import(source, folder)
   end)
 end
 
+--- Moves a copy that was made elsewhere to `path`, or to the first free name like it.
+---@param copy string An absolute path.
+---@param path string
+---@return string path
+function changes.adopt(copy, path)
+  path = changes.unused(inside(path))
+  return add("Import " .. files.name(path), path, function()
+    expect(path, "import", disk.move(copy, absolute(path)))
+  end)
+end
+
 --- Two scripts cannot declare one name, so the copy's names take the number of its file.
 ---@param original string
 ---@param path string

@@ -27,13 +27,17 @@ end
 
 ---@param from string
 ---@param to string
----@param status? table
+---@param status? table Of `from`: a link is copied as one if this says that it is.
+---@param on_file? fun()
 ---@return any ok
 ---@return string? message
-local function copy_tree(from, to, status)
+local function copy_tree(from, to, status, on_file)
   if status and status.type == "link" then
     return uv.fs_symlink(uv.fs_readlink(from), to)
   elseif not status or status.type == "file" then
+    if on_file then
+      on_file()
+    end
     return uv.fs_copyfile(from, to, { excl = true })
   elseif status.type ~= "directory" then
     return nil, files.name(from) .. " is neither a file nor a folder"
@@ -44,28 +48,27 @@ local function copy_tree(from, to, status)
   if scan then
     ok, message = files.make_folders(to)
   end
-  while ok do
-    local name = uv.fs_scandir_next(scan)
-    if not name then
-      break
-    end
-    ok, message =
-      copy_tree(from .. "/" .. name, to .. "/" .. name, uv.fs_lstat(from .. "/" .. name))
+  local name = ok and uv.fs_scandir_next(scan)
+  while name do
+    local inner = from .. "/" .. name
+    ok, message = copy_tree(inner, to .. "/" .. name, uv.fs_lstat(inner), on_file)
+    name = ok and uv.fs_scandir_next(scan)
   end
   return ok, message
 end
 
 ---@param from string
 ---@param to string
----@param status? table Of `from`: a link is copied as one if this says that it is.
+---@param status? table
+---@param on_file? fun()
 ---@return true? ok
 ---@return string? cause
-local function copy(from, to, status)
+local function copy(from, to, status, on_file)
   if disk.exists(to) then
     return nil, disk.TAKEN
   end
   files.make_folders(files.folder(to))
-  local ok, message = copy_tree(from, to, status)
+  local ok, message = copy_tree(from, to, status, on_file)
   if not ok then
     files.remove(to)
     return nil, cause(message)
@@ -76,14 +79,15 @@ end
 --- Copies what `from` leads to. Links inside a folder stay links.
 ---@param from string
 ---@param to string
+---@param on_file? fun() Called before each file.
 ---@return true? ok
 ---@return string? cause
-function disk.copy(from, to)
+function disk.copy(from, to, on_file)
   local real, within = uv.fs_realpath(from), uv.fs_realpath(files.folder(to))
   if real and within and (within .. "/"):sub(1, #real + 1) == real .. "/" then
     return nil, "a folder cannot go inside itself"
   end
-  return copy(from, to, uv.fs_stat(from))
+  return copy(from, to, uv.fs_stat(from), on_file)
 end
 
 --- Moves something, even to another file system.

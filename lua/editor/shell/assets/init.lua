@@ -27,6 +27,7 @@ local api = {
   create = changes.create,
   create_folder = changes.create_folder,
   import = changes.import,
+  start_import = require("editor.shell.assets.importing"),
   duplicate = changes.duplicate,
   move = changes.move,
   delete = changes.delete,

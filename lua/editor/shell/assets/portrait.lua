@@ -13,6 +13,7 @@ local portrait = {}
 
 portrait.KINDS = { model = true, prefab = true, material = true, texture = true, font = true }
 
+local SKETCH_SIZE = 64
 local BLACK, WHITE = 0x000000ff, 0xffffffff
 
 --- It reads on both themes.
@@ -49,21 +50,40 @@ local function capture(size, draw)
   return ok and result or error(result, 0)
 end
 
----@param entry engine.AssetEntry
+--- How far anything reaches from the middle of a picture, where 1 is its edge.
+---@param pixels string
+---@param size integer
+---@return number
+local function reach(pixels, size)
+  local farthest, middle = 0, (size - 1) / 2
+  for index = 0, size * size - 1 do
+    if pixels:byte(index * 4 + 4) > 0 then
+      local x, y = index % size, math.floor(index / size)
+      farthest = math.max(farthest, math.abs(x - middle), math.abs(y - middle))
+    end
+  end
+  return math.min((farthest + 2) / middle, 1)
+end
+
+--- A box is a loose fit for most things, so a first small picture says how far to zoom in.
+---@param studio editor.Studio
 ---@param size integer
 ---@return string?
-local function of_scene(entry, size)
-  local studio, view = Studio.new(entry.path, entry.kind), View.new()
-  studio:frame(view)
-  local ok, pixels = true, nil
-  if studio.size then
-    ok, pixels = pcall(capture, size, function(target, backdrop)
-      view.clear_color = backdrop == WHITE and color(1, 1, 1) or color(0, 0, 0)
-      draw_scene(studio.scene, view, target)
-    end)
+local function of_studio(studio, size)
+  if not studio.size then
+    return nil
   end
-  studio:close()
-  return not ok and error(pixels, 0) or pixels
+  local view = View.new()
+  studio:frame(view)
+
+  ---@param target integer
+  ---@param backdrop integer
+  local function draw(target, backdrop)
+    view.clear_color = backdrop == WHITE and color(1, 1, 1) or color(0, 0, 0)
+    draw_scene(studio.scene, view, target)
+  end
+  view.field_of_view = view.field_of_view * reach(capture(SKETCH_SIZE, draw), SKETCH_SIZE)
+  return capture(size, draw)
 end
 
 ---@param asset engine.Asset
@@ -89,7 +109,10 @@ function portrait.draw(entry, size)
   if asset.error then
     return nil
   elseif Studio.KINDS[entry.kind] then
-    return of_scene(entry, size)
+    local studio = Studio.new(entry.path, entry.kind)
+    local ok, pixels = pcall(of_studio, studio, size)
+    studio:close()
+    return not ok and error(pixels, 0) or pixels
   end
   return capture(size, function(target, backdrop)
     canvas.begin(target)

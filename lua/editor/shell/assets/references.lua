@@ -1,10 +1,10 @@
 -- Which files name which. A file names an asset by holding its id or its path in quotes, and a
 -- script also by requiring it.
 
+local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
 local files = require("engine.files")
 local json = require("engine.json")
-local listing = require("editor.shell.assets.listing")
 local project = require("engine.project")
 local workspace = require("editor.shell.workspace")
 
@@ -78,17 +78,41 @@ function references.from(entry)
   return named
 end
 
+--- Whether a path, or a folder above it, is in a set.
+---@param path? string
+---@param given table<string, true>
+---@return boolean
+local function is_among(path, given)
+  return path ~= nil and (given[path] or is_among(path:match("^(.*)/"), given))
+end
+
+--- Whether importing a model read something among those given, as an OBJ reads its .mtl.
+---@param entry engine.AssetEntry
+---@param given table<string, true>
+---@return boolean
+local function reads(entry, given)
+  local receipt = entry.kind == "model" and cooking.fresh(entry)
+  for input, ingredient in pairs(receipt and receipt.inputs or {}) do
+    local file = database.normalize(files.folder(entry.path) .. "/" .. input)
+    if ingredient.hash and not database.by_path[file] and is_among(file, given) then
+      return true
+    end
+  end
+  return false
+end
+
 --- What names these files, or anything in these folders, from outside them. Open documents count
 --- as they stand, saved or not.
 ---@param paths string[]
 ---@param kind? string Looks only in files of this kind.
 ---@return editor.Reference[]
 function references.to(paths, kind)
-  local wanted = {}
+  local given, wanted = {}, {}
+  for _, path in ipairs(paths) do
+    given[path] = true
+  end
   for _, entry in ipairs(database.entries) do
-    for _, path in ipairs(paths) do
-      wanted[entry] = wanted[entry] or listing.within(entry.path, path)
-    end
+    wanted[entry] = is_among(entry.path, given)
   end
   local unsaved = {}
   for _, document in ipairs(kind and {} or workspace.documents) do
@@ -113,6 +137,9 @@ function references.to(paths, kind)
     if not wanted[entry] and (kind or entry.kind) == entry.kind then
       local scan = entry.kind == "script" and each_in_script or each_stored
       scan(unsaved[entry.path] or saved_text(entry), note)
+      if (found[#found] or {}).path ~= entry.path and reads(entry, given) then
+        found[#found + 1] = { path = entry.path, kind = entry.kind, count = 1 }
+      end
     end
   end
   return found

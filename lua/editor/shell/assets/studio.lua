@@ -72,7 +72,7 @@ function Studio:frame(view, yaw, pitch)
   view.position = self.center - view.rotation * vec3.forward * distance
   view.field_of_view, view.background = FIELD_OF_VIEW, "color"
   view.near, view.far = distance - 2 * self.radius, distance + 2 * self.radius
-  view.clear_color = color(0.13, 0.14, 0.16)
+  view.clear_color = color(0.1, 0.105, 0.125)
 end
 
 function Studio:close()

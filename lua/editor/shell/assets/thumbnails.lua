@@ -19,7 +19,7 @@ local uv = require("luv")
 local thumbnails = {}
 
 --- Raise it when the same asset gets another picture.
-local VERSION = 1
+local VERSION = 2
 local SIZE = 128
 local MOST_KEPT = 1024
 local MOST_WAITING = 256

@@ -1,0 +1,46 @@
+-- Copies files from outside into the project as a task. They gather in a hidden folder and move in
+-- together, so no scan sees half of them and cancelling leaves nothing.
+
+local Journal = require("editor.shell.assets.journal")
+local assets = require("engine.assets")
+local changes = require("editor.shell.assets.changes")
+local disk = require("editor.shell.assets.disk")
+local files = require("engine.files")
+local ids = require("engine.ids")
+local tasks = require("editor.shell.tasks")
+
+---@param sources string[] Absolute paths of files and folders.
+---@param folder string
+---@param on_done? fun(paths: string[])
+---@return editor.Task
+return function(sources, folder, on_done)
+  local staging = ("%s/.lluna/incoming-%s"):format(assets.root(), ids.new())
+  local what = #sources == 1 and files.name(sources[1]) or #sources .. " items"
+
+  ---@param task editor.Task
+  local function work(task)
+    files.make_folders(staging)
+    for index, source in ipairs(sources) do
+      local ok, cause = disk.copy(source, staging .. "/" .. index, function()
+        task:progress(#sources > 1 and (index - 1) / #sources or nil)
+      end)
+      if not ok then
+        error(("%s: cannot copy: %s"):format(source, cause), 0)
+      end
+    end
+
+    local paths = {}
+    Journal.current():edit("Import " .. what, function()
+      for index, source in ipairs(sources) do
+        paths[index] = changes.adopt(staging .. "/" .. index, folder .. "/" .. files.name(source))
+      end
+    end)
+    if on_done then
+      on_done(paths)
+    end
+  end
+
+  return tasks.start("Copying " .. what, work, function()
+    files.remove(staging)
+  end)
+end
