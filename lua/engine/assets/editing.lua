@@ -54,9 +54,10 @@ end
 --- Moves or renames a file with its .meta, or a folder. Nothing is overwritten.
 ---@param from string
 ---@param to string
+---@param options? { scan?: boolean } With `scan` false the caller scans, once for many moves.
 ---@return true? ok
 ---@return string? problem
-function editing.move(from, to)
+function editing.move(from, to, options)
   from, to = database.normalize(from), database.normalize(to)
   local is_folder = files.kind(absolute(from)) == "directory"
   local problem = obstacle(to, is_folder)
@@ -77,7 +78,9 @@ function editing.move(from, to)
     return nil, ("%s: cannot move: %s"):format(from, tostring(message):match("^%u+: ([^:]*)"))
   end
   uv.fs_rename(absolute(from) .. meta.SUFFIX, absolute(to) .. meta.SUFFIX)
-  cache.refresh()
+  if not (options and options.scan == false) then
+    cache.refresh()
+  end
   return true
 end
 

@@ -188,6 +188,20 @@ describe("an asset", function()
       assert.equal("1 × 2 × 0.5 m", facts_of("wedge.obj"))
     end)
 
+    it("is not reported as missing when it is deleted, if only its preview used it", function()
+      for _, name in ipairs({ "wedge.obj", "green.png", "shiny.material" }) do
+        user:click("assets", name)
+        eventually(function()
+          return user.find("asset.preview") and user.find("asset.values")
+        end)
+        user:key("delete")
+        assert.is_nil(files.kind(user.folder .. "/assets/" .. name))
+      end
+      assert.same({}, user.problems)
+      user:key("ctrl+z")
+      assert.equal(0.8, user.find("asset.roughness").props.value)
+    end)
+
     it("gives a texture's size and settings", function()
       assert.equal("2 × 1 pixels", facts_of("green.png"))
       user:click("asset.filter")

@@ -2,6 +2,7 @@
 -- the one under way. Nothing is overwritten, and failures raise.
 
 local Journal = require("editor.shell.assets.journal")
+local Studio = require("editor.shell.assets.studio")
 local assets = require("engine.assets")
 local database = require("engine.assets.database")
 local disk = require("editor.shell.assets.disk")
@@ -44,6 +45,18 @@ local function inside(path)
   return path
 end
 
+--- A document with unsaved changes stays open when its file is deleted, and keeps the name.
+---@param path string
+---@return boolean
+local function is_open(path)
+  for _, document in ipairs(workspace.documents) do
+    if document.path == path then
+      return true
+    end
+  end
+  return false
+end
+
 --- A deleted scene is not left open, unless closing it would lose something.
 ---@param path string
 local function close_documents(path)
@@ -65,6 +78,10 @@ local function trashing(path)
     sidecar = disk.exists(absolute(path) .. meta.SUFFIX)
       and disk.trash(absolute(path) .. meta.SUFFIX)
     close_documents(path)
+
+    -- An asset that is still loaded is reported as missing, which is news only if it is in use.
+    Studio.vacate(path)
+    assets.collect()
   end
   local function restore()
     expect(path, "bring back", disk.restore(file))
@@ -100,7 +117,7 @@ function changes.unused(path)
   end
   local bare, digits = stem:match("^(.*)_([1-9]%d?%d?)$")
   local number = tonumber(digits) or 1
-  while disk.exists(absolute(path)) do
+  while disk.exists(absolute(path)) or is_open(path) do
     number = number + 1
     path = ("%s_%d%s"):format(bare or stem, number, extension)
   end
@@ -113,6 +130,7 @@ end
 function changes.create(path, contents)
   path = database.normalize(path)
   add("Create " .. files.name(path), path, function()
+    expect(path, "create", not is_open(path), disk.TAKEN)
     local entry, problem = assets.create(path, contents)
     if not entry then
       error(problem, 0)
@@ -200,7 +218,8 @@ local function relocate(from, to)
     expect(from, "move to " .. to, disk.move(absolute(from), absolute(inside(to))))
     return
   end
-  local ok, problem = assets.move(from, to)
+  expect(from, "move to " .. to, not is_open(to), disk.TAKEN)
+  local ok, problem = assets.move(from, to, { scan = false })
   if not ok then
     error(problem, 0)
   end

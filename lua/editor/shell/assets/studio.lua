@@ -2,6 +2,7 @@
 
 local Document = require("editor.document")
 local color = require("engine.math.color")
+local listing = require("editor.shell.assets.listing")
 local quat = require("engine.math.quat")
 local vec3 = require("engine.math.vec3")
 
@@ -14,6 +15,10 @@ local Studio = {}
 Studio.__index = Studio
 
 Studio.KINDS = { model = true, prefab = true, material = true }
+
+--- The path that each open one shows.
+---@type table<editor.Studio, string>
+local showing = {}
 
 local FIELD_OF_VIEW = math.rad(25)
 local MARGIN = 1.04
@@ -56,7 +61,18 @@ function Studio.new(path, kind)
     self:close()
     error(problem, 0)
   end
+  showing[self] = path
   return self
+end
+
+--- Has those that show a file, or anything in a folder, let go of it.
+---@param path string
+function Studio.vacate(path)
+  for studio, shown in pairs(showing) do
+    if listing.within(shown, path) then
+      studio.scene:_clear()
+    end
+  end
 end
 
 --- Points a view at what is shown, so that all of it is seen.
@@ -76,6 +92,7 @@ function Studio:frame(view, yaw, pitch)
 end
 
 function Studio:close()
+  showing[self] = nil
   self.scene:_destroy()
 end
 
