@@ -88,23 +88,16 @@ end
 ---@type string?
 local import_folder
 
---- Copies what the user picks into the project. Each is an undo step of the assets' history.
+--- Copies what the user picks into the project, as one step of the assets' history.
 ---@param folder? string Within the project.
 ---@param on_done? fun(paths: string[])
 local function import(folder, on_done)
   ---@param sources string[]
   local function copy(sources)
     import_folder = sources[1]:match("^(.*)/")
-    local what, paths = #sources == 1 and looks.file_name(sources[1]) or #sources .. " items", {}
-    editor.task("Copying " .. what, function(task)
-      for index, source in ipairs(sources) do
-        task:progress(#paths / #sources)
-        paths[index] = editor.assets.import(source, folder or "assets")
-      end
-    end, function(task)
-      local whole = task.state == "done"
-      local text = "Imported " .. (whole and what or ("%d of %d"):format(#paths, #sources))
-      assert(editor.window()):toast(text, { level = whole and "success" or "warning" })
+    editor.assets.start_import(sources, folder or "assets", function(paths)
+      local what = #paths == 1 and looks.file_name(paths[1]) or #paths .. " items"
+      assert(editor.window()):toast("Imported " .. what, { level = "success" })
       if on_done then
         on_done(paths)
       end

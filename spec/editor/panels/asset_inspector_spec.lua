@@ -202,6 +202,13 @@ describe("an asset", function()
       assert.equal(0.8, user.find("asset.roughness").props.value)
     end)
 
+    it("leaves nothing to recover after a crash", function()
+      facts_of("wedge.obj")
+      for _, name in ipairs(files.walk(user.folder .. "/.lluna")) do
+        assert.not_matches("preview.scene", files.read(user.folder .. "/.lluna/" .. name), 1, true)
+      end
+    end)
+
     it("gives a texture's size and settings", function()
       assert.equal("2 × 1 pixels", facts_of("green.png"))
       user:click("asset.filter")
