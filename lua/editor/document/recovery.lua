@@ -7,6 +7,7 @@ local files = require("engine.files")
 local json = require("engine.json")
 local lock = require("engine.native.lock")
 local log = require("engine.log")
+local records = require("editor.document.journal.records")
 local replay = require("editor.document.journal.replay")
 local uv = require("luv")
 
@@ -44,6 +45,13 @@ local function examine(name, descriptor)
     return nil
   end
 
+  local modified = uv.fs_fstat(descriptor).mtime
+  if records.any_after(text, work.size) then
+    log.warning(("%s: it is damaged, so only its earlier changes can be recovered"):format(name))
+    files.write(journal .. ".damaged", text)
+    uv.fs_ftruncate(descriptor, work.size)
+  end
+
   local entry = work.id and assets.entry(work.id)
   local path = entry and entry.path or work.path
   local base = assert(file.format_of(work.path):decode(work.base or "{}", path))
@@ -53,7 +61,6 @@ local function examine(name, descriptor)
     return nil
   end
 
-  local modified = uv.fs_fstat(descriptor).mtime
   return {
     path = path,
     time = modified.sec,

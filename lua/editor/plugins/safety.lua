@@ -103,10 +103,14 @@ return {
 
     ---@return integer count
     local function offer_recovery()
-      local listed = editor.recovery.list()
+      -- The buttons act on a document's newest work, so older work waits for its turn.
+      local listed, offered = editor.recovery.list(), {}
       for _, work in ipairs(listed) do
-        questions[#questions + 1] = function()
-          return recovery_dialog(work)
+        if not offered[work.path] then
+          offered[work.path] = true
+          table.insert(questions, function()
+            return recovery_dialog(work)
+          end)
         end
       end
       return #listed

@@ -63,6 +63,20 @@ describe("a journal", function()
     assert.equal("A C", outline(editor.open(SCENE, RECOVER).scene))
   end)
 
+  it("gives what comes before damage in its middle, and says so", function()
+    local doc = documents.open()
+    for _, name in ipairs({ "A", "Spoilt", "C" }) do
+      make(doc, name)
+    end
+    local file = documents.crash(doc)
+    files.write(file, (files.read(file):gsub("Spoilt", "Spoiln")))
+    local messages = logged(function()
+      assert.equal("A", outline(editor.open(SCENE, RECOVER).scene))
+    end)
+    assert.matches("only its earlier changes", messages[1])
+    assert.matches('"C"', (files.read(file .. ".damaged")))
+  end)
+
   it("is not applied to a file that has changed, but can be merged", function()
     crashed()
     documents.write(SCENE, { objects = { p = { name = "Pulled" } } })

@@ -29,4 +29,12 @@ function records.decode(text, offset)
   return nil, "", offset
 end
 
+--- Whether another record starts beyond the one at `offset`, which is then not just a torn end.
+---@param text string
+---@param offset integer
+---@return boolean
+function records.any_after(text, offset)
+  return text:find("\n%l+ %d+ %x+\n", offset + 1) ~= nil
+end
+
 return records
