@@ -11,6 +11,8 @@
 enum {
   PNG_FIRST_BYTE = 0x89,
   JPEG_FIRST_BYTE = 0xff,
+  TGA_DESCRIPTOR_AT = 17,
+  TGA_ALPHA_BITS = 0x0f,
 };
 
 typedef struct watched {
@@ -104,6 +106,23 @@ static uint32_t cook_with_stb(cooked_writer *writer, SDL_RWops *stream,
   return section;
 }
 
+/* A TGA that declares no alpha may pad its pixels with zeros, or may hold real alpha anyway. */
+static void ignore_padding(SDL_Surface *rgba, const unsigned char *bytes, const char *extension) {
+  if (SDL_strcasecmp(extension, "tga") != 0 || (bytes[TGA_DESCRIPTOR_AT] & TGA_ALPHA_BITS)) {
+    return;
+  }
+  SDL_Color *pixels = rgba->pixels;
+  int count = rgba->w * rgba->h;
+  for (int index = 0; index < count; index++) {
+    if (pixels[index].a != 0) {
+      return;
+    }
+  }
+  for (int index = 0; index < count; index++) {
+    pixels[index].a = SDL_ALPHA_OPAQUE;
+  }
+}
+
 static uint32_t cook_bytes(cooked_writer *writer, SDL_RWops *stream, const unsigned char *bytes,
                            const char *extension) {
   SDL_Surface *decoded = IMG_LoadTyped_RW(stream, 0, extension);
@@ -116,6 +135,7 @@ static uint32_t cook_bytes(cooked_writer *writer, SDL_RWops *stream, const unsig
 
   ll_texture_desc image = {0};
   if (rgba) {
+    ignore_padding(rgba, bytes, extension);
     image = (ll_texture_desc){.width = rgba->w, .height = rgba->h, .pixels = rgba->pixels};
   }
   uint32_t section = add(writer, stream, &image, SDL_GetError());

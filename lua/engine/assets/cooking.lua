@@ -32,7 +32,7 @@ local uv = require("luv")
 local cooking = {}
 
 --- Raise it when the importer gives another result for the same file.
-local IMPORTER_VERSION = 3
+local IMPORTER_VERSION = 4
 
 ---@type table<string, engine.Cook>
 local running = {}

@@ -25,6 +25,21 @@ describe("a texture", function()
     end)
   end
 
+  it("is opaque if it is a TGA that declares no alpha, unless it has some anyway", function()
+    local function undeclared(pixels)
+      local file = images.tga(2, 1, pixels)
+      return file:sub(1, 17) .. "\0" .. file:sub(19)
+    end
+    support.open({
+      ["assets/padded.TGA"] = undeclared("abc\0def\0"),
+      ["assets/cut-out.tga"] = undeclared("abc\0defg"),
+      ["assets/clear.tga"] = images.tga(2, 1, "abc\0def\0"),
+    })
+    assert.equal("abc\255def\255", support.pixels(assets.get("assets/padded.TGA").handle))
+    assert.equal("abc\0defg", support.pixels(assets.get("assets/cut-out.tga").handle))
+    assert.equal("abc\0def\0", support.pixels(assets.get("assets/clear.tga").handle))
+  end)
+
   it("has the colour of a JPEG file, whatever its extension says", function()
     support.open({
       ["assets/a.jpg"] = images.JPEG,
