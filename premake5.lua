@@ -11,7 +11,8 @@ if not workspace then
 end
 
 local LIBRARIES = {
-  engine = "sdl2 cglm stb freetype2 harfbuzz fribidi fontconfig libxxhash openal sndfile",
+  engine = "sdl2 cglm stb freetype2 harfbuzz fribidi fontconfig libxxhash openal sndfile"
+    .. " libmpg123",
   physics = "bullet-float64", -- In single precision, rays and sweeps are a centimetre out.
   host = "luajit",
   import = "assimp SDL2_image cglm stb libxxhash",

@@ -18,6 +18,7 @@ build libharfbuzz-dev HarfBuzz
 build libfribidi-dev FriBidi
 build libopenal-dev OpenAL Soft
 build libsndfile1-dev libsndfile
+build libmpg123-dev mpg123
 build libbullet-dev Bullet
 build libcglm-dev cglm
 build libstb-dev stb

@@ -1,4 +1,5 @@
-/* Reads a sound file as 16-bit samples. */
+/* Reads a sound file as 16-bit samples. libsndfile recognizes every format, but MP3 is decoded by
+   mpg123 directly: without a length header, libsndfile guesses the length and stops there. */
 #include "audio/decoder.h"
 
 #include "base/error.h"
@@ -9,8 +10,7 @@ enum {
   LOWEST_RATE = 1000,
   HIGHEST_RATE = 384000,
   BLOCK_FRAMES = 2048,
-  SMALL_TAG_BYTES = 2048,
-  MP3_LEAD_FRAMES = 8192,
+  MP3_LEAD_BLOCKS = 16, /* A block borrows bits from those before it, so a seek decodes them. */
 };
 
 static sf_count_t file_size(void *bytes) {
@@ -42,6 +42,17 @@ static ll_status check(const SF_INFO *info) {
   return LL_OK;
 }
 
+static ll_status open_mp3(decoder *self, const char *path) {
+  self->mp3 = mpg123_new(NULL, NULL);
+  mpg123_param(self->mp3, MPG123_ADD_FLAGS, MPG123_QUIET, 0);
+  mpg123_param(self->mp3, MPG123_PREFRAMES, MP3_LEAD_BLOCKS, 0);
+  if (mpg123_open_fixed(self->mp3, path, self->info.channels == 1 ? MPG123_MONO : MPG123_STEREO,
+                        MPG123_ENC_SIGNED_16) != MPG123_OK) {
+    return fail(LL_FAILED, "it cannot be read as a sound: %s", mpg123_strerror(self->mp3));
+  }
+  return LL_OK;
+}
+
 ll_status decoder_open(decoder *self, const char *path) {
   *self = (decoder){.bytes = SDL_RWFromFile(path, "rb")};
   if (!self->bytes) {
@@ -52,7 +63,8 @@ ll_status decoder_open(decoder *self, const char *path) {
     SDL_RWclose(self->bytes);
     return fail(LL_FAILED, "it cannot be read as a sound: %s", sf_strerror(NULL));
   }
-  if (check(&self->info) != LL_OK) {
+  bool is_mp3 = (self->info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG;
+  if (check(&self->info) != LL_OK || (is_mp3 && open_mp3(self, path) != LL_OK)) {
     decoder_close(self);
     return LL_FAILED;
   }
@@ -61,29 +73,31 @@ ll_status decoder_open(decoder *self, const char *path) {
 }
 
 void decoder_close(decoder *self) {
+  mpg123_delete(self->mp3);
   sf_close(self->file);
   SDL_RWclose(self->bytes);
 }
 
-double decoder_unread_share(decoder *self) {
-  int64_t size = SDL_RWsize(self->bytes), unread = size - SDL_RWtell(self->bytes);
-  return unread > SMALL_TAG_BYTES ? (double)unread / size : 0;
+int64_t decoder_length(decoder *self) {
+  if (self->mp3) {
+    return mpg123_scan(self->mp3) == MPG123_OK ? mpg123_length(self->mp3) : 0;
+  }
+  return self->info.frames;
 }
 
-bool decoder_is_mp3(const decoder *self) {
-  return (self->info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG;
-}
-
-/* An MP3 frame borrows bits from those before it, so one that is jumped to decodes as silence. */
 bool decoder_seek(decoder *self, int64_t frame) {
-  int64_t lead = !decoder_is_mp3(self) ? 0 : frame < MP3_LEAD_FRAMES ? frame : MP3_LEAD_FRAMES;
-  int16_t skipped[2 * MP3_LEAD_FRAMES];
-  return sf_seek(self->file, frame - lead, SEEK_SET) >= 0 &&
-         decoder_read(self, skipped, lead) == lead;
+  return self->mp3 ? mpg123_seek(self->mp3, frame, SEEK_SET) >= 0
+                   : sf_seek(self->file, frame, SEEK_SET) >= 0;
+}
+
+static int64_t read_mp3(decoder *self, int16_t *samples, int64_t frames) {
+  size_t frame_size = self->info.channels * sizeof *samples, size = 0;
+  mpg123_read(self->mp3, samples, frames * frame_size, &size);
+  return size / frame_size;
 }
 
 /* Asked for integers, libsndfile leaves float files unscaled and wraps lossy ones' peaks round. */
-int64_t decoder_read(decoder *self, int16_t *samples, int64_t frames) {
+static int64_t read_floats(decoder *self, int16_t *samples, int64_t frames) {
   float block[2 * BLOCK_FRAMES];
   int64_t done = 0;
   while (done < frames) {
@@ -99,4 +113,8 @@ int64_t decoder_read(decoder *self, int16_t *samples, int64_t frames) {
     }
   }
   return done;
+}
+
+int64_t decoder_read(decoder *self, int16_t *samples, int64_t frames) {
+  return self->mp3 ? read_mp3(self, samples, frames) : read_floats(self, samples, frames);
 }

@@ -5,11 +5,13 @@
 
 #include <AL/al.h>
 #include <SDL_rwops.h>
+#include <mpg123.h>
 #include <sndfile.h>
 
 typedef struct decoder {
   SDL_RWops *bytes;
   SNDFILE *file;
+  mpg123_handle *mp3; /* NULL for other formats */
   SF_INFO info;
   ALenum format;
 } decoder;
@@ -18,9 +20,8 @@ typedef struct decoder {
 ll_status decoder_open(decoder *self, const char *path);
 void decoder_close(decoder *self);
 
-bool decoder_is_mp3(const decoder *self);
-/* How much of the file, from 0 to 1, lies past what has been read. */
-double decoder_unread_share(decoder *self);
+/* How many frames the file claims to hold. For an MP3 it goes through the whole file to count. */
+int64_t decoder_length(decoder *self);
 
 /* False if the file has no such frame. */
 bool decoder_seek(decoder *self, int64_t frame);

@@ -14,10 +14,11 @@ ll_status ll_sound_peaks(const char *path, float *peaks, int32_t count) {
     return LL_FAILED;
   }
 
+  int64_t length = decoder_length(&from);
   int16_t block[2 * FRAMES_A_PEAK];
   for (int32_t index = 0; index < count; index++) {
-    int64_t stretch = from.info.frames / count + 1;
-    int64_t start = (int64_t)((double)from.info.frames * index / count);
+    int64_t stretch = length / count + 1;
+    int64_t start = (int64_t)((double)length * index / count);
     int64_t wanted = stretch < FRAMES_A_PEAK ? stretch : FRAMES_A_PEAK;
     int64_t frames = decoder_seek(&from, start) ? decoder_read(&from, block, wanted) : 0;
 

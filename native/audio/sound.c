@@ -11,36 +11,16 @@
 enum {
   MAX_SOUNDS = 1 << 16,
   STREAM_PAST_SECONDS = 10,
-  COUNTING_FRAMES = 4096,
 };
-
-/* Of an MP3's bytes. If more follow its supposed end, the guess was too short. */
-#define MOST_TRAILING_TAGS 0.05
 
 static pool sounds = POOL(sound, "sound", MAX_SOUNDS, ll_sound_destroy);
 
-static int64_t count_frames(decoder *from) {
-  int16_t block[2 * COUNTING_FRAMES];
-  int64_t total = 0, count = decoder_seek(from, 0);
-  while (count > 0) {
-    count = decoder_read(from, block, COUNTING_FRAMES);
-    total += count;
-  }
-  return total;
-}
-
-/* Decoding all of a long file is slow, but one that was cut short has no last frame. Nor has an
-   MP3 without a length header, whose length is only a guess. */
+/* Decoding all of a long file is slow, but one that was cut short has no last frame. */
 static ll_status measure(sound *self, decoder *from) {
   int16_t last[2];
-  self->frames = from->info.frames;
+  self->frames = decoder_length(from);
   if (self->frames > 0 && !(decoder_seek(from, self->frames - 1) && decoder_read(from, last, 1))) {
-    if (!decoder_is_mp3(from)) {
-      return fail(LL_FAILED, "it is damaged or cut short");
-    }
-    self->frames = count_frames(from);
-  } else if (decoder_is_mp3(from) && decoder_unread_share(from) > MOST_TRAILING_TAGS) {
-    return fail(LL_FAILED, "it has a variable bit rate but no length header; encode it again");
+    return fail(LL_FAILED, "it is damaged or cut short");
   }
   return self->frames > 0 ? LL_OK : fail(LL_FAILED, "it holds no samples");
 }

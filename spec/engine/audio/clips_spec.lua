@@ -38,7 +38,7 @@ describe("an audio clip", function()
     end
   end
 
-  it("plays an MP3 that has no length header, unless its length cannot be told", function()
+  it("measures an MP3 that has no length header, at a steady or a variable bit rate", function()
     local function silence(rate_bits, size, count)
       return ("\255\251" .. string.char(rate_bits) .. "\192" .. ("\0"):rep(size - 4)):rep(count)
     end
@@ -47,8 +47,16 @@ describe("an audio clip", function()
       silence(0x90, 417, 1), silence(0x92, 418, 499), silence(0x10, 104, 499)
     support.start({ ["assets/steady.mp3"] = plain .. padded, ["assets/vbr.mp3"] = plain .. thin })
     near(500 * 1152 / 44100, assets.get("assets/steady.mp3").duration)
-    local _, errors = project_files.get_logged("assets/vbr.mp3")
-    assert.matches("^assets/vbr.mp3: it has a variable bit rate but no length header", errors[1])
+    near(500 * 1152 / 44100, assets.get("assets/vbr.mp3").duration)
+  end)
+
+  it("plays an MP3 that is cut short as far as it goes", function()
+    local whole = tone({ format = "mp3", seconds = 4 })
+    support.start({ ["assets/tone.mp3"] = whole:sub(1, #whole / 2) })
+    local speaker = source({ clip = "assets/tone.mp3" })
+    near(2, speaker.clip.duration, 0.3)
+    listen(0.2)
+    near(600, listen(0.5).hertz, 4)
   end)
 
   it("clips samples past full scale instead of wrapping them round", function()
