@@ -20,7 +20,8 @@ static void expect_composition(const char *text, int32_t caret) {
 
 START_TEST(short_and_long_compositions_arrive_whole) {
   static const char long_text[] = "にほんごのながいぶんしょうをかいています";
-  SDL_PushEvent(&(SDL_Event){.edit = {.type = SDL_TEXTEDITING, .text = "にほ", .start = 1}});
+  SDL_PushEvent(
+      &(SDL_Event){.edit = {.type = SDL_TEXTEDITING, .text = "にほ", .start = 0, .length = 1}});
   for (int caret = 2; caret <= 3; caret++) {
     SDL_PushEvent(&(SDL_Event){
         .editExt = {.type = SDL_TEXTEDITING_EXT, .text = SDL_strdup(long_text), .start = caret}});

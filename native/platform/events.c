@@ -52,13 +52,13 @@ static void translate(const SDL_Event *from, ll_event *to) {
   case SDL_TEXTEDITING:
     to->kind = LL_EVENT_COMPOSITION;
     to->text = from->edit.text;
-    to->caret = from->edit.start;
+    to->caret = from->edit.start + SDL_max(from->edit.length, 0);
     break;
   case SDL_TEXTEDITING_EXT:
     to->kind = LL_EVENT_COMPOSITION;
     SDL_free(last.owned_text);
     to->text = last.owned_text = from->editExt.text;
-    to->caret = from->editExt.start;
+    to->caret = from->editExt.start + SDL_max(from->editExt.length, 0);
     break;
   case SDL_MOUSEBUTTONDOWN:
   case SDL_MOUSEBUTTONUP:

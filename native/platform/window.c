@@ -212,6 +212,9 @@ ll_status ll_window_set_cursor(int32_t cursor) {
 void ll_text_input_enable(bool enabled) {
   if (enabled) {
     SDL_StartTextInput();
+    /* An input method may commit what it was composing when it was stopped. */
+    SDL_PumpEvents();
+    SDL_FlushEvent(SDL_TEXTINPUT);
   } else {
     SDL_StopTextInput();
   }

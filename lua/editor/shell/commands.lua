@@ -74,7 +74,7 @@ end
 local function shortcuts_of(command, own)
   local given, shortcuts = not own and settings.get(KEYS)[command.id] or command.shortcut, {}
   for index, shortcut in ipairs(type(given) == "table" and given or { given }) do
-    shortcuts[index] = canonical(shortcut)
+    shortcuts[index] = canonical(shortcut --[[@as string]])
   end
   return shortcuts
 end

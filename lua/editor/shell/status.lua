@@ -58,7 +58,7 @@ local function work_row(app)
       color = "text_dim",
       max_width = 280,
       text = function()
-        local task, import = tasks.running[1], assert(tasks.running[1] or app.import)
+        local task, import = tasks.running[1], app.import --[[@as engine.ImportBatch]]
         return task and task.title or ("Importing %d of %d"):format(import.done + 1, import.total)
       end,
     }),

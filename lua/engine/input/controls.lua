@@ -74,9 +74,10 @@ function controls.of_event(event)
   elseif event.type == "gamepad_down" then
     return controls.of_gamepad(nil, event.button)
   elseif event.type == "gamepad_axis" and math.abs(event.value) >= DELIBERATE then
-    local side, axis = event.axis:match("^(%a+)_([xy])$")
+    local name = event.axis --[[@as string]]
+    local side, axis = name:match("^(%a+)_([xy])$")
     local direction = side and STICK_ENDS[axis][event.value < 0 and 1 or 2]
-    return controls.of_gamepad(nil, side and side .. "_stick_" .. direction or event.axis)
+    return controls.of_gamepad(nil, side and side .. "_stick_" .. direction or name)
   end
 end
 

@@ -37,6 +37,7 @@ end
 ---@param name string
 ---@param renamed? string
 local function replace(values, name, renamed)
+  ---@type table<string, any>
   local changes = { layers = replaced(values:get("layers"), name, renamed) }
   for _, field in ipairs(editor.project_settings.fields()) do
     changes[IGNORED] = field.name == IGNORED and {} or changes[IGNORED]

@@ -20,7 +20,7 @@ local values = require("editor.ui.values")
 ---@field extensions? string[] In lower case, without their dots.
 ---@field check? fun(path: string): string? Says what is wrong with a choice.
 
----@alias editor.ui.FileEntry { name: string, path: string, is_folder: boolean }
+---@alias editor.ui.FileEntry { name: string, path: string, is_folder: boolean, lower: string }
 
 ---@class editor.ui.FilePicker
 ---@field options editor.ui.FileOptions
