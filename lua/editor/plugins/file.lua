@@ -186,8 +186,13 @@ local COMMANDS = {
     shortcut = "ctrl+n",
     enabled = editor.window,
     run = function()
-      prompt("New scene", editor.assets.unused("assets/level.scene"), "Create", function(path)
-        local document = editor.new_scene(path)
+      local name = looks.file_name(editor.assets.unused("assets/level.scene"))
+      prompt("New scene in assets", name, "Create", function(typed)
+        local stem = typed:match("^%s*(.-)%s*$"):gsub("^assets/", ""):gsub("%.scene$", "")
+        if stem == "" then
+          error("a new scene needs a name", 0)
+        end
+        local document = editor.new_scene("assets/" .. stem .. ".scene")
         editor.run("create.camera_and_sun")
         document:save()
       end)

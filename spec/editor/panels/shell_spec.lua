@@ -99,6 +99,17 @@ describe("the shell", function()
     assert.same({ 0, 1, 2 }, user.find("history").items)
   end)
 
+  it("lists the edits of a running game in the history", function()
+    editor.show("history")
+    editor.play.start(user.document)
+    user.turn()
+    editor.shown():edit("Rename", function(live)
+      live:find("Sun").name = "Star"
+    end)
+    user:click("history", "Start")
+    assert.same({ nil, "Rename" }, { editor.history():step_names() })
+  end)
+
   it("keeps the active tab in view among many, and reaches the rest", function()
     open_many(20)
     user:click("documents", "close level_20.scene")

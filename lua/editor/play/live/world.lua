@@ -18,7 +18,7 @@ local window = require("engine.native.window")
 ---@field scene engine.Scene
 ---@field selection editor.Selection
 ---@field frames integer Rises with each frame, and with each change from the editor.
----@field package steps { name: string, changes: editor.LiveChange[] }[]
+---@field package edits { name: string, changes: editor.LiveChange[] }[]
 ---@field package position integer
 ---@field package remote editor.Remote
 ---@field package twins editor.Tweaks
@@ -39,7 +39,7 @@ function World.new(remote, source)
     scene = remote:scene(),
     selection = Selection.new(),
     frames = 0,
-    steps = {},
+    edits = {},
     position = 0,
     remote = remote,
     twins = Tweaks.new(remote, source),
@@ -106,8 +106,8 @@ function World:begin(name)
         changes[index] = nil
       end
     elseif open and is_outermost and changes[1] then
-      self.steps, self.position = { unpack(self.steps, 1, self.position) }, self.position + 1
-      self.steps[self.position] = { name = name, changes = changes }
+      self.edits, self.position = { unpack(self.edits, 1, self.position) }, self.position + 1
+      self.edits[self.position] = { name = name, changes = changes }
     end
     if open and is_outermost then
       self.pending = nil
@@ -144,7 +144,7 @@ end
 ---@param by 1|-1
 ---@return boolean
 function World:step(by)
-  local step = not self.pending and self.steps[self.position + math.max(by, 0)]
+  local step = not self.pending and self.edits[self.position + math.max(by, 0)]
   if step then
     self.position = self.position + by
     self:apply(step.changes, by > 0 and "new" or "old", 1)
@@ -163,10 +163,20 @@ function World:redo()
   return self:step(1)
 end
 
+---@return string[] names
+---@return integer done
+function World:steps()
+  local names = {}
+  for index, edit in ipairs(self.edits) do
+    names[index] = edit.name
+  end
+  return names, self.position
+end
+
 ---@return string? undo
 ---@return string? redo
 function World:step_names()
-  local done, undone = self.steps[self.position], self.steps[self.position + 1]
+  local done, undone = self.edits[self.position], self.edits[self.position + 1]
   return done and done.name, undone and undone.name
 end
 
@@ -229,7 +239,7 @@ end
 function World:tweaks()
   local changes = {}
   for index = 1, self.position do
-    for _, change in ipairs(self.steps[index].changes) do
+    for _, change in ipairs(self.edits[index].changes) do
       changes[#changes + 1] = change.tweak
     end
   end

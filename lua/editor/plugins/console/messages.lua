@@ -3,6 +3,7 @@
 ---@class editor.ConsoleRow
 ---@field entry engine.LogEntry
 ---@field count integer How many messages it stands for.
+---@field lower? string Its text in lower case, once it has been searched.
 ---@field pinned? boolean A syntax error, which stays until its script is mended.
 
 ---@class editor.ConsoleMessages
@@ -12,7 +13,7 @@
 ---@field query string In lower case.
 ---@field collapsed boolean
 ---@field pinned editor.ConsoleRow[]
----@field private entries engine.LogEntry[]
+---@field private rows editor.ConsoleRow[] One for each message.
 ---@field private repeats table<string, table<string, editor.ConsoleRow>> By level, then by text.
 ---@field private syntax_errors engine.LogEntry[]
 ---@field private is_syntax table<string, true> The texts that are or were pinned.
@@ -30,27 +31,30 @@ function Messages.new()
 end
 
 ---@private
----@param entry engine.LogEntry
+---@param row editor.ConsoleRow
 ---@return boolean
-function Messages:passes(entry)
-  return not self.hidden[entry.level]
-    and (self.query == "" or entry.text:lower():find(self.query, 1, true) ~= nil)
+function Messages:passes(row)
+  if self.hidden[row.entry.level] or self.query == "" then
+    return not self.hidden[row.entry.level]
+  end
+  row.lower = row.lower or row.entry.text:lower()
+  return row.lower:find(self.query, 1, true) ~= nil
 end
 
 ---@private
----@param entry engine.LogEntry
-function Messages:offer(entry)
+---@param row editor.ConsoleRow
+function Messages:offer(row)
+  local entry = row.entry
   if self.is_syntax[entry.text] then
     return
   end
   self.counts[entry.level] = self.counts[entry.level] + 1
   local repeats = self.collapsed and self.repeats[entry.level]
-  local row = repeats and repeats[entry.text]
-  if row then
-    row.entry, row.count = entry, row.count + 1
-  elseif self:passes(entry) then
-    row = { entry = entry, count = 1 }
-    self.shown[#self.shown + 1] = row
+  local first = repeats and repeats[entry.text]
+  if first then
+    first.count = first.count + 1
+  elseif self:passes(row) then
+    self.shown[#self.shown + 1], row.count = row, 1
     if repeats then
       repeats[entry.text] = row
     end
@@ -62,24 +66,24 @@ function Messages:filter()
   self.shown, self.counts = {}, { info = 0, warning = 0, error = 0 }
   self.repeats = { info = {}, warning = {}, error = {} }
   for _, row in ipairs(self.pinned) do
-    self.shown[#self.shown + 1] = self:passes(row.entry) and row or nil
+    self.shown[#self.shown + 1] = self:passes(row) and row or nil
   end
-  for _, entry in ipairs(self.entries) do
-    self:offer(entry)
+  for _, row in ipairs(self.rows) do
+    self:offer(row)
   end
 end
 
 function Messages:clear()
-  self.entries = {}
+  self.rows = {}
   self:filter()
 end
 
 ---@param entry engine.LogEntry
 function Messages:add(entry)
-  self.entries[#self.entries + 1] = entry
-  self:offer(entry)
-  if #self.entries > MOST then
-    self.entries = table.move(self.entries, MOST / 2 + 1, #self.entries, 1, {})
+  self.rows[#self.rows + 1] = { entry = entry, count = 1 }
+  self:offer(self.rows[#self.rows])
+  if #self.rows > MOST then
+    self.rows = table.move(self.rows, MOST / 2 + 1, #self.rows, 1, {})
     self:filter()
   end
 end
