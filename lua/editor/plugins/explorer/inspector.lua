@@ -3,6 +3,7 @@
 local Browser = require("editor.plugins.explorer.browser")
 local actions = require("editor.plugins.explorer.actions")
 local editor = require("editor")
+local engine = require("engine")
 local field_row = require("editor.plugins.common.field_row")
 local kinds = require("editor.plugins.explorer.kinds")
 local looks = require("editor.plugins.common.looks")
@@ -153,10 +154,12 @@ local function parts(browser, subject)
   end
 
   local sheet = editor.assets.sheet(entry.path)
+  local title = sheet and sheet.base and "Values" or "Import settings"
   return {
     header(browser, entry),
     previews.covers(subject.asset_kind) and previews.new(subject),
-    sheet and values(sheet, sheet.base and "Values" or "Import settings") or false,
+    sheet and values(sheet, entry.kind == "data" and engine.asset(entry.path).type or title)
+      or false,
     open_button(browser, entry),
   }
 end

@@ -193,7 +193,7 @@ local function file_view(browser, as_icons)
     end,
     placeholder = function()
       return browser:searching() and "Nothing matches."
-        or "This folder is empty. Drop files here, or right-click to make one."
+        or "Drop files here, or right-click to make one."
     end,
   })
   return view

@@ -239,8 +239,8 @@ function previews.new(subject)
       return { fingerprint = fingerprint, failure = failure }
     end,
     build = function(state)
-      if current and current.studio then
-        current.studio:close()
+      if current then
+        previews.close()
       end
       current = { subject = subject }
       if fingerprint then
