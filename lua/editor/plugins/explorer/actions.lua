@@ -48,7 +48,7 @@ local function outermost(paths)
   return kept
 end
 
----@param reference editor.Reference
+---@param reference editor.FileReference
 ---@return editor.ui.Row
 local function describe_reference(reference)
   local times = reference.count > 1 and reference.count .. " times" or nil

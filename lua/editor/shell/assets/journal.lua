@@ -14,7 +14,7 @@ local workspace = require("editor.shell.workspace")
 ---@field name string
 ---@field changes editor.FileChange[]
 
----@class editor.Journal: editor.Undoable
+---@class editor.FileHistory: editor.Undoable
 ---@field root string The project's folder.
 ---@field touched string[] What the latest change, undo or redo left to look at.
 ---@field private list editor.FileStep[]
@@ -24,7 +24,7 @@ local Journal = {}
 Journal.__index = Journal
 
 ---@param root string
----@return editor.Journal
+---@return editor.FileHistory
 function Journal.new(root)
   return setmetatable({ root = root, list = {}, position = 0, touched = {} }, Journal)
 end
@@ -142,11 +142,11 @@ function Journal:steps()
   return names, self.position
 end
 
----@type editor.Journal?
+---@type editor.FileHistory?
 local current
 
 --- The open project's.
----@return editor.Journal
+---@return editor.FileHistory
 function Journal.current()
   if not current or current.root ~= project.root then
     current = Journal.new(project.root)

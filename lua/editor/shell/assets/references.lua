@@ -8,7 +8,7 @@ local json = require("engine.json")
 local project = require("engine.project")
 local workspace = require("editor.shell.workspace")
 
----@class editor.Reference
+---@class editor.FileReference
 ---@field path string The file that names the asset.
 ---@field kind string That file's, or "project".
 ---@field line? integer In a script.
@@ -105,7 +105,7 @@ end
 --- as they stand, saved or not.
 ---@param paths string[]
 ---@param kind? string Looks only in files of this kind.
----@return editor.Reference[]
+---@return editor.FileReference[]
 function references.to(paths, kind)
   local given, wanted = {}, {}
   for _, path in ipairs(paths) do
