@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/pool.h"
 #include "host/state.h"
+#include "host/watchdog.h"
 #include "platform/system.h"
 
 #include <lauxlib.h>
@@ -12,12 +13,15 @@ typedef struct guest {
   pool_item item;
   lua_State *lua;
   fiber *fiber;
+  watchdog *watchdog;
   char *module;
   int32_t state;
   bool running;
   /* Whichever side has just given up its turn left this for the other, and keeps it alive. */
   const char *message;
   size_t message_size;
+  char *posted;
+  size_t posted_size;
 } guest;
 
 static pool guests = POOL(guest, "guest", 16, ll_guest_destroy);
@@ -33,6 +37,25 @@ static int yield_to_host(lua_State *lua) {
   fiber_yield(self->fiber);
   lua_pushlstring(lua, self->message, self->message_size);
   return 1;
+}
+
+/* host.post(bytes) */
+static int post_to_host(lua_State *lua) {
+  guest *self = lua_touserdata(lua, lua_upvalueindex(1));
+  size_t size = 0;
+  const char *bytes = luaL_checklstring(lua, 1, &size);
+  self->posted = reallocate(self->posted, self->posted_size + size + 1, 1);
+  memcpy(self->posted + self->posted_size, bytes, size);
+  self->posted_size += size;
+  return 0;
+}
+
+static void abandon_guest(void *argument, const char *reason) {
+  guest *self = argument;
+  self->state = LL_GUEST_ABANDONED;
+  self->message = reason;
+  self->message_size = strlen(reason);
+  fiber_yield(self->fiber);
 }
 
 static void run_guest(void *argument) {
@@ -56,11 +79,9 @@ ll_guest ll_guest_create(const char *module) {
 
   self->module = duplicate(module, strlen(module) + 1, 1);
   self->lua = state_create();
-  state_push_host(self->lua);
-  lua_pushlightuserdata(self->lua, self);
-  lua_pushcclosure(self->lua, yield_to_host, 1);
-  lua_setfield(self->lua, -2, "yield");
-  lua_pop(self->lua, 1);
+  self->watchdog = watchdog_create(self->lua, abandon_guest, self);
+  state_add_host_function(self->lua, "yield", yield_to_host, self);
+  state_add_host_function(self->lua, "post", post_to_host, self);
   return self->item.handle;
 }
 
@@ -75,10 +96,13 @@ int32_t ll_guest_resume(ll_guest handle, const char *message, size_t size) {
 
   self->message = message;
   self->message_size = size;
+  self->posted_size = 0;
   self->running = true;
+  watchdog *previous_watchdog = watchdog_switch(self->watchdog);
   uint32_t previous_owner = owner_switch(owner_of(self));
   fiber_resume(self->fiber);
   owner_switch(previous_owner);
+  watchdog_switch(previous_watchdog);
   self->running = false;
   return self->state;
 }
@@ -90,6 +114,12 @@ const char *ll_guest_reply(ll_guest handle, size_t *size) {
   return present ? self->message : "";
 }
 
+const char *ll_guest_posted(ll_guest handle, size_t *size) {
+  const guest *self = pool_get(&guests, handle);
+  *size = self ? self->posted_size : 0;
+  return *size ? self->posted : "";
+}
+
 void ll_guest_destroy(ll_guest handle) {
   guest *self = pool_find(&guests, handle);
   if (!self || self->running) {
@@ -97,8 +127,10 @@ void ll_guest_destroy(ll_guest handle) {
   }
 
   lua_close(self->lua);
+  watchdog_destroy(self->watchdog);
   owner_release(owner_of(self));
   fiber_destroy(self->fiber);
   free(self->module);
+  free(self->posted);
   pool_remove(&guests, self);
 }

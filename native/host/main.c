@@ -1,10 +1,19 @@
 /* The program: hands the command line to Lua, which owns everything from there. */
 #include "host/state.h"
+#include "host/watchdog.h"
 #include "lluna.h"
 
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+static void abandon_process(void *unused, const char *reason) {
+  (void)unused;
+  fprintf(stderr, "%.*s\n", (int)strcspn(reason, "\n"), reason);
+  fflush(NULL);
+  _Exit(EXIT_FAILURE);
+}
 
 int main(int count, char **arguments) {
   /* Keeps `print` in step with diagnostics when both go to one pipe. */
@@ -13,6 +22,7 @@ int main(int count, char **arguments) {
   signal(SIGXFSZ, SIG_IGN);
 
   lua_State *lua = state_create();
+  watchdog_switch(watchdog_create(lua, abandon_process, NULL));
   lua_createtable(lua, count, 0);
   for (int index = 1; index < count; index++) {
     lua_pushstring(lua, arguments[index]);

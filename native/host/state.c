@@ -26,10 +26,13 @@ static const char setup[] =
     "jit.opt.start('maxtrace=16000', 'maxrecord=16000', 'maxmcode=65536', 'sizemcode=4096',\n"
     "  'maxsnap=2000', 'maxirconst=2000')\n";
 
-void state_push_host(lua_State *lua) {
+void state_add_host_function(lua_State *lua, const char *name, lua_CFunction function, void *data) {
   luaL_findtable(lua, LUA_REGISTRYINDEX, "_LOADED", 1);
   lua_getfield(lua, -1, "lluna.host");
-  lua_remove(lua, -2);
+  lua_pushlightuserdata(lua, data);
+  lua_pushcclosure(lua, function, 1);
+  lua_setfield(lua, -2, name);
+  lua_pop(lua, 2);
 }
 
 lua_State *state_create(void) {

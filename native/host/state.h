@@ -11,5 +11,5 @@ lua_State *state_create(void);
    value: its result, or else the error with a traceback. */
 bool state_call_module(lua_State *lua, const char *module, int count);
 
-/* Pushes the `lluna.host` module. */
-void state_push_host(lua_State *lua);
+/* Adds a function to the `lluna.host` module, with `data` as its upvalue. */
+void state_add_host_function(lua_State *lua, const char *name, lua_CFunction function, void *data);

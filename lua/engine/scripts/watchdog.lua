@@ -1,0 +1,220 @@
+-- Stops a script that runs for too long or takes too much memory. docs/reloading.md has the rules.
+--
+-- A game's scripts are compiled, so nothing can be raised in them: the game is abandoned. The
+-- editor's are interpreted, and get an error, but only ever in their own lines, so that no work of
+-- the editor's is left half done.
+
+local watch = require("engine.native.watch")
+
+local watchdog = {}
+
+---@class engine.ScriptLimits
+---@field script_time_limit number In seconds; 0 is none.
+---@field script_memory_limit number In megabytes; 0 is none.
+
+local MAX_FRAMES = 200
+
+--- A chunk whose own calls into scripts may take as long as they like.
+---@type string?
+watchdog.unhurried = nil
+
+--- How many scripts have been given an error.
+watchdog.stops = 0
+
+--- The scripts' paths, by their chunks' names.
+---@type table<string, string>
+local paths = {}
+
+---@type engine.Watch
+local shared
+local abandons, following = false, false
+local time_cause, memory_cause, kilobyte_limit = "", "", math.huge
+
+--- Seconds for which looks at the stack have found a script on it, in `sampled_turn`.
+local sampled, sampled_turn = 0, 0
+
+--- While a script is being unwound: its failure, and the functions called since, which are not it.
+---@type engine.Failure?, table<function, true>
+local unwinding, spared = nil, {}
+
+--- The positions of the scripts on the stack, innermost first.
+---@return string[] frames
+---@return boolean unhurried
+local function script_frames()
+  local frames, unhurried = {}, false
+  for level = 2, MAX_FRAMES do
+    local frame = debug.getinfo(level, "Sl")
+    if not frame then
+      break
+    elseif paths[frame.source] then
+      frames[#frames + 1] = paths[frame.source] .. ":" .. frame.currentline
+      local caller = debug.getinfo(level + 1, "S")
+      unhurried = caller ~= nil and caller.source == watchdog.unhurried
+    end
+  end
+  return frames, unhurried
+end
+
+--- A hook that lets no line of the stopped script run, whatever catches the error.
+---@param event string
+local function unwind(event)
+  local frame = debug.getinfo(2, "Sf")
+  if not paths[frame.source] then
+    return
+  elseif event == "call" then
+    spared[frame.func] = true
+  elseif not spared[frame.func] then
+    error(unwinding)
+  end
+end
+
+local function finish_unwinding()
+  debug.sethook()
+  unwinding, spared = nil, {}
+  -- What a script still holds must not get every other one stopped.
+  if collectgarbage("count") > kilobyte_limit / 2 then
+    collectgarbage()
+  end
+  shared.kilobytes = math.max(kilobyte_limit, collectgarbage("count") + kilobyte_limit / 4)
+end
+
+--- Starts a turn: the count of time starts afresh.
+function watchdog.beat()
+  shared.turn = shared.turn + 1
+  if unwinding then
+    finish_unwinding()
+  end
+end
+
+--- Starts a turn unless a script is the caller.
+function watchdog.beat_between_scripts()
+  if not script_frames()[1] then
+    watchdog.beat()
+  end
+end
+
+---@param frames string[]
+---@param script? string
+---@param cause string
+---@return engine.Failure
+local function failure_at(frames, script, cause)
+  local inner, outer = frames[1] or script ~= "" and script or "lluna", frames[#frames]
+  local elsewhere = outer and outer:match("^(.*):") ~= inner:match("^(.*):")
+  local message = ("%s: %s%s"):format(inner, cause, elsewhere and " (called from " .. outer .. ")" or "")
+  return { message = message, stack = table.concat(frames, "\n"), runaway = true }
+end
+
+---@param in_script number
+---@param unsampled number
+local function judge(in_script, unsampled)
+  local frames, unhurried = script_frames()
+  local script = watch.script(shared)
+  if unwinding and not frames[1] then
+    finish_unwinding()
+  end
+  if sampled_turn ~= shared.turn then
+    sampled, sampled_turn = 0, shared.turn
+  end
+  if unhurried or not (frames[1] or abandons and script) then
+    return
+  end
+
+  sampled = sampled + unsampled
+  local heavy = not unwinding and collectgarbage("count") > shared.kilobytes
+  if not heavy and in_script + sampled <= shared.seconds then
+    return
+  end
+  local failure = failure_at(frames, script, heavy and memory_cause or time_cause)
+  if abandons then
+    watch.abandon(failure.message .. "\n" .. failure.stack)
+  end
+  shared.turn, watchdog.stops = shared.turn + 1, watchdog.stops + 1
+  unwinding, spared = failure, {}
+  debug.sethook(unwind, "cl")
+end
+
+shared = watch.start(judge)
+
+---@param limits engine.ScriptLimits
+function watchdog.set_limits(limits)
+  local seconds, megabytes = limits.script_time_limit, limits.script_memory_limit
+  local stopped = "stopped after running for %g s without returning; the limit is %s in project.json"
+  time_cause = stopped:format(seconds, "script_time_limit")
+  stopped = "stopped when Lua's memory passed %g MB; the limit is %s in project.json"
+  memory_cause = stopped:format(megabytes, "script_memory_limit")
+  kilobyte_limit = megabytes > 0 and megabytes * 1024 or math.huge
+
+  shared.time_cause, shared.memory_cause = time_cause, memory_cause
+  shared.seconds, shared.kilobytes = seconds > 0 and seconds or math.huge, kilobyte_limit
+end
+
+--- Starts watching a game, or the editor. Call it before the scripts are compiled.
+---@param what "game"|"editor"
+function watchdog.start(what)
+  abandons = what == "game"
+  if abandons and not following then
+    following = true
+    watch.follow_traces(paths)
+  end
+  watchdog.set_limits({ script_time_limit = 0, script_memory_limit = 0 })
+  watchdog.beat()
+  shared.on = true
+end
+
+function watchdog.stop()
+  watchdog.beat()
+  shared.on = false
+end
+
+--- Watches a chunk that has just been compiled, and every function in it.
+---@param chunk function
+function watchdog.watch(chunk)
+  local about = debug.getinfo(chunk, "S")
+  paths[about.source] = about.source:match("^@(.*)") or about.short_src
+  if shared.on and not abandons then
+    jit.off(chunk, true)
+  end
+end
+
+--- Says that compiled code from here on is a script's. Give the result to `leave`.
+---@param path? string The caller keeps it alive.
+---@return any outer
+function watchdog.enter(path)
+  local outer = shared.script
+  shared.script = path or ""
+  return outer
+end
+
+---@param outer any
+function watchdog.leave(outer)
+  shared.script = outer
+end
+
+--- Calls `action`, whose time is not counted against the script that caused it. It must not raise.
+---@param action function
+---@param ... any
+---@return any, any, any
+function watchdog.excuse(action, ...)
+  local was_resting = shared.resting
+  shared.resting = true
+  local first, second, third = action(...)
+  shared.resting = was_resting
+  return first, second, third
+end
+
+--- Calls `action` with nothing new being compiled, so that a runaway in it raises and the game goes
+--- on. It must not raise itself.
+---@param action fun()
+function watchdog.interpret(action)
+  local did_abandon, was_compiling = abandons, jit.status()
+  abandons = false
+  jit.off()
+  action()
+  abandons = did_abandon
+  if was_compiling then
+    jit.on()
+  end
+  watchdog.beat()
+end
+
+return watchdog
