@@ -11,6 +11,7 @@ local labels = require("engine.scene.labels")
 local scripts = require("engine.scripts")
 local templates = require("engine.scene.templates")
 local uv = require("luv")
+local watchdog = require("engine.scripts.watchdog")
 
 require("engine.components")
 
@@ -28,6 +29,16 @@ local SETTINGS = Schema.new("project", {
   layers = field.array(field.string()),
   width = field.integer(1280, { min = 1, max = MAX_WINDOW_SIZE }),
   height = field.integer(720, { min = 1, max = MAX_WINDOW_SIZE }),
+  script_time_limit = field.number(4, {
+    min = 0,
+    unit = "s",
+    tooltip = "A script that runs for longer without returning is stopped. 0 is no limit",
+  }),
+  script_memory_limit = field.integer(1024, {
+    min = 0,
+    unit = "MB",
+    tooltip = "A script is stopped when Lua's memory passes this. 0 is no limit",
+  }),
 })
 
 --- The project's folder, as an absolute path.
@@ -130,6 +141,7 @@ function project.update(changes)
   end
   project.settings = settings
   labels.set_layers(settings.layers)
+  watchdog.set_limits(settings)
   return true
 end
 
@@ -174,6 +186,7 @@ function project.open(folder, globals, report)
 
   project.root, project.settings = uv.fs_realpath(folder), settings
   labels.set_layers(settings.layers)
+  watchdog.set_limits(settings)
   assets.open(project.root)
   project.follow_start_scene()
   templates.forget()

@@ -6,6 +6,7 @@ local files = require("engine.files")
 local kinds = require("engine.assets.kinds")
 local log = require("engine.log")
 local suggest = require("engine.suggest")
+local watchdog = require("engine.scripts.watchdog")
 
 --- Every member but `kind`, `path`, `id` and `part` loads it when read.
 ---@class engine.Asset
@@ -158,7 +159,7 @@ local function run_loader(kind, load)
     return {}
   end
 
-  local ok, members, problem = pcall(kind.load, load)
+  local ok, members, problem = watchdog.excuse(pcall, kind.load, load)
   if not ok then
     return nil, tostring(members)
   end

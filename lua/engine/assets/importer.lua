@@ -3,6 +3,7 @@
 local host = require("lluna.host")
 local json = require("engine.json")
 local uv = require("luv")
+local watchdog = require("engine.scripts.watchdog")
 
 --- What a run came to. The importer prints this as JSON.
 ---@class engine.ImportReport
@@ -106,7 +107,7 @@ end
 
 --- Sleeps until something happens to a running import.
 function importer.wait()
-  uv.run("once")
+  watchdog.excuse(uv.run, "once")
 end
 
 return importer

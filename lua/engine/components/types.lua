@@ -64,14 +64,29 @@ function types.define(description)
   return defined
 end
 
---- Forgets the behaviours of one script, or of all.
----@param path? string
-function types.forget_behaviours(path)
-  broken = path and broken or {}
+function types.forget_broken()
+  broken = {}
+end
+
+function types.forget_behaviours()
   for name, each in pairs(by_name) do
-    if each.class and (not path or each.path == path) then
-      by_name[name] = nil
-    end
+    by_name[name] = not each.class and each or nil
+  end
+end
+
+--- Frees the names of some types.
+---@param withdrawn engine.ComponentType[]
+function types.withdraw(withdrawn)
+  for _, each in ipairs(withdrawn) do
+    by_name[each.name] = by_name[each.name] ~= each and by_name[each.name] or nil
+  end
+end
+
+--- Gives withdrawn types their names back, where no other has taken them.
+---@param withdrawn engine.ComponentType[]
+function types.restore(withdrawn)
+  for _, each in ipairs(withdrawn) do
+    by_name[each.name] = by_name[each.name] or each
   end
 end
 

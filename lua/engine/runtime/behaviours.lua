@@ -3,8 +3,11 @@
 
 local errors = require("engine.scripts.errors")
 local log = require("engine.log")
+local migrate = require("engine.runtime.migrate")
 local records = require("engine.scene.records")
 local slots = require("engine.scene.slots")
+local types = require("engine.components.types")
+local watchdog = require("engine.scripts.watchdog")
 
 --- The instances of one class.
 ---@class engine.BehaviourGroup
@@ -21,6 +24,7 @@ local slots = require("engine.scene.slots")
 ---@field private unsorted boolean
 ---@field private waiting engine.ComponentRecord[] Active, but not yet started.
 ---@field private doomed engine.ComponentRecord[]
+---@field trial? fun(record: engine.ComponentRecord, failure: engine.Failure): boolean True takes it.
 local Behaviours = {}
 Behaviours.__index = Behaviours
 
@@ -49,6 +53,10 @@ end
 ---@param record engine.ComponentRecord
 ---@param failure engine.Failure
 function Behaviours.fail(record, failure)
+  local trial = record.scene._game.behaviours.trial
+  if failure.exit or (trial and trial(record, failure)) then
+    return
+  end
   local message = errors.placed(failure, record.type.path)
   local name = record.object.alive and record.object.name or "?"
   log.error(("%s (%s on '%s')"):format(message, record.type.name, name), failure.stack)
@@ -63,7 +71,9 @@ end
 function Behaviours.call(record, name, ...)
   local hook = record.type.class[name]
   if hook and (not record.failed or name == "destroy") then
+    local caller = watchdog.enter(record.type.path)
     local ok, failure = xpcall(hook, errors.capture, record.proxy, ...)
+    watchdog.leave(caller)
     if not ok then
       Behaviours.fail(record, failure)
     end
@@ -180,17 +190,20 @@ function Behaviours:start_waiting()
     local waiting = self.waiting
     self.waiting = {}
     sort_by_order(waiting)
+    -- Instances that make more without end are one runaway, though each returns.
+    local caller = watchdog.enter(waiting[1].type.path)
     for _, record in ipairs(waiting) do
       if record.active and not record.started and not record.doomed then
         -- Disabling itself in `start` must not call `on_disable` before any `on_enable`.
         record.started = "starting"
         Behaviours.call(record, "start")
-        record.started = true
+        record.started, record.false_start = true, record.failed
         if record.active then
           self:activate(record, true)
         end
       end
     end
+    watchdog.leave(caller)
   end
 end
 
@@ -208,6 +221,42 @@ local function close_holes(group)
   group.holes = 0
 end
 
+--- Moves every instance to the version of its class that is declared now.
+---@return engine.ComponentRecord[] moved
+function Behaviours:follow_types()
+  local moved = {}
+  for _, group in ipairs(self.groups) do
+    local new = types.find(group.type.name)
+    if new and new.class and new ~= group.type then
+      close_holes(group)
+      for _, record in ipairs(group.records) do
+        migrate.class(record, new)
+        moved[#moved + 1] = record
+      end
+      self.group_of[group.type], self.group_of[new] = nil, group
+      group.type, group.loops, self.unsorted = new, {}, true
+    end
+  end
+  return moved
+end
+
+--- Enables the instances that an error has disabled. One that failed in `start` starts again.
+---@param paths table<string, true>
+---@return boolean any Whether any is declared in one of those scripts.
+function Behaviours:revive(paths)
+  local any = false
+  for _, group in ipairs(self.groups) do
+    for _, record in ipairs(group.records) do
+      if record.failed and record.active ~= nil then
+        any = any or paths[record.type.path] == true
+        record.started = record.started and not record.false_start
+        records.set_enabled(record, true)
+      end
+    end
+  end
+  return any
+end
+
 ---@param group engine.BehaviourGroup
 ---@param name string
 ---@param dt number
@@ -215,8 +264,10 @@ local function run_group(group, name, dt)
   group.loops[name] = group.loops[name] or assert(load(LOOP, "=behaviours"))
   local first = 1
   while true do
+    local caller = watchdog.enter(group.type.path)
     local ok, failure =
       xpcall(group.loops[name], errors.capture, group, group.type.class[name], dt, first)
+    watchdog.leave(caller)
     if ok then
       return
     end

@@ -3,6 +3,7 @@
 
 local Behaviours = require("engine.runtime.behaviours")
 local Blueprint = require("engine.scene.blueprint")
+local Copies = require("engine.runtime.copies")
 local Scene = require("engine.scene")
 local View = require("engine.math.view")
 local assets = require("engine.assets")
@@ -30,6 +31,8 @@ local writer = require("engine.runtime.writer")
 ---@field view engine.View Its width and height are the game's, in pixels.
 ---@field lines engine.Lines Drawn with the scene.
 ---@field behaviours engine.Behaviours
+---@field copies engine.Copies
+---@field sources string How its prefabs and models stood when `copies` was last up to date.
 ---@field doomed engine.Object[] To be destroyed at the end of the frame.
 ---@field quitting boolean
 ---@field [string] any Systems keep their state under their own names.
@@ -57,6 +60,8 @@ function Game.start(options)
     view = View.new(),
     lines = render.lines(),
     behaviours = Behaviours.new(),
+    copies = Copies.new(),
+    sources = templates.summary(),
     doomed = {},
     quitting = false,
   }, Game)
@@ -85,9 +90,13 @@ end
 ---@param parent? engine.Object
 ---@return engine.Object[] tops
 local function build_file(scene, read, parent)
-  local template = templates.resolve(read.data.objects, read.path)
-  local blueprint = Blueprint.new(template, read.path, read.text)
-  return blueprint:tops(blueprint:make(scene, parent))
+  local blueprint, copies = Blueprint.of_scene(read), scene._game.copies
+  local made = blueprint:make(scene, parent)
+  if blueprint.file then
+    copies:sweep()
+    copies:add(blueprint, made)
+  end
+  return blueprint:tops(made)
 end
 
 --- Adds a scene's objects to the game, and returns the top ones.

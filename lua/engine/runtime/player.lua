@@ -4,7 +4,9 @@ local Game = require("engine.runtime.game")
 local assets = require("engine.assets")
 local log = require("engine.log")
 local project = require("engine.project")
+local reload = require("engine.runtime.reload")
 local uv = require("luv")
+local watchdog = require("engine.scripts.watchdog")
 
 require("engine")
 
@@ -15,6 +17,7 @@ require("engine")
 ---@field height integer
 ---@field target integer What to draw into.
 ---@field hidden? boolean Nobody would see it, so nothing is drawn.
+---@field files_changed? boolean The game is to take up the changes first.
 
 --- Where a game shows, and where its time and events come from.
 ---@class engine.Stage
@@ -28,33 +31,46 @@ require("engine")
 ---@field scene? string By default, the project's start scene.
 ---@field data? engine.SceneData To play in place of what the scene's file holds.
 
---- `os`, except that exiting only ends the game.
----@param on_exit fun(status: integer)
----@return table
-local function game_os(on_exit)
-  local library = {}
-  for name, value in pairs(os) do
-    library[name] = value
-  end
-  library.exit = function(status)
-    on_exit(status == false and 1 or tonumber(status) or 0)
-  end
-  return library
+--- What `os.exit` raises to leave the script that called it.
+local EXIT = { message = "os.exit was called", stack = "", exit = true }
+
+--- The status that it was given.
+---@type integer?
+local exit_status
+
+---@param status any
+local function exit(status)
+  exit_status = status == false and 1 or tonumber(status) or 0
+  error(EXIT)
 end
 
---- Plays a project until it quits or the stage ends it.
+---@param game engine.Game
+---@param stage engine.Stage
+local function run_frames(game, stage)
+  local frame = not exit_status and stage.next_frame(game) or nil
+  while frame do
+    if frame.files_changed then
+      reload(game)
+    end
+    watchdog.beat()
+    game:resize(frame.width, frame.height)
+    game:frame(frame.elapsed, frame.events)
+    if not frame.hidden then
+      game:draw(frame.target)
+    end
+    game.quitting = game.quitting or exit_status ~= nil
+    frame = not (stage.present(game, frame) or game.quitting) and stage.next_frame(game) or nil
+  end
+end
+
 ---@param options engine.PlayOptions
 ---@param stage engine.Stage
----@return integer status For the process to exit with.
-return function(options, stage)
-  local errors_before, exit_status = log.error_count, nil
+---@return integer status
+local function play(options, stage)
+  local errors_before = log.error_count
   -- A headless run is the same every time, and any other differs.
   math.randomseed(stage.mode == "headless" and 0 or uv.hrtime())
-  local ok, problem = project.open(options.project, {
-    os = game_os(function(status)
-      exit_status = status
-    end),
-  })
+  local ok, problem = project.open(options.project)
   local width, height = nil, problem ---@type integer?, any
   if ok then
     width, height = stage.open(project.settings)
@@ -71,19 +87,28 @@ return function(options, stage)
     log.error(problem)
   end
 
-  local frame = ok and not exit_status and stage.next_frame(game) or nil
-  while frame do
-    game:resize(frame.width, frame.height)
-    game:frame(frame.elapsed, frame.events)
-    if not frame.hidden then
-      game:draw(frame.target)
-    end
-    game.quitting = game.quitting or exit_status ~= nil
-    frame = not (stage.present(game, frame) or game.quitting) and stage.next_frame(game) or nil
+  if ok then
+    run_frames(game, stage)
   end
+  watchdog.beat()
   game:stop()
   assets.close()
 
   local failed = not ok or (stage.mode == "headless" and log.error_count > errors_before)
   return failed and 1 or exit_status or 0
+end
+
+--- Plays a project until it quits or the stage ends it.
+---@param options engine.PlayOptions
+---@param stage engine.Stage
+---@return integer status For the process to exit with.
+return function(options, stage)
+  local real_exit = os.exit
+  rawset(os, "exit", exit)
+  exit_status = nil
+  watchdog.start("game")
+  local status = play(options, stage)
+  watchdog.stop()
+  rawset(os, "exit", real_exit)
+  return status
 end

@@ -1,5 +1,7 @@
 -- The stage of a game that has the process to itself: a window, or nothing but a render target.
 
+local Watcher = require("engine.watcher")
+local database = require("engine.assets.database")
 local log = require("engine.log")
 local render = require("engine.native.render")
 local window = require("engine.native.window")
@@ -18,11 +20,13 @@ local HEADLESS_STEP = 1 / 60
 return function(options)
   local frame = { elapsed = HEADLESS_STEP, events = {}, width = 0, height = 0, target = 0 }
   local count, last_clock, closing, cursor_locked = 0, nil, false, false
+  local watcher ---@type engine.Watcher?
 
   ---@param settings table
   ---@return integer? width
   ---@return integer|string height_or_problem
   local function open(settings)
+    watcher = not database.packed and Watcher.new(database.root) or nil
     frame.width, frame.height = options.width or settings.width, options.height or settings.height
     local ok, problem = window.open({
       title = settings.name,
@@ -48,6 +52,7 @@ return function(options)
   ---@return engine.Frame
   local function next_frame()
     count = count + 1
+    frame.files_changed = watcher ~= nil and watcher:changes(window.clock()) ~= nil
     if options.headless then
       return frame
     end

@@ -7,7 +7,6 @@ local objects = require("engine.scene.objects")
 local proxy_types = require("engine.scene.proxy_types")
 local quat = require("engine.math.quat")
 local records = require("engine.scene.records")
-local templates = require("engine.scene.templates")
 local vec3 = require("engine.math.vec3")
 
 ---@generic T
@@ -31,9 +30,10 @@ local writer = {
   unview = itself,
 
   instantiate = function(scene, source, parent)
-    local template, path = templates.of(source)
-    template.blueprint = template.blueprint or Blueprint.new(template, path)
-    return template.blueprint:make(scene, parent)[1]
+    local blueprint = Blueprint.of(source)
+    local made = blueprint:make(scene, parent)
+    scene._game.copies:add(blueprint, made)
+    return made[1]
   end,
 
   destroy = function(object)

@@ -3,22 +3,29 @@
 local Schema = require("engine.schema")
 local build = require("engine.scene.build")
 local inherit = require("engine.scene.inherit")
+local json = require("engine.json")
 local native = require("engine.native.scene")
 local new_table = require("table.new")
 local objects = require("engine.scene.objects")
 local records = require("engine.scene.records")
+local templates = require("engine.scene.templates")
 
 ---@class engine.BlueprintPart
 ---@field owner integer The place of its object.
+---@field id string
 ---@field type engine.ComponentType
 ---@field values table<string, any> With no references to objects.
 ---@field stored engine.StoredComponent
 
 ---@class engine.Blueprint
----@field private objects engine.StoredObject[] Depth first.
----@field private places table<string, integer> Of each id in `objects`.
----@field private parents (integer|false)[]
----@field private parts engine.BlueprintPart[]
+---@field objects engine.StoredObject[] Depth first.
+---@field ids string[] Of those.
+---@field places table<string, integer> Of each id in `objects`.
+---@field parents (integer|false)[]
+---@field parts engine.BlueprintPart[]
+---@field lacking boolean A component is left out, as its type is unknown.
+---@field source? engine.Asset The prefab or model that it is of.
+---@field file? engine.SceneFile Or else the scene, if a change to another file may change it.
 ---@field private made? engine.Object[] While a copy is being made.
 ---@field private context engine.FieldContext Leads references to that copy's objects.
 local Blueprint = {}
@@ -35,6 +42,7 @@ function Blueprint.new(template, path, text)
   local count = #template.order
   local stored_objects, places, parents, parts = {}, new_table(0, count), {}, {}
   local origin = { path = path, text = text, reported = {} }
+  local lacking = false
   for place, object_id in ipairs(template.order) do
     local object = template.objects[object_id]
     stored_objects[place], parents[place] = object, places[object.parent] or false
@@ -42,17 +50,75 @@ function Blueprint.new(template, path, text)
     for _, id in ipairs(object.components and inherit.component_ids(object) or NONE) do
       local stored = object.components[id]
       local of, values = build.decode(stored, object_id, id, origin)
-      parts[#parts + 1] = of and { owner = place, type = of, values = values, stored = stored }
+      parts[#parts + 1] = of and { owner = place, id = id, type = of, values = values, stored = stored }
+      lacking = lacking or not of
     end
   end
 
   local self = { objects = stored_objects, places = places, parents = parents, parts = parts }
+  self.ids, self.lacking = template.order, lacking
   self.context = {
     object_of = function(id)
-      return self.made[places[id]]
+      return self.made[places[id]] or nil
     end,
   }
   return setmetatable(self, Blueprint)
+end
+
+--- That of a prefab or a model.
+---@param reference any
+---@return engine.Blueprint
+function Blueprint.of(reference)
+  local template, path = templates.of(reference)
+  if not template.blueprint then
+    template.blueprint = Blueprint.new(template, path)
+    template.blueprint.source = templates.source(reference)
+  end
+  return template.blueprint
+end
+
+---@param file engine.SceneFile
+---@return engine.Blueprint
+function Blueprint.of_scene(file)
+  local template = templates.resolve(file.data.objects, file.path)
+  local self = Blueprint.new(template, file.path, file.text)
+  self.file = (self.lacking or next(template.sources)) and file or nil
+  return self
+end
+
+--- The blueprint that the same file gives now.
+---@return engine.Blueprint
+function Blueprint:successor()
+  return self.source and Blueprint.of(self.source) or self.file and Blueprint.of_scene(self.file) or self
+end
+
+--- Whether another blueprint makes the same.
+---@param other engine.Blueprint
+---@return boolean
+function Blueprint:is_like(other)
+  return #self.parts == #other.parts
+    and json.equal(self.ids, other.ids)
+    and json.equal(self.objects, other.objects)
+end
+
+--- What names a part in every version of its file.
+---@param part engine.BlueprintPart
+---@return string
+function Blueprint:key_of(part)
+  local owner = self.source and part.owner == 1 and "" or self.ids[part.owner]
+  return table.concat({ owner, part.id, part.type.name }, " ")
+end
+
+--- What a field of a stored component is in one copy.
+---@param field engine.Field
+---@param stored engine.StoredComponent
+---@param made (engine.Object|false)[]
+---@return any
+function Blueprint:value_of(field, stored, made)
+  self.made = made
+  local value = Schema.decode_field(field, stored.fields or NONE, self.context)
+  self.made = nil
+  return value
 end
 
 ---@param scene engine.Scene
@@ -82,6 +148,25 @@ local function values_for(part, context)
     values[field.name] = Schema.decode_field(field, part.stored.fields or NONE, context)
   end
   return values
+end
+
+--- Makes one object, without its components.
+---@param scene engine.Scene
+---@param place integer
+---@param parent? engine.Object
+---@return engine.Object
+function Blueprint:make_object(scene, place, parent)
+  return make_object(scene, self.objects[place], parent)
+end
+
+--- Makes one component of a copy.
+---@param part engine.BlueprintPart
+---@param made (engine.Object|false)[]
+function Blueprint:attach(part, made)
+  self.made = made
+  local values = values_for(part, self.context)
+  self.made = nil
+  records.attach(made[part.owner], part.type, values, part.stored.enabled ~= false)
 end
 
 --- Makes every object, and returns them depth first.

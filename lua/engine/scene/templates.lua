@@ -42,6 +42,10 @@ local by_path = {}
 ---@type table<string, true>
 local reported = {}
 
+--- What stands in for a prefab of this project that has been saved with an error.
+---@type table<engine.Asset, engine.Template>, string?
+local last_good, last_root = {}, nil
+
 --- The prefabs being resolved, outermost first.
 ---@type string[]
 local trail = {}
@@ -121,6 +125,16 @@ local function load(asset)
     report(log.error, problem)
   end
 
+  if last_root ~= assets.root() then
+    last_good, last_root = {}, assets.root()
+  end
+  if problem and last_good[asset] then
+    -- A copy, as the blueprint of that one may hold classes that have since been replaced.
+    local good = last_good[asset]
+    return { objects = good.objects, order = good.order, sources = good.sources }
+  end
+  last_good[asset] = asset.kind == "prefab" and template or nil
+
   local missing = { type = "MeshRenderer", fields = { mesh = "builtin:missing" } }
   template = template
     or { order = { "top" }, objects = { top = { name = name, components = { mesh = missing } } } }
@@ -195,6 +209,18 @@ function templates.refuse_cycle(asset, path)
   if asset.path == path or (templates.get(asset).sources or NONE)[path] then
     error(("%s cannot go inside %s: it would hold itself"):format(asset.path, path), 0)
   end
+end
+
+--- Text that changes when the file of any prefab or model does.
+---@return string
+function templates.summary()
+  local parts = {}
+  for _, entry in ipairs(assets.list()) do
+    if entry.kind == "prefab" or entry.kind == "model" then
+      parts[#parts + 1] = entry.path .. tostring(entry.hash) .. tostring(entry.settings.scale)
+    end
+  end
+  return table.concat(parts, "\n")
 end
 
 --- Has every prefab read again when next needed.

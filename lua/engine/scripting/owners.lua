@@ -35,13 +35,22 @@ function owners.is_resting(owner)
   return record and (record.failed or record.doomed) or false
 end
 
+--- The script that declares `owner`, if it is a behaviour.
+---@param owner any
+---@return string?
+function owners.path(owner)
+  return component.is(owner) and component.record_of(owner).type.path or nil
+end
+
 --- Logs a failure, naming the component and the object that it happened on. A running behaviour is
 --- disabled, as it would be by an error in a hook.
 ---@param owner engine.Owner
 ---@param failure engine.Failure
 function owners.report(owner, failure)
   local record = component.is(owner) and component.record_of(owner --[[@as engine.Component]])
-  if record and record.group and record.active ~= nil then
+  if failure.exit then
+    return
+  elseif record and record.group and record.active ~= nil then
     Behaviours.fail(record, failure)
     return
   end

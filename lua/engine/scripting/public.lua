@@ -15,6 +15,7 @@ return {
   load_scene = loading.load_scene,
   add_scene = loading.add_scene,
   keep = loading.keep,
+  keep_alive = require("engine.scripts.watchdog").keep_alive,
   random = require("engine.scripting.random").new,
   saves = require("engine.scripting.saves").new,
   draw = require("engine.scripting.lines").draw,

@@ -3,6 +3,7 @@
 local errors = require("engine.scripts.errors")
 local expect = require("engine.expect")
 local owners = require("engine.scripting.owners")
+local watchdog = require("engine.scripts.watchdog")
 
 ---@class engine.Connection
 ---@field package _owner engine.Owner?
@@ -80,7 +81,9 @@ function Signal:emit(...)
     if not (owner and listener and owner.alive) then
       ended = true
     elseif not owners.has_failed(owner) then
+      local caller = watchdog.enter(owners.path(owner))
       local ok, failure = xpcall(listener, errors.capture, ...)
+      watchdog.leave(caller)
       if not ok then
         connection:disconnect()
         owners.report(owner, failure)

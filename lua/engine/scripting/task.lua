@@ -7,6 +7,7 @@ local errors = require("engine.scripts.errors")
 local owners = require("engine.scripting.owners")
 local systems = require("engine.runtime.systems")
 local time = require("engine.runtime.time")
+local watchdog = require("engine.scripts.watchdog")
 
 ---@class engine.Task
 ---@field ended engine.Signal Emits once: true if the task ran to its end, and otherwise false.
@@ -119,7 +120,9 @@ systems.register({
         -- Its time stands still, so that nothing is owed if the owner is enabled again.
         task._due = task._due + (task._clock == "now" and time.delta or time.unscaled_delta)
       elseif task._frame < time.frame and task:_is_due() then
+        local caller = watchdog.enter(owners.path(owner))
         local ok, failure = xpcall(task._turn, errors.capture, task)
+        watchdog.leave(caller)
         if not ok then
           task:_fail(owner, failure)
         end

@@ -120,7 +120,7 @@ function behaviour.declare(name, fields, options)
   end
 
   local class = { __name = name }
-  types.define({
+  local declared = types.define({
     name = name,
     fields = fields or {},
     icon = "code",
@@ -132,6 +132,9 @@ function behaviour.declare(name, fields, options)
     activate = activate,
     detach = detach,
   })
+  if scripts.loading then
+    table.insert(scripts.modules[scripts.loading].types, declared)
+  end
   return class
 end
 

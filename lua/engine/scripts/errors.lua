@@ -8,6 +8,8 @@ local errors = {}
 ---@class engine.Failure
 ---@field message string "path:line: cause", where any user code was running.
 ---@field stack string The user's frames, innermost first.
+---@field runaway? boolean The watchdog raised it.
+---@field exit? boolean It is no error, but `os.exit` on its way out.
 
 local MAX_FRAMES = 200
 local ENGINE_SOURCES = "@" .. host.share .. "/lua/"

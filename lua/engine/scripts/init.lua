@@ -6,29 +6,57 @@ local expect = require("engine.expect")
 local files = require("engine.files")
 local hooks = require("engine.scripts.hooks")
 local log = require("engine.log")
+local memory = require("engine.scripts.memory")
+local new_globals = require("engine.scripts.globals")
 local types = require("engine.components.types")
+local watchdog = require("engine.scripts.watchdog")
 
 local scripts = {}
+
+--- One run of a file's top level.
+---@class engine.Module
+---@field value? any What it returned.
+---@field failure? engine.Failure What it ended in instead.
+---@field rejected? engine.Failure Why a later version did not take its place.
+---@field needs string[] The files that it required.
+---@field types engine.ComponentType[] The behaviours that it declared.
+---@field memory? engine.ScriptMemory
+---@field running? boolean
 
 --- The script whose top level is running.
 ---@type string?
 scripts.loading = nil
 
+--- By path, the version in use.
+---@type table<string, engine.Module>
+scripts.modules = {}
+
+--- By path, the hash of each script when they were last loaded or reloaded.
+---@type table<string, string>
+scripts.hashes = {}
+
+--- Called before a file that has been run is used again.
+---@type fun(path: string)?
+scripts.before_use = nil
+
+--- True runs no script, and leaves the behaviours that they would declare missing.
+scripts.disabled = false
+
 -- Only files that mention one of these run by themselves. The rest wait to be required.
 local DECLARATIONS = { "behaviour", "data_type" }
 
-local LOADING = {}
-
---- What each file returned, or the failure that it ended in.
----@type table<string, { value?: any, failure?: engine.Failure }>
-local loaded = {}
+local INSTALLED = package.path
 
 ---@type table<string, any>
 local globals
 
+--- The tables that files have returned.
+---@type table<any, true>
+local returned = setmetatable({}, { __mode = "k" })
+
 --- Compiles a file to run among the project's globals.
 ---@param path string The name that errors show.
----@param file? string Where it is, if not at `path` in the project.
+---@param file? string Where it is, if not at `path` in the project. Then no limit applies to it.
 ---@return function? chunk
 ---@return string? problem
 function scripts.compile(path, file)
@@ -37,34 +65,71 @@ function scripts.compile(path, file)
     return nil, ("%s: %s"):format(path, cause)
   end
   local chunk, problem = load(text, "@" .. path, "t", globals)
+  if chunk and not file then
+    watchdog.watch(chunk)
+  end
   return chunk, problem and errors.of_syntax(problem, path)
+end
+
+---@param path string
+---@param module engine.Module
+local function remember(path, module)
+  local tables = {}
+  if type(module.value) == "table" and not returned[module.value] then
+    tables[""], returned[module.value] = module.value, true
+  end
+  for _, declared in ipairs(module.types) do
+    tables[declared.name] = declared.class
+  end
+  module.memory = memory.of(path, tables, returned)
+end
+
+--- Runs a file's top level, and makes the outcome its module.
+---@param path string
+---@return engine.Module
+function scripts.execute(path)
+  local module, outer = { needs = {}, types = {}, running = true }, scripts.loading
+  scripts.modules[path], scripts.loading = module, path
+  local chunk, problem = scripts.compile(path)
+  local ok, value = false, { message = problem, stack = "" }
+  if chunk then
+    if not outer then
+      watchdog.beat_between_scripts()
+    end
+    local caller = watchdog.enter(path)
+    ok, value = errors.call(chunk)
+    watchdog.leave(caller)
+  end
+
+  module.running, scripts.loading = nil, outer
+  if ok then
+    module.value = value
+    remember(path, module)
+  else
+    types.withdraw(module.types)
+    module.failure, module.types = value, {}
+  end
+  return module
 end
 
 --- Runs a project file, once, and returns its value. Raises its failure, every time.
 ---@param path string
 ---@return any
 function scripts.run(path)
-  local result = loaded[path]
-  if result == LOADING then
+  if scripts.loading then
+    table.insert(scripts.modules[scripts.loading].needs, path)
+  end
+  if scripts.before_use then
+    scripts.before_use(path)
+  end
+
+  local module = scripts.modules[path] or scripts.execute(path)
+  if module.running then
     error(("%s requires itself, directly or through other files"):format(path), 0)
-  elseif not result then
-    local outer = scripts.loading
-    loaded[path], scripts.loading = LOADING, path
-    local chunk, problem = scripts.compile(path)
-    local ok, value = false, { message = problem, stack = "" }
-    if chunk then
-      ok, value = errors.call(chunk)
-    end
-
-    result = ok and { value = value } or { failure = value }
-    loaded[path], scripts.loading = result, outer
+  elseif module.failure then
+    error(module.failure)
   end
-
-  if result.failure then
-    types.forget_behaviours(path)
-    error(result.failure)
-  end
-  return result.value == nil or result.value
+  return module.value == nil or module.value
 end
 
 --- `require("a.b")` is assets/a/b.lua if the project has it, and otherwise an installed module.
@@ -74,17 +139,18 @@ local function require_in_project(name)
   local stem = "assets/" .. expect("a module's name", "string", name):gsub("%.", "/")
   if name ~= "engine" and name ~= "editor" then
     for _, path in ipairs({ stem .. ".lua", stem .. "/init.lua" }) do
-      if loaded[path] or files.kind(assets.root() .. "/" .. path) == "file" then
+      if scripts.modules[path] or files.kind(assets.root() .. "/" .. path) == "file" then
         return scripts.run(path)
       end
     end
   end
 
-  local found = package.loaded[name]
-    or package.preload[name]
-    or package.searchpath(name, package.path)
-    or package.searchpath(name, package.cpath)
-  if not found then
+  local known = package.loaded[name] or package.preload[name]
+  local file = not known and package.searchpath(name, package.path)
+  if file and not package.searchpath(name, INSTALLED) then
+    -- From a folder that a script has put on the path, so it is a script too.
+    package.preload[name] = assert(globals.loadfile(file))
+  elseif not (known or file or package.searchpath(name, package.cpath)) then
     error(("there is no module '%s' (%s.lua)"):format(name, stem), 0)
   end
   return require(name)
@@ -101,35 +167,57 @@ local function declares(text)
   return false
 end
 
---- Starts afresh, and runs every script that declares something. Each error is logged once.
+--- Runs a script that has not been run, if it declares something.
+---@param path string
+function scripts.consider(path)
+  if not scripts.modules[path] then
+    local text = files.read(assets.root() .. "/" .. path)
+    if not text or declares(text) then
+      scripts.execute(path)
+    end
+  end
+end
+
+--- Notes the behaviours that a script would have declared, so that nothing else reports them.
+---@param path string
+local function mark_broken(path)
+  local text = files.read(assets.root() .. "/" .. path) or ""
+  for name in text:gmatch("behaviour%s*%(?%s*[\"']([^\"'\n]+)") do
+    types.mark_broken(name)
+  end
+end
+
+--- Logs what is wrong with the scripts, each error once.
+function scripts.report()
+  local reported = {}
+  types.forget_broken()
+  for _, entry in ipairs(assets.list("script")) do
+    local module = scripts.modules[entry.path]
+    local failure = module and (module.failure or module.rejected)
+    local text = failure and files.read(assets.root() .. "/" .. entry.path)
+    if scripts.disabled or (module and module.failure) then
+      mark_broken(entry.path)
+    end
+    -- The failure of a file that declares nothing has gone to whoever required it.
+    local news = failure and not (reported[failure] or failure.exit)
+    if news and (module.rejected or not text or declares(text)) then
+      reported[failure] = true
+      log.error(failure.message, failure.stack)
+    end
+  end
+end
+
+--- Starts afresh, and runs every script that declares something.
 ---@param overrides? table<string, any> Globals to replace.
 function scripts.load_all(overrides)
   types.forget_behaviours()
-  loaded, globals = {}, {}
-  for _, source in ipairs({ _G, { print = log.print, require = require_in_project }, overrides }) do
-    for name, value in pairs(source) do
-      globals[name] = value
-    end
+  scripts.modules, scripts.hashes = {}, {}
+  globals = new_globals({ require = require_in_project }, overrides)
+  for _, entry in ipairs(scripts.disabled and {} or assets.list("script")) do
+    scripts.hashes[entry.path] = entry.hash or ""
+    scripts.consider(entry.path)
   end
-  globals._G = globals
-
-  local reported = {}
-  for _, entry in ipairs(assets.list("script")) do
-    local text = files.read(assets.root() .. "/" .. entry.path)
-    local ok, failure = true, nil
-    if not text or declares(text) then
-      ok, failure = errors.call(scripts.run, entry.path)
-    end
-    if not ok then
-      for name in (text or ""):gmatch("behaviour%s*%(?%s*[\"']([^\"'\n]+)") do
-        types.mark_broken(name)
-      end
-      if not reported[failure] then
-        reported[failure] = true
-        log.error(failure.message, failure.stack)
-      end
-    end
-  end
+  scripts.report()
   hooks.warn_of_misspellings(types.all())
 end
 

@@ -14,12 +14,18 @@ local watchdog = {}
 
 local MAX_FRAMES = 200
 
+--- Seconds for a function that has been stopped before: the editor may call it on every frame.
+local SECOND_CHANCE = 0.2
+
+local READABLE = {
+  __tostring = function(failure)
+    return failure.message
+  end,
+}
+
 --- A chunk whose own calls into scripts may take as long as they like.
 ---@type string?
 watchdog.unhurried = nil
-
---- How many scripts have been given an error.
-watchdog.stops = 0
 
 --- The scripts' paths, by their chunks' names.
 ---@type table<string, string>
@@ -27,7 +33,7 @@ local paths = {}
 
 ---@type engine.Watch
 local shared
-local abandons, following = false, false
+local in_editor, abandons, following = false, false, false
 local time_cause, memory_cause, kilobyte_limit = "", "", math.huge
 
 --- Seconds for which looks at the stack have found a script on it, in `sampled_turn`.
@@ -37,22 +43,27 @@ local sampled, sampled_turn = 0, 0
 ---@type engine.Failure?, table<function, true>
 local unwinding, spared = nil, {}
 
+---@type table<function, true>
+local offenders = setmetatable({}, { __mode = "k" })
+
 --- The positions of the scripts on the stack, innermost first.
 ---@return string[] frames
 ---@return boolean unhurried
+---@return function? outermost
 local function script_frames()
-  local frames, unhurried = {}, false
+  local frames, unhurried, outermost = {}, false, nil
   for level = 2, MAX_FRAMES do
-    local frame = debug.getinfo(level, "Sl")
+    local frame = debug.getinfo(level, "Slf")
     if not frame then
       break
     elseif paths[frame.source] then
       frames[#frames + 1] = paths[frame.source] .. ":" .. frame.currentline
       local caller = debug.getinfo(level + 1, "S")
       unhurried = caller ~= nil and caller.source == watchdog.unhurried
+      outermost = frame.func
     end
   end
-  return frames, unhurried
+  return frames, unhurried, outermost
 end
 
 --- A hook that lets no line of the stopped script run, whatever catches the error.
@@ -78,17 +89,28 @@ local function finish_unwinding()
   shared.kilobytes = math.max(kilobyte_limit, collectgarbage("count") + kilobyte_limit / 4)
 end
 
---- Starts a turn: the count of time starts afresh.
-function watchdog.beat()
+--- Starts the count of time afresh, for a script whose work is long but has an end.
+function watchdog.keep_alive()
   shared.turn = shared.turn + 1
+end
+
+--- Starts a turn. No script may be running.
+function watchdog.beat()
+  watchdog.keep_alive()
   if unwinding then
     finish_unwinding()
   end
 end
 
---- Starts a turn unless a script is the caller.
+--- Whether a script is among the callers.
+---@return boolean
+function watchdog.is_in_script()
+  return script_frames()[1] ~= nil
+end
+
+--- Starts a turn unless one is.
 function watchdog.beat_between_scripts()
-  if not script_frames()[1] then
+  if not watchdog.is_in_script() then
     watchdog.beat()
   end
 end
@@ -101,13 +123,14 @@ local function failure_at(frames, script, cause)
   local inner, outer = frames[1] or script ~= "" and script or "lluna", frames[#frames]
   local elsewhere = outer and outer:match("^(.*):") ~= inner:match("^(.*):")
   local message = ("%s: %s%s"):format(inner, cause, elsewhere and " (called from " .. outer .. ")" or "")
-  return { message = message, stack = table.concat(frames, "\n"), runaway = true }
+  local failure = { message = message, stack = table.concat(frames, "\n"), runaway = true }
+  return setmetatable(failure, READABLE)
 end
 
 ---@param in_script number
 ---@param unsampled number
 local function judge(in_script, unsampled)
-  local frames, unhurried = script_frames()
+  local frames, unhurried, outermost = script_frames()
   local script = watch.script(shared)
   if unwinding and not frames[1] then
     finish_unwinding()
@@ -121,19 +144,20 @@ local function judge(in_script, unsampled)
 
   sampled = sampled + unsampled
   local heavy = not unwinding and collectgarbage("count") > shared.kilobytes
-  if not heavy and in_script + sampled <= shared.seconds then
+  if not heavy and in_script + sampled <= (offenders[outermost] and SECOND_CHANCE or shared.seconds) then
     return
   end
   local failure = failure_at(frames, script, heavy and memory_cause or time_cause)
   if abandons then
     watch.abandon(failure.message .. "\n" .. failure.stack)
   end
-  shared.turn, watchdog.stops = shared.turn + 1, watchdog.stops + 1
-  unwinding, spared = failure, {}
+  watchdog.keep_alive()
+  unwinding, spared, offenders[assert(outermost)] = failure, {}, true
   debug.sethook(unwind, "cl")
 end
 
 shared = watch.start(judge)
+shared.seconds, shared.kilobytes = math.huge, math.huge
 
 ---@param limits engine.ScriptLimits
 function watchdog.set_limits(limits)
@@ -144,6 +168,7 @@ function watchdog.set_limits(limits)
   memory_cause = stopped:format(megabytes, "script_memory_limit")
   kilobyte_limit = megabytes > 0 and megabytes * 1024 or math.huge
 
+  offenders = setmetatable({}, getmetatable(offenders))
   shared.time_cause, shared.memory_cause = time_cause, memory_cause
   shared.seconds, shared.kilobytes = seconds > 0 and seconds or math.huge, kilobyte_limit
 end
@@ -151,12 +176,11 @@ end
 --- Starts watching a game, or the editor. Call it before the scripts are compiled.
 ---@param what "game"|"editor"
 function watchdog.start(what)
-  abandons = what == "game"
+  in_editor, abandons = what == "editor", what == "game"
   if abandons and not following then
     following = true
     watch.follow_traces(paths)
   end
-  watchdog.set_limits({ script_time_limit = 0, script_memory_limit = 0 })
   watchdog.beat()
   shared.on = true
 end
@@ -166,12 +190,18 @@ function watchdog.stop()
   shared.on = false
 end
 
+--- Whether scripts are being kept from the compiler.
+---@return boolean
+function watchdog.interprets()
+  return shared.on and not abandons
+end
+
 --- Watches a chunk that has just been compiled, and every function in it.
 ---@param chunk function
 function watchdog.watch(chunk)
   local about = debug.getinfo(chunk, "S")
   paths[about.source] = about.source:match("^@(.*)") or about.short_src
-  if shared.on and not abandons then
+  if shared.on and in_editor then
     jit.off(chunk, true)
   end
 end
@@ -214,7 +244,7 @@ function watchdog.interpret(action)
   if was_compiling then
     jit.on()
   end
-  watchdog.beat()
+  watchdog.beat_between_scripts()
 end
 
 return watchdog

@@ -20,6 +20,7 @@ local PAGES = {
     "physics_iterations",
     "ignored_collisions",
   },
+  { title = "Scripts", icon = "code", "script_time_limit", "script_memory_limit" },
   { title = "Audio", icon = "volume_up", "buses" },
 }
 

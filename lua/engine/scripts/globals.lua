@@ -1,0 +1,42 @@
+-- The globals that a project's Lua files share.
+
+local log = require("engine.log")
+local watchdog = require("engine.scripts.watchdog")
+
+--- `load` or one of its like, whose chunks the watchdog knows of.
+---@param compile function
+---@return function
+local function watched(compile)
+  return function(...)
+    local chunk, problem = compile(...)
+    if chunk and watchdog.interprets() then
+      watchdog.watch(chunk)
+    end
+    return chunk, problem
+  end
+end
+
+local load_file = watched(loadfile)
+
+local OWN = {
+  print = log.print,
+  load = watched(load),
+  loadstring = watched(loadstring),
+  loadfile = load_file,
+  dofile = function(path)
+    return assert(load_file(path))()
+  end,
+}
+
+---@param ... table<string, any>? Globals to add or replace.
+---@return table<string, any>
+return function(...)
+  local globals = {}
+  for _, source in ipairs({ _G, OWN, ... }) do
+    for name, value in pairs(source) do
+      globals[name] = value
+    end
+  end
+  globals._G = globals
+  return globals
+end
