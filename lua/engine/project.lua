@@ -174,11 +174,10 @@ end
 
 --- Opens a project and runs its scripts' top levels.
 ---@param folder string
----@param globals? table<string, any> Globals to replace for the scripts.
 ---@param report? fun(problem: string) As `read_settings` takes it.
 ---@return true? ok
 ---@return string? problem
-function project.open(folder, globals, report)
+function project.open(folder, report)
   local settings, problem = project.read_settings(folder, report)
   if not settings then
     return nil, problem
@@ -190,7 +189,7 @@ function project.open(folder, globals, report)
   assets.open(project.root)
   project.follow_start_scene()
   templates.forget()
-  scripts.load_all(globals)
+  scripts.load_all()
   return true
 end
 

@@ -7,6 +7,7 @@ local log = require("engine.log")
 local loop = require("editor.shell.loop")
 local project = require("engine.project")
 local recent = require("editor.shell.recent")
+local safe_mode = require("editor.shell.safe_mode")
 local settings = require("editor.shell.settings")
 local window = require("engine.native.window")
 local workspace = require("editor.shell.workspace")
@@ -29,9 +30,10 @@ local function fit_window()
 end
 
 ---@param folder? string
+---@param safely? boolean
 ---@return true? ok
 ---@return string? problem
-local function edit(folder)
+local function edit(folder, safely)
   local ok, problem = true, nil ---@type any, string?
   if folder then
     ok, problem = project.read_settings(folder)
@@ -56,6 +58,7 @@ local function edit(folder)
     return true
   end
 
+  safe_mode.begin(folder, safely)
   ok, problem = workspace.open_project(folder)
   if ok then
     recent.add(project.root)
@@ -64,13 +67,14 @@ local function edit(folder)
     app:close()
     workspace.close_project()
   end
+  safe_mode.started()
   return ok, problem
 end
 
----@param options { project?: string }
+---@param options { project?: string, safe_mode?: boolean }
 ---@return integer status
 return function(options)
-  local ok, problem = edit(options.project)
+  local ok, problem = edit(options.project, options.safe_mode)
   if not ok then
     log.error(problem --[[@as string]])
   end

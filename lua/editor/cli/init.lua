@@ -43,6 +43,7 @@ local function make_parser()
 
   local edit = parser:command("edit", "Open the editor; the same as `lluna PROJECT`.")
   edit:argument("project", "The project's folder."):args("?")
+  edit:flag("--safe-mode", "Load none of the project's scripts, plugins or scenes.")
 
   local new = parser:command("new", "Make a project.")
   new:argument("project", "The folder to make it in.")
@@ -84,7 +85,7 @@ return function(arguments)
   end
 
   local parser, commands = make_parser()
-  if not first or not (commands[first] or first:sub(1, 1) == "-") then
+  if not first or first == "--safe-mode" or not (commands[first] or first:sub(1, 1) == "-") then
     table.insert(arguments, 1, "edit")
   elseif
     first == "script"

@@ -3,6 +3,7 @@
 local errors = require("engine.scripts.errors")
 local log = require("engine.log")
 local scripts = require("engine.scripts")
+local watchdog = require("engine.scripts.watchdog")
 local workspace = require("editor.shell.workspace")
 
 ---@param options { project: string, file: string, arg: string[] }
@@ -17,6 +18,7 @@ return function(options)
   local chunk, syntax_problem = scripts.compile(options.file, options.file)
   local ran, failure = false, { message = syntax_problem }
   if chunk then
+    watchdog.unhurried = "@" .. options.file
     ran, failure = errors.call(chunk, unpack(options.arg))
   end
   if not ran then

@@ -88,6 +88,7 @@ end
 ---@return any answer
 local function resume(current, message)
   local state, reply = current.guest:resume(message)
+  local entries = current.guest:posted()
   if state ~= "waiting" then
     session, current.remote.send = nil, nil
     current.guest:destroy()
@@ -96,14 +97,14 @@ local function resume(current, message)
     audio.suspend(false)
   end
 
-  if state == "failed" then
+  for _, entry in ipairs(entries) do
+    log.add(entry)
+  end
+  if state == "failed" or state == "abandoned" then
     local cause, stack = reply:match("^([^\n]*)\n?(.*)$")
-    log.error("Play has stopped: " .. cause, stack)
+    log.error(state == "failed" and "Play has stopped: " .. cause or cause, stack)
   else
     current.cursor_locked = reply.cursor_locked
-    for _, entry in ipairs(reply.entries) do
-      log.add(entry)
-    end
   end
   if state ~= "waiting" then
     events.emit("play", "stopped")
@@ -163,6 +164,15 @@ function play.step()
   play.pause(true)
   if session then
     session.steps = session.steps + 1
+  end
+end
+
+--- Has the game take up the changes to the project's files, even while it is paused.
+function play._reload()
+  local world = session and session.world
+  if session and world then
+    world.frames = world.frames + 1
+    resume(session, { reload = true })
   end
 end
 

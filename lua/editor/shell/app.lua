@@ -1,7 +1,7 @@
 -- The editor with its interface: it is handed events, and takes one turn at a time.
 
 local Chrome = require("editor.shell.chrome")
-local Watcher = require("editor.shell.watcher")
+local Watcher = require("engine.watcher")
 local appearance = require("editor.shell.appearance")
 local assets = require("engine.assets")
 local commands = require("editor.shell.commands")
@@ -10,12 +10,16 @@ local log = require("engine.log")
 local open_documents = require("editor.shell.open_documents")
 local panels = require("editor.shell.panels")
 local play = require("editor.play")
+local plugins = require("editor.shell.plugins")
 local project = require("engine.project")
+local project_settings = require("editor.shell.project_settings")
+local safe_mode = require("editor.shell.safe_mode")
 local settings = require("editor.shell.settings")
 local status_bar = require("editor.shell.status")
 local tasks = require("editor.shell.tasks")
 local thumbnails = require("editor.shell.assets.thumbnails")
 local ui = require("editor.ui")
+local watchdog = require("engine.scripts.watchdog")
 local workspace = require("editor.shell.workspace")
 
 ---@class editor.App
@@ -25,8 +29,7 @@ local workspace = require("editor.shell.workspace")
 ---@field import? engine.ImportBatch
 ---@field animating boolean A listener has asked for the next frame at once.
 ---@field private automatic_scale number
----@field private watcher editor.Watcher
----@field private watched number When the watcher was last asked.
+---@field private watcher engine.Watcher
 ---@field private last_turn number
 ---@field private seen string What the panels show changes only when this does.
 ---@field private stop_listening fun()
@@ -37,8 +40,8 @@ App.__index = App
 ---@type editor.App?
 App.current = nil
 
-local WATCH_INTERVAL = 0.1
-local IMPORT_INTERVAL = 0.02
+local IDLE_INTERVAL = 0.1
+local BUSY_INTERVAL = 0.02
 local LONGEST_TURN = 0.1
 
 --- Starts on the open project, with the documents that were open last time.
@@ -52,18 +55,32 @@ function App.new(options)
   end
   self.root, self.chrome = ui.root(options), Chrome.new(status_bar(self))
   self.automatic_scale, panels.chrome, tasks.take_turns = self.root.scale, self.chrome, true
-  self.watched, self.last_turn = self.root.clock(), self.root.clock()
+  self.last_turn = self.root.clock()
   self.stop_listening = log.listen(function()
     self.root.stale = true
   end)
 
-  self.watcher = Watcher.new({ project.root .. "/assets", project.root .. "/plugins" })
+  self.watcher = Watcher.new(project.root)
   self.import = assets.import_all()
   self.import:poll()
-  open_documents.restore()
+  if not safe_mode.active then
+    open_documents.restore()
+  end
   self.chrome:sync()
   self.root:set_content(self.chrome.content)
+  if safe_mode.active then
+    self.root:dialog(safe_mode.dialog(function()
+      self:leave_safe_mode()
+    end))
+  end
   return self
+end
+
+function App:leave_safe_mode()
+  safe_mode.leave()
+  workspace.load_code()
+  open_documents.restore()
+  self.root.stale = true
 end
 
 --- Tells the user that something they asked for has failed.
@@ -77,6 +94,7 @@ end
 
 ---@param event engine.Event
 function App:handle(event)
+  watchdog.beat()
   if event.type == "quit" then
     self.root:call(commands.run, "file.quit")
   elseif event.type:find("^gamepad") and play.state() ~= "stopped" then
@@ -94,12 +112,15 @@ end
 ---@private
 ---@param now number
 function App:follow_files(now)
-  if now - self.watched >= WATCH_INTERVAL then
-    self.watched = now
-    if self.watcher:changed() then
-      self.root:call(workspace.refresh)
-      self.import = self.import or assets.import_all()
+  local changed = self.watcher:changes(now)
+  if changed then
+    if changed[project.FILE] then
+      self.root:call(project_settings.reload)
     end
+    self.root:call(workspace.refresh)
+    self.root:call(play._reload)
+    self.root:call(plugins.load_from_project, changed)
+    self.import = self.import or assets.import_all()
   end
   if self.import then
     self.import, self.root.stale = not self.import:poll() and self.import or nil, true
@@ -113,6 +134,7 @@ function App:turn()
   local elapsed = math.min(now - self.last_turn, LONGEST_TURN)
   self.last_turn, self.animating = now, false
 
+  watchdog.beat()
   self:follow_files(now)
   self.chrome:sync()
   appearance.apply(root, self.automatic_scale)
@@ -125,6 +147,8 @@ function App:turn()
   end
   if not root.pointer.captured then
     settings.save()
+  end
+  if not (root.pointer.captured or safe_mode.active) then
     open_documents.remember()
   end
 
@@ -149,7 +173,7 @@ function App:timeout()
   end
   return math.min(
     self.root:timeout() or math.huge,
-    self.import and IMPORT_INTERVAL or WATCH_INTERVAL
+    (self.import or self.watcher:busy()) and BUSY_INTERVAL or IDLE_INTERVAL
   )
 end
 
@@ -157,7 +181,7 @@ end
 function App:title()
   local document = workspace.active
   local name = document and document.path .. (document:modified() and "* – " or " – ") or ""
-  return name .. project.settings.name .. " – Lluna"
+  return name .. project.settings.name .. (safe_mode.active and " (safe mode)" or "") .. " – Lluna"
 end
 
 function App:close()

@@ -4,6 +4,7 @@ local field = require("engine.schema.field")
 local registry = require("editor.shell.registries").commands
 local settings = require("editor.shell.settings")
 local suggest = require("engine.suggest")
+local watchdog = require("engine.scripts.watchdog")
 
 --- A name, a predicate and a function, which serve menus, the toolbar and keys alike.
 ---@class editor.CommandDescription
@@ -51,6 +52,7 @@ function commands.run(id, ...)
   local command = commands.get(id)
   local enabled = is_enabled(command)
   if enabled then
+    watchdog.beat_between_scripts()
     command.run(...)
   end
   return enabled

@@ -2,6 +2,7 @@
 
 local TextInput = require("editor.shell.text_input")
 local play = require("editor.play")
+local safe_mode = require("editor.shell.safe_mode")
 local window = require("engine.native.window")
 
 ---@class editor.Interface
@@ -24,6 +25,7 @@ return function(interface)
     if interface:turn() then
       root:draw()
       window.swap()
+      safe_mode.started()
     end
 
     if interface:title() ~= title then

@@ -5,6 +5,7 @@ local files = require("engine.files")
 local json = require("engine.json")
 local log = require("engine.log")
 local project = require("engine.project")
+local safe_mode = require("editor.shell.safe_mode")
 local workspace = require("editor.shell.workspace")
 
 local open_documents = {}
@@ -16,6 +17,7 @@ local written
 
 ---@param path string
 local function open(path)
+  safe_mode.note("opening " .. path)
   local ok, failure = errors.call(workspace.open, path)
   if not ok then
     log.error(failure.message)

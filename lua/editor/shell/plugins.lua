@@ -6,8 +6,10 @@ local files = require("engine.files")
 local json = require("engine.json")
 local log = require("engine.log")
 local project = require("engine.project")
+local safe_mode = require("editor.shell.safe_mode")
 local scripts = require("engine.scripts")
 local settings = require("editor.shell.settings")
+local watchdog = require("engine.scripts.watchdog")
 
 local plugins = {}
 
@@ -36,10 +38,16 @@ local BUILT_IN = {
 ---@type editor.Context[]
 local active = {}
 
+--- By folder, the project's plugins that are active, and what each one's init.lua returned.
+---@type table<string, { context: editor.Context, plugin: table }>
+local from_project = {}
+
 ---@param id string
 ---@param path string What to blame for a failure that has no position of its own.
 ---@param load fun(): any Returns the plugin's table.
+---@return editor.Context? context
 local function activate(id, path, load)
+  watchdog.beat_between_scripts()
   local context = Context._new(id)
   local ok, failure = errors.call(function()
     for _, other in ipairs(active) do
@@ -56,10 +64,20 @@ local function activate(id, path, load)
 
   if ok then
     active[#active + 1] = context
-  else
-    context:_unload()
-    log.error(failure.message, failure.stack)
+    return context
   end
+  context:_unload()
+  log.error(failure.message, failure.stack)
+end
+
+---@param folder string
+local function deactivate(folder)
+  for index = #active, 1, -1 do
+    if from_project[folder] and active[index] == from_project[folder].context then
+      table.remove(active, index):_unload()
+    end
+  end
+  from_project[folder] = nil
 end
 
 ---@param path string
@@ -82,19 +100,64 @@ local function read_manifest(path)
   return manifest.id
 end
 
+--- Loads a plugin, in place of any earlier version. If it fails, that one stays.
 ---@param folder string Within the project.
-local function load_from_project(folder)
+local function load_folder(folder)
+  local path, old = folder .. "/init.lua", from_project[folder]
+  local found = files.kind(project.root .. "/" .. path)
+    or files.kind(("%s/%s/plugin.json"):format(project.root, folder))
+  if not found then
+    deactivate(folder)
+    return
+  end
+
   local id, problem = read_manifest(folder .. "/plugin.json")
-  if not id then
+  local chunk
+  if id then
+    chunk, problem = scripts.compile(path)
+  end
+  if not (id and chunk) then
     log.error(problem --[[@as string]])
     return
   end
 
-  local path = folder .. "/init.lua"
-  activate(id, path, function()
-    local chunk, failure = scripts.compile(path)
-    return (chunk or error(failure, 0))()
+  safe_mode.note("loading the plugin " .. folder)
+  deactivate(folder)
+  local plugin
+  local context = activate(id, path, function()
+    plugin = chunk()
+    return plugin
   end)
+  if old and not context then
+    plugin = old.plugin
+    context = activate(old.context.id, path, function()
+      return plugin
+    end)
+  end
+  from_project[folder] = context and { context = context, plugin = plugin }
+end
+
+--- Loads the project's plugins, or those with a file among `changed`.
+---@param changed? table<string, true> Paths.
+function plugins.load_from_project(changed)
+  local folders = {}
+  for _, name in ipairs(not changed and files.list(project.root .. "/plugins") or {}) do
+    folders[#folders + 1] = name:sub(1, 1) ~= "." and "plugins/" .. name or nil
+  end
+  for path in pairs(changed or {}) do
+    local folder, rest = path:match("^(plugins/[^/]+)(.*)$")
+    local is_code = rest == "" or rest == "/plugin.json" or files.extension(path) == "lua"
+    if path == "plugins" then
+      return plugins.load_from_project()
+    elseif folder and is_code and not rest:find("^/runtime/") and not folders[folder] then
+      folders[#folders + 1], folders[folder] = folder, true
+    end
+  end
+
+  table.sort(folders)
+  for _, folder in ipairs(safe_mode.active and {} or folders) do
+    load_folder(folder)
+  end
 end
 
 function plugins.load_all()
@@ -104,21 +167,14 @@ function plugins.load_all()
       return require("editor.plugins." .. name)
     end)
   end
-
-  for _, name in ipairs(files.list(project.root .. "/plugins")) do
-    local folder = "plugins/" .. name
-    local found = files.kind(("%s/%s/init.lua"):format(project.root, folder))
-      or files.kind(("%s/%s/plugin.json"):format(project.root, folder))
-    if found and name:sub(1, 1) ~= "." then
-      load_from_project(folder)
-    end
-  end
+  plugins.load_from_project()
 end
 
 function plugins.unload_all()
   while active[1] do
     table.remove(active):_unload()
   end
+  from_project = {}
   settings.save()
 end
 

@@ -1,6 +1,7 @@
 -- The status bar: the latest problem, and how far any long work has got.
 
 local panels = require("editor.shell.panels")
+local safe_mode = require("editor.shell.safe_mode")
 local syntax = require("editor.shell.syntax")
 local tasks = require("editor.shell.tasks")
 local ui = require("editor.ui")
@@ -85,5 +86,17 @@ end
 ---@param app editor.App
 ---@return editor.ui.Widget
 return function(app)
-  return ui.row({ height = 24, padding = { 4, 0 }, gap = 8, problem_row(), work_row(app) })
+  local leave = ui.button({
+    id = "status.safe_mode",
+    text = "Leave Safe Mode",
+    primary = true,
+    height = 20,
+    visible = function()
+      return safe_mode.active
+    end,
+    on_click = function()
+      app:leave_safe_mode()
+    end,
+  })
+  return ui.row({ height = 24, padding = { 4, 0 }, gap = 8, problem_row(), work_row(app), leave })
 end

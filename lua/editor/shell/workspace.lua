@@ -6,12 +6,13 @@ local database = require("engine.assets.database")
 local events = require("editor.shell.events")
 local file = require("engine.scene.file")
 local files = require("engine.files")
-local json = require("engine.json")
+local guards = require("editor.shell.guards")
 local log = require("engine.log")
 local plugins = require("editor.shell.plugins")
 local presence = require("editor.shell.presence")
 local project = require("engine.project")
 local recovery = require("editor.document.recovery")
+local reload_scripts = require("engine.scripts.reload")
 local scripts = require("engine.scripts")
 local survey = require("engine.assets.survey")
 local templates = require("engine.scene.templates")
@@ -30,44 +31,45 @@ workspace.active = nil
 ---@type engine.LogEntry?
 workspace.problem = nil
 
---- For the kinds of file that live objects are built from, a summary of them at the last look.
----@type { script: string, prefab: string, model: string }
+--- How the prefabs and models stood at the last look.
+---@type string
 local seen
 
 ---@type fun()?
 local stop_listening
 
----@return { script: string, prefab: string, model: string }
-local function summarize()
-  local summaries = {}
-  for _, kind in ipairs({ "script", "prefab", "model" }) do
-    local parts = {}
-    for index, entry in ipairs(assets.list(kind)) do
-      parts[index] = entry.path .. tostring(entry.hash) .. json.encode(entry.settings)
+---@param unaffected? editor.Document
+local function rebuild(unaffected)
+  templates.forget()
+  for _, document in ipairs(workspace.documents) do
+    if document ~= unaffected then
+      document:_rebuild()
     end
-    summaries[kind] = table.concat(parts, "\n")
   end
-  return summaries
 end
 
 ---@param unaffected? editor.Document
 local function rebuild_if_needed(unaffected)
-  local before = seen
-  seen = summarize()
-  if seen.script ~= before.script then
-    -- Whatever is still wrong is logged again.
-    workspace.problem = nil
-    scripts.load_all()
-  elseif seen.prefab == before.prefab and seen.model == before.model then
+  local before, problem = seen, workspace.problem
+  -- Whatever is still wrong with the scripts is logged again.
+  seen, workspace.problem = templates.summary(), nil
+  if reload_scripts() then
+    rebuild()
     return
   end
 
-  templates.forget()
-  for _, document in ipairs(workspace.documents) do
-    if document ~= unaffected or seen.script ~= before.script then
-      document:_rebuild()
-    end
+  workspace.problem = problem
+  if seen ~= before then
+    rebuild(unaffected)
   end
+end
+
+--- Loads what safe mode left out of the open project.
+function workspace.load_code()
+  workspace.problem = nil
+  scripts.load_all()
+  rebuild()
+  plugins.load_from_project()
 end
 
 --- Looks at the project's files again, and brings scripts and documents up to date.
@@ -107,14 +109,16 @@ function workspace.open_project(folder)
   local stop = log.listen(function(entry)
     early[#early + 1] = entry
   end)
+  guards.start()
   local ok, problem = project.open(folder)
   if ok then
     enter()
-    seen = summarize()
+    seen = templates.summary()
     plugins.load_all()
   end
   stop()
   if not ok then
+    guards.stop()
     return nil, problem
   end
 
@@ -135,6 +139,7 @@ function workspace.close_project()
     stop_listening()
   end
   presence.leave()
+  guards.stop()
   assets.close()
 end
 

@@ -127,6 +127,9 @@ function Widget:read(name)
     self.failing = name
     self.root.on_error(value)
   end
+  if not ok and type(value) == "table" and value.runaway then
+    self.bindings[name] = nil
+  end
 end
 
 --- Re-reads the bindings of this widget and of all that show inside it.
@@ -369,7 +372,7 @@ end
 ---@param painter editor.ui.Painter
 function Widget:draw(painter)
   local props = self.props
-  if props.visible == false or not rect.overlaps(self.rect, painter.clip) then
+  if props.visible == false or self.stopped or not rect.overlaps(self.rect, painter.clip) then
     return
   end
   local opacity, clip = painter.opacity, painter.clip
@@ -381,6 +384,7 @@ function Widget:draw(painter)
     if not self.paint_failed then
       self.root.on_error(tostring(problem))
     end
+    self.stopped = type(problem) == "table" and problem.runaway
   end
   self.paint_failed, painter.opacity = not ok, opacity
 end

@@ -114,7 +114,8 @@ function migrate.class(record, new)
       rawset(instance, field.name, value)
     end
   end
-  record.type, record.values = new, values
+  record.type, record.values, record.gizmos_failed = new, values, nil
+  record.scene._gizmos[record] = new.class.draw_gizmos and record.active or nil
 end
 
 return migrate

@@ -217,7 +217,7 @@ function templates.summary()
   local parts = {}
   for _, entry in ipairs(assets.list()) do
     if entry.kind == "prefab" or entry.kind == "model" then
-      parts[#parts + 1] = entry.path .. tostring(entry.hash) .. tostring(entry.settings.scale)
+      parts[#parts + 1] = entry.path .. tostring(entry.hash) .. json.encode(entry.settings)
     end
   end
   return table.concat(parts, "\n")

@@ -4,8 +4,13 @@ local component = require("engine.scene.component")
 local errors = require("engine.scripts.errors")
 local lines = require("engine.scripting.lines")
 local owners = require("engine.scripting.owners")
+local watchdog = require("engine.scripts.watchdog")
 
 local COMMON = { object = true, enabled = true, alive = true }
+
+--- One instance that had to be stopped is enough to tell of its class.
+---@type table<engine.ComponentType, true>
+local runaways = setmetatable({}, { __mode = "k" })
 
 --- What the hook gets as `self`. As in a game, it may keep private values in it.
 ---@param record engine.ComponentRecord
@@ -33,11 +38,14 @@ end
 return function(scene, line)
   lines.redirected = line
   for record in pairs(scene._gizmos) do
-    if not record.gizmos_failed and (record.started or not scene._game) then
+    local resting = record.gizmos_failed or runaways[record.type]
+    if not resting and (record.started or not scene._game) then
       record.instance = record.instance or scene._game and record.proxy or new_instance(record)
+      local caller = watchdog.enter(record.type.path)
       local ok, failure = errors.call(record.type.class.draw_gizmos, record.instance)
+      watchdog.leave(caller)
       if not ok then
-        record.gizmos_failed = true
+        record.gizmos_failed, runaways[record.type] = true, failure.runaway
         owners.report(record.proxy, failure)
       end
     end

@@ -28,11 +28,11 @@ local OWN = {
   end,
 }
 
----@param ... table<string, any>? Globals to add or replace.
+---@param require fun(name: string): any
 ---@return table<string, any>
-return function(...)
+return function(require)
   local globals = {}
-  for _, source in ipairs({ _G, OWN, ... }) do
+  for _, source in ipairs({ _G, OWN, { require = require } }) do
     for name, value in pairs(source) do
       globals[name] = value
     end

@@ -39,6 +39,10 @@ scripts.hashes = {}
 ---@type fun(path: string)?
 scripts.before_use = nil
 
+--- Called before a file's top level runs.
+---@type fun(path: string)?
+scripts.before_run = nil
+
 --- True runs no script, and leaves the behaviours that they would declare missing.
 scripts.disabled = false
 
@@ -93,6 +97,9 @@ function scripts.execute(path)
   local chunk, problem = scripts.compile(path)
   local ok, value = false, { message = problem, stack = "" }
   if chunk then
+    if scripts.before_run then
+      scripts.before_run(path)
+    end
     if not outer then
       watchdog.beat_between_scripts()
     end
@@ -208,11 +215,10 @@ function scripts.report()
 end
 
 --- Starts afresh, and runs every script that declares something.
----@param overrides? table<string, any> Globals to replace.
-function scripts.load_all(overrides)
+function scripts.load_all()
   types.forget_behaviours()
   scripts.modules, scripts.hashes = {}, {}
-  globals = new_globals({ require = require_in_project }, overrides)
+  globals = new_globals(require_in_project)
   for _, entry in ipairs(scripts.disabled and {} or assets.list("script")) do
     scripts.hashes[entry.path] = entry.hash or ""
     scripts.consider(entry.path)

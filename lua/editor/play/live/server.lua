@@ -7,6 +7,7 @@ local object_api = require("engine.scene.object")
 local proxy_types = require("engine.scene.proxy_types")
 local sight = require("editor.ui.sight")
 local slots = require("engine.scene.slots")
+local watchdog = require("engine.scripts.watchdog")
 local wire = require("editor.play.live.wire")
 
 ---@class editor.LiveServer
@@ -113,7 +114,14 @@ REQUESTS.set = function(_, target, key, value)
 end
 
 REQUESTS.call = function(_, target, key, ...)
-  return existing(target)[key](target, ...)
+  local method = existing(target)[key]
+  local caller = watchdog.enter(owners.path(target))
+  local results = gather(pcall(method, target, ...))
+  watchdog.leave(caller)
+  if not results[1] then
+    error(results[2], 0)
+  end
+  return unpack(results, 2, results.n)
 end
 
 REQUESTS.move = function(_, object, parent, before)
@@ -154,16 +162,11 @@ REQUESTS.sight = function(server, name, ...)
   return sight[name](server.game.scene, ...)
 end
 
----@param ... any
----@return table
-local function gather(...)
-  return { n = select("#", ...), ... }
-end
-
 ---@param packed any A request's name and its arguments.
 ---@return any packed What `pcall` gives for it.
 function Server:answer(packed)
   local request = wire.unpack(packed, self.value_of)
+  watchdog.keep_alive()
   local results = gather(pcall(REQUESTS[request[1]], self, unpack(request, 2, request.n)))
   return wire.pack(results, self.reference_of)
 end

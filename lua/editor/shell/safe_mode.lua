@@ -1,0 +1,75 @@
+-- Safe mode: the editor with none of the project's code or documents, for mending whatever kept it
+-- from starting. A file in .lluna says what is being loaded, and goes once a frame has been drawn.
+
+local files = require("engine.files")
+local presence = require("editor.shell.presence")
+local project = require("engine.project")
+local scripts = require("engine.scripts")
+
+local safe_mode = {}
+
+safe_mode.active = false
+
+--- What the editor was doing when it last failed to start, if that is why it is in safe mode.
+---@type string?
+safe_mode.cause = nil
+
+local FILE = "/.lluna/starting"
+
+--- Set while the editor is starting.
+---@type string?
+local marker
+
+--- Says what the editor is about to do, if it is starting.
+---@param doing string
+function safe_mode.note(doing)
+  if marker then
+    files.write(marker, doing, { disposable = true })
+  end
+end
+
+--- Call it before the project is opened.
+---@param folder string
+---@param wanted? boolean
+function safe_mode.begin(folder, wanted)
+  project.root, marker = folder, folder .. FILE
+  safe_mode.cause = not presence.others()[1] and files.read(marker) or nil
+  safe_mode.active = wanted or safe_mode.cause ~= nil
+  scripts.disabled = safe_mode.active
+  scripts.before_run = function(path)
+    safe_mode.note("running " .. path)
+  end
+  safe_mode.note("opening the project")
+end
+
+--- Call it once a frame has been drawn, or the editor has given up in good order.
+function safe_mode.started()
+  if marker then
+    files.remove(marker)
+    marker, scripts.before_run = nil, nil
+  end
+end
+
+--- Lets the project's code be loaded, as a start like any other.
+function safe_mode.leave()
+  files.remove(project.root .. FILE)
+  safe_mode.begin(project.root)
+end
+
+---@param leave fun()
+---@return editor.ui.DialogOptions
+function safe_mode.dialog(leave)
+  local cause = safe_mode.cause and ("Lluna stopped last time while %s. "):format(safe_mode.cause)
+  return {
+    title = "Safe mode",
+    text = (cause or "")
+      .. "The project's scripts, plugins and scenes have not been loaded, so that you can mend or "
+      .. "remove the cause. Then press Leave Safe Mode in the status bar.",
+    buttons = {
+      { text = "Load Everything", on_click = leave },
+      { text = "Stay in Safe Mode", primary = true },
+    },
+  }
+end
+
+return safe_mode
