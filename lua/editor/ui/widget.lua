@@ -18,6 +18,7 @@ local values = require("editor.ui.values")
 ---@field stretches? boolean Fills the height of a row.
 ---@field shrinks? boolean Gives up width when a row is too narrow.
 ---@field clips? boolean Its children show only inside it.
+---@field stopped? boolean Its drawing never returned, so it is drawn no more.
 ---@field [string] any
 local Widget = {}
 Widget.__index = Widget

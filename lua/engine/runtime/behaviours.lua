@@ -53,6 +53,7 @@ end
 ---@param record engine.ComponentRecord
 ---@param failure engine.Failure
 function Behaviours.fail(record, failure)
+  failure = errors.failure(failure)
   local trial = record.scene._game.behaviours.trial
   if failure.exit or (trial and trial(record, failure)) then
     return

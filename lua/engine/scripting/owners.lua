@@ -48,6 +48,7 @@ end
 ---@param failure engine.Failure
 function owners.report(owner, failure)
   local record = component.is(owner) and component.record_of(owner --[[@as engine.Component]])
+  failure = errors.failure(failure)
   if failure.exit then
     return
   elseif record and record.group and record.active ~= nil then

@@ -104,6 +104,13 @@ function errors.capture(problem, thread)
   return { message = type(problem) == "string" and problem or failure, stack = "" }
 end
 
+--- What an `xpcall` with `capture` gave. Lua skips the handler when it is out of memory or stack.
+---@param caught engine.Failure|string
+---@return engine.Failure
+function errors.failure(caught)
+  return type(caught) == "table" and caught or { message = tostring(caught), stack = "" }
+end
+
 --- A failure's message, starting with `path` if no line of the user's is known.
 ---@param failure engine.Failure
 ---@param path? string
@@ -113,13 +120,23 @@ function errors.placed(failure, path)
   return (path and not placed and path .. ": " or "") .. failure.message
 end
 
+---@param ok boolean
+---@param ... any
+---@return boolean, any ...
+local function settle(ok, ...)
+  if ok then
+    return true, ...
+  end
+  return false, errors.failure((...))
+end
+
 --- Calls `action`. If it raises, gives false and the failure.
 ---@param action function
 ---@param ... any
 ---@return boolean ok
 ---@return engine.Failure|any failure_or_result
 function errors.call(action, ...)
-  return xpcall(action, errors.capture, ...)
+  return settle(xpcall(action, errors.capture, ...))
 end
 
 return errors

@@ -4,6 +4,7 @@ local assets = require("engine.assets")
 local component = require("engine.scene.component")
 local native = require("engine.native.scene")
 local object_api = require("engine.scene.object")
+local owners = require("engine.scripting.owners")
 local proxy_types = require("engine.scene.proxy_types")
 local sight = require("editor.ui.sight")
 local slots = require("engine.scene.slots")
@@ -84,6 +85,12 @@ end
 ---@return any
 local function existing(target)
   return target or error("that is no longer in the game", 0)
+end
+
+---@param ... any
+---@return table
+local function gather(...)
+  return { n = select("#", ...), ... }
 end
 
 ---@type table<string, fun(server: editor.LiveServer, ...: any): any, any>
