@@ -9,7 +9,7 @@ ll_guest ll_guest_create(const char *module);
 enum {
   LL_GUEST_WAITING, /* it gave its turn back and can be resumed */
   LL_GUEST_ENDED,
-  LL_GUEST_FAILED, /* ll_guest_reply holds the error */
+  LL_GUEST_FAILED,    /* ll_guest_reply holds the error */
   LL_GUEST_ABANDONED, /* its watchdog stopped it; ll_guest_reply holds the reason */
 };
 

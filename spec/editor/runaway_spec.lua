@@ -101,7 +101,7 @@ describe("the editor stops, names and outlives", function()
   for name, body in pairs({
     ["an empty loop"] = "while true do end",
     ["a loop that prints"] = "while true do print('again') end",
-    ["a loop that makes objects"] = "while true do self.object.scene:create():add('PointLight') end",
+    ["a loop of new objects"] = "while true do self.object.scene:create():add('PointLight') end",
     ["a loop that keeps vectors"] = "while true do self[#self + 1] = engine.vec3(1, 2, 3) end",
   }) do
     it("a game with " .. name .. ", keeping what it printed", function()

@@ -1,7 +1,8 @@
 local folders = require("spec.support.project")
 local program = require("spec.support.program")
 
-local SCENE = [[{"objects": {"a": {"components": {"b": {"type": "Rogue"}, "c": {"type": "Camera"}}}}}]]
+local SCENE =
+  [[{"objects": {"a": {"components": {"b": {"type": "Rogue"}, "c": {"type": "Camera"}}}}}]]
 local SCRIPT = 'local engine = require("engine") local Rogue = engine.behaviour("Rogue")\n%s'
 
 local function run(code, settings, ...)
@@ -37,7 +38,8 @@ describe("a headless game exits with 1, naming the script, after", function()
     ),
     ["a loop in a timer"] = update("engine.after(self, 0, function() while true do end end)"),
     ["a loop at the top level"] = "while true do end",
-    ["a loop in destroy"] = update("engine.quit()") .. " function Rogue:destroy() repeat until nil end",
+    ["a loop in destroy"] = update("engine.quit()")
+      .. " function Rogue:destroy() repeat until nil end",
     ["instances that start more"] = "function Rogue:start() "
       .. "self.object.scene:create():add('Rogue') end",
   }) do

@@ -90,7 +90,7 @@ return function(options)
     report:add(entry.level, entry.text)
   end)
 
-  local ok, problem = project.open(options.project, nil, log.error)
+  local ok, problem = project.open(options.project, log.error)
   if ok then
     plugins.load_all()
     check_project(report)

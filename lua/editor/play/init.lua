@@ -142,6 +142,11 @@ function play.start(document)
     steps = 1,
   }
   session, latest_world = started, nil
+  -- Started afresh for each game, so that each is told of the gamepads that are plugged in.
+  local _, problem = window.enable_gamepads(true)
+  if problem then
+    log.warning("lluna: " .. problem)
+  end
   events.emit("play", "playing")
   resume(started, options)
   if session then

@@ -181,7 +181,10 @@ end
 function App:title()
   local document = workspace.active
   local name = document and document.path .. (document:modified() and "* – " or " – ") or ""
-  return name .. project.settings.name .. (safe_mode.active and " (safe mode)" or "") .. " – Lluna"
+  return name
+    .. project.settings.name
+    .. (safe_mode.active and " (safe mode)" or "")
+    .. " – Lluna"
 end
 
 function App:close()

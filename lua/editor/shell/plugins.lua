@@ -148,7 +148,8 @@ function plugins.load_from_project(changed)
     local folder, rest = path:match("^(plugins/[^/]+)(.*)$")
     local is_code = rest == "" or rest == "/plugin.json" or files.extension(path) == "lua"
     if path == "plugins" then
-      return plugins.load_from_project()
+      plugins.load_from_project()
+      return
     elseif folder and is_code and not rest:find("^/runtime/") and not folders[folder] then
       folders[#folders + 1], folders[folder] = folder, true
     end

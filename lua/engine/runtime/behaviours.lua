@@ -24,7 +24,8 @@ local watchdog = require("engine.scripts.watchdog")
 ---@field private unsorted boolean
 ---@field private waiting engine.ComponentRecord[] Active, but not yet started.
 ---@field private doomed engine.ComponentRecord[]
----@field trial? fun(record: engine.ComponentRecord, failure: engine.Failure): boolean True takes it.
+--- Is offered each failure first, and gives true to take it.
+---@field trial? fun(record: engine.ComponentRecord, failure: engine.Failure): boolean
 local Behaviours = {}
 Behaviours.__index = Behaviours
 

@@ -126,7 +126,7 @@ local function update_objects(update, scene)
   end
 
   for place, object in ipairs(before) do
-    if not kept[place] and living(object) then
+    if object and not kept[place] and living(object) then
       object:destroy()
     end
   end

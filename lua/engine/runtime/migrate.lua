@@ -92,7 +92,7 @@ end
 ---@param record engine.ComponentRecord
 ---@param new engine.ComponentType
 function migrate.class(record, new)
-  local instance, old, values = record.proxy, record.type.schema, {}
+  local instance, old, values = assert(record.proxy), record.type.schema, {}
   for _, field in ipairs(new.schema.fields) do
     values[field.name] = carried(record, field)
   end

@@ -45,7 +45,8 @@ local function begin_trial(game, reload)
     local blamed = is_to_blame(reload, record, failure)
     if blamed and not trial.failure then
       local message = errors.placed(failure, record.type.path)
-      trial.failure = { message = message .. " (the version before goes on)", stack = failure.stack }
+      trial.failure =
+        { message = message .. " (the version before goes on)", stack = failure.stack }
       log.error(trial.failure.message, failure.stack)
     end
     return blamed
@@ -72,6 +73,12 @@ end
 systems.register({
   name = "reload",
   order = 0,
+  start = function()
+    templates.outlast_files = true
+  end,
+  stop = function()
+    templates.outlast_files = false
+  end,
   end_frame = function(game)
     local trial = game.trial ---@type engine.Trial?
     if trial and trial.failure then

@@ -50,7 +50,8 @@ function Blueprint.new(template, path, text)
     for _, id in ipairs(object.components and inherit.component_ids(object) or NONE) do
       local stored = object.components[id]
       local of, values = build.decode(stored, object_id, id, origin)
-      parts[#parts + 1] = of and { owner = place, id = id, type = of, values = values, stored = stored }
+      parts[#parts + 1] = of
+        and { owner = place, id = id, type = of, values = values, stored = stored }
       lacking = lacking or not of
     end
   end
@@ -89,7 +90,9 @@ end
 --- The blueprint that the same file gives now.
 ---@return engine.Blueprint
 function Blueprint:successor()
-  return self.source and Blueprint.of(self.source) or self.file and Blueprint.of_scene(self.file) or self
+  return self.source and Blueprint.of(self.source)
+    or self.file and Blueprint.of_scene(self.file)
+    or self
 end
 
 --- Whether another blueprint makes the same.

@@ -11,6 +11,9 @@ local log = require("engine.log")
 
 local templates = {}
 
+--- True keeps a prefab or a model as it was when its file goes, as a running game wants.
+templates.outlast_files = false
+
 ---@class engine.Resolved: engine.Template
 ---@field bases table<string, engine.StoredObject> What instances' objects inherit.
 ---@field members table<string, string[]> Each instance's ids, depth first.
@@ -128,12 +131,12 @@ local function load(asset)
   if last_root ~= assets.root() then
     last_good, last_root = {}, assets.root()
   end
-  if problem and last_good[asset] then
+  if last_good[asset] and (problem or asset.error and templates.outlast_files) then
     -- A copy, as the blueprint of that one may hold classes that have since been replaced.
     local good = last_good[asset]
     return { objects = good.objects, order = good.order, sources = good.sources }
   end
-  last_good[asset] = asset.kind == "prefab" and template or nil
+  last_good[asset] = not asset.error and template or nil
 
   local missing = { type = "MeshRenderer", fields = { mesh = "builtin:missing" } }
   template = template

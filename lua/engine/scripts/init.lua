@@ -206,8 +206,8 @@ function scripts.report()
       mark_broken(entry.path)
     end
     -- The failure of a file that declares nothing has gone to whoever required it.
-    local news = failure and not (reported[failure] or failure.exit)
-    if news and (module.rejected or not text or declares(text)) then
+    local own = failure and (module.rejected or not text or declares(text))
+    if failure and own and not (reported[failure] or failure.exit) then
       reported[failure] = true
       log.error(failure.message, failure.stack)
     end

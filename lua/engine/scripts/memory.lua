@@ -66,7 +66,7 @@ local function find_locals(source, tables)
       local about = debug.getinfo(value, "Su")
       for index = 1, about.source == source and about.nups or 0 do
         local name, item = debug.getupvalue(value, index)
-        local list = users[name] == nil and {} or users[name]
+        local list = users[name] == nil and {} or users[name] ---@type engine.Upvalue[]|false
         local first = list and list[1]
         if first and debug.upvalueid(first[1], first[2]) ~= debug.upvalueid(value, index) then
           list = false
@@ -91,7 +91,8 @@ end
 ---@param shared table<any, true>
 ---@return engine.ScriptMemory
 function memory.of(path, tables, shared)
-  local self = { tables = tables, users = find_locals("@" .. path, tables), locals = {}, fields = {} }
+  local self =
+    { tables = tables, users = find_locals("@" .. path, tables), locals = {}, fields = {} }
   self.elders = setmetatable({}, { __mode = "k" })
   for name, users in pairs(self.users) do
     self.locals[name] = users and fingerprint(select(2, debug.getupvalue(unpack(users[1]))), shared)
@@ -133,8 +134,8 @@ end
 ---@return fun() undo
 function memory.hand_over(old, new)
   for name, first in pairs(new.locals) do
-    local holder = first and first == old.locals[name] and old.users[name][1]
-    for _, user in ipairs(holder and new.users[name] or {}) do
+    for _, user in ipairs(first and first == old.locals[name] and new.users[name] or {}) do
+      local holder = old.users[name][1]
       debug.upvaluejoin(user[1], user[2], holder[1], holder[2])
     end
   end

@@ -122,7 +122,11 @@ end
 local function failure_at(frames, script, cause)
   local inner, outer = frames[1] or script ~= "" and script or "lluna", frames[#frames]
   local elsewhere = outer and outer:match("^(.*):") ~= inner:match("^(.*):")
-  local message = ("%s: %s%s"):format(inner, cause, elsewhere and " (called from " .. outer .. ")" or "")
+  local message = ("%s: %s%s"):format(
+    inner,
+    cause,
+    elsewhere and " (called from " .. outer .. ")" or ""
+  )
   local failure = { message = message, stack = table.concat(frames, "\n"), runaway = true }
   return setmetatable(failure, READABLE)
 end
@@ -144,7 +148,10 @@ local function judge(in_script, unsampled)
 
   sampled = sampled + unsampled
   local heavy = not unwinding and collectgarbage("count") > shared.kilobytes
-  if not heavy and in_script + sampled <= (offenders[outermost] and SECOND_CHANCE or shared.seconds) then
+  if
+    not heavy
+    and in_script + sampled <= (offenders[outermost] and SECOND_CHANCE or shared.seconds)
+  then
     return
   end
   local failure = failure_at(frames, script, heavy and memory_cause or time_cause)
@@ -162,7 +169,8 @@ shared.seconds, shared.kilobytes = math.huge, math.huge
 ---@param limits engine.ScriptLimits
 function watchdog.set_limits(limits)
   local seconds, megabytes = limits.script_time_limit, limits.script_memory_limit
-  local stopped = "stopped after running for %g s without returning; the limit is %s in project.json"
+  local stopped =
+    "stopped after running for %g s without returning; the limit is %s in project.json"
   time_cause = stopped:format(seconds, "script_time_limit")
   stopped = "stopped when Lua's memory passed %g MB; the limit is %s in project.json"
   memory_cause = stopped:format(megabytes, "script_memory_limit")

@@ -93,7 +93,7 @@ local function gather(...)
   return { n = select("#", ...), ... }
 end
 
----@type table<string, fun(server: editor.LiveServer, ...: any): any, any>
+---@type table<string, fun(server: editor.LiveServer, ...: any): ...: any>
 local REQUESTS = {}
 
 --- The value, and whether it is a method instead.
