@@ -94,7 +94,7 @@ describe("a prefab that is saved while a game runs", function()
     local edited = camp(function(objects)
       objects.flag, objects.tent = { name = "Flag", parent = "top", order = 3 }, nil
       objects.lamp.parent, objects.lamp.components = "flag", { mesh = { type = "MeshRenderer" } }
-      objects.top.components.guard.fields.post = { object = "flag" }
+      objects.top.components.guard.fields.post = { ["$object"] = "flag" }
     end)
     save("camp.prefab", edited)
 
