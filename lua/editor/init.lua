@@ -171,7 +171,7 @@ function editor.type_of(value)
   elseif component.is(value) then
     return describe(component.record_of(value --[[@as engine.Component]]).type)
   end
-  return { name = "Transform", icon = "open_with", fields = transform.schema.fields, buttons = NONE }
+  return describe({ name = "Transform", icon = "open_with", schema = transform.schema } --[[@as any]])
 end
 
 --- The objects of a document whose names hold some text, in any letter case.

@@ -17,7 +17,7 @@ local app, stop_listening
 
 --- Returns a driver with `folder`, `document`, `problems`, `turn()` and `enter(id, text)`.
 --- `prepare` is given the folder before the editor opens it.
-function support.open(contents, prepare)
+function support.open(contents, prepare, options)
   local folder, problems = folders.folder(contents), {}
   assert(templates.create(folder, "default"))
   -- Shadows would take most of these specs' time.
@@ -33,7 +33,7 @@ function support.open(contents, prepare)
   assert(workspace.open_project(folder))
   -- It would act on how fast the machine is.
   assert(project.set("auto_quality", false))
-  app = App.new({ width = 1280, height = 1200 })
+  app = App.new(options or { width = 1280, height = 1200 })
 
   local user = driver.attach(app.root)
   user.folder, user.document, user.problems = folder, workspace.active, problems

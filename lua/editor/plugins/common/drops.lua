@@ -74,7 +74,7 @@ local function material_for(texture)
     end
   end
   path = editor.assets.unused(path)
-  editor.assets.create(path, ('{ "values": { "color_map": %q } }\n'):format(texture))
+  editor.assets.create_values(path, { values = { color_map = texture } })
   return path
 end
 

@@ -63,17 +63,19 @@ function api.edit(name, action)
   return Journal.current():edit(name, action)
 end
 
---- Adds a material, or a data asset of a `type`, with no values of its own.
+--- Adds a material, or a data asset of a `type`, with `values` in the form that its file has.
 ---@param path string
----@param options? { type?: string, base?: string }
+---@param options? { type?: string, base?: string, values?: table }
 function api.create_values(path, options)
   local kind = kinds.of_file(path) ---@type any
-  local base = options and options.base
+  options = options or {}
+  local base = options.base
   if not (kind and kind.format) then
     error(path .. ": only a .material or a .data file holds values", 0)
   end
   local reference = base and assets.reference(assets.get(base, kind.name))
-  changes.create(path, kind.format:encode({ type = options and options.type, base = reference }))
+  local data = { type = options.type, base = reference, values = options.values }
+  changes.create(path, kind.format:encode(data))
 end
 
 --- An asset's id, which stays the same when it moves.
