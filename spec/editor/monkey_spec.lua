@@ -142,7 +142,7 @@ describe("random input", function()
       if action % 100 == 0 then
         editor.play.stop()
         editor.reset_layout()
-        editor.settings.set("editor.scale", 1)
+        editor.settings.set("editor.scale", "100%")
         if not editor.active() then
           editor.new_scene(editor.assets.unused("assets/more.scene"))
         end
