@@ -5,6 +5,8 @@ typedef ll_handle ll_target;
 /* An sRGB image to draw into. Where a call takes a target to draw to, 0 means the window. */
 ll_target ll_target_create(int32_t width, int32_t height);
 ll_status ll_target_resize(ll_target target, int32_t width, int32_t height);
+/* Stretches one over the whole of another. */
+ll_status ll_target_copy(ll_target from, ll_target to);
 /* Makes it black. */
 ll_status ll_target_clear(ll_target target);
 /* Copies the target (or the window's back buffer) out as RGBA bytes, top row first. */
@@ -108,7 +110,9 @@ ll_status ll_scene_render(ll_scene scene, const ll_view *view, ll_target target)
    which is not drawn on. `count` gives the room in `objects`, and gets how many there are. */
 ll_status ll_scene_objects_in(ll_scene scene, const ll_view *view, ll_target target,
                               const int32_t *area, ll_object *objects, uint32_t *count);
-/* Outlines objects with their descendants, just after ll_scene_render with the same view. */
+/* Changes whenever the depth of the scene drawn last is replaced. */
+uint32_t ll_render_serial(void);
+/* Outlines objects with their descendants. The scene drawn last must be this, in the same view. */
 ll_status ll_scene_highlight(ll_scene scene, const ll_view *view, ll_target target,
                              const ll_object *objects, uint32_t count);
 

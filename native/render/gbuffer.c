@@ -26,7 +26,14 @@ static struct {
   int32_t small_passes;
 } gbuffer;
 
+static uint32_t serial;
+
+uint32_t ll_render_serial(void) {
+  return serial;
+}
+
 void gbuffer_release(void) {
+  serial++;
   gpu_framebuffer_release(&gbuffer.plain);
   gpu_framebuffer_release(&gbuffer.with_extras);
   for (int index = 0; index < SHEET_COUNT; index++) {
@@ -100,6 +107,7 @@ void sheet_bind(uint32_t binding, sheet which) {
 }
 
 void gbuffer_begin_pass(const frame_state *frame) {
+  serial++;
   /* At the size of the output, so that effects after the UI find room beside a smaller scene. */
   fit(roundup(frame->area.width, SIZE_STEP), roundup(frame->area.height, SIZE_STEP));
 

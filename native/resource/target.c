@@ -129,6 +129,20 @@ ll_status ll_target_clear(ll_target target) {
   return status;
 }
 
+ll_status ll_target_copy(ll_target from, ll_target to) {
+  gpu_framebuffer source, destination;
+  ll_status status = target_framebuffer(from, &source);
+  if (status == LL_OK) {
+    status = target_framebuffer(to, &destination);
+  }
+  if (status == LL_OK) {
+    gpu_framebuffer_copy_area(&source, (gpu_rectangle){0, 0, source.width, source.height},
+                              &destination,
+                              (gpu_rectangle){0, 0, destination.width, destination.height});
+  }
+  return status;
+}
+
 ll_status ll_target_read(ll_target target, uint8_t *pixels, size_t size) {
   gpu_framebuffer source;
   ll_status status = target_framebuffer(target, &source);

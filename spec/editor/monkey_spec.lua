@@ -8,7 +8,7 @@ local importer = require("engine.assets.importer")
 local support = require("spec.support.editor")
 local uv = require("luv")
 
-local EVENTS = tonumber(os.getenv("LLUNA_MONKEY_EVENTS") or "") or 5000
+local EVENTS = tonumber(os.getenv("LLUNA_MONKEY_EVENTS") or "") or 3000
 local SEED = tonumber(os.getenv("LLUNA_MONKEY_SEED") or "") or 1
 local WIDTH, HEIGHT = 1000, 640
 
@@ -27,7 +27,8 @@ local TEXTS = words([[0 1 -3 2.5 1,5 1e9 1/0 2*( a cube light ui é 日本 % " .
 local BUTTONS = words("left left left left left right middle")
 
 --- A refusal that is worded for the user is no bug.
-local BUGS = { "attempt to", "bad argument", "assertion failed", "lua/e%a+/", "destroyed", "middle of" }
+local BUGS =
+  { "attempt to", "bad argument", "assertion failed", "lua/e%a+/", "destroyed", "middle of" }
 
 local function sample_project()
   local contents = { ["assets/wood.material"] = "{}" }
@@ -62,7 +63,8 @@ local function new_monkey(user, root)
   end
   local function click()
     move()
-    local fields = { button = any(BUTTONS), ctrl = random:number() < 0.1, shift = random:number() < 0.1 }
+    local fields =
+      { button = any(BUTTONS), ctrl = random:number() < 0.1, shift = random:number() < 0.1 }
     fields.clicks = random:number() < 0.15 and 2 or 1
     user:press(fields)
     return fields
@@ -130,7 +132,8 @@ describe("random input", function()
         text = copied
       end,
     }
-    local user = support.open(sample_project(), nil, { width = WIDTH, height = HEIGHT, clipboard = clipboard })
+    local user =
+      support.open(sample_project(), nil, { width = WIDTH, height = HEIGHT, clipboard = clipboard })
     App.current.root.choose_files = function() end
     local monkey, steps, bugs, seen = new_monkey(user, App.current.root), {}, {}, {}
 

@@ -31,38 +31,41 @@ function sight.call(scene, name, ...)
   return sight[name](scene, ...)
 end
 
----@class editor.SightExtras
----@field lines string
----@field highlighted engine.Object[]
----@field ui_size? integer[] Has the game's UI drawn, for a target of this size.
----@field timed? boolean Waits for the GPU, and adds `milliseconds` to the result.
-
 ---@param scene engine.Scene
 ---@param view engine.View
 ---@param target integer
----@param extras editor.SightExtras
+---@param saved_lines string
+---@param timed? boolean Waits for the GPU, and adds `milliseconds` to the result.
 ---@return table stats
-function sight.draw(scene, view, target, extras)
+function sight.draw(scene, view, target, saved_lines, timed)
   local began = uv.hrtime()
-  lines:load(extras.lines)
+  lines:load(saved_lines)
   draw_scene(scene, setmetatable(view, View), target, lines)
   local stats = render.stats() --[[@as table]]
-  if extras.timed then
+  if timed then
     render.finish()
     stats.milliseconds = (uv.hrtime() - began) / 1e6
   end
+  return stats
+end
 
+--- Adds outlines, and the game's UI, to a picture of the scene that was drawn last.
+---@param scene engine.Scene
+---@param view engine.View
+---@param target integer
+---@param highlighted engine.Object[]
+---@param ui_size? integer[] The target's. Without it there is no UI.
+function sight.decorate(scene, view, target, highlighted, ui_size)
   local handles = {}
-  for index, object in ipairs(extras.highlighted) do
+  for index, object in ipairs(highlighted) do
     handles[index] = object._handle
   end
   if handles[1] then
-    render.highlight(scene._handle, target, handles)
+    render.highlight(scene._handle, setmetatable(view, View), target, handles)
   end
-  if extras.ui_size then
-    preview_ui(scene, target, unpack(extras.ui_size))
+  if ui_size then
+    preview_ui(scene, target, unpack(ui_size))
   end
-  return stats
 end
 
 --- The objects whose meshes show in an area of a view that has the target's size.

@@ -239,11 +239,25 @@ function render.objects_in(scene, from, target, area, room)
   return handles
 end
 
---- Outlines objects over the picture that `render.scene` has just drawn.
+---@param from integer
+---@param to integer
+function render.copy_target(from, to)
+  check(C.ll_target_copy(from, to))
+end
+
+--- A number that changes whenever the depth of the scene drawn last is replaced.
+---@return integer
+function render.serial()
+  return C.ll_render_serial()
+end
+
+--- Outlines objects over a picture of the scene and view that `render.scene` drew last.
 ---@param scene integer
+---@param from engine.View
 ---@param target integer
 ---@param handles number[]
-function render.highlight(scene, target, handles)
+function render.highlight(scene, from, target, handles)
+  write_lens(from)
   local objects = library.new("ll_object[?]", #handles, handles)
   check(C.ll_scene_highlight(scene, view, target, objects, #handles))
 end

@@ -8,28 +8,36 @@ local sight = require("editor.ui.sight")
 ---@class editor.ui.Viewport: editor.ui.Custom
 ---@field view engine.View Its size is the widget's, in units.
 ---@field lines engine.Lines
+---@field plain? integer A target with the scene alone.
+---@field serial? integer The renderer's, when that was drawn.
 ---@field stats? table<string, number> Of the last picture.
 local Viewport = Custom:extend()
-
-local SHOWN = { scene = true, version = true, highlighted = true, game_ui = true, timed = true }
 
 function Viewport:init()
   Custom.init(self)
   self.view, self.lines = View.new(), render.lines()
 end
 
---- Has the scene drawn again.
-function Viewport:render()
+---@private
+function Viewport:decorate()
   if self.root then
     self.root.unprepared[self] = true
     self:redraw()
   end
 end
 
+--- Has the scene drawn again.
+function Viewport:render()
+  self.serial = nil
+  self:decorate()
+end
+
 ---@param name string
 function Viewport:changed(name)
-  if SHOWN[name] then
+  if name == "scene" or name == "version" or name == "timed" then
     self:render()
+  elseif name == "highlighted" or name == "game_ui" then
+    self:decorate()
   end
 end
 
@@ -44,8 +52,9 @@ end
 function Viewport:drop_picture()
   if self.props.target then
     render.destroy_target(self.props.target)
+    render.destroy_target(self.plain)
   end
-  self.props.target, self.size = nil, nil
+  self.props.target, self.plain, self.size, self.serial = nil, nil, nil, nil
 end
 
 ---@param root editor.ui.Root?
@@ -90,22 +99,25 @@ function Viewport:prepare()
   end
 
   local width, height = self:pixel_size()
-  if not props.target then
-    props.target = render.create_target(width, height)
-  elseif self.size ~= width .. "x" .. height then
-    render.resize_target(props.target, width, height)
+  if self.size ~= width .. "x" .. height then
+    self:drop_picture()
+    props.target, self.plain =
+      render.create_target(width, height), render.create_target(width, height)
+    self.size = width .. "x" .. height
   end
-  self.size = width .. "x" .. height
 
-  self.lines:clear()
-  self:ask("on_render", self.view, self.lines)
-  local extras = {
-    lines = self.lines:save(),
-    highlighted = props.highlighted or {},
-    ui_size = props.game_ui and { width, height } or nil,
-    timed = props.timed,
-  }
-  self.stats = self.root:guard(sight.call, props.scene, "draw", self.view, props.target, extras)
+  -- A new selection needs only new outlines, as long as the renderer still has this scene's depth.
+  local root, scene, view = self.root, props.scene, self.view
+  if self.serial ~= render.serial() then
+    self.lines:clear()
+    self:ask("on_render", view, self.lines)
+    self.stats =
+      root:guard(sight.call, scene, "draw", view, self.plain, self.lines:save(), props.timed)
+    self.serial = render.serial()
+  end
+  render.copy_target(self.plain, props.target)
+  local ui_size = props.game_ui and { width, height } or nil
+  root:guard(sight.call, scene, "decorate", view, props.target, props.highlighted or {}, ui_size)
 end
 
 return Viewport
