@@ -27,6 +27,9 @@ local workspace = require("editor.shell.workspace")
 
 local NONE = {}
 
+---@type any
+local TRANSFORM = { name = "Transform", icon = "open_with", schema = transform.schema }
+
 local editor = {
   ui = require("editor.ui"),
   assets = require("editor.shell.assets"),
@@ -171,7 +174,7 @@ function editor.type_of(value)
   elseif component.is(value) then
     return describe(component.record_of(value --[[@as engine.Component]]).type)
   end
-  return describe({ name = "Transform", icon = "open_with", schema = transform.schema } --[[@as any]])
+  return describe(TRANSFORM)
 end
 
 --- The objects of a document whose names hold some text, in any letter case.

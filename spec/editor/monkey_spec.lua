@@ -20,8 +20,10 @@ local function words(text)
   return list
 end
 
-local KEYS = words([[return return escape escape tab shift+tab up down left right home end page_down
-  space backspace delete f2 f5 f6 f7 w e r t f g h o x shift+f ctrl+shift+f ctrl+z ctrl+z ctrl+y ctrl+s
+local KEYS = words([[return return escape escape tab shift+tab up down left right home end
+  page_down
+  space backspace delete f2 f5 f6 f7 w e r t f g h o x shift+f ctrl+shift+f
+  ctrl+z ctrl+z ctrl+y ctrl+s
   ctrl+a ctrl+c ctrl+x ctrl+v ctrl+shift+v ctrl+d ctrl+n ctrl+o ctrl+w ctrl+shift+p alt+c]])
 local TEXTS = words([[0 1 -3 2.5 1,5 1e9 1/0 2*( a cube light ui é 日本 % " . [ .scene]])
 local BUTTONS = words("left left left left left right middle")

@@ -5,13 +5,13 @@ local wire = require("editor.play.live.wire")
 ---@class editor.Remote
 ---@field send? fun(packed: any): any Nil once the game has stopped.
 ---@field on_set fun(target: any, key: string, value: any) Carries out an assignment.
----@field private value_of fun(reference: editor.Reference): any
+---@field private value_of fun(reference: editor.LiveReference): any
 local Remote = {}
 Remote.__index = Remote
 
 --- What a stand-in stands for; nil for any other value.
 ---@param value any
----@return editor.Reference?
+---@return editor.LiveReference?
 function Remote.reference_of(value)
   return type(value) == "table" and rawget(value, "__reference") or nil
 end

@@ -15,8 +15,8 @@ local wire = require("editor.play.live.wire")
 ---@field game engine.Game
 ---@field firsts engine.Object[] Those that the game began with, depth first.
 ---@field places table<any, integer> Of each of those there, and of its components on it.
----@field private reference_of fun(value: any): editor.Reference?
----@field private value_of fun(reference: editor.Reference): any
+---@field private reference_of fun(value: any): editor.LiveReference?
+---@field private value_of fun(reference: editor.LiveReference): any
 local Server = {}
 Server.__index = Server
 
@@ -38,7 +38,7 @@ function Server.new(game)
   local last_id = 0
 
   ---@param value any
-  ---@return editor.Reference?
+  ---@return editor.LiveReference?
   local function reference_of(value)
     if proxy_types.is_object(value) then
       return { class = "object", id = value._handle }
@@ -58,7 +58,7 @@ function Server.new(game)
     return { class = name and "component" or "asset", id = ids[value], type = name }
   end
 
-  ---@param reference editor.Reference
+  ---@param reference editor.LiveReference
   ---@return any
   local function value_of(reference)
     local class, id = reference.class, reference.id

@@ -8,14 +8,14 @@ local MATHS = { "vec2", "vec3", "vec4", "quat", "color" }
 local DEEPEST = 32
 
 --- Names something that stays in the game.
----@class editor.Reference
+---@class editor.LiveReference
 ---@field class "object"|"transform"|"component"|"asset"|"scene"
 ---@field id number
 ---@field type? string Of a component.
 
 --- Plain data for a value. Whatever cannot cross is left out.
 ---@param value any
----@param reference_of fun(value: any): editor.Reference?
+---@param reference_of fun(value: any): editor.LiveReference?
 ---@param depth? integer
 ---@return any
 function wire.pack(value, reference_of, depth)
@@ -50,7 +50,7 @@ function wire.pack(value, reference_of, depth)
 end
 
 ---@param packed any
----@param value_of fun(reference: editor.Reference): any
+---@param value_of fun(reference: editor.LiveReference): any
 ---@return any
 function wire.unpack(packed, value_of)
   if type(packed) ~= "table" then

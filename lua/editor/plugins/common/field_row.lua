@@ -5,7 +5,7 @@ local looks = require("editor.plugins.common.looks")
 
 local ui = editor.ui
 
-local LABEL_WIDTH = 92
+local LABEL_WIDTH = 104
 local INDENT = 8
 
 ---@param field engine.Field

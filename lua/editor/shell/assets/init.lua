@@ -74,8 +74,8 @@ function api.create_values(path, options)
     error(path .. ": only a .material or a .data file holds values", 0)
   end
   local reference = base and assets.reference(assets.get(base, kind.name))
-  local data = { type = options.type, base = reference, values = options.values }
-  changes.create(path, kind.format:encode(data))
+  local stored = { type = options.type, base = reference, values = options.values }
+  changes.create(path, kind.format:encode(stored))
 end
 
 --- An asset's id, which stays the same when it moves.
