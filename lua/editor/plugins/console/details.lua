@@ -118,6 +118,8 @@ function details.widgets(row)
     widgets[#widgets + 1] = open and link("console.frame." .. number, frame, "code", open)
       or ui.row({ padding = { 6, 2 }, ui.label({ text = frame, color = "text_dim" }) })
   end
+  local note = ui.label({ text = "This stays until the script is mended.", color = "text_dim" })
+  widgets[#widgets + 1] = row.pinned and ui.row({ padding = { 6, 2 }, note }) or nil
   return widgets
 end
 

@@ -12,6 +12,12 @@ local COLLAPSE, CLEAR_ON_PLAY = "console.collapse", "console.clear_on_play"
 --- More of a message than a row has room for.
 local ROW_BYTES = 400
 
+--- In a panel narrower than this, a message's details go below the list.
+local SIDE_BY_SIDE_WIDTH = 640
+
+--- In one narrower than this, the toolbar leaves out what the settings window has too.
+local ROOMY_WIDTH = 300
+
 local LEVELS = {
   { name = "info", icon = "chat_bubble_outline", tooltip = "Show messages" },
   { name = "warning", icon = "warning", color = "warning", tooltip = "Show warnings" },
@@ -74,12 +80,18 @@ end
 ---@param messages editor.ConsoleMessages
 ---@return editor.ui.Widget
 local function toolbar(messages)
-  return ui.row({
+  local bar ---@type editor.ui.Widget
+  ---@return boolean
+  local function is_roomy()
+    return bar.rect.width == 0 or bar.rect.width >= ROOMY_WIDTH
+  end
+  bar = ui.row({
     padding = 4,
     gap = 2,
     ui.text_field({
       id = "console.search",
       grow = 1,
+      min_width = 48,
       icon = "search",
       placeholder = "Search",
       on_change = function(text)
@@ -94,9 +106,13 @@ local function toolbar(messages)
       level_button(messages, LEVELS[2]),
       level_button(messages, LEVELS[3]),
     }),
-    ui.separator(),
-    setting_button(COLLAPSE, "unfold_less", "Collapse repeats"),
-    setting_button(CLEAR_ON_PLAY, "playlist_play", "Clear on play"),
+    ui.row({
+      gap = 2,
+      visible = is_roomy,
+      ui.separator(),
+      setting_button(COLLAPSE, "unfold_less", "Collapse repeats"),
+      setting_button(CLEAR_ON_PLAY, "playlist_play", "Clear on play"),
+    }),
     ui.button({
       id = "console.clear",
       icon = "delete_sweep",
@@ -106,6 +122,7 @@ local function toolbar(messages)
       end,
     }),
   })
+  return bar
 end
 
 ---@param row editor.ConsoleRow
@@ -114,9 +131,9 @@ local function describe(row)
   local level = LEVELS[row.entry.level]
   return {
     text = row.entry.text:sub(1, ROW_BYTES):match("[^\n]*"):gsub("\t", "    "),
-    icon = level.icon,
+    icon = row.pinned and "push_pin" or level.icon,
     icon_color = level.color,
-    detail = row.pinned and "until fixed" or row.count > 1 and "×" .. row.count or nil,
+    detail = row.count > 1 and "×" .. row.count or nil,
   }
 end
 
@@ -130,9 +147,9 @@ local function panel(messages)
     return among == messages.shown and chosen or nil
   end
 
-  local list = ui.list({
+  local list ---@type editor.ui.Widget
+  list = ui.list({
     id = "console",
-    grow = 3,
     follow = true,
     describe = describe,
     placeholder = function()
@@ -149,6 +166,7 @@ local function panel(messages)
     end,
     on_select = function(rows)
       chosen, among = rows[1], messages.shown
+      list:reveal(chosen)
     end,
     on_activate = function(row)
       details.follow(row.entry)
@@ -165,7 +183,6 @@ local function panel(messages)
     end,
   })
   local pane = ui.scroll({
-    grow = 2,
     padding = 4,
     background = "section",
     visible = selected,
@@ -176,7 +193,17 @@ local function panel(messages)
       return details.widgets(rows[1])
     end,
   })
-  return ui.column({ toolbar(messages), ui.row({ grow = 1, align = "stretch", list, pane }) })
+  local top = toolbar(messages)
+  local body = ui.column({
+    grow = 1,
+    key = function()
+      return top.rect.width >= SIDE_BY_SIDE_WIDTH
+    end,
+    build = function(wide)
+      return (wide and ui.row or ui.column)({ grow = 1, align = "stretch", list, pane })
+    end,
+  })
+  return ui.column({ top, body })
 end
 
 ---@param ctx editor.Context
