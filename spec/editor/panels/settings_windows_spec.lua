@@ -110,6 +110,10 @@ describe("the project settings window", function()
       scene:find("Sun").layer = "ghosts"
     end)
     assert.equal("ghosts", user.document.scene:find("Sun").layer)
+
+    user:click("settings.pages", "Layers")
+    user.enter("layers.ghosts.name", "spirits")
+    assert.same({ spirits = { "default" } }, saved().ignored_collisions)
   end)
 
   it("sets a built-in bus's volume, and adds a bus", function()

@@ -37,16 +37,14 @@ end
 ---@param name string
 ---@param renamed? string
 local function replace(values, name, renamed)
-  ---@type table<string, any>
-  local changes = { layers = replaced(values:get("layers"), name, renamed) }
-  for _, field in ipairs(editor.project_settings.fields()) do
-    changes[IGNORED] = field.name == IGNORED and {} or changes[IGNORED]
-  end
-  for layer, others in pairs(changes[IGNORED] and values:get(IGNORED) or {}) do
+  local ignored = {}
+  for layer, others in pairs(values:get(IGNORED)) do
     if layer ~= name or renamed then
-      changes[IGNORED][layer == name and renamed or layer] = replaced(others, name, renamed)
+      ignored[layer == name and renamed or layer] = replaced(others, name, renamed)
     end
   end
+  local changes = { [IGNORED] = ignored } ---@type table<string, table>
+  changes.layers = replaced(values:get("layers"), name, renamed)
   values:edit((renamed and "Rename " or "Delete ") .. name, changes)
 end
 
