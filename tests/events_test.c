@@ -23,8 +23,9 @@ START_TEST(short_and_long_compositions_arrive_whole) {
   SDL_PushEvent(
       &(SDL_Event){.edit = {.type = SDL_TEXTEDITING, .text = "にほ", .start = 0, .length = 1}});
   for (int caret = 2; caret <= 3; caret++) {
-    SDL_PushEvent(&(SDL_Event){
-        .editExt = {.type = SDL_TEXTEDITING_EXT, .text = SDL_strdup(long_text), .start = caret}});
+    SDL_Event event = {.editExt = {.type = SDL_TEXTEDITING_EXT, .start = caret}};
+    ck_assert_int_gt(SDL_asprintf(&event.editExt.text, "%s", long_text), 0);
+    SDL_PushEvent(&event);
   }
 
   expect_composition("にほ", 1);
