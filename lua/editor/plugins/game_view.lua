@@ -15,7 +15,7 @@ end
 
 local SHAPES = { "Free", "16:9", "16:10", "21:9", "4:3", "1:1", "9:16" }
 
---- Hands input to the game, except for function keys and Ctrl chords, which stay shortcuts.
+--- Hands input to the game, except for function keys, which stay shortcuts.
 ---@param event engine.Event
 ---@param widget editor.ui.Widget
 ---@return boolean consumed
@@ -33,7 +33,7 @@ local function forward(event, widget)
     event.dx, event.dy = event.dx * scale, event.dy * scale
   end
   play.send(event)
-  return not (event.key and (event.key:find("^f%d+$") or event.ctrl))
+  return not (event.key and event.key:find("^f%d+$"))
 end
 
 --- The game's picture, as large as its shape lets it be in the room that there is.

@@ -80,7 +80,8 @@ return {
     ctx:command({ id = "play.keep", title = "Keep Changes…", enabled = enabled, run = choose })
     ctx:menu({ menu = "Game", order = 61, items = { "play.keep" } })
     ctx:toolbar({
-      side = "center",
+      side = "right",
+      order = 0,
       create = function()
         return ui.button({
           id = "play.keep",

@@ -83,6 +83,7 @@ describe("the hierarchy, the asset list and the File menu", function()
     answer("assets/door key")
     user.drag("assets", "door key.lua", "hierarchy", "Sun")
     assert.equal(1, scene:find("Sun"):get("DoorKey").speed)
+    assert.equal(document.path, editor.assets.references({ "assets/door key.lua" })[1].path)
   end)
 
   it("make a prefab of a dropped object, and place it again", function()

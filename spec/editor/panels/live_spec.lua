@@ -115,6 +115,8 @@ describe("the live world", function()
 
     user:click("game")
     assert.matches("^The game has", user.find("game.input").props.text)
+    user:key("ctrl+w")
+    assert.equal(document, editor.active())
     user:key("shift+escape")
     assert.matches("^Click", user.find("game.input").props.text)
   end)

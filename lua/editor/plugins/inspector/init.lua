@@ -154,8 +154,11 @@ local function build()
   local parts = {
     header(document, objects),
     labels(document, objects),
-    sections.of(document, "Transform", transforms),
   }
+  -- A rectangle of the UI takes no notice of its transform.
+  if not objects[1]:get("RectTransform") then
+    parts[#parts + 1] = sections.of(document, "Transform", transforms)
+  end
   for _, group in ipairs(sections.shared_components(objects)) do
     parts[#parts + 1] = sections.of(document, group.id, group.components)
   end

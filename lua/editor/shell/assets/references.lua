@@ -1,11 +1,12 @@
 -- Which files name which. A file names an asset by holding its id or its path in quotes, and a
--- script also by requiring it.
+-- script also by requiring it or by using its behaviour.
 
 local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
 local files = require("engine.files")
 local json = require("engine.json")
 local project = require("engine.project")
+local types = require("engine.components.types")
 local workspace = require("editor.shell.workspace")
 
 ---@class editor.FileReference
@@ -46,6 +47,19 @@ local function each_stored(text, visit)
       end
     elseif name ~= "path" then
       after_id = false
+    end
+  end
+end
+
+--- The same, and then for the script of each behaviour in it.
+---@param text string
+---@param visit fun(entry: engine.AssetEntry)
+local function each_used(text, visit)
+  each_stored(text, visit)
+  for name in text:gmatch('"type"%s*:%s*"([^"\n]*)"') do
+    local script = database.by_path[(types.find(name) or {}).path]
+    if script then
+      visit(script)
     end
   end
 end
@@ -135,7 +149,7 @@ function references.to(paths, kind)
       end
     end
     if not wanted[entry] and (kind or entry.kind) == entry.kind then
-      local scan = entry.kind == "script" and each_in_script or each_stored
+      local scan = entry.kind == "script" and each_in_script or each_used
       scan(unsaved[entry.path] or saved_text(entry), note)
       if (found[#found] or {}).path ~= entry.path and reads(entry, given) then
         found[#found + 1] = { path = entry.path, kind = entry.kind, count = 1 }
