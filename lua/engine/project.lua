@@ -154,6 +154,18 @@ function project.set(key, value)
   return project.update({ [key] = value })
 end
 
+--- A path as the project knows it. One that a shell completed, absolute or from the current
+--- folder, serves too if it leads into the project.
+---@param path string
+---@return string
+function project.relative(path)
+  local prefix = project.root .. "/"
+  local real = not files.kind(prefix .. path) and uv.fs_realpath(path)
+  return database.normalize(
+    real and real:sub(1, #prefix) == prefix and real:sub(#prefix + 1) or path
+  )
+end
+
 --- Points the start scene at where its file has moved. `ids` in project.json knows it in any clone,
 --- and only under the path that it had, so that one typed by hand is taken as it is.
 function project.follow_start_scene()

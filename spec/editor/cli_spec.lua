@@ -47,6 +47,8 @@ describe("the command line", function()
     for _, usage in ipairs({ { "run" }, { "--nope" }, { "run", ".", "--size", "big" } }) do
       assert.equal(2, lluna(unpack(usage)).status)
     end
+    assert.equal(2, lluna("run", ".", "--size", "20000x10").status)
+    assert.matches("empty name", lluna("new", "", "--template", "none").err)
   end)
 
   it("makes projects that play cleanly, from every template", function()
@@ -82,6 +84,19 @@ describe("the command line", function()
     })
     assert.equal("hi\n", lluna("script", folder, folder .. "/tool.lua", "--odd name").out)
     assert.equal("--odd name\n", play(folder).out)
+  end)
+
+  it("takes paths from the project's root, or as a shell completes them", function()
+    local folder = project_with({
+      ["assets/say.lua"] = [[
+        local Say = require("engine").behaviour("Say")
+        function Say:start() print(self.object.scene.path) end]],
+      ["assets/other.scene"] = with_component("Say"),
+      ["tools/open.lua"] = [[local doc = require("editor").open(...) print(doc.path, doc:save())]],
+    })
+    local scene = folder .. "/assets/other.scene"
+    assert.equal("assets/other.scene\n", play(folder, "--scene", scene).out)
+    assert.equal("assets/other.scene\ttrue\n", lluna("script", folder, "tools/open.lua", scene).out)
   end)
 
   describe("names the file and the cause, once, for", function()

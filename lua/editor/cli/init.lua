@@ -6,6 +6,8 @@ local VERSION = "0.1.0"
 
 local BAD_USAGE = 2
 
+local LONGEST_SIDE = 16384
+
 local DESCRIPTION = [[
 Lluna, a 3D game engine and editor.
 
@@ -30,8 +32,21 @@ local function size(text)
   local width, height = text:match("^([1-9]%d?%d?%d?%d?)[xX]([1-9]%d?%d?%d?%d?)$")
   if not width then
     return nil, ("--size takes a width and a height, as in 1280x720, not '%s'"):format(text)
+  elseif math.max(tonumber(width) or 0, tonumber(height) or 0) > LONGEST_SIDE then
+    return nil, ("--size is at most %d pixels a side, not '%s'"):format(LONGEST_SIDE, text)
   end
   return { tonumber(width), tonumber(height) }
+end
+
+--- An unset shell variable gives an empty name, which would otherwise mean the root folder.
+---@param text string
+---@return string? folder
+---@return string? problem
+local function new_folder(text)
+  if text == "" then
+    return nil, "the project's folder has an empty name"
+  end
+  return text
 end
 
 ---@return any parser
@@ -46,7 +61,7 @@ local function make_parser()
   edit:flag("--safe-mode", "Load none of the project's scripts, plugins or scenes.")
 
   local new = parser:command("new", "Make a project.")
-  new:argument("project", "The folder to make it in.")
+  new:argument("project", "The folder to make it in."):convert(new_folder)
   new:option("--template", "The project to copy.", "default"):argname("NAME")
 
   local run = parser:command("run", "Play a project.")

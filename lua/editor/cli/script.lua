@@ -1,6 +1,7 @@
 -- `lluna script`: runs a Lua file with the editor API and the project's plugins, and no window.
 
 local errors = require("engine.scripts.errors")
+local files = require("engine.files")
 local log = require("engine.log")
 local scripts = require("engine.scripts")
 local watchdog = require("engine.scripts.watchdog")
@@ -15,7 +16,9 @@ return function(options)
     return 1
   end
 
-  local chunk, syntax_problem = scripts.compile(options.file, options.file)
+  -- The file is looked for in the current folder, and then in the project.
+  local outside = files.kind(options.file) and options.file or nil
+  local chunk, syntax_problem = scripts.compile(options.file, outside)
   local ran, failure = false, { message = syntax_problem }
   if chunk then
     watchdog.unhurried = "@" .. options.file

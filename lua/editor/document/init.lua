@@ -132,12 +132,14 @@ end
 --- Writes the file in one step, if anything has changed. Raises if it cannot, leaving both the old
 --- file and the document whole, or if that would overwrite what another program has saved.
 ---@param options? { overwrite?: boolean }
+---@return true saved So that it can be asserted, as other writes are.
 function Document:save(options)
   self._store.history:refuse_in_transaction("save")
   if self:modified() then
     hierarchy.refuse_cycles(self._store)
   end
   self._disk:save(options ~= nil and options.overwrite == true)
+  return true
 end
 
 --- Whether another program has changed the file since it was last read or saved.

@@ -2,7 +2,6 @@
 
 local Document = require("editor.document")
 local assets = require("engine.assets")
-local database = require("engine.assets.database")
 local events = require("editor.shell.events")
 local file = require("engine.scene.file")
 local files = require("engine.files")
@@ -180,7 +179,7 @@ local function locate(path)
   if type(path) ~= "string" then
     error('a document is named by its path, as in "assets/main.scene"', 0)
   end
-  path = database.normalize(path)
+  path = project.relative(path)
   local extension = files.extension(path)
   if extension ~= "scene" and extension ~= "prefab" then
     error(path .. ": only a .scene or a .prefab can be opened", 0)

@@ -82,7 +82,8 @@ local function play(options, stage)
 
   assets.import_all():wait()
   local game = Game.start({ mode = stage.mode, width = width, height = height })
-  ok, problem = game:load(options.scene or project.settings.start_scene, options.data)
+  local scene = options.scene and project.relative(options.scene) or project.settings.start_scene
+  ok, problem = game:load(scene, options.data)
   if problem then
     log.error(problem)
   end
