@@ -6,6 +6,7 @@
 #include "audio/voice.h"
 #include "base/error.h"
 #include "base/pool.h"
+#include "platform/system.h"
 
 #include <AL/alext.h>
 #include <string.h>
@@ -23,6 +24,15 @@ static struct {
   bool loopback, suspended;
 } mixer;
 
+/* Each sound system that is tried and missing complains at length, which would bury our one line.
+ */
+static ALCdevice *open_speakers(void) {
+  int errors = system_mute_errors();
+  ALCdevice *device = alcOpenDevice(NULL);
+  system_unmute_errors(errors);
+  return device;
+}
+
 static ll_status open_device(bool loopback) {
   /* clang-format off */
   static const ALCint stereo_floats[] = {
@@ -32,7 +42,7 @@ static ll_status open_device(bool loopback) {
       0};
   /* clang-format on */
 
-  ALCdevice *device = loopback ? alcLoopbackOpenDeviceSOFT(NULL) : alcOpenDevice(NULL);
+  ALCdevice *device = loopback ? alcLoopbackOpenDeviceSOFT(NULL) : open_speakers();
   ALCcontext *context = device ? alcCreateContext(device, loopback ? stereo_floats : NULL) : NULL;
   if (!context) {
     if (device) {

@@ -5,10 +5,12 @@
 
 #include <SDL.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <ucontext.h>
+#include <unistd.h>
 
 double ll_clock(void) {
   return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
@@ -38,6 +40,23 @@ char *system_read_file(const char *path, size_t *size) {
 
 void system_free_file(char *contents) {
   SDL_free(contents);
+}
+
+int system_mute_errors(void) {
+  int saved = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
+  int nowhere = saved < 0 ? -1 : open("/dev/null", O_WRONLY | O_CLOEXEC);
+  if (nowhere >= 0) {
+    dup2(nowhere, STDERR_FILENO);
+    close(nowhere);
+  }
+  return saved;
+}
+
+void system_unmute_errors(int saved) {
+  if (saved >= 0) {
+    dup2(saved, STDERR_FILENO);
+    close(saved);
+  }
 }
 
 enum {

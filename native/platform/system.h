@@ -11,6 +11,10 @@ const char *system_share_folder(void);
 char *system_read_file(const char *path, size_t *size);
 void system_free_file(char *contents);
 
+/* Discards what is written to standard error, until the result is given to system_unmute_errors. */
+int system_mute_errors(void);
+void system_unmute_errors(int saved);
+
 /* A function running on a C stack of its own, on the same thread. */
 typedef struct fiber fiber;
 

@@ -25,6 +25,7 @@ local function run(with_device)
   local root = folders.folder({
     ["project.json"] = "{}",
     ["assets/long.wav"] = tone({ seconds = 11, hertz = 100, rate = 8000 }),
+    ["alsa.conf"] = "",
     ["launch.lua"] = LAUNCH,
   })
   local device = with_device and ("[wave]\nfile = %s/heard.wav\n"):format(root) or ""
@@ -34,7 +35,11 @@ local function run(with_device)
   local status
   local child = assert(uv.spawn(uv.exepath(), {
     args = { "--lua", root .. "/launch.lua", root },
-    env = { "ALSOFT_DRIVERS=wave", "ALSOFT_CONF=" .. root .. "/openal.conf", "ALSOFT_LOGLEVEL=0" },
+    env = {
+      "ALSOFT_DRIVERS=" .. (with_device and "wave" or "alsa"),
+      "ALSOFT_CONF=" .. root .. "/openal.conf",
+      "ALSA_CONFIG_PATH=" .. root .. "/alsa.conf",
+    },
     stdio = { nil, output, output },
   }, function(code)
     status = code
@@ -69,7 +74,7 @@ describe("the sound device", function()
     assert.near(1100, cycles, 5)
   end)
 
-  it("may be absent: the game says so, and its clips still end", function()
+  it("may be absent: the game says so in one line, and its clips still end", function()
     assert.equal("lluna: there is no sound device, so the game is silent\nfinished\n", (run(false)))
   end)
 end)
