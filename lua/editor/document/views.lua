@@ -51,6 +51,33 @@ local function iterator(iterate)
   end
 end
 
+--- A function that reads a table, made to take a view too. What it gives of a view is a copy.
+---@param read function
+---@return function
+local function reader(read)
+  return function(items, ...)
+    return read(viewed[items] and views.unview(items) or items, ...)
+  end
+end
+
+--- The standard functions that read a table without asking its metatable, for scripts and plugins.
+views.globals = { unpack = reader(unpack), table = {} }
+for name, each in pairs(table) do
+  views.globals.table[name] = name == "concat" and reader(each) or each
+end
+
+---@param items table
+---@param previous any
+---@return any key
+---@return any item
+function views.globals.next(items, previous)
+  if not viewed[items] then
+    return next(items, previous)
+  end
+  local key, item = next(viewed[items], previous)
+  return key, views.view(item)
+end
+
 ffi.cdef("struct read_only_view { char _unused; };")
 View = ffi.metatype("struct read_only_view", {
   __index = function(view, key)

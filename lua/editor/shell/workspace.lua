@@ -15,6 +15,7 @@ local reload_scripts = require("engine.scripts.reload")
 local scripts = require("engine.scripts")
 local survey = require("engine.assets.survey")
 local templates = require("engine.scene.templates")
+local views = require("editor.document.views")
 
 require("engine")
 
@@ -109,6 +110,7 @@ function workspace.open_project(folder)
     early[#early + 1] = entry
   end)
   guards.start()
+  scripts.replaced = views.globals
   local ok, problem = project.open(folder)
   if ok then
     enter()

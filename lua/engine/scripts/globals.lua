@@ -29,10 +29,11 @@ local OWN = {
 }
 
 ---@param require fun(name: string): any
+---@param replaced table<string, any>
 ---@return table<string, any>
-return function(require)
+return function(require, replaced)
   local globals = {}
-  for _, source in ipairs({ _G, OWN, { require = require } }) do
+  for _, source in ipairs({ _G, OWN, replaced, { require = require } }) do
     for name, value in pairs(source) do
       globals[name] = value
     end

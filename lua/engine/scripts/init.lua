@@ -13,6 +13,10 @@ local watchdog = require("engine.scripts.watchdog")
 
 local scripts = {}
 
+--- Standard globals that scripts get another version of, from the next `load_all`.
+---@type table<string, any>
+scripts.replaced = {}
+
 --- One run of a file's top level.
 ---@class engine.Module
 ---@field value? any What it returned.
@@ -218,7 +222,7 @@ end
 function scripts.load_all()
   types.forget_behaviours()
   scripts.modules, scripts.hashes = {}, {}
-  globals = new_globals(require_in_project)
+  globals = new_globals(require_in_project, scripts.replaced)
   for _, entry in ipairs(scripts.disabled and {} or assets.list("script")) do
     scripts.hashes[entry.path] = entry.hash or ""
     scripts.consider(entry.path)

@@ -36,6 +36,19 @@ describe("a document's values", function()
     assert.same({ 2, 2, 5 }, { #patrol.waits, patrol.waits[2], patrol.sight.range })
   end)
 
+  it("can be unpacked, joined and stepped through by a project's scripts", function()
+    local path = require("engine.project").root .. "/tool.lua"
+    require("engine.files").write(
+      path,
+      [[local patrol = ...
+      return { 0, unpack(patrol.waits) }, table.concat(patrol.waits, "+"), { next(patrol.waits) },
+        next(patrol.notes) == nil, table.concat({ 3, 4 }, "+"), { next({ 5 }) }]]
+    )
+    set(doc, patrol, "notes", {})
+    local results = { assert(require("engine.scripts").compile("tool.lua"))(patrol) }
+    assert.same({ { 0, 1, 2 }, "1+2", { 1, 1 }, true, "3+4", { 1, 5 } }, results)
+  end)
+
   it("take a new table or a view, and keep a copy of it", function()
     local given = { 3, 4, 5 }
     set(doc, patrol, "waits", given)
