@@ -83,10 +83,13 @@ end
 ---@return engine.Component
 function Object:add(type_name, values)
   local writer, added = writer_of(self), types.get(type_name)
-  local given, enabled = {}, true
+  local given, enabled, state = {}, true, nil
   for key, value in pairs(expect("the values", "table", values or given)) do
     if key == "enabled" then
       enabled = expect("enabled", "boolean", value)
+    elseif added.properties and added.properties[key] then
+      state = state or {}
+      state[key] = value
     else
       given[key] = writer.unview(value)
     end
@@ -96,7 +99,13 @@ function Object:add(type_name, values)
   if not checked then
     error(problem, 0)
   end
-  return component.proxy_of(writer.add(self, added, checked, enabled))
+  local proxy = component.proxy_of(writer.add(self, added, checked, enabled))
+  if state then
+    for key, value in pairs(state) do
+      proxy[key] = value
+    end
+  end
+  return proxy
 end
 
 --- The first component of a type.
