@@ -265,6 +265,9 @@ function transform.bind(writer)
       set_rotation(self, above:inverse() * expect("world_rotation", "quat", value))
     end,
   })
+  metatable.__tostring = function(self)
+    return self.alive and "transform of " .. tostring(self.object) or "destroyed transform"
+  end
   ffi.metatype(writer.proxy_types.transform, metatable)
 end
 

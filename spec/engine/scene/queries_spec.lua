@@ -15,6 +15,14 @@ describe("an object", function()
   end)
   after_each(support.stop)
 
+  it("has a transform that prints as its own", function()
+    local transform = leaf.transform
+    assert.equal("transform of object 'Leaf'", tostring(transform))
+    leaf:destroy()
+    support.step(1)
+    assert.equal("destroyed transform", tostring(transform))
+  end)
+
   it("is found by its tags", function()
     leaf.tags, top.tags = { "enemy", "boss" }, { "enemy" }
     leaf.tags[1] = "a copy"
