@@ -61,6 +61,11 @@ describe("the command line", function()
     end
   end)
 
+  it("plays a project whose broken files are not used", function()
+    local result = play(project_with({ ["assets/old.glb"] = "nonsense", ["assets/old.png"] = "" }))
+    assert.same({ 0, "" }, { result.status, result.err })
+  end)
+
   it("does not make a project over another", function()
     local folder = project_with({ ["assets/main.scene"] = "mine" })
     assert_one_message("already a project", lluna("new", folder))

@@ -10,11 +10,12 @@ local uv = require("luv")
 ---@class engine.ImportOptions
 ---@field on_progress? fun(done: integer, total: integer, path: string) After each file.
 ---@field workers? integer By default, one a processor.
+---@field quiet? boolean Leaves a failure to be logged when its file is first used.
 
 ---@class engine.ImportBatch
 ---@field total integer How many files were stale.
 ---@field done integer
----@field problems string[] One for each file that failed; they are logged too.
+---@field problems string[] One for each file that failed; logged too, unless `quiet`.
 ---@field private queue engine.AssetEntry[] The next one last.
 ---@field private cooks engine.Cook[]
 ---@field private options engine.ImportOptions
@@ -53,8 +54,8 @@ end
 ---@param problem string?
 function Batch:count(path, problem)
   self.done = self.done + 1
-  if problem then
-    self.problems[#self.problems + 1] = problem
+  self.problems[#self.problems + 1] = problem
+  if problem and not self.options.quiet then
     asset.report(problem)
   end
   if self.options.on_progress then

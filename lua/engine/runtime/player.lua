@@ -80,7 +80,8 @@ local function play(options, stage)
     return 1
   end
 
-  assets.import_all():wait()
+  -- A broken file that the game never uses is no failure of the game.
+  assets.import_all({ quiet = true }):wait()
   local game = Game.start({ mode = stage.mode, width = width, height = height })
   local scene = options.scene and project.relative(options.scene) or project.settings.start_scene
   ok, problem = game:load(scene, options.data)
