@@ -19,6 +19,7 @@
 #include "api/platform.h"
 #include "api/resource.h"
 #include "api/scene.h"
+#include "api/animation.h"
 #include "api/render.h"
 #include "api/canvas.h"
 #include "api/text.h"

@@ -1,6 +1,8 @@
 // Instances of a mesh. It passes on only what the variant reads.
+#include "include/deformation.glsl"
 #include "include/instance.glsl"
 #include "include/material.glsl"
+#include "include/particle.glsl"
 
 layout(location = 0) in vec3 vertex_position;
 layout(location = 1) in vec3 vertex_normal;
@@ -53,7 +55,14 @@ void user_vertex(inout Vertex vertex);
 void main() {
   int entry = int(instance_entry);
   Vertex vertex = Vertex(vertex_position, vertex_normal, vertex_uv, vertex_color, vec4(0.0));
+#ifdef PARTICLES
+  instance_transform = read_particle(entry, vertex.color);
+#else
   instance_transform = read_transform(entry);
+#endif
+#ifdef DEFORMED
+  deform(entry, vertex.position, vertex.normal, instance_transform);
+#endif
 #ifdef TINTED
   vertex.color *= texelFetch(tint_table, entry);
 #endif

@@ -50,10 +50,6 @@ float scene_spare(vec2 uv) {
   return scene_is_solid(uv) ? read_surface(gbuffer_pixel(uv)).spare : 0.0;
 }
 
-float view_height(float depth) {
-  return 2.0 * length(frame.clip_to_eye[1].xyz) * mix(1.0, depth, frame.viewer.perspective);
-}
-
 vec3 prepared(vec2 uv) {
   vec2 size = ceil(frame_size / 2.0);
   return read_sheet(prepared_sheet, uv * size, size).rgb;

@@ -86,9 +86,16 @@ enum {
   LL_LAYER_COUNT = 32
 };
 
+/* What a renderer draws its mesh once for each of; see animation.h. */
+enum {
+  LL_FEED_NONE,
+  LL_FEED_PARTICLES,
+  LL_FEED_STROKE
+};
+
 /* Renderers are drawn together when these, their mesh and their material are the same. */
 typedef struct ll_draw_style {
-  uint8_t layer, cull, primitive;
+  uint8_t layer, cull, primitive, feed;
   bool wireframe, casts_no_shadow, takes_no_shadow;
   bool tinted; /* otherwise the tint is ignored */
   bool faded;  /* an opaque material is blended, for the sake of the tint's alpha */

@@ -152,6 +152,7 @@ static bool parse_assembly(const reader *self, ll_cooked *cooked) {
 static bool parse(const reader *self, ll_cooked *cooked) {
   switch (cooked->type) {
   case LL_COOKED_TEXT:
+  case LL_COOKED_MOTION:
     return true;
   case LL_COOKED_MESH:
     return parse_mesh(cooked);

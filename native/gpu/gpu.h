@@ -150,6 +150,7 @@ typedef struct gpu_layout_desc {
   struct {
     uint32_t stride;
     bool per_instance;
+    bool per_draw; /* every instance reads the item at first_instance */
   } buffers[GPU_MAX_VERTEX_BUFFERS];
   struct {
     gpu_attribute_type type;

@@ -100,15 +100,6 @@ static void report_left_out(unsigned count, const char *what) {
 }
 
 static void report_unsupported(const struct aiScene *scene) {
-  unsigned skins = 0;
-  unsigned morphs = 0;
-  for (unsigned index = 0; index < scene->mNumMeshes; index++) {
-    skins += scene->mMeshes[index]->mNumBones > 0;
-    morphs += scene->mMeshes[index]->mNumAnimMeshes;
-  }
-  report_left_out(scene->mNumAnimations, "animations");
-  report_left_out(skins, "skins");
-  report_left_out(morphs, "morph targets");
   report_left_out(scene->mNumCameras, "cameras");
   report_left_out(scene->mNumLights, "lights");
 }
@@ -127,12 +118,15 @@ bool model_cook(const char *name, model_settings settings, cooked_writer *writer
     return false;
   }
 
-  model self = {scene, format_of(name), writer, description};
+  model self = {scene, format_of(name), writer, description, name, settings.scale, NULL, 0};
   bool cooked = model_cook_nodes(&self, settings.z_is_up);
   if (cooked) {
     model_cook_materials(&self);
+    model_cook_deformers(&self);
+    model_cook_clips(&self);
     report_unsupported(scene);
   }
+  free((void *)self.nodes);
   aiReleaseImport(scene);
   return cooked;
 }

@@ -51,12 +51,14 @@ static ll_vertex read_vertex(const model *self, const struct aiMesh *mesh, unsig
   return vertex;
 }
 
-/* Appends three corners a triangle, and returns how many corners that was. */
-static uint32_t read_corners(const model *self, const struct aiMesh *mesh, ll_vertex *corners) {
+/* Appends three corners a triangle, notes where each came from, and returns how many that was. */
+static uint32_t read_corners(const model *self, const struct aiMesh *mesh, ll_vertex *corners,
+                             const uint32_t *twins, uint32_t *sources) {
   uint32_t count = 0;
   unsigned uv_set = model_uv_set(self, mesh);
   for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
     for (int corner = 0; corner < 3 && face->mNumIndices == 3; corner++) {
+      sources[count] = twins ? twins[face->mIndices[corner]] : 0;
       corners[count++] = read_vertex(self, mesh, uv_set, face->mIndices[corner]);
     }
   }
@@ -143,20 +145,29 @@ static bool prepare(const model *self, ll_vertex *corners, uint32_t count, uint6
   return true;
 }
 
-static uint32_t add_optimized(cooked_writer *writer, const ll_vertex *corners, ll_mesh_desc mesh) {
+/* `sources` has a number for each corner, and is left with one for each vertex. */
+static uint32_t add_optimized(cooked_writer *writer, const ll_vertex *corners, uint32_t *sources,
+                              ll_mesh_desc *whole) {
+  ll_mesh_desc mesh = *whole;
   size_t count = mesh.index_count;
   uint32_t *indices = allocate(count, sizeof *indices);
-  size_t unique =
-      meshopt_generateVertexRemap(indices, NULL, count, corners, count, sizeof *corners);
+  const struct meshopt_Stream streams[] = {{corners, sizeof *corners, sizeof *corners},
+                                           {sources, sizeof *sources, sizeof *sources}};
+  size_t unique = meshopt_generateVertexRemapMulti(indices, NULL, count, count, streams, 2);
   ll_vertex *vertices = allocate(unique, sizeof *vertices);
   meshopt_remapVertexBuffer(vertices, corners, count, sizeof *corners, indices);
+  meshopt_remapVertexBuffer(sources, sources, count, sizeof *sources, indices);
 
   for (const ll_mesh_part *part = mesh.parts; part < mesh.parts + mesh.part_count; part++) {
     uint32_t *run = indices + part->first_index;
     meshopt_optimizeVertexCache(run, run, part->index_count, unique);
   }
-  mesh.vertex_count =
-      meshopt_optimizeVertexFetch(vertices, indices, count, vertices, unique, sizeof *vertices);
+  uint32_t *order = allocate(unique, sizeof *order);
+  whole->vertex_count = mesh.vertex_count = meshopt_optimizeVertexFetchRemap(order, indices, count, unique);
+  meshopt_remapIndexBuffer(indices, indices, count, order);
+  meshopt_remapVertexBuffer(vertices, vertices, unique, sizeof *vertices, order);
+  meshopt_remapVertexBuffer(sources, sources, unique, sizeof *sources, order);
+  free(order);
   mesh.vertices = vertices;
   mesh.indices = indices;
 
@@ -166,8 +177,7 @@ static uint32_t add_optimized(cooked_writer *writer, const ll_vertex *corners, l
   return section;
 }
 
-bool model_cook_mesh(const model *self, const struct aiNode *node, uint32_t *section,
-                     uint64_t *geometry) {
+bool model_cook_mesh(const model *self, const struct aiNode *node, model_mesh *cooked) {
   uint64_t most = 0;
   for (unsigned index = 0; index < node->mNumMeshes; index++) {
     most += 3ULL * self->scene->mMeshes[node->mMeshes[index]]->mNumFaces;
@@ -179,19 +189,28 @@ bool model_cook_mesh(const model *self, const struct aiNode *node, uint32_t *sec
 
   ll_vertex *corners = allocate(most, sizeof *corners);
   ll_mesh_part *parts = allocate(node->mNumMeshes, sizeof *parts);
+  uint32_t *sources = allocate(most, sizeof *sources);
+  deformation deformed = deformation_read(self, node);
+  const uint32_t *twins = deformed.twins;
   ll_mesh_desc whole = {.parts = parts};
   for (unsigned index = 0; index < node->mNumMeshes; index++) {
     const struct aiMesh *mesh = self->scene->mMeshes[node->mMeshes[index]];
-    uint32_t count = read_corners(self, mesh, corners + whole.index_count);
+    uint32_t count = read_corners(self, mesh, corners + whole.index_count, twins, sources + whole.index_count);
+    twins = twins ? twins + mesh->mNumVertices : NULL;
     parts[whole.part_count] = (ll_mesh_part){whole.index_count, count, mesh->mMaterialIndex};
     whole.part_count += count > 0;
     whole.index_count += count;
   }
 
-  bool sound = prepare(self, corners, whole.index_count, geometry);
+  bool sound = prepare(self, corners, whole.index_count, &cooked->geometry);
   if (sound && whole.index_count > 0) {
-    *section = add_optimized(self->writer, corners, whole);
+    cooked->section = add_optimized(self->writer, corners, sources, &whole);
   }
+  if (cooked->section && deformed.rows) {
+    cooked->deformation = deformation_cook(&deformed, self->writer, sources, whole.vertex_count);
+  }
+  deformation_free(&deformed);
+  free(sources);
   free(corners);
   free(parts);
   return sound;

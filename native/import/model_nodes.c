@@ -16,15 +16,14 @@ enum {
 /* The cooked mesh of the last node that began with a given Assimp mesh. */
 typedef struct shared_mesh {
   const struct aiNode *node;
-  uint32_t section;
-  uint64_t geometry;
+  model_mesh cooked;
 } shared_mesh;
 
 typedef struct walk {
-  const model *model;
+  model *model;
   shared_mesh *meshes;
   cooked_placement *placements;
-  uint32_t placement_count, node_count;
+  uint32_t placement_count;
 } walk;
 
 /* Assimp's matrices lie row by row, and cglm's column by column. */
@@ -111,23 +110,26 @@ static bool add_mesh(walk *self, const struct aiNode *node, mat4 world) {
   if (!mesh->node || mesh->node->mNumMeshes != node->mNumMeshes ||
       memcmp(mesh->node->mMeshes, node->mMeshes, node->mNumMeshes * sizeof(unsigned)) != 0) {
     *mesh = (shared_mesh){.node = node};
-    if (!model_cook_mesh(self->model, node, &mesh->section, &mesh->geometry)) {
+    if (!model_cook_mesh(self->model, node, &mesh->cooked)) {
       return false;
     }
   }
-  if (mesh->section == 0) {
+  if (mesh->cooked.section == 0) {
     return true;
   }
 
   char geometry[17];
-  snprintf(geometry, sizeof geometry, "%016" PRIx64, mesh->geometry);
-  json_number(self->model->description, "mesh", mesh->section);
+  snprintf(geometry, sizeof geometry, "%016" PRIx64, mesh->cooked.geometry);
+  json_number(self->model->description, "mesh", mesh->cooked.section);
   json_string(self->model->description, "geometry", geometry);
+  if (mesh->cooked.deformation) {
+ json_number(self->model->description, "deformation", mesh->cooked.deformation);
+}
 
   self->placements =
       reallocate(self->placements, self->placement_count + 1, sizeof *self->placements);
   cooked_placement *placement = &self->placements[self->placement_count++];
-  placement->section = mesh->section;
+  placement->section = mesh->cooked.section;
   memcpy(placement->matrix, world, sizeof placement->matrix);
   return true;
 }
@@ -142,7 +144,11 @@ static bool add_children(walk *self, const struct aiNode *node, branch *below);
 
 static bool add_node(walk *self, const struct aiNode *node, const char *name, mat4 local,
                      branch *above) {
-  branch below = {.parent = ++self->node_count, .depth = above->depth + 1};
+  model *whole = self->model;
+  whole->nodes = reallocate((void *)whole->nodes, whole->node_count + 1, sizeof(struct aiNode *));
+  whole->nodes[whole->node_count++] = node;
+
+  branch below = {.parent = whole->node_count, .depth = above->depth + 1};
   glm_mat4_mul(above->world, local, below.world);
   if (below.depth > MAX_DEPTH) {
     fail(LL_FAILED, "its nodes are nested more than %d deep", MAX_DEPTH);
@@ -190,11 +196,18 @@ static bool add_root(walk *self, bool z_is_up) {
     mat4 stand_up = {{1, 0, 0, 0}, {0, 0, -1, 0}, {0, 1, 0, 0}, {0, 0, 0, 1}};
     glm_mat4_mul(stand_up, turn, turn);
   }
+
+  /* A glTF's own root may be animated, which would undo a turn that was folded into it. */
+  branch top = {.world = GLM_MAT4_IDENTITY_INIT};
+  if (self->model->format == MODEL_GLTF && scene->mNumAnimations && z_is_up) {
+    static struct aiNode wrapper = {.mNumChildren = 1};
+    wrapper.mChildren = (struct aiNode **)&scene->mRootNode;
+    return add_node(self, &wrapper, "Root", turn, &top);
+  }
+
   mat4 local;
   from_assimp(&root->mTransformation, local);
   glm_mat4_mul(turn, local, local);
-
-  branch top = {.world = GLM_MAT4_IDENTITY_INIT};
   if (self->model->format == MODEL_GLTF && strcmp(root->mName.data, "ROOT") != 0) {
     return add_node(self, root, name_of(root), local, &top);
   }
@@ -204,7 +217,27 @@ static bool add_root(walk *self, bool z_is_up) {
   return add_children(self, root, &top);
 }
 
-bool model_cook_nodes(const model *self, bool z_is_up) {
+static const struct aiNode *find_below(const struct aiNode *node, const char *name) {
+  const struct aiNode *found = strcmp(node->mName.data, name) == 0 ? node : NULL;
+  for (unsigned index = 0; !found && index < node->mNumChildren; index++) {
+    found = find_below(node->mChildren[index], name);
+  }
+  return found;
+}
+
+uint32_t model_find_node(const model *self, const struct aiNode *near, const char *name) {
+  const struct aiNode *found = NULL;
+  for (; near && !found; near = near->mParent) {
+    found = find_below(near, name);
+  }
+  uint32_t number = self->node_count;
+  while (number > 0 && self->nodes[number - 1] != found) {
+    number--;
+  }
+  return number;
+}
+
+bool model_cook_nodes(model *self, bool z_is_up) {
   walk state = {.model = self, .meshes = allocate(self->scene->mNumMeshes, sizeof(shared_mesh))};
   json_open(self->description, "nodes", '[');
   bool cooked = add_root(&state, z_is_up);

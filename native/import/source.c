@@ -204,6 +204,25 @@ struct aiFileIO *source_file_system(const char *name) {
   return &system;
 }
 
+unsigned char *source_read_named(const char *model, const char *path, size_t *size) {
+  /* Images are not wanted, and must not count among what the result depends on. */
+  static const char *const images[] = {"png", "jpg", "jpeg", "webp", "ktx2"};
+  for (size_t index = 0; index < sizeof images / sizeof *images; index++) {
+    if (source_has_extension(path, images[index])) {
+      return NULL;
+    }
+  }
+
+  struct aiFile *file = open_file(source_file_system(model), path, "rb");
+  if (!file) {
+    return NULL;
+  }
+  unsigned char *bytes = allocate(measure_file(file), 1);
+  *size = read_file(file, (char *)bytes, 1, measure_file(file));
+  close_file(NULL, file);
+  return bytes;
+}
+
 const char *source_companion_problem(void) {
   return companion_problem[0] ? companion_problem : NULL;
 }

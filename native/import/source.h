@@ -21,3 +21,6 @@ struct aiFileIO *source_file_system(const char *name);
 
 /* Why a file that the model names could not be read, or NULL if all could. */
 const char *source_companion_problem(void);
+
+/* The whole of the model, or of a file that it names, as Assimp would be given it; or NULL. */
+unsigned char *source_read_named(const char *model, const char *path, size_t *size);

@@ -12,7 +12,7 @@ enum {
 
 typedef struct remembered {
   const draw_list *list; /* only compared: it may dangle, and the revisions tell */
-  uint64_t descs_revision, transforms_revision, last_use;
+  uint64_t descs_revision, transforms_revision, feeds_revision, last_use;
   SCRATCH(bool) mirrored;
   batch_set set;
 } remembered;
@@ -31,6 +31,7 @@ static void forget(remembered *self) {
   free(self->set.entries.items);
   gpu_buffer_release(&self->set.transforms);
   gpu_buffer_release(&self->set.tints);
+  gpu_buffer_release(&self->set.feeds);
   *self = (remembered){0};
 }
 
@@ -159,7 +160,11 @@ const batch_set *batches_of(const draw_list *draws) {
     group(&self->set, draws, self->mirrored.items);
     upload_tints(&self->set, draws);
   }
+  if (draws->feeds.count && self->feeds_revision != draws->feeds_revision) {
+    gpu_buffer_fill(&self->set.feeds, GPU_STREAMED, draws->feeds.items, SCRATCH_BYTES(draws->feeds));
+  }
 
+  self->feeds_revision = draws->feeds_revision;
   self->descs_revision = draws->descs_revision;
   self->transforms_revision = draws->transforms_revision;
   return &self->set;

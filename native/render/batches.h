@@ -17,6 +17,7 @@ typedef struct batch_set {
   SCRATCH(uint32_t) entries; /* indices into the list, batch by batch */
   gpu_buffer transforms;     /* the list's own, in its order */
   gpu_buffer tints;          /* likewise; filled only if some batch is tinted */
+  gpu_buffer feeds;
 } batch_set;
 
 /* The set stays valid until the next call. */

@@ -14,13 +14,15 @@ enum {
 enum {
   IMAGE_SOURCE = 5, /* what a pass over the whole frame reads */
   IMAGE_PREPARED,
-  TABLE_LIGHTS = 8,
+  TABLE_DEFORMATION,
+  TABLE_LIGHTS,
   TABLE_CLUSTERS,
   TABLE_TRANSFORMS,
   TABLE_TINTS,
   IMAGE_SUN_SHADOWS,
   IMAGE_LAMP_SHADOWS,
   IMAGE_SKY_PROBE,
+  TABLE_FEEDS,
 };
 
 /* What a frame's lights need of a shader, and the macros that stand for each there. */

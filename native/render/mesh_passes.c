@@ -18,6 +18,7 @@ static const shader_family SOLID_SHADER = {"mesh.vert", "mesh.frag", MESH_FEATUR
 static const shader_family CASTING_SHADER = {"mesh.vert", "mesh_casting.frag", MESH_FEATURES};
 static const shader_family ID_SHADER = {"mesh.vert", "mesh_id.frag", MESH_FEATURES};
 static const shader_family BLENDED_SHADER = {"mesh.vert", "mesh_blended.frag", MESH_FEATURES};
+static const shader_family STROKE_SHADER = {"stroke.vert", "stroke.frag", {0}};
 
 static const gpu_layout_desc MESH_LAYOUT = {
     .buffers = {{sizeof(ll_vertex)}, {sizeof(uint32_t), .per_instance = true}},
@@ -37,7 +38,7 @@ static const gpu_primitive PRIMITIVES[] = {[LL_PRIMITIVE_TRIANGLES] = GPU_TRIANG
                                            [LL_PRIMITIVE_POINTS] = GPU_POINTS};
 
 static struct {
-  gpu_layout layout;
+  gpu_layout layout, fed_layout;
   gpu_buffer instances;
 } meshes;
 
@@ -55,19 +56,22 @@ static void submit(frame_state *frame, const queued_draw *draw, const shader_fam
                      .depth_test = GPU_DEPTH_GREATER_EQUAL,
                      .depth_write = !blended,
                      .cull = draw->cull,
-                     .clockwise = draw->batch->mirrored,
+                     .clockwise = draw->batch->mirrored && !draw->copies,
                      .wireframe = style.wireframe,
                      .casting = shader == &CASTING_SHADER};
   mesh_upload(draw->mesh);
+  if (draw->features & DRAW_DEFORMED) {
+ mesh_deformation_bind(draw->mesh, TABLE_DEFORMATION);
+}
   gpu_draw_desc desc = {.primitive = PRIMITIVES[style.primitive],
-                        .layout = &meshes.layout,
+                        .layout = draw->copies ? &meshes.fed_layout : &meshes.layout,
                         .vertices = {draw->mesh->vertex_buffer, meshes.instances},
                         .indices =
                             draw->level ? draw->mesh->levels->indices : draw->mesh->index_buffer,
                         .first = draw->part->first_index,
                         .count = draw->part->index_count,
                         .first_instance = draw->first_instance,
-                        .instance_count = draw->instance_count};
+                        .instance_count = draw->copies ? draw->copies : draw->instance_count};
 
   if (blended && draw->cull == GPU_CULL_NONE && style.primitive < LL_PRIMITIVE_LINES) {
     state.cull = GPU_CULL_FRONT;
@@ -83,6 +87,9 @@ static void submit(frame_state *frame, const queued_draw *draw, const shader_fam
 /* A user's shader that does not compile is left out. */
 static ll_status use_shader(const shader_family *shader, uint32_t features,
                             const queued_draw *draw) {
+  if (features & DRAW_STROKE) {
+ return variant_use(&STROKE_SHADER, 0);
+}
   const ll_material_desc *desc = &draw->material->desc;
   bool custom = (desc->vertex.shader || desc->fragment.shader) &&
                 variant_use_with(shader, features, desc->vertex.shader, desc->fragment.shader);
@@ -103,12 +110,18 @@ static ll_status execute(frame_state *frame, const draw_queue *queue, const shad
   }
   if (!meshes.layout.id) {
     meshes.layout = gpu_layout_create(&MESH_LAYOUT);
+    gpu_layout_desc fed = MESH_LAYOUT;
+    fed.buffers[1].per_draw = true;
+    meshes.fed_layout = gpu_layout_create(&fed);
   }
   gpu_buffer_fill(&meshes.instances, GPU_STREAMED, queue->instances.items,
                   SCRATCH_BYTES(queue->instances));
   gpu_bind_table(TABLE_TRANSFORMS, frame->batches->transforms, GPU_TABLE_VEC4);
   if (frame->batches->tints.id) {
     gpu_bind_table(TABLE_TINTS, frame->batches->tints, GPU_TABLE_VEC4);
+  }
+  if (frame->draws->feeds.count) {
+    gpu_bind_table(TABLE_FEEDS, frame->batches->feeds, GPU_TABLE_VEC4);
   }
 
   const queued_draw *previous = NULL;
@@ -152,5 +165,6 @@ ll_status blended_pass(frame_state *frame) {
 
 void mesh_passes_release(void) {
   gpu_layout_release(&meshes.layout);
+  gpu_layout_release(&meshes.fed_layout);
   gpu_buffer_release(&meshes.instances);
 }

@@ -65,7 +65,7 @@ static float depth_of(const filling *self, uint32_t instance) {
   return glm_vec3_dot(offset, (float *)self->viewpoint->forward);
 }
 
-static void choose_features(queued_draw *draw) {
+static void choose_features(const filling *self, queued_draw *draw) {
   static const gpu_cull culls[] = {[LL_CULL_MATERIAL] = GPU_CULL_BACK,
                                    [LL_CULL_BACK] = GPU_CULL_BACK,
                                    [LL_CULL_FRONT] = GPU_CULL_FRONT,
@@ -79,6 +79,14 @@ static void choose_features(queued_draw *draw) {
                    (draw->mesh->colored ? DRAW_VERTEX_COLORS : 0) |
                    (style.tinted ? DRAW_TINTED : 0) | (style.faded ? MATERIAL_BLENDED : 0) |
                    (style.takes_no_shadow ? DRAW_UNSHADOWED : 0);
+  if (style.feed == LL_FEED_STROKE) {
+    draw->features = DRAW_STROKE | MATERIAL_BLENDED | MATERIAL_UNLIT;
+    draw->cull = GPU_CULL_BACK;
+  } else if (style.feed == LL_FEED_PARTICLES) {
+    draw->features |= DRAW_PARTICLES;
+  } else if (draw->mesh->deformation && self->draws->feeds.count) {
+    draw->features |= DRAW_DEFORMED;
+  }
 }
 
 /* A shadow needs the shape, and alpha where that makes holes. */
@@ -89,7 +97,7 @@ static uint32_t casting_features(const queued_draw *draw) {
   }
   uint32_t holes = features & (MATERIAL_CUTOUT | MATERIAL_BLENDED);
   uint32_t alpha = features & (MATERIAL_BASE_COLOR_MAP | DRAW_VERTEX_COLORS | DRAW_TINTED);
-  return holes ? holes | alpha : 0;
+  return (features & (DRAW_DEFORMED | DRAW_PARTICLES)) | (holes ? holes | alpha : 0);
 }
 
 static void add_blended(const filling *self, queued_draw draw) {
@@ -106,7 +114,7 @@ static void add_parts(const filling *self, queued_draw draw) {
   for (uint32_t index = 0; index < draw.mesh->desc.part_count; index++) {
     draw.part = (draw.level ? draw.level->parts : draw.mesh->desc.parts) + index;
     draw.material = chosen ? chosen : material_or_plain(draw.part->material);
-    choose_features(&draw);
+    choose_features(self, &draw);
     if (draw.part->index_count == 0 || (casting && draw.features & MATERIAL_ADDITIVE)) {
       continue;
     }
@@ -162,6 +170,17 @@ static void add_levels(const filling *self, queued_draw draw) {
   }
 }
 
+/* Each emitter or line is a draw of its own. */
+static void add_fed(const filling *self, queued_draw draw) {
+  uint32_t end = self->draws->feeds.count ? draw.first_instance + draw.instance_count : 0;
+  for (draw.instance_count = 1; draw.first_instance < end; draw.first_instance++) {
+    draw.copies = self->draws->feeds.items[self->queue->instances.items[draw.first_instance]].copies;
+    if (draw.copies) {
+      add_parts(self, draw);
+    }
+  }
+}
+
 /* Neighbours in the sorted order that are alike become one instanced draw. Those that show both
    sides stay apart, because each is drawn twice: back, then front. */
 static void join_blended(draw_queue *self) {
@@ -174,7 +193,7 @@ static void join_blended(draw_queue *self) {
     *SCRATCH_PUSH(self->instances) = entry;
 
     if (joined && draws[joined - 1].batch == draw.batch && draws[joined - 1].part == draw.part &&
-        draw.cull != GPU_CULL_NONE) {
+        draw.cull != GPU_CULL_NONE && !draw.copies) {
       draws[joined - 1].instance_count++;
     } else {
       draws[joined++] = draw;
@@ -184,7 +203,7 @@ static void join_blended(draw_queue *self) {
 }
 
 static bool is_wanted(const queue_viewpoint *viewpoint, ll_draw_style style) {
-  bool left_out = viewpoint->casting ? style.casts_no_shadow : style.cull == LL_CULL_BOTH;
+  bool left_out = viewpoint->casting ? style.casts_no_shadow || style.feed == LL_FEED_STROKE : style.cull == LL_CULL_BOTH;
   return !left_out && !(viewpoint->hidden_layers >> style.layer & 1);
 }
 
@@ -210,7 +229,7 @@ void queue_fill(draw_queue *self, const draw_list *draws, const batch_set *set,
                                   self->visible.items, instances + total);
     mesh_data *mesh = count ? mesh_find(batch->desc.mesh) : NULL;
     if (mesh) {
-      add_levels(&work, (queued_draw){.batch = batch,
+      (batch->desc.style.feed ? add_fed : add_levels)(&work, (queued_draw){.batch = batch,
                                       .mesh = mesh,
                                       .first_instance = total,
                                       .instance_count = count});

@@ -12,9 +12,12 @@ enum {
   DRAW_VERTEX_COLORS = 1 << MATERIAL_FEATURE_COUNT,
   DRAW_TINTED = DRAW_VERTEX_COLORS << 1,
   DRAW_UNSHADOWED = DRAW_VERTEX_COLORS << 2,
-  DRAW_FEATURE_COUNT = MATERIAL_FEATURE_COUNT + 3
+  DRAW_DEFORMED = DRAW_VERTEX_COLORS << 3,
+  DRAW_PARTICLES = DRAW_VERTEX_COLORS << 4,
+  DRAW_STROKE = DRAW_VERTEX_COLORS << 5,
+  DRAW_FEATURE_COUNT = MATERIAL_FEATURE_COUNT + 6
 };
-#define DRAW_FEATURE_NAMES MATERIAL_FEATURE_NAMES, "VERTEX_COLORS", "TINTED", "UNSHADOWED"
+#define DRAW_FEATURE_NAMES MATERIAL_FEATURE_NAMES, "VERTEX_COLORS", "TINTED", "UNSHADOWED", "DEFORMED", "PARTICLES", "STROKE"
 
 /* One part of a mesh, for some visible entries of a batch. */
 typedef struct queued_draw {
@@ -27,6 +30,7 @@ typedef struct queued_draw {
   uint32_t features;
   gpu_cull cull;
   uint32_t first_instance, instance_count;
+  uint32_t copies; /* if not 0, its one instance is drawn this many times, from its feed */
 } queued_draw;
 
 typedef SCRATCH(queued_draw) queued_draws;

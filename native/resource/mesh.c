@@ -82,6 +82,9 @@ static void unload(mesh_data *self) {
   gpu_buffer_release(&self->vertex_buffer);
   gpu_buffer_release(&self->index_buffer);
   mesh_levels_release(self);
+  if (self->deformation) {
+ gpu_buffer_release(&self->deformation->buffer);
+}
 }
 
 static void unload_all(void) {
@@ -130,6 +133,7 @@ static void store(mesh_data *self, const ll_mesh_desc *desc) {
   measure(self);
   self->colored = has_colors(&self->desc);
   unload(self);
+  mesh_deformation_release(self);
 }
 
 ll_mesh ll_mesh_create(const ll_mesh_desc *desc) {
@@ -162,6 +166,7 @@ void ll_mesh_destroy(ll_mesh mesh) {
   if (self) {
     release(&self->desc);
     unload(self);
+    mesh_deformation_release(self);
     pool_remove(&meshes, self);
     revision++;
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/pool.h"
+#include "cooked/motion.h"
 #include "gpu/gpu.h"
 
 enum {
@@ -20,6 +21,16 @@ typedef struct mesh_levels {
   gpu_buffer indices;
 } mesh_levels;
 
+typedef struct mesh_deformation {
+  cooked_deformation header;
+  float (*texels)[4]; /* as they follow that */
+  size_t texel_count;
+  /* Around the vertices of each bone, and then those of none. The radius is below 0 if empty. */
+  float (*spheres)[4];
+  float *morph_reaches; /* the furthest that each moves a vertex */
+  gpu_buffer buffer;    /* none until it is first bound */
+} mesh_deformation;
+
 typedef struct mesh_data {
   pool_item item;
   ll_mesh_desc desc; /* always has at least one part */
@@ -29,6 +40,7 @@ typedef struct mesh_data {
   bool colored;            /* some vertex is not white */
   gpu_buffer vertex_buffer, index_buffer;
   mesh_levels *levels; /* NULL until they are first wanted */
+  mesh_deformation *deformation; /* NULL if it is rigid */
 } mesh_data;
 
 /* NULL if the handle is stale. */
@@ -43,3 +55,7 @@ void mesh_upload(mesh_data *self);
 /* The mesh's simpler levels, which are made on first use. Needs gpu_start. */
 const mesh_levels *mesh_levels_of(mesh_data *self);
 void mesh_levels_release(mesh_data *self);
+
+/* Binds the texels of a mesh that has a deformation. Needs gpu_start. */
+void mesh_deformation_bind(mesh_data *self, uint32_t binding);
+void mesh_deformation_release(mesh_data *self);

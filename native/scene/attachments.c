@@ -42,6 +42,7 @@ void attachments_free_lists(scene_data *scene) {
                     draws->radius,
                     draws->transforms,
                     draws->descs,
+ draws->feeds.items,
                     scene->draw_owners,
                     scene->light_owners,
                     scene->lights.lights};
@@ -50,8 +51,7 @@ void attachments_free_lists(scene_data *scene) {
   }
 }
 
-/* The most that the transform stretches any direction: exact unless it shears, never too small. */
-static float greatest_stretch(const draw_transform *world) {
+float greatest_stretch(const draw_transform *world) {
   vec3 axes[3];
   for (int axis = 0; axis < 3; axis++) {
     glm_vec3_copy((vec3){world->rows[0][axis], world->rows[1][axis], world->rows[2][axis]},
@@ -182,6 +182,7 @@ void attachments_finish_update(scene_data *scene) {
   }
   if (scene->draws_changed || scene->draws_moved) {
     scene->draws.transforms_revision = ++last_revision;
+    scene->feeds_stale = true;
   }
   scene->draws_changed = scene->draws_moved = false;
 }
@@ -211,8 +212,8 @@ static attachment_data *get_of_kind(ll_attachment attachment, attachment_kind ki
 static ll_status validate_renderer(const ll_renderer_desc *desc) {
   const ll_draw_style *style = &desc->style;
   if (style->layer >= LL_LAYER_COUNT || style->cull > LL_CULL_BOTH ||
-      style->primitive > LL_PRIMITIVE_POINTS) {
-    return fail(LL_INVALID, "unknown layer, cull mode or primitive");
+      style->primitive > LL_PRIMITIVE_POINTS || style->feed > LL_FEED_STROKE) {
+    return fail(LL_INVALID, "unknown layer, cull mode, primitive or feed");
   }
   return LL_OK;
 }

@@ -7,7 +7,7 @@ static void add_meshes_to_box(const node *object, vec3 box[2]) {
   transform_to_matrix(&object->world, world);
   for (uint32_t index = object->first_attachment; index; index = attachment_at(index)->next) {
     const attachment_data *each = attachment_at(index);
-    mesh_data *mesh = each->kind == ATTACHMENT_RENDERER ? mesh_find(each->renderer.mesh) : NULL;
+    mesh_data *mesh = mesh_find(attachment_mesh(each));
     if (mesh) {
       vec3 local[2], moved[2];
       glm_vec3_copy(mesh->min, local[0]);

@@ -1,6 +1,6 @@
 /* Making, destroying and drawing scenes. */
 #include "render/renderer.h"
-#include "scene/storage.h"
+#include "scene/feeds.h"
 
 #include <stdlib.h>
 
@@ -37,10 +37,11 @@ ll_object ll_scene_root(ll_scene scene) {
 }
 
 ll_status ll_scene_render(ll_scene scene, const ll_view *view, ll_target target) {
-  const scene_data *self = pool_get(&scene_pool, scene);
+  scene_data *self = pool_get(&scene_pool, scene);
   if (!self) {
     return LL_STALE;
   }
   ll_scene_update(scene);
+  feeds_update(self);
   return render_frame(&self->draws, &self->lights, view, target);
 }

@@ -17,7 +17,7 @@ typedef struct scene_data {
   draw_list draws;
   light_list lights;
   uint32_t *draw_owners, *light_owners; /* the attachment behind each entry */
-  bool draws_changed, draws_moved;
+  bool draws_changed, draws_moved, feeds_stale;
   uint64_t mesh_revision; /* that the bounding spheres were worked out for */
 } scene_data;
 
@@ -67,6 +67,24 @@ static inline attachment_data *attachment_at(uint32_t index) {
   return (attachment_data *)attachment_pool.items + index;
 }
 
+static inline draw_transform transform_multiply(const draw_transform *outer, const draw_transform *inner) {
+  static const float last_row[4] = {0, 0, 0, 1};
+  draw_transform product;
+  for (int row = 0; row < 3; row++) {
+    const float *by = outer->rows[row];
+    for (int column = 0; column < 4; column++) {
+      product.rows[row][column] = by[0] * inner->rows[0][column] + by[1] * inner->rows[1][column] +
+                                  by[2] * inner->rows[2][column] + by[3] * last_row[column];
+    }
+  }
+  return product;
+}
+
+/* The mesh of an attachment that draws it just once, where its object is; otherwise 0. */
+static inline ll_mesh attachment_mesh(const attachment_data *self) {
+  return self->kind == ATTACHMENT_RENDERER && !self->renderer.style.feed ? self->renderer.mesh : 0;
+}
+
 /* objects.c */
 node *node_create(scene_data *scene, const char *name);
 void node_destroy(node *top);
@@ -82,6 +100,8 @@ void node_mark_moved(node *self);
 void transform_to_matrix(const draw_transform *transform, mat4 matrix);
 
 /* attachments.c */
+/* The most that the transform stretches any direction: exact unless it shears, never too small. */
+float greatest_stretch(const draw_transform *world);
 void attachments_place(const node *self);
 void attachments_relist(const node *self);
 void attachments_destroy(node *self);

@@ -19,19 +19,6 @@ static inline draw_transform pose_to_transform(const ll_pose *pose) {
   }};
 }
 
-static inline draw_transform multiply(const draw_transform *outer, const draw_transform *inner) {
-  static const float last_row[4] = {0, 0, 0, 1};
-  draw_transform product;
-  for (int row = 0; row < 3; row++) {
-    const float *by = outer->rows[row];
-    for (int column = 0; column < 4; column++) {
-      product.rows[row][column] = by[0] * inner->rows[0][column] + by[1] * inner->rows[1][column] +
-                                  by[2] * inner->rows[2][column] + by[3] * last_row[column];
-    }
-  }
-  return product;
-}
-
 void transform_to_matrix(const draw_transform *transform, mat4 matrix) {
   glm_mat4_identity(matrix);
   memcpy(matrix, transform, sizeof *transform);
@@ -52,7 +39,7 @@ static uint32_t rebuild(node *top) {
   for (node *each = top; each; count++) {
     each->world = pose_to_transform(&each->pose);
     if (each->parent != each->scene->root) {
-      each->world = multiply(&node_at(each->parent)->world, &each->world);
+      each->world = transform_multiply(&node_at(each->parent)->world, &each->world);
     }
     each->moved = false;
     if (each->first_attachment) {
@@ -75,6 +62,7 @@ static uint32_t rebuild_moved(scene_data *scene) {
     }
   }
   scene->moved_count = 0;
+  scene->feeds_stale |= count > 0;
   return count;
 }
 
@@ -173,9 +161,9 @@ static void current_world(node *self, mat4 matrix) {
     while (self != highest) {
       self = node_at(self->parent);
       draw_transform outer = pose_to_transform(&self->pose);
-      world = multiply(&outer, &world);
+      world = transform_multiply(&outer, &world);
     }
-    world = multiply(&node_at(self->parent)->world, &world);
+    world = transform_multiply(&node_at(self->parent)->world, &world);
   }
   transform_to_matrix(&world, matrix);
 }

@@ -15,10 +15,16 @@ layout(std140, binding = 0) uniform Frame {
   vec3 camera_position; // in the world
   vec2 size;            // in pixels
   float time;           // in seconds
+  float scale;          // its pixels for each of the screen's
   Viewer viewer;
 } frame;
 
 // The unit vector from a point towards whoever looks at it.
 vec3 toward_viewer(Viewer viewer, vec3 position) {
   return -normalize(mix(viewer.forward, position, viewer.perspective));
+}
+
+// How many metres high the picture is, that many metres ahead. Public: see docs/shaders.md.
+float view_height(float depth) {
+  return 2.0 * length(frame.clip_to_eye[1].xyz) * mix(1.0, depth, frame.viewer.perspective);
 }

@@ -1,0 +1,237 @@
+/* Emitters: particles that are born, fall and fade. */
+#include "resource/mesh.h"
+#include "scene/feeds.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+typedef struct particle {
+  vec3 position, velocity;
+  float age, ageing; /* as a share of its life, and that a second */
+  float size, angle, spin;
+  vec3 axis;
+} particle;
+
+typedef struct emitter_data {
+  pool_item item;
+  ll_attachment renderer;
+  ll_emitter_desc desc;
+  SCRATCH(particle) particles; /* oldest first */
+  unsigned short random[3];
+  float owed; /* the share of a particle that the rate has left over */
+  vec3 last_place; /* of the object, at the last advance */
+  bool placed;
+} emitter_data;
+
+static pool emitters = POOL(emitter_data, "emitter", 1 << 16, ll_emitter_destroy);
+
+static float between(emitter_data *self, const float range[2]) {
+  return glm_lerp(range[0], range[1], erand48(self->random));
+}
+
+/* Evenly among the directions within an angle of +Y. */
+static void pick_direction(emitter_data *self, float angle, vec3 direction) {
+  float up = between(self, (float[]){cosf(angle), 1});
+  float around = between(self, (float[]){0, 2 * GLM_PIf});
+  float aside = sqrtf(fmaxf(1 - up * up, 0));
+  glm_vec3_copy((vec3){aside * cosf(around), up, aside * sinf(around)}, direction);
+}
+
+static void pick_place(emitter_data *self, vec3 place) {
+  int32_t shape = self->desc.shape;
+  do {
+    for (int axis = 0; axis < 3; axis++) {
+      bool flat = shape == LL_EMITTER_POINT || (shape == LL_EMITTER_DISC && axis == 1);
+      place[axis] = flat ? 0 : between(self, (float[]){-0.5F, 0.5F});
+    }
+  } while (shape != LL_EMITTER_BOX && glm_vec3_norm(place) > 0.5F);
+  glm_vec3_mul(place, self->desc.extent, place);
+}
+
+/* Exact for gravity alone, so that a path does not depend on the frame rate. */
+static void move(particle *self, const ll_emitter_desc *desc, float seconds, float kept) {
+  for (int axis = 0; axis < 3; axis++) {
+    float velocity = self->velocity[axis] * kept + desc->gravity[axis] * seconds;
+    self->position[axis] += (self->velocity[axis] + velocity) / 2 * seconds;
+    self->velocity[axis] = velocity;
+  }
+  self->age += self->ageing * seconds;
+  self->angle += self->spin * seconds;
+}
+
+/* Makes one that was born `age` seconds ago, when the object had that matrix. */
+static void add_particle(emitter_data *self, mat4 world, float age) {
+  const ll_emitter_desc *desc = &self->desc;
+  particle born = {.ageing = 1 / fmaxf(between(self, desc->lifetime), 1e-6F)};
+  born.size = between(self, desc->size);
+  born.spin = between(self, desc->spin);
+  born.angle = born.spin != 0 ? between(self, (float[]){0, 2 * GLM_PIf}) : 0;
+  pick_direction(self, GLM_PIf, born.axis);
+  pick_place(self, born.position);
+  pick_direction(self, desc->spread, born.velocity);
+  if (!desc->local) {
+    glm_mat4_mulv3(world, born.position, 1, born.position);
+    glm_mat4_mulv3(world, born.velocity, 0, born.velocity);
+  }
+  glm_vec3_scale_as(born.velocity, between(self, desc->speed), born.velocity);
+
+  move(&born, desc, age, expf(-desc->drag * age));
+  if (born.age < 1) {
+    *SCRATCH_PUSH(self->particles) = born;
+  }
+}
+
+/* The emitter, with its object's matrix, unless either is gone. */
+static emitter_data *find_placed(ll_emitter emitter, mat4 world) {
+  emitter_data *self = pool_find(&emitters, emitter);
+  const node *object = self ? feed_touch(self->renderer) : NULL;
+  return object && ll_object_world_matrix(object->item.handle, world[0]) == LL_OK ? self : NULL;
+}
+
+static uint32_t room_for(const emitter_data *self, float count) {
+  return fminf(count, self->desc.limit - MIN(self->particles.count, self->desc.limit));
+}
+
+/* Births are spread over the time and along the object's path, which leaves an even trail. */
+static void flow(emitter_data *self, mat4 world, float seconds) {
+  self->owed += self->desc.rate * seconds;
+  uint32_t count = room_for(self, self->owed);
+  self->owed -= floorf(self->owed);
+  for (uint32_t index = count; index-- > 0;) {
+    float age = (self->owed + index) / self->desc.rate;
+    mat4 then;
+    glm_mat4_copy(world, then);
+    if (self->placed) {
+      glm_vec3_lerp(world[3], self->last_place, fminf(age / seconds, 1), then[3]);
+    }
+    add_particle(self, then, age);
+  }
+}
+
+uint32_t ll_emitter_advance(ll_emitter emitter, float seconds, bool flowing) {
+  mat4 world;
+  emitter_data *self = find_placed(emitter, world);
+  if (!self || !(seconds > 0 && isfinite(seconds))) {
+    return self ? self->particles.count : 0;
+  }
+
+  size_t alive = 0;
+  float kept = expf(-self->desc.drag * seconds);
+  for (size_t index = 0; index < self->particles.count; index++) {
+    particle each = self->particles.items[index];
+    move(&each, &self->desc, seconds, kept);
+    self->particles.items[alive] = each;
+    alive += each.age < 1;
+  }
+  self->particles.count = alive;
+
+  if (flowing) {
+    flow(self, world, seconds);
+  }
+  glm_vec3_copy(world[3], self->last_place);
+  self->placed = true;
+  return self->particles.count;
+}
+
+void ll_emitter_emit(ll_emitter emitter, uint32_t count) {
+  mat4 world;
+  emitter_data *self = find_placed(emitter, world);
+  for (count = self ? room_for(self, count) : 0; count > 0; count--) {
+    add_particle(self, world, 0);
+  }
+}
+
+void ll_emitter_clear(ll_emitter emitter) {
+  mat4 world;
+  emitter_data *self = find_placed(emitter, world);
+  if (self) {
+    self->particles.count = 0;
+    self->owed = 0;
+  }
+}
+
+/* Between stops of `width` numbers that lie evenly over a life. With none, it is all ones. */
+static void over_life(const float *stops, uint32_t count, size_t width, float age, float *value) {
+  float place = age * (MAX(count, 1) - 1);
+  size_t first = place;
+  size_t second = MIN(first + 1, MAX(count, 1) - 1);
+  for (size_t index = 0; index < width; index++) {
+    value[index] = count ? glm_lerp(stops[first * width + index], stops[second * width + index], place - first) : 1;
+  }
+}
+
+/* Three texels a particle: its place and size, its colour, and its axis and angle. */
+static void feed(const emitter_data *self, const attachment_data *renderer, const mesh_data *mesh) {
+  const node *object = node_at(renderer->object);
+  const ll_emitter_desc *desc = &self->desc;
+  feed_texel head = {.copies = self->particles.count, .extra = {desc->tumbles}};
+  feed_texel *texels = feed_add(object->scene, renderer->entry, head, 3 * self->particles.count);
+  float reach = mesh->radius + glm_vec3_norm((float *)mesh->center);
+  float scale = desc->local ? greatest_stretch(&object->world) : 1;
+
+  vec3 box[2];
+  glm_aabb_invalidate(box);
+  for (size_t index = 0; index < self->particles.count; index++, texels += 3) {
+    const particle *each = &self->particles.items[index];
+    float *place = texels[0].numbers;
+    glm_vec3_copy((float *)each->position, place);
+    if (desc->local) {
+      transform_point(&object->world, place, place);
+    }
+    over_life(desc->sizes, desc->size_count, 1, each->age, &place[3]);
+    place[3] *= each->size * scale;
+    over_life((const float *)desc->colors, desc->color_count, 4, each->age, texels[1].numbers);
+    texels[2] = (feed_texel){{each->axis[0], each->axis[1], each->axis[2], each->angle}};
+    box_add_sphere(box, place, fabsf(place[3]) * reach);
+  }
+  feed_bound(object->scene, renderer->entry, box);
+}
+
+void emitters_feed(scene_data *scene) {
+  POOL_EACH (emitter_data, self, &emitters) {
+    const attachment_data *renderer = feed_renderer(scene, self->renderer);
+    const mesh_data *mesh = renderer ? mesh_find(renderer->renderer.mesh) : NULL;
+    if (mesh && self->particles.count) {
+      feed(self, renderer, mesh);
+    }
+  }
+}
+
+ll_emitter ll_emitter_create(ll_attachment renderer, uint32_t seed) {
+  emitter_data *self = pool_add(&emitters);
+  if (!self) {
+    return 0;
+  }
+  /* Neighbouring seeds would otherwise start alike. */
+  uint64_t state = ll_hash((const char *)&seed, sizeof seed);
+  memcpy(self->random, &state, sizeof self->random);
+  self->renderer = renderer;
+  return self->item.handle;
+}
+
+ll_status ll_emitter_set(ll_emitter emitter, const ll_emitter_desc *desc) {
+  emitter_data *self = pool_get(&emitters, emitter);
+  if (!self) {
+    return LL_STALE;
+  }
+  if (desc->size_count > LL_EMITTER_STOPS || desc->color_count > LL_EMITTER_STOPS ||
+      desc->limit > LL_MAX_PARTICLES || !(desc->rate >= 0 && isfinite(desc->rate))) {
+    return fail(LL_INVALID, "an emitter has a rate, at most %d sizes and colours, and at most %d particles",
+                LL_EMITTER_STOPS, LL_MAX_PARTICLES);
+  }
+  if (desc->local != self->desc.local) {
+    self->particles.count = 0;
+  }
+  self->desc = *desc;
+  feed_touch(self->renderer);
+  return LL_OK;
+}
+
+void ll_emitter_destroy(ll_emitter emitter) {
+  emitter_data *self = pool_find(&emitters, emitter);
+  if (self) {
+    feed_touch(self->renderer);
+    free(self->particles.items);
+    pool_remove(&emitters, self);
+  }
+}

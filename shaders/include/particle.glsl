@@ -1,0 +1,23 @@
+// Placing one particle. scene/emitters.c lays out the feed.
+#include "include/feed.glsl"
+
+vec3 turned(vec3 point, vec3 axis, float angle) {
+  return mix(axis * dot(axis, point), point, cos(angle)) + cross(axis, point) * sin(angle);
+}
+
+// From its mesh to eye space. It also multiplies the colour by the particle's.
+mat3x4 read_particle(int entry, inout vec4 color) {
+  vec4 head = read_feed(entry);
+  int first = int(head.x) + 3 * gl_InstanceID;
+  vec4 place = read_feed(first);
+  color *= read_feed(first + 1);
+  vec4 turn = read_feed(first + 2);
+
+  vec3 axis = head.z > 0.0 ? turn.xyz : -frame.viewer.forward;
+  vec3 right = head.z > 0.0 ? vec3(1.0, 0.0, 0.0) : normalize(frame.clip_to_eye[0].xyz);
+  vec3 up = head.z > 0.0 ? vec3(0.0, 1.0, 0.0) : cross(axis, right);
+  right = turned(right, axis, turn.w);
+  up = turned(up, axis, turn.w);
+  return transpose(mat4x3(right * place.w, up * place.w, cross(right, up) * place.w,
+                          place.xyz - frame.camera_position));
+}

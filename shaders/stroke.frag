@@ -1,0 +1,30 @@
+// The smooth edge of a line's segment, for a frame that is kept in floats.
+
+layout(location = 0) flat in vec4 ends;
+layout(location = 1) flat in vec4 neighbours;
+layout(location = 2) flat in vec4 sizes;
+layout(location = 3) in vec4 color;
+
+layout(location = 0) out vec4 out_color;
+
+const float TIE = 0.01; // pixels
+
+// The pixel's distance from a segment, and the share of the way at which it is nearest.
+vec2 nearest(vec2 from, vec2 to) {
+  vec2 offset = gl_FragCoord.xy - from;
+  vec2 run = to - from;
+  float share = clamp(dot(offset, run) / max(dot(run, run), 1e-8), 0.0, 1.0);
+  return vec2(length(offset - run * share), share);
+}
+
+void main() {
+  // At a joint a pixel belongs to the nearer segment, so nothing is blended twice.
+  vec2 own = nearest(ends.xy, ends.zw);
+  bool taken = (sizes.z > 0.0 && nearest(neighbours.xy, ends.xy).x < own.x + TIE) ||
+               (sizes.w > 0.0 && nearest(ends.zw, neighbours.zw).x < own.x - TIE);
+
+  // A line thinner than a pixel is a pixel wide, and fainter.
+  float radius = mix(sizes.x, sizes.y, own.y);
+  float covered = clamp(max(radius, 0.5) + 0.5 - own.x, 0.0, 1.0) * min(2.0 * radius, 1.0);
+  out_color = vec4(color.rgb, 1.0) * (taken ? 0.0 : clamp(color.a, 0.0, 1.0) * covered);
+}

@@ -1,0 +1,79 @@
+// One segment of a line: a unit quad stretched on the screen around a capsule, which stroke.frag
+// cuts out. scene/strokes.c lays out the feed.
+#include "include/feed.glsl"
+#include "include/instance.glsl"
+
+layout(location = 0) in vec3 vertex_position;
+layout(location = 4) in uint instance_entry;
+
+layout(location = 0) flat out vec4 ends;       // in pixels
+layout(location = 1) flat out vec4 neighbours; // the points before and after
+layout(location = 2) flat out vec4 sizes;      // the two radii; whether each neighbour is there
+layout(location = 3) out vec4 color;
+
+const float FRINGE = 1.5; // pixels beyond the radius
+
+// How far a point lies beyond the near plane, in a measure that is linear.
+float beyond_near(vec3 point) {
+  vec4 clip = frame.eye_to_clip * vec4(point, 1.0);
+  return clip.w - clip.z;
+}
+
+// The share of the way from a point to another at which the line comes into view.
+float hidden_share(vec3 point, vec3 other) {
+  float here = beyond_near(point);
+  return here < 0.0 ? here / (here - beyond_near(other)) : 0.0;
+}
+
+vec2 to_pixels(vec3 point, vec3 other) {
+  vec4 clip = frame.eye_to_clip * vec4(mix(point, other, hidden_share(point, other)), 1.0);
+  return (clip.xy / clip.w * vec2(0.5, -0.5) + 0.5) * frame.size;
+}
+
+void main() {
+  vec4 head = read_feed(int(instance_entry));
+  int count = int(head.z);
+  bool joined = head.w == 0.0;
+  bool loops = joined && head.y == head.z;
+  int first = joined ? gl_InstanceID : 2 * gl_InstanceID;
+
+  mat3x4 transform = read_transform(int(instance_entry));
+  vec3 points[4];
+  vec4 colors[4];
+  for (int index = 0; index < 4; index++) {
+    int texel = int(head.x) + 1 + 2 * ((first + index - 1 + count) % count);
+    points[index] = vec4(read_feed(texel).xyz, 1.0) * transform;
+    colors[index] = read_feed(texel + 1);
+  }
+  if (max(beyond_near(points[1]), beyond_near(points[2])) <= 0.0) {
+    gl_Position = vec4(0.0, 0.0, -1.0, 1.0);
+    return;
+  }
+
+  vec2 hidden = vec2(hidden_share(points[1], points[2]), hidden_share(points[2], points[1]));
+  bvec2 meets = bvec2(joined && (loops || first > 0) && hidden.x == 0.0,
+                      joined && (loops || first + 2 < count) && hidden.y == 0.0);
+  ends = vec4(to_pixels(points[1], points[2]), to_pixels(points[2], points[1]));
+  neighbours = vec4(meets.x ? to_pixels(points[0], points[1]) : ends.xy,
+                    meets.y ? to_pixels(points[3], points[2]) : ends.zw);
+
+  mat2x3 seen = mat2x3(mix(points[1], points[2], hidden.x), mix(points[2], points[1], hidden.y));
+  vec2 depths = frame.viewer.forward * seen;
+  vec2 pixel = vec2(view_height(depths.x), view_height(depths.y)) / frame.size.y;
+  float width = read_feed(int(head.x)).x;
+  vec2 radii = 0.5 * (width < 0.0 ? vec2(-width * frame.scale) : width / pixel);
+  sizes = vec4(radii, vec2(meets));
+
+  int end = vertex_position.x < 0.0 ? 0 : 1;
+  vec2 run = ends.zw - ends.xy;
+  vec2 along = dot(run, run) > 1e-8 ? normalize(run) : vec2(1.0, 0.0);
+  vec2 corner = mat2(along, along.y, -along.x) * sign(vertex_position.xy) * (radii[end] + FRINGE);
+  vec2 place = ((end == 0 ? ends.xy : ends.zw) + corner) / frame.size;
+  color = mix(colors[1 + end], colors[2 - end], hidden[end]);
+
+  // It is brought forward by its own width, so that a line on a floor is not half sunk in it.
+  float lift = min(2.0 * (radii[end] + FRINGE) * pixel[end], 0.5 * abs(depths[end]));
+  vec4 clip = frame.eye_to_clip * vec4(seen[end] - frame.viewer.forward * lift, 1.0);
+  vec2 flat_place = place * vec2(2.0, -2.0) + vec2(-1.0, 1.0);
+  gl_Position = vec4(flat_place, min(clip.z / clip.w, 1.0), 1.0) * clip.w;
+}
