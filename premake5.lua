@@ -12,10 +12,10 @@ end
 
 local LIBRARIES = {
   engine = "sdl2 cglm stb freetype2 harfbuzz fribidi fontconfig libxxhash openal sndfile"
-    .. " libmpg123",
+    .. " libmpg123 glu",
   physics = "bullet-float64", -- In single precision, rays and sweeps are a centimetre out.
   host = "luajit",
-  import = "assimp SDL2_image cglm stb libxxhash",
+  import = "assimp SDL2_image cglm stb libxxhash tinygltf",
   tests = "check",
 }
 
@@ -94,6 +94,14 @@ filter("configurations:sanitize")
 targetname("bullet-adapter-sanitize")
 filter({})
 
+project("gltf-adapter")
+kind("StaticLib")
+language("C++")
+location("build/make")
+targetdir("build/make")
+files({ "native/import/*.cpp" })
+buildoptions({ "-std=c++17" })
+
 program("lluna")
 engine_sources()
 use(LIBRARIES.host)
@@ -101,6 +109,7 @@ linkoptions({ "-rdynamic" }) -- The FFI looks the ll_ functions up in the progra
 
 program("lluna-import")
 files({ "native/import/*.c", "native/cooked/writer.c", "native/base/*.c" })
+links({ "gltf-adapter", "stdc++" })
 use(LIBRARIES.import)
 links({ "meshoptimizer" })
 

@@ -23,6 +23,7 @@
 #include "api/render.h"
 #include "api/canvas.h"
 #include "api/text.h"
+#include "api/outline.h"
 #include "api/cooked.h"
 #include "api/audio.h"
 #include "api/physics.h"

@@ -4,11 +4,27 @@
 
 layout(location = 0) out vec4 out_color;
 
+#if defined(PARTICLES) && defined(FORWARD)
+layout(location = 6) flat in float particle_softness;
+layout(binding = 6) uniform sampler2D solid_depth;
+
+// A flat particle would show a hard line where it cuts a surface.
+float clearance() {
+  float depth = texelFetch(solid_depth, ivec2(gl_FragCoord.xy), 0).r;
+  vec4 behind = frame.clip_to_eye[3] + frame.clip_to_eye[2] * depth;
+  float gap = dot(behind.xyz / behind.w - mesh_position, frame.viewer.forward);
+  return particle_softness > 0.0 ? clamp(gap / particle_softness, 0.0, 1.0) : 1.0;
+}
+#endif
+
 void main() {
   float alpha;
   Surface surface = mesh_surface(alpha);
   surface.normal = unit_or_zero(surface.normal);
   alpha = clamp(alpha, 0.0, 1.0);
+#if defined(PARTICLES) && defined(FORWARD)
+  alpha *= clearance();
+#endif
 
   vec3 light = vec3(0.0);
 #ifdef FORWARD

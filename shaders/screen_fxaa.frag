@@ -4,8 +4,8 @@
 
 layout(location = 0) out vec4 out_color;
 
-float shown_brightness(vec2 place) {
-  return dot(read_source(place).rgb, vec3(0.3, 0.55, 0.15));
+vec3 shown_color(vec2 place) {
+  return read_source(place).rgb;
 }
 
 void main() {

@@ -12,6 +12,7 @@ build libsdl2-dev SDL2
 build libsdl2-image-dev SDL2_image
 build libassimp-dev Assimp 5
 build libmeshoptimizer-dev meshoptimizer
+build libglu1-mesa-dev GLU
 build libtinygltf-dev tinygltf
 build libfontconfig-dev fontconfig's library
 build libfreetype-dev FreeType

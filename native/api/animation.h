@@ -84,7 +84,8 @@ enum {
 };
 
 typedef struct ll_stroke_point {
-  float position[4]; /* in the object's space; the fourth is unused */
+  float position[3]; /* in the object's space */
+  float breaks;      /* 1 if no segment leads on from here */
   float color[4];    /* linear */
 } ll_stroke_point;
 

@@ -2,9 +2,9 @@
    A cooked file is a numbered list of sections, each read and checked on its own. */
 
 enum {
-  LL_COOKED_TEXT,  /* section 0 is always text: JSON that describes the others */
-  LL_COOKED_MESH,  /* a part's `material` is an index that the description explains */
-  LL_COOKED_IMAGE, /* it sets the size, the pixels, and a format of SRGB or FLOAT */
+  LL_COOKED_TEXT,   /* section 0 is always text: JSON that describes the others */
+  LL_COOKED_MESH,   /* a part's `material` is an index that the description explains */
+  LL_COOKED_IMAGE,  /* it sets the size, the pixels, and a format of SRGB or FLOAT */
   LL_COOKED_MOTION, /* a clip or a deformation, checked by the call that takes its bytes */
 };
 

@@ -55,7 +55,9 @@ gpu_layout gpu_layout_create(const gpu_layout_desc *desc) {
 
   for (GLuint slot = 0; slot < GPU_MAX_VERTEX_BUFFERS; slot++) {
     self.strides[slot] = desc->buffers[slot].stride;
-    glVertexArrayBindingDivisor(self.id, slot, desc->buffers[slot].per_draw ? MORE_THAN_ANY_DRAW : desc->buffers[slot].per_instance);
+    glVertexArrayBindingDivisor(self.id, slot,
+                                desc->buffers[slot].per_draw ? MORE_THAN_ANY_DRAW
+                                                             : desc->buffers[slot].per_instance);
   }
   for (GLuint location = 0; location < GPU_MAX_ATTRIBUTES; location++) {
     if (desc->attributes[location].type) {

@@ -36,9 +36,10 @@ tinygltf::Model load(const char *name, const gltf_listener *listener) {
   tinygltf::Model model;
   std::string error, warning;
   const char *text = reinterpret_cast<const char *>(file.data());
-  bool loaded = file.size() > 4 && memcmp(text, "glTF", 4) == 0
-                    ? loader.LoadBinaryFromMemory(&model, &error, &warning, file.data(), file.size())
-                    : loader.LoadASCIIFromString(&model, &error, &warning, text, file.size(), "");
+  bool loaded =
+      file.size() > 4 && memcmp(text, "glTF", 4) == 0
+          ? loader.LoadBinaryFromMemory(&model, &error, &warning, file.data(), file.size())
+          : loader.LoadASCIIFromString(&model, &error, &warning, text, file.size(), "");
   if (!loaded) {
     throw std::runtime_error(error.substr(0, error.find('\n')));
   }

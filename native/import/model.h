@@ -67,6 +67,9 @@ uint32_t deformation_cook(const deformation *self, cooked_writer *writer, const 
                           uint32_t count);
 void deformation_free(deformation *self);
 
+/* The one UV set that is kept of a mesh: that of its colour map. */
+unsigned model_uv_set(const model *self, const struct aiMesh *mesh);
+
 /* Whether the format stores colours as amounts of light, not as sRGB. */
 static inline bool model_has_linear_colors(const model *self) {
   return self->format != MODEL_OTHER;

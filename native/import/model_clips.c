@@ -27,7 +27,8 @@ static void end_clip(clip_writer *self) {
   fclose(self->stream);
   json *out = self->model->description;
   json_number(out, "duration", self->duration);
-  json_number(out, "section", cooked_add(self->model->writer, LL_COOKED_MOTION, self->bytes, self->size));
+  json_number(out, "section",
+              cooked_add(self->model->writer, LL_COOKED_MOTION, self->bytes, self->size));
   json_close(out, '}');
   free(self->bytes);
 }
@@ -79,7 +80,8 @@ static void start_gltf(void *user, uint32_t node_count) {
   self->wrappers = self->model->node_count - node_count;
 }
 
-static void add_gltf_track(void *user, cooked_track track, const float *times, const float *values) {
+static void add_gltf_track(void *user, cooked_track track, const float *times,
+                           const float *values) {
   clip_writer *self = user;
   track.node += self->wrappers;
   if (track.node < self->model->node_count) {
@@ -101,7 +103,8 @@ static void add_assimp_track(clip_writer *self, const struct aiNodeAnim *from, c
       times[key] = from->mRotationKeys[key].mTime / ticks;
       memcpy(values + 4 * key, (float[]){turn.x, turn.y, turn.z, turn.w}, 4 * sizeof(float));
     } else {
-      const struct aiVectorKey *keys = track.channel == TRACK_SCALE ? from->mScalingKeys : from->mPositionKeys;
+      const struct aiVectorKey *keys =
+          track.channel == TRACK_SCALE ? from->mScalingKeys : from->mPositionKeys;
       times[key] = keys[key].mTime / ticks;
       memcpy(values + 3 * key, &keys[key].mValue, 3 * sizeof(float));
     }
@@ -118,9 +121,13 @@ static void add_assimp_clip(clip_writer *self, const struct aiAnimation *animati
   begin_clip(self, animation->mName.data);
   for (unsigned index = 0; index < animation->mNumChannels; index++) {
     const struct aiNodeAnim *from = animation->mChannels[index];
-    uint32_t node = model_find_node(self->model, self->model->scene->mRootNode, from->mNodeName.data);
+    uint32_t node =
+        model_find_node(self->model, self->model->scene->mRootNode, from->mNodeName.data);
     for (uint32_t channel = TRACK_POSITION; node && channel <= TRACK_SCALE; channel++) {
-      add_assimp_track(self, from, (cooked_track){.node = node - 1, .channel = channel, .interpolation = TRACK_LINEAR}, ticks);
+      add_assimp_track(
+          self, from,
+          (cooked_track){.node = node - 1, .channel = channel, .interpolation = TRACK_LINEAR},
+          ticks);
     }
   }
   if (animation->mNumMorphMeshChannels) {

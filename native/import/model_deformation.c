@@ -16,7 +16,8 @@ static uint32_t number_bone(deformation *self, const struct aiBone *bone) {
   for (uint32_t index = 0; index < *count; index++) {
     const struct aiBone *other = self->bones[index];
     if (strcmp(other->mName.data, bone->mName.data) == 0 &&
-        XXH3_64bits(&other->mOffsetMatrix, sizeof other->mOffsetMatrix) == XXH3_64bits(&bone->mOffsetMatrix, sizeof bone->mOffsetMatrix)) {
+        XXH3_64bits(&other->mOffsetMatrix, sizeof other->mOffsetMatrix) ==
+            XXH3_64bits(&bone->mOffsetMatrix, sizeof bone->mOffsetMatrix)) {
       return index;
     }
   }
@@ -38,7 +39,8 @@ static deformation survey(const model *self, const struct aiNode *node) {
     found.header.vertex_count += mesh->mNumVertices;
   }
   if (found.header.bone_count > MAX_BONES || found.header.morph_count > MAX_MORPHS) {
-    report_warning("a mesh with over %d bones or %d morph targets stays rigid", MAX_BONES, MAX_MORPHS);
+    report_warning("a mesh with over %d bones or %d morph targets stays rigid", MAX_BONES,
+                   MAX_MORPHS);
     found.header.bone_count = found.header.morph_count = 0;
   }
   return found;
@@ -164,7 +166,8 @@ static void describe(const model *self, uint32_t number, const deformation *foun
   json_number(out, "node", number);
   json_open(out, "bones", '[');
   for (uint32_t bone = 0; bone < found->header.bone_count; bone++) {
-    json_number(out, NULL, model_find_node(self, self->nodes[number - 1], found->bones[bone]->mName.data));
+    json_number(out, NULL,
+                model_find_node(self, self->nodes[number - 1], found->bones[bone]->mName.data));
   }
   json_close(out, ']');
 

@@ -163,7 +163,8 @@ static uint32_t add_optimized(cooked_writer *writer, const ll_vertex *corners, u
     meshopt_optimizeVertexCache(run, run, part->index_count, unique);
   }
   uint32_t *order = allocate(unique, sizeof *order);
-  whole->vertex_count = mesh.vertex_count = meshopt_optimizeVertexFetchRemap(order, indices, count, unique);
+  whole->vertex_count = mesh.vertex_count =
+      meshopt_optimizeVertexFetchRemap(order, indices, count, unique);
   meshopt_remapIndexBuffer(indices, indices, count, order);
   meshopt_remapVertexBuffer(vertices, vertices, unique, sizeof *vertices, order);
   meshopt_remapVertexBuffer(sources, sources, unique, sizeof *sources, order);
@@ -195,7 +196,8 @@ bool model_cook_mesh(const model *self, const struct aiNode *node, model_mesh *c
   ll_mesh_desc whole = {.parts = parts};
   for (unsigned index = 0; index < node->mNumMeshes; index++) {
     const struct aiMesh *mesh = self->scene->mMeshes[node->mMeshes[index]];
-    uint32_t count = read_corners(self, mesh, corners + whole.index_count, twins, sources + whole.index_count);
+    uint32_t count =
+        read_corners(self, mesh, corners + whole.index_count, twins, sources + whole.index_count);
     twins = twins ? twins + mesh->mNumVertices : NULL;
     parts[whole.part_count] = (ll_mesh_part){whole.index_count, count, mesh->mMaterialIndex};
     whole.part_count += count > 0;

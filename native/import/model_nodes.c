@@ -123,8 +123,8 @@ static bool add_mesh(walk *self, const struct aiNode *node, mat4 world) {
   json_number(self->model->description, "mesh", mesh->cooked.section);
   json_string(self->model->description, "geometry", geometry);
   if (mesh->cooked.deformation) {
- json_number(self->model->description, "deformation", mesh->cooked.deformation);
-}
+    json_number(self->model->description, "deformation", mesh->cooked.deformation);
+  }
 
   self->placements =
       reallocate(self->placements, self->placement_count + 1, sizeof *self->placements);

@@ -161,7 +161,8 @@ const batch_set *batches_of(const draw_list *draws) {
     upload_tints(&self->set, draws);
   }
   if (draws->feeds.count && self->feeds_revision != draws->feeds_revision) {
-    gpu_buffer_fill(&self->set.feeds, GPU_STREAMED, draws->feeds.items, SCRATCH_BYTES(draws->feeds));
+    gpu_buffer_fill(&self->set.feeds, GPU_STREAMED, draws->feeds.items,
+                    SCRATCH_BYTES(draws->feeds));
   }
 
   self->feeds_revision = draws->feeds_revision;

@@ -14,6 +14,7 @@ enum {
 enum {
   IMAGE_SOURCE = 5, /* what a pass over the whole frame reads */
   IMAGE_PREPARED,
+  IMAGE_SOLID_DEPTH = IMAGE_PREPARED, /* for particles */
   TABLE_DEFORMATION,
   TABLE_LIGHTS,
   TABLE_CLUSTERS,

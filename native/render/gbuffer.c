@@ -117,9 +117,14 @@ void gbuffer_begin_pass(const frame_state *frame) {
       &(gpu_pass){.framebuffer = corner(whole, frame->width, frame->height), .clear_depth = true});
 }
 
+static const gpu_sampler EXACT = {LL_FILTER_NEAREST, LL_WRAP_CLAMP, LL_WRAP_CLAMP, false};
+
 void gbuffer_bind(void) {
-  const gpu_sampler exact = {LL_FILTER_NEAREST, LL_WRAP_CLAMP, LL_WRAP_CLAMP, false};
   for (int index = 0; index < IMAGE_COUNT && gbuffer.images[index].id; index++) {
-    gpu_bind_image(index, &gbuffer.images[index], exact);
+    gpu_bind_image(index, &gbuffer.images[index], EXACT);
   }
+}
+
+void gbuffer_bind_depth(uint32_t binding) {
+  gpu_bind_image(binding, &gbuffer.images[DEPTH], EXACT);
 }

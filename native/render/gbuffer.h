@@ -9,6 +9,7 @@
 void gbuffer_begin_pass(const frame_state *frame);
 /* Binds it for shaders/include/gbuffer_read.glsl. */
 void gbuffer_bind(void);
+void gbuffer_bind_depth(uint32_t binding);
 void gbuffer_release(void);
 
 /* The frame's part of a sheet. SHEET_PICTURE and SHEET_LIGHT have the GBuffer's depth. */

@@ -61,8 +61,8 @@ static void submit(frame_state *frame, const queued_draw *draw, const shader_fam
                      .casting = shader == &CASTING_SHADER};
   mesh_upload(draw->mesh);
   if (draw->features & DRAW_DEFORMED) {
- mesh_deformation_bind(draw->mesh, TABLE_DEFORMATION);
-}
+    mesh_deformation_bind(draw->mesh, TABLE_DEFORMATION);
+  }
   gpu_draw_desc desc = {.primitive = PRIMITIVES[style.primitive],
                         .layout = draw->copies ? &meshes.fed_layout : &meshes.layout,
                         .vertices = {draw->mesh->vertex_buffer, meshes.instances},
@@ -88,8 +88,8 @@ static void submit(frame_state *frame, const queued_draw *draw, const shader_fam
 static ll_status use_shader(const shader_family *shader, uint32_t features,
                             const queued_draw *draw) {
   if (features & DRAW_STROKE) {
- return variant_use(&STROKE_SHADER, 0);
-}
+    return variant_use(&STROKE_SHADER, 0);
+  }
   const ll_material_desc *desc = &draw->material->desc;
   bool custom = (desc->vertex.shader || desc->fragment.shader) &&
                 variant_use_with(shader, features, desc->vertex.shader, desc->fragment.shader);
@@ -159,6 +159,7 @@ ll_status draw_ids(frame_state *frame, const draw_queue *queue) {
 }
 
 ll_status blended_pass(frame_state *frame) {
+  gbuffer_bind_depth(IMAGE_SOLID_DEPTH);
   return execute(frame, frame->queue, &BLENDED_SHADER,
                  PASS_FORWARD | frame->lighting << PASS_LIGHTING_SHIFT);
 }

@@ -174,7 +174,8 @@ static void add_levels(const filling *self, queued_draw draw) {
 static void add_fed(const filling *self, queued_draw draw) {
   uint32_t end = self->draws->feeds.count ? draw.first_instance + draw.instance_count : 0;
   for (draw.instance_count = 1; draw.first_instance < end; draw.first_instance++) {
-    draw.copies = self->draws->feeds.items[self->queue->instances.items[draw.first_instance]].copies;
+    draw.copies =
+        self->draws->feeds.items[self->queue->instances.items[draw.first_instance]].copies;
     if (draw.copies) {
       add_parts(self, draw);
     }
@@ -203,7 +204,8 @@ static void join_blended(draw_queue *self) {
 }
 
 static bool is_wanted(const queue_viewpoint *viewpoint, ll_draw_style style) {
-  bool left_out = viewpoint->casting ? style.casts_no_shadow || style.feed == LL_FEED_STROKE : style.cull == LL_CULL_BOTH;
+  bool left_out = viewpoint->casting ? style.casts_no_shadow || style.feed == LL_FEED_STROKE
+                                     : style.cull == LL_CULL_BOTH;
   return !left_out && !(viewpoint->hidden_layers >> style.layer & 1);
 }
 
@@ -229,10 +231,10 @@ void queue_fill(draw_queue *self, const draw_list *draws, const batch_set *set,
                                   self->visible.items, instances + total);
     mesh_data *mesh = count ? mesh_find(batch->desc.mesh) : NULL;
     if (mesh) {
-      (batch->desc.style.feed ? add_fed : add_levels)(&work, (queued_draw){.batch = batch,
-                                      .mesh = mesh,
-                                      .first_instance = total,
-                                      .instance_count = count});
+      (batch->desc.style.feed ? add_fed : add_levels)(
+          &work,
+          (queued_draw){
+              .batch = batch, .mesh = mesh, .first_instance = total, .instance_count = count});
       total += count;
     }
   }

@@ -17,7 +17,8 @@ enum {
   DRAW_STROKE = DRAW_VERTEX_COLORS << 5,
   DRAW_FEATURE_COUNT = MATERIAL_FEATURE_COUNT + 6
 };
-#define DRAW_FEATURE_NAMES MATERIAL_FEATURE_NAMES, "VERTEX_COLORS", "TINTED", "UNSHADOWED", "DEFORMED", "PARTICLES", "STROKE"
+#define DRAW_FEATURE_NAMES                                                                         \
+  MATERIAL_FEATURE_NAMES, "VERTEX_COLORS", "TINTED", "UNSHADOWED", "DEFORMED", "PARTICLES", "STROKE"
 
 /* One part of a mesh, for some visible entries of a batch. */
 typedef struct queued_draw {

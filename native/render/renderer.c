@@ -72,8 +72,11 @@ static bool run_passes(frame_state *frame, const light_list *lights) {
 
 static void show(const frame_state *frame) {
   gpu_framebuffer picture = sheet_framebuffer(frame, frame->sheet);
-  gpu_framebuffer_copy_area(&picture, (gpu_rectangle){0, 0, picture.width, picture.height},
-                            &frame->output, frame->area);
+  /* When it is stretched, the filter would reach past the frame's corner of the sheet. */
+  int32_t width = picture.width - (picture.width != frame->area.width && picture.width > 1);
+  int32_t height = picture.height - (picture.height != frame->area.height && picture.height > 1);
+  gpu_framebuffer_copy_area(&picture, (gpu_rectangle){0, 0, width, height}, &frame->output,
+                            frame->area);
 }
 
 /* Finds the area to fill, and how many pixels are drawn for it. */

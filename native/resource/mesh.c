@@ -83,8 +83,8 @@ static void unload(mesh_data *self) {
   gpu_buffer_release(&self->index_buffer);
   mesh_levels_release(self);
   if (self->deformation) {
- gpu_buffer_release(&self->deformation->buffer);
-}
+    gpu_buffer_release(&self->deformation->buffer);
+  }
 }
 
 static void unload_all(void) {

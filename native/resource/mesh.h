@@ -39,7 +39,7 @@ typedef struct mesh_data {
   float center[3], radius; /* a sphere around every vertex */
   bool colored;            /* some vertex is not white */
   gpu_buffer vertex_buffer, index_buffer;
-  mesh_levels *levels; /* NULL until they are first wanted */
+  mesh_levels *levels;           /* NULL until they are first wanted */
   mesh_deformation *deformation; /* NULL if it is rigid */
 } mesh_data;
 

@@ -8,7 +8,8 @@
 #include <string.h>
 
 static const float *row_of(const mesh_deformation *self, size_t vertex) {
-  return self->texels[(size_t)3 * self->header.bone_count + vertex * deformation_stride(&self->header)];
+  return self
+      ->texels[(size_t)3 * self->header.bone_count + vertex * deformation_stride(&self->header)];
 }
 
 /* Returns false if a vertex names a bone that there is not. */
@@ -47,7 +48,8 @@ static void find_reaches(mesh_deformation *self) {
   for (size_t vertex = 0; vertex < self->header.vertex_count; vertex++) {
     for (size_t morph = 0; morph < self->header.morph_count; morph++) {
       const float *change = row_of(self, vertex) + 8 * (morph + (self->header.bone_count > 0));
-      self->morph_reaches[morph] = fmaxf(self->morph_reaches[morph], glm_vec3_norm((float *)change));
+      self->morph_reaches[morph] =
+          fmaxf(self->morph_reaches[morph], glm_vec3_norm((float *)change));
     }
   }
 }
@@ -58,20 +60,25 @@ ll_status ll_mesh_set_deformation(ll_mesh mesh, const char *bytes, size_t size) 
   if (bytes && size >= sizeof header) {
     memcpy(&header, bytes, sizeof header);
   }
-  size_t count = (size_t)3 * header.bone_count + (size_t)header.vertex_count * deformation_stride(&header);
-  bool sound = owner && bytes && header.vertex_count == owner->desc.vertex_count && header.bone_count <= MAX_BONES &&
-               header.morph_count <= MAX_MORPHS && size == sizeof header + count * sizeof(vec4);
+  size_t count =
+      (size_t)3 * header.bone_count + (size_t)header.vertex_count * deformation_stride(&header);
+  bool sound = owner && bytes && header.vertex_count == owner->desc.vertex_count &&
+               header.bone_count <= MAX_BONES && header.morph_count <= MAX_MORPHS &&
+               size == sizeof header + count * sizeof(vec4);
   if (sound) {
     mesh_deformation_release(owner);
     mesh_deformation *self = owner->deformation = allocate(1, sizeof *self);
-    *self = (mesh_deformation){.header = header, .texels = duplicate(bytes + sizeof header, count, sizeof(vec4)), .texel_count = count};
+    *self = (mesh_deformation){.header = header,
+                               .texels = duplicate(bytes + sizeof header, count, sizeof(vec4)),
+                               .texel_count = count};
     find_reaches(self);
     sound = find_spheres(self, owner->desc.vertices);
     if (!sound) {
       mesh_deformation_release(owner);
     }
   }
-  return sound ? LL_OK : fail(LL_INVALID, "the cooked file is damaged: a skin does not fit its mesh");
+  return sound ? LL_OK
+               : fail(LL_INVALID, "the cooked file is damaged: a skin does not fit its mesh");
 }
 
 void mesh_deformation_bind(mesh_data *self, uint32_t binding) {

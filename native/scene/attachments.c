@@ -42,7 +42,7 @@ void attachments_free_lists(scene_data *scene) {
                     draws->radius,
                     draws->transforms,
                     draws->descs,
- draws->feeds.items,
+                    draws->feeds.items,
                     scene->draw_owners,
                     scene->light_owners,
                     scene->lights.lights};

@@ -64,7 +64,8 @@ static void sample(const cooked_track *track, float time, float *value) {
   for (size_t index = 0; index < width; index++) {
     value[index] = from_share * from[index] + to_share * to[index];
     if (track->interpolation == TRACK_CUBIC) {
-      value[index] += span * t * (1 - t) * ((1 - t) * from[width + index] - t * (to - width)[index]);
+      value[index] +=
+          span * t * (1 - t) * ((1 - t) * from[width + index] - t * (to - width)[index]);
     }
   }
 }
@@ -147,7 +148,8 @@ static bool is_sound(const char *bytes, size_t size) {
       memcpy(&track, bytes + offset, sizeof track);
     }
     uint32_t width = track.channel == TRACK_ROTATION ? 4 : 3;
-    if (track.key_count == 0 || track.channel > TRACK_WEIGHTS || track.interpolation > TRACK_CUBIC ||
+    if (track.key_count == 0 || track.channel > TRACK_WEIGHTS ||
+        track.interpolation > TRACK_CUBIC ||
         (track.channel == TRACK_WEIGHTS ? track.width > MAX_MORPHS : track.width != width) ||
         track_size(&track) > size - offset) {
       return false;

@@ -33,19 +33,24 @@ static float feed_morphs(const deformer_data *self, const mesh_deformation *shap
 
 /* The head has the count of morphs in use, the mesh's texels a vertex, and its count of bones. The
    feed has three rows for each bone, from the mesh to the world, and then the morphs in use. */
-static void feed_mesh(const deformer_data *self, const node *object, const attachment_data *renderer,
-                      const mesh_data *mesh) {
+static void feed_mesh(const deformer_data *self, const node *object,
+                      const attachment_data *renderer, const mesh_data *mesh) {
   scene_data *scene = object->scene;
   const mesh_deformation *shape = mesh->deformation;
   size_t bone_count = shape->header.bone_count;
   feed_texel head = {.extra = {deformation_stride(&shape->header), bone_count}};
-  feed_texel *texels = feed_add(scene, renderer->entry, head, 3 * bone_count + shape->header.morph_count);
-  float margin = renderer->renderer.margin + feed_morphs(self, shape, &scene->draws.feeds.items[renderer->entry], texels + 3 * bone_count);
+  feed_texel *texels =
+      feed_add(scene, renderer->entry, head, 3 * bone_count + shape->header.morph_count);
+  float margin =
+      renderer->renderer.margin +
+      feed_morphs(self, shape, &scene->draws.feeds.items[renderer->entry], texels + 3 * bone_count);
 
   vec3 box[2];
   glm_aabb_invalidate(box);
   for (size_t index = 0; index <= bone_count; index++) {
-    const node *bone = index < MIN(bone_count, self->bone_count) ? pool_find(&node_pool, self->bones[index]) : NULL;
+    const node *bone = index < MIN(bone_count, self->bone_count)
+                           ? pool_find(&node_pool, self->bones[index])
+                           : NULL;
     draw_transform world = object->world;
     if (bone) {
       world = transform_multiply(&bone->world, (const draw_transform *)shape->texels + index);

@@ -18,7 +18,7 @@ typedef struct emitter_data {
   ll_emitter_desc desc;
   SCRATCH(particle) particles; /* oldest first */
   unsigned short random[3];
-  float owed; /* the share of a particle that the rate has left over */
+  float owed;      /* the share of a particle that the rate has left over */
   vec3 last_place; /* of the object, at the last advance */
   bool placed;
 } emitter_data;
@@ -156,7 +156,9 @@ static void over_life(const float *stops, uint32_t count, size_t width, float ag
   size_t first = place;
   size_t second = MIN(first + 1, MAX(count, 1) - 1);
   for (size_t index = 0; index < width; index++) {
-    value[index] = count ? glm_lerp(stops[first * width + index], stops[second * width + index], place - first) : 1;
+    value[index] =
+        count ? glm_lerp(stops[first * width + index], stops[second * width + index], place - first)
+              : 1;
   }
 }
 
@@ -216,7 +218,8 @@ ll_status ll_emitter_set(ll_emitter emitter, const ll_emitter_desc *desc) {
   }
   if (desc->size_count > LL_EMITTER_STOPS || desc->color_count > LL_EMITTER_STOPS ||
       desc->limit > LL_MAX_PARTICLES || !(desc->rate >= 0 && isfinite(desc->rate))) {
-    return fail(LL_INVALID, "an emitter has a rate, at most %d sizes and colours, and at most %d particles",
+    return fail(LL_INVALID,
+                "an emitter has a rate, at most %d sizes and colours, and at most %d particles",
                 LL_EMITTER_STOPS, LL_MAX_PARTICLES);
   }
   if (desc->local != self->desc.local) {

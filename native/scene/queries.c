@@ -87,7 +87,7 @@ bool ll_scene_pick(ll_scene scene, const float *origin, const float *direction, 
       continue;
     }
     const node *object = node_at(attachment_at(self->draw_owners[entry])->object);
-    const mesh_data *mesh = mesh_find(self->draws.descs[entry].mesh);
+    const mesh_data *mesh = mesh_find(attachment_mesh(attachment_at(self->draw_owners[entry])));
     mat4 world;
     transform_to_matrix(&object->world, world);
     if (mesh && !node_inside(object, left_out) &&

@@ -67,7 +67,8 @@ static inline attachment_data *attachment_at(uint32_t index) {
   return (attachment_data *)attachment_pool.items + index;
 }
 
-static inline draw_transform transform_multiply(const draw_transform *outer, const draw_transform *inner) {
+static inline draw_transform transform_multiply(const draw_transform *outer,
+                                                const draw_transform *inner) {
   static const float last_row[4] = {0, 0, 0, 1};
   draw_transform product;
   for (int row = 0; row < 3; row++) {

@@ -12,14 +12,15 @@ typedef struct stroke_data {
 
 static pool strokes = POOL(stroke_data, "line", 1 << 18, ll_stroke_destroy);
 
-/* The head has the count of points and how they are joined. The feed has the width, negated if it
-   is in pixels, and then the points. */
+/* The head has the count of points, and whether they go in pairs. The feed has the width, negated
+   if it is in pixels, and then the points. */
 static void feed(const stroke_data *self, const attachment_data *renderer) {
   const node *object = node_at(renderer->object);
   const ll_stroke_desc *desc = &self->desc;
   uint32_t segments = desc->joining == LL_STROKE_SEGMENTS ? desc->count / 2 : desc->count - 1;
   bool loops = desc->joining == LL_STROKE_LOOP && desc->count > 2;
-  feed_texel head = {.copies = segments + loops, .extra = {desc->count, desc->joining == LL_STROKE_SEGMENTS}};
+  feed_texel head = {.copies = segments + loops,
+                     .extra = {desc->count, desc->joining == LL_STROKE_SEGMENTS}};
   feed_texel *texels = feed_add(object->scene, renderer->entry, head, 1 + 2 * (size_t)desc->count);
   texels[0] = (feed_texel){{desc->in_pixels ? -desc->width : desc->width}};
   memcpy(texels + 1, desc->points, desc->count * sizeof *desc->points);

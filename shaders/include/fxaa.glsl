@@ -1,12 +1,21 @@
 // Anti-aliasing by the method of Lottes's FXAA: find the edge that a pixel lies on, follow it to
 // its ends, and from the pixel's place along that step tell how much of its neighbour it needs.
 
-// How bright the picture looks around a place, from 0 to 1. The shader that includes this gives it.
-float shown_brightness(vec2 place);
+// The picture as it looks around a place, from 0 to 1. The shader that includes this gives it.
+vec3 shown_color(vec2 place);
 
 const float FAINTEST_EDGE = 0.04;
 const float FAINTEST_RELATIVE_EDGE = 0.11;
 const float LONGEST_SEARCH = 24.0;
+
+// An edge is followed in the channel where it shows most, so that two colours of one brightness
+// have theirs smoothed too.
+const vec3 CHANNEL_WEIGHTS = vec3(0.7, 1.0, 0.5);
+vec3 edge_channel = CHANNEL_WEIGHTS;
+
+float shown_brightness(vec2 place) {
+  return dot(shown_color(place), edge_channel);
+}
 
 // The distances to the edge's two ends, then how the brightness changes there. `start` lies on the
 // edge, between two rows of pixels whose mean is `level`.
@@ -29,9 +38,16 @@ vec4 follow_edge(vec2 start, vec2 along, float level, float contrast) {
 
 // Where to read the picture, with a linear filter, for the pixel whose centre is `place`.
 vec2 antialiased_place(vec2 place) {
-  float here = shown_brightness(place);
-  vec4 around = vec4(shown_brightness(place + vec2(-1, 0)), shown_brightness(place + vec2(0, -1)),
-                     shown_brightness(place + vec2(1, 0)), shown_brightness(place + vec2(0, 1)));
+  vec3 middle = shown_color(place);
+  mat4x3 beside = mat4x3(shown_color(place + vec2(-1, 0)), shown_color(place + vec2(0, -1)),
+                         shown_color(place + vec2(1, 0)), shown_color(place + vec2(0, 1)));
+  vec3 steps = CHANNEL_WEIGHTS * max(max(abs(beside[0] - middle), abs(beside[1] - middle)),
+                                     max(abs(beside[2] - middle), abs(beside[3] - middle)));
+  edge_channel = CHANNEL_WEIGHTS * step(max(steps.gbr, steps.brg), steps);
+  edge_channel *= edge_channel.g > 0.0 ? vec3(0, 1, 0) : vec3(1, 0, float(edge_channel.r == 0.0));
+
+  float here = dot(middle, edge_channel);
+  vec4 around = edge_channel * beside;
   vec2 most = max(max(around.xy, around.zw), here);
   vec2 least = min(min(around.xy, around.zw), here);
   float brightest = max(most.x, most.y);

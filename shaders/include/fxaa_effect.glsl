@@ -1,6 +1,6 @@
 // FXAA for an effect, whose picture is still linear light.
 #include "include/fxaa.glsl"
 
-float shown_brightness(vec2 place) {
-  return sqrt(min(luminance(read_source(place).rgb), 1.0));
+vec3 shown_color(vec2 place) {
+  return sqrt(clamp(read_source(place).rgb, 0.0, 1.0));
 }

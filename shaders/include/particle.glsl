@@ -1,6 +1,11 @@
 // Placing one particle. scene/emitters.c lays out the feed.
 #include "include/feed.glsl"
 
+#if defined(PARTICLES) && defined(FORWARD)
+// Over how many metres it fades before a surface behind it; 0 for a mesh.
+layout(location = 6) flat out float particle_softness;
+#endif
+
 vec3 turned(vec3 point, vec3 axis, float angle) {
   return mix(axis * dot(axis, point), point, cos(angle)) + cross(axis, point) * sin(angle);
 }
@@ -12,6 +17,9 @@ mat3x4 read_particle(int entry, inout vec4 color) {
   vec4 place = read_feed(first);
   color *= read_feed(first + 1);
   vec4 turn = read_feed(first + 2);
+#if defined(PARTICLES) && defined(FORWARD)
+  particle_softness = head.z > 0.0 ? 0.0 : 0.3 * abs(place.w);
+#endif
 
   vec3 axis = head.z > 0.0 ? turn.xyz : -frame.viewer.forward;
   vec3 right = head.z > 0.0 ? vec3(1.0, 0.0, 0.0) : normalize(frame.clip_to_eye[0].xyz);

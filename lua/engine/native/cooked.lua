@@ -83,6 +83,29 @@ function cooked.store_mesh(handle, file, index, material_of)
   end)
 end
 
+--- Gives a mesh the bones and morph targets of a section.
+---@param handle integer
+---@param file string
+---@param index integer
+---@return integer? handle
+---@return string? message
+function cooked.deform_mesh(handle, file, index)
+  return with_section(file, index, C.LL_COOKED_MOTION, function(section)
+    library.check(C.ll_mesh_set_deformation(handle, section.bytes, section.size))
+    return handle
+  end)
+end
+
+---@param file string
+---@param index integer
+---@return integer? clip
+---@return string? message
+function cooked.create_clip(file, index)
+  return with_section(file, index, C.LL_COOKED_MOTION, function(section)
+    return library.created(C.ll_clip_create(section.bytes, section.size))
+  end)
+end
+
 --- Fills a texture (or makes one) from a section.
 ---@param handle integer?
 ---@param file string

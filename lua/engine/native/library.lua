@@ -68,6 +68,16 @@ function library.constants(prefix, names)
   return constants
 end
 
+local kept = {} -- luacheck: ignore 241 (it is only there to hold them)
+
+--- Call it after a native call, with the arrays that only pointers led to during it. Otherwise the
+--- collector may free them first.
+---@param first any
+---@param second? any
+function library.keep(first, second)
+  kept.first, kept.second = first, second
+end
+
 --- Zeroed native memory that the collector owns, untyped for the checker's sake.
 ---@type fun(ctype: string, ...: any): any
 library.new = ffi.new

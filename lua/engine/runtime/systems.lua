@@ -42,4 +42,21 @@ function systems.run(hook, game, argument)
   end
 end
 
+--- Calls `action` for each active component of a listed type. It may add and remove any of them.
+---@param game engine.Game
+---@param name string
+---@param action fun(record: engine.ComponentRecord, argument: any)
+---@param argument any
+function systems.each_active(game, name, action, argument)
+  local active = game.scene:_active(name)
+  if not active[1] then
+    return
+  end
+  for _, record in ipairs(table.move(active, 1, #active, 1, {})) do
+    if record.active then
+      action(record, argument)
+    end
+  end
+end
+
 return systems

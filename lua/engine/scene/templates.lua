@@ -63,11 +63,13 @@ local function report(write, message)
 end
 
 ---@param name string
----@param nodes engine.ModelNode[]
+---@param model engine.Asset
 ---@return table<string, engine.StoredObject>
-local function model_objects(name, nodes)
-  local objects = { model = { name = name } }
-  for order, node in ipairs(nodes) do
+local function model_objects(name, model)
+  local animator = { type = "Animator", fields = { model = assets.reference(model) } }
+  local objects =
+    { model = { name = name, components = model.clips[1] and { animator = animator } } }
+  for order, node in ipairs(model.nodes) do
     objects[node.id] = {
       name = node.name,
       parent = node.parent or "model",
@@ -76,7 +78,10 @@ local function model_objects(name, nodes)
       rotation = node.rotation,
       scale = node.scale,
       components = node.mesh
-        and { mesh = { type = "MeshRenderer", fields = { mesh = node.mesh } } },
+        and {
+          mesh = { type = "MeshRenderer", fields = { mesh = node.mesh } },
+          deformer = node.deformer and { type = "MeshDeformer", order = 1, fields = node.deformer },
+        },
     }
   end
   return objects
@@ -120,7 +125,7 @@ local function load(asset)
   local name = files.stem(asset.path)
   local template, problem
   if asset.kind == "model" then
-    template = templates.resolve(model_objects(name, asset.nodes), asset.path)
+    template = templates.resolve(model_objects(name, asset), asset.path)
   elseif not asset.error then
     template, problem = read_prefab(asset.path)
   end

@@ -76,6 +76,19 @@ describe("mesh renderers", function()
     picture:shows(1, 0, 255)
   end)
 
+  it("are anti-aliased against a colour that is as bright", function()
+    studio.camera.clear_color, studio.camera.antialiasing = engine.color(0, 0.55, 0), true
+    local card = studio.card({ unlit = true, color = { 1, 0, 0 } }, { 0, 0, 0 }, 2)
+    card.object.transform:rotate(engine.vec3(0, 0, 1), 0.1)
+    local picture, mixed = studio.picture(), 0
+    for column = 44, 84 do
+      for row = 20, 44 do
+        mixed = mixed + (picture:pixel(column, row) % 255 ~= 0 and 1 or 0)
+      end
+    end
+    assert.is_true(mixed > 30)
+  end)
+
   it("have their slanted edges smoothed by anti-aliasing", function()
     studio.card(WHITE, { 0, 0, 0 }, 2).object.transform:rotate(engine.vec3(0, 0, 1), 0.1)
     local function greys()

@@ -57,6 +57,10 @@ local material = {
   format = formats.define({ name = "material", keys = { "base", "id" } }),
   builtin = {
     default = { color = { 0.8, 0.8, 0.8 } },
+    plain = { roughness = 0.5 },
+    unlit = { unlit = true, double_sided = true },
+    particle = { color_map = "builtin:spot", unlit = true, blend = "alpha" },
+    glow = { color_map = "builtin:spot", unlit = true, blend = "additive" },
     missing = { color_map = "builtin:missing", unlit = true, double_sided = true },
   },
   methods = {},

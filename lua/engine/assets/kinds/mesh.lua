@@ -1,13 +1,22 @@
 -- Meshes: built in, a whole model, one node of a model, or made from Lua.
 
+local Schema = require("engine.schema")
 local asset = require("engine.assets.asset")
 local cache = require("engine.assets.cache")
 local cooked = require("engine.native.cooked")
 local cooking = require("engine.assets.cooking")
+local expect = require("engine.expect")
+local field = require("engine.schema.field")
 local geometry = require("engine.assets.geometry")
 local model = require("engine.assets.kinds.model")
+local outlines = require("engine.native.outlines")
 local primitives = require("engine.assets.primitives")
 local resources = require("engine.native.resources")
+
+local EXTRUSION = Schema.new("extrude", {
+  outlines = field.array(field.array(field.vec2())),
+  depth = field.number(1, { min = 0, max = 1e9 }),
+})
 
 ---@class engine.MeshKind: engine.AssetKind
 local mesh = { name = "mesh", inside = "model", builtin = { missing = true }, methods = {} }
@@ -44,7 +53,11 @@ local function load_from_model(load)
 
   local handle
   handle, problem = cooking.read(load, function(file)
-    return cooked.store_mesh(load.previous.handle, file, section, material_of)
+    local stored, cause = cooked.store_mesh(load.previous.handle, file, section.mesh, material_of)
+    if stored and section.deformation then
+      return cooked.deform_mesh(stored, file, section.deformation)
+    end
+    return stored, cause
   end)
   return handle and { handle = handle }, problem
 end
@@ -71,6 +84,28 @@ end
 ---@return engine.Asset
 function mesh.make(description)
   return asset.make(mesh, { handle = resources.store_mesh(nil, geometry.check(description)) })
+end
+
+--- Makes a solid, or with no depth a flat shape, from outlines in the XY plane.
+---@param description { outlines: engine.Vec2[][], depth: number? }
+---@return engine.Asset
+function mesh.extrude(description)
+  local values, problem = EXTRUSION:check(expect("the description", "table", description))
+  if not values then
+    error(problem, 0)
+  end
+
+  local contours = {}
+  for index, outline in ipairs(values.outlines) do
+    if #outline < 3 then
+      error(("outline %d has %d points, but needs at least 3"):format(index, #outline), 0)
+    end
+    contours[index] = {}
+    for place, point in ipairs(outline) do
+      contours[index][2 * place - 1], contours[index][2 * place] = point:unpack()
+    end
+  end
+  return asset.make(mesh, { handle = outlines.extrude(nil, contours, values.depth) })
 end
 
 --- Replaces the geometry of a mesh made from Lua, wherever it is shown.

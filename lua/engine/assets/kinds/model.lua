@@ -9,6 +9,7 @@ local database = require("engine.assets.database")
 local field = require("engine.schema.field")
 local find_texture = require("engine.assets.texture_search")
 local json = require("engine.json")
+local motion = require("engine.assets.model_motion")
 local node_ids = require("engine.assets.node_ids")
 
 ---@class engine.ModelNode
@@ -19,6 +20,7 @@ local node_ids = require("engine.assets.node_ids")
 ---@field rotation number[]
 ---@field scale number[]
 ---@field mesh? engine.StoredReference|string
+---@field deformer? table<string, any> The stored fields of its MeshDeformer.
 
 --- A texture as a model's material uses it.
 ---@class engine.ModelMap
@@ -64,7 +66,7 @@ end
 ---@param entry engine.AssetEntry
 ---@param cooked_nodes table[]
 ---@return engine.ModelNode[] nodes
----@return table<string, integer> sections Of each mesh, by part.
+---@return table<string, { mesh: integer, deformation: integer? }> sections By part.
 local function read_nodes(entry, cooked_nodes)
   local ids, known = node_ids(cooked_nodes, entry.meta.nodes or {})
   database.remember(entry, "nodes", known)
@@ -73,7 +75,7 @@ local function read_nodes(entry, cooked_nodes)
   for index, node in ipairs(cooked_nodes) do
     -- Nodes that share a mesh name it alike, so that they are drawn together.
     if node.mesh then
-      sections["mesh/" .. ids[index]] = node.mesh
+      sections["mesh/" .. ids[index]] = { mesh = node.mesh, deformation = node.deformation }
       meshes[node.mesh] = meshes[node.mesh] or part_of(entry, "mesh/" .. ids[index])
     end
     nodes[index] = {
@@ -153,16 +155,25 @@ function model.load(load)
     return nil, problem
   end
 
+  local clips
+  clips, problem = motion.load_clips(load, description.clips)
+  if not clips then
+    return nil, problem
+  end
+  motion.free_clips(load.previous.clips)
+
   local problems = find_textures(load, description.materials)
   local nodes, meshes = read_nodes(load.entry, description.nodes)
   local materials, material_parts = name_materials(load.entry, description.materials)
+  motion.add_deformers(nodes, description.deformers)
   return {
     nodes = nodes,
+    clips = clips,
     materials = materials,
     warnings = description.warnings,
     problems = problems,
     contents = {
-      whole = description.whole,
+      whole = { mesh = description.whole },
       meshes = meshes,
       materials = material_parts,
       images = description.images,
@@ -170,8 +181,15 @@ function model.load(load)
   }
 end
 
+---@param members table
+function model.unload(members)
+  motion.free_clips(members.clips)
+end
+
+---@param load engine.AssetLoad
 ---@return table members
-function model.placeholder()
+function model.placeholder(load)
+  model.unload(load.previous)
   local node = {
     id = "0",
     name = "Missing",
@@ -180,7 +198,7 @@ function model.placeholder()
     scale = { 1, 1, 1 },
     mesh = "builtin:missing",
   }
-  return { nodes = { node }, materials = {}, warnings = {}, problems = {} }
+  return { nodes = { node }, clips = {}, materials = {}, warnings = {}, problems = {} }
 end
 
 --- The up-to-date model that the mesh, material or texture being loaded is inside.

@@ -36,6 +36,22 @@ local CHANNELS = 4
 local MAGENTA, BLACK = "\255\0\255\255", "\32\32\32\255"
 local CHECKER_ROWS = (MAGENTA .. BLACK):rep(2) .. (BLACK .. MAGENTA):rep(2)
 
+local SPOT_SIZE = 64
+
+--- White, solid in the middle and clear at the rim.
+---@return engine.Image
+local function spot()
+  local pixels = {}
+  for index = 0, SPOT_SIZE ^ 2 - 1 do
+    local x, y =
+      2 * (index % SPOT_SIZE + 0.5) / SPOT_SIZE - 1,
+      2 * (math.floor(index / SPOT_SIZE) + 0.5) / SPOT_SIZE - 1
+    pixels[index + 1] =
+      string.char(255, 255, 255, math.floor(255 * math.max(1 - x * x - y * y, 0) ^ 2 + 0.5))
+  end
+  return { width = SPOT_SIZE, height = SPOT_SIZE, pixels = table.concat(pixels) }
+end
+
 ---@class engine.TextureKind: engine.AssetKind
 local texture = {
   name = "texture",
@@ -45,6 +61,7 @@ local texture = {
   settings = SETTINGS,
   builtin = {
     white = { width = 1, height = 1, pixels = "\255\255\255\255" },
+    spot = true,
     missing = { width = 4, height = 4, pixels = CHECKER_ROWS:rep(2) },
   },
   methods = {},
@@ -131,8 +148,9 @@ end
 ---@param name string
 ---@return table members
 local function load_builtin(load, name)
-  local settings = assert(SETTINGS:check({ filter = "nearest" }))
-  local image = texture.builtin[name]
+  local settings =
+    assert(SETTINGS:check(name == "spot" and { wrap = "clamp" } or { filter = "nearest" }))
+  local image = name == "spot" and spot() or texture.builtin[name] --[[@as engine.Image]]
   local handle = resources.store_texture(load.previous.handle, image, sampling_of(settings))
   return members_of(handle, settings)
 end

@@ -1,0 +1,60 @@
+-- What moves in a model: its clips, and the bones and morph targets of its nodes.
+
+local animation = require("engine.native.animation")
+local cooked = require("engine.native.cooked")
+local cooking = require("engine.assets.cooking")
+
+local motion = {}
+
+---@class engine.Clip
+---@field name string Unique in its model.
+---@field duration number
+---@field handle integer
+
+---@param clips? engine.Clip[]
+function motion.free_clips(clips)
+  for _, clip in ipairs(clips or {}) do
+    animation.destroy_clip(clip.handle)
+  end
+end
+
+---@param load engine.AssetLoad
+---@param described { name: string, duration: number, section: integer }[]
+---@return engine.Clip[]? clips
+---@return string? problem
+function motion.load_clips(load, described)
+  local clips, taken = {}, {}
+  for index, clip in ipairs(described) do
+    local handle, problem = cooking.read(load, function(file)
+      return cooked.create_clip(file, clip.section)
+    end)
+    if not handle then
+      motion.free_clips(clips)
+      return nil, problem
+    end
+
+    local name = (clip.name == "" or taken[clip.name])
+        and ("%s %d"):format(clip.name == "" and "Clip" or clip.name, index)
+      or clip.name
+    clips[index], taken[name] = { name = name, duration = clip.duration, handle = handle }, true
+  end
+  return clips
+end
+
+--- Gives nodes their `deformer`: the stored fields of a MeshDeformer.
+---@param nodes engine.ModelNode[]
+---@param described { node: integer, bones: integer[], morphs: table[] }[]
+function motion.add_deformers(nodes, described)
+  for _, deformer in ipairs(described) do
+    local fields = { bones = {}, weights = {}, morph_names = {} }
+    for index, bone in ipairs(deformer.bones) do
+      fields.bones[index] = nodes[bone] and { ["$object"] = nodes[bone].id } or false
+    end
+    for index, morph in ipairs(deformer.morphs) do
+      fields.weights[index], fields.morph_names[index] = morph.weight, morph.name
+    end
+    nodes[deformer.node].deformer = fields
+  end
+end
+
+return motion

@@ -1,0 +1,61 @@
+-- LineRenderer and CircleRenderer: smooth, unlit lines that have a width.
+
+local drawing = require("engine.components.drawing")
+local field = require("engine.schema.field")
+local types = require("engine.components.types")
+local vec3 = require("engine.math.vec3")
+
+local FULL_TURN = 2 * math.pi
+
+---@param description engine.ComponentDescription
+---@param stroke_of fun(values: table<string, any>): engine.Stroke
+local function define(description, stroke_of)
+  local function refresh(record)
+    drawing.stroke(record, record.active and stroke_of(record.values) or nil)
+  end
+  description.fields.color = field.color()
+  description.fields.width = field.number(0.05, { min = 0, max = 1e4, step = 0.01 })
+  description.fields.width_unit = field.enum("metres", { "metres", "pixels" })
+  description.activate, description.changed, description.layer_changed = refresh, refresh, refresh
+  types.define(description)
+end
+
+define({
+  name = "LineRenderer",
+  icon = "timeline",
+  fields = {
+    points = field.array(field.vec3(), { { 0, 0, 0 }, { 0, 1, 0 } }),
+    joining = field.enum(
+      "strip",
+      { "strip", "loop", "segments" },
+      { tooltip = "segments: each two points are a line of their own" }
+    ),
+    colors = field.array(field.color(), nil, { advanced = true, tooltip = "One for each point" }),
+  },
+}, function(values)
+  return values
+end)
+
+define({
+  name = "CircleRenderer",
+  icon = "radio_button_unchecked",
+  fields = {
+    radius = field.number(0.5, { min = 0, max = 1e7, unit = "m" }),
+    arc = field.number(FULL_TURN, { min = 0, max = FULL_TURN, angle = true }),
+    segments = field.integer(
+      64,
+      { min = 3, max = 4096, advanced = true, tooltip = "In a full turn" }
+    ),
+  },
+}, function(values)
+  local closed, points = values.arc == FULL_TURN, {}
+  local count = math.ceil(values.segments * values.arc / FULL_TURN)
+  for index = 0, closed and count - 1 or count do
+    local angle = values.arc * index / math.max(count, 1)
+    points[index + 1] = vec3(math.sin(angle), 0, -math.cos(angle)) * values.radius
+  end
+  return setmetatable(
+    { points = points, joining = closed and "loop" or "strip" },
+    { __index = values }
+  )
+end)

@@ -1,0 +1,164 @@
+-- Text3D: text in the scene, made from its font's outlines and facing +Z. TimedText animates one.
+
+local assets = require("engine.assets")
+local camera = require("engine.components.camera")
+local color = require("engine.math.color")
+local drawing = require("engine.components.drawing")
+local field = require("engine.schema.field")
+local outlines = require("engine.native.outlines")
+local resources = require("engine.native.resources")
+local systems = require("engine.runtime.systems")
+local text = require("engine.native.text")
+local types = require("engine.components.types")
+local vec3 = require("engine.math.vec3")
+
+--- The em, in the pixels that the text is laid out in.
+local LAYOUT_SIZE = 512
+local ANCHORS = { left = 0, center = 0.5, right = 1 }
+
+--- In metres, with the origin half way up the text, and along it where it is aligned.
+---@param values table<string, any>
+---@return number[][]
+local function contours_of(values)
+  local font = values.font and values.font.handle or text.font("regular")
+  local style = { font = font, size = LAYOUT_SIZE, align = values.align }
+  local width, height = text.measure(values.text, style)
+  local contours, scale = outlines.of_text(values.text, style), values.size / LAYOUT_SIZE
+  for _, contour in ipairs(contours) do
+    for index = 1, #contour, 2 do
+      contour[index] = (contour[index] - width * ANCHORS[values.align]) * scale
+      contour[index + 1] = (contour[index + 1] + height / 2) * scale
+    end
+  end
+  return contours
+end
+
+---@param contours number[][]
+---@return engine.Stroke
+local function stroke_of(contours)
+  local points, breaks = {}, {}
+  for _, contour in ipairs(contours) do
+    for index = 0, #contour, 2 do
+      points[#points + 1] = vec3(contour[index % #contour + 1], contour[index % #contour + 2], 0)
+    end
+    breaks[#points] = true
+  end
+  return {
+    points = points,
+    breaks = breaks,
+    joining = "strip",
+    width_unit = "metres",
+  } --[[@as any]]
+end
+
+---@param record engine.ComponentRecord
+local function paint(record)
+  local values = record.values
+  if record.outline then
+    record.outline.color, record.outline.width = values.color, values.line_width
+    drawing.stroke(record, record.outline)
+    return
+  end
+  local solid = values.style == "extruded"
+  drawing.show(record, {
+    mesh = record.mesh,
+    material = values.material
+      or assets.get(solid and "builtin:plain" or "builtin:unlit", "material"),
+    tint = values.color,
+    cast_shadows = solid,
+  })
+end
+
+---@param record engine.ComponentRecord
+---@param changed? string|boolean
+local function refresh(record, changed)
+  local values = record.values
+  if record.active and (changed == "color" or changed == "material" or changed == "line_width") then
+    paint(record)
+    return
+  end
+
+  drawing.hide(record)
+  resources.destroy("mesh", record.mesh and record.mesh.handle or 0)
+  record.mesh, record.outline = nil, nil
+  if not record.active then
+    return
+  elseif values.style == "outline" then
+    record.outline = stroke_of(contours_of(values))
+  else
+    local depth = values.style == "extruded" and values.depth or 0
+    record.mesh = { handle = outlines.extrude(nil, contours_of(values), depth) }
+  end
+  paint(record)
+end
+
+types.define({
+  name = "Text3D",
+  icon = "text_fields",
+  fields = {
+    text = field.string("Text"),
+    font = field.asset("font", "builtin:bold"),
+    size = field.number(1, { min = 1e-3, max = 1e6, unit = "m", tooltip = "Of the em" }),
+    align = field.enum("center", { "left", "center", "right" }),
+    style = field.enum("extruded", { "flat", "extruded", "outline" }),
+    color = field.color(),
+    depth = field.number(0.2, { min = 0, max = 1e6, unit = "m", tooltip = "When extruded" }),
+    line_width = field.number(0.02, { min = 0, max = 1e4, unit = "m", tooltip = "Of an outline" }),
+    material = field.asset("material", { advanced = true }),
+  },
+  activate = refresh,
+  changed = refresh,
+  layer_changed = refresh,
+})
+
+types.define({
+  name = "TimedText",
+  icon = "timer",
+  listed = true,
+  fields = {
+    duration = field.number(
+      1,
+      { min = 0.001, unit = "s", tooltip = "Then its object is destroyed" }
+    ),
+    end_scale = field.number(
+      1.5,
+      { min = 0, max = 1e6, tooltip = "Times the scale it starts with" }
+    ),
+    fade = field.number(0.5, { min = 0, max = 1, tooltip = "The last share of its time" }),
+    velocity = field.vec3({ 0, 1, 0 }),
+    face_camera = field.boolean(true),
+  },
+})
+
+---@param record engine.ComponentRecord
+---@param seconds number
+local function animate(record, seconds)
+  local values, object = record.values, record.object
+  local transform, label = object.transform, object:get("Text3D")
+  record.start = record.start or { scale = transform.scale, alpha = label and label.color.a or 1 }
+  record.age = (record.age or 0) + seconds
+  local share = record.age / values.duration
+  if share >= 1 then
+    object:destroy()
+    return
+  end
+
+  transform.position = transform.position + values.velocity * seconds
+  transform.scale = record.start.scale * (1 + (values.end_scale - 1) * share)
+  local viewer = values.face_camera and camera.main(record.scene)
+  if viewer then
+    transform.world_rotation = viewer.object.transform.world_rotation
+  end
+  if label and share > 1 - values.fade then
+    local red, green, blue = label.color:unpack()
+    label.color = color(red, green, blue, record.start.alpha * (1 - share) / values.fade)
+  end
+end
+
+systems.register({
+  name = "timed text",
+  order = 30,
+  late_update = function(game, seconds)
+    systems.each_active(game, "TimedText", animate, seconds)
+  end,
+})

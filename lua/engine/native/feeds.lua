@@ -1,0 +1,121 @@
+-- Native emitters and strokes, each of which feeds one renderer.
+
+local library = require("engine.native.library")
+
+local C, check = library.C, library.check
+
+local feeds = {
+  SHAPES = { "point", "sphere", "box", "disc" },
+  MAX_STOPS = C.LL_EMITTER_STOPS --[[@as integer]],
+  MAX_PARTICLES = C.LL_MAX_PARTICLES --[[@as integer]],
+}
+
+local SHAPES = library.constants("LL_EMITTER_", feeds.SHAPES)
+local JOININGS = library.constants("LL_STROKE_", { "strip", "loop", "segments" })
+
+---@type fun(emitter: integer, seconds: number, flowing: boolean): integer
+feeds.advance = C.ll_emitter_advance
+---@type fun(emitter: integer, count: integer)
+feeds.emit = C.ll_emitter_emit
+---@type fun(emitter: integer)
+feeds.clear = C.ll_emitter_clear
+---@type fun(emitter: integer)
+feeds.destroy_emitter = C.ll_emitter_destroy
+---@type fun(stroke: integer)
+feeds.destroy_stroke = C.ll_stroke_destroy
+
+---@param numbers number[]
+---@param color engine.Color
+local function write_linear(numbers, color)
+  numbers[0], numbers[1], numbers[2] = color:linear()
+  numbers[3] = color.a
+end
+
+--- The value of a list that lies a share of the way along it.
+---@param items any[]
+---@param share number
+---@return any before
+---@return any after
+---@return number between
+local function around(items, share)
+  local place = 1 + share * (#items - 1)
+  return items[math.floor(place)], items[math.ceil(place)], place % 1
+end
+
+---@param renderer integer
+---@param seed integer
+---@return integer emitter
+function feeds.create_emitter(renderer, seed)
+  return library.created(C.ll_emitter_create(renderer, seed))
+end
+
+---@param emitter integer
+---@param values table<string, any> A ParticleEmitter's.
+function feeds.set_emitter(emitter, values)
+  local desc = library.new("ll_emitter_desc")
+  desc.shape, desc.spread, desc.rate = SHAPES[values.shape], values.spread, values.rate
+  for _, name in ipairs({ "extent", "lifetime", "speed", "size", "spin", "gravity" }) do
+    desc[name] = { values[name]:unpack() }
+  end
+  desc.drag, desc.limit = values.drag, values.max_particles
+  desc["local"], desc.tumbles = values.space == "local", values.mesh ~= nil
+
+  -- A longer list is sampled evenly.
+  desc.size_count = math.min(#values.size_over_life, feeds.MAX_STOPS)
+  for index = 0, desc.size_count - 1 do
+    local before, after, share =
+      around(values.size_over_life, index / math.max(desc.size_count - 1, 1))
+    desc.sizes[index] = before + (after - before) * share
+  end
+  desc.color_count = math.min(#values.color_over_life, feeds.MAX_STOPS)
+  for index = 0, desc.color_count - 1 do
+    local before, after, share =
+      around(values.color_over_life, index / math.max(desc.color_count - 1, 1))
+    write_linear(desc.colors[index], before:lerp(after, share))
+  end
+  check(C.ll_emitter_set(emitter, desc))
+end
+
+---@class engine.Stroke
+---@field points engine.Vec3[]
+---@field breaks? table<integer, true> The points from which no segment leads on.
+---@field joining "strip"|"loop"|"segments"
+---@field width number
+---@field width_unit "metres"|"pixels"
+---@field color engine.Color
+---@field colors? engine.Color[] Of the first points; they multiply `color`.
+
+--- Makes the stroke if it is given nil, and sets it either way.
+---@param stroke integer?
+---@param renderer integer
+---@param values engine.Stroke
+---@return integer stroke
+function feeds.put_stroke(stroke, renderer, values)
+  local points = library.new("ll_stroke_point[?]", #values.points)
+  local red, green, blue = values.color:linear()
+  for index, place in ipairs(values.points) do
+    local point, own = points[index - 1], values.colors and values.colors[index]
+    point.position[0], point.position[1], point.position[2] = place:unpack()
+    point.breaks = values.breaks and values.breaks[index] and 1 or 0
+    local r, g, b = 1, 1, 1
+    if own then
+      r, g, b = own:linear()
+    end
+    point.color = { red * r, green * g, blue * b, values.color.a * (own and own.a or 1) }
+  end
+
+  stroke = stroke or library.created(C.ll_stroke_create(renderer))
+  local desc = library.new(
+    "ll_stroke_desc",
+    points,
+    #values.points,
+    JOININGS[values.joining],
+    values.width,
+    values.width_unit == "pixels"
+  )
+  check(C.ll_stroke_set(stroke, desc))
+  library.keep(points)
+  return stroke
+end
+
+return feeds

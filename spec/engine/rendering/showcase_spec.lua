@@ -1,0 +1,34 @@
+local engine = require("engine")
+local files = require("engine.files")
+local folders = require("spec.support.project")
+local studio = require("spec.support.studio")
+
+describe("the showcase", function()
+  after_each(studio.stop)
+
+  it("draws another picture for each of its keys, without a complaint", function()
+    local contents = {}
+    for _, path in ipairs(files.walk("projects/showcase")) do
+      contents[path] = files.read("projects/showcase/" .. path)
+    end
+    studio.start(contents)
+
+    local logged = folders.logged(function()
+      assert(studio.game:load("assets/main.scene"))
+      studio.step(290)
+      assert.is_not_nil(studio.scene:find("Score"))
+
+      engine.time.scale = 0
+      studio.scene:find("Canvas").enabled = false
+      local before = studio.picture().bytes
+      for key in (("space "):rep(8) .. "n q q q q b b b b b b"):gmatch("%S+") do
+        studio.step(1, { { type = "key_down", key = key, position = key } })
+        studio.step(1, { { type = "key_up", key = key, position = key } })
+        local now = studio.picture().bytes
+        assert.is_true(now ~= before, key)
+        before = now
+      end
+    end)
+    assert.same({}, logged)
+  end)
+end)
