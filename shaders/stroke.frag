@@ -1,9 +1,13 @@
-// The smooth edge of a line's segment, for a frame that is kept in floats.
+// The smooth edge of a line's segment, for a frame that is kept in floats. Variant: OBJECT_IDS,
+// to write what mesh_id.frag does.
 
 layout(location = 0) flat in vec4 ends;
 layout(location = 1) flat in vec4 neighbours;
 layout(location = 2) flat in vec4 sizes;
 layout(location = 3) in vec4 color;
+#ifdef OBJECT_IDS
+layout(location = 4) flat in uint entry;
+#endif
 
 layout(location = 0) out vec4 out_color;
 
@@ -27,4 +31,10 @@ void main() {
   float radius = mix(sizes.x, sizes.y, own.y);
   float covered = clamp(max(radius, 0.5) + 0.5 - own.x, 0.0, 1.0) * min(2.0 * radius, 1.0);
   out_color = vec4(color.rgb, 1.0) * (taken ? 0.0 : clamp(color.a, 0.0, 1.0) * covered);
+#ifdef OBJECT_IDS
+  if (covered == 0.0) {
+    discard;
+  }
+  out_color = unpackUnorm4x8(entry + 1u);
+#endif
 }

@@ -10,6 +10,9 @@ layout(location = 0) flat out vec4 ends;       // in pixels
 layout(location = 1) flat out vec4 neighbours; // the points before and after
 layout(location = 2) flat out vec4 sizes;      // the two radii; whether each neighbour is there
 layout(location = 3) out vec4 color;
+#ifdef OBJECT_IDS
+layout(location = 4) flat out uint entry;
+#endif
 
 const float FRINGE = 1.5; // pixels beyond the radius
 
@@ -31,6 +34,9 @@ vec2 to_pixels(vec3 point, vec3 other) {
 }
 
 void main() {
+#ifdef OBJECT_IDS
+  entry = instance_entry;
+#endif
   vec4 head = read_feed(int(instance_entry));
   int count = int(head.z);
   bool joined = head.w == 0.0;

@@ -42,8 +42,8 @@ static ll_status draw(frame_state *frame, ll_target target, const uint8_t *only)
     return fail(LL_INVALID, "the id buffer needs a view and a target");
   }
   ll_status status = target_framebuffer(target, &frame->output);
-  frame->width = frame->output.width;
-  frame->height = frame->output.height;
+  frame->area.width = frame->width = frame->output.width;
+  frame->area.height = frame->height = frame->output.height;
   if (status == LL_OK) {
     status = camera_from_view(&frame->camera, frame->view, frame->width, frame->height);
   }

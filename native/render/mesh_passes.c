@@ -18,7 +18,7 @@ static const shader_family SOLID_SHADER = {"mesh.vert", "mesh.frag", MESH_FEATUR
 static const shader_family CASTING_SHADER = {"mesh.vert", "mesh_casting.frag", MESH_FEATURES};
 static const shader_family ID_SHADER = {"mesh.vert", "mesh_id.frag", MESH_FEATURES};
 static const shader_family BLENDED_SHADER = {"mesh.vert", "mesh_blended.frag", MESH_FEATURES};
-static const shader_family STROKE_SHADER = {"stroke.vert", "stroke.frag", {0}};
+static const shader_family STROKE_SHADER = {"stroke.vert", "stroke.frag", {"OBJECT_IDS"}};
 
 static const gpu_layout_desc MESH_LAYOUT = {
     .buffers = {{sizeof(ll_vertex)}, {sizeof(uint32_t), .per_instance = true}},
@@ -88,7 +88,7 @@ static void submit(frame_state *frame, const queued_draw *draw, const shader_fam
 static ll_status use_shader(const shader_family *shader, uint32_t features,
                             const queued_draw *draw) {
   if (features & DRAW_STROKE) {
-    return variant_use(&STROKE_SHADER, 0);
+    return variant_use(&STROKE_SHADER, (features & PASS_OBJECT_IDS) != 0);
   }
   const ll_material_desc *desc = &draw->material->desc;
   bool custom = (desc->vertex.shader || desc->fragment.shader) &&

@@ -1,7 +1,7 @@
 /* Between objects and the id buffer's entries: finding what shows, and highlighting it. */
 #include "base/error.h"
 #include "render/ids.h"
-#include "scene/storage.h"
+#include "scene/feeds.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,11 +13,12 @@ static uint8_t *no_entries(const scene_data *scene) {
 
 ll_status ll_scene_objects_in(ll_scene scene, const ll_view *view, ll_target target,
                               const int32_t *area, ll_object *objects, uint32_t *count) {
-  const scene_data *self = pool_get(&scene_pool, scene);
+  scene_data *self = pool_get(&scene_pool, scene);
   if (!self) {
     return LL_STALE;
   }
   ll_scene_update(scene);
+  feeds_update(self);
 
   uint8_t *found = no_entries(self);
   ll_status status = ids_find(&self->draws, view, target, area, found);
@@ -46,11 +47,12 @@ static void choose_entries(const node *top, uint8_t *chosen) {
 
 ll_status ll_scene_highlight(ll_scene scene, const ll_view *view, ll_target target,
                              const ll_object *objects, uint32_t count) {
-  const scene_data *self = pool_get(&scene_pool, scene);
+  scene_data *self = pool_get(&scene_pool, scene);
   if (!self) {
     return LL_STALE;
   }
   ll_scene_update(scene);
+  feeds_update(self);
 
   uint8_t *chosen = no_entries(self);
   for (uint32_t index = 0; index < count; index++) {

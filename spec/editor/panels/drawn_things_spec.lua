@@ -1,0 +1,69 @@
+local View = require("engine.math.view")
+local animated_files = require("spec.support.animated_files")
+local editor = require("editor")
+local engine = require("engine")
+local files = require("engine.files")
+local render = require("engine.native.render")
+local support = require("spec.support.editor")
+
+local TYPES = { "ParticleEmitter", "LineRenderer", "CircleRenderer", "Text3D" }
+
+describe("in a document,", function()
+  local user, document
+
+  --- How many objects show in a view of the origin.
+  local function shown()
+    local view, target = View.new(), render.create_target(128, 128)
+    view.position = engine.vec3(0, 1, 4)
+    local found = render.objects_in(document.scene._handle, view, target, { 0, 0, 128, 128 }, 9)
+    render.destroy_target(target)
+    return #found
+  end
+
+  before_each(function()
+    local lift = { { "Elbow", "translation", "STEP", { 0 }, { 1, 1, 0 } } }
+    user = support.open(animated_files.arm({ lift = lift }))
+    document = user.document
+    document:edit("Empty", function(scene)
+      for _, object in ipairs(scene:children()) do
+        object:destroy()
+      end
+    end)
+  end)
+  after_each(support.close)
+
+  for _, name in ipairs(TYPES) do
+    it("a " .. name .. " can be seen, inspected and undone", function()
+      document:edit("Add", function(scene)
+        scene:create("Thing"):add(name)
+      end)
+      user:click("hierarchy", "Thing")
+      assert.is_not_nil(user.find(name .. ".enabled"))
+      assert.equal(1, shown())
+      document:undo()
+      assert.equal(0, shown())
+      document:redo()
+      assert.equal(1, shown())
+    end)
+  end
+
+  it("a skinned model follows its bones, and saves none of them", function()
+    document:edit("Add", function(scene)
+      scene:instantiate("assets/arm.gltf"):get("Animator").clip = "lift"
+    end)
+    document:save()
+    local text = files.read(editor.project().root .. "/" .. document.path)
+    assert.matches('"clip": "lift"', text)
+    assert.not_matches("bones", text)
+
+    document:edit("Delete", function(scene)
+      scene:find("arm"):destroy()
+    end)
+    document:undo()
+    assert.equal(1, shown())
+    document:edit("Move", function(scene)
+      scene:find("Shoulder").transform.position = engine.vec3(50, 0, 0)
+    end)
+    assert.equal(0, shown())
+  end)
+end)
