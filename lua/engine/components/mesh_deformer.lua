@@ -18,6 +18,16 @@ local function refresh(record)
   end
 end
 
+local mesh_deformer = {}
+
+--- In a document an undo brings bones back as new native objects, which deformers must be told of.
+---@param scene engine.Scene
+function mesh_deformer.find_bones(scene)
+  for _, record in ipairs(scene:_active("MeshDeformer")) do
+    refresh(record)
+  end
+end
+
 local methods = {}
 
 ---@param record engine.ComponentRecord
@@ -42,6 +52,7 @@ end
 types.define({
   name = "MeshDeformer",
   icon = "accessibility",
+  listed = true,
   fields = {
     weights = field.array(
       field.number(0, { step = 0.01 }),
@@ -55,3 +66,5 @@ types.define({
   activate = refresh,
   changed = refresh,
 })
+
+return mesh_deformer

@@ -1,6 +1,7 @@
 -- Draws a scene from a viewpoint.
 
 local environment = require("engine.components.environment")
+local mesh_deformer = require("engine.components.mesh_deformer")
 local post_effects = require("engine.components.post_effects")
 local render = require("engine.native.render")
 
@@ -9,6 +10,9 @@ local render = require("engine.native.render")
 ---@param target integer 0 for the window.
 ---@param lines? engine.Lines
 return function(scene, view, target, lines)
+  if not scene._game then
+    mesh_deformer.find_bones(scene)
+  end
   local effects = post_effects.of(scene, view, false)
   render.scene(scene._handle, view, environment.of(scene), effects, target, lines)
 end
