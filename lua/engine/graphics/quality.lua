@@ -93,7 +93,7 @@ local function draw(game)
     and governor:observe(state.drawn_at - before, state.target_frame_rate)
   if rate then
     local message =
-      "lluna: graphics quality is now '%s', after %.0f frames a second (the target is %g)"
+      "lluna: graphics quality is now '%s', after %.1f frames a second (the target is %g)"
     log.warning(message:format(LEVELS[governor.step].name, rate, state.target_frame_rate))
   end
 end

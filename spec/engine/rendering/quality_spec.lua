@@ -67,7 +67,7 @@ describe("quality", function()
 
       assert.same({}, draw())
       engine.graphics.auto_quality = true
-      assert.matches("'high', after 8 frames a second", draw()[1])
+      assert.matches("'high', after 8.0 frames a second", draw()[1])
       assert.equal("high", engine.graphics.quality)
       engine.graphics.quality = "full"
       assert.same({}, draw())
