@@ -20,6 +20,7 @@ local settings = require("editor.shell.settings")
 local sight = require("editor.ui.sight")
 local syntax = require("editor.shell.syntax")
 local tasks = require("editor.shell.tasks")
+local texts = require("editor.shell.texts")
 local transform = require("engine.scene.transform")
 local types = require("engine.components.types")
 local views = require("editor.document.views")
@@ -47,6 +48,7 @@ local editor = {
   syntax_errors = syntax.errors,
   menu_items = commands.menu_items,
   recovery = { list = recovery.list, discard = recovery.discard },
+  texts = { open = texts.open, list = texts.list, close = texts.close },
   other_editors = presence.others,
   git = { driver_state = git.driver_state, register_driver = git.register_driver },
   settings = {

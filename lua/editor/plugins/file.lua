@@ -18,7 +18,24 @@ local function finish_typing()
   end
 end
 
----@param documents editor.Document[]
+--- Every open document and text.
+---@return (editor.Document|editor.Text)[]
+local function everything()
+  local open = editor.documents() ---@type any[]
+  for _, text in ipairs(editor.texts.list()) do
+    open[#open + 1] = text
+  end
+  return open
+end
+
+local function quit()
+  for _, text in ipairs(editor.texts.list()) do
+    editor.texts.close(text)
+  end
+  editor.quit()
+end
+
+---@param documents (editor.Document|editor.Text)[]
 local function save(documents)
   finish_typing()
   for _, document in ipairs(documents) do
@@ -27,7 +44,7 @@ local function save(documents)
 end
 
 --- Calls `proceed` once the documents are saved, or the user has chosen to lose their changes.
----@param documents editor.Document[]
+---@param documents (editor.Document|editor.Text)[]
 ---@param proceed fun()
 local function after_saving(documents, proceed)
   finish_typing()
@@ -244,9 +261,11 @@ local COMMANDS = {
     id = "file.save_all",
     title = "Save All",
     shortcut = "ctrl+shift+s",
-    enabled = editor.active,
+    enabled = function()
+      return everything()[1]
+    end,
     run = function()
-      save(editor.documents())
+      save(everything())
     end,
   },
   {
@@ -263,7 +282,7 @@ local COMMANDS = {
     title = "Quit",
     shortcut = "ctrl+q",
     run = function()
-      after_saving(editor.documents(), editor.quit)
+      after_saving(everything(), quit)
     end,
   },
 }

@@ -32,7 +32,7 @@ local DEFAULT_LAYOUT = {
           share = 66,
           children = {
             { tabs = { "hierarchy" }, share = 17 },
-            { tabs = { "scene", "game" }, share = 58 },
+            { tabs = { "scene", "game", "script" }, share = 58 },
           },
         },
         {

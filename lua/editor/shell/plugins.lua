@@ -28,6 +28,7 @@ local BUILT_IN = {
   "inspector",
   "explorer",
   "console",
+  "script",
   "git",
   "safety",
   "history",

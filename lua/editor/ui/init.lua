@@ -42,6 +42,8 @@ return {
   checkbox = constructor(controls.Checkbox),
   dropdown = constructor(controls.Dropdown),
   text_field = constructor(require("editor.ui.widgets.text_field")),
+  code = constructor(require("editor.ui.widgets.code")),
+  code_buffer = require("editor.ui.code.buffer").new,
   number_field = constructor(require("editor.ui.widgets.number_field")),
   color_field = constructor(require("editor.ui.widgets.color_field")),
 

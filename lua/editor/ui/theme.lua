@@ -30,6 +30,12 @@ local COLORS = {
   axis_y = { 0x92d05fff, 0x3c8716ff },
   axis_z = { 0x62a5ffff, 0x2563d9ff },
   axis_w = { 0x9ba3b0ff, 0x596170ff },
+  code_keyword = { 0xc79bf2ff, 0x8434c4ff },
+  code_constant = { 0xf0a972ff, 0xb04e0aff },
+  code_string = { 0x9fd48aff, 0x2a7a2eff },
+  code_function = { 0x7db7ffff, 0x1f5bc4ff },
+  code_comment = { 0x7d8696ff, 0x737b88ff },
+  code_match = { 0xf2c05c48, 0xf2c05c80 },
   shadow = { 0x00000070, 0x00000030 },
   scrim = { 0x00000078, 0x00000048 },
 }

@@ -33,7 +33,7 @@ local function add_settings(ctx)
     section = "Files",
     field = field.string("", {
       tooltip = "A program such as code, or a command with {file}, {line} and {project} in it. "
-        .. "If empty, the desktop chooses",
+        .. "If empty, the Script panel is used",
     }),
   })
 end

@@ -1,6 +1,7 @@
 -- Opens the project's files in other programs.
 
 local assets = require("engine.assets")
+local commands = require("editor.shell.commands")
 local files = require("engine.files")
 local kinds = require("engine.assets.kinds")
 local log = require("engine.log")
@@ -9,6 +10,7 @@ local settings = require("editor.shell.settings")
 local uv = require("luv")
 
 local SETTING = "files.text_editor"
+local PANEL_COMMAND = "script.open"
 local TEXT_KINDS = { script = true, shader = true, text = true, material = true, data = true }
 
 --- How editors are told of a line, for a command that is only a program's name.
@@ -58,13 +60,20 @@ local function text_editor()
   return words
 end
 
---- Opens text in the user's editor, and anything else in the program that the desktop has for it.
+--- Opens text in the user's editor, or without one in the Script panel, and anything else in the
+--- program that the desktop has for it.
 ---@param path string
 ---@param line? integer
 return function(path, line)
   local root, kind = assert(assets.root()), kinds.of_file(path)
-  local words = (line or kind and TEXT_KINDS[kind.name]) and text_editor()
-    or { "xdg-open", "{file}" }
+  local is_text = line or kind and TEXT_KINDS[kind.name]
+  local words = is_text and text_editor()
+  local has_panel = registries.commands:find("id", PANEL_COMMAND) and path:sub(1, 1) ~= "/"
+  if is_text and not words and has_panel and commands.run(PANEL_COMMAND, path, line) then
+    return
+  end
+
+  words = words or { "xdg-open", "{file}" }
   local file = path:sub(1, 1) == "/" and path or root .. "/" .. path
   local program, values = table.remove(words, 1), { file = file, line = line or 1, project = root }
   for index, word in ipairs(words) do

@@ -142,6 +142,8 @@ function TextField:key_down(event)
   local buffer, key, root = self.buffer, event.key or "", self.root
   if buffer and self.composed then
     return true -- Enter, Escape and the arrows are the input method's meanwhile.
+  elseif buffer and self:emit("on_shortcut", event) then
+    return true
   elseif not buffer or PASSED[key] or key:find("^f%d+$") or event.alt then
     return false
   elseif key == "escape" or key == "return" or key == "keypad_enter" then

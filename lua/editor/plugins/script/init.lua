@@ -1,0 +1,139 @@
+-- The Script panel, for quick edits to scripts and shaders.
+
+local Desk = require("editor.plugins.script.desk")
+local Finder = require("editor.plugins.script.finder")
+local editor = require("editor")
+local field = require("engine").field
+local looks = require("editor.plugins.common.looks")
+local panel = require("editor.plugins.script.panel")
+local prompt = require("editor.plugins.common.prompt")
+
+local SAVE_ON_PLAY = "script.save_on_play"
+
+---@param desk editor.ScriptDesk
+local function choose(desk)
+  local paths = {}
+  for _, entry in ipairs(editor.assets.list()) do
+    paths[#paths + 1] = (entry.kind == "script" or entry.kind == "shader") and entry.path or nil
+  end
+  assert(editor.window()):pick({
+    items = paths,
+    placeholder = "Open a script or shader",
+    describe = function(path)
+      return { text = looks.file_name(path), icon = "code", detail = path }
+    end,
+    on_pick = function(path)
+      desk:show(path)
+    end,
+  })
+end
+
+---@param desk editor.ScriptDesk
+local function go_to_line(desk)
+  local text = assert(desk:current())
+  prompt("Go to line", tostring(text.buffer.caret.line), "Go", function(typed)
+    local line = tonumber(typed:match("^%s*(%d+)%s*$")) or error("a line is a whole number", 0)
+    assert(editor.window()):after(0, function()
+      desk:show(text.path, math.floor(line))
+    end)
+  end)
+end
+
+--- Their shortcuts go before those of scenes while the panel has the keyboard.
+---@param ctx editor.Context
+---@param desk editor.ScriptDesk
+---@param finder editor.ScriptFinder
+local function add_panel_commands(ctx, desk, finder)
+  ---@param id string
+  ---@param title string
+  ---@param shortcut string
+  ---@param run fun(text: editor.Text)
+  local function add(id, title, shortcut, run)
+    ctx:command({
+      id = "script." .. id,
+      title = title,
+      shortcut = shortcut,
+      enabled = function()
+        return desk:has_focus()
+      end,
+      run = function()
+        run(assert(desk:current()))
+      end,
+    })
+  end
+  add("save", "Save Script", "ctrl+s", function(text)
+    desk:save(text)
+  end)
+  add("close", "Close Script", "ctrl+w", function(text)
+    desk:close(text)
+  end)
+  add("find", "Find in Script", "ctrl+f", function()
+    finder:open()
+  end)
+  add("find_next", "Find Next", "f3", function()
+    finder:step(1)
+  end)
+  add("find_previous", "Find Previous", "shift+f3", function()
+    finder:step(-1)
+  end)
+  add("go_to_line", "Go to Line…", "ctrl+g", function()
+    go_to_line(desk)
+  end)
+end
+
+---@param ctx editor.Context
+---@param desk editor.ScriptDesk
+local function listen(ctx, desk)
+  ctx:on("log", function(entry)
+    desk:note(entry)
+  end)
+  local was_stopped = true
+  ctx:on("play", function(state)
+    if was_stopped then
+      desk:forget_errors()
+      for _, text in ipairs(editor.settings.get(SAVE_ON_PLAY) and editor.texts.list() or {}) do
+        assert(editor.window()):call(text.save, text)
+      end
+    end
+    was_stopped = state == "stopped"
+  end)
+end
+
+return {
+  ---@param ctx editor.Context
+  activate = function(ctx)
+    local desk = Desk.new()
+    local finder = Finder.new(desk)
+    ctx:setting({
+      id = SAVE_ON_PLAY,
+      section = "Files",
+      field = field.boolean(true, { label = "Save scripts on play" }),
+    })
+    ctx:command({
+      id = "script.open",
+      title = "Open Script…",
+      icon = "folder_open",
+      shortcut = "ctrl+shift+o",
+      enabled = editor.window,
+      run = function(path, line)
+        if path then
+          desk:show(path, line)
+        else
+          choose(desk)
+        end
+      end,
+    })
+    add_panel_commands(ctx, desk, finder)
+    ctx:menu({ menu = "File", order = 15, items = { "script.open", "script.save" } })
+    ctx:panel({
+      id = "script",
+      title = "Script",
+      icon = "code",
+      beside = "scene",
+      create = function()
+        return panel(desk, finder)
+      end,
+    })
+    listen(ctx, desk)
+  end,
+}

@@ -1,0 +1,202 @@
+-- The Script panel's widgets.
+
+local command_button = require("editor.plugins.common.command_button")
+local editor = require("editor")
+local looks = require("editor.plugins.common.looks")
+
+local ui = editor.ui
+
+local CONFLICTS = {
+  changed = "Another program has changed this file, and your text is not saved.",
+  deleted = "This file has been deleted. Saving writes it again.",
+}
+
+---@param desk editor.ScriptDesk
+---@return editor.ui.Widget
+local function tabs(desk)
+  return ui.tabs({
+    id = "script.tabs",
+    grow = 1,
+    items = editor.texts.list,
+    value = function()
+      return desk:current()
+    end,
+    describe = function(text)
+      return {
+        text = looks.file_name(text.path),
+        icon = text.conflict and "warning" or "code",
+        detail = text.path,
+        modified = text:modified(),
+      }
+    end,
+    on_change = function(text)
+      desk:show(text.path)
+    end,
+    on_close = function(text)
+      desk:close(text)
+    end,
+  })
+end
+
+---@param desk editor.ScriptDesk
+---@return editor.ui.Widget
+local function conflict_bar(desk)
+  ---@return string?
+  local function conflict()
+    return assert(desk:current()).conflict
+  end
+  return ui.row({
+    id = "script.conflict",
+    padding = { 8, 4 },
+    gap = 8,
+    background = "section",
+    visible = conflict,
+    ui.icon({ icon = "warning", color = "warning" }),
+    ui.label({
+      grow = 1,
+      text = function()
+        return CONFLICTS[conflict()]
+      end,
+    }),
+    ui.button({
+      id = "script.take_theirs",
+      text = "Load the File",
+      tooltip = "Undo brings your text back",
+      visible = function()
+        return conflict() == "changed"
+      end,
+      on_click = function()
+        assert(desk:current()):revert()
+      end,
+    }),
+    ui.button({
+      id = "script.keep_mine",
+      text = "Save Mine",
+      on_click = function()
+        desk:save(assert(desk:current()), true)
+      end,
+    }),
+  })
+end
+
+---@param desk editor.ScriptDesk
+---@return table<integer, editor.ui.CodeMark>
+local function marks_of(desk)
+  local marks = {}
+  for line, cause in pairs(desk:errors(assert(desk:current()))) do
+    marks[line] = { color = "error", note = cause }
+  end
+  return marks
+end
+
+---@param desk editor.ScriptDesk
+---@param finder editor.ScriptFinder
+---@return editor.ui.Widget
+local function code(desk, finder)
+  return ui.code({
+    id = "script.code",
+    buffer = function()
+      return assert(desk:current()).buffer
+    end,
+    language = function()
+      return assert(desk:current()).path:match("%w*$")
+    end,
+    marks = function()
+      return marks_of(desk)
+    end,
+    search = function()
+      return finder.shown and finder.query or nil
+    end,
+    on_key = function(event)
+      return event.key == "escape" and finder:close()
+    end,
+    on_context_menu = function()
+      return editor.menu_items({ "script.save", "script.find", "script.go_to_line" })
+    end,
+  })
+end
+
+--- The first error, which may be out of view, and the caret's place.
+---@param desk editor.ScriptDesk
+---@return editor.ui.Widget
+local function status(desk)
+  ---@return integer? line
+  ---@return string? cause
+  local function first_error()
+    local errors, first = desk:errors(assert(desk:current())), nil
+    for line in pairs(errors) do
+      first = math.min(line, first or line)
+    end
+    return first, errors[first or 0]
+  end
+  return ui.row({
+    padding = { 4, 0 },
+    height = 24,
+    gap = 8,
+    ui.button({
+      id = "script.error",
+      flat = true,
+      icon = "error",
+      color = "error",
+      visible = first_error,
+      text = function()
+        return ("Line %d: %s"):format(first_error()):match("[^\n]*")
+      end,
+      on_click = function()
+        desk:show(assert(desk:current()).path, (first_error()))
+      end,
+    }),
+    ui.spacer(),
+    ui.label({
+      id = "script.place",
+      color = "text_dim",
+      text = function()
+        local buffer = assert(desk:current()).buffer
+        local before = buffer.lines[buffer.caret.line]:sub(1, buffer.caret.offset)
+        return ("%d:%d "):format(buffer.caret.line, #before:gsub("[\128-\191]", "") + 1)
+      end,
+    }),
+  })
+end
+
+---@param desk editor.ScriptDesk
+---@param finder editor.ScriptFinder
+---@return editor.ui.Widget
+return function(desk, finder)
+  desk.code = code(desk, finder)
+  desk.panel = ui.column({
+    ui.placeholder({
+      visible = function()
+        return not desk:current()
+      end,
+      icon = "code",
+      title = "No script is open",
+      text = "Open one here for a quick edit, or to set a breakpoint.",
+      ui.button({
+        id = "script.open",
+        text = "Open Script…",
+        on_click = function()
+          editor.run("script.open")
+        end,
+      }),
+    }),
+    ui.column({
+      grow = 1,
+      visible = function()
+        return desk:current()
+      end,
+      ui.row({
+        padding = { 4, 2 },
+        gap = 2,
+        background = "header",
+        tabs(desk),
+        command_button("script.open"),
+      }),
+      conflict_bar(desk),
+      finder:widget(),
+      ui.row({ grow = 1, align = "stretch", desk.code }),
+      status(desk),
+    }),
+  })
+  return desk.panel
+end
