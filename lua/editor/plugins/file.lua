@@ -194,6 +194,23 @@ local function tabs()
   })
 end
 
+--- Acts on the active document, unless the Script panel is there and takes its own command.
+---@param script_command string
+---@param action fun(documents: editor.Document[])
+---@return fun()
+local function on_front(script_command, action)
+  return function()
+    if not (editor.menu_items({ script_command })[1] and editor.run(script_command)) then
+      action({ editor.active() })
+    end
+  end
+end
+
+---@return any
+local function any_open()
+  return everything()[1]
+end
+
 ---@type editor.CommandDescription[]
 local COMMANDS = {
   {
@@ -252,18 +269,14 @@ local COMMANDS = {
     title = "Save",
     icon = "save",
     shortcut = "ctrl+s",
-    enabled = editor.active,
-    run = function()
-      save({ editor.active() })
-    end,
+    enabled = any_open,
+    run = on_front("script.save", save),
   },
   {
     id = "file.save_all",
     title = "Save All",
     shortcut = "ctrl+shift+s",
-    enabled = function()
-      return everything()[1]
-    end,
+    enabled = any_open,
     run = function()
       save(everything())
     end,
@@ -272,10 +285,8 @@ local COMMANDS = {
     id = "file.close",
     title = "Close",
     shortcut = "ctrl+w",
-    enabled = editor.active,
-    run = function()
-      close({ editor.active() })
-    end,
+    enabled = any_open,
+    run = on_front("script.close", close),
   },
   {
     id = "file.quit",

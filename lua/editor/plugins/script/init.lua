@@ -39,14 +39,14 @@ local function go_to_line(desk)
   end)
 end
 
---- Their shortcuts go before those of scenes while the panel has the keyboard.
+--- These work while the panel has the keyboard. Save and Close in the File menu defer to them.
 ---@param ctx editor.Context
 ---@param desk editor.ScriptDesk
 ---@param finder editor.ScriptFinder
 local function add_panel_commands(ctx, desk, finder)
   ---@param id string
   ---@param title string
-  ---@param shortcut string
+  ---@param shortcut? string
   ---@param run fun(text: editor.Text)
   local function add(id, title, shortcut, run)
     ctx:command({
@@ -61,10 +61,10 @@ local function add_panel_commands(ctx, desk, finder)
       end,
     })
   end
-  add("save", "Save Script", "ctrl+s", function(text)
+  add("save", "Save Script", nil, function(text)
     desk:save(text)
   end)
-  add("close", "Close Script", "ctrl+w", function(text)
+  add("close", "Close Script", nil, function(text)
     desk:close(text)
   end)
   add("find", "Find in Script", "ctrl+f", function()
@@ -124,7 +124,7 @@ return {
       end,
     })
     add_panel_commands(ctx, desk, finder)
-    ctx:menu({ menu = "File", order = 15, items = { "script.open", "script.save" } })
+    ctx:menu({ menu = "File", order = 15, items = { "script.open" } })
     ctx:panel({
       id = "script",
       title = "Script",
