@@ -34,6 +34,7 @@ local TRANSFORM = { name = "Transform", icon = "open_with", schema = transform.s
 local editor = {
   ui = require("editor.ui"),
   assets = require("editor.shell.assets"),
+  debugger = require("editor.play.debug"),
   open = workspace.open,
   new_scene = workspace.new_scene,
   close = workspace.close,

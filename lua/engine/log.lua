@@ -10,6 +10,7 @@ local log = {}
 ---@field path? string The file it is about, if the text starts with one.
 ---@field line? integer
 ---@field stack? string
+---@field icon? string The console shows it in place of the level's.
 
 --- How many errors have been logged.
 log.error_count = 0

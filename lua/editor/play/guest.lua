@@ -2,14 +2,17 @@
 
 local Guest = require("engine.native.guest")
 local Server = require("editor.play.live.server")
+local agent = require("editor.play.debug.agent")
 local log = require("engine.log")
 local player = require("engine.runtime.player")
 local reload = require("engine.runtime.reload")
 local uv = require("luv")
+local watchdog = require("engine.scripts.watchdog")
 
 ---@class editor.PlayReply
 ---@field cursor_locked? boolean
 ---@field answer? any To a request.
+---@field halt? editor.Halt The debugger has just stopped the game.
 
 --- In one turn. An endless loop that prints would otherwise bury the editor.
 local MOST_ENTRIES = 10000
@@ -28,10 +31,58 @@ local function post(entry)
   end
 end
 
----@param options engine.PlayOptions|{ width: integer, height: integer }
+---@type editor.LiveServer?
+local server
+
+--- One of the debugger's requests. Its last argument may name an object.
+---@param request any[]
+---@return any
+local function ask_agent(request)
+  local selected = server and request[4] and server.value_of(request[4])
+  local ok, result
+  watchdog.keep_alive()
+  watchdog.interpret(function()
+    local caller = watchdog.enter("prompt")
+    ok, result = pcall(agent.REQUESTS[request[1]], request[2], request[3], selected)
+    watchdog.leave(caller)
+  end)
+  if not ok then
+    log.error("lluna: the debugger has failed: " .. tostring(result))
+  end
+  return ok and result or nil
+end
+
+--- Gives the turn back, and answers the editor until it sends something else.
+---@param reply editor.PlayReply
+---@param game? engine.Game Between two frames.
+---@return any message
+local function serve(reply, game)
+  while true do
+    entry_count, reply.cursor_locked = 0, game and game.cursor_locked
+    local message = Guest.yield(reply)
+    reply = {}
+    if message and message.request then
+      assert(server).mid_frame = not game
+      reply.answer = agent.answer(assert(server).answer, server, message.request)
+    elseif message and message.debug then
+      reply.answer = agent.answer(ask_agent, message.debug)
+    elseif message and message.reload then
+      reload(assert(game))
+    else
+      return message
+    end
+  end
+end
+
+function agent.wait(halt)
+  return serve({ halt = halt }).stride
+end
+
+---@param options engine.PlayOptions|{ width: integer, height: integer, debug: editor.DebugOptions }
 ---@return editor.PlayReply
 local function play(options)
-  local server
+  agent.REQUESTS.configure(options.debug)
+  agent.arm()
   log.to_terminal = false
   log.listen(post)
 
@@ -42,16 +93,7 @@ local function play(options)
     end,
     next_frame = function(game)
       server = server or Server.new(game)
-      local message
-      repeat
-        local answer = message and message.request and server:answer(message.request)
-        if message and message.reload then
-          reload(game)
-        end
-        entry_count = 0
-        message = Guest.yield({ cursor_locked = game.cursor_locked, answer = answer })
-      until not (message and (message.request or message.reload))
-      return message
+      return serve({}, game)
     end,
     present = function() end,
   })

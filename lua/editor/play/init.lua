@@ -4,11 +4,15 @@ local Guest = require("engine.native.guest")
 local audio = require("engine.native.audio")
 local Remote = require("editor.play.live.remote")
 local World = require("editor.play.live.world")
+local breakpoints = require("editor.play.debug.breakpoints")
 local events = require("editor.shell.events")
+local field = require("engine.schema.field")
 local files = require("engine.files")
 local log = require("engine.log")
 local project = require("engine.project")
 local render = require("engine.native.render")
+local settings = require("editor.shell.settings")
+local values = require("editor.ui.values")
 local window = require("engine.native.window")
 
 ---@class editor.PlaySession
@@ -23,10 +27,19 @@ local window = require("engine.native.window")
 ---@field remote editor.Remote
 ---@field world? editor.World Once the game has loaded.
 ---@field drawn? string What the target shows, while paused.
+---@field document? editor.Document
+---@field halt? editor.Halt While the debugger has it stopped, in the middle of a frame.
+---@field debug editor.DebugOptions As the game last had them.
+---@field reload_due? boolean Files have changed during a halt.
 
 local play = {}
 
 local STEP = 1 / 60
+
+local PAUSE_ON_ERROR = "editor.pause_on_error"
+settings.built_in({ id = PAUSE_ON_ERROR, field = field.boolean(false) })
+
+local halt_count = 0
 
 ---@type editor.PlaySession?
 local session
@@ -108,12 +121,73 @@ local function resume(current, message)
   end
   if state ~= "waiting" then
     events.emit("play", "stopped")
+  elseif reply.halt then
+    current.halt, current.paused, current.clock = reply.halt, true, nil
+    halt_count = halt_count + 1
+    audio.suspend(true)
+    events.emit("play", "paused")
+  elseif not (current.world or current.halt or message.request) then
+    current.world = World.new(current.remote, current.document)
+    latest_world = current.world
   end
   return state == "waiting" and reply.answer or nil
 end
 
---- Ends the game, after its `destroy` hooks have run.
+--- Where the debugger has stopped the game, if it has.
+---@return editor.Halt?
+function play.halt()
+  return session and session.halt
+end
+
+---@return integer
+function play._halt_count()
+  return halt_count
+end
+
+--- Makes one of the debugger's requests, if there is a game.
+---@param ... any
+---@return any
+function play._ask(...)
+  return session and resume(session, { debug = { ... } })
+end
+
+---@return editor.DebugOptions
+local function debug_options()
+  return { breakpoints = breakpoints.in_files(), pause_on_error = settings.get(PAUSE_ON_ERROR) }
+end
+
+---@param current editor.PlaySession
+local function send_debug_options(current)
+  local options = debug_options()
+  if not values.same(options, current.debug) then
+    current.debug = options
+    play._ask("configure", options)
+  end
+end
+
+--- Ends a halt. The game runs to its next one, or to the end of its frame.
+---@param stride editor.Stride
+---@param stays_paused? boolean
+function play._go_on(stride, stays_paused)
+  local current = session
+  if not (current and current.halt) then
+    return
+  end
+  send_debug_options(current)
+  current.halt = nil
+  resume(current, { stride = stride })
+  if current.world then
+    current.world.frames = current.world.frames + 1
+  end
+  if session and not current.halt and not stays_paused then
+    play.pause(false)
+  end
+end
+
+--- Ends the game, after its frame has finished and its `destroy` hooks have run.
 function play.stop()
+  play._ask("detach")
+  play._go_on("continue", true)
   if session then
     resume(session, nil)
   end
@@ -140,6 +214,8 @@ function play.start(document)
     events = {},
     paused = false,
     steps = 1,
+    document = document,
+    debug = debug_options(),
   }
   session, latest_world = started, nil
   -- Started afresh for each game, so that each is told of the gamepads that are plugged in.
@@ -148,16 +224,16 @@ function play.start(document)
     log.warning("lluna: " .. problem)
   end
   events.emit("play", "playing")
+  started.debug = debug_options()
+  options.debug = started.debug
   resume(started, options)
-  if session then
-    started.world = World.new(started.remote, document)
-    latest_world = started.world
-  end
 end
 
 ---@param paused boolean
 function play.pause(paused)
-  if session and session.paused ~= paused then
+  if play.halt() and not paused then
+    play._go_on("continue")
+  elseif session and session.paused ~= paused then
     session.paused, session.clock = paused, nil
     audio.suspend(paused)
     events.emit("play", play.state())
@@ -167,7 +243,9 @@ end
 --- Pauses, and has one more frame run.
 function play.step()
   play.pause(true)
-  if session then
+  if play.halt() then
+    play._go_on("continue", true)
+  elseif session then
     session.steps = session.steps + 1
   end
 end
@@ -175,8 +253,12 @@ end
 --- Has the game take up the changes to the project's files, even while it is paused.
 function play._reload()
   local world = session and session.world
-  if session and world then
+  if session then
+    session.reload_due = session.halt ~= nil
+  end
+  if session and world and not session.halt then
     world.frames = world.frames + 1
+    send_debug_options(session)
     resume(session, { reload = true })
   end
 end
@@ -184,11 +266,15 @@ end
 --- Runs the game's next frame, if one is due.
 ---@return boolean ran
 function play._frame()
+  if session and session.reload_due then
+    play._reload()
+  end
   local current = session
   local world = current and current.world
-  if not (current and world) then
+  if not (current and world) or current.halt then
     return false
   end
+  send_debug_options(current)
 
   local size, now = width .. "x" .. height, window.clock()
   if size ~= current.size then

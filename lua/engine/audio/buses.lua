@@ -48,7 +48,7 @@ for key in pairs(BUS.by_name) do
     self._bus[key] = checked
   end
 end
-local Proxy = members("a bus", {}, getters, setters)
+local Proxy = members.metatable("a bus", {}, getters, setters)
 
 --- A bus as scripts hold it, which checks what it is given.
 ---@param bus engine.Bus|table

@@ -45,4 +45,6 @@ function setters.gravity(_, value)
   worlds.set_gravity(running(), checked or error("engine.physics.gravity " .. problem, 0))
 end
 
-return { physics = setmetatable({}, members("engine.physics", functions, getters, setters)) }
+return {
+  physics = setmetatable({}, members.metatable("engine.physics", functions, getters, setters)),
+}

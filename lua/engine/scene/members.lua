@@ -2,12 +2,20 @@
 
 local suggest = require("engine.suggest")
 
+local members = {}
+
+--- The methods and the getters of each kind of proxy.
+---@type table<string, table[]>
+members.by_noun = {}
+
 ---@param noun string
 ---@param methods table<string, function>
 ---@param getters table<string, fun(self: any): any>
 ---@param setters table<string, fun(self: any, value: any)>
 ---@return table metatable
-return function(noun, methods, getters, setters)
+function members.metatable(noun, methods, getters, setters)
+  members.by_noun[noun] = { methods, getters }
+
   ---@param key any
   local function refuse(key)
     if getters[key] or methods[key] then
@@ -33,3 +41,5 @@ return function(noun, methods, getters, setters)
     end,
   }
 end
+
+return members

@@ -284,7 +284,7 @@ end
 --- Gives a writer's object type its members.
 ---@param writer engine.Writer
 function object.bind(writer)
-  local metatable = members("an object", Object, GETTERS, SETTERS)
+  local metatable = members.metatable("an object", Object, GETTERS, SETTERS)
   metatable.__tostring = function(self)
     return self.alive and ("object '%s'"):format(self.name) or "destroyed object"
   end

@@ -247,7 +247,7 @@ function transform.bind(writer)
   end
 
   local set_position, set_rotation = writer.set_position, writer.set_rotation
-  local metatable = members("a transform", Transform, getters, {
+  local metatable = members.metatable("a transform", Transform, getters, {
     position = function(self, value)
       set_position(self, expect("position", "vec3", value))
     end,

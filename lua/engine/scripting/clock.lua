@@ -33,4 +33,4 @@ for name in pairs(SETTINGS.by_name) do
   end
 end
 
-return setmetatable({}, members("engine.time", {}, getters, setters)) --[[@as engine.Time]]
+return setmetatable({}, members.metatable("engine.time", {}, getters, setters)) --[[@as engine.Time]]

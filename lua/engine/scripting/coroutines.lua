@@ -38,7 +38,14 @@ end
 ---@param options? engine.TaskOptions
 ---@return engine.Task
 function coroutines.start(owner, body, options)
-  local thread = coroutine.create(expect("the body", "function", body))
+  expect("the body", "function", body)
+  -- A dead coroutine no longer knows its innermost line or that frame's locals.
+  local thread = coroutine.create(function()
+    local ok, failure = xpcall(body, errors.capture)
+    if not ok then
+      error(failure, 0)
+    end
+  end)
   local task = Task.start(owner, arguments.options(options, OPTIONS).unscaled, function(task)
     resume(task, thread)
   end)

@@ -11,6 +11,10 @@ local errors = {}
 ---@field runaway? boolean The watchdog raised it.
 ---@field exit? boolean It is no error, but `os.exit` on its way out.
 
+--- Hears of each new failure while the stack that raised it is still there.
+---@type fun(failure: engine.Failure)?
+errors.observer = nil
+
 local MAX_FRAMES = 200
 local ENGINE_SOURCES = "@" .. host.share .. "/lua/"
 
@@ -98,6 +102,9 @@ function errors.capture(problem, thread)
     problem = frame.short_src .. ":" .. frame.currentline .. ": " .. problem
   end
   local ok, failure = pcall(locate, problem, thread)
+  if ok and errors.observer and failure ~= problem and not thread then
+    pcall(errors.observer, failure)
+  end
   if ok then
     return failure
   end

@@ -62,6 +62,12 @@ local globals
 ---@type table<any, true>
 local returned = setmetatable({}, { __mode = "k" })
 
+--- The globals that the project's files share.
+---@return table<string, any>
+function scripts.globals()
+  return globals
+end
+
 --- Compiles a file to run among the project's globals.
 ---@param path string The name that errors show.
 ---@param file? string Where it is, if not at `path` in the project. Then no limit applies to it.

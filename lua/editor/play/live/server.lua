@@ -15,8 +15,9 @@ local wire = require("editor.play.live.wire")
 ---@field game engine.Game
 ---@field firsts engine.Object[] Those that the game began with, depth first.
 ---@field places table<any, integer> Of each of those there, and of its components on it.
+---@field mid_frame? boolean The debugger has stopped the game, so its frame's work must wait.
 ---@field private reference_of fun(value: any): editor.LiveReference?
----@field private value_of fun(reference: editor.LiveReference): any
+---@field value_of fun(reference: editor.LiveReference): any
 local Server = {}
 Server.__index = Server
 
@@ -137,7 +138,9 @@ end
 
 --- Carries out now what would wait for the end of the frame.
 REQUESTS.settle = function(server)
-  server.game:settle()
+  if not server.mid_frame then
+    server.game:settle()
+  end
   native.update(server.game.scene._handle)
 end
 

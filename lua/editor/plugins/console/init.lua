@@ -1,6 +1,7 @@
 -- The Console panel: what scripts print, and every warning and error.
 
 local Messages = require("editor.plugins.console.messages")
+local Prompt = require("editor.plugins.console.prompt")
 local details = require("editor.plugins.console.details")
 local editor = require("editor")
 local engine = require("engine")
@@ -131,15 +132,16 @@ local function describe(row)
   local level = LEVELS[row.entry.level]
   return {
     text = row.entry.text:sub(1, ROW_BYTES):match("[^\n]*"):gsub("\t", "    "),
-    icon = row.pinned and "push_pin" or level.icon,
+    icon = row.pinned and "push_pin" or row.entry.icon or level.icon,
     icon_color = level.color,
     detail = row.count > 1 and "×" .. row.count or nil,
   }
 end
 
 ---@param messages editor.ConsoleMessages
+---@param prompt editor.ConsolePrompt
 ---@return editor.ui.Widget
-local function panel(messages)
+local function panel(messages, prompt)
   -- The selection lasts as long as the rows that it was made among.
   local chosen, among
   ---@return editor.ConsoleRow?
@@ -203,7 +205,7 @@ local function panel(messages)
       return (wide and ui.row or ui.column)({ grow = 1, align = "stretch", list, pane })
     end,
   })
-  return ui.column({ top, body })
+  return ui.column({ top, body, prompt:widget() })
 end
 
 ---@param ctx editor.Context
@@ -254,12 +256,23 @@ return {
         messages:clear()
       end,
     })
+    local prompt = Prompt.new(messages)
+    ctx:setting({ id = Prompt.HISTORY, field = engine.field.array(engine.field.string()) })
+    ctx:command({
+      id = "console.prompt",
+      title = "Lua Prompt",
+      shortcut = "ctrl+shift+l",
+      enabled = editor.window,
+      run = function()
+        prompt:focus()
+      end,
+    })
     ctx:panel({
       id = "console",
       title = "Console",
       icon = "subject",
       create = function()
-        return panel(messages)
+        return panel(messages, prompt)
       end,
     })
   end,

@@ -2,6 +2,7 @@
 
 local Desk = require("editor.plugins.script.desk")
 local Finder = require("editor.plugins.script.finder")
+local debugging = require("editor.plugins.script.debugging")
 local editor = require("editor")
 local field = require("engine").field
 local looks = require("editor.plugins.common.looks")
@@ -135,5 +136,6 @@ return {
       end,
     })
     listen(ctx, desk)
+    debugging.activate(ctx, desk)
   end,
 }

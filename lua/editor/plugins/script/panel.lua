@@ -1,6 +1,7 @@
 -- The Script panel's widgets.
 
 local command_button = require("editor.plugins.common.command_button")
+local debugging = require("editor.plugins.script.debugging")
 local editor = require("editor")
 local looks = require("editor.plugins.common.looks")
 
@@ -86,6 +87,7 @@ local function marks_of(desk)
   for line, cause in pairs(desk:errors(assert(desk:current()))) do
     marks[line] = { color = "error", note = cause }
   end
+  debugging.mark(marks, assert(desk:current()).path)
   return marks
 end
 
@@ -107,11 +109,19 @@ local function code(desk, finder)
     search = function()
       return finder.shown and finder.query or nil
     end,
+    on_gutter = function(line)
+      editor.run("debug.breakpoint", line)
+    end,
     on_key = function(event)
       return event.key == "escape" and finder:close()
     end,
     on_context_menu = function()
-      return editor.menu_items({ "script.save", "script.find", "script.go_to_line" })
+      return editor.menu_items({
+        "script.save",
+        "script.find",
+        "script.go_to_line",
+        "debug.breakpoint",
+      })
     end,
   })
 end
@@ -163,6 +173,10 @@ end
 ---@param finder editor.ScriptFinder
 ---@return editor.ui.Widget
 return function(desk, finder)
+  local top = ui.row({ padding = { 4, 2 }, gap = 2, background = "header", tabs(desk) })
+  for _, id in ipairs({ "script.open", unpack(debugging.BUTTONS) }) do
+    top:append(command_button(id))
+  end
   desk.code = code(desk, finder)
   desk.panel = ui.column({
     ui.placeholder({
@@ -185,16 +199,10 @@ return function(desk, finder)
       visible = function()
         return desk:current()
       end,
-      ui.row({
-        padding = { 4, 2 },
-        gap = 2,
-        background = "header",
-        tabs(desk),
-        command_button("script.open"),
-      }),
+      top,
       conflict_bar(desk),
       finder:widget(),
-      ui.row({ grow = 1, align = "stretch", desk.code }),
+      ui.row({ grow = 1, align = "stretch", desk.code, debugging.pane(desk) }),
       status(desk),
     }),
   })

@@ -1,6 +1,7 @@
 -- The text files that are open. Unsaved text is copied to .lluna/drafts/, so it outlasts a crash.
 
 local Text = require("editor.shell.texts.text")
+local breakpoints = require("editor.play.debug.breakpoints")
 local files = require("engine.files")
 local log = require("engine.log")
 local presence = require("editor.shell.presence")
@@ -76,6 +77,7 @@ function texts.close(text)
     remove_draft(drafts[text].path)
   end
   drafts[text] = nil
+  breakpoints.reverted(text.path)
   for index = #open, 1, -1 do
     if open[index] == text then
       table.remove(open, index)
@@ -120,6 +122,7 @@ end
 --- Forgets every text. Whatever is unsaved comes back with `restore`.
 function texts.leave()
   texts.turn(math.huge)
+  breakpoints.clear()
   open, drafts, next_draft = {}, {}, 0
 end
 

@@ -1,6 +1,7 @@
 -- A text file that is open for editing, and how it stands with the disk.
 
 local Buffer = require("editor.ui.code.buffer")
+local breakpoints = require("editor.play.debug.breakpoints")
 local database = require("engine.assets.database")
 local files = require("engine.files")
 local project = require("engine.project")
@@ -28,6 +29,9 @@ end
 ---@return editor.Text
 function Text._new(path, bytes)
   local self = setmetatable({ path = path, buffer = Buffer.new(plain(bytes)) }, Text)
+  function self.buffer.on_replace(...)
+    breakpoints.follow_edit(self.path, ...)
+  end
   self:rebase(bytes)
   return self
 end
@@ -36,6 +40,7 @@ end
 ---@param bytes string
 function Text:rebase(bytes)
   self._base, self.saved, self.conflict = bytes, plain(bytes), nil
+  breakpoints.saved(self.path)
   self.id = database.by_path[self.path] and database.by_path[self.path].id
 end
 
@@ -60,7 +65,10 @@ end
 --- Follows a move, and takes a change to the file unless that would lose unsaved text.
 function Text:_follow()
   local moved = not self:read() and database.by_id[self.id or false]
-  self.path = moved and moved.path or self.path
+  if moved and moved.path ~= self.path then
+    breakpoints.follow_move(self.path, moved.path)
+    self.path = moved.path
+  end
   local bytes = self:read()
   if not bytes then
     self.conflict = "deleted"

@@ -60,6 +60,27 @@ function TextField:edited(content)
   end
 end
 
+--- What is being typed, split at the caret.
+---@return string before
+---@return string after
+function TextField:halves()
+  local content = self.buffer and self.buffer.text or self:value_text()
+  local caret = self.buffer and self.buffer.caret or #content
+  return content:sub(1, caret), content:sub(caret + 1)
+end
+
+--- Replaces what is being typed, with the caret between the two parts.
+---@param before string
+---@param after? string
+function TextField:fill(before, after)
+  local buffer = assert(self.buffer, "only a field that has the focus can be filled")
+  buffer:select(#buffer.text, 0)
+  buffer:insert(before .. (after or ""))
+  buffer:select(#before)
+  self:redraw()
+  self:edited(buffer.text)
+end
+
 ---@param content string
 function TextField:commit(content)
   self:assign("value", content)
