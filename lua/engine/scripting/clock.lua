@@ -33,4 +33,5 @@ for name in pairs(SETTINGS.by_name) do
   end
 end
 
-return setmetatable({}, members.metatable("engine.time", {}, getters, setters)) --[[@as engine.Time]]
+local metatable = members.metatable("engine.time", {}, getters, setters)
+return setmetatable({}, metatable) --[[@as engine.Time]]

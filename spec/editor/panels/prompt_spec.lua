@@ -52,11 +52,11 @@ describe("the console's prompt", function()
 
   it("completes names, members and methods", function()
     user.document.selection:set({ user.document.scene:objects()[1] })
-    for _, start in ipairs({ "print(selecte", ".tra", ":loo" }) do
+    for _, start in ipairs({ "print(selecte", ".tra", ":rotat" }) do
       user:type(start)
       user:key("tab")
     end
-    assert.equal("print(selected.transform:look_at", typed())
+    assert.equal("print(selected.transform:rotate", typed())
     user:type(", engine.ve")
     user:key("tab")
     assert.matches("engine.vec$", typed())

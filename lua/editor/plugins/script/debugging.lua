@@ -38,7 +38,7 @@ function debugging.mark(marks, path)
   if halt and frame and frame.path == path then
     local note = halt.message and halt.message:gsub("^[^\n]-:%d+: ", "")
     local color = note and "error" or debugger.frame() == 1 and "warning" or "accent"
-    marks[frame.line] = { icon = "east", color = color, note = note }
+    marks[frame.line] = { icon = "play_arrow", color = color, note = note }
   end
   for _, line in ipairs(debugger.breakpoints(path)) do
     marks[line] = marks[line] or {}
@@ -46,11 +46,12 @@ function debugging.mark(marks, path)
   end
 end
 
+--- It leaves the keyboard alone: keys held down for the game must not be typed into the script.
 ---@param desk editor.ScriptDesk
 local function show_frame(desk)
   local frame = chosen_frame()
   if frame then
-    desk:show(frame.path, frame.line)
+    desk:reveal(frame.path, frame.line)
   end
 end
 

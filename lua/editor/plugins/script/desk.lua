@@ -27,19 +27,26 @@ function Desk:current()
   return open[#open]
 end
 
---- Brings a file to the front, with the keyboard.
+--- Brings a file to the front.
 ---@param path string
 ---@param line? integer
-function Desk:show(path, line)
-  local text, root = editor.texts.open(path), assert(editor.window())
+function Desk:reveal(path, line)
+  local text = editor.texts.open(path)
   self.chosen = text
   if line then
     local buffer = text.buffer
     buffer:select(buffer:place(line, #(buffer.lines[line] or ""):match("^%s*")))
   end
   editor.show("script")
-  root:refresh()
-  root:focus(self.code)
+  assert(editor.window()):refresh()
+end
+
+--- The same, with the keyboard.
+---@param path string
+---@param line? integer
+function Desk:show(path, line)
+  self:reveal(path, line)
+  assert(editor.window()):focus(self.code)
 end
 
 ---@return boolean

@@ -8,7 +8,7 @@ local text = require("engine.native.text")
 --- What a line shows besides its text.
 ---@class editor.ui.CodeMark
 ---@field dot? editor.ui.Color In the gutter.
----@field icon? string In the gutter, over the dot.
+---@field icon? string In the gutter. The dot becomes a ring round it.
 ---@field color? editor.ui.Color Tints the line, and colours the icon and the note.
 ---@field note? string Follows the line's text.
 
@@ -61,11 +61,12 @@ local function paint_gutter(code, painter, line, mark)
   local spot, number = rect.cut(rect.cut(row, code:gutter() - 10), MARK_WIDTH)
   local ink = is_current and "text_dim" or "text_faint"
   painter:text(tostring(line), number, { font = "mono", align = "right", color = ink })
+  local x, y = spot.x + spot.width / 2, spot.y + spot.height / 2
   if mark.dot then
-    painter:circle(spot.x + spot.width / 2, spot.y + spot.height / 2, 5, mark.dot)
+    painter:circle(x, y, mark.icon and 8 or 5, mark.dot, mark.icon and 1.5)
   end
   if mark.icon then
-    painter:icon(mark.icon, spot, mark.color)
+    painter:icon(mark.icon, spot, mark.color, 12)
   end
 end
 
