@@ -202,11 +202,16 @@ function Chrome:sync()
   end
   self.synced = registries.panels.items
 
+  -- Removing one may bring another to the front, whose plugin may have gone too.
+  local gone = {}
   for panel in pairs(self.docked) do
     if registries.panels:find("id", panel.id) ~= panel then
-      self.docked[panel] = nil
-      self.dock:remove(panel.id)
+      gone[#gone + 1], self.docked[panel] = panel.id, nil
+      self.dock.panels[panel.id]:set_children({})
     end
+  end
+  for _, id in ipairs(gone) do
+    self.dock:remove(id)
   end
   for _, panel in ipairs(self.synced) do
     if not self.docked[panel] then

@@ -43,7 +43,7 @@ local held = {}
 
 local pause_on_error, answering = false, false
 
----@param halt editor.Halt|table
+---@param halt table Its reason and message.
 ---@param found editor.StackFrame[]
 ---@return editor.Stride
 local function stop(halt, found)

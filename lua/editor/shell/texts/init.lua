@@ -33,8 +33,9 @@ local function update_draft(text)
   local draft, path, version = drafts[text], text.path, text.buffer.version
   if draft and (draft.path ~= path or not text:modified()) then
     remove_draft(draft.path)
-    draft, drafts[text] = nil, nil
+    drafts[text] = nil
   end
+  draft = drafts[text]
   if not text:modified() or (draft and draft.version == version and draft.base == text._base) then
     return
   end

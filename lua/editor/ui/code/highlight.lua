@@ -56,7 +56,7 @@ return function(line, open)
   while start <= #line do
     local last, color
     local opening = not open and (line:match("^%-%-%[=*%[", start) or line:match("^%[=*%[", start))
-    open = open or opening
+    open = open or opening or nil
     if open then
       local closing = "]" .. open:match("%[(=*)") .. "]"
       last = select(2, line:find(closing, start + #(opening or ""), true))
