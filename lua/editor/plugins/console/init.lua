@@ -19,6 +19,9 @@ local SIDE_BY_SIDE_WIDTH = 640
 --- In one narrower than this, the toolbar leaves out what the settings window has too.
 local ROOMY_WIDTH = 300
 
+--- In one lower than this, the prompt shows only when its command asks for it.
+local PROMPT_HEIGHT = 120
+
 local LEVELS = {
   { name = "info", icon = "chat_bubble_outline", tooltip = "Show messages" },
   { name = "warning", icon = "warning", color = "warning", tooltip = "Show warnings" },
@@ -205,7 +208,18 @@ local function panel(messages, prompt)
       return (wide and ui.row or ui.column)({ grow = 1, align = "stretch", list, pane })
     end,
   })
-  return ui.column({ top, body, prompt:widget() })
+  local whole ---@type editor.ui.Widget
+  whole = ui.custom({
+    top,
+    body,
+    prompt:widget(function()
+      return whole.rect.height == 0 or whole.rect.height >= PROMPT_HEIGHT
+    end),
+    on_resize = function()
+      whole.root:refresh()
+    end,
+  })
+  return whole
 end
 
 ---@param ctx editor.Context

@@ -10,6 +10,7 @@ local debugger, ui = editor.debugger, editor.ui
 ---@field private stays_in_editor boolean Although a game is running.
 ---@field private recalled? integer Which line of the history the field shows.
 ---@field private unfinished string What it showed before that.
+---@field private summoned? boolean
 ---@field private choices? string
 local Prompt = {}
 Prompt.__index = Prompt
@@ -104,12 +105,15 @@ function Prompt:press(shortcut)
 end
 
 function Prompt:focus()
+  self.summoned = true
   editor.show("console")
+  assert(editor.window()):refresh()
   assert(editor.window()):focus(self.field)
 end
 
+---@param has_room fun(): boolean
 ---@return editor.ui.Widget
-function Prompt:widget()
+function Prompt:widget(has_room)
   self.field = ui.text_field({
     id = "console.prompt",
     grow = 1,
@@ -122,7 +126,7 @@ function Prompt:widget()
     end,
     on_change = function() end,
     on_blur = function()
-      self.choices = nil
+      self.choices, self.summoned = nil, false
     end,
   }) --[[@as editor.ui.TextField]]
 
@@ -135,6 +139,9 @@ function Prompt:widget()
   return ui.column({
     padding = 4,
     gap = 4,
+    visible = function()
+      return self.summoned or has_room()
+    end,
     ui.label(list),
     ui.row({
       gap = 4,
