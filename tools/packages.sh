@@ -30,11 +30,11 @@ build libegl1 EGL
 build lua-cjson lua-cjson for Lua 5.1
 build lua-luv luv for Lua 5.1
 build lua-argparse argparse for Lua 5.1
+build lua-busted busted for Lua 5.1
 build fonts-inter the Inter font
 build fonts-dejavu-core the DejaVu fonts
 build fonts-material-design-icons-iconfont the Material Icons font
 test check Check
-test lua-busted busted for Lua 5.1
 test fonts-droid-fallback a font with Chinese and Japanese
 test git git
 test locales localedef and its sources

@@ -71,6 +71,10 @@ local function make_parser()
   run:option("--frames", "Stop after this many frames."):argname("N"):convert(positive)
   run:option("--size", "The size of the picture."):argname("WxH"):convert(size)
   run:option("--screenshot", "Save the last frame."):argname("PNG")
+  run:mutex(
+    run:option("--record", "Save the play's inputs, to be replayed."):argname("FILE"),
+    run:option("--replay", "Play a recording again, in its own scene and size."):argname("FILE")
+  )
 
   local script = parser:command("script", "Run a Lua file with the editor API, and no window.")
   script:argument("project", "The project's folder.")
@@ -80,13 +84,21 @@ local function make_parser()
   local check = parser:command("check", "Import and validate everything; list one problem a line.")
   check:argument("project", "The project's folder.")
 
+  local test = parser:command("test", "Run a project's busted specs, headless.")
+  test:argument("project", "The project's folder.")
+  test:argument("spec", "Files or folders to run instead of spec/."):args("*")
+  test:option("--filter", "Run only the tests whose names hold this."):argname("TEXT")
+  test:option("--output", "One of busted's formats, such as TAP or junit."):argname("FORMAT")
+  test:option("--from", "Turn a recording into a spec, and run that."):argname("RECORDING")
+  test:flag("--update-screenshots", "Save the screenshots that are missing or differ.")
+
   local merge = parser:command("merge", "Merge a scene or another JSON file, as git's driver.")
   merge:argument("base", "The version that both sides come from.")
   merge:argument("ours", "Our version, which the result replaces.")
   merge:argument("theirs", "Their version.")
   merge:argument("path", "The name to show in messages."):args("?")
   return parser,
-    { edit = edit, new = new, run = run, script = script, check = check, merge = merge }
+    { edit = edit, new = new, run = run, script = script, check = check, test = test, merge = merge }
 end
 
 ---@param arguments string[]

@@ -7,5 +7,10 @@ local stage = require("engine.runtime.stage")
 ---@return integer status
 return function(options)
   options.width, options.height = unpack(options.size or {})
+  if options.replay then
+    return require("engine.replay.replay")(options, options.replay)
+  elseif options.record then
+    return require("engine.replay.record")(options, stage(options), options.record)
+  end
   return player(options, stage(options))
 end

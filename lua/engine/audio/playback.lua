@@ -1,6 +1,7 @@
 -- One playing of a clip. It keeps its time whether or not it has a voice to be heard through.
 
 local native = require("engine.native.audio")
+local tape = require("engine.replay.tape")
 
 --- What may change while it plays. An AudioSource's values serve as they are.
 ---@class engine.PlaybackSettings
@@ -57,8 +58,10 @@ end
 --- Gives up its voice, and notes where that had got to.
 function Playback:silence()
   if self.voice then
-    local lost = self.sound ~= self.clip.handle
-    self.time = native.voice_time(self.voice) or lost and self.time or self.clip.duration
+    if not tape.repeatable then
+      local lost = self.sound ~= self.clip.handle
+      self.time = native.voice_time(self.voice) or lost and self.time or self.clip.duration
+    end
     native.destroy_voice(self.voice)
     self.voice = nil
   end
@@ -70,17 +73,19 @@ function Playback:seek(time)
   self.time, self.held = time, true
 end
 
---- Follows its voice, or without one the clock.
+--- Follows its voice, or the clock if it has none or the game must repeat exactly.
 ---@param elapsed number Real seconds.
 ---@return boolean finished
 function Playback:advance(elapsed)
-  local heard = self.voice and native.voice_time(self.voice)
-  if heard then
-    self.time = heard
-    return false
+  if not tape.repeatable then
+    local heard = self.voice and native.voice_time(self.voice)
+    if heard then
+      self.time = heard
+      return false
+    end
+    self:silence()
   end
 
-  self:silence()
   if self.held then
     return false
   end

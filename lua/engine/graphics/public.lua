@@ -5,6 +5,7 @@ local Schema = require("engine.schema")
 local field = require("engine.schema.field")
 local quality = require("engine.graphics.quality")
 local render = require("engine.native.render")
+local tape = require("engine.replay.tape")
 
 local SCHEMA = Schema.new("engine.graphics", {
   quality = field.enum("full", quality.NAMES),
@@ -15,10 +16,10 @@ local SCHEMA = Schema.new("engine.graphics", {
 
 local Graphics = {}
 
+---@param game engine.Game
 ---@param key any
 ---@return any
-function Graphics.__index(_, key)
-  local game = Game.running("engine.graphics")
+local function read(game, key)
   if key == "quality" then
     return quality.NAMES[game.quality.governor.step]
   elseif key == "buffer_view" then
@@ -27,6 +28,12 @@ function Graphics.__index(_, key)
     error(SCHEMA:unknown(key), 0)
   end
   return game.quality[key]
+end
+
+---@param key any
+---@return any
+function Graphics.__index(_, key)
+  return tape.ask("graphics." .. tostring(key), read, Game.running("engine.graphics"), key)
 end
 
 ---@param key any
@@ -45,4 +52,10 @@ function Graphics.__newindex(_, key, value)
   end
 end
 
-return { graphics = setmetatable({ stats = render.stats }, Graphics) }
+--- What the last frame took to draw.
+---@return table<string, any>
+local function stats()
+  return tape.ask("graphics.stats", render.stats)
+end
+
+return { graphics = setmetatable({ stats = stats }, Graphics) }

@@ -6,6 +6,7 @@ local field = require("engine.schema.field")
 local native = require("engine.native.window")
 local project = require("engine.project")
 local systems = require("engine.runtime.systems")
+local tape = require("engine.replay.tape")
 
 project.add_settings({
   fullscreen = field.boolean(false),
@@ -58,23 +59,33 @@ function window.set_size(width, height)
   end
 end
 
---- What the display can switch to, largest first. Without a window, only the game's size.
+---@param game engine.Game
 ---@return engine.DisplayMode[]
-function window.display_modes()
-  local game = running()
+local function display_modes(game)
   if game.mode == "window" then
     return native.display_modes()
   end
   return { { width = game.view.width, height = game.view.height, refresh_rate = 60 } }
 end
 
+--- What the display can switch to, largest first. Without a window, only the game's size.
+---@return engine.DisplayMode[]
+function window.display_modes()
+  return tape.ask("window.display_modes", display_modes, running())
+end
+
+---@param game engine.Game
 ---@return boolean
-function window.fullscreen()
-  local game = running()
+local function is_fullscreen(game)
   if game.mode == "window" then
     return native.is_fullscreen()
   end
   return game.window.fullscreen
+end
+
+---@return boolean
+function window.fullscreen()
+  return tape.ask("window.fullscreen", is_fullscreen, running())
 end
 
 ---@param fullscreen boolean

@@ -72,6 +72,18 @@ function render.save_png(target, path)
   return library.result(C.ll_target_save_png(target, path))
 end
 
+--- How many pixels are further than `tolerance`, of 255, from those of a file.
+---@param target integer
+---@param path string
+---@param tolerance integer
+---@return integer? count
+---@return string? cause
+function render.compare_png(target, path, tolerance)
+  local count = library.new("int32_t[1]")
+  local ok, cause = library.result(C.ll_target_compare_png(target, path, tolerance, count))
+  return ok and count[0], cause
+end
+
 --- World-space lines to draw with a scene.
 ---@class engine.Lines
 ---@field private items any

@@ -24,6 +24,8 @@ require("engine")
 ---@field mode "window"|"headless"|"editor"
 ---@field open fun(settings: table): (integer?, integer|string) The size, or nil and why not.
 ---@field next_frame fun(game: engine.Game): engine.Frame? Nil ends the game.
+---@field seed? number For `math.random`.
+---@field stepped? fun(game: engine.Game) Called when a frame has run, before it is drawn.
 ---@field present fun(game: engine.Game, frame: engine.Frame): boolean? True ends the game.
 
 ---@class engine.PlayOptions
@@ -55,10 +57,13 @@ local function run_frames(game, stage)
     watchdog.beat()
     game:resize(frame.width, frame.height)
     game:frame(frame.elapsed, frame.events)
+    game.quitting = game.quitting or exit_status ~= nil
+    if stage.stepped then
+      stage.stepped(game)
+    end
     if not frame.hidden then
       game:draw(frame.target)
     end
-    game.quitting = game.quitting or exit_status ~= nil
     frame = not (stage.present(game, frame) or game.quitting) and stage.next_frame(game) or nil
   end
 end
@@ -69,7 +74,7 @@ end
 local function play(options, stage)
   local errors_before = log.error_count
   -- A headless run is the same every time, and any other differs.
-  math.randomseed(stage.mode == "headless" and 0 or uv.hrtime())
+  math.randomseed(stage.seed or stage.mode == "headless" and 0 or uv.hrtime())
   local ok, problem = project.open(options.project)
   local width, height = nil, problem ---@type integer?, any
   if ok then

@@ -27,6 +27,7 @@ local vec3 = require("engine.math.vec3")
 ---@field transform engine.Transform
 ---@field _handle number
 ---@field _index integer
+---@field _serial integer Its place among all that its scene has made.
 local Object = {}
 
 local object = {}

@@ -20,8 +20,9 @@ function objects.create(scene, name, parent, object, transform)
     object._handle, object._index = handle, index
     transform._handle, transform._index = handle, index
   else
-    local proxy_types = scene._writer.proxy_types
-    object, transform = proxy_types.object(handle, index), proxy_types.transform(handle, index)
+    local proxy_types, serial = scene._writer.proxy_types, (scene._made or 0) + 1
+    object = proxy_types.object(handle, index, serial)
+    transform, scene._made = proxy_types.transform(handle, index, serial), serial
   end
 
   slots.objects[index] = object

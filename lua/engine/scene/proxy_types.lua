@@ -4,10 +4,10 @@
 local ffi = require("ffi")
 
 ffi.cdef([[
-  struct object { double _handle; int32_t _index; };
-  struct transform { double _handle; int32_t _index; };
-  struct document_object { double _handle; int32_t _index; };
-  struct document_transform { double _handle; int32_t _index; };
+  struct object { double _handle; int32_t _index, _serial; };
+  struct transform { double _handle; int32_t _index, _serial; };
+  struct document_object { double _handle; int32_t _index, _serial; };
+  struct document_transform { double _handle; int32_t _index, _serial; };
 ]])
 
 local proxy_types = {}

@@ -7,6 +7,7 @@ local formats = require("engine.formats")
 local json = require("engine.json")
 local project = require("engine.project")
 local saved_values = require("engine.scripting.saved_values")
+local tape = require("engine.replay.tape")
 local uv = require("luv")
 
 ---@class engine.Saves
@@ -33,11 +34,18 @@ local function file_name(text)
   return (text:gsub("[%c/\\%%]", escape):gsub("^%.", escape))
 end
 
+--- Where the player's own saves of a game are.
+---@param name string The project's.
 ---@return string
-local function folder()
+function Saves._folder_of(name)
   local data_home = (os.getenv("XDG_DATA_HOME") or ""):match("^/.*")
     or uv.os_homedir() .. "/.local/share"
-  return Saves._folder or data_home .. "/lluna/saves/" .. file_name(project.settings.name)
+  return data_home .. "/lluna/saves/" .. file_name(name)
+end
+
+---@return string
+local function folder()
+  return Saves._folder or Saves._folder_of(project.settings.name)
 end
 
 ---@param self any
@@ -140,9 +148,8 @@ function Saves:delete(slot)
   return true
 end
 
---- The slots in use, newest first, each with when it was written, as `os.time` counts.
 ---@return { slot: string, time: number }[]
-function Saves:list()
+local function list()
   local found = {}
   for _, name in ipairs(files.list(folder())) do
     local status = name:sub(-#EXTENSION) == EXTENSION and uv.fs_stat(folder() .. "/" .. name)
@@ -157,6 +164,12 @@ function Saves:list()
     return a.time > b.time or (a.time == b.time and a.slot < b.slot)
   end)
   return found
+end
+
+--- The slots in use, newest first, each with when it was written, as `os.time` counts.
+---@return { slot: string, time: number }[]
+function Saves:list()
+  return tape.ask("saves.list", list)
 end
 
 return Saves

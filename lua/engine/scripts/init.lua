@@ -172,6 +172,7 @@ local function require_in_project(name)
   end
   return require(name)
 end
+scripts.require = require_in_project
 
 ---@param text string
 ---@return boolean

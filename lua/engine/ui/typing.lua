@@ -3,6 +3,7 @@
 
 local element = require("engine.ui.element")
 local text = require("engine.native.text")
+local tape = require("engine.replay.tape")
 local window = require("engine.native.window")
 
 local typing = {}
@@ -166,10 +167,12 @@ end
 ---@param event engine.Event
 local function press_key(record, node, style, event)
   local clipboard = record.scene._game.mode == "headless" and HEADLESS_CLIPBOARD or SYSTEM_CLIPBOARD
-  if record.values.secret then
-    clipboard = { get = clipboard.get, set = function() end }
-  end
-  record.buffer:key(event, style, clipboard)
+  record.buffer:key(event, style, {
+    get = function()
+      return tape.ask("clipboard", clipboard.get)
+    end,
+    set = record.values.secret and function() end or clipboard.set,
+  })
   typing.commit(record, node)
 end
 

@@ -1,0 +1,225 @@
+-- A game that a spec steps. It is played as any other is, by a player that waits in a coroutine.
+
+local controls = require("engine.input.controls")
+local event_of = require("engine.testing.events")
+local expect = require("engine.expect")
+local log = require("engine.log")
+local player = require("engine.runtime.player")
+local project = require("engine.project")
+local render = require("engine.native.render")
+local screenshots = require("engine.testing.screenshots")
+local suggest = require("engine.suggest")
+
+---@class engine.TestGame
+---@field scene engine.Scene
+---@field ended boolean Whether the game has quit. Its scene can still be looked at.
+---@field package _game engine.Game
+---@field package _thread thread
+---@field package _frame? engine.Frame The next to run. None stops the game.
+---@field package _events table[] For the next frame.
+---@field package _later table[] For the one after.
+---@field package _mouse number[]
+local TestGame = {}
+TestGame.__index = TestGame
+
+local STEP = 1 / 60
+local WAITING = {}
+
+--- Lets the player run until it waits again.
+---@param self engine.TestGame
+---@return string? problem The errors that the game reported meanwhile.
+local function resume(self)
+  local reported, was_shown = {}, log.to_terminal
+  local stop_listening = log.listen(function(entry)
+    if entry.level == "error" then
+      reported[#reported + 1] = entry.text
+    elseif was_shown then
+      (entry.level == "info" and io.stdout or io.stderr):write(entry.text, "\n")
+    end
+  end)
+  log.to_terminal = false
+  local ok, result = coroutine.resume(self._thread)
+  while result ~= WAITING and coroutine.status(self._thread) == "suspended" do
+    reported[#reported + 1] = "a script called coroutine.yield outside a coroutine"
+    ok, result = coroutine.resume(self._thread)
+  end
+  log.to_terminal = was_shown
+  stop_listening()
+
+  reported[#reported + 1] = not ok and tostring(result) or nil
+  self.ended = result ~= WAITING or self._game.quitting
+  return reported[1] and table.concat(reported, "\n")
+end
+
+--- Opens the project afresh, and loads a scene. `start` hooks wait for the first frame.
+---@param options { scene?: string, data?: engine.SceneData, size: integer[], seed: number }
+---@return engine.TestGame
+---@return string? problem
+function TestGame._start(options)
+  local self = setmetatable({ _events = {}, _later = {}, _mouse = { 0, 0 } }, TestGame)
+  ---@type engine.Stage
+  local stage = {
+    mode = "headless",
+    seed = options.seed,
+    open = function()
+      return options.size[1], options.size[2]
+    end,
+    next_frame = function(game)
+      if not self._game then
+        self._game, self.scene = game, game.scene
+        coroutine.yield(WAITING)
+      end
+      return self._frame
+    end,
+    present = function()
+      coroutine.yield(WAITING)
+    end,
+  }
+  self._thread = coroutine.create(function()
+    player({ project = project.root, scene = options.scene, data = options.data }, stage)
+  end)
+  return self, resume(self)
+end
+
+--- Destroys everything in it.
+---@return string? problem
+function TestGame:_stop()
+  self._frame = nil
+  return coroutine.status(self._thread) == "suspended" and resume(self) or nil
+end
+
+--- Runs a frame without drawing it.
+---@param frame { elapsed: number, events: table[], width: integer, height: integer }
+---@return string? problem
+function TestGame:_run(frame)
+  self._frame = setmetatable({ hidden = true }, { __index = frame })
+  return resume(self)
+end
+
+---@param self any
+---@return engine.Game
+local function running(self)
+  if getmetatable(self) ~= TestGame then
+    error("call a game's method with a colon, as in game:step()", 3)
+  elseif coroutine.status(self._thread) == "dead" then
+    error("this game has stopped, as one does when the next is loaded", 3)
+  end
+  return self._game
+end
+
+--- Runs frames of 1/60 s, or as many as there are before the game quits. Raises if the game
+--- reports an error.
+---@param frames? integer By default, one.
+function TestGame:step(frames)
+  local view = running(self).view
+  for _ = 1, expect("the number of frames", "number", frames or 1) do
+    if self.ended then
+      return
+    end
+    local frame = { elapsed = STEP, events = self._events, width = view.width, height = view.height }
+    self._events, self._later = self._later, {}
+    local problem = self:_run(frame)
+    if problem then
+      error(problem, 2)
+    end
+  end
+end
+
+--- The first object of that name. Raises if there is none.
+---@param name string
+---@return engine.Object
+function TestGame:find(name)
+  local found, names = running(self).scene:find(name), {}
+  if found then
+    return found
+  end
+  for _, object in ipairs(self.scene:objects()) do
+    names[object.name] = true
+  end
+  error(("the game has no object '%s'%s"):format(name, suggest(name, names)), 2)
+end
+
+---@param self engine.TestGame
+---@param queue table[]
+---@param event? table
+local function send(self, queue, event)
+  if event then
+    event.x, event.y = unpack(self._mouse)
+    event.dx, event.dy = event.dx or 0, event.dy or 0
+    table.insert(queue, event)
+  end
+end
+
+--- The first control of an action; otherwise the control of that name.
+---@param game engine.Game
+---@param name string
+---@return string
+local function control_of(game, name)
+  local bindings = game.input.bindings
+  for _, control in ipairs(bindings[name] or {}) do
+    if control ~= "" then
+      return control
+    end
+  end
+  if bindings[name] then
+    error(("the action '%s' is bound to nothing"):format(name), 3)
+  elseif controls.problem(name) then
+    error(("there is no action or control '%s'%s"):format(name, suggest(name, bindings)), 3)
+  end
+  return name
+end
+
+--- Holds an action or a control down, from the next frame until `release`.
+---@param name string
+function TestGame:hold(name)
+  local control = control_of(running(self), name)
+  send(self, self._events, event_of(control, true))
+end
+
+---@param name string
+function TestGame:release(name)
+  local control = control_of(running(self), name)
+  send(self, self._events, event_of(control, false))
+end
+
+--- Holds an action or a control down for the next frame alone.
+---@param name string
+function TestGame:press(name)
+  local control = control_of(running(self), name)
+  send(self, self._events, event_of(control, true))
+  send(self, self._later, event_of(control, false))
+end
+
+--- Moves the mouse in the next frame, to pixels from the top left.
+---@param x number
+---@param y number
+function TestGame:move_mouse(x, y)
+  running(self)
+  local from = self._mouse
+  self._mouse = { expect("x", "number", x), expect("y", "number", y) }
+  send(self, self._events, { type = "mouse_move", dx = x - from[1], dy = y - from[2] })
+end
+
+--- Types text in the next frame.
+---@param text string
+function TestGame:type(text)
+  running(self)
+  send(self, self._events, { type = "text", text = expect("the text", "string", text) })
+end
+
+--- Draws the game, and raises unless that looks like spec/screenshots/NAME.png.
+---@param name string
+---@param options? engine.ScreenshotOptions
+function TestGame:compare_screenshot(name, options)
+  local game = running(self)
+  local width, height = game.view.width, game.view.height
+  local target = render.create_target(width, height)
+  game:draw(target)
+  local problem = screenshots.compare(target, width * height, name, options)
+  render.destroy_target(target)
+  if problem then
+    error(problem, 2)
+  end
+end
+
+return TestGame
