@@ -98,7 +98,15 @@ local function make_parser()
   merge:argument("theirs", "Their version.")
   merge:argument("path", "The name to show in messages."):args("?")
   return parser,
-    { edit = edit, new = new, run = run, script = script, check = check, test = test, merge = merge }
+    {
+      edit = edit,
+      new = new,
+      run = run,
+      script = script,
+      check = check,
+      test = test,
+      merge = merge,
+    }
 end
 
 ---@param arguments string[]

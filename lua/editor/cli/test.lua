@@ -27,7 +27,8 @@ local function busted_arguments(options)
   -- Insulating would load the engine's modules again, and FFI types can be declared only once.
   local arguments = {
     "--directory=" .. project.root,
-    "--helper=engine.testing.busted",
+    "-e",
+    'require("engine.testing.busted")',
     "--lpath=./?.lua;./?/init.lua",
     "--no-auto-insulate",
   }

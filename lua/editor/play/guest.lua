@@ -6,6 +6,7 @@ local agent = require("editor.play.debug.agent")
 local log = require("engine.log")
 local player = require("engine.runtime.player")
 local reload = require("engine.runtime.reload")
+local tape = require("engine.replay.tape")
 local uv = require("luv")
 local watchdog = require("engine.scripts.watchdog")
 
@@ -67,7 +68,10 @@ local function serve(reply, game)
     elseif message and message.debug then
       reply.answer = agent.answer(ask_agent, message.debug)
     elseif message and message.reload then
-      reload(assert(game))
+      -- A replay could not repeat it.
+      if not tape.repeatable then
+        reload(assert(game))
+      end
     else
       return message
     end
@@ -78,7 +82,13 @@ function agent.wait(halt)
   return serve({ halt = halt }).stride
 end
 
----@param options engine.PlayOptions|{ width: integer, height: integer, debug: editor.DebugOptions }
+---@class editor.GuestOptions: engine.PlayOptions
+---@field width integer
+---@field height integer
+---@field debug editor.DebugOptions
+---@field record? string The file to record in.
+
+---@param options editor.GuestOptions
 ---@return editor.PlayReply
 local function play(options)
   agent.REQUESTS.configure(options.debug)
@@ -86,7 +96,8 @@ local function play(options)
   log.to_terminal = false
   log.listen(post)
 
-  player(options, {
+  ---@type engine.Stage
+  local stage = {
     mode = "editor",
     open = function()
       return options.width, options.height
@@ -96,7 +107,12 @@ local function play(options)
       return serve({}, game)
     end,
     present = function() end,
-  })
+  }
+  if options.record then
+    require("engine.replay.record")(options, stage, options.record)
+  else
+    player(options, stage)
+  end
   -- luv crashes if the state ends with a handle still closing.
   uv.run("nowait")
   return {}

@@ -195,9 +195,11 @@ end
 
 --- Plays a scene as it stands, saved or not; otherwise the project's start scene.
 ---@param document? editor.Document
-function play.start(document)
+---@param record? string A file to record the play in.
+function play.start(document, record)
   play.stop()
   local options = { project = project.root, width = width, height = height }
+  options.record = record and (record:find("^/") and record or project.root .. "/" .. record)
   document = document and files.extension(document.path) == "scene" and document or nil
   if document then
     options.scene, options.data = document.path, document._store.data

@@ -128,23 +128,28 @@ local function create_toolbar(picture)
   })
 end
 
-local function toggle()
-  if running() then
-    assert(editor.window()):focus(nil)
-    play.stop()
-    return
-  end
+---@param recording? string
+local function start(recording)
   local root = assert(editor.window())
   root:focus(nil)
   editor.show("game")
   root:focus(root:find("game"))
-  play.start(editor.active())
+  play.start(editor.active(), recording)
+end
+
+local function toggle()
+  if running() then
+    assert(editor.window()):focus(nil)
+    play.stop()
+  else
+    start()
+  end
 end
 
 return {
   ---@param ctx editor.Context
   activate = function(ctx)
-    local panel
+    local panel, recording
     local shape = field.enum("Free", SHAPES, { label = "Shape" })
     ctx:setting({ id = "game.shape", section = "Game view", field = shape })
     ctx:panel({
@@ -165,6 +170,10 @@ return {
     ctx:on("play", function(state)
       if state == "stopped" then
         editor.show("scene")
+        if recording then
+          assert(editor.window()):toast("Recorded in " .. recording)
+          recording = nil
+        end
       end
     end)
 
@@ -180,6 +189,19 @@ return {
       enabled = editor.window,
       checked = running,
       run = toggle,
+    })
+    ctx:command({
+      id = "play.record",
+      title = "Play and Record",
+      icon = "fiber_manual_record",
+      shortcut = "shift+f5",
+      enabled = function()
+        return editor.window() ~= nil and not running()
+      end,
+      run = function()
+        recording = os.date("recordings/%Y-%m-%d_%H-%M-%S.recording") --[[@as string]]
+        start(recording)
+      end,
     })
     ctx:command({
       id = "play.pause",
@@ -203,9 +225,12 @@ return {
       run = play.step,
     })
 
-    local ids = { "play.toggle", "play.pause", "play.step" }
-    ctx:menu({ menu = "Game", order = 60, items = ids })
-    for _, id in ipairs(ids) do
+    ctx:menu({
+      menu = "Game",
+      order = 60,
+      items = { "play.toggle", "play.record", "play.pause", "play.step" },
+    })
+    for _, id in ipairs({ "play.toggle", "play.pause", "play.step" }) do
       ctx:toolbar({ command = id, side = "center" })
     end
   end,

@@ -51,7 +51,7 @@ function Recorder:open(start)
     self.stream, cause = io.open(self.path, "wb")
   end
   if not self.stream then
-    return ("%s: cannot record: %s"):format(self.path, assert(cause):match("([^:]*[^: ])$"))
+    return ("%s: cannot record: %s"):format(self.path, assert(cause):gsub("^.*: ", ""))
   end
   self.size = start.size
   table.insert(self.pending, 1, file.start_line(start) .. "\n")

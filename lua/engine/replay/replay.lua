@@ -74,7 +74,10 @@ return function(options, path)
   options.width, options.height = unpack(recording.size)
   options.frames = math.min(options.frames or math.huge, #recording.frames)
   local replayer = Replayer.new(recording)
-  local status = player(options --[[@as engine.PlayOptions]], replaying(replayer, options --[[@as engine.StageOptions]]))
+  local status = player(
+    options --[[@as engine.PlayOptions]],
+    replaying(replayer, options --[[@as engine.StageOptions]])
+  )
   replayer.lift()
   return replayer.divergence and 1 or status
 end

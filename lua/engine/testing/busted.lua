@@ -1,13 +1,11 @@
--- Busted's helper under `lluna test`: specs get the `require`, `pairs` and `next` of scripts.
+-- Run inside busted by `lluna test`: specs get the `require`, `pairs` and `next` of scripts.
 
+local busted = require("busted")
 local order = require("engine.replay.order")
 local scripts = require("engine.scripts")
 
----@param busted any
----@return boolean ok
-return function(busted)
-  busted.export("require", scripts.require)
-  busted.export("pairs", order.pairs)
-  busted.export("next", order.next)
-  return true
-end
+busted.subscribe({ "file", "start" }, function(file)
+  file.env = file.env or {}
+  file.env.require, file.env.pairs, file.env.next = scripts.require, order.pairs, order.next
+  return nil, true
+end)

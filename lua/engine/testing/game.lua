@@ -116,7 +116,8 @@ function TestGame:step(frames)
     if self.ended then
       return
     end
-    local frame = { elapsed = STEP, events = self._events, width = view.width, height = view.height }
+    local frame =
+      { elapsed = STEP, events = self._events, width = view.width, height = view.height }
     self._events, self._later = self._later, {}
     local problem = self:_run(frame)
     if problem then

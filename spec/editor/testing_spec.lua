@@ -1,0 +1,144 @@
+local arena = require("spec.support.arena")
+local files = require("engine.files")
+local folders = require("spec.support.project")
+local program = require("spec.support.program")
+local uv = require("luv")
+
+local function lluna(command, folder, ...)
+  return program.run({ uv.exepath(), command, folder, ... }, { XDG_DATA_HOME = folder .. "/data" })
+end
+
+local PROBE = [[
+local engine = require("engine")
+local Probe = engine.behaviour("Probe")
+function Probe:update()
+  local input = engine.input
+  self.seen = (self.seen or "") .. (input.held("jump") and "J" or ".") .. input.text()
+  self.mouse, self.stick = input.mouse_position(), input.key_held("gamepad_left_stick_up")
+  require("counter").frames = require("counter").frames + 1
+  if input.key_pressed("f") then error("no luck") end
+  if input.key_pressed("q") then os.exit(0) end
+end
+]]
+
+local HELPERS = [[
+local engine = require("engine")
+engine.saves():write("outside", {})
+local game, probe
+before_each(function()
+  game = engine.test.load("assets/main.scene", { width = 20, height = 10 })
+  probe = game.scene:create("Probe"):add("Probe")
+end)
+
+it("inputs", function()
+  game:press("jump") game:step(2)
+  game:hold("space") game:step(2)
+  game:release("jump") game:type("hi") game:move_mouse(3, 4) game:hold("gamepad_left_stick_up")
+  game:step()
+  assert.same({ "J.JJ.hi", true, true }, { probe.seen, probe.stick, probe.mouse == engine.vec2(3, 4) })
+end)
+it("afresh", function()
+  game:step(3)
+  assert.same({ 3, 1 }, { require("counter").frames, game:find("Arena"):get("Arena").visits })
+  assert.same({ 20, 10 }, { engine.window.size() })
+end)
+it("quits", function()
+  game:press("q") game:step(9)
+  assert.same({ true, "." }, { game.ended, probe.seen })
+end)
+it("script error", function() game:press("f") game:step() end)
+it("unknown action", function() game:press("jmp") end)
+it("unknown object", function() game:find("Prob") end)
+it("unknown scene", function() engine.test.load("assets/none.scene") end)
+it("stale game", function() engine.test.load() game:step() end)
+]]
+
+local PICTURE = [[
+local engine = require("engine")
+it("looks", function()
+  local game = engine.test.load()
+  game:find("Arena"):get("Camera").clear_color = engine.color(%s, 0, 0)
+  game:compare_screenshot("red")
+end)
+]]
+
+describe("lluna test", function()
+  after_each(folders.clean)
+
+  it("passes in a new project", function()
+    local folder = folders.folder()
+    assert.equal(0, lluna("new", folder).status)
+    local ran = lluna("test", folder)
+    assert.matches("1 success / 0 failures / 0 errors", ran.out)
+    assert.same({ 0, "" }, { ran.status, ran.err })
+  end)
+
+  it("steps games with inputs, fails on their errors, and leaves real saves alone", function()
+    local folder = folders.folder(arena.files({
+      ["assets/probe.lua"] = PROBE,
+      ["assets/counter.lua"] = "return { frames = 0 }",
+      ["spec/helpers_spec.lua"] = HELPERS,
+    }))
+    local ran = lluna("test", folder, "--output", "TAP")
+    for _, expected in ipairs({
+      "\nok 1 %- inputs",
+      "\nok 2 %- afresh",
+      "\nok 3 %- quits",
+      "not ok 4 .*helpers_spec.lua:25: assets/probe.lua:8: no luck",
+      "not ok 5 .*:26: there is no action or control 'jmp'[^\n]*'jump'",
+      "not ok 6 .*:27: the game has no object 'Prob'[^\n]*'Probe'",
+      "not ok 7 .*:28: assets/none.scene: no such file",
+      "not ok 8 .*:29: this game has stopped",
+    }) do
+      assert.matches(expected, "\n" .. ran.out)
+    end
+    assert.equal(1, ran.status)
+    assert.is_nil(files.kind(folder .. "/data"))
+
+    ran = lluna("test", folder, "spec/none_spec.lua")
+    assert.same(
+      { 1, "spec/none_spec.lua: the project has no such spec or folder of specs\n" },
+      { ran.status, ran.err }
+    )
+  end)
+
+  it("compares screenshots", function()
+    local folder = folders.folder(arena.files({
+      ["spec/a_spec.lua"] = PICTURE:format(1),
+      ["spec/b_spec.lua"] = PICTURE:format(0.99),
+      ["spec/c_spec.lua"] = PICTURE:format(0.5),
+    }))
+    assert.matches(
+      "red.png: there is no such picture",
+      lluna("test", folder, "spec/a_spec.lua").out
+    )
+    assert.equal(0, lluna("test", folder, "spec/a_spec.lua", "--update-screenshots").status)
+    local ran = lluna("test", folder)
+    assert.matches(
+      "2 successes.*c_spec.lua:5: spec/screenshots/red.png: 256 of 256 pixels",
+      ran.out
+    )
+    assert.equal("file", files.kind(folder .. "/.lluna/screenshots/red.png"))
+  end)
+
+  it("turns a recording of a bug into a spec that fails until it is mended", function()
+    local bug = arena.SCRIPT:gsub("if frame %% 10", 'assert(frame ~= 12, "bug") %0')
+    local folder = folders.folder(arena.files({ ["assets/arena.lua"] = bug }))
+    local function record(name)
+      lluna("run", folder, "--headless", "--frames", "30", "--record", folder .. "/" .. name)
+      return lluna("test", folder, "--from", folder .. "/" .. name)
+    end
+
+    local ran = record('a "bug".rec')
+    assert.matches('assets/arena.lua:%d+: bug.*in frame 12 of spec/a "bug".recording', ran.out)
+    assert.equal(1, ran.status)
+
+    assert(files.write(folder .. "/assets/arena.lua", arena.SCRIPT))
+    assert.equal(0, record("fine").status)
+    assert.matches("2 successes / 0 failures / 0 errors", lluna("test", folder).out)
+    assert.matches("has this already", lluna("test", folder, "--from", folder .. "/fine").err)
+
+    assert(files.write(folder .. "/assets/arena.lua", (arena.SCRIPT:gsub("2 %+ math", "3 + math"))))
+    assert.matches("1 success / 1 failure.*frame 1 diverges", lluna("test", folder).out)
+  end)
+end)
