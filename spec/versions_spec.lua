@@ -57,6 +57,13 @@ describe("files of version 1", function()
     end
   end)
 
+  it("replay as they were recorded, with the saves of that time", function()
+    local folder = copy()
+    files.remove(folder .. "/data")
+    local replay = { "run", "--headless", "--replay", folder .. "/play.recording" }
+    assert.same({ 0, PLAYED, "" }, lluna(folder, replay))
+  end)
+
   it("give back settings and unsaved work, and save without loss", function()
     local folder = copy()
     files.write(
@@ -134,8 +141,8 @@ describe("the fixtures", function()
         require((path:gsub("%.lua$", ""):gsub("/init$", ""):gsub("/", ".")))
         -- A pack is read only by the player that it is shipped with.
         for version = 1, name == "pack" and 0 or formats.all["lluna." .. name]:version() do
-          local header = ('"format": "lluna.%s",\n  "version": %d,'):format(name, version)
-          assert(all:find(header, 1, true), ("no fixture of %s version %d"):format(name, version))
+          local header = ('"format": "lluna.%s",%%s*"version": %d,'):format(name, version)
+          assert(all:find(header), ("no fixture of %s version %d"):format(name, version))
           count = count + 1
         end
       end

@@ -84,6 +84,7 @@ end
 ---@param options { project: string }
 ---@return integer status
 return function(options)
+  require("editor.stubs").refresh(options.project)
   local report = Report.new()
   log.to_terminal = false
   log.listen(function(entry)

@@ -9,6 +9,7 @@ local project = require("engine.project")
 local recent = require("editor.shell.recent")
 local safe_mode = require("editor.shell.safe_mode")
 local settings = require("editor.shell.settings")
+local stubs = require("editor.stubs")
 local window = require("engine.native.window")
 local workspace = require("editor.shell.workspace")
 
@@ -58,6 +59,7 @@ local function edit(folder, safely)
     return true
   end
 
+  stubs.refresh(folder)
   safe_mode.begin(folder, safely)
   ok, problem = workspace.open_project(folder)
   if ok then

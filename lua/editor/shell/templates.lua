@@ -6,11 +6,19 @@ local host = require("lluna.host")
 local input_defaults = require("engine.input.defaults")
 local meta = require("engine.assets.meta")
 local project = require("engine.project")
+local stubs = require("editor.stubs")
 local suggest = require("engine.suggest")
 
 local templates = {}
 
 local FOLDER = host.share .. "/projects"
+
+--- A folder that has one of these already keeps its own.
+local TOOL_SETTINGS = {
+  [".gitignore"] = git.IGNORE,
+  [".gitattributes"] = git.ATTRIBUTES,
+  [stubs.SETTINGS_FILE] = stubs.SETTINGS,
+}
 
 ---@return string[]
 function templates.names()
@@ -60,7 +68,7 @@ function templates.create(folder, name)
   end
 
   local contents = contents_of(FOLDER .. "/" .. name)
-  for path, text in pairs({ [".gitignore"] = git.IGNORE, [".gitattributes"] = git.ATTRIBUTES }) do
+  for path, text in pairs(TOOL_SETTINGS) do
     contents[path] = not files.kind(folder .. "/" .. path) and text or nil
   end
   for path in pairs(contents) do

@@ -141,6 +141,7 @@ for name, get in pairs(getters) do
 end
 for _, name in ipairs({ "event", "finished" }) do
   properties[name] = {
+    type = "engine.Signal",
     get = function(record)
       return record.signals[name]
     end,

@@ -188,11 +188,13 @@ types.define({
   methods = methods,
   properties = {
     view_matrix = {
+      type = "engine.Mat4",
       get = function(record)
         return view_of(record):view_matrix()
       end,
     },
     projection_matrix = {
+      type = "engine.Mat4",
       get = function(record)
         return view_of(record):projection_matrix()
       end,

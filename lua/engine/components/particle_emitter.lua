@@ -167,6 +167,7 @@ types.define({
   properties = {
     count = { get = count_of },
     playing = {
+      type = "boolean",
       get = function(record)
         return record.active and record.clock ~= nil
       end,

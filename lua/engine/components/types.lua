@@ -23,6 +23,7 @@ local types = {}
 ---@class engine.ComponentProperty
 ---@field get fun(record: engine.ComponentRecord): any
 ---@field set? fun(record: engine.ComponentRecord, value: any)
+---@field type? string In LuaCATS, for the stubs. By default, what `get` is annotated to return.
 
 ---@class engine.ComponentType: engine.ComponentDescription
 ---@field schema engine.Schema

@@ -14,7 +14,7 @@ local SCHEMA = Schema.new("engine.graphics", {
   buffer_view = field.enum("picture", render.BUFFERS),
 })
 
-local Graphics = {}
+local Graphics = { schema = SCHEMA }
 
 ---@param game engine.Game
 ---@param key any
@@ -53,7 +53,7 @@ function Graphics.__newindex(_, key, value)
 end
 
 --- What the last frame took to draw.
----@return table<string, any>
+---@return engine.RenderStats
 local function stats()
   return tape.ask("graphics.stats", render.stats)
 end

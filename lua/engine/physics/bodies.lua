@@ -114,7 +114,7 @@ local function pusher(kind)
   end
 end
 
-local velocity = { get = getter("velocity"), set = setter("velocity") }
+local velocity = { type = "engine.Vec3", get = getter("velocity"), set = setter("velocity") }
 
 ---@return engine.Field
 local function gravity_scale()
@@ -168,8 +168,13 @@ define({
   },
   properties = {
     velocity = velocity,
-    angular_velocity = { get = getter("angular_velocity"), set = setter("angular_velocity") },
+    angular_velocity = {
+      type = "engine.Vec3",
+      get = getter("angular_velocity"),
+      set = setter("angular_velocity"),
+    },
     sleeping = {
+      type = "boolean",
       get = function(record)
         return record.body ~= nil and native.state(record.body).sleeping
       end,
@@ -201,10 +206,14 @@ define({
     interpolate = interpolate(),
   },
   methods = {
+    ---@param record engine.ComponentRecord
+    ---@param wanted engine.Vec3
     walk = function(record, wanted)
       expect("the velocity", "vec3", wanted)
       velocity.set(record, vec3(wanted.x, velocity.get(record).y, wanted.z))
     end,
+    ---@param record engine.ComponentRecord
+    ---@param speed number
     jump = function(record, speed)
       local now = velocity.get(record)
       velocity.set(record, vec3(now.x, expect("the speed", "number", speed), now.z))
@@ -212,10 +221,11 @@ define({
   },
   properties = {
     velocity = velocity,
-    real_velocity = { get = getter("real_velocity") },
-    ground_normal = { get = getter("ground_normal") },
+    real_velocity = { type = "engine.Vec3", get = getter("real_velocity") },
+    ground_normal = { type = "engine.Vec3", get = getter("ground_normal") },
     ground = { get = ground_of },
     grounded = {
+      type = "boolean",
       get = function(record)
         return ground_of(record) ~= nil
       end,

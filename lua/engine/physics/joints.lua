@@ -53,6 +53,7 @@ define_joint("hinge", {
   },
   properties = {
     angle = {
+      type = "number",
       get = function(record)
         return native.joint_angle(record.joint or 0)
       end,

@@ -10,6 +10,9 @@ local worlds = require("engine.physics.world")
 require("engine.physics.bodies")
 require("engine.physics.joints")
 
+---@class engine.Physics
+---@field gravity engine.Vec3
+
 local VECTOR = field.vec3()
 
 ---@return engine.PhysicsWorld

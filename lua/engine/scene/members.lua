@@ -25,6 +25,7 @@ function members.metatable(noun, methods, getters, setters)
   end
 
   return {
+    methods = methods,
     __index = function(self, key)
       local getter = getters[key]
       if getter then

@@ -76,6 +76,7 @@ function element.define(description)
   for _, name in ipairs(description.signals or NONE) do
     local key = name .. "_signal"
     description.properties[name] = {
+      type = "engine.Signal",
       get = function(record)
         record[key] = record[key] or Signal.new()
         return record[key]
@@ -92,11 +93,13 @@ function element.define_control(description)
   description.fields.interactable = field.boolean(true, { tooltip = "Off: dimmed, and unusable" })
   description.properties = description.properties or {}
   description.properties.focused = {
+    type = "boolean",
     get = function(record)
       return record.scene._ui ~= nil and record.scene._ui.focused == record
     end,
   }
   description.properties.hovered = {
+    type = "boolean",
     get = function(record)
       return record.scene._ui ~= nil and record.scene._ui.hovered == record
     end,

@@ -1,0 +1,105 @@
+-- What lua-language-server needs to complete and check a project's code: its settings, which are
+-- committed, and declarations of the API under .lluna/, which each clone makes for itself.
+
+local files = require("engine.files")
+local json = require("engine.json")
+local log = require("engine.log")
+local uv = require("luv")
+
+local stubs = {}
+
+local FOLDER = ".lluna/types"
+
+stubs.SETTINGS_FILE = ".luarc.json"
+stubs.SETTINGS = json.encode({
+  ["runtime.version"] = "LuaJIT",
+  ["runtime.path"] = { "assets/?.lua", "assets/?/init.lua", "?.lua", "?/init.lua" },
+  ["workspace.library"] = { FOLDER, "${3rd}/busted/library", "${3rd}/luassert/library" },
+  ["workspace.checkThirdParty"] = false,
+  ["type.weakNilCheck"] = true,
+  ["type.weakUnionCheck"] = true,
+  ["diagnostics.disable"] = { "need-check-nil" },
+})
+
+--- Classes that scripts are handed, though no function of the API takes or returns them.
+local HANDED = "editor.Context"
+
+--- Declares each class and alias that a text names, and those that they name in turn.
+---@param annotations editor.Annotations
+---@param text string
+---@return string
+local function declare_named(annotations, text)
+  local components = require("editor.stubs.components")
+  local writer, seen, queue = require("editor.stubs.writer").new(), {}, {}
+
+  ---@param source string
+  local function look_through(source)
+    for tag in source:gmatch("%-%-%-[@|][^\n]*") do
+      for name in tag:gmatch("%a[%w_.]*%w") do
+        queue[#queue + 1] = annotations.declared[name] and not seen[name] and name or nil
+        seen[name] = true
+      end
+    end
+  end
+
+  look_through(text .. "---@type " .. HANDED)
+  for _, name in ipairs(queue) do
+    local declaration, first = annotations.declared[name], #writer.lines + 1
+    local holder = name:match("[^.]*$")
+    -- A block each, as a file may hold only so many locals.
+    writer:line("\ndo")
+    writer:comment(declaration.comment)
+    writer:line(declaration.methods[1] and "local %s = {}" or "", holder)
+    for _, method in ipairs(declaration.methods) do
+      writer:func(holder .. ":" .. method.name, components.specialize(method))
+    end
+    writer:line("end")
+    look_through(table.concat(writer.lines, "\n", first))
+  end
+  return writer:text()
+end
+
+--- The declarations, by file name.
+---@return table<string, string>
+function stubs.generate()
+  local annotations = require("editor.stubs.annotations").read()
+  local declare_module = require("editor.stubs.modules")
+  local engine = { test = require("engine.testing") }
+  for name, value in pairs(require("engine")) do
+    engine[name] = value
+  end
+
+  local texts = {
+    declare_module(annotations, "engine", engine),
+    declare_module(annotations, "editor", require("editor")),
+    require("editor.stubs.components").declare(annotations),
+  }
+  return {
+    ["engine.lua"] = texts[1],
+    ["editor.lua"] = texts[2],
+    ["components.lua"] = texts[3],
+    ["classes.lua"] = declare_named(annotations, table.concat(texts)),
+  }
+end
+
+--- Writes the declarations for a project whose settings ask for them, unless this build has.
+---@param root string
+function stubs.refresh(root)
+  local folder, program = root .. "/" .. FOLDER .. "/", uv.fs_stat(uv.exepath())
+  local build = program and ("%d %d\n"):format(program.mtime.sec, program.size) or ""
+  local settings = files.read(root .. "/" .. stubs.SETTINGS_FILE) or ""
+  if not settings:find(FOLDER, 1, true) or files.read(folder .. "build") == build then
+    return
+  end
+
+  for name, text in pairs(stubs.generate()) do
+    local ok, cause = files.write(folder .. name, text, { disposable = true })
+    if not ok then
+      log.warning(("%s/%s: cannot save: %s"):format(FOLDER, name, cause))
+      return
+    end
+  end
+  files.write(folder .. "build", build, { disposable = true })
+end
+
+return stubs
