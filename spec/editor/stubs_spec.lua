@@ -25,6 +25,11 @@ function Spin:update(dt)
   end
 end
 
+function Spin:on_collision_enter(other, contact)
+  self.hits = { other.name, contact.impulse, self.speed.anything }
+  engine.after(self, 1, function() engine.material():set({ metallic = 1 }) end)
+end
+
 return Spin
 ]]
 

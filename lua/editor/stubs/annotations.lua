@@ -115,6 +115,20 @@ function Annotations:signature(value)
   return signature
 end
 
+--- How a function is declared, as a method of what it takes first.
+---@param name string
+---@param value function
+---@return editor.Signature
+function Annotations:method(name, value)
+  local signature, comment = self:signature(value), {}
+  local first, rest = signature.parameters:match("^([%w_]*),? ?(.*)$")
+  for _, line in ipairs(signature.comment) do
+    comment[#comment + 1] = line:match("^%-%-%-@param (%S+)") ~= first and line or nil
+  end
+  local declared = signature.type and signature.type:gsub("^fun%([^,)]*", "fun(self: any")
+  return { name = name, comment = comment, parameters = rest, type = declared }
+end
+
 --- The type of the first thing that a function returns, and the comment's words.
 ---@param value function
 ---@return string? type

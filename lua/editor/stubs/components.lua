@@ -14,19 +14,6 @@ local function built_in()
   return found
 end
 
---- A type's methods take the component's record first, where scripts pass the component.
----@param signature editor.Signature
----@return editor.Signature
-local function as_method(signature)
-  local first, rest = signature.parameters:match("^([%w_]*),? ?(.*)$")
-  local comment = {}
-  for _, line in ipairs(signature.comment) do
-    comment[#comment + 1] = line:match("^%-%-%-@param (%S+)") ~= first and line or nil
-  end
-  local declared = signature.type and signature.type:gsub("^fun%([^,)]*", "fun(self: any")
-  return { comment = comment, parameters = rest, type = declared }
-end
-
 ---@param annotations editor.Annotations
 ---@param writer editor.StubWriter
 ---@param of engine.ComponentType
@@ -43,7 +30,7 @@ local function write_type(annotations, writer, of)
   end
   writer:line("local %s = {}", of.name)
   for _, name in ipairs(Writer.names(of.methods)) do
-    writer:func(of.name .. ":" .. name, as_method(annotations:signature(of.methods[name])))
+    writer:func(of.name .. ":" .. name, annotations:method(name, of.methods[name]))
   end
 
   writer:line("\n---@class %s.Values\n---@field enabled? boolean", of.name)
@@ -57,34 +44,28 @@ function components.declare(annotations)
   local writer = Writer.new()
   writer:line("\n---@class engine.BuiltInComponent")
   writer:line("---@field object engine.Object\n---@field enabled boolean\n---@field alive boolean")
-  writer:line("\n---@class Transform: engine.Transform")
-  writer:line("\n---@alias engine.ComponentName")
-  for _, each in ipairs(built_in()) do
-    writer:line('---| "%s"', each.name)
-  end
   for _, each in ipairs(built_in()) do
     write_type(annotations, writer, each)
   end
   return writer:text()
 end
 
---- Has a method that takes a component's name return the class of that name.
+--- Has a method that takes a built-in component's name return the class of that name.
+---@param class string
 ---@param signature editor.Signature
 ---@return editor.Signature
-function components.specialize(signature)
+function components.specialize(class, signature)
   if not signature.parameters:find("^type_name") then
     return signature
   end
 
-  local comment = {}
-  for index, line in ipairs(signature.comment) do
-    comment[index] = line
-      :gsub("^(%-%-%-@param type_name%??) %S+", "---@generic T\n%1 `T`|engine.ComponentName|table")
-      :gsub("^(%-%-%-@return) engine%.Component%??", "%1 T")
-  end
-  for _, each in ipairs(signature.name == "add" and built_in() or {}) do
-    local overload = '---@overload fun(self: engine.Object, type_name: "@", values?: @.Values): @'
-    comment[#comment + 1] = overload:gsub('([ "])@', "%1" .. each.name)
+  local comment = { unpack(signature.comment) }
+  local result = table.concat(comment, "\n"):match("@return engine%.Component(%S*)")
+  local values = signature.parameters:find(", values") and ", values?: $.Values" or ""
+  local overload = '---@overload fun(self: %s, type_name: "$"%s): $%s'
+  overload = overload:format(class, values, result == "[]" and result or "")
+  for _, each in ipairs(result and built_in() or {}) do
+    comment[#comment + 1] = overload:gsub("%$", each.name)
   end
   return { comment = comment, parameters = signature.parameters }
 end

@@ -24,6 +24,9 @@ stubs.SETTINGS = json.encode({
 --- Classes that scripts are handed, though no function of the API takes or returns them.
 local HANDED = "editor.Context"
 
+--- Methods of the toolkit's root that its widgets' files define.
+local POPUPS = { "choose_files", "dialog", "menu", "pick", "toast" }
+
 --- Declares each class and alias that a text names, and those that they name in turn.
 ---@param annotations editor.Annotations
 ---@param text string
@@ -51,7 +54,7 @@ local function declare_named(annotations, text)
     writer:comment(declaration.comment)
     writer:line(declaration.methods[1] and "local %s = {}" or "", holder)
     for _, method in ipairs(declaration.methods) do
-      writer:func(holder .. ":" .. method.name, components.specialize(method))
+      writer:func(holder .. ":" .. method.name, components.specialize(name, method))
     end
     writer:line("end")
     look_through(table.concat(writer.lines, "\n", first))
@@ -59,10 +62,34 @@ local function declare_named(annotations, text)
   return writer:text()
 end
 
+--- Mends the classes whose source does not tell all that scripts can do with them.
+---@param annotations editor.Annotations
+local function complete(annotations)
+  local names, declared = require("editor.stubs.writer").names, annotations.declared
+
+  ---@param class string
+  ---@param methods? table<string, function>
+  ---@param chosen? string[]
+  local function add(class, methods, chosen)
+    for _, name in ipairs(chosen or names(methods)) do
+      table.insert(declared[class].methods, annotations:method(name, assert(methods)[name]))
+    end
+  end
+  for _, kind in ipairs({ "material", "mesh", "texture" }) do
+    add("engine.Asset", require("engine.assets").kind(kind).methods)
+  end
+  add("editor.ui.Root", require("editor.ui.root"), POPUPS)
+
+  -- With `[string] any`, the checker would take `self.object` and all below it for anything too.
+  local behaviour = declared["engine.Behaviour"].comment
+  assert(table.remove(behaviour) == "---@field [string] any")
+end
+
 --- The declarations, by file name.
 ---@return table<string, string>
 function stubs.generate()
   local annotations = require("editor.stubs.annotations").read()
+  complete(annotations)
   local declare_module = require("editor.stubs.modules")
   local engine = { test = require("engine.testing") }
   for name, value in pairs(require("engine")) do

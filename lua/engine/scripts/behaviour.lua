@@ -7,10 +7,32 @@ local hooks = require("engine.scripts.hooks")
 local scripts = require("engine.scripts")
 local types = require("engine.components.types")
 
+--- A behaviour's own code may keep anything in it.
+---@alias engine.Self engine.Behaviour|table
+
+---@alias engine.Hook fun(self: engine.Self)
+---@alias engine.StepHook fun(self: engine.Self, dt: number)
+---@alias engine.ContactHook fun(self: engine.Self, other: engine.Object, contact: engine.Contact)
+
 ---@class engine.Behaviour
 ---@field object engine.Object
 ---@field enabled boolean
 ---@field alive boolean
+---@field start? engine.Hook
+---@field fixed_update? engine.StepHook
+---@field update? engine.StepHook
+---@field late_update? engine.StepHook
+---@field destroy? engine.Hook
+---@field draw_gizmos? engine.Hook
+---@field on_enable? engine.Hook
+---@field on_disable? engine.Hook
+---@field on_collision_enter? engine.ContactHook
+---@field on_collision_stay? engine.ContactHook
+---@field on_collision_exit? engine.ContactHook
+---@field on_trigger_enter? engine.ContactHook
+---@field on_trigger_stay? engine.ContactHook
+---@field on_trigger_exit? engine.ContactHook
+---@field on_joint_break? fun(self: engine.Self, joint: engine.Component)
 ---@field [string] any
 
 local behaviour = {}
@@ -110,7 +132,7 @@ end
 ---@param name string
 ---@param fields? table<string, engine.Field>
 ---@param options? engine.BehaviourOptions
----@return engine.Behaviour class
+---@return engine.Self class
 function behaviour.declare(name, fields, options)
   expect("a behaviour's name", "string", name)
   for key in pairs(expect("a behaviour's fields", "table", fields or {})) do
