@@ -91,6 +91,7 @@ function stubs.generate()
   local annotations = require("editor.stubs.annotations").read()
   complete(annotations)
   local declare_module = require("editor.stubs.modules")
+  ---@type table<string, any>
   local engine = { test = require("engine.testing") }
   for name, value in pairs(require("engine")) do
     engine[name] = value

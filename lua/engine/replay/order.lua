@@ -13,8 +13,8 @@ local RANKED = 4
 local DEPTH = 3
 local WEAK_KEYS = { __mode = "k" }
 
-local ALIKE = "this table has keys that cannot be told apart, so their order may differ in a replay;"
-  .. " give each an id field"
+local ALIKE = "this table has keys that cannot be told apart, so their order may differ in a"
+  .. " replay; give each an id field"
 
 --- The place of each key that has no value to be sorted by.
 ---@type table<any, integer>

@@ -110,7 +110,10 @@ local function watching(recorder, options, stage)
         seed = watched.seed,
         scene = scene,
         unsaved = unsaved_text(scene, options.data),
-        size = { width, height },
+        size = {
+          width,
+          height --[[@as integer]],
+        },
         saves = saves or {},
       })
     return not problem and width or nil, problem or height

@@ -8,7 +8,7 @@ local state = require("engine.replay.state")
 ---@field count integer Frames handed out so far.
 ---@field divergence? string As "path:line: message".
 ---@field lift fun() Ends the conditions that it imposed.
----@field private taken table<string, integer> How many of this frame's answers, by name.
+---@field package taken table<string, integer> How many of this frame's answers, by name.
 local Replayer = {}
 Replayer.__index = Replayer
 

@@ -8,7 +8,7 @@ local tape = {}
 tape.repeatable = false
 
 --- Stands between `ask` and the world.
----@type fun(name: string, read: function, ...: any): any?
+---@type (fun(name: string, read: function, ...: any): any)?
 tape.answer = nil
 
 --- What `read(...)` gives, or gave when the game was recorded. It must be JSON's kind of data.

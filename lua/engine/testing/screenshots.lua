@@ -45,7 +45,8 @@ function screenshots.compare(target, pixels, name, options)
     return ("'%s' cannot be the name of a file"):format(name)
   end
 
-  local path, count, cause = "spec/screenshots/" .. name .. ".png", nil, "there is no such picture"
+  local path = "spec/screenshots/" .. name .. ".png"
+  local count, cause = nil, "there is no such picture" ---@type integer?, string?
   if files.kind(project.root .. "/" .. path) then
     local tolerance = math.floor(limits.tolerance * 255)
     count, cause = render.compare_png(target, project.root .. "/" .. path, tolerance)
