@@ -48,6 +48,8 @@ end
 function Annotations:declare(comment)
   local declaration, lines = nil, {}
   for _, line in ipairs(comment) do
+    -- An enum's keys are in code, which the stubs leave out.
+    line = line:gsub("@enum %(key%) (%S+)", "@alias %1 string")
     local name = line:match("^%-%-%-@class ([%w_.]+)") or line:match("^%-%-%-@alias ([%w_.]+)")
     if name then
       lines = declaration and {} or lines
