@@ -134,4 +134,15 @@ function Desktop:red_within(id)
   return count > 200 and sum / count or nil
 end
 
+--- How many pixels of the screen, or of its top rows, are magenta.
+function Desktop:magenta(rows)
+  local screen, count = assert(files.read(self.folder .. "/Xvfb_screen0")), 0
+  local first = #screen - WIDTH * HEIGHT * 4
+  for at = first, first + WIDTH * (rows or HEIGHT) * 4 - 4, 4 do
+    local blue, green, red = screen:byte(at + 1, at + 3)
+    count = count + (math.min(red, blue) > green + 100 and 1 or 0)
+  end
+  return count
+end
+
 return Desktop

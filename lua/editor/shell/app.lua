@@ -145,7 +145,7 @@ function App:turn()
   root.stale = tasks.turn() or root.stale
   root:guard(play._frame)
   events.emit("frame", elapsed)
-  if play.state() ~= "playing" and not root.pointer.captured then
+  if play.state() ~= "playing" and not (root.pointer.captured or safe_mode.active) then
     local wanted, progress = thumbnails.work(root.scale)
     root.stale, self.animating = root.stale or wanted, self.animating or progress
   end
@@ -181,14 +181,15 @@ function App:timeout()
   )
 end
 
+--- It has no dashes: under X11, SDL ignores a title with any character beyond Latin-1.
 ---@return string
 function App:title()
   local document = workspace.active
-  local name = document and document.path .. (document:modified() and "* – " or " – ") or ""
+  local name = document and document.path .. (document:modified() and "* - " or " - ") or ""
   return name
     .. project.settings.name
     .. (safe_mode.active and " (safe mode)" or "")
-    .. " – Lluna"
+    .. " - Lluna"
 end
 
 function App:close()
