@@ -29,7 +29,7 @@ local SETTINGS = Schema.new("project", {
   layers = field.array(field.string()),
   width = field.integer(1280, { min = 1, max = MAX_WINDOW_SIZE }),
   height = field.integer(720, { min = 1, max = MAX_WINDOW_SIZE }),
-  script_time_limit = field.number(4, {
+  script_time_limit = field.number(3, {
     min = 0,
     unit = "s",
     tooltip = "A script that runs for longer without returning is stopped. 0 is no limit",

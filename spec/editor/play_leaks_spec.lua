@@ -90,7 +90,6 @@ describe("Play leaves nothing behind", function()
   end
 
   local function assert_level(before, after)
-    if os.getenv("SHOW") then print(require("cjson").encode({before, after})) end
     for _, key in ipairs({ "handles", "descriptors", "threads" }) do
       assert.same({ key, before[key] }, { key, after[key] })
     end

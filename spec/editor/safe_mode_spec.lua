@@ -40,7 +40,7 @@ describe("after a crash at start-up the editor", function()
           "print('loaded') return { activate = type }" .. " -- before any behaviour"
         )
       )
-      desktop:xdotool("key", "shift+Tab", "space")
+      desktop:xdotool("key", "Tab", "space")
       await_title("main.scene")
       program.await("the start to be over", function()
         return not files.kind(folder .. "/.lluna/starting") and desktop.editor.out ~= ""

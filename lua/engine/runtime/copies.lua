@@ -7,24 +7,17 @@ local objects = require("engine.scene.objects")
 local records = require("engine.scene.records")
 local slots = require("engine.scene.slots")
 
----@class engine.Copies
----@field private blueprints engine.Blueprint[]
----@field private made engine.Object[][] For each of those, the objects of one copy by place.
----@field private sweep_at integer
-local Copies = {}
-Copies.__index = Copies
+--- The objects made from a blueprint, by place, with that blueprint at 0. One that was made from a
+--- prefab or a model is in its top object's slot, so that it goes with it at no cost.
+---@alias engine.Copy table<integer, any>
 
-local FIRST_SWEEP = 64
+local copies = {}
+
 local NONE = {}
 
 -- Poses are kept in single precision.
 local TOLERANCE = 1e-5
 local REST = { position = { 0, 0, 0 }, rotation = { 0, 0, 0, 1 }, scale = { 1, 1, 1 } }
-
----@return engine.Copies
-function Copies.new()
-  return setmetatable({ blueprints = {}, made = {}, sweep_at = FIRST_SWEEP }, Copies)
-end
 
 ---@param object engine.Object|false|nil
 ---@return engine.Object?
@@ -32,31 +25,26 @@ local function living(object)
   return object and native.alive(object._handle) and object or nil
 end
 
---- Forgets the copies of which nothing is left.
-function Copies:sweep()
-  local blueprints, all, count = self.blueprints, self.made, 0
-  for index = 1, #all do
-    local blueprint, made, place = blueprints[index], all[index], 1
-    blueprints[index], all[index] = nil, nil
-    while place <= #made and not living(made[place]) do
-      place = place + 1
-    end
-    if place <= #made then
-      count = count + 1
-      blueprints[count], all[count] = blueprint, made
+---@param made engine.Copy
+---@return boolean
+local function has_life(made)
+  for _, object in ipairs(made) do
+    if living(object) then
+      return true
     end
   end
-  self.sweep_at = math.max(FIRST_SWEEP, 2 * count)
+  return false
 end
 
----@param blueprint engine.Blueprint
----@param made engine.Object[]
-function Copies:add(blueprint, made)
-  if #self.made >= self.sweep_at then
-    self:sweep()
+--- Notes a copy of a scene, and forgets those of which nothing is left.
+---@param game engine.Game
+---@param made engine.Copy
+function copies.add_scene(game, made)
+  local scenes = {}
+  for _, other in ipairs(game.scene_copies) do
+    scenes[#scenes + 1] = has_life(other) and other or nil
   end
-  local index = #self.made + 1
-  self.blueprints[index], self.made[index] = blueprint, made
+  scenes[#scenes + 1], game.scene_copies = made[0].file and made or nil, scenes
 end
 
 ---@param live number[] From 0.
@@ -113,7 +101,7 @@ local function update_objects(update, scene)
     local parent = above and living(after[above])
     local object = was and living(before[was])
     if object then
-      local old_parent = before[old.parents[was]] or nil
+      local old_parent = old.parents[was] and before[old.parents[was]] or nil
       if above and parent and parent ~= old_parent and object.parent == old_parent then
         objects.set_parent(object, parent)
       end
@@ -182,27 +170,30 @@ local function update_components(update)
 end
 
 --- Brings every copy into line with its file, and with the behaviours that are declared now.
----@param scene engine.Scene
-function Copies:update(scene)
-  self:sweep()
+---@param game engine.Game
+function copies.update(game)
+  local all = { unpack(game.scene_copies) }
+  for _, object in ipairs(game.scene:objects()) do
+    all[#all + 1] = slots.copies[object._index] or nil
+  end
+
   local successors, unchanged = {}, {}
-  -- Hooks may make more, which are up to date. They must not sweep.
-  self.sweep_at = math.huge
-  for index = 1, #self.made do
-    local old = self.blueprints[index]
+  for _, made in ipairs(all) do
+    local old = made[0]
     if not successors[old] then
       successors[old] = old:successor()
       unchanged[old] = old:is_like(successors[old])
     end
-    if not unchanged[old] then
-      local update = { old = old, new = successors[old], before = self.made[index], after = {} }
-      update_objects(update, scene)
+    if not unchanged[old] and has_life(made) then
+      local update = { old = old, new = successors[old], before = made, after = {} }
+      update_objects(update, game.scene)
       update_components(update)
-      self.made[index] = update.after
+      for place = 1, math.max(#made, #update.after) do
+        made[place] = update.after[place]
+      end
     end
-    self.blueprints[index] = successors[old]
+    made[0] = successors[old]
   end
-  self:sweep()
 end
 
-return Copies
+return copies

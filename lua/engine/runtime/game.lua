@@ -3,11 +3,11 @@
 
 local Behaviours = require("engine.runtime.behaviours")
 local Blueprint = require("engine.scene.blueprint")
-local Copies = require("engine.runtime.copies")
 local Scene = require("engine.scene")
 local View = require("engine.math.view")
 local assets = require("engine.assets")
 local cameras = require("engine.graphics.cameras")
+local copies = require("engine.runtime.copies")
 local file = require("engine.scene.file")
 local native = require("engine.native.scene")
 local objects = require("engine.scene.objects")
@@ -31,8 +31,8 @@ local writer = require("engine.runtime.writer")
 ---@field view engine.View Its width and height are the game's, in pixels.
 ---@field lines engine.Lines Drawn with the scene.
 ---@field behaviours engine.Behaviours
----@field copies engine.Copies
----@field sources string How its prefabs and models stood when `copies` was last up to date.
+---@field scene_copies engine.Copy[]
+---@field sources string How its prefabs and models stood when its copies were last up to date.
 ---@field doomed engine.Object[] To be destroyed at the end of the frame.
 ---@field quitting boolean
 ---@field [string] any Systems keep their state under their own names.
@@ -60,7 +60,7 @@ function Game.start(options)
     view = View.new(),
     lines = render.lines(),
     behaviours = Behaviours.new(),
-    copies = Copies.new(),
+    scene_copies = {},
     sources = templates.summary(),
     doomed = {},
     quitting = false,
@@ -90,12 +90,9 @@ end
 ---@param parent? engine.Object
 ---@return engine.Object[] tops
 local function build_file(scene, read, parent)
-  local blueprint, copies = Blueprint.of_scene(read), scene._game.copies
+  local blueprint = Blueprint.of_scene(read)
   local made = blueprint:make(scene, parent)
-  if blueprint.file then
-    copies:sweep()
-    copies:add(blueprint, made)
-  end
+  copies.add_scene(assert(scene._game), made)
   return blueprint:tops(made)
 end
 

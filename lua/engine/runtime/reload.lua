@@ -2,6 +2,7 @@
 
 local Behaviours = require("engine.runtime.behaviours")
 local assets = require("engine.assets")
+local copies = require("engine.runtime.copies")
 local errors = require("engine.scripts.errors")
 local log = require("engine.log")
 local reload_scripts = require("engine.scripts.reload")
@@ -105,6 +106,6 @@ return function(game)
   if reload or sources ~= game.sources then
     game.sources = sources
     templates.forget()
-    game.copies:update(game.scene)
+    copies.update(game)
   end
 end

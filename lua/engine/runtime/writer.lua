@@ -7,6 +7,7 @@ local objects = require("engine.scene.objects")
 local proxy_types = require("engine.scene.proxy_types")
 local quat = require("engine.math.quat")
 local records = require("engine.scene.records")
+local slots = require("engine.scene.slots")
 local vec3 = require("engine.math.vec3")
 
 ---@generic T
@@ -30,9 +31,8 @@ local writer = {
   unview = itself,
 
   instantiate = function(scene, source, parent)
-    local blueprint = Blueprint.of(source)
-    local made = blueprint:make(scene, parent)
-    scene._game.copies:add(blueprint, made)
+    local made = Blueprint.of(source):make(scene, parent)
+    slots.copies[made[1]._index] = made
     return made[1]
   end,
 

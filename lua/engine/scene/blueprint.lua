@@ -172,13 +172,14 @@ function Blueprint:attach(part, made)
   records.attach(made[part.owner], part.type, values, part.stored.enabled ~= false)
 end
 
---- Makes every object, and returns them depth first.
+--- Makes every object, and returns them depth first, with this blueprint at 0.
 ---@param scene engine.Scene
 ---@param parent? engine.Object
 ---@return engine.Object[]
 function Blueprint:make(scene, parent)
   local stored, parents, parts = self.objects, self.parents, self.parts
   local made = new_table(#stored, 0)
+  made[0] = self
   for place = 1, #stored do
     made[place] =
       make_object(scene, stored[place], parents[place] and made[parents[place]] or parent)

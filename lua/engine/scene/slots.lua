@@ -16,6 +16,9 @@ slots.components = {}
 --- False for an object on the default layer with no tags.
 ---@type ({ layer?: string, tags?: string[] }|false)[]
 slots.labels = {}
+--- False unless a game made the object as the top of a prefab or a model.
+---@type (engine.Copy|false)[]
+slots.copies = {}
 
 --- Lets go of all that a slot holds. False, not nil, keeps the arrays dense.
 ---@param index integer
@@ -23,7 +26,7 @@ function slots.vacate(index)
   rawset(slots.objects, index, false)
   rawset(slots.transforms, index, false)
   rawset(slots.scenes, index, false)
-  slots.components[index], slots.labels[index] = false, false
+  slots.components[index], slots.labels[index], slots.copies[index] = false, false, false
 end
 
 --- The object behind a native handle: nil for none, or for a scene's root.
