@@ -23,6 +23,15 @@ local LONGEST_WAIT = 0.25
 
 local TOP_NAMES = { assets = true, plugins = true, ["project.json"] = true }
 
+---@param handles any[]
+local function close_all(handles)
+  for _, handle in ipairs(handles) do
+    handle:close()
+  end
+  -- luv crashes if the state ends with a handle still closing.
+  uv.run("nowait")
+end
+
 ---@param root string
 ---@return engine.Watcher
 function Watcher.new(root)
@@ -83,13 +92,16 @@ end
 
 ---@package
 function Watcher:watch_all()
-  self:close()
+  -- The old watches go last, so that nothing happens unseen in between.
+  local old = self.handles
+  self.handles = {}
   self:listen(self.root, function(name)
     return TOP_NAMES[name] and name or nil
   end)
   local entered = {}
   self:watch("assets", entered)
   self:watch("plugins", entered)
+  close_all(old)
 end
 
 --- Whether something has changed, and may still be changing.
@@ -134,12 +146,8 @@ function Watcher:changes(now)
 end
 
 function Watcher:close()
-  for _, handle in ipairs(self.handles) do
-    handle:close()
-  end
+  close_all(self.handles)
   self.handles = {}
-  -- luv crashes if the state ends with a handle still closing.
-  uv.run("nowait")
 end
 
 return Watcher

@@ -94,7 +94,10 @@ describe("Play leaves nothing behind", function()
       assert.same({ key, before[key] }, { key, after[key] })
     end
     for key, slack in pairs({ mappings = 8, heap_kb = 300, lua_kb = 500 }) do
-      assert(after[key] - before[key] < slack, ("%s grew by %d"):format(key, after[key] - before[key]))
+      assert(
+        after[key] - before[key] < slack,
+        ("%s grew by %d"):format(key, after[key] - before[key])
+      )
     end
   end
 

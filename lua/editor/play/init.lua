@@ -253,15 +253,16 @@ function play.step()
 end
 
 --- Has the game take up the changes to the project's files, even while it is paused.
-function play._reload()
-  local world = session and session.world
+---@param changed? table<string, true> Their paths, if all are known.
+function play._reload(changed)
+  local world, overdue = session and session.world, session and session.reload_due
   if session then
     session.reload_due = session.halt ~= nil
   end
   if session and world and not session.halt then
     world.frames = world.frames + 1
     send_debug_options(session)
-    resume(session, { reload = true })
+    resume(session, { reload = true, changed = not overdue and changed or nil })
   end
 end
 

@@ -30,6 +30,7 @@ local workspace = require("editor.shell.workspace")
 ---@field import? engine.ImportBatch
 ---@field animating boolean A listener has asked for the next frame at once.
 ---@field private automatic_scale number
+---@field private import_due? boolean
 ---@field private watcher engine.Watcher
 ---@field private last_turn number
 ---@field private seen string What the panels show changes only when this does.
@@ -119,11 +120,14 @@ function App:follow_files(now)
     if changed[project.FILE] then
       self.root:call(project_settings.reload)
     end
-    self.root:call(workspace.refresh)
+    self.root:call(workspace.refresh, nil, changed)
     self.root:call(texts.follow)
-    self.root:call(play._reload)
+    self.root:call(play._reload, changed)
     self.root:call(plugins.load_from_project, changed)
-    self.import = self.import or assets.import_all()
+    self.import_due = true
+  elseif self.import_due and not self.import then
+    -- Only now, so that the change has been drawn.
+    self.import, self.import_due = assets.import_all(), false
   end
   if self.import then
     self.import, self.root.stale = not self.import:poll() and self.import or nil, true
@@ -186,10 +190,7 @@ end
 function App:title()
   local document = workspace.active
   local name = document and document.path .. (document:modified() and "* - " or " - ") or ""
-  return name
-    .. project.settings.name
-    .. (safe_mode.active and " (safe mode)" or "")
-    .. " - Lluna"
+  return name .. project.settings.name .. (safe_mode.active and " (safe mode)" or "") .. " - Lluna"
 end
 
 function App:close()

@@ -74,8 +74,9 @@ end
 
 --- Looks at the project's files again, and brings scripts and documents up to date.
 ---@param unaffected? editor.Document
-function workspace.refresh(unaffected)
-  assets.scan()
+---@param changed? table<string, true> As `assets.scan` takes it.
+function workspace.refresh(unaffected, changed)
+  assets.scan(changed)
   project.follow_start_scene()
   rebuild_if_needed(unaffected)
   for _, document in ipairs({ unpack(workspace.documents) }) do

@@ -34,8 +34,9 @@ local function key_of(kind, name, part)
 end
 
 --- Rescans, and points each asset at where its file is now.
-local function rescan()
-  database.scan()
+---@param changed? table<string, true>
+local function rescan(changed)
+  database.scan(changed)
   for each in pairs(known) do
     local entry = database.find(each.id, each.path)
     if entry and entry.id ~= each.id then
@@ -69,8 +70,9 @@ end
 
 --- Rescans, then reloads what has changed, and whatever was read from `path` in any case.
 ---@param path? string
-function cache.refresh(path)
-  rescan()
+---@param changed? table<string, true>
+function cache.refresh(path, changed)
+  rescan(changed)
   local file = path and database.root and database.root .. "/" .. path
   reload(function(load)
     return load.stamps[file] ~= nil or load:is_stale()

@@ -107,10 +107,51 @@ local function packed_files(root)
   return found
 end
 
+--- The listed files among `changed`; nil if any asset, .meta or folder has come, gone or moved.
+---@param changed table<string, true>
+---@return string[]?
+local function edited_among(changed)
+  local edited = {}
+  for path in pairs(changed) do
+    local kind = files.kind(database.root .. "/" .. path)
+    if database.by_path[path] and kind == "file" then
+      edited[#edited + 1] = path
+    elseif kind == "directory" or survey.covers(path) or path:sub(-#meta.SUFFIX) == meta.SUFFIX then
+      return nil
+    end
+    for _, entry in ipairs(not kind and database.entries or {}) do
+      if entry.path:sub(1, #path + 1) == path .. "/" then
+        return nil
+      end
+    end
+  end
+  return edited
+end
+
+--- As after any scan, every entry is a new table.
+---@param edited string[]
+local function rehash(edited)
+  local hashes = survey.rehash(assert(database.root), database.cache .. "/files.json", edited)
+  local entries = {}
+  for index, entry in ipairs(database.entries) do
+    entries[index] = {}
+    for key, value in pairs(entry) do
+      entries[index][key] = value
+    end
+    entries[index].hash = hashes[entry.path] or entry.hash
+  end
+  set_entries(entries)
+end
+
 --- Looks at the project's folders again.
-function database.scan()
+---@param changed? table<string, true> Every path that has changed, if that is known.
+function database.scan(changed)
   local root = database.root
-  if not root then
+  local edited = root and changed and not database.packed and edited_among(changed)
+  if edited then
+    rehash(edited)
+  end
+  if edited or not root then
     return
   end
 

@@ -51,8 +51,9 @@ function assets.root()
 end
 
 --- Looks at the project's folders again, and reloads the loaded assets whose files have changed.
-function assets.scan()
-  cache.refresh()
+---@param changed? table<string, true> Every path that has changed, which spares a look at the rest.
+function assets.scan(changed)
+  cache.refresh(nil, changed)
 end
 
 --- Scans, and reloads whatever was read from `path` even if it looks unchanged.

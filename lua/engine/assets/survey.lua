@@ -1,5 +1,6 @@
 -- One look at a project's folders: every asset file with its id, and the .meta files put right.
 
+local cjson = require("cjson")
 local cooked = require("engine.native.cooked")
 local files = require("engine.files")
 local identity = require("engine.assets.identity")
@@ -136,6 +137,27 @@ function survey.run(root, memory)
     files.write(memory, text, { disposable = true })
   end
   return found, unwritten, known
+end
+
+--- Hashes some files that the last run listed, and lets the next know.
+---@param root string
+---@param memory string
+---@param paths string[]
+---@return table<string, string?> hashes By path.
+function survey.rehash(root, memory, paths)
+  local hashes, stored = {}, json.decode(files.read(memory) or "", "")
+  for _, path in ipairs(paths) do
+    local file = examine(root, path, nil, false)
+    hashes[path] = file.hash
+    if json.is_map(stored) and json.is_map(stored[path]) then
+      stored[path].hash, stored[path].stamp = file.hash, file.stamp
+    end
+  end
+  if paths[1] and json.is_map(stored) then
+    -- Nobody reads it but a scan, and the tidy writer is many times slower.
+    files.write(memory, cjson.encode(stored), { disposable = true })
+  end
+  return hashes
 end
 
 return survey

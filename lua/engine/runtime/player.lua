@@ -17,7 +17,7 @@ require("engine")
 ---@field height integer
 ---@field target integer What to draw into.
 ---@field hidden? boolean Nobody would see it, so nothing is drawn.
----@field files_changed? boolean The game is to take up the changes first.
+---@field changed? table<string, true> The paths of files that the game is to take up first.
 
 --- Where a game shows, and where its time and events come from.
 ---@class engine.Stage
@@ -51,8 +51,8 @@ end
 local function run_frames(game, stage)
   local frame = not exit_status and stage.next_frame(game) or nil
   while frame do
-    if frame.files_changed then
-      reload(game)
+    if frame.changed then
+      reload(game, frame.changed)
     end
     watchdog.beat()
     game:resize(frame.width, frame.height)

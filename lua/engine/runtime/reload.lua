@@ -94,8 +94,9 @@ systems.register({
 })
 
 ---@param game engine.Game
-return function(game)
-  assets.scan()
+---@param changed? table<string, true> As `assets.scan` takes it.
+return function(game, changed)
+  assets.scan(changed)
   watchdog.beat()
   local reload = reload_scripts()
   if reload then

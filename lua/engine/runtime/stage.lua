@@ -52,7 +52,7 @@ return function(options)
   ---@return engine.Frame
   local function next_frame()
     count = count + 1
-    frame.files_changed = watcher ~= nil and watcher:changes(window.clock()) ~= nil
+    frame.changed = watcher and watcher:changes(window.clock())
     if options.headless then
       return frame
     end
