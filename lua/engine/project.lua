@@ -201,6 +201,10 @@ function project.open(folder, report)
   assets.open(project.root)
   project.follow_start_scene()
   templates.forget()
+  if database.packed then
+    -- A player's slow machine is no reason to end their game.
+    watchdog.stop()
+  end
   scripts.load_all()
   return true
 end

@@ -70,7 +70,7 @@ local function serve(reply, game)
     elseif message and message.reload then
       -- A replay could not repeat it.
       if not tape.repeatable then
-        reload(assert(game))
+        reload(assert(game), message.changed)
       end
     else
       return message
