@@ -28,7 +28,13 @@ end
 ---@param parent? engine.Object
 local function paste(parent)
   local document = assert(editable())
-  document.selection:set(document:paste(assert(editor.window()).clipboard.get(), parent))
+  local root = assert(editor.window())
+  local text = root.clipboard.get()
+  if text:find('"lluna.scene"', 1, true) then
+    document.selection:set(document:paste(text, parent))
+  else
+    root:toast("The clipboard holds no objects.")
+  end
 end
 
 ---@type editor.CommandDescription[]

@@ -3,6 +3,7 @@
 
 local Tree = require("engine.ui.tree")
 local View = require("engine.math.view")
+local camera = require("engine.components.camera")
 local component = require("engine.scene.component")
 local draw_gizmos = require("engine.scripting.gizmos")
 local draw_scene = require("engine.scene.draw")
@@ -39,6 +40,11 @@ end
 ---@return table stats
 function sight.draw(scene, view, target, saved_lines, timed)
   local began = uv.hrtime()
+  if view.background == "game" then
+    local main = camera.main(scene)
+    view.background = main and camera.background_of(main.values) == "color" and "color" or "sky"
+    view.clear_color = main and main.values.clear_color or view.clear_color
+  end
   lines:load(saved_lines)
   draw_scene(scene, setmetatable(view, View), target, lines)
   local stats = render.stats() --[[@as table]]

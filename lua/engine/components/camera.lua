@@ -14,6 +14,15 @@ local USUAL_CLEAR_COLOR = color(0.62, 0.72, 0.92)
 
 local camera = {}
 
+---@param values table<string, any> A Camera's.
+---@return "sky"|"color"|"none"
+function camera.background_of(values)
+  if values.background == "auto" then
+    return values.clear_color == USUAL_CLEAR_COLOR and "sky" or "color"
+  end
+  return values.background
+end
+
 --- A camera's x, y, width and height in a picture of this size.
 ---@param record engine.ComponentRecord
 ---@param width integer
@@ -80,10 +89,7 @@ function camera.aim(record, view, width, height)
   view.field_of_view, view.size = values.field_of_view, values.size
   view.near, view.far = values.near, math.max(values.far, values.near * (1 + NEAREST))
   view.clear_color, view.antialiasing = values.clear_color, values.antialiasing
-  view.background = values.background
-  if values.background == "auto" then
-    view.background = values.clear_color == USUAL_CLEAR_COLOR and "sky" or "color"
-  end
+  view.background = camera.background_of(values)
 
   view.hidden_layers = 0
   for number, name in ipairs(labels.layers) do

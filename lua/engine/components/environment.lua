@@ -37,12 +37,29 @@ local DEFAULTS = Environment.schema:check() --[[@as table]]
 
 local environment = {}
 
---- The values of the Environment that became active last, or the defaults.
+--- Stands in for the default sky behind a plain colour.
+local SKYLESS = Environment.schema:check({ sky = "none" }) --[[@as table]]
+
+--- The grey that lights a scene from a black background, and what a white one adds to that.
+local DARKEST_AMBIENT, AMBIENT_RANGE = 0.15, 0.5
+
+--- The values of the Environment that became active last. With none, there is the default sky, or
+--- for a view that shows a colour instead, a grey light as bright as that colour suggests.
 ---@param scene engine.Scene
+---@param view engine.View
 ---@return table<string, any>
-function environment.of(scene)
+function environment.of(scene, view)
   local active = scene:_active("Environment")
-  return active[1] and active[#active].values or DEFAULTS
+  if active[1] then
+    return active[#active].values
+  elseif view.background ~= "color" then
+    return DEFAULTS
+  end
+
+  local behind = view.clear_color
+  local grey = DARKEST_AMBIENT + AMBIENT_RANGE * math.min((behind.r + behind.g + behind.b) / 3, 1)
+  SKYLESS.ambient_color = color(grey, grey, grey)
+  return SKYLESS
 end
 
 return environment

@@ -15,7 +15,7 @@ local vec4 = require("engine.math.vec4")
 ---@field near number
 ---@field far number
 ---@field clear_color engine.Color
----@field background "sky"|"color"|"none" With no sky, "sky" is the clear colour too.
+---@field background "sky"|"color"|"none"|"game" With no sky, "sky" is the clear colour too.
 ---@field antialiasing boolean
 ---@field hidden_layers integer A bit for each.
 ---@field width integer

@@ -14,5 +14,5 @@ return function(scene, view, target, lines)
     mesh_deformer.find_bones(scene)
   end
   local effects = post_effects.of(scene, view, false)
-  render.scene(scene._handle, view, environment.of(scene), effects, target, lines)
+  render.scene(scene._handle, view, environment.of(scene, view), effects, target, lines)
 end

@@ -123,10 +123,9 @@ function Panel.new(document, camera, state)
         or object and (object:get("RectTransform") or object:get("Canvas")) ~= nil
     end,
     on_render = function(view, lines)
-      local shown = document.scene:camera()
       camera:apply(view)
       view.buffer = state.buffer
-      view.clear_color = shown and shown.clear_color or view.clear_color
+      view.background = "game"
       if setting("scene.show_grid") then
         draw_grid(lines, camera)
       end
