@@ -4,6 +4,7 @@
 local App = require("editor.shell.app")
 local Binding = require("editor.shell.binding")
 local Remote = require("editor.play.live.remote")
+local appearance = require("editor.shell.appearance")
 local assets = require("engine.assets")
 local commands = require("editor.shell.commands")
 local component = require("engine.scene.component")
@@ -12,6 +13,8 @@ local inspection = require("editor.shell.inspection")
 local labels = require("engine.scene.labels")
 local panels = require("editor.shell.panels")
 local play = require("editor.play")
+local plugin_folders = require("editor.shell.plugin_folders")
+local plugins = require("editor.shell.plugins")
 local presence = require("editor.shell.presence")
 local project = require("engine.project")
 local recovery = require("editor.document.recovery")
@@ -21,6 +24,7 @@ local sight = require("editor.ui.sight")
 local syntax = require("editor.shell.syntax")
 local tasks = require("editor.shell.tasks")
 local texts = require("editor.shell.texts")
+local tools = require("editor.shell.tools")
 local transform = require("engine.scene.transform")
 local types = require("engine.components.types")
 local views = require("editor.document.views")
@@ -46,6 +50,14 @@ local editor = {
   show = panels.show,
   reset_layout = panels.reset_layout,
   task = tasks.start,
+  tool = tools.current,
+  themes = appearance.themes,
+  inspector_for = inspection.inspector_for,
+  plugins = {
+    list = plugins.list,
+    set_enabled = plugins.set_enabled,
+    examples = plugin_folders.examples,
+  },
   syntax_errors = syntax.errors,
   menu_items = commands.menu_items,
   recovery = { list = recovery.list, discard = recovery.discard },
@@ -114,6 +126,49 @@ end
 function editor.project()
   local layers = { labels.DEFAULT_LAYER, unpack(project.settings.layers) }
   return { name = project.settings.name, root = assert(assets.root()), layers = layers }
+end
+
+--- The scene view's tools. It is another table once they have changed.
+---@return editor.Tool[]
+function editor.tools()
+  return registries.tools.items
+end
+
+--- What was given to `ctx:gizmo`. It is another table once they have changed.
+---@return editor.GizmoDescription[]
+function editor.gizmos()
+  return registries.gizmos.items
+end
+
+--- A number that rises whenever a plugin starts or stops.
+---@return integer
+function editor.plugins.revision()
+  return plugins.revision
+end
+
+--- Writes a new plugin, and starts it.
+---@param id string
+---@param source? "project"|"user"
+---@return string folder
+function editor.plugins.create(id, source)
+  for _, plugin in ipairs(plugins.list()) do
+    if plugin.id == id then
+      error(("there is already a plugin '%s'"):format(id), 0)
+    end
+  end
+  local folder = plugin_folders.scaffold(id, source == "user" and "user" or "project")
+  plugins.refresh()
+  return folder
+end
+
+--- Copies an example into the project, and starts it.
+---@param id string
+---@return string folder
+function editor.plugins.install(id)
+  local folder = plugin_folders.install(id)
+  workspace.refresh()
+  plugins.refresh()
+  return folder
 end
 
 --- The root of the interface; nil under `lluna script`.

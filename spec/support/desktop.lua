@@ -60,9 +60,15 @@ function Desktop:close()
   program.stop(self.server, "sigterm")
 end
 
+function Desktop:trust(project)
+  local trusted = cjson.encode({ [uv.fs_realpath(project)] = true })
+  assert(files.write(self.folder .. "/lluna/trusted.json", trusted))
+end
+
 function Desktop:open(project)
   assert(files.write(project .. "/plugins/probe/plugin.json", '{"id": "probe", "api": 1}'))
   assert(files.write(project .. "/plugins/probe/init.lua", PROBE))
+  self:trust(project)
   self.editor = program.start({ uv.exepath(), project }, self.env)
   self:ask("true")
   self:xdotool("search", "--sync", "--name", "Lluna", "windowmove", 0, 0, "windowfocus", "--sync")

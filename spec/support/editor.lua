@@ -58,6 +58,12 @@ function support.open(contents, prepare, options)
     user.turn()
     return app.root:find(id)
   end
+  --- Where a point of the world shows in the scene view.
+  function user.pixel(point)
+    local widget = user.find("scene")
+    local x, y = widget.view:project(point)
+    return widget.rect.x + x, widget.rect.y + y
+  end
   function user.enter(id, text)
     user:click(id)
     user:key("ctrl+a")

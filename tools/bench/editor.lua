@@ -16,6 +16,7 @@ local SAMPLES = 21
 local count = tonumber(arg[1]) or 100000
 local folder = assert(uv.fs_mkdtemp(uv.os_tmpdir() .. "/lluna-bench-XXXXXX"))
 uv.os_setenv("XDG_CONFIG_HOME", folder)
+uv.os_setenv("XDG_STATE_HOME", folder)
 assert(templates.create(folder, "bench"))
 measure.spawn(
   uv.exepath(),

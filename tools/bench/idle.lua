@@ -24,9 +24,9 @@ end
 
 local seconds = tonumber(arg[1] or "") or 30
 local folder = assert(uv.fs_mkdtemp(uv.os_tmpdir() .. "/lluna-idle-XXXXXX"))
+uv.os_setenv("XDG_STATE_HOME", folder)
 assert(templates.create(folder .. "/game", "sample"))
 uv.os_setenv("XDG_CONFIG_HOME", folder)
-uv.os_setenv("XDG_STATE_HOME", folder)
 
 local handle, process, ended
 local options = { args = { folder .. "/game" }, stdio = { nil, 1, 2 } }

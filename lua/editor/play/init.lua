@@ -11,6 +11,7 @@ local files = require("engine.files")
 local log = require("engine.log")
 local project = require("engine.project")
 local render = require("engine.native.render")
+local safe_mode = require("editor.shell.safe_mode")
 local settings = require("editor.shell.settings")
 local values = require("editor.ui.values")
 local window = require("engine.native.window")
@@ -197,6 +198,9 @@ end
 ---@param document? editor.Document
 ---@param record? string A file to record the play in.
 function play.start(document, record)
+  if safe_mode.untrusted then
+    error("playing runs the project's code: press Leave Safe Mode first, and trust it", 0)
+  end
   play.stop()
   local options = { project = project.root, width = width, height = height }
   options.record = record and (record:find("^/") and record or project.root .. "/" .. record)

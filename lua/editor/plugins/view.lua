@@ -75,6 +75,27 @@ local function is_light()
   return editor.settings.get("editor.theme") == "light"
 end
 
+--- The setting is plain text, since plugins' themes come and go.
+---@type editor.FieldEditor
+local THEME_CHOOSER = {
+  kind = "string",
+  matches = function(field)
+    for _, setting in ipairs(editor.settings.list()) do
+      if setting.field == field then
+        return setting.id == "editor.theme"
+      end
+    end
+    return false
+  end,
+  create = function(_, binding)
+    local options = {}
+    for index, theme in ipairs(editor.themes()) do
+      options[index] = { value = theme.id, text = theme.title }
+    end
+    return editor.ui.dropdown(binding:props({ options = options, placeholder = "Dark" }))
+  end,
+}
+
 ---@return editor.CommandDescription[]
 local function commands()
   return {
@@ -132,6 +153,7 @@ end
 return {
   ---@param ctx editor.Context
   activate = function(ctx)
+    ctx:field_editor(THEME_CHOOSER)
     for _, command in ipairs(commands()) do
       command.enabled = editor.window
       ctx:command(command)

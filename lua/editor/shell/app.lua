@@ -5,11 +5,14 @@ local Watcher = require("engine.watcher")
 local appearance = require("editor.shell.appearance")
 local assets = require("engine.assets")
 local commands = require("editor.shell.commands")
+local errors = require("engine.scripts.errors")
 local events = require("editor.shell.events")
+local files = require("engine.files")
 local log = require("engine.log")
 local open_documents = require("editor.shell.open_documents")
 local panels = require("editor.shell.panels")
 local play = require("editor.play")
+local plugin_folders = require("editor.shell.plugin_folders")
 local plugins = require("editor.shell.plugins")
 local project = require("engine.project")
 local project_settings = require("editor.shell.project_settings")
@@ -19,6 +22,7 @@ local status_bar = require("editor.shell.status")
 local tasks = require("editor.shell.tasks")
 local texts = require("editor.shell.texts")
 local thumbnails = require("editor.shell.assets.thumbnails")
+local trust = require("editor.shell.trust")
 local ui = require("editor.ui")
 local watchdog = require("engine.scripts.watchdog")
 local workspace = require("editor.shell.workspace")
@@ -32,6 +36,7 @@ local workspace = require("editor.shell.workspace")
 ---@field private automatic_scale number
 ---@field private import_due? boolean
 ---@field private watcher engine.Watcher
+---@field private user_watcher engine.Watcher Of the user's own plugins.
 ---@field private last_turn number
 ---@field private seen string What the panels show changes only when this does.
 ---@field private stop_listening fun()
@@ -46,12 +51,20 @@ local IDLE_INTERVAL = 0.1
 local BUSY_INTERVAL = 0.02
 local LONGEST_TURN = 0.1
 
+--- The editor's own mistakes get a traceback, and a script's or a plugin's its file and line.
+---@param problem any
+---@return any
+local function capture(problem)
+  return watchdog.is_in_script() and errors.capture(problem) or debug.traceback(problem, 2)
+end
+
 --- Starts on the open project, with the documents that were open last time.
 ---@param options editor.ui.RootOptions
 ---@return editor.App
 function App.new(options)
   local self = setmetatable({ quitting = false, animating = false, seen = "" }, App)
   App.current = self
+  options.capture = capture
   options.on_error = function(failure)
     self:report(failure)
   end
@@ -63,6 +76,8 @@ function App.new(options)
   end)
 
   self.watcher = Watcher.new(project.root)
+  files.make_folders(plugin_folders.home("user"))
+  self.user_watcher = Watcher.new(plugin_folders.home("user"))
   self.import = assets.import_all()
   self.import:poll()
   texts.restore()
@@ -80,6 +95,12 @@ function App.new(options)
 end
 
 function App:leave_safe_mode()
+  if not trust.has(project.root) then
+    self.root:dialog(trust.dialog(project.root, function()
+      self:leave_safe_mode()
+    end))
+    return
+  end
   safe_mode.leave()
   workspace.load_code()
   open_documents.restore()
@@ -91,7 +112,7 @@ end
 function App:report(traceback)
   local text = type(traceback) == "table" and traceback.message or tostring(traceback)
   local message, stack = text:match("^(.-)\nstack traceback:\n(.*)$")
-  log.error(message or text, stack)
+  log.error(message or text, stack or type(traceback) == "table" and traceback.stack or nil)
   self.root:toast(message or text, { level = "error" })
 end
 
@@ -123,11 +144,13 @@ function App:follow_files(now)
     self.root:call(workspace.refresh, nil, changed)
     self.root:call(texts.follow)
     self.root:call(play._reload, changed)
-    self.root:call(plugins.load_from_project, changed)
     self.import_due = true
   elseif self.import_due and not self.import then
     -- Only now, so that the change has been drawn.
     self.import, self.import_due = assets.import_all(), false
+  end
+  if self.user_watcher:changes(now) or changed then
+    self.root:call(plugins.refresh)
   end
   if self.import then
     self.import, self.root.stale = not self.import:poll() and self.import or nil, true
@@ -167,6 +190,7 @@ function App:turn()
     document and select(2, document:revision()) or 0,
     document and document.selection.revision or 0,
     assets.revision(),
+    plugins.revision,
     play.state(),
   }, " ")
   root.stale, self.seen = root.stale or seen ~= self.seen, seen
@@ -200,6 +224,7 @@ function App:close()
   panels.chrome, tasks.take_turns = nil, false
   self.stop_listening()
   self.watcher:close()
+  self.user_watcher:close()
   self.root:set_content(ui.column())
   self.root:destroy()
   thumbnails.clear()

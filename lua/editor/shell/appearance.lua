@@ -1,6 +1,7 @@
 -- The theme and the scale of the interface, as the user's settings have them.
 
 local field = require("engine.schema.field")
+local registries = require("editor.shell.registries")
 local settings = require("editor.shell.settings")
 local window = require("engine.native.window")
 
@@ -15,7 +16,7 @@ local DENSE_HEIGHT = 2000
 settings.built_in({
   id = "editor.theme",
   section = "Interface",
-  field = field.enum("dark", { "dark", "light" }),
+  field = field.string("dark"),
 })
 settings.built_in({
   id = "editor.scale",
@@ -39,6 +40,14 @@ function appearance.scale(automatic)
   return percent and percent / 100 or automatic
 end
 
+--- The built-in themes, then plugins'.
+---@return editor.Theme[]
+function appearance.themes()
+  local dark, light =
+    { id = "dark", title = "Dark" }, { id = "light", title = "Light", base = "light" }
+  return { dark, light, unpack(registries.themes.items) }
+end
+
 --- Brings a root up to date with the settings.
 ---@param root editor.ui.Root
 ---@param automatic number The scale for "auto".
@@ -46,8 +55,12 @@ function appearance.apply(root, automatic)
   if root.scale ~= appearance.scale(automatic) then
     root:resize(root.width, root.height, appearance.scale(automatic))
   end
-  if root.theme ~= settings.get("editor.theme") then
-    root:set_theme(settings.get("editor.theme"))
+
+  -- A plugin's theme stays chosen while the plugin is away.
+  local id = settings.get("editor.theme")
+  local theme = registries.themes:find("id", id) or { base = id == "light" and id }
+  if root.theme ~= (theme.base or "dark") or root.theme_changes ~= theme.colors then
+    root:set_theme(theme.base or "dark", theme.colors)
   end
 end
 

@@ -2,10 +2,8 @@
 
 local TopBar = require("editor.shell.top_bar")
 local commands = require("editor.shell.commands")
-local errors = require("engine.scripts.errors")
 local files = require("engine.files")
 local json = require("engine.json")
-local log = require("engine.log")
 local project = require("engine.project")
 local registries = require("editor.shell.registries")
 local ui = require("editor.ui")
@@ -118,13 +116,13 @@ local function command_button(id)
   return ui.button(props)
 end
 
---- A row that is built again whenever a registry changes.
+--- A row that is built again whenever a registry, or the commands, change.
 ---@param registry editor.Registry
 ---@param props table
 ---@return editor.ui.Widget
 local function following(registry, props)
   props.key = function()
-    return registry.items
+    return { registry.items, registries.commands.items }
   end
   return ui.row(props)
 end
@@ -134,10 +132,11 @@ end
 ---@return editor.ui.Widget
 local function toolbar(side, props)
   props.gap = 2
-  props.build = function(items)
+  props.build = function()
     local widgets = {}
-    for _, item in ipairs(items) do
-      if (item.side or "left") == side then
+    for _, item in ipairs(registries.toolbar.items) do
+      local exists = item.create or registries.commands:find("id", item.command)
+      if exists and (item.side or "left") == side then
         widgets[#widgets + 1] = item.create and item.create() or command_button(item.command)
       end
     end
@@ -181,20 +180,6 @@ function Chrome.new(status)
   return self
 end
 
----@param panel editor.PanelDescription
----@return editor.ui.Widget
-local function content_of(panel)
-  local ok, made = errors.call(function()
-    return ui.column({ panel.create() or error("the panel's 'create' returned no widget", 0) })
-  end)
-  if ok then
-    made.children[1]:set({ grow = 1 })
-    return made
-  end
-  log.error(made.message, made.stack)
-  return ui.placeholder({ icon = "error", title = "This panel has failed", text = made.message })
-end
-
 --- Makes the dock hold exactly the registered panels.
 function Chrome:sync()
   if self.synced == registries.panels.items then
@@ -216,7 +201,9 @@ function Chrome:sync()
   for _, panel in ipairs(self.synced) do
     if not self.docked[panel] then
       self.docked[panel] = true
-      self.dock:add(setmetatable({ content = content_of(panel) }, { __index = panel }))
+      local content = ui.column({ panel.create() })
+      content.children[1]:set({ grow = 1 })
+      self.dock:add(setmetatable({ content = content }, { __index = panel }))
     end
   end
 end

@@ -1,6 +1,7 @@
 -- Runs registered commands, by id or by shortcut, and words them for menus.
 
 local field = require("engine.schema.field")
+local keys = require("editor.shell.registries").keys
 local registry = require("editor.shell.registries").commands
 local settings = require("editor.shell.settings")
 local suggest = require("engine.suggest")
@@ -74,9 +75,15 @@ end
 ---@param own? boolean Those that it was registered with, whatever the user has chosen.
 ---@return string[]
 local function shortcuts_of(command, own)
-  local given, shortcuts = not own and settings.get(KEYS)[command.id] or command.shortcut, {}
+  local chosen = not own and settings.get(KEYS)[command.id]
+  local given, shortcuts = chosen or command.shortcut, {}
   for index, shortcut in ipairs(type(given) == "table" and given or { given }) do
     shortcuts[index] = canonical(shortcut --[[@as string]])
+  end
+  for _, key in ipairs(keys.items) do
+    if key.command == command.id and not chosen then
+      shortcuts[#shortcuts + 1] = canonical(key.shortcut)
+    end
   end
   return shortcuts
 end

@@ -1,84 +1,37 @@
--- What a plugin registers through. Each registration records its undoing, so unloading is complete.
+-- What a plugin registers through. Each registration records its undoing, so unloading is complete,
+-- and what the editor calls by itself is wrapped, so that a failure goes no further.
 
+local asset_types = require("editor.shell.assets.types")
 local base = require("engine.schema.base")
+local descriptions = require("editor.shell.descriptions")
 local errors = require("engine.scripts.errors")
 local events = require("editor.shell.events")
 local log = require("engine.log")
 local panels = require("editor.shell.panels")
 local registries = require("editor.shell.registries")
 local suggest = require("engine.suggest")
+local tasks = require("editor.shell.tasks")
+local theme = require("editor.ui.theme")
+local tools = require("editor.shell.tools")
+local ui = require("editor.ui")
+
+local checked, results = descriptions.checked, descriptions.results
 
 ---@class editor.Context
 ---@field id string The plugin's.
+---@field dependencies table<string, any> By id, what the `activate` of each returned.
+---@field private path string What to blame for a failure that has no position of its own.
+---@field private rank? integer
 ---@field private undo fun()[]
 local Context = {}
 Context.__index = Context
 
---- The Lua types that each key of a description may have.
-local SHAPES = {
-  command = {
-    id = "string",
-    title = "string function",
-    run = "function",
-    enabled = "function nil",
-    checked = "function nil",
-    shortcut = "string table nil",
-    icon = "string function nil",
-  },
-  menu = { menu = "string", items = "table function", order = "number nil" },
-  toolbar = {
-    command = "string nil",
-    create = "function nil",
-    side = "string nil",
-    order = "number nil",
-  },
-  panel = {
-    id = "string",
-    title = "string function",
-    create = "function",
-    icon = "string nil",
-    beside = "string nil",
-    side = "string nil",
-    share = "number nil",
-  },
-  setting = { id = "string", field = "table", section = "string nil" },
-  inspector = { kind = "string", create = "function", matches = "function nil" },
-  field_editor = {
-    kind = "string",
-    create = "function",
-    matches = "function nil",
-    wide = "boolean nil",
-  },
-}
-
---- A copy of a description. Raises unless it has the shape that `method` takes.
----@param method string
----@param description any
----@return table
-local function checked(method, description)
-  if type(description) ~= "table" then
-    error(("ctx:%s takes a table, and is called with a colon"):format(method), 0)
-  end
-  local shape, copy = SHAPES[method], {}
-  for key, value in pairs(description) do
-    if not shape[key] then
-      error(("ctx:%s has no key '%s'%s"):format(method, key, suggest(key, shape)), 0)
-    end
-    copy[key] = value
-  end
-  for key, allowed in pairs(shape) do
-    if not allowed:find(type(copy[key]), 1, true) then
-      local expected = allowed:gsub(" nil", ""):gsub(" ", " or a ")
-      error(("ctx:%s needs '%s' to be a %s"):format(method, key, expected), 0)
-    end
-  end
-  return copy
-end
-
 ---@param id string
+---@param path string
+---@param rank? integer What it registers goes before that of higher ranks, and of none.
 ---@return editor.Context
-function Context._new(id)
-  return setmetatable({ id = id, undo = {} }, Context)
+function Context._new(id, path, rank)
+  return setmetatable({ id = id, path = path, rank = rank, dependencies = {}, undo = {} }, Context)
 end
 
 --- Has `action` called when the plugin unloads.
@@ -92,32 +45,95 @@ function Context:_unload()
   while self.undo[1] do
     local ok, failure = errors.call(table.remove(self.undo))
     if not ok then
-      log.error(failure.message, failure.stack)
+      log.error(errors.placed(failure, self.path), failure.stack)
     end
   end
+  -- A callback that has outlived the plugin must not register anything.
+  setmetatable(self, {
+    __index = function()
+      error(("the plugin '%s' has been unloaded"):format(self.id), 0)
+    end,
+  })
+end
+
+---@param message string
+---@return editor.ui.Widget
+local function failed_widget(message)
+  return ui.label({ text = message, color = "error", wrap = true })
+end
+
+---@param message string
+---@return editor.ui.Widget
+local function failed_panel(message)
+  return ui.placeholder({ icon = "error", title = "This panel has failed", text = message })
+end
+
+--- Wraps `item[key]`, if it is a function, to log its first failure and give `fallback` instead.
+---@private
+---@param item table
+---@param key string
+---@param fallback? any If it is a function, it is given the failure's message.
+---@param check? fun(result: any): any
+function Context:contain(item, key, fallback, check)
+  local action, path, reported, stopped = item[key], self.path, false, nil
+  item[key] = type(action) ~= "function" and action
+    or function(...)
+      local ok, result = false, stopped
+      if not stopped then
+        ok, result = errors.call(action, ...)
+      end
+      if ok and check then
+        ok, result = pcall(check, result)
+        result = ok and result or { message = result, stack = "" }
+      end
+      if ok then
+        return result
+      end
+
+      local message = errors.placed(result, path)
+      stopped = result.runaway and result or nil
+      if not reported then
+        reported = true
+        log.error(message, result.stack)
+      end
+      return type(fallback) == "function" and fallback(message) or fallback
+    end
 end
 
 ---@private
 ---@param registry editor.Registry
 ---@param item table
-function Context:add_unique(registry, item)
-  local taken = registry:find("id", item.id)
+function Context:add(registry, item)
+  local taken = item.id and registry:find("id", item.id)
   if taken then
     error(("the id '%s' is taken by the plugin '%s'"):format(item.id, taken.plugin), 0)
   end
-  item.plugin = self.id
+  item.plugin, item.blame, item.rank = self.id, self.path, self.rank
   self:defer(registry:add(item))
 end
 
 ---@param description editor.CommandDescription
 function Context:command(description)
-  self:add_unique(registries.commands, checked("command", description))
+  local command = checked("command", description)
+  self:contain(command, "title", command.id, results.text)
+  self:contain(command, "icon", "error")
+  self:contain(command, "enabled")
+  self:contain(command, "checked")
+  self:add(registries.commands, command)
+end
+
+--- Gives any plugin's command one more shortcut.
+---@param description { shortcut: string, command: string }
+function Context:key(description)
+  self:add(registries.keys, checked("key", description))
 end
 
 --- Adds a group of items to a menu of the menu bar. An item is a command's id or a menu item.
 ---@param description { menu: string, items: table|(fun(): table), order?: number }
 function Context:menu(description)
-  self:defer(registries.menus:add(checked("menu", description)))
+  local group = checked("menu", description)
+  self:contain(group, "items", {}, results.items)
+  self:add(registries.menus, group)
 end
 
 --- Adds a command's button, or the widget that `create` returns, to the toolbar.
@@ -127,7 +143,10 @@ function Context:toolbar(description)
   if not (item.command or item.create) then
     error("ctx:toolbar needs a 'command' or a 'create'", 0)
   end
-  self:defer(registries.toolbar:add(item))
+  self:contain(item, "create", function(message)
+    return ui.icon({ icon = "error", color = "error", tooltip = message })
+  end, results.widget)
+  self:add(registries.toolbar, item)
 end
 
 ---@class editor.PanelDescription
@@ -142,8 +161,10 @@ end
 ---@param description editor.PanelDescription
 function Context:panel(description)
   local panel = checked("panel", description)
-  self:add_unique(registries.panels, panel)
-  self:add_unique(registries.commands, panels.command_for(panel))
+  self:contain(panel, "title", panel.id, results.text)
+  self:contain(panel, "create", failed_panel, results.widget)
+  self:add(registries.panels, panel)
+  self:add(registries.commands, panels.command_for(panel))
 end
 
 ---@class editor.FieldEditor
@@ -155,13 +176,88 @@ end
 --- Says how the inspector edits a kind of field. The last registered that matches is used.
 ---@param description editor.FieldEditor
 function Context:field_editor(description)
-  self:defer(registries.field_editors:add(checked("field_editor", description)))
+  local item = checked("field_editor", description)
+  self:contain(item, "matches")
+  self:contain(item, "create", failed_widget, results.widget)
+  self:add(registries.field_editors, item)
 end
 
 --- Says how the inspector shows a kind of subject. The last registered that matches is used.
 ---@param description editor.InspectorDescription
 function Context:inspector(description)
-  self:defer(registries.inspectors:add(checked("inspector", description)))
+  local item = checked("inspector", description)
+  self:contain(item, "matches")
+  self:contain(item, "create", failed_widget, results.widget)
+  self:add(registries.inspectors, item)
+end
+
+--- Adds a tool to the scene view, and a command of the same id that chooses it.
+---@param description editor.Tool
+function Context:tool(description)
+  local tool = checked("tool", description)
+  self:contain(tool, "handles", {}, results.handles)
+  self:contain(tool, "draw")
+  self:contain(tool, "step", tool.title, results.text)
+  self:add(registries.tools, tool)
+  self:add(registries.commands, tools.command_for(tool))
+end
+
+---@alias editor.DrawLine fun(from: engine.Vec3, to: engine.Vec3, color?: editor.ui.Color)
+
+---@class editor.GizmoDescription
+---@field component string A type's name.
+---@field draw? fun(component: engine.Component, line: editor.DrawLine)
+---@field icon? string|boolean Marks the object, and selects it when clicked. True is the type's.
+---@field color? editor.ui.Color
+---@field when? "selected"|"inside"|"always" "inside" adds the descendants of what is selected.
+---@field enabled? fun(): any
+
+--- Says how the scene view shows a type of component.
+---@param description editor.GizmoDescription
+function Context:gizmo(description)
+  local gizmo = checked("gizmo", description)
+  self:contain(gizmo, "draw")
+  self:contain(gizmo, "enabled")
+  self:add(registries.gizmos, gizmo)
+end
+
+---@param description editor.AssetType
+function Context:asset_type(description)
+  local item = checked("asset_type", description)
+  self:add(registries.asset_types, item)
+  self:defer(asset_types.register(item))
+end
+
+---@class editor.Theme
+---@field id string
+---@field title string
+---@field base? "dark"|"light"
+---@field colors table<string, integer> By token, as 0xRRGGBBAA.
+
+---@param description editor.Theme
+function Context:theme(description)
+  local item = checked("theme", description)
+  theme.colors(item.base or "dark", item.colors)
+  self:add(registries.themes, item)
+end
+
+--- Adds work to be done on an exported game's folder.
+---@param description { id: string, run: fun(export: editor.Export), order?: number }
+function Context:export_step(description)
+  self:add(registries.export_steps, checked("export_step", description))
+end
+
+--- As `editor.task`, but it is cancelled if the plugin unloads.
+---@param title string
+---@param work fun(task: editor.Task)
+---@param on_end? fun(task: editor.Task)
+---@return editor.Task
+function Context:task(title, work, on_end)
+  local task = tasks.start(title, work, on_end)
+  self:defer(function()
+    task:cancel()
+  end)
+  return task
 end
 
 --- Declares one of the user's settings. The settings window shows those that have a section.
@@ -174,7 +270,7 @@ function Context:setting(description)
     error(("a setting's id has a prefix of its plugin's, as in '%s.size'"):format(self.id), 0)
   end
   item.field = base.named(item.field, item.id:match("[^.]*$"))
-  self:add_unique(registries.settings, item)
+  self:add(registries.settings, item)
 end
 
 ---@param event string
@@ -182,8 +278,10 @@ end
 function Context:on(event, listener)
   if not events.NAMES[event] then
     error(("there is no event '%s'%s"):format(tostring(event), suggest(event, events.NAMES)), 0)
+  elseif type(listener) ~= "function" then
+    error("ctx:on takes an event's name and then a function", 0)
   end
-  self:defer(registries.listeners:add({ event = event, run = listener }))
+  self:add(registries.listeners, { event = event, run = listener })
 end
 
 return Context

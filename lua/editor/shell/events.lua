@@ -25,7 +25,7 @@ function events.emit(name, ...)
       local ok, failure = errors.call(listener.run, ...)
       if not ok then
         listener.failed = true
-        log.error(failure.message, failure.stack)
+        log.error(errors.placed(failure, listener.blame), failure.stack)
       end
     end
   end

@@ -1,182 +1,370 @@
--- Loads the built-in plugins and the project's. One that fails is named, and leaves nothing behind.
+-- Keeps the right plugins running: built-in ones, the user's and the project's. One that fails is
+-- named, and leaves nothing behind.
 
 local Context = require("editor.shell.context")
+local asset_types = require("editor.shell.assets.types")
 local errors = require("engine.scripts.errors")
+local field = require("engine.schema.field")
 local files = require("engine.files")
-local json = require("engine.json")
+local folders = require("editor.shell.plugin_folders")
 local log = require("engine.log")
-local project = require("engine.project")
+local manifest = require("editor.shell.manifest")
 local safe_mode = require("editor.shell.safe_mode")
-local scripts = require("engine.scripts")
 local settings = require("editor.shell.settings")
 local watchdog = require("engine.scripts.watchdog")
 
+---@class editor.Plugin
+---@field key string Its folder, or a built-in one's id.
+---@field source "built-in"|"user"|"project"
+---@field path string
+---@field folder? string
+---@field rank? integer Of a built-in one.
+---@field required? boolean
+---@field manifest? editor.Manifest The last that could be read.
+---@field module? table What the last version that started returned.
+---@field context? editor.Context While it runs.
+---@field exports? any
+---@field settled? boolean Its files have been tried as they are.
+---@field problem? string
+
 local plugins = {}
 
-local API_VERSION = 1
+--- Rises whenever a plugin starts or stops.
+plugins.revision = 0
 
-local BUILT_IN = {
-  "file",
-  "edit",
-  "clipboard",
-  "create",
-  "scene_view",
-  "game_view",
-  "keep_changes",
-  "hierarchy",
-  "fields",
-  "inspector",
-  "explorer",
-  "console",
-  "script",
-  "git",
-  "safety",
-  "history",
-  "view",
-  "settings",
-}
+local DISABLED = "editor.disabled_plugins"
+settings.built_in({ id = DISABLED, field = field.array(field.string()) })
 
----@type editor.Context[]
-local active = {}
+---@type editor.Plugin[]
+local known = {}
 
---- By folder, the project's plugins that are active, and what each one's init.lua returned.
----@type table<string, { context: editor.Context, plugin: table }>
-local from_project = {}
+---@type editor.Plugin[] In the order that they started.
+local running = {}
+
+---@param list string[]
+---@param wanted any
+---@return boolean
+local function has(list, wanted)
+  for _, each in ipairs(list) do
+    if each == wanted then
+      return true
+    end
+  end
+  return false
+end
+
+---@param plugin editor.Plugin
+---@return boolean
+local function is_enabled(plugin)
+  return plugin.required or not has(settings.get(DISABLED), plugin.key)
+end
+
+--- What stands in a plugin's place: one that says so, or the project's of the same id.
+---@param plugin editor.Plugin
+---@return editor.Plugin?
+local function replacement(plugin)
+  local id = plugin.manifest and plugin.manifest.id
+  for _, other in ipairs(id and known or {}) do
+    local about = other ~= plugin and other.manifest
+    local shadows = about
+      and about.id == id
+      and plugin.source == "user"
+      and other.source == "project"
+    if shadows and is_enabled(other) or about and other.context and has(about.replaces, id) then
+      return other
+    end
+  end
+end
+
+---@param plugin editor.Plugin
+---@param problem string
+---@param stack? string
+local function report(plugin, problem, stack)
+  plugin.problem = problem
+  log.error(problem, stack)
+end
+
+--- Those that depend on it stop first.
+---@param plugin editor.Plugin
+local function stop(plugin)
+  local context = plugin.context
+  if not context then
+    return
+  end
+  plugin.context, plugin.settled = nil, false
+  for _, other in ipairs({ unpack(running) }) do
+    if has(other.manifest.dependencies, context.id) then
+      stop(other)
+    end
+  end
+  for index = #running, 1, -1 do
+    if running[index] == plugin then
+      table.remove(running, index)
+    end
+  end
+  context:_unload()
+  plugins.revision = plugins.revision + 1
+end
 
 ---@param id string
----@param path string What to blame for a failure that has no position of its own.
----@param load fun(): any Returns the plugin's table.
----@return editor.Context? context
-local function activate(id, path, load)
-  watchdog.beat_between_scripts()
-  local context = Context._new(id)
-  local ok, failure = errors.call(function()
-    for _, other in ipairs(active) do
-      if other.id == id then
-        error(("%s: another plugin has the id '%s'"):format(path, id), 0)
-      end
+---@return editor.Plugin?
+local function running_as(id)
+  for _, plugin in ipairs(running) do
+    if plugin.context and plugin.context.id == id then
+      return plugin
     end
-    local plugin = load()
-    if type(plugin) ~= "table" or type(plugin.activate) ~= "function" then
+  end
+end
+
+---@param plugin editor.Plugin
+---@param load fun(): any Returns the plugin's table.
+---@return boolean started
+local function activate(plugin, load)
+  local about = assert(plugin.manifest)
+  local path = plugin.folder and plugin.path .. "/init.lua" or plugin.path
+  local context = Context._new(about.id, path, plugin.rank)
+  for _, id in ipairs(about.dependencies) do
+    context.dependencies[id] = (running_as(id) or {}).exports
+  end
+
+  watchdog.beat_between_scripts()
+  local ok, failure = errors.call(function()
+    if running_as(about.id) then
+      error(("%s: another plugin has the id '%s'"):format(path, about.id), 0)
+    end
+    for _, id in ipairs(about.replaces) do
+      stop(running_as(id) or {} --[[@as any]])
+    end
+    local module = load()
+    if type(module) ~= "table" or type(module.activate) ~= "function" then
       error(path .. ": a plugin must return a table with an 'activate' function", 0)
     end
-    plugin.activate(context)
+    plugin.exports = module.activate(context)
+    plugin.module = module
   end)
 
   if ok then
-    active[#active + 1] = context
-    return context
+    plugin.context, running[#running + 1] = context, plugin
+    plugins.revision = plugins.revision + 1
+  else
+    context:_unload()
+    local named = failure.message:sub(1, #path) == path
+    report(plugin, named and failure.message or errors.placed(failure, path), failure.stack)
   end
-  context:_unload()
-  log.error(failure.message, failure.stack)
+  return ok
 end
 
----@param folder string
-local function deactivate(folder)
-  for index = #active, 1, -1 do
-    if from_project[folder] and active[index] == from_project[folder].context then
-      table.remove(active, index):_unload()
-    end
-  end
-  from_project[folder] = nil
-end
-
----@param path string
----@return string? id
----@return string? problem
-local function read_manifest(path)
-  local text, cause = files.read(project.root .. "/" .. path)
-  if not text then
-    return nil, ("%s: %s"):format(path, cause)
-  end
-  local manifest, problem = json.decode(text, path)
-  if problem then
-    return nil, problem
-  elseif not json.is_map(manifest) or type(manifest.id) ~= "string" then
-    return nil, path .. ':1: it needs an "id" and an "api", as in {"id": "hello", "api": 1}'
-  elseif manifest.api ~= API_VERSION then
-    local line = json.line_of(text, { "api" })
-    return nil, ('%s:%d: "api" must be %d for this Lluna'):format(path, line, API_VERSION)
-  end
-  return manifest.id
-end
-
---- Loads a plugin, in place of any earlier version. If it fails, that one stays.
----@param folder string Within the project.
-local function load_folder(folder)
-  local path, old = folder .. "/init.lua", from_project[folder]
-  local found = files.kind(project.root .. "/" .. path)
-    or files.kind(("%s/%s/plugin.json"):format(project.root, folder))
-  if not found then
-    deactivate(folder)
-    return
+--- Starts a plugin, in place of any earlier version. If it fails, that one stays.
+---@param plugin editor.Plugin
+local function start(plugin)
+  local good = plugin.module
+  local chunk, problem =
+    function()
+      return require("editor.plugins." .. plugin.key:match("%.(.*)"))
+    end, nil ---@type function?, string?
+  if plugin.folder then
+    safe_mode.note("loading the plugin " .. plugin.path)
+    chunk, problem = folders.compile(plugin --[[@as editor.PluginFolder]])
   end
 
-  local id, problem = read_manifest(folder .. "/plugin.json")
-  local chunk
-  if id then
-    chunk, problem = scripts.compile(path)
+  plugin.problem = nil
+  if chunk then
+    stop(plugin)
+    activate(plugin, chunk)
+  else
+    report(plugin, problem --[[@as string]])
   end
-  if not (id and chunk) then
-    log.error(problem --[[@as string]])
-    return
-  end
-
-  safe_mode.note("loading the plugin " .. folder)
-  deactivate(folder)
-  local plugin
-  local context = activate(id, path, function()
-    plugin = chunk()
-    return plugin
-  end)
-  if old and not context then
-    plugin = old.plugin
-    context = activate(old.context.id, path, function()
-      return plugin
+  if good and not plugin.context then
+    activate(plugin, function()
+      return good
     end)
   end
-  from_project[folder] = context and { context = context, plugin = plugin }
+  plugin.settled = true
 end
 
---- Loads the project's plugins, or those with a file among `changed`.
----@param changed? table<string, true> Paths.
-function plugins.load_from_project(changed)
-  local folders = {}
-  for _, name in ipairs(not changed and files.list(project.root .. "/plugins") or {}) do
-    folders[#folders + 1] = name:sub(1, 1) ~= "." and "plugins/" .. name or nil
+---@param plugin editor.Plugin
+---@return boolean
+local function is_wanted(plugin)
+  return plugin.manifest ~= nil and is_enabled(plugin) and not replacement(plugin)
+end
+
+--- The first dependency that is not ready. One that is about to be reloaded is not.
+---@param plugin editor.Plugin
+---@return string? id
+local function awaited(plugin)
+  for _, id in ipairs(plugin.manifest.dependencies) do
+    local other = running_as(id)
+    if not (other and other.settled) then
+      return id
+    end
   end
-  for path in pairs(changed or {}) do
-    local folder, rest = path:match("^(plugins/[^/]+)(.*)$")
-    local is_code = rest == "" or rest == "/plugin.json" or files.extension(path) == "lua"
-    if path == "plugins" then
-      plugins.load_from_project()
-      return
-    elseif folder and is_code and not rest:find("^/runtime/") and not folders[folder] then
-      folders[#folders + 1], folders[folder] = folder, true
+end
+
+--- Stops what should not run, and starts whatever can, each after its dependencies.
+local function settle()
+  for _, plugin in ipairs(known) do
+    if plugin.manifest and not is_wanted(plugin) then
+      stop(plugin)
+      plugin.problem, plugin.module = nil, nil
     end
   end
 
-  table.sort(folders)
-  for _, folder in ipairs(safe_mode.active and {} or folders) do
-    load_folder(folder)
+  repeat
+    local started = false
+    for _, plugin in ipairs(known) do
+      if not plugin.settled and is_wanted(plugin) and not awaited(plugin) then
+        start(plugin)
+        started = true
+      end
+    end
+  until not started
+
+  for _, plugin in ipairs(known) do
+    local id = not plugin.settled and is_wanted(plugin) and awaited(plugin)
+    local problem = id
+      and ("%s/plugin.json: it depends on '%s', which is not running"):format(plugin.path, id)
+    if problem and problem ~= plugin.problem then
+      report(plugin, problem)
+    end
+  end
+  asset_types.import_due()
+end
+
+--- Whether any of the paths is a plugin's folder, its manifest or its code.
+---@param plugin editor.Plugin
+---@param changed table<string, true>
+---@return boolean
+local function is_touched(plugin, changed)
+  local folder = "plugins/" .. files.name(plugin.key)
+  for path in pairs(changed) do
+    local rest = (path .. "/"):sub(1, #folder + 1) == folder .. "/" and path:sub(#folder + 1)
+    local is_code = rest == "" or rest == "/plugin.json" or rest and files.extension(rest) == "lua"
+    if path == "plugins" or is_code and not path:find("^plugins/[^/]+/runtime/") then
+      return true
+    end
+  end
+  return false
+end
+
+--- Takes up plugins that have come, gone or changed.
+---@param changed? { user: table<string, true>?, project: table<string, true>? } Paths in each.
+function plugins.refresh(changed)
+  local before, now = {}, {}
+  for _, plugin in ipairs(known) do
+    before[plugin.key] = plugin.folder and plugin
+    now[#now + 1] = not plugin.folder and plugin or nil
+  end
+
+  for _, found in ipairs(safe_mode.active and {} or folders.list()) do
+    local plugin = before[found.folder] or found --[[@as editor.Plugin]]
+    plugin.key = found.folder
+    if plugin == found or is_touched(plugin, changed and changed[plugin.source] or {}) then
+      local about, problem =
+        manifest.read(found.folder .. "/plugin.json", found.path .. "/plugin.json")
+      plugin.manifest, plugin.settled = about or plugin.manifest, not about
+      plugin.problem = problem
+      if problem and is_enabled(plugin) then
+        log.error(problem)
+      end
+    end
+    now[#now + 1], before[plugin.key] = plugin, nil
+  end
+
+  known = now
+  for _, gone in pairs(before) do
+    stop(gone)
+  end
+  settle()
+end
+
+---@class editor.PluginState
+---@field key string What `set_enabled` takes.
+---@field id? string Nil if its manifest cannot be read.
+---@field name string
+---@field description? string
+---@field source "built-in"|"user"|"project"
+---@field folder? string
+---@field enabled boolean
+---@field required boolean It cannot be disabled.
+---@field running boolean
+---@field replaced_by? string An id.
+---@field problem? string Why it does not run, or the last error in its files.
+
+---@return editor.PluginState[]
+function plugins.list()
+  local listed = {}
+  for index, plugin in ipairs(known) do
+    local about, other = plugin.manifest or {}, replacement(plugin)
+    listed[index] = {
+      key = plugin.key,
+      id = about.id,
+      name = about.name or about.id or files.name(plugin.key),
+      description = about.description,
+      source = plugin.source,
+      folder = plugin.folder,
+      enabled = is_enabled(plugin),
+      required = plugin.required == true,
+      running = plugin.context ~= nil,
+      replaced_by = other and other.manifest.id,
+      problem = plugin.problem,
+    }
+  end
+  return listed
+end
+
+--- It is the user's own setting, and not the project's.
+---@param key string An id, or a `key` from `list`.
+---@param enabled boolean
+function plugins.set_enabled(key, enabled)
+  local chosen
+  for _, plugin in ipairs(plugins.list()) do
+    chosen = (plugin.key == key or plugin.id == key) and plugin or chosen
+  end
+  if not chosen then
+    error(("there is no plugin '%s'"):format(tostring(key)), 0)
+  elseif chosen.required and not enabled then
+    error(("the editor cannot do without '%s'"):format(chosen.id), 0)
+  end
+
+  local disabled = { not enabled and chosen.key or nil }
+  for _, other in ipairs(settings.get(DISABLED)) do
+    disabled[#disabled + 1] = other ~= chosen.key and other or nil
+  end
+  settings.set(DISABLED, disabled)
+  -- One that failed may have wanted an id that is now free.
+  for _, plugin in ipairs(known) do
+    plugin.settled = plugin.settled and plugin.context ~= nil
+  end
+  settle()
+end
+
+--- Notes an error against the plugin whose file it starts with.
+---@param entry engine.LogEntry
+function plugins.blame(entry)
+  for _, plugin in ipairs(entry.level == "error" and running or {}) do
+    if entry.text:sub(1, #plugin.path + 1) == plugin.path .. "/" then
+      plugin.problem = entry.text
+    end
   end
 end
 
 function plugins.load_all()
   settings.load()
-  for _, name in ipairs(BUILT_IN) do
-    activate("lluna." .. name, name, function()
-      return require("editor.plugins." .. name)
-    end)
+  known = {}
+  for rank, each in ipairs(require("editor.shell.built_in")) do
+    local id = "lluna." .. each[1]
+    local about = { id = id, name = each[2], dependencies = {}, replaces = {} }
+    known[rank] = { key = id, path = id, source = "built-in", rank = rank, manifest = about }
+    known[rank].required = each.required
   end
-  plugins.load_from_project()
+  plugins.refresh()
 end
 
 function plugins.unload_all()
-  while active[1] do
-    table.remove(active):_unload()
+  while running[1] do
+    stop(running[#running])
   end
-  from_project = {}
+  known = {}
   settings.save()
 end
 

@@ -9,11 +9,17 @@ local recent = {}
 
 local MOST = 20
 
+--- Where the editor keeps what it remembers of this machine.
 ---@return string
-local function path()
+function recent.folder()
   local home = (os.getenv("XDG_STATE_HOME") or ""):match("^/.*")
     or uv.os_homedir() .. "/.local/state"
-  return home .. "/lluna/recent.json"
+  return home .. "/lluna"
+end
+
+---@return string
+local function path()
+  return recent.folder() .. "/recent.json"
 end
 
 --- The folders of those that still exist, latest first.

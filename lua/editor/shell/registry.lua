@@ -1,7 +1,7 @@
 -- An ordered list of what plugins have registered, where each addition can be taken back.
 
 ---@class editor.Registry
----@field items table[] By `order`, then as they were added. Replaced, never changed in place.
+---@field items table[] By `order`, `rank` and when they came. Replaced, never changed in place.
 local Registry = {}
 Registry.__index = Registry
 
@@ -12,11 +12,19 @@ function Registry.new()
   return setmetatable({ items = {} }, Registry)
 end
 
+---@param a table
+---@param b table
+---@return boolean
+local function goes_before(a, b)
+  local first, second = a.order or DEFAULT_ORDER, b.order or DEFAULT_ORDER
+  return first < second or first == second and (a.rank or math.huge) < (b.rank or math.huge)
+end
+
 ---@param item table
 ---@return fun() remove
 function Registry:add(item)
   local items, place = { unpack(self.items) }, #self.items + 1
-  while place > 1 and (items[place - 1].order or DEFAULT_ORDER) > (item.order or DEFAULT_ORDER) do
+  while place > 1 and goes_before(item, items[place - 1]) do
     place = place - 1
   end
   table.insert(items, place, item)

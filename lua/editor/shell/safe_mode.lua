@@ -5,6 +5,7 @@ local files = require("engine.files")
 local presence = require("editor.shell.presence")
 local project = require("engine.project")
 local scripts = require("engine.scripts")
+local trust = require("editor.shell.trust")
 
 local safe_mode = {}
 
@@ -13,6 +14,9 @@ safe_mode.active = false
 --- What the editor was doing when it last failed to start, if that is why it is in safe mode.
 ---@type string?
 safe_mode.cause = nil
+
+--- The project is from elsewhere, and the user has not yet agreed to run its code.
+safe_mode.untrusted = false
 
 local FILE = "/.lluna/starting"
 
@@ -34,7 +38,8 @@ end
 function safe_mode.begin(folder, wanted)
   project.root, marker = folder, folder .. FILE
   safe_mode.cause = not presence.others()[1] and files.read(marker) or nil
-  safe_mode.active = wanted or safe_mode.cause ~= nil
+  safe_mode.untrusted = not trust.has(folder)
+  safe_mode.active = wanted or safe_mode.untrusted or safe_mode.cause ~= nil
   scripts.disabled = safe_mode.active
   scripts.before_run = function(path)
     safe_mode.note("running " .. path)
@@ -59,6 +64,9 @@ end
 ---@param leave fun()
 ---@return editor.ui.DialogOptions
 function safe_mode.dialog(leave)
+  if safe_mode.untrusted then
+    return trust.dialog(project.root, leave)
+  end
   local cause = safe_mode.cause and ("Lluna stopped last time while %s. "):format(safe_mode.cause)
   return {
     title = "Safe mode",

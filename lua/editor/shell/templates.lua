@@ -8,6 +8,7 @@ local meta = require("engine.assets.meta")
 local project = require("engine.project")
 local stubs = require("editor.stubs")
 local suggest = require("engine.suggest")
+local trust = require("editor.shell.trust")
 
 local templates = {}
 
@@ -82,6 +83,7 @@ function templates.create(folder, name)
       return nil, ("%s: cannot make the project: %s"):format(folder, cause)
     end
   end
+  trust.add(folder)
   return true
 end
 

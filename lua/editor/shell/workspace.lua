@@ -1,6 +1,7 @@
 -- The open project as the editor sees it: its open documents, kept in step with its files.
 
 local Document = require("editor.document")
+local asset_types = require("editor.shell.assets.types")
 local assets = require("engine.assets")
 local events = require("editor.shell.events")
 local file = require("engine.scene.file")
@@ -69,7 +70,7 @@ function workspace.load_code()
   workspace.problem = nil
   scripts.load_all()
   rebuild()
-  plugins.load_from_project()
+  plugins.refresh()
 end
 
 --- Looks at the project's files again, and brings scripts and documents up to date.
@@ -77,6 +78,7 @@ end
 ---@param changed? table<string, true> As `assets.scan` takes it.
 function workspace.refresh(unaffected, changed)
   assets.scan(changed)
+  asset_types.import_due()
   project.follow_start_scene()
   rebuild_if_needed(unaffected)
   for _, document in ipairs({ unpack(workspace.documents) }) do
@@ -97,6 +99,7 @@ end
 ---@param entry engine.LogEntry
 local function announce(entry)
   workspace.problem = entry.level ~= "info" and entry or workspace.problem
+  plugins.blame(entry)
   events.emit("log", entry)
 end
 

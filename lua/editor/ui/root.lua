@@ -25,6 +25,7 @@ local window = require("engine.native.window")
 ---@field theme? "dark"|"light"
 ---@field content? editor.ui.Widget
 ---@field on_error? fun(message: string) Hears of callbacks that raise; by default, stderr does.
+---@field capture? fun(problem: any): any Makes what `on_error` hears; by default, a traceback.
 ---@field clock? fun(): number
 ---@field clipboard? editor.ui.Clipboard
 
@@ -33,6 +34,7 @@ local window = require("engine.native.window")
 ---@field height integer
 ---@field scale number
 ---@field theme "dark"|"light"
+---@field theme_changes? table<string, integer>
 ---@field rect editor.ui.Rect
 ---@field content editor.ui.Widget
 ---@field focused? editor.ui.Widget
@@ -40,6 +42,7 @@ local window = require("engine.native.window")
 ---@field key_press? { focused: editor.ui.Widget?, ctrl: boolean } Whose text may follow.
 ---@field focus_shown boolean The focus came from the keyboard, so it has a ring.
 ---@field on_error fun(message: string)
+---@field capture fun(problem: any): any
 ---@field clock fun(): number
 ---@field clipboard editor.ui.Clipboard
 ---@field painter editor.ui.Painter
@@ -81,6 +84,7 @@ end
 function Root.new(options)
   local self = setmetatable({
     on_error = options.on_error or print_error,
+    capture = options.capture or debug.traceback,
     clock = options.clock or window.clock,
     clipboard = options.clipboard or { get = window.clipboard, set = window.set_clipboard },
     painter = Painter.new(1, theme.colors(options.theme or "dark")),
@@ -121,8 +125,9 @@ function Root:resize(width, height, scale)
 end
 
 ---@param name "dark"|"light"
-function Root:set_theme(name)
-  self.theme, self.painter.colors = name, theme.colors(name)
+---@param changes? table<string, integer> Colours in place of its own, by token.
+function Root:set_theme(name, changes)
+  self.theme, self.theme_changes, self.painter.colors = name, changes, theme.colors(name, changes)
   self:damage(self.rect)
 end
 
@@ -131,7 +136,7 @@ end
 ---@param ... any
 ---@return any
 function Root:guard(callback, ...)
-  local ok, result = xpcall(callback, debug.traceback, ...)
+  local ok, result = xpcall(callback, self.capture, ...)
   if ok then
     return result
   end

@@ -1,5 +1,7 @@
 -- Every colour and measure of the toolkit.
 
+local suggest = require("engine.suggest")
+
 local theme = {}
 
 --- Each token's colour in the dark theme, then in the light one, as 0xRRGGBBAA.
@@ -48,8 +50,9 @@ theme.POPUP_RADIUS = 6
 
 --- The colours of a theme, by token.
 ---@param name "dark"|"light"
+---@param changes? table<string, integer> Colours in place of its own.
 ---@return table<string, integer>
-function theme.colors(name)
+function theme.colors(name, changes)
   local column = ({ dark = 1, light = 2 })[name]
   if not column then
     error(("there is no theme '%s': use 'dark' or 'light'"):format(tostring(name)), 3)
@@ -57,6 +60,14 @@ function theme.colors(name)
   local colors = {}
   for token, choices in pairs(COLORS) do
     colors[token] = choices[column]
+  end
+  for token, color in pairs(changes or {}) do
+    if not COLORS[token] then
+      error(("a theme has no colour '%s'%s"):format(token, suggest(token, COLORS)), 0)
+    elseif type(color) ~= "number" or color % 0x100000000 ~= math.floor(color) then
+      error(("the colour '%s' must be a number, as 0xRRGGBBAA"):format(token), 0)
+    end
+    colors[token] = color
   end
   return colors
 end

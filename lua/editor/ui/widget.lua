@@ -115,7 +115,7 @@ end
 --- A binding that raises keeps its last value, and is reported once until it works again.
 ---@param name string
 function Widget:read(name)
-  local ok, value = xpcall(self.bindings[name], debug.traceback)
+  local ok, value = xpcall(self.bindings[name], self.root.capture)
   if ok then
     if SWITCHES[name] then
       value = value and true or false

@@ -150,10 +150,12 @@ function scripts.run(path)
 end
 
 --- `require("a.b")` is assets/a/b.lua if the project has it, and otherwise an installed module.
+--- "plugins.NAME.runtime.a" is in that plugin.
 ---@param name string
 ---@return any
 local function require_in_project(name)
-  local stem = "assets/" .. expect("a module's name", "string", name):gsub("%.", "/")
+  local stem = expect("a module's name", "string", name):gsub("%.", "/")
+  stem = stem:find("^plugins/[^/]+/runtime/") and stem or "assets/" .. stem
   if name ~= "engine" and name ~= "editor" then
     for _, path in ipairs({ stem .. ".lua", stem .. "/init.lua" }) do
       if scripts.modules[path] or files.kind(assets.root() .. "/" .. path) == "file" then

@@ -20,7 +20,7 @@ local ASSET_ICONS = {
 ---@param kind string
 ---@return string
 function looks.asset_icon(kind)
-  return ASSET_ICONS[kind] or "description"
+  return ASSET_ICONS[kind] or editor.assets.icon(kind) or "description"
 end
 
 --- The icon of an object's first component.

@@ -175,7 +175,7 @@ local function subjects()
   local document = editor.shown()
   local list = { document or false, editor.inspected() or false } ---@type any[]
   local objects = selected()
-  list[3] = #objects
+  list[3], list[4] = #objects, editor.plugins.revision()
   for _, object in ipairs(#objects <= MOST_EDITED and objects or {}) do
     list[#list + 1] = object
     list[#list + 1] = select(2, assert(document):instance_of(object)) or false

@@ -65,14 +65,22 @@ end
 ---@param document editor.Document
 ---@param id string
 ---@param targets any[]
+---@param field engine.Field
+---@return editor.ui.Widget
+local function row_of(document, id, targets, field)
+  local binding = editor.bind(document, targets, field.name, id .. "." .. field.name)
+  return field_row(field, binding, overrides(document, targets[1].object, targets, field.name))
+end
+
+---@param document editor.Document
+---@param id string
+---@param targets any[]
 ---@return editor.ui.Widget[]
 local function rows_of(document, id, targets)
   local of, rows, advanced = editor.type_of(targets[1]), {}, {}
   for _, field in ipairs(of.fields) do
     if not field.hidden then
-      local binding = editor.bind(document, targets, field.name, id .. "." .. field.name)
-      local override = overrides(document, targets[1].object, targets, field.name)
-      table.insert(field.advanced and advanced or rows, field_row(field, binding, override))
+      table.insert(field.advanced and advanced or rows, row_of(document, id, targets, field))
     end
   end
   for _, name in ipairs(of.buttons) do
@@ -86,12 +94,35 @@ local function rows_of(document, id, targets)
   return rows
 end
 
+--- What a plugin's inspector makes of some components, or else their fields.
+---@param document editor.Document
+---@param id string
+---@param targets any[]
+---@return editor.ui.Widget[]
+local function body_of(document, id, targets)
+  local of = editor.type_of(targets[1])
+  local subject = { kind = "component", type = of.name, document = document, components = targets }
+  subject.default = function()
+    return ui.column({ gap = 4, unpack(rows_of(document, id, targets)) })
+  end
+  subject.row = function(name)
+    for _, field in ipairs(of.fields) do
+      if field.name == name then
+        return row_of(document, id, targets, field)
+      end
+    end
+    error(("%s has no field '%s'"):format(of.name, tostring(name)), 0)
+  end
+  local inspector = editor.inspector_for(subject)
+  return inspector and { inspector.create(subject) } or rows_of(document, id, targets)
+end
+
 ---@param document editor.Document
 ---@param id string
 ---@param targets any[] Components of one type, or transforms.
 ---@return editor.ui.Widget
 function sections.of(document, id, targets)
-  local of, props = editor.type_of(targets[1]), rows_of(document, id, targets) --[[@as table]]
+  local of, props = editor.type_of(targets[1]), body_of(document, id, targets) --[[@as table]]
   props.id, props.title, props.icon, props.padding = id, of.name, of.icon, { 8, 6 }
   props.actions = {
     ui.button({

@@ -131,25 +131,22 @@ local function add_camera_commands(ctx, camera)
   })
 end
 
+--- Every plugin's tools.
+---@return string[]
+function commands.tool_ids()
+  local ids = {}
+  for index, tool in ipairs(editor.tools()) do
+    ids[index] = tool.id
+  end
+  return ids
+end
+
 ---@param ctx editor.Context
 ---@param state editor.SceneViewState
 ---@param camera fun(): editor.SceneCamera
 function commands.add(ctx, state, camera)
-  local tool_ids = {}
-  for index, tool in ipairs(tools) do
-    tool_ids[index] = "scene." .. tool.name:lower()
-    ctx:command({
-      id = tool_ids[index],
-      title = tool.name .. " Tool",
-      icon = tool.icon,
-      shortcut = tool.key,
-      checked = function()
-        return state.tool == tool
-      end,
-      run = function()
-        state.tool = tool
-      end,
-    })
+  for _, tool in ipairs(tools(state)) do
+    ctx:tool(tool)
   end
   ctx:command({
     id = "scene.local",
@@ -167,7 +164,7 @@ function commands.add(ctx, state, camera)
   add_camera_commands(ctx, camera)
 
   for _, items in ipairs({
-    tool_ids,
+    commands.tool_ids,
     { "scene.local", "scene.snap" },
     { "scene.focus", "scene.align_view", "scene.align_object" },
     { "scene.orthographic", "scene.show_grid", "scene.show_statistics" },

@@ -6,8 +6,7 @@ local shapes = require("editor.plugins.scene_view.shapes")
 
 local vec3 = engine.vec3
 
----@alias editor.DrawLine fun(from: engine.Vec3, to: engine.Vec3)
-
+local GUIDE, COLLIDER = 0xFFC880E0, 0x5CF08CFF
 local FRUSTUM_METRES = 2
 local MOST_TRIANGLES = 400
 local X, Y, Z = vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)
@@ -166,7 +165,7 @@ end
 
 --- By component type. `group` names the setting that switches it, and `icon` has it get one.
 ---@type table<string, { group: string, icon?: true, draw: function }>
-return {
+local GUIDES = {
   Camera = { group = "cameras", icon = true, draw = frustum },
   DirectionalLight = { group = "lights", icon = true, draw = rays },
   SpotLight = { group = "lights", icon = true, draw = cone },
@@ -179,3 +178,20 @@ return {
   ConvexCollider = { group = "colliders", draw = mesh_collider },
   MeshCollider = { group = "colliders", draw = mesh_collider },
 }
+
+---@param ctx editor.Context
+return function(ctx)
+  for name, guide in pairs(GUIDES) do
+    ctx:gizmo({
+      component = name,
+      draw = guide.draw,
+      icon = guide.icon,
+      color = guide.icon and GUIDE or COLLIDER,
+      -- A body's colliders are often on its children.
+      when = guide.icon and "selected" or "inside",
+      enabled = function()
+        return editor.settings.get("scene.show_" .. guide.group)
+      end,
+    })
+  end
+end

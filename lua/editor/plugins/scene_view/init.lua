@@ -5,12 +5,11 @@ local Panel = require("editor.plugins.scene_view.panel")
 local command_button = require("editor.plugins.common.command_button")
 local commands = require("editor.plugins.scene_view.commands")
 local editor = require("editor")
-local tools = require("editor.plugins.scene_view.tools")
+local guides = require("editor.plugins.scene_view.guides")
 
 local ui = editor.ui
 
 ---@class editor.SceneViewState
----@field tool editor.Tool
 ---@field local_axes boolean
 ---@field buffer string
 ---@field revision integer Rises when a setting changes.
@@ -46,15 +45,21 @@ local function open_gizmo_menu(button)
   button.root:menu(editor.menu_items(ids), { anchor = button.rect })
 end
 
+---@return editor.ui.Widget[]
+local function tool_buttons()
+  local buttons = {}
+  for index, id in ipairs(commands.tool_ids()) do
+    buttons[index] = command_button(id)
+  end
+  return buttons
+end
+
 ---@param state editor.SceneViewState
 ---@return editor.ui.Widget
 local function toolbar(state)
-  local row = { padding = 4, gap = 2 }
-  for name in
-    ("move rotate scale rect - local snap - focus orthographic show_grid show_statistics"):gmatch(
-      "%S+"
-    )
-  do
+  local row =
+    { padding = 4, gap = 2, ui.row({ gap = 2, key = editor.tools, build = tool_buttons }) }
+  for name in ("- local snap - focus orthographic show_grid show_statistics"):gmatch("%S+") do
     row[#row + 1] = name == "-" and ui.separator() or command_button("scene." .. name)
   end
   row[#row + 1] = ui.spacer()
@@ -76,7 +81,7 @@ end
 return {
   ---@param ctx editor.Context
   activate = function(ctx)
-    local state = { tool = tools[1], local_axes = false, buffer = "picture", revision = 0 }
+    local state = { local_axes = false, buffer = "picture", revision = 0 }
     local panel ---@type editor.ScenePanel?
 
     ---@return editor.ui.Widget|editor.ui.Widget[]
@@ -92,6 +97,7 @@ return {
     end
 
     commands.add(ctx, state, camera)
+    guides(ctx)
     ctx:panel({
       id = "scene",
       title = "Scene",

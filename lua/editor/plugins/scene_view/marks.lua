@@ -1,38 +1,68 @@
 -- What the scene view paints over the scene: icons for what has no shape, guides, and gizmos.
 
-local GUIDES = require("editor.plugins.scene_view.guides")
 local editor = require("editor")
 local shapes = require("editor.plugins.scene_view.shapes")
 
 local ui = editor.ui
 
+---@class editor.Mark
+---@field component engine.Component
+---@field object engine.Object
+---@field icon string
+---@field gizmo editor.GizmoDescription
+
 ---@class editor.Marks
 ---@field document editor.Document
----@field private icons { object: engine.Object, icon: string, group: string }[]
+---@field private icons editor.Mark[]
+---@field private always editor.Mark[] Those drawn whatever is selected.
+---@field private by_type table<string, editor.GizmoDescription[]>
+---@field private gizmos? editor.GizmoDescription[] The registered ones, as of `icons`.
 ---@field private structure? integer The revision that `icons` was found at.
 local Marks = {}
 Marks.__index = Marks
 
 local ICON_RADIUS = 13
-local SELECTED, GUIDE, COLLIDER, BADGE = 0xFF9F2EFF, 0xFFC880E0, 0x5CF08CFF, 0x1C1E24C0
+local SELECTED, GUIDE, BADGE = 0xFF9F2EFF, 0xFFC880E0, 0x1C1E24C0
 --- More would only hide the scene.
 local MOST_GUIDES, MOST_ICONS = 100, 300
 
-local WITH_ICONS = {}
-for name, guide in pairs(GUIDES) do
-  WITH_ICONS[name] = guide.icon
-end
-
----@param group string
+---@param gizmo editor.GizmoDescription
 ---@return boolean
-local function is_on(group)
-  return editor.settings.get("scene.show_" .. group)
+local function is_on(gizmo)
+  return not gizmo.enabled or gizmo.enabled()
 end
 
 ---@param document editor.Document
 ---@return editor.Marks
 function Marks.new(document)
-  return setmetatable({ document = document, icons = {} }, Marks)
+  return setmetatable({ document = document, icons = {}, always = {}, by_type = {} }, Marks)
+end
+
+--- Finds what shows whatever is selected, if the document or the gizmos have changed.
+---@private
+function Marks:update()
+  local _, structure = self.document:revision()
+  if structure == self.structure and editor.gizmos() == self.gizmos then
+    return
+  end
+  self.structure, self.gizmos = structure, editor.gizmos()
+  self.icons, self.always, self.by_type = {}, {}, {}
+
+  local wanted = {}
+  for _, gizmo in ipairs(self.gizmos) do
+    local name = gizmo.component
+    self.by_type[name] = self.by_type[name] or {}
+    table.insert(self.by_type[name], gizmo)
+    wanted[name] = (gizmo.icon or gizmo.when == "always") and true or wanted[name]
+  end
+  for _, component in ipairs(editor.components(self.document, wanted)) do
+    for _, gizmo in ipairs(self.by_type[tostring(component)]) do
+      local icon = gizmo.icon == true and editor.type_of(component).icon or gizmo.icon
+      local mark = { component = component, object = component.object, icon = icon, gizmo = gizmo }
+      self.icons[#self.icons + 1] = icon and mark or nil
+      self.always[#self.always + 1] = gizmo.draw and gizmo.when == "always" and mark or nil
+    end
+  end
 end
 
 --- Calls `visit` for each icon in sight.
@@ -40,18 +70,10 @@ end
 ---@param view engine.View
 ---@param visit fun(object: engine.Object, icon: string, x: number, y: number)
 function Marks:each_icon(view, visit)
-  local _, structure = self.document:revision()
-  if structure ~= self.structure then
-    self.structure, self.icons = structure, {}
-    for index, component in ipairs(editor.components(self.document, WITH_ICONS)) do
-      local icon, group = editor.type_of(component).icon, GUIDES[tostring(component)].group
-      self.icons[index] = { object = component.object, icon = icon, group = group }
-    end
-  end
-
+  self:update()
   local count = 0
   for _, each in ipairs(self.icons) do
-    if count < MOST_ICONS and is_on(each.group) and each.object.alive and each.object.active then
+    if count < MOST_ICONS and is_on(each.gizmo) and each.object.alive and each.object.active then
       local x, y, depth = view:project(each.object.transform.world_position)
       if depth > view.near and x > 0 and y > 0 and x < view.width and y < view.height then
         count = count + 1
@@ -91,26 +113,34 @@ end
 ---@param painter editor.ui.Painter
 ---@param view engine.View
 function Marks:paint(painter, view)
-  ---@param color? integer
-  ---@return fun(from: engine.Vec3, to: engine.Vec3, own?: engine.Color)
-  local function pen(color)
-    return function(from, to, own)
-      shapes.paint_line(painter, view, from, to, color or own, 1.5)
+  if editor.settings.get("scene.show_behaviours") then
+    self.document:draw_gizmos(shapes.pen(painter, view, GUIDE))
+  end
+
+  ---@param gizmo editor.GizmoDescription
+  ---@param component engine.Component
+  local function draw(gizmo, component)
+    if gizmo.draw and is_on(gizmo) then
+      gizmo.draw(component, shapes.pen(painter, view, gizmo.color or GUIDE))
     end
   end
 
-  if is_on("behaviours") then
-    self.document:draw_gizmos(pen())
+  self:update()
+  for index = 1, math.min(#self.always, MOST_GUIDES) do
+    local mark = self.always[index]
+    if mark.component.alive and mark.object.active then
+      draw(mark.gizmo, mark.component)
+    end
   end
 
-  -- A body's colliders are often on its children, so those show too.
   local selected = {}
   each_within(self.document.selection:objects(), function(object, is_inner)
     selected[object] = not is_inner or selected[object]
     for _, component in ipairs(object:components()) do
-      local guide = GUIDES[tostring(component)]
-      if guide and is_on(guide.group) and not (is_inner and guide.icon) then
-        guide.draw(component, pen(guide.icon and GUIDE or COLLIDER))
+      for _, gizmo in ipairs(self.by_type[tostring(component)] or {}) do
+        if gizmo.when == "inside" or gizmo.when ~= "always" and not is_inner then
+          draw(gizmo, component)
+        end
       end
     end
   end)

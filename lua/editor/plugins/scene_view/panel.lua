@@ -1,10 +1,10 @@
 -- The viewport of one document: it draws the scene, and hands events to whatever wants them.
 
 local Dropping = require("editor.plugins.scene_view.dropping")
-local Gizmo = require("editor.plugins.scene_view.gizmo")
 local Marks = require("editor.plugins.scene_view.marks")
 local Navigation = require("editor.plugins.scene_view.navigation")
 local Picking = require("editor.plugins.scene_view.picking")
+local Tooling = require("editor.plugins.scene_view.tooling")
 local compass = require("editor.plugins.scene_view.compass")
 local draw_grid = require("editor.plugins.scene_view.grid")
 local drops = require("editor.plugins.common.drops")
@@ -17,7 +17,7 @@ local ui, setting = editor.ui, editor.settings.get
 ---@field camera editor.SceneCamera
 ---@field navigation editor.Navigation
 ---@field widget editor.ui.Viewport
----@field package gizmo editor.Gizmo
+---@field package tooling editor.Tooling
 ---@field package marks editor.Marks
 ---@field package picking editor.Picking
 ---@field package dropping editor.Dropping
@@ -31,7 +31,7 @@ local LINE_HEIGHT = 18
 ---@param event engine.Event
 ---@return boolean consumed
 function Panel:handle(event)
-  local widget, hovered, flying = self.widget, self.gizmo.hovered, self.navigation:active()
+  local widget, flying = self.widget, self.navigation:active()
   local is_click = event.type == "mouse_down" and event.button == "left" and not flying
   local direction = is_click and compass.direction_at(widget.view, event)
   if direction then
@@ -42,13 +42,10 @@ function Panel:handle(event)
 
   local consumed, clicked_through = false, false ---@type boolean, boolean?
   if not (flying or self.picking:active()) then
-    consumed, clicked_through = self.gizmo:handle(event, widget)
+    consumed, clicked_through = self.tooling:handle(event, widget)
   end
   if clicked_through then
     self.picking:click(widget, event)
-  end
-  if self.gizmo.hovered ~= hovered then
-    widget:redraw()
   end
   return consumed
     or not flying and self.picking:handle(event, widget)
@@ -73,7 +70,7 @@ end
 function Panel:paint(painter)
   local view = self.widget.view
   self.marks:paint(painter, view)
-  self.gizmo:paint(painter, self.widget)
+  self.tooling:paint(painter, self.widget)
   self.picking:paint(painter)
   compass.paint(painter, view)
   if self.dropping.landing then
@@ -95,7 +92,7 @@ function Panel.new(document, camera, state)
     document = document,
     camera = camera,
     navigation = Navigation.new(camera),
-    gizmo = Gizmo.new(document, state),
+    tooling = Tooling.new(document),
     marks = marks,
     picking = Picking.new(document, marks),
     dropping = dropping,
@@ -109,7 +106,8 @@ function Panel.new(document, camera, state)
       return { revision, assets, camera:version(), state.buffer, state.revision }
     end,
     overlay = function()
-      return { state.tool.name, state.local_axes, (select(2, document:revision())) }
+      local _, structure = document:revision()
+      return { tostring(editor.tool()), editor.plugins.revision(), state.local_axes, structure }
     end,
     highlighted = function()
       return document.selection:objects()
@@ -119,7 +117,7 @@ function Panel.new(document, camera, state)
     end,
     game_ui = function()
       local object = document.selection:primary()
-      return state.tool.on_screen
+      return assert(editor.tool()).game_ui
         or object and (object:get("RectTransform") or object:get("Canvas")) ~= nil
     end,
     on_render = function(view, lines)

@@ -41,6 +41,17 @@ function shapes.paint_line(painter, view, from, to, color, thickness)
   painter:line(x1, y1, x2, y2, color, thickness)
 end
 
+--- What gizmos and tools draw with.
+---@param painter editor.ui.Painter
+---@param view engine.View
+---@param color editor.ui.Color For lines that are given none.
+---@return editor.DrawLine
+function shapes.pen(painter, view, color)
+  return function(from, to, own)
+    shapes.paint_line(painter, view, from, to, own or color, 1.5)
+  end
+end
+
 --- A closed ring of points: `u` and `v` are two radii at right angles.
 ---@param center engine.Vec3
 ---@param u engine.Vec3

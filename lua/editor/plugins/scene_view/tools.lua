@@ -3,45 +3,10 @@
 local editor = require("editor")
 local engine = require("engine")
 local rect_handles = require("editor.plugins.scene_view.rect_tool")
+local selection_drags = require("editor.plugins.scene_view.selection_drags")
 local shapes = require("editor.plugins.scene_view.shapes")
 
 local quat, vec3 = engine.quat, engine.vec3
-
---- Where a gizmo stands.
----@class editor.GizmoFrame
----@field view engine.View
----@field origin engine.Vec3
----@field axes engine.Vec3[] Three, of length 1.
----@field size number The metres that an arm is long.
----@field object engine.Object
----@field widget editor.ui.Viewport
----@field sight engine.Vec3 From the eye towards the origin, of length 1.
-
---- An object's transform as a drag began.
----@class editor.GizmoStart
----@field object engine.Object
----@field transform engine.Transform
----@field position engine.Vec3 In the world, as is `rotation`.
----@field rotation engine.Quat
----@field scale engine.Vec3
-
----@class editor.GizmoHandle
----@field name string
----@field color string
----@field line? engine.Vec3[]
----@field face? engine.Vec3[]
----@field flat? number[] In the view's units, for a face that is given no points in the world.
----@field hollow? boolean Only its outline shows, and a click goes through it.
----@field tip? "arrow"|"box"
----@field drag fun(from: engine.Event, to: engine.Event, start: editor.GizmoStart)
-
----@class editor.Tool
----@field name string
----@field icon string
----@field key string
----@field always_local? boolean
----@field on_screen? boolean It works on the game's UI.
----@field handles fun(frame: editor.GizmoFrame): editor.GizmoHandle[]
 
 local NAMES = { "x", "y", "z" }
 local MOVE_STEP, TURN_STEP, SCALE_STEP = "scene.move_step", "scene.turn_step", "scene.scale_step"
@@ -217,22 +182,44 @@ local function scale_handles(frame)
   end)
 end
 
----@type editor.Tool[]
-return {
-  { name = "Move", icon = "open_with", key = "w", handles = move_handles },
-  { name = "Rotate", icon = "rotate_right", key = "e", handles = rotate_handles },
-  {
-    name = "Scale",
-    icon = "aspect_ratio",
-    key = "r",
-    handles = scale_handles,
-    always_local = true,
-  },
-  {
-    name = "Rect",
-    icon = "picture_in_picture",
-    key = "t",
-    on_screen = true,
-    handles = rect_handles,
-  },
-}
+--- A tool whose handles stand on the selection, and drag all of it.
+---@param name string
+---@param tool table
+---@param handles fun(frame: editor.GizmoFrame): editor.GizmoHandle[]
+---@param is_local fun(): boolean Whether it takes the object's axes.
+---@return editor.Tool
+local function on_selection(name, tool, handles, is_local)
+  tool.id, tool.title = "scene." .. name:lower(), name .. " Tool"
+  tool.step = function(frame)
+    local objects = frame.document.selection:outermost()
+    return name .. " " .. (#objects == 1 and objects[1].name or #objects .. " objects")
+  end
+  tool.handles = function(frame)
+    return selection_drags(frame, handles, is_local(), tool.game_ui)
+  end
+  return tool
+end
+
+---@param state editor.SceneViewState
+---@return editor.Tool[]
+return function(state)
+  ---@return boolean
+  local function chosen()
+    return state.local_axes
+  end
+  ---@return boolean
+  local function always()
+    return true
+  end
+  return {
+    on_selection("Move", { icon = "open_with", shortcut = "w" }, move_handles, chosen),
+    on_selection("Rotate", { icon = "rotate_right", shortcut = "e" }, rotate_handles, chosen),
+    on_selection("Scale", { icon = "aspect_ratio", shortcut = "r" }, scale_handles, always),
+    on_selection(
+      "Rect",
+      { icon = "picture_in_picture", shortcut = "t", game_ui = true },
+      rect_handles,
+      chosen
+    ),
+  }
+end

@@ -13,6 +13,7 @@ local kinds = require("engine.assets.kinds")
 local listing = require("editor.shell.assets.listing")
 local readiness = require("editor.shell.assets.readiness")
 local references = require("editor.shell.assets.references")
+local registries = require("editor.shell.registries")
 local thumbnails = require("editor.shell.assets.thumbnails")
 local workspace = require("editor.shell.workspace")
 
@@ -91,6 +92,14 @@ end
 ---@return string? problem Why it, or something that it uses, cannot be imported.
 function api.fingerprint(path)
   return readiness(database.by_path[path] or error(path .. ": there is no such asset", 0))
+end
+
+--- The icon that a plugin has given its type of asset.
+---@param kind string
+---@return string?
+function api.icon(kind)
+  local added = registries.asset_types:find("id", kind)
+  return added and added.icon
 end
 
 --- The names that scripts have declared with `engine.data_type`, sorted.

@@ -1,12 +1,14 @@
 -- Small pictures of assets. They are made between frames, for whatever was last asked about, and
 -- kept in the project's cache.
 
+local asset_types = require("editor.shell.assets.types")
 local assets = require("engine.assets")
 local database = require("engine.assets.database")
 local files = require("engine.files")
 local log = require("engine.log")
 local portrait = require("editor.shell.assets.portrait")
 local readiness = require("editor.shell.assets.readiness")
+local registry = require("editor.shell.registries").asset_types
 local resources = require("engine.native.resources")
 local uv = require("luv")
 
@@ -64,7 +66,8 @@ end
 ---@return integer? texture
 function thumbnails.get(path)
   local entry = database.by_path[path]
-  if not (entry and portrait.KINDS[entry.kind]) then
+  local plugins = entry and registry:find("id", entry.kind)
+  if not (entry and portrait.KINDS[entry.kind] or plugins and plugins.thumbnail) then
     return nil
   end
 
@@ -92,7 +95,8 @@ local function pixels_of(entry, key, size)
     return stored:sub(#key + 1)
   end
 
-  local pixels = portrait.draw(entry, size)
+  local paint = asset_types.painter(entry)
+  local pixels = paint and paint(size) or not paint and portrait.draw(entry, size) or nil
   if pixels then
     files.write(file, key .. pixels, { disposable = true })
   end
@@ -106,7 +110,8 @@ end
 ---@return boolean done False while it waits for the importer.
 local function update(entry, thumbnail, size)
   local fingerprint, problem = readiness(entry)
-  local key = fingerprint and ("%d %d %s\n"):format(VERSION, size, fingerprint)
+  local _, version = asset_types.painter(entry)
+  local key = fingerprint and ("%d %d %s%s\n"):format(VERSION, size, fingerprint, version)
   if key and key ~= thumbnail.key then
     thumbnail.key = key
     local pixels = not problem and pixels_of(entry, key, size)

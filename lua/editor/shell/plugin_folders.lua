@@ -1,0 +1,175 @@
+-- Plugins as folders: finding them, running their files, and making new ones.
+
+local files = require("engine.files")
+local host = require("lluna.host")
+local json = require("engine.json")
+local manifest = require("editor.shell.manifest")
+local project = require("engine.project")
+local scripts = require("engine.scripts")
+local settings = require("editor.shell.settings")
+local watchdog = require("engine.scripts.watchdog")
+
+---@class editor.PluginFolder
+---@field source "user"|"project"
+---@field folder string Absolute.
+---@field path string As errors show it: within the project, for one of the project's.
+
+local folders = {}
+
+local EXAMPLES = host.share .. "/lua/examples"
+
+local SCAFFOLD = [[
+local editor = require("editor")
+
+local ui = editor.ui
+
+return {
+  activate = function(ctx)
+    ctx:command({
+      id = "ID.greet",
+      title = "Greet",
+      run = function()
+        print("Hello from ID")
+      end,
+    })
+    ctx:menu({ menu = "Tools", items = { "ID.greet" } })
+
+    ctx:panel({
+      id = "ID",
+      title = "ID",
+      beside = "inspector",
+      create = function()
+        return ui.placeholder({
+          icon = "extension",
+          text = "Edit init.lua and save it: this panel follows.",
+        })
+      end,
+    })
+  end,
+}
+]]
+
+--- The folder that has a plugins/ in it.
+---@param source "user"|"project"
+---@return string
+function folders.home(source)
+  return source == "user" and files.folder(settings.path()) or project.root
+end
+
+--- The user's and then the project's, each by name.
+---@return editor.PluginFolder[]
+function folders.list()
+  local found = {}
+  for _, source in ipairs({ "user", "project" }) do
+    local names = files.list(folders.home(source) .. "/plugins")
+    table.sort(names)
+    for _, name in ipairs(names) do
+      local folder = ("%s/plugins/%s"):format(folders.home(source), name)
+      local is_plugin = files.kind(folder .. "/init.lua") or files.kind(folder .. "/plugin.json")
+      local path = source == "user" and folder or "plugins/" .. name
+      found[#found + 1] = is_plugin
+          and name:sub(1, 1) ~= "."
+          and { source = source, folder = folder, path = path }
+        or nil
+    end
+  end
+  return found
+end
+
+--- Compiles a plugin's init.lua. The plugin has globals of its own, over the project's, and its
+--- `require` looks in its folder first.
+---@param plugin editor.PluginFolder
+---@return function? chunk
+---@return string? problem
+function folders.compile(plugin)
+  local globals, modules, outer = {}, {}, nil
+
+  ---@param name string
+  ---@return function? chunk
+  ---@return string? problem
+  local function compile(name)
+    local chunk, problem = scripts.compile(plugin.path .. name, plugin.folder .. name)
+    if chunk then
+      outer = outer or getfenv(chunk)
+      watchdog.watch(setfenv(chunk, setmetatable(globals, { __index = outer })))
+    end
+    return chunk, problem
+  end
+
+  ---@param name string
+  ---@return any
+  function globals.require(name)
+    local file = ("/%s.lua"):format(tostring(name):gsub("%.", "/"))
+    if name == "engine" or name == "editor" or not files.kind(plugin.folder .. file) then
+      return (outer.require(name))
+    elseif plugin.source == "project" and file:find("^/runtime/") then
+      return (scripts.run(plugin.path .. file))
+    elseif modules[name] == nil then
+      local chunk, problem = compile(file)
+      local value = (chunk or error({ message = problem, stack = "" }))()
+      modules[name] = value == nil or value
+    end
+    return modules[name]
+  end
+
+  return compile("/init.lua")
+end
+
+--- Fills a new folder whole, or not at all.
+---@param folder string
+---@param contents table<string, string>
+---@return string folder
+local function make(folder, contents)
+  if files.kind(folder) then
+    error(folder .. ": there is already something of that name", 0)
+  end
+  for path, text in pairs(contents) do
+    local ok, cause = files.write(folder .. "/" .. path, text, { disposable = true })
+    if not ok then
+      files.remove(folder)
+      error(("%s: cannot make the plugin: %s"):format(folder, cause), 0)
+    end
+  end
+  return folder
+end
+
+--- Writes a plugin with a command and a panel.
+---@param id string
+---@param source "user"|"project"
+---@return string folder
+function folders.scaffold(id, source)
+  if type(id) ~= "string" or not id:find("^%l[%l%d_]*$") or id == "lluna" then
+    error("a plugin's id is small letters, digits and underscores, as in 'level_tools'", 0)
+  end
+  return make(("%s/plugins/%s"):format(folders.home(source), id), {
+    ["plugin.json"] = json.encode({ id = id, api = manifest.API_VERSION }),
+    ["init.lua"] = SCAFFOLD:gsub("ID", id),
+  })
+end
+
+--- The plugins that come with Lluna, to be copied into a project.
+---@return editor.Manifest[]
+function folders.examples()
+  local examples = {}
+  for index, name in ipairs(files.list(EXAMPLES)) do
+    examples[index] = assert(manifest.read(("%s/%s/plugin.json"):format(EXAMPLES, name), name))
+  end
+  return examples
+end
+
+---@param id string An example's.
+---@return string folder
+function folders.install(id)
+  for _, example in ipairs(folders.examples()) do
+    if example.id == id then
+      local contents = {}
+      for _, path in ipairs(files.walk(EXAMPLES .. "/" .. id)) do
+        contents[path] = assert(files.read(("%s/%s/%s"):format(EXAMPLES, id, path)))
+      end
+      return make(("%s/plugins/%s"):format(project.root, id), contents)
+    end
+  end
+  error(("there is no example plugin '%s'"):format(tostring(id)), 0)
+end
+
+return folders
