@@ -76,28 +76,30 @@ end
 ---@param check? fun(result: any): any
 function Context:contain(item, key, fallback, check)
   local action, path, reported, stopped = item[key], self.path, false, nil
-  item[key] = type(action) ~= "function" and action
-    or function(...)
-      local ok, result = false, stopped
-      if not stopped then
-        ok, result = errors.call(action, ...)
-      end
-      if ok and check then
-        ok, result = pcall(check, result)
-        result = ok and result or { message = result, stack = "" }
-      end
-      if ok then
-        return result
-      end
-
-      local message = errors.placed(result, path)
-      stopped = result.runaway and result or nil
-      if not reported then
-        reported = true
-        log.error(message, result.stack)
-      end
-      return type(fallback) == "function" and fallback(message) or fallback
+  if type(action) ~= "function" then
+    return
+  end
+  item[key] = function(...)
+    local ok, result = false, stopped
+    if not stopped then
+      ok, result = errors.call(action, ...)
     end
+    if ok and check then
+      ok, result = pcall(check, result)
+      result = ok and result or { message = result, stack = "" }
+    end
+    if ok then
+      return result
+    end
+
+    local message = errors.placed(result, path)
+    stopped = result.runaway and result or nil
+    if not reported then
+      reported = true
+      log.error(message, result.stack)
+    end
+    return type(fallback) == "function" and fallback(message) or fallback
+  end
 end
 
 ---@private

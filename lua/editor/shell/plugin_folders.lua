@@ -1,5 +1,6 @@
 -- Plugins as folders: finding them, running their files, and making new ones.
 
+local cooked = require("engine.native.cooked")
 local files = require("engine.files")
 local host = require("lluna.host")
 local json = require("engine.json")
@@ -74,6 +75,19 @@ function folders.list()
     end
   end
   return found
+end
+
+--- Text that changes with a plugin's manifest or code. Its runtime/ is reloaded as any script is.
+---@param folder string
+---@return string
+function folders.version(folder)
+  local parts = {}
+  for _, path in ipairs(files.walk(folder)) do
+    if path == "plugin.json" or files.extension(path) == "lua" and not path:find("^runtime/") then
+      parts[#parts + 1] = path .. " " .. tostring(cooked.hash_file(folder .. "/" .. path))
+    end
+  end
+  return table.concat(parts, "\n")
 end
 
 --- Compiles a plugin's init.lua. The plugin has globals of its own, over the project's, and its

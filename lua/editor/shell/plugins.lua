@@ -18,6 +18,7 @@ local watchdog = require("engine.scripts.watchdog")
 ---@field source "built-in"|"user"|"project"
 ---@field path string
 ---@field folder? string
+---@field version? string
 ---@field rank? integer Of a built-in one.
 ---@field required? boolean
 ---@field manifest? editor.Manifest The last that could be read.
@@ -230,25 +231,8 @@ local function settle()
   asset_types.import_due()
 end
 
---- Whether any of the paths is a plugin's folder, its manifest or its code.
----@param plugin editor.Plugin
----@param changed table<string, true>
----@return boolean
-local function is_touched(plugin, changed)
-  local folder = "plugins/" .. files.name(plugin.key)
-  for path in pairs(changed) do
-    local rest = (path .. "/"):sub(1, #folder + 1) == folder .. "/" and path:sub(#folder + 1)
-    local is_code = rest == "" or rest == "/plugin.json" or rest and files.extension(rest) == "lua"
-    if path == "plugins" or is_code and not path:find("^plugins/[^/]+/runtime/") then
-      return true
-    end
-  end
-  return false
-end
-
 --- Takes up plugins that have come, gone or changed.
----@param changed? { user: table<string, true>?, project: table<string, true>? } Paths in each.
-function plugins.refresh(changed)
+function plugins.refresh()
   local before, now = {}, {}
   for _, plugin in ipairs(known) do
     before[plugin.key] = plugin.folder and plugin
@@ -257,8 +241,9 @@ function plugins.refresh(changed)
 
   for _, found in ipairs(safe_mode.active and {} or folders.list()) do
     local plugin = before[found.folder] or found --[[@as editor.Plugin]]
-    plugin.key = found.folder
-    if plugin == found or is_touched(plugin, changed and changed[plugin.source] or {}) then
+    local version = folders.version(found.folder)
+    if version ~= plugin.version then
+      plugin.key, plugin.version = found.folder, version
       local about, problem =
         manifest.read(found.folder .. "/plugin.json", found.path .. "/plugin.json")
       plugin.manifest, plugin.settled = about or plugin.manifest, not about

@@ -236,7 +236,18 @@ function types.painter(entry)
   if not (of and of.thumbnail) then
     return nil, ""
   end
-  return function(size)
+
+  -- What has not been imported yet, or cannot be, has no picture.
+  local record = record_of(entry)
+  local key = key_of(of, entry, current(record.inputs))
+  local ready = not of.import or record.key == key
+
+  ---@param size integer
+  ---@return string?
+  local function paint(size)
+    if not ready then
+      return nil
+    end
     local ok, pixels = errors.call(of.thumbnail, source_of(entry), size)
     if not ok then
       error(errors.placed(pixels, of.blame), 0)
@@ -244,8 +255,8 @@ function types.painter(entry)
       error(("%s: 'thumbnail' must return %d RGBA pixels"):format(of.blame, size * size), 0)
     end
     return pixels
-  end,
-    key_of(of, entry, current(record_of(entry).inputs))
+  end
+  return paint, ready and key or ""
 end
 
 return types

@@ -15,7 +15,7 @@ local function spline(a, b, c, d, t)
   return b + ((c - a) + ((a * 2 - b * 5 + c * 4 - d) + (d - a + (b - c) * 3) * t) * t) * (t / 2)
 end
 
---- The path as straight pieces in its object's space, and how far along each corner is in the world.
+--- The path as straight pieces in its object's space, and how many metres along each corner is.
 ---@param path engine.Component A WaypointPath.
 ---@return engine.Vec3[] corners
 ---@return number[] distances
