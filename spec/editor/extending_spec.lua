@@ -156,7 +156,7 @@ describe("extending the editor:", function()
       assert.equal(1, #user.problems, body .. table.concat(user.problems, "\n"))
       problem("^plugins/bad/init.lua")
       assert.matches("^plugins/bad/init.lua", state("bad").problem)
-      assert.truthy(user.find("file.save") and user.find("Transform"), body)
+      assert.truthy(user.find("scene.move") and user.find("Transform"), body)
       put("bad", "")
     end
   end)

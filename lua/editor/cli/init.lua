@@ -12,7 +12,8 @@ local DESCRIPTION = [[
 Lluna, a 3D game engine and editor.
 
 `lluna PROJECT` opens the editor, and `lluna` alone a launcher.
-Every command but `new` and `merge` executes the project's Lua code.]]
+Every command but `new` and `merge` executes the project's Lua code. Only the editor
+asks first, for a project that was not made on this computer.]]
 
 ---@param text string
 ---@return integer? count

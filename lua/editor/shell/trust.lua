@@ -14,7 +14,7 @@ local function path()
   return recent.folder() .. "/trusted.json"
 end
 
---- Those agreed to in this process, in case the file cannot be written.
+--- Those agreed to in this process while the file could not be written.
 ---@type table<string, true>
 local agreed = {}
 
@@ -38,9 +38,9 @@ function trust.add(folder)
   for other in pairs(read()) do
     trusted[other] = files.kind(other) and true or nil
   end
-  agreed[real] = true
   local ok, cause = files.write(path(), json.encode(trusted), { disposable = true })
   if not ok then
+    agreed[real] = true
     log.warning(("%s: %s; the editor will ask whether you trust the project"):format(path(), cause))
   end
 end
