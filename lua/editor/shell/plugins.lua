@@ -11,6 +11,7 @@ local log = require("engine.log")
 local manifest = require("editor.shell.manifest")
 local safe_mode = require("editor.shell.safe_mode")
 local settings = require("editor.shell.settings")
+local tools = require("editor.shell.tools")
 local watchdog = require("engine.scripts.watchdog")
 
 ---@class editor.Plugin
@@ -349,7 +350,7 @@ function plugins.unload_all()
   while running[1] do
     stop(running[#running])
   end
-  known = {}
+  known, tools.chosen = {}, nil
   settings.save()
 end
 

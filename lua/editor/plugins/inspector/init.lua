@@ -231,6 +231,7 @@ end
 return {
   ---@param ctx editor.Context
   activate = function(ctx)
+    ctx:defer(sections.forget)
     ctx:panel({ id = "inspector", title = "Inspector", icon = "tune", create = create })
   end,
 }

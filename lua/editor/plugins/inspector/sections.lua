@@ -14,6 +14,10 @@ local sections = {}
 ---@type table<string, boolean>
 local open = {}
 
+function sections.forget()
+  open = {}
+end
+
 ---@param props table
 ---@param at_first boolean
 ---@return editor.ui.Widget
