@@ -136,7 +136,7 @@ describe("extending the editor:", function()
         ctx:toolbar({ command = "x" })]],
       "ctx:toolbar({ create = function() end })",
       'ctx:panel({ id = "x", title = "X", create = bad })',
-      [[ctx:panel({ id = "x", title = "X", side = "top", create = function()
+      [[ctx:panel({ id = "y", title = "X", side = "top", create = function()
         return ui.label({ text = bad }) end })]],
       'ctx:panel({ id = "x", title = "X", side = "up", create = bad })',
       'ctx:field_editor({ kind = "boolean", create = bad })',
