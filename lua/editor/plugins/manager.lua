@@ -112,7 +112,7 @@ end
 --- Text that changes with anything that the panel shows.
 ---@return string
 local function summary()
-  local parts = { editor.plugins.revision() }
+  local parts = { tostring(editor.plugins.revision()) }
   for _, plugin in ipairs(editor.plugins.list()) do
     parts[#parts + 1] = ("%s %s %s"):format(plugin.key, plugin.enabled, plugin.problem)
   end

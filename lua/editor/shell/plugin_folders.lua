@@ -96,7 +96,8 @@ end
 ---@return function? chunk
 ---@return string? problem
 function folders.compile(plugin)
-  local globals, modules, outer = {}, {}, nil
+  local globals, modules = {}, {}
+  local outer ---@type any
 
   ---@param name string
   ---@return function? chunk

@@ -160,13 +160,14 @@ end
 ---@param plugin editor.Plugin
 local function start(plugin)
   local good = plugin.module
-  local chunk, problem =
-    function()
-      return require("editor.plugins." .. plugin.key:match("%.(.*)"))
-    end, nil ---@type function?, string?
+  local chunk, problem ---@type function?, string?
   if plugin.folder then
     safe_mode.note("loading the plugin " .. plugin.path)
     chunk, problem = folders.compile(plugin --[[@as editor.PluginFolder]])
+  else
+    chunk = function()
+      return require("editor.plugins." .. plugin.key:match("%.(.*)"))
+    end
   end
 
   plugin.problem = nil

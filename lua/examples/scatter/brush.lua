@@ -46,9 +46,9 @@ local function sample(scene, center, group)
   local offset = vec3(math.cos(angle), 0, math.sin(angle)) * (radius * math.sqrt(math.random()))
   local point = center.point + brush.tilt(center.normal) * offset
   local hit = scene:pick(point + center.normal * radius, -center.normal, group)
-  hit = hit and hit.distance <= 2 * radius and hit
+  local place = hit and hit.distance <= 2 * radius and hit
     or not center.object and { point = point, normal = center.normal }
-  return hit and hit.normal.y >= math.cos(setting("steepest")) - 1e-4 and hit or nil
+  return place and place.normal.y >= math.cos(setting("steepest")) - 1e-4 and place or nil
 end
 
 ---@param taken engine.Vec3[]
@@ -78,7 +78,7 @@ function brush.paint(frame, sources)
   return function(at)
     local center = frame:surface(at, group)
     for _ = 1, center and TRIES_A_DAB or 0 do
-      local hit = sample(scene, center, group)
+      local hit = sample(scene, assert(center), group)
       if hit and has_room(taken, hit.point) then
         group = group or scene:create(GROUP)
         local transform = scene:instantiate(sources[math.random(#sources)], group).transform

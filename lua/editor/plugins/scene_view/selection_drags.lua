@@ -65,7 +65,7 @@ return function(frame, handles_of, is_local, on_screen)
     axes = { turn * vec3(1, 0, 0), turn * vec3(0, 1, 0), turn * vec3(0, 0, 1) },
     size = ARM_UNITS * view:pixel_size(depth),
     sight = select(2, view:ray(x, y)),
-  }, { __index = frame }))
+  }, { __index = frame }) --[[@as editor.GizmoFrame]])
 
   local starts
   for _, handle in ipairs(handles) do
