@@ -1,6 +1,9 @@
 local arena = require("spec.support.arena")
+local audio = require("spec.support.audio")
+local conditions = require("engine.replay.conditions")
 local files = require("engine.files")
 local folders = require("spec.support.project")
+local games = require("spec.support.game")
 local order = require("engine.replay.order")
 local program = require("spec.support.program")
 local recordings = require("engine.replay.file")
@@ -49,6 +52,23 @@ describe("a recording", function()
     )
   end)
 
+  it("gives back what the game read of its machine", function()
+    local reading = folders.folder(arena.files({
+      ["assets/arena.lua"] = [[
+local engine = require("engine")
+engine.behaviour("Arena").update = function()
+  print(engine.graphics.quality, engine.window.fullscreen(), os.date("%Y") == "1999")
+end]],
+    }))
+    assert.same(
+      { 0, "full\tfalse\tfalse\n", "" },
+      run(reading, "--frames=1", "--record", path .. 2)
+    )
+    local text = files.read(path .. 2):gsub('"full"', '"low"'):gsub("false", "true")
+    assert(files.write(path .. 2, (text:gsub('"%d%d%d%d"', '"1999"'))))
+    assert.same({ 0, "low\ttrue\ttrue\n", "" }, run(reading, "--replay", path .. 2))
+  end)
+
   it("holds the frame that a game was killed in", function()
     local script = arena.SCRIPT:gsub(
       "if frame %% 10",
@@ -94,6 +114,24 @@ describe("a recording", function()
       { 1, "", blocked .. ": cannot record: Is a directory\n" },
       run(folder, "--record", blocked)
     )
+  end)
+end)
+
+describe("a sound in a game that must repeat", function()
+  it("is heard, and ends by the game's clock however far the device has got", function()
+    local lift = conditions.impose()
+    finally(function()
+      audio.stop()
+      lift()
+    end)
+    audio.start({ ["assets/tone.wav"] = audio.tone({ seconds = 0.5 }) })
+    local source = audio.source()
+    source:play()
+    assert.is_true(audio.listen(0.1).level > 0.1)
+    games.step(24)
+    assert.is_true(source.playing)
+    games.step(2)
+    assert.is_false(source.playing)
   end)
 end)
 
