@@ -75,8 +75,8 @@ local of_value
 local function of_table(value, depth, instances)
   local record = component.is(value) and component.record_of(value)
     or rawget(value, "scene") and rawget(value, "values") and value
-  if record and proxy_types.is_object(record.object) then
-    return mix(of_text(record.type.name), record.object._serial)
+  if record and proxy_types.is_object(record.object) and type(record.type) == "table" then
+    return mix(of_value(record.type.name, 0), record.object._serial)
   elseif asset.is(value) then
     return of_value(value.path, 0)
   end
