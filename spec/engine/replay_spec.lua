@@ -69,6 +69,27 @@ end]],
     assert.same({ 0, "low\ttrue\ttrue\n", "" }, run(reading, "--replay", path .. 2))
   end)
 
+  it("goes on with the scripts that it started with", function()
+    local editing = folders.folder(arena.files())
+    local script = [[
+local engine = require("engine")
+engine.behaviour("Arena").update = function()
+  if engine.time.frame == 1 then
+    local file = io.open(%q, "w")
+    file:write('require("engine").behaviour("Arena") print("reloaded")')
+    file:close()
+  end
+  require("luv").sleep(10)
+end]]
+    local function printed(...)
+      local own = editing .. "/assets/arena.lua"
+      assert(files.write(own, script:format(own), { disposable = true }))
+      return run(editing, "--frames=40", ...)[2]
+    end
+    assert.equal("reloaded\n", printed())
+    assert.equal("", printed("--record", editing .. "/r"))
+  end)
+
   it("holds the frame that a game was killed in", function()
     local script = arena.SCRIPT:gsub(
       "if frame %% 10",

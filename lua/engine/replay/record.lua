@@ -125,7 +125,7 @@ local function watching(recorder, options, stage)
       recorder:expect_untouched(game)
     end
     if frame then
-      frame.files_changed = false
+      frame.changed = nil
       recorder:begin(frame)
     end
     return frame
