@@ -225,13 +225,17 @@ describe("the inspector", function()
     end
   end)
 
-  it("follows a script as it breaks and is mended, keeping the values", function()
+  it("follows a script as it breaks, goes and comes back, keeping the values", function()
     user.enter("Kit.count", "5")
     files.write(user.folder .. "/assets/kit.lua", KIT .. "oops(")
     editor.assets.refresh()
     assert.matches("^assets/kit.lua:%d+:", table.remove(user.problems))
-    assert.is_nil(user.find("Kit.count"))
-    assert.truthy(user.find("Kit.remove"))
+    assert.equal(5, user.find("Kit.count").props.value)
+
+    files.remove(user.folder .. "/assets/kit.lua")
+    editor.assets.refresh()
+    assert.matches("'Kit'", table.remove(user.problems))
+    assert.is_true(user.find("Kit.remove") ~= nil and user.find("Kit.count") == nil)
 
     files.write(
       user.folder .. "/assets/kit.lua",
