@@ -5,6 +5,8 @@ local wire = require("editor.play.live.wire")
 ---@class editor.Remote
 ---@field send? fun(packed: any): any Nil once the game has stopped.
 ---@field on_set fun(target: any, key: string, value: any) Carries out an assignment.
+---@field on_call fun(target: any, key: string, ...: any): any Calls a method.
+---@field private known table<string, table<number, any>> Stand-ins by class and id.
 ---@field private value_of fun(reference: editor.LiveReference): any
 local Remote = {}
 Remote.__index = Remote
@@ -27,7 +29,7 @@ local function stand_in_metatable(remote)
       local value, is_method = remote:ask("get", target, key)
       return is_method
           and function(_, ...)
-            return remote:ask("call", target, key, ...)
+            return remote.on_call(target, key, ...)
           end
         or value
     end,
@@ -46,6 +48,7 @@ end
 function Remote.new(send)
   local self = setmetatable({ send = send }, Remote)
   local metatable, known = stand_in_metatable(self), {}
+  self.known = known
   self.value_of = function(reference)
     known[reference.class] = known[reference.class] or setmetatable({}, { __mode = "v" })
     local of_class = known[reference.class]
@@ -68,6 +71,14 @@ function Remote:ask(...)
     error(results[2], 0)
   end
   return unpack(results, 2, results.n)
+end
+
+--- Has a stand-in take the place of another.
+---@param stand_in any
+---@param replaced any
+function Remote:rebind(stand_in, replaced)
+  local reference = assert(Remote.reference_of(replaced))
+  self.known[reference.class][reference.id] = rawset(stand_in, "__reference", reference)
 end
 
 ---@return engine.Scene

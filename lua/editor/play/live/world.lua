@@ -1,13 +1,14 @@
 -- The running game as panels see it: it has a document's methods, and no file.
 
+local Remote = require("editor.play.live.remote")
 local Selection = require("editor.document.selection")
 local Tweaks = require("editor.play.live.tweaks")
 local sight = require("editor.ui.sight")
+local snapshots = require("editor.play.live.snapshots")
 local window = require("engine.native.window")
 
 ---@class editor.LiveChange
----@field target any
----@field key string
+---@field set fun(value: any)
 ---@field old any
 ---@field new any
 ---@field tweak? editor.Tweak The same change to the document, if it can be made there.
@@ -29,6 +30,8 @@ World.__index = World
 
 local SHAPE_INTERVAL = 0.2
 
+local MAKERS = { create = true, instantiate = true, add = true }
+
 ---@param remote editor.Remote
 ---@param source? editor.Document
 ---@return editor.World
@@ -47,6 +50,9 @@ function World.new(remote, source)
   }, World)
   remote.on_set = function(...)
     self:assign(...)
+  end
+  remote.on_call = function(...)
+    return self:call(...)
   end
 
   local selected = {}
@@ -73,10 +79,41 @@ function World:assign(target, key, value)
   if not self.pending then
     error("the live world can only be changed inside world:edit(name, function)", 0)
   end
+  ---@param to any
+  local function set(to)
+    self.remote:ask("set", target, key, to)
+  end
   local old = target[key]
-  self.remote:ask("set", target, key, value)
+  set(value)
   local tweak = self.twins:tweak(target, key)
-  table.insert(self.pending, { target = target, key = key, old = old, new = value, tweak = tweak })
+  table.insert(self.pending, { set = set, old = old, new = value, tweak = tweak })
+end
+
+--- Within an edit, the methods that make and destroy things are recorded.
+---@package
+---@param target any
+---@param key string
+---@param ... any
+---@return any ...
+function World:call(target, key, ...)
+  local class = self.pending and assert(Remote.reference_of(target)).class
+  if class == "object" and (key == "destroy" or key == "remove") then
+    local gone = key == "destroy" and target or type(...) == "string" and target:get(...) or ...
+    if Remote.reference_of(gone) then
+      local set = snapshots.switch(self.remote, gone)
+      set(false)
+      table.insert(self.pending, { set = set, old = true, new = false })
+    end
+    return
+  elseif (class == "object" or class == "scene") and MAKERS[key] then
+    local made = self.remote:ask("call", target, key, ...)
+    table.insert(
+      self.pending,
+      { set = snapshots.switch(self.remote, made), old = false, new = true }
+    )
+    return made
+  end
+  return self.remote:ask("call", target, key, ...)
 end
 
 --- The game may have destroyed a change's target since, and then there is nothing to do.
@@ -87,7 +124,7 @@ end
 function World:apply(changes, which, first)
   for count = first, #changes do
     local change = changes[which == "new" and count or #changes + first - count]
-    pcall(self.remote.ask, self.remote, "set", change.target, change.key, change[which])
+    pcall(change.set, change[which])
   end
 end
 
