@@ -67,6 +67,24 @@ describe("dependencies point one way:", function()
     )
   end)
 
+  it("the example plugins use only the public modules and their own files", function()
+    assert.same(
+      {},
+      offences("lua/examples", 'require%("([%w_.]+)"', function(path, module)
+        local own = module:gsub("^plugins%.[^.]+%.", ""):gsub("%.", "/") .. ".lua"
+        return module == "engine"
+          or module == "editor"
+          or files.kind(path:match("^lua/examples/.-/") .. own)
+      end)
+    )
+    assert.same(
+      {},
+      offences("lua/examples", "[.:]([%a_][%w_]*)", function(_, member)
+        return not within(member, "_")
+      end)
+    )
+  end)
+
   it("only engine.native calls C", function()
     assert.same(
       {},

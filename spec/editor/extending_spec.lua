@@ -145,6 +145,9 @@ describe("extending the editor:", function()
       'ctx:tool({ id = "x", title = "X", icon = "x", draw = bad }) editor.run("x")',
       [[ctx:tool({ id = "x", title = "X", icon = "x", handles = function() return { {} } end })
         editor.run("x")]],
+      [[ctx:tool({ id = "x", title = "X", icon = "x", handles = function()
+        return { { name = "a", line = { 1, 2 } } } end }) editor.run("x")]],
+      'ctx:gizmo({ component = "Camera", color = "reed" })',
       'ctx:theme({ id = "x", title = "X", colors = { acent = 0 } })',
       'ctx:asset_type({ id = "x", extensions = { "png" } })',
       'ctx:task("X", bad)',
@@ -159,6 +162,22 @@ describe("extending the editor:", function()
       assert.truthy(user.find("scene.move") and user.find("Transform"), body)
       put("bad", "")
     end
+  end)
+
+  it("a command that raises has its unfinished transaction taken back", function()
+    put(
+      "bad",
+      [[ctx:command({ id = "x", title = "X", shortcut = "j", run = function()
+      editor.active():begin("Half")
+      editor.active().scene:create("Half")
+      error("oops")
+    end })]]
+    )
+    user:key("j")
+    problem("^plugins/bad/init.lua:5: oops")
+    assert.is_nil(user.document.scene:find("Half"))
+    editor.run("create.cube")
+    assert.truthy(user.document:step_names())
   end)
 
   it("a drag that raises, or whose tool unloads, is taken back", function()

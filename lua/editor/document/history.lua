@@ -102,6 +102,17 @@ function History:in_transaction()
   return self.open[1] ~= nil
 end
 
+--- Returns a function that takes back whatever has been begun since, and is still open.
+---@return fun()
+function History:checkpoint()
+  local depth = #self.open + 1
+  return function()
+    if self.open[depth] then
+      self.open[depth]:cancel()
+    end
+  end
+end
+
 --- Raises unless a transaction is open.
 function History:expect_transaction()
   if not self.open[1] then

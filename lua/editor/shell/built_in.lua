@@ -7,7 +7,7 @@ return {
   { "create", "Create menu" },
   { "scene_view", "Scene view" },
   { "game_view", "Game view and Play" },
-  { "keep_changes", "Keeping changes made in Play" },
+  { "keep_changes", "Keeping Play changes" },
   { "hierarchy", "Hierarchy" },
   { "fields", "Field editors" },
   { "inspector", "Inspector" },

@@ -1,11 +1,13 @@
 -- Runs registered commands, by id or by shortcut, and words them for menus.
 
+local errors = require("engine.scripts.errors")
 local field = require("engine.schema.field")
 local keys = require("editor.shell.registries").keys
 local registry = require("editor.shell.registries").commands
 local settings = require("editor.shell.settings")
 local suggest = require("engine.suggest")
 local watchdog = require("engine.scripts.watchdog")
+local workspace = require("editor.shell.workspace")
 
 --- A name, a predicate and a function, which serve menus, the toolbar and keys alike.
 ---@class editor.CommandDescription
@@ -16,12 +18,20 @@ local watchdog = require("engine.scripts.watchdog")
 ---@field checked? fun(): any
 ---@field shortcut? string|string[] As in "ctrl+shift+z".
 ---@field icon? string|fun(): string
+---@field blame? string The file of its plugin.
+---@field rank? integer Of its plugin, if that is built in.
 
 local commands = {}
 
 --- By command id, the shortcuts that the user has put in place of its own.
 local KEYS = "editor.keys"
 settings.built_in({ id = KEYS, field = field.map(field.array(field.string())) })
+
+local READABLE = {
+  __tostring = function(failure)
+    return failure.message
+  end,
+}
 
 local MODIFIER_KEYS = { ctrl = true, shift = true, alt = true, gui = true }
 
@@ -45,6 +55,26 @@ local function is_enabled(command)
   return not command.enabled or command.enabled() and true or false
 end
 
+--- Runs a plugin's command. If that raises, the plugin is named, and a transaction that it began is
+--- taken back: while one is open, no later edit would become a step.
+---@param command editor.CommandDescription
+---@param ... any
+local function run_contained(command, ...)
+  local checkpoints = {}
+  for index, document in ipairs(workspace.documents) do
+    checkpoints[index] = document._store.history:checkpoint()
+  end
+  local ok, failure = errors.call(command.run, ...)
+  if ok then
+    return
+  end
+  for _, take_back in ipairs(checkpoints) do
+    take_back()
+  end
+  failure.message = errors.placed(failure, command.blame)
+  error(setmetatable(failure, READABLE))
+end
+
 --- Runs a command unless it is disabled.
 ---@param id string
 ---@param ... any
@@ -54,7 +84,11 @@ function commands.run(id, ...)
   local enabled = is_enabled(command)
   if enabled then
     watchdog.beat_between_scripts()
-    command.run(...)
+    if command.rank then
+      command.run(...)
+    else
+      run_contained(command, ...)
+    end
   end
   return enabled
 end

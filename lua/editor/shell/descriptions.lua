@@ -1,8 +1,12 @@
 -- Checks what plugins hand to the editor, so that a mistake is theirs to hear of, and at once.
 
 local suggest = require("engine.suggest")
+local theme = require("editor.ui.theme")
+local vec3 = require("engine.math.vec3")
 
 local descriptions = {}
+
+local TOKENS = theme.colors("dark")
 
 local WORDS = "string function"
 
@@ -127,6 +131,9 @@ function descriptions.checked(kind, description)
       error(("%s needs '%s' to be %s"):format(what, key, expected), 0)
     end
   end
+  if type(copy.color) == "string" and not TOKENS[copy.color] then
+    error(("the theme has no colour '%s'%s"):format(copy.color, suggest(copy.color, TOKENS)), 0)
+  end
   for _, key in ipairs({ "shortcut", "extensions" }) do
     for _, item in pairs(type(copy[key]) == "table" and copy[key] or {}) do
       if type(item) ~= "string" then
@@ -173,6 +180,11 @@ function descriptions.results.handles(value)
       error("a handle needs a 'point', a 'line', a 'face' or a 'flat'", 0)
     elseif handle.move and not handle.point then
       error("a handle with 'move' needs a 'point'", 0)
+    end
+    for _, point in ipairs(handle.line or handle.face or { handle.point }) do
+      if not vec3.is(point) then
+        error("a handle's points must each be a vec3", 0)
+      end
     end
     handles[index] = handle
   end

@@ -52,7 +52,7 @@ function trust.dialog(folder, open)
   return {
     title = "Do you trust this project?",
     text = folder
-      .. " was not made on this computer. Its scripts and plugins are programs, which can read and "
+      .. " is new to this editor. Its scripts and plugins are programs, which can read and "
       .. "change any of your files. None of them has run yet.",
     buttons = {
       {
