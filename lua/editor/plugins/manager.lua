@@ -20,6 +20,14 @@ local function note(text, props)
   return ui.label(props)
 end
 
+--- The script panel opens only what is named from the project's root.
+---@param folder string
+local function edit(folder)
+  local root = editor.project().root .. "/"
+  local path = folder:sub(1, #root) == root and folder:sub(#root + 1) or folder
+  editor.assets.launch(path .. "/init.lua", 1)
+end
+
 ---@param plugin editor.PluginState
 ---@return editor.ui.Widget
 local function plugin_row(plugin)
@@ -52,7 +60,7 @@ local function plugin_row(plugin)
         flat = true,
         tooltip = "Edit " .. plugin.folder .. "/init.lua",
         on_click = function()
-          editor.assets.launch(plugin.folder .. "/init.lua", 1)
+          edit(plugin.folder)
         end,
       }),
     }),
@@ -124,14 +132,14 @@ end
 local function creating(source)
   return function()
     prompt("New Plugin's Id", "my_plugin", "Create", function(id)
-      local path = editor.plugins.create(id, source) .. "/init.lua"
+      local folder = editor.plugins.create(id, source)
       local action = {
         text = "Edit",
         run = function()
-          editor.assets.launch(path, 1)
+          edit(folder)
         end,
       }
-      assert(editor.window()):toast("Made " .. path, { level = "success", action = action })
+      assert(editor.window()):toast("Made " .. folder, { level = "success", action = action })
     end)
   end
 end
