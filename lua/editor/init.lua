@@ -39,6 +39,7 @@ local editor = {
   ui = require("editor.ui"),
   assets = require("editor.shell.assets"),
   debugger = require("editor.play.debug"),
+  profiler = require("editor.play.profile"),
   open = workspace.open,
   new_scene = workspace.new_scene,
   close = workspace.close,

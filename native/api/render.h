@@ -138,6 +138,16 @@ typedef struct ll_render_stats {
 /* What the last ll_scene_render drew. */
 const ll_render_stats *ll_render_last_stats(void);
 
+typedef struct ll_pass_time {
+  const char *name;
+  double start, seconds; /* by ll_clock */
+  uint32_t draw_calls;
+} ll_pass_time;
+
+/* Between these two, each pass that is drawn is waited for and timed, up to 256 of them. */
+void ll_render_start_timing(void);
+const ll_pass_time *ll_render_stop_timing(uint32_t *timed);
+
 /* Has the driver's messages printed from now on, and returns how many so far told of an error. */
 uint32_t ll_render_watch_driver(void);
 

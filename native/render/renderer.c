@@ -5,6 +5,7 @@
 #include "render/gbuffer.h"
 #include "render/ids.h"
 #include "render/passes.h"
+#include "render/timing.h"
 #include "render/variants.h"
 #include "resource/target.h"
 #include "resource/texture.h"
@@ -39,8 +40,15 @@ void renderer_start(void) {
   }
 }
 
+/* Takes what a pass has just returned. */
+static bool passed(const frame_state *frame, const char *name, ll_status status) {
+  timing_end_pass(frame, name);
+  return status == LL_OK;
+}
+
 static bool run_passes(frame_state *frame, const light_list *lights) {
   const render_camera *camera = &frame->camera;
+  timing_begin(frame);
   frame->batches = batches_of(frame->draws);
   queue_fill(&queue, frame->draws, frame->batches,
              &(queue_viewpoint){.planes = camera->planes,
@@ -52,22 +60,26 @@ static bool run_passes(frame_state *frame, const light_list *lights) {
   frame->queue = &queue;
   frame->extras = queue.extras;
   frame->stats.objects = queue.object_count;
+  timing_end_pass(frame, "culling");
 
   /* Light stays in floats only if a later pass adds to it. Otherwise it is tone mapped at once. */
   frame->stats.hdr = queue.blended.count > 0 || frame->view->effect_count > 0;
   frame->sheet = frame->stats.hdr ? SHEET_LIGHT : SHEET_PICTURE;
 
-  if (lights_prepare(frame, lights) != LL_OK) {
+  if (!passed(frame, "lights and shadows", lights_prepare(frame, lights))) {
     return false;
   }
   frame_set_uniforms(frame, camera->eye_to_clip);
   if (frame->view->buffer != LL_BUFFER_PICTURE) {
-    return geometry_pass(frame) == LL_OK && buffer_pass(frame) == LL_OK &&
-           line_pass(frame) == LL_OK;
+    return passed(frame, "geometry", geometry_pass(frame)) &&
+           passed(frame, "buffer view", buffer_pass(frame)) &&
+           passed(frame, "lines", line_pass(frame));
   }
-  return geometry_pass(frame) == LL_OK && lighting_pass(frame) == LL_OK &&
-         blended_pass(frame) == LL_OK && finishing_pass(frame) == LL_OK &&
-         line_pass(frame) == LL_OK;
+  return passed(frame, "geometry", geometry_pass(frame)) &&
+         passed(frame, "lighting", lighting_pass(frame)) &&
+         passed(frame, "blended", blended_pass(frame)) &&
+         passed(frame, "effects", finishing_pass(frame)) &&
+         passed(frame, "lines", line_pass(frame));
 }
 
 static void show(const frame_state *frame) {
@@ -110,6 +122,7 @@ static ll_status draw(frame_state *frame, const light_list *lights) {
     return LL_FAILED;
   }
   show(frame);
+  timing_end_pass(frame, "output");
   last_stats = frame->stats;
   last.frame = *frame;
   last.view = *frame->view;
@@ -154,10 +167,12 @@ ll_status ll_render_effects(const ll_effect *effects, uint32_t count, ll_target 
     gbuffer_begin_pass(&frame);
   }
   frame_set_uniforms(&frame, frame.camera.eye_to_clip);
+  timing_begin(&frame);
   if (backdrop_pass(&frame) != LL_OK || finishing_pass(&frame) != LL_OK) {
     return LL_FAILED;
   }
   show(&frame);
+  timing_end_pass(&frame, "effects after UI");
   return LL_OK;
 }
 

@@ -5,6 +5,7 @@ local Server = require("editor.play.live.server")
 local agent = require("editor.play.debug.agent")
 local log = require("engine.log")
 local player = require("engine.runtime.player")
+local profiler = require("engine.runtime.profiler")
 local reload = require("engine.runtime.reload")
 local tape = require("engine.replay.tape")
 local uv = require("luv")
@@ -13,6 +14,7 @@ local watchdog = require("engine.scripts.watchdog")
 ---@class editor.PlayReply
 ---@field cursor_locked? boolean
 ---@field answer? any To a request.
+---@field profile? engine.FrameProfile Of the frame that has just run.
 ---@field halt? editor.Halt The debugger has just stopped the game.
 
 --- In one turn. An endless loop that prints would otherwise bury the editor.
@@ -79,6 +81,7 @@ local function serve(reply, game)
 end
 
 function agent.wait(halt)
+  profiler.finish()
   return serve({ halt = halt }).stride
 end
 
@@ -104,7 +107,11 @@ local function play(options)
     end,
     next_frame = function(game)
       server = server or Server.new(game)
-      return serve({}, game)
+      local frame = serve({ profile = profiler.finish() }, game)
+      if frame and frame.profiled then
+        profiler.begin()
+      end
+      return frame
     end,
     present = function() end,
   }
@@ -113,6 +120,7 @@ local function play(options)
   else
     player(options, stage)
   end
+  profiler.finish()
   -- luv crashes if the state ends with a handle still closing.
   uv.run("nowait")
   return {}

@@ -9,6 +9,7 @@ local events = require("editor.shell.events")
 local field = require("engine.schema.field")
 local files = require("engine.files")
 local log = require("engine.log")
+local profile = require("editor.play.profile")
 local project = require("engine.project")
 local render = require("engine.native.render")
 local safe_mode = require("editor.shell.safe_mode")
@@ -119,6 +120,9 @@ local function resume(current, message)
     log.error(state == "failed" and "Play has stopped: " .. cause or cause, stack)
   else
     current.cursor_locked = reply.cursor_locked
+    if reply.profile then
+      profile._add(reply.profile)
+    end
   end
   if state ~= "waiting" then
     events.emit("play", "stopped")
@@ -304,6 +308,7 @@ function play._frame()
     width = width,
     height = height,
     target = current.target,
+    profiled = profile.recording(),
   }
   current.events, current.steps = {}, math.max(current.steps - 1, 0)
   current.clock = not current.paused and now or nil

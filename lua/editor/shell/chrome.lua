@@ -36,7 +36,10 @@ local DEFAULT_LAYOUT = {
         {
           split = "row",
           share = 34,
-          children = { { tabs = { "assets" }, share = 58 }, { tabs = { "console" }, share = 42 } },
+          children = {
+            { tabs = { "assets", "profiler" }, share = 58 },
+            { tabs = { "console" }, share = 42 },
+          },
         },
       },
     },

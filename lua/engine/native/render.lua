@@ -294,6 +294,28 @@ function render.stats()
   }
 end
 
+--- Has each pass waited for and timed, until `stop_timing`.
+function render.start_timing()
+  C.ll_render_start_timing()
+end
+
+---@return engine.Span[]
+function render.stop_timing()
+  local count, spans = library.new("uint32_t[1]"), {}
+  local passes = C.ll_render_stop_timing(count)
+  for index = 1, count[0] do
+    local pass = passes[index - 1]
+    spans[index] = {
+      kind = "pass",
+      name = ffi.string(pass.name),
+      start = pass.start,
+      seconds = pass.seconds,
+      draw_calls = pass.draw_calls,
+    }
+  end
+  return spans
+end
+
 --- Has the driver's messages printed from now on.
 ---@return integer errors How many so far told of one.
 function render.watch_driver()

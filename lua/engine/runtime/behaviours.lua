@@ -4,6 +4,7 @@
 local errors = require("engine.scripts.errors")
 local log = require("engine.log")
 local migrate = require("engine.runtime.migrate")
+local profiler = require("engine.runtime.profiler")
 local records = require("engine.scene.records")
 local slots = require("engine.scene.slots")
 local types = require("engine.components.types")
@@ -198,7 +199,11 @@ function Behaviours:start_waiting()
       if record.active and not record.started and not record.doomed then
         -- Disabling itself in `start` must not call `on_disable` before any `on_enable`.
         record.started = "starting"
+        local start = profiler.on and profiler.clock()
         Behaviours.call(record, "start")
+        if start then
+          profiler.add("behaviour", record.type.name, "start", start)
+        end
         record.started, record.false_start = true, record.failed
         if record.active then
           self:activate(record, true)
@@ -294,7 +299,11 @@ function Behaviours:run(name, dt)
       close_holes(group)
     end
     if group.type.class[name] then
+      local start = profiler.on and profiler.clock()
       run_group(group, name, dt)
+      if start then
+        profiler.add("behaviour", group.type.name, name, start)
+      end
     end
   end
 end

@@ -1,5 +1,7 @@
 -- The parts of the engine that take a turn in each frame of a game, such as input and physics.
 
+local profiler = require("engine.runtime.profiler")
+
 --- Every hook is optional. `Game:frame` gives the order in which they run.
 ---@class engine.System
 ---@field name string
@@ -36,8 +38,15 @@ end
 ---@param argument? any
 function systems.run(hook, game, argument)
   for _, system in ipairs(registered) do
-    if system[hook] and system[hook](game, argument) == true then
-      return
+    if system[hook] then
+      local start = profiler.on and profiler.clock()
+      local is_last = system[hook](game, argument) == true
+      if start then
+        profiler.add("system", system.name, hook, start)
+      end
+      if is_last then
+        return
+      end
     end
   end
 end
