@@ -30,7 +30,9 @@ end
 
 local function quit()
   for _, text in ipairs(editor.texts.list()) do
-    editor.texts.close(text)
+    if text:modified() then
+      editor.texts.close(text)
+    end
   end
   editor.quit()
 end

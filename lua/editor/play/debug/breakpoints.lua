@@ -12,6 +12,17 @@ breakpoints.by_path = {}
 ---@type table<string, table<integer, true>>
 local as_saved = {}
 
+---@param set? table<integer, true>
+---@return integer[]
+function breakpoints.in_order(set)
+  local lines = {}
+  for line in pairs(set or {}) do
+    lines[#lines + 1] = line
+  end
+  table.sort(lines)
+  return lines
+end
+
 function breakpoints.clear()
   breakpoints.by_path, as_saved = {}, {}
 end

@@ -33,12 +33,7 @@ end
 ---@param path string
 ---@return integer[]
 function debugger.breakpoints(path)
-  local lines = {}
-  for line in pairs(breakpoints.by_path[path] or {}) do
-    lines[#lines + 1] = line
-  end
-  table.sort(lines)
-  return lines
+  return breakpoints.in_order(breakpoints.by_path[path])
 end
 
 --- Removes the breakpoint at a line, or sets one at the first line from there that has code.

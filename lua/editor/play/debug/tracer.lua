@@ -39,7 +39,7 @@ local visits = setmetatable({}, { __mode = "k" })
 ---@type editor.Visit?, editor.Visit?
 local previous, latest
 
-local armed, was_compiling = false, false
+local armed, was_compiling, any_visits = false, false, false
 
 --- Forgets the visits that have ended, and gives the one that this line resumes.
 ---@param thread thread|table
@@ -88,9 +88,13 @@ end
 ---@param _ string
 ---@param line integer
 local function hook(_, line)
+  if not (breakpoints[line] or step or any_visits) then
+    return
+  end
   local thread, resumed = coroutine.running() or MAIN, nil
   if visits[thread] then
     resumed = resumed_visit(thread, line)
+    any_visits = next(visits) ~= nil
   else
     previous = nil
   end
@@ -102,7 +106,7 @@ local function hook(_, line)
   end
 
   latest = resumed or { line = line, height = stack.height() - 1, outer = visits[thread] }
-  visits[thread] = latest
+  visits[thread], any_visits = latest, true
   tracer.go_on(tracer.on_stop(is_hit and "breakpoint" or "step"))
   previous = latest
 end
@@ -115,7 +119,7 @@ function tracer.arm()
     jit.off()
     jit.flush()
   elseif armed and not wanted then
-    visits = setmetatable({}, getmetatable(visits))
+    visits, any_visits = setmetatable({}, getmetatable(visits)), false
     debug.sethook()
     if was_compiling then
       jit.on()

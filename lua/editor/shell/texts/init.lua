@@ -6,6 +6,7 @@ local files = require("engine.files")
 local log = require("engine.log")
 local presence = require("editor.shell.presence")
 local project = require("engine.project")
+local session = require("editor.shell.texts.session")
 
 local texts = {}
 
@@ -86,8 +87,9 @@ function texts.close(text)
   end
 end
 
---- Opens the texts that the last editor left unsaved.
+--- Opens the texts that the last editor had open, with whatever it left unsaved.
 function texts.restore()
+  local paths = session.restore()
   for _, path in ipairs(presence.others()[1] and {} or files.walk(project.root .. DRAFTS)) do
     local text = Text._new(path, files.read(project.root .. BASES .. path) or "")
     text.buffer:set_text(files.read(project.root .. DRAFTS .. path) or text.buffer:text())
@@ -97,6 +99,9 @@ function texts.restore()
     if text:modified() then
       log.warning(path .. ": unsaved text was recovered, and is in the Script panel")
     end
+  end
+  for _, path in ipairs(paths) do
+    pcall(texts.open, path)
   end
 end
 
@@ -117,6 +122,7 @@ function texts.turn(now)
     for _, text in ipairs(open) do
       update_draft(text)
     end
+    session.remember(open)
   end
 end
 
