@@ -1,6 +1,7 @@
 /* Guests: further Lua states, each on a C stack of its own. */
 #include "base/error.h"
 #include "base/pool.h"
+#include "host/line_hook.h"
 #include "host/state.h"
 #include "host/watchdog.h"
 #include "platform/system.h"
@@ -82,6 +83,7 @@ ll_guest ll_guest_create(const char *module) {
   self->watchdog = watchdog_create(self->lua, abandon_guest, self);
   state_add_host_function(self->lua, "yield", yield_to_host, self);
   state_add_host_function(self->lua, "post", post_to_host, self);
+  state_add_host_function(self->lua, "hook_lines", line_hook_set, NULL);
   return self->item.handle;
 }
 

@@ -3,6 +3,7 @@
 -- Compiled code calls no hooks, so the JIT is off while there is anything to stop for. At any other
 -- time there is no hook.
 
+local host = require("lluna.host")
 local stack = require("editor.play.debug.stack")
 
 local tracer = {}
@@ -39,7 +40,7 @@ local visits = setmetatable({}, { __mode = "k" })
 ---@type editor.Visit?, editor.Visit?
 local previous, latest
 
-local armed, was_compiling, any_visits = false, false, false
+local armed, was_compiling = false, false
 
 --- Forgets the visits that have ended, and gives the one that this line resumes.
 ---@param thread thread|table
@@ -85,16 +86,14 @@ function tracer.go_on(stride)
   tracer.arm()
 end
 
----@param _ string
 ---@param line integer
-local function hook(_, line)
-  if not (breakpoints[line] or step or any_visits) then
-    return
-  end
+local function hook(line)
   local thread, resumed = coroutine.running() or MAIN, nil
   if visits[thread] then
     resumed = resumed_visit(thread, line)
-    any_visits = next(visits) ~= nil
+    if not next(visits) then
+      tracer.arm()
+    end
   else
     previous = nil
   end
@@ -106,7 +105,7 @@ local function hook(_, line)
   end
 
   latest = resumed or { line = line, height = stack.height() - 1, outer = visits[thread] }
-  visits[thread], any_visits = latest, true
+  visits[thread] = latest
   tracer.go_on(tracer.on_stop(is_hit and "breakpoint" or "step"))
   previous = latest
 end
@@ -119,7 +118,7 @@ function tracer.arm()
     jit.off()
     jit.flush()
   elseif armed and not wanted then
-    visits, any_visits = setmetatable({}, getmetatable(visits)), false
+    visits = setmetatable({}, getmetatable(visits))
     debug.sethook()
     if was_compiling then
       jit.on()
@@ -127,7 +126,7 @@ function tracer.arm()
   end
   armed = wanted
   if armed then
-    debug.sethook(hook, "l")
+    host.hook_lines(hook, not (step or next(visits)) and breakpoints or nil)
   end
 end
 
