@@ -219,6 +219,8 @@ end
 ---@param desk editor.ScriptDesk
 function debugging.activate(ctx, desk)
   add_commands(ctx, desk)
+  -- Without the panel, nothing would show them or remove them.
+  ctx:defer(debugger.clear_breakpoints)
   ctx:menu({ menu = "Game", order = 62, items = { unpack(debugging.BUTTONS, 1, 4) } })
   local switches = { "debug.breakpoint", "debug.clear", "debug.pause_on_error" }
   ctx:menu({ menu = "Game", order = 63, items = switches })
