@@ -191,6 +191,9 @@ end
 
 --- Ends the game, after its frame has finished and its `destroy` hooks have run.
 function play.stop()
+  if session then
+    send_debug_options(session) -- Now, so that no change to them undoes the detaching.
+  end
   play._ask("detach")
   play._go_on("continue", true)
   if session then
