@@ -69,7 +69,8 @@ local function restore_objects(remote, list)
     local made = remote:ask("call", remote:scene(), "create", saved.name, saved.parent)
     remote:rebind(saved.transform, made.transform)
     remote:rebind(saved.object, made)
-    for target, values in pairs({ [saved.object] = saved.values, [saved.transform] = saved.pose }) do
+    local all = { [saved.object] = saved.values, [saved.transform] = saved.pose }
+    for target, values in pairs(all) do
       for key, value in pairs(values) do
         remote:ask("set", target, key, value)
       end
