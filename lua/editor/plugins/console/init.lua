@@ -20,7 +20,7 @@ local SIDE_BY_SIDE_WIDTH = 640
 local ROOMY_WIDTH = 300
 
 --- In one lower than this, the prompt shows only when its command asks for it.
-local PROMPT_HEIGHT = 120
+local PROMPT_HEIGHT = 108
 
 local LEVELS = {
   { name = "info", icon = "chat_bubble_outline", tooltip = "Show messages" },

@@ -19,7 +19,8 @@ Prompt.__index = Prompt
 Prompt.HISTORY = "console.history"
 
 local MOST_REMEMBERED = 100
-local MOST_CHOICES = 40
+local MOST_CHOICES = 200
+local CHOICES_HEIGHT = 48
 
 ---@param messages editor.ConsoleMessages
 ---@return editor.ConsolePrompt
@@ -135,14 +136,14 @@ function Prompt:widget(has_room)
     return self.choices
   end
   local list = { id = "console.choices", font = "mono", color = "text_dim", size = 12 }
-  list.wrap, list.visible, list.text = true, choices, choices
+  list.wrap, list.text = true, choices
   return ui.column({
     padding = 4,
     gap = 4,
     visible = function()
       return self.summoned or has_room()
     end,
-    ui.label(list),
+    ui.scroll({ grow = 0, max_height = CHOICES_HEIGHT, visible = choices, ui.label(list) }),
     ui.row({
       gap = 4,
       self.field,
