@@ -90,6 +90,11 @@ describe("a camera", function()
     assert.is_nil(game.scene:camera())
   end)
 
+  it("stays the scene's under a smaller one", function()
+    game.scene:create():add("Camera", { priority = 1, viewport = { 0, 0, 0.2, 0.2 } })
+    assert.equal(camera, game.scene:camera())
+  end)
+
   it("says what it wanted in place of a wrong argument", function()
     assert.has_error(function()
       camera:screen_ray(3, 4)

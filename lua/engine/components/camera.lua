@@ -42,20 +42,25 @@ function camera.area(record, width, height)
   }
 end
 
---- The camera of the highest priority that shows the scene on the screen and is no overlay. Among
---- equals, the one that became active last.
+--- The camera that shows the scene on the screen and is no overlay: the one with the largest
+--- viewport, so not an inset map, then of the highest priority, then the last to become active.
 ---@param scene engine.Scene
 ---@return engine.ComponentRecord?
 function camera.main(scene)
-  local best
+  local best, best_area = nil, 0
   for _, record in ipairs(scene:_active("Camera")) do
     local values = record.values
+    local area = values.viewport.z * values.viewport.w
     if
       not values.target
       and values.background ~= "none"
-      and (not best or values.priority >= best.values.priority)
+      and (
+        not best
+        or area > best_area
+        or (area == best_area and values.priority >= best.values.priority)
+      )
     then
-      best = record
+      best, best_area = record, area
     end
   end
   return best
