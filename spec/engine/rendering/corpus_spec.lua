@@ -65,4 +65,66 @@ describe("the corpus's", function()
       near(share, (moved(clip, span / 4) - start) / (moved(clip, span * 1.001) - start), 0.02)
     end
   end)
+
+  it_with_corpus("cubes shrink and turn as their labels say", function()
+    local model = place("InterpolationTest")
+    local animator = model:get("Animator")
+    animator.speed = 0
+    local function pose(clip, cube, time)
+      animator:play(clip, { from = time })
+      studio.step()
+      return model:find(cube).transform
+    end
+
+    -- A quarter of the way between the first two keys: from 1 to 0.5, and from 0 to 45 degrees.
+    for clip, case in pairs({
+      ["Step Scale"] = { "Cube", 0 },
+      ["Linear Scale"] = { "Cube.001", 1 / 4 },
+      ["CubicSpline Scale"] = { "Cube.002", 5 / 32 },
+    }) do
+      near(1 - case[2] / 2, pose(clip, case[1], 3.25 / 24).scale.x, 1e-3)
+    end
+    for clip, case in pairs({
+      ["Step Rotation"] = { "Cube.003", 0 },
+      ["Linear Rotation"] = { "Cube.005", 1 / 4 },
+      ["CubicSpline Rotation"] = { "Cube.004", 5 / 32 },
+    }) do
+      near(math.sin(case[2] * math.pi / 4), pose(clip, case[1], 2.5 / 24).up.x, 0.01)
+    end
+  end)
+
+  it_with_corpus("texture settings are all green, with no red", function()
+    place("TextureSettingsTest").transform.scale = engine.vec3(0.3, 0.3, 0.3)
+    local picture, greens = studio.picture(), 0
+    for index = 0, studio.SIZE ^ 2 - 1 do
+      local red, green, blue = picture:pixel(index, 0)
+      assert.is_false(red > green + 60)
+      greens = greens + (green > math.max(red, blue) + 60 and 1 or 0)
+    end
+    assert.is_true(greens > 400)
+  end)
+
+  it_with_corpus("transformed textures are not yellow, and point at the green marks", function()
+    local model = place("TextureTransformTest")
+    local picture = studio.picture()
+    for x, hue in pairs({ [-1.1] = { 0, 1, 0 }, [0] = { 0, 0, 1 }, [1.1] = { 0, 1, 1 } }) do
+      for channel, found in ipairs({ picture:at(x - 0.3, 0.85) }) do
+        assert.equal(hue[channel] == 1, found > 128)
+      end
+    end
+
+    -- Each arrow runs from its square's top left corner to its mark.
+    local marks = 0
+    for _, square in ipairs(model:children()) do
+      for _, mark in ipairs(square:children()) do
+        if mark.name:find("Correct") then
+          local corner = square.transform.position + engine.vec3(-0.5, 0.5, 0)
+          local shaft = corner:lerp(mark.transform.world_position, 0.65)
+          assert.is_true(picture:at(shaft.x, shaft.y) < 128, square.name)
+          marks = marks + 1
+        end
+      end
+    end
+    assert.equal(3, marks)
+  end)
 end)
