@@ -142,10 +142,23 @@ static float allowed_error(const filling *self, const mesh_data *mesh, uint32_t 
   return self->viewpoint->mesh_error * pixel * mesh->radius / radius;
 }
 
+/* Such a mesh needs its vertices, even where it lies straight at rest. */
+static bool bends(const queued_draw *draw) {
+  material_data *chosen = material_find(draw->batch->desc.material);
+  for (uint32_t index = 0; index < draw->mesh->desc.part_count; index++) {
+    const material_data *material =
+        chosen ? chosen : material_or_plain(draw->mesh->desc.parts[index].material);
+    if (material->desc.vertex.shader) {
+      return true;
+    }
+  }
+  return draw->mesh->deformation != NULL;
+}
+
 /* Parts the instances by level of detail, coarsest first. */
 static void add_levels(const filling *self, queued_draw draw) {
-  bool simplified =
-      self->viewpoint->mesh_error > 0 && draw.batch->desc.style.primitive == LL_PRIMITIVE_TRIANGLES;
+  bool simplified = self->viewpoint->mesh_error > 0 &&
+                    draw.batch->desc.style.primitive == LL_PRIMITIVE_TRIANGLES && !bends(&draw);
   const mesh_levels *levels = simplified ? mesh_levels_of(draw.mesh) : NULL;
   for (uint32_t index = levels ? levels->count : 0; index-- > 0;) {
     uint32_t *entries = self->queue->instances.items + draw.first_instance;

@@ -35,7 +35,8 @@ static uint32_t simplify(const ll_mesh_desc *desc, uint32_t divisor, uint32_t *i
   return count;
 }
 
-static void make_levels(const ll_mesh_desc *desc, mesh_levels *levels) {
+/* `originals` gives the number in the real mesh of each of the vertices in `desc`. */
+static void make_levels(const ll_mesh_desc *desc, const uint32_t *originals, mesh_levels *levels) {
   size_t most = 0;
   for (uint32_t index = 0; index < desc->part_count; index++) {
     most += desc->parts[index].index_count;
@@ -55,17 +56,51 @@ static void make_levels(const ll_mesh_desc *desc, mesh_levels *levels) {
     used += count;
     before = count;
   }
+  meshopt_remapIndexBuffer(indices, indices, used, originals);
   if (used) {
     gpu_buffer_fill(&levels->indices, GPU_STATIC, indices, used * sizeof *indices);
   }
   free(indices);
 }
 
+/* Works on a copy without equal vertices. An edge between those would count as a seam, and stay. */
+static void weld_and_make_levels(const ll_mesh_desc *desc, mesh_levels *levels) {
+  if (desc->index_count < FEWEST_INDICES || desc->index_count % 3) {
+    return;
+  }
+  uint32_t *remap = allocate(desc->vertex_count, sizeof *remap);
+  uint32_t count =
+      meshopt_generateVertexRemap(remap, desc->indices, desc->index_count, desc->vertices,
+                                  desc->vertex_count, sizeof(ll_vertex));
+  ll_vertex *vertices = allocate(count, sizeof *vertices);
+  uint32_t *originals = allocate(count, sizeof *originals);
+  for (uint32_t index = 0; index < desc->vertex_count; index++) {
+    if (remap[index] < count) { /* it is in use */
+      vertices[remap[index]] = desc->vertices[index];
+      originals[remap[index]] = index;
+    }
+  }
+  uint32_t *indices = allocate(desc->index_count, sizeof *indices);
+  for (uint32_t index = 0; index < desc->index_count; index++) {
+    indices[index] = remap[desc->indices[index]];
+  }
+
+  ll_mesh_desc welded = *desc;
+  welded.vertices = vertices;
+  welded.vertex_count = count;
+  welded.indices = indices;
+  make_levels(&welded, originals, levels);
+  free(indices);
+  free(originals);
+  free(vertices);
+  free(remap);
+}
+
 const mesh_levels *mesh_levels_of(mesh_data *self) {
   if (!self->levels) {
     mesh_upload(self);
     self->levels = allocate(1, sizeof *self->levels);
-    make_levels(&self->desc, self->levels);
+    weld_and_make_levels(&self->desc, self->levels);
   }
   return self->levels;
 }

@@ -1,6 +1,8 @@
 -- The geometry of the built-in meshes: centred on the origin and one metre across.
 
 local SEGMENTS = 32
+--- A cylinder costs little, and is often made wide, as a floor or a wheel.
+local CYLINDER_SEGMENTS = 96
 local RINGS = 16
 local RADIUS = 0.5
 
@@ -53,22 +55,26 @@ end
 --- Adds the surface that joins rings, listed from the top down.
 ---@param geometry engine.Geometry
 ---@param rings engine.PrimitiveRing[]
+---@param segments integer
 ---@return engine.Geometry
-local function add_rings(geometry, rings)
+local function add_rings(geometry, rings, segments)
   for row, ring in ipairs(rings) do
-    for segment = 0, SEGMENTS do
-      local angle = 2 * math.pi * (segment % SEGMENTS) / SEGMENTS
+    for segment = 0, segments do
+      local angle = 2 * math.pi * (segment % segments) / segments
       local x, z = -math.sin(angle), -math.cos(angle)
+      if ring.radius == 0 and not ring.v then
+        x, z = 0, 0 -- A cap's middle vertices are then equal, so that it can be simplified.
+      end
       append(geometry.positions, x * ring.radius, ring.y, z * ring.radius)
       append(geometry.normals, x * ring.outward, ring.upward, z * ring.outward)
       if ring.v then
-        append(geometry.uvs, segment / SEGMENTS, ring.v)
+        append(geometry.uvs, segment / segments, ring.v)
       else
         append(geometry.uvs, 0.5 + x * ring.radius, 0.5 + z * ring.radius * ring.upward)
       end
 
       local here = #geometry.positions / 3
-      local above = here - SEGMENTS - 1
+      local above = here - segments - 1
       if row > 1 and segment > 0 then
         if ring.radius > 0 then
           append(geometry.indices, above - 1, here - 1, here)
@@ -85,11 +91,12 @@ end
 --- Closes the top (`side` 1) or the bottom (-1).
 ---@param geometry engine.Geometry
 ---@param side integer
+---@param segments integer
 ---@return engine.Geometry
-local function add_cap(geometry, side)
+local function add_cap(geometry, side, segments)
   local center = { radius = 0, y = side / 2, outward = 0, upward = side }
   local edge = { radius = RADIUS, y = side / 2, outward = 0, upward = side }
-  return add_rings(geometry, side > 0 and { center, edge } or { edge, center })
+  return add_rings(geometry, side > 0 and { center, edge } or { edge, center }, segments)
 end
 
 --- A sphere whose halves are `gap` apart.
@@ -119,7 +126,7 @@ local function rounded(gap)
       add(step, true)
     end
   end
-  return add_rings(empty(), rings)
+  return add_rings(empty(), rings, SEGMENTS)
 end
 
 ---@type table<string, fun(): engine.Geometry>
@@ -155,8 +162,8 @@ function primitives.cylinder()
   local geometry = add_rings(empty(), {
     { radius = RADIUS, y = 0.5, outward = 1, upward = 0, v = 0 },
     { radius = RADIUS, y = -0.5, outward = 1, upward = 0, v = 1 },
-  })
-  return add_cap(add_cap(geometry, 1), -1)
+  }, CYLINDER_SEGMENTS)
+  return add_cap(add_cap(geometry, 1, CYLINDER_SEGMENTS), -1, CYLINDER_SEGMENTS)
 end
 
 function primitives.cone()
@@ -167,7 +174,7 @@ function primitives.cone()
     rings[index] =
       { radius = RADIUS * v, y = 0.5 - v, outward = 1 / slant, upward = RADIUS / slant, v = v }
   end
-  return add_cap(add_rings(empty(), rings), -1)
+  return add_cap(add_rings(empty(), rings, SEGMENTS), -1, SEGMENTS)
 end
 
 return primitives

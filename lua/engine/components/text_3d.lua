@@ -3,6 +3,7 @@
 local assets = require("engine.assets")
 local camera = require("engine.components.camera")
 local color = require("engine.math.color")
+local curves = require("engine.graphics.curves")
 local drawing = require("engine.components.drawing")
 local field = require("engine.schema.field")
 local outlines = require("engine.native.outlines")
@@ -15,6 +16,9 @@ local vec3 = require("engine.math.vec3")
 --- The em, in the pixels that the text is laid out in.
 local LAYOUT_SIZE = 512
 local ANCHORS = { left = 0, center = 0.5, right = 1 }
+
+--- The cosine of the sharpest bend that is part of a curve.
+local CURVE_COSINE = math.cos(math.rad(30))
 
 --- In metres, with the origin half way up the text, and along it where it is aligned.
 ---@param values table<string, any>
@@ -33,14 +37,37 @@ local function contours_of(values)
   return contours
 end
 
+--- Adds a closed contour, with every corner but only one in `stride` of the points along a curve.
+---@param points engine.Vec3[]
+---@param contour number[]
+---@param stride integer
+local function add_contour(points, contour, stride)
+  local function point_at(index)
+    return vec3(contour[index % #contour + 1], contour[index % #contour + 2], 0)
+  end
+
+  local skipped = stride
+  for index = 0, #contour, 2 do
+    local point = point_at(index)
+    skipped = skipped + 1
+    if
+      skipped >= stride
+      or index == #contour
+      or (point - points[#points]):normalized():dot((point_at(index + 2) - point):normalized())
+        < CURVE_COSINE
+    then
+      points[#points + 1], skipped = point, 0
+    end
+  end
+end
+
 ---@param contours number[][]
+---@param stride integer
 ---@return engine.Stroke
-local function stroke_of(contours)
+local function stroke_of(contours, stride)
   local points, breaks = {}, {}
   for _, contour in ipairs(contours) do
-    for index = 0, #contour, 2 do
-      points[#points + 1] = vec3(contour[index % #contour + 1], contour[index % #contour + 2], 0)
-    end
+    add_contour(points, contour, stride)
     breaks[#points] = true
   end
   return {
@@ -84,7 +111,7 @@ local function refresh(record, changed)
   if not record.active then
     return
   elseif values.style == "outline" then
-    record.outline = stroke_of(contours_of(values))
+    record.outline = stroke_of(contours_of(values), curves.stride(record.scene))
   else
     local depth = values.style == "extruded" and values.depth or 0
     record.mesh = { handle = outlines.extrude(nil, contours_of(values), depth) }
@@ -92,9 +119,17 @@ local function refresh(record, changed)
   paint(record)
 end
 
+---@param record engine.ComponentRecord
+function curves.makers.Text3D(record)
+  if record.outline then
+    refresh(record)
+  end
+end
+
 types.define({
   name = "Text3D",
   icon = "text_fields",
+  listed = true,
   fields = {
     text = field.string("Text"),
     font = field.asset("font", "builtin:bold"),

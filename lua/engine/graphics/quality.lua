@@ -1,6 +1,7 @@
 -- The levels of quality, and the system that moves between them to hold a frame rate.
 
 local Governor = require("engine.graphics.governor")
+local curves = require("engine.graphics.curves")
 local field = require("engine.schema.field")
 local log = require("engine.log")
 local project = require("engine.project")
@@ -23,20 +24,30 @@ local DEAR = {
   ["builtin:fxaa"] = true,
 }
 
---- `mesh_error` is how many pixels a simpler mesh may stray from the real one.
+--- `mesh_error` is how many pixels a simpler mesh may stray from the real one. A curved line has
+--- one segment for every `stride` that it would have.
 local LEVELS = {
-  { name = "full", mesh_error = 0, smooth = true, shadows = "full", dropped = {}, scale = 1 },
+  {
+    name = "full",
+    mesh_error = 0,
+    stride = 1,
+    smooth = true,
+    shadows = "full",
+    dropped = {},
+    scale = 1,
+  },
   {
     name = "high",
     mesh_error = 0.5,
+    stride = 1,
     smooth = true,
     shadows = "coarse",
     dropped = DEAREST,
     scale = 1,
   },
-  { name = "medium", mesh_error = 1, shadows = "coarse", dropped = DEAR, scale = 1 },
-  { name = "low", mesh_error = 1, shadows = "none", dropped = DEAR, scale = 0.75 },
-  { name = "lowest", mesh_error = 1, shadows = "none", dropped = DEAR, scale = 0.5 },
+  { name = "medium", mesh_error = 1, stride = 2, shadows = "coarse", dropped = DEAR, scale = 1 },
+  { name = "low", mesh_error = 1, stride = 3, shadows = "none", dropped = DEAR, scale = 0.75 },
+  { name = "lowest", mesh_error = 1, stride = 4, shadows = "none", dropped = DEAR, scale = 0.5 },
 }
 
 ---@type string[]
@@ -50,6 +61,18 @@ end
 ---@field auto_quality boolean
 ---@field target_frame_rate number
 ---@field drawn_at? number
+---@field stride integer The one that the game's curved lines were made with.
+
+---@param game engine.Game
+local function fit_curves(game)
+  local stride = LEVELS[game.quality.governor.step].stride
+  if stride ~= game.quality.stride then
+    game.quality.stride = stride
+    for name, make in pairs(curves.makers) do
+      systems.each_active(game, name, make)
+    end
+  end
+end
 
 --- Holds a game at a level, until `auto_quality` is set again.
 ---@param game engine.Game
@@ -58,6 +81,7 @@ function quality.pin(game, name)
   for step, level in ipairs(LEVELS) do
     if level.name == name then
       game.quality.governor, game.quality.auto_quality = Governor.new(#LEVELS, step), false
+      fit_curves(game)
     end
   end
 end
@@ -78,6 +102,7 @@ local function start(game)
   ---@type engine.QualityState
   game.quality = {
     governor = Governor.new(#LEVELS),
+    stride = 1,
     auto_quality = project.settings.auto_quality and game.mode ~= "headless",
     target_frame_rate = project.settings.target_frame_rate,
   }
@@ -95,6 +120,7 @@ local function draw(game)
     local message =
       "lluna: graphics quality is now '%s', after %.1f frames a second (the target is %g)"
     log.warning(message:format(LEVELS[governor.step].name, rate, state.target_frame_rate))
+    fit_curves(game)
   end
 end
 

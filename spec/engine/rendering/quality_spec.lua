@@ -43,7 +43,9 @@ describe("the quality governor", function()
 end)
 
 describe("quality", function()
-  before_each(studio.start)
+  before_each(function()
+    studio.start({ ["assets/bend.glsl"] = "void vertex(inout Vertex v) { v.position.x *= 2.0; }" })
+  end)
   after_each(studio.stop)
 
   it(
@@ -92,4 +94,40 @@ describe("quality", function()
     picture:shows(1, 0, 255)
     near(math.pi / 4, picture:area(), 0.1)
   end)
+
+  local function triangles_at(level)
+    engine.graphics.quality = level
+    studio.picture()
+    return engine.graphics.stats().triangles
+  end
+
+  it("steps a circle's segments down and up again, but leaves a hexagon alone", function()
+    local circle = studio.add({ CircleRenderer = { segments = 96 } }):get("CircleRenderer")
+    for _, step in ipairs({ { "medium", 48 }, { "low", 32 }, { "lowest", 24 }, { "full", 96 } }) do
+      assert.equal(2 * step[2], triangles_at(step[1]))
+    end
+    circle.segments = 6
+    assert.equal(2 * 6, triangles_at("lowest"))
+    circle.segments = 128
+    assert.equal(2 * 32, triangles_at("lowest"))
+  end)
+
+  it("leaves whole a mesh that bends", function()
+    local material = engine.material({ vertex_shader = "assets/bend.glsl" })
+    studio.add({ MeshRenderer = { mesh = "builtin:sphere", material = material } })
+    assert.equal(triangles_at("full"), triangles_at("lowest"))
+  end)
+
+  for name, components in pairs({
+    cylinder = { MeshRenderer = { mesh = "builtin:cylinder" } },
+    cone = { MeshRenderer = { mesh = "builtin:cone" } },
+    capsule = { MeshRenderer = { mesh = "builtin:capsule" } },
+    ["solid letter"] = { Text3D = { text = "S", size = 2 } },
+    ["outlined letter"] = { Text3D = { text = "S", size = 2, style = "outline" } },
+  }) do
+    it("gives fewer segments to the " .. name, function()
+      studio.add(components)
+      assert.is_true(triangles_at("lowest") <= 0.6 * triangles_at("full"))
+    end)
+  end
 end)
