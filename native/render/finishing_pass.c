@@ -117,9 +117,25 @@ ll_status backdrop_pass(frame_state *frame) {
   return redraw(frame, &BACKDROP_SHADER, SHEET_LIGHT);
 }
 
+ll_status under_effects_pass(frame_state *frame) {
+  const ll_view *view = frame->view;
+  uint32_t count = frame->queue->blended.count ? view->effect_count : 0;
+  for (; frame->effects_run < count && view->effects[frame->effects_run].under;
+       frame->effects_run++) {
+    if (run_effect(frame, &view->effects[frame->effects_run], false) != LL_OK) {
+      return LL_FAILED;
+    }
+  }
+  if (frame->effects_run) {
+    /* One that was left out may have ended on another sheet. */
+    gpu_begin_pass(&(gpu_pass){.framebuffer = sheet_framebuffer(frame, frame->sheet)});
+  }
+  return LL_OK;
+}
+
 ll_status finishing_pass(frame_state *frame) {
   const ll_view *view = frame->view;
-  for (uint32_t index = 0; index < view->effect_count; index++) {
+  for (uint32_t index = frame->effects_run; index < view->effect_count; index++) {
     if (run_effect(frame, &view->effects[index], index + 1 == view->effect_count) != LL_OK) {
       return LL_FAILED;
     }

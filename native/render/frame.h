@@ -63,6 +63,7 @@ typedef struct frame_state {
   uint32_t lighting;       /* LIGHTING_ bits */
   sheet sheet;             /* the one that holds the frame so far */
   int32_t width, height;   /* of the sheets; the camera may have fewer pixels after the UI */
+  uint32_t effects_run;    /* how many of the view's */
   gpu_framebuffer output;
   gpu_rectangle area; /* in the output */
   bool extras;        /* the GBuffer has its third image */

@@ -90,7 +90,7 @@ gpu_framebuffer sheet_framebuffer(const frame_state *frame, sheet which) {
   gpu_image *image = &gbuffer.sheets[which];
   if (!image->id) {
     const gpu_image *depth = &gbuffer.images[DEPTH];
-    bool has_depth = which == SHEET_PICTURE || which == SHEET_LIGHT;
+    bool has_depth = which == SHEET_PICTURE || which == SHEET_LIGHT || which == SHEET_OTHER_LIGHT;
     *image = gpu_image_create(halved(depth->width, which), halved(depth->height, which),
                               which < SHEET_LIGHT ? GPU_RGBA8 : GPU_RGBA16F, false);
     gbuffer.for_sheets[which] = gpu_framebuffer_create(image, 1, has_depth ? depth : NULL);

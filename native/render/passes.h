@@ -20,13 +20,15 @@ void lights_release(void);
 
 /* Begins a pass on the frame's sheet, and fills it with the lit GBuffer and the background. */
 ll_status lighting_pass(frame_state *frame);
-/* Goes on with that pass, which is on SHEET_LIGHT if there is anything to blend. */
+/* If there is anything to blend, runs the leading effects that belong under it. */
+ll_status under_effects_pass(frame_state *frame);
+/* Goes on with the last pass, which is on a light sheet if there is anything to blend. */
 ll_status blended_pass(frame_state *frame);
 
 /* Fills the frame's sheet with what its area of the output holds. */
 ll_status backdrop_pass(frame_state *frame);
-/* Runs the view's effects, and leaves the frame on a picture sheet, tone mapped and anti-aliased.
- */
+/* Runs the remaining effects, and leaves the frame on a picture sheet, tone mapped and
+   anti-aliased. */
 ll_status finishing_pass(frame_state *frame);
 void effect_try(ll_shader shader);
 

@@ -77,6 +77,7 @@ static bool run_passes(frame_state *frame, const light_list *lights) {
   }
   return passed(frame, "geometry", geometry_pass(frame)) &&
          passed(frame, "lighting", lighting_pass(frame)) &&
+         passed(frame, "effects on solids", under_effects_pass(frame)) &&
          passed(frame, "blended", blended_pass(frame)) &&
          passed(frame, "effects", finishing_pass(frame)) &&
          passed(frame, "lines", line_pass(frame));

@@ -3,6 +3,7 @@ uniform vec4 color = vec4(0.1, 0.08, 0.16, 1); // @color
 uniform float width = 2.0;                     // @range(1, 16) In pixels
 uniform float crease = 0.9; // @range(0, 3.14) The least bend that gets a line, in radians
 uniform bool only_spare = false; // Outlines only materials whose spare is above 0
+uniform bool under_transparent = true; // @under Only at the head of the stack
 
 // A neighbour this many of its own steps off the pixel's plane is another surface.
 const float GAP = 3.0;

@@ -86,12 +86,15 @@ local function describe(shader, values)
     shading = uniforms.shading(shader, values, {}),
     prepares = shader.prepares,
     glows = false,
+    under = false,
     blur = 0,
   }
   for _, uniform in ipairs(shader.uniforms) do
     if uniform.type == "float" and (uniform.hints.blur or uniform.hints.glow) then
       effect.blur, effect.glows =
         uniforms.value(uniform.field, values[uniform.name]), uniform.hints.glow ~= nil
+    elseif uniform.type == "bool" and uniform.hints.under then
+      effect.under = uniforms.value(uniform.field, values[uniform.name])
     end
   end
   return effect

@@ -13,7 +13,7 @@ local declarations = {}
 ---@field slot integer Among the shader's textures, or among its other uniforms; from 1.
 
 local SIZES = { float = 1, int = 1, vec2 = 2, vec3 = 3, vec4 = 4 }
-local HINTS = { color = true, range = true, data = true, blur = true, glow = true }
+local HINTS = { color = true, range = true, data = true, blur = true, glow = true, under = true }
 
 ---@param text string Such as "1, 2.5f".
 ---@return number[]

@@ -25,6 +25,7 @@ local STAGES = library.constants("LL_STAGE_", { "vertex", "fragment", "effect" }
 ---@field shading engine.Shading
 ---@field prepares boolean
 ---@field glows boolean
+---@field under boolean
 ---@field blur number
 
 --- Where a stage's shader must declare its uniform block and its first texture.

@@ -161,6 +161,44 @@ describe("post effects", function()
     picture:shows(1, 0, 255)
   end)
 
+  it("leave the top of a step clean up to its edge, with SSAO", function()
+    studio.card(WHITE, { 0, 0, 0 }, 4)
+    local block = studio.add(
+      { MeshRenderer = { material = engine.material(WHITE) } },
+      nil,
+      { 2, 2, 0.2 }
+    )
+    studio.camera.object.transform.position = engine.vec3(0, -8, 6)
+    studio.camera.object.transform:look_at(block.transform.position)
+    stack({ "ssao" })
+
+    -- The top's near edge is at y = -1 × 0.6 + 0.1 × 0.8 in the picture.
+    local picture = studio.picture()
+    picture:shows(0, -0.49, 255, 3)
+    assert.is_true(picture:at(0, -0.65) < 240)
+  end)
+
+  it("draw outlines and SSAO under transparent things, unless told otherwise", function()
+    studio.card(WHITE, { 0, 0, 0 }, 4)
+    studio.card(WHITE, { -1, 0, 0.3 }, 2)
+    studio.card({ unlit = true, blend = "alpha", color = { 1, 0, 0, 0.5 } }, { 0, 0, 1 })
+    studio.card({ unlit = true, blend = "alpha", color = { 0, 1, 0 } }, { 1.5, 0, -1 })
+    local effects = stack(
+      { "ssao", { intensity = 4 } },
+      { "outline", { color = { 0, 0, 0 }, width = 1 } }
+    )
+    for _, with_ssao in ipairs({ true, false }) do
+      effects:set_enabled(1, with_ssao)
+      local picture = studio.picture()
+      picture:shows(-0.01, 0, { byte(0.5), 0, 0 })
+      picture:shows(1.5, 0, 255)
+      assert.is_true(picture:at(0.05, 0) > byte(0.5))
+    end
+
+    effects:set_uniform(2, "under_transparent", false)
+    studio.picture():shows(-0.01, 0, 0)
+  end)
+
   it("smooth edges with FXAA", function()
     studio.card(WHITE, { 0, 0, 0 }, 2).object.transform:rotate(engine.vec3(0, 0, 1), 0.1)
     stack({ "fxaa" })
