@@ -1,4 +1,4 @@
--- Turns the camera, and steps through effects, buffer views, quality levels and night.
+-- Turns the camera, and steps through effects, buffer views, quality levels and skies.
 
 local engine = require("engine")
 local color, field, input = engine.color, engine.field, engine.input
@@ -7,18 +7,50 @@ local color, field, input = engine.color, engine.field, engine.input
 ---@field caption engine.Object
 ---@field world engine.Object
 ---@field sun engine.Object
+---@field insets engine.Object
 local Tour = engine.behaviour("Tour", {
   caption = field.object(),
   world = field.object({ tooltip = "Has the Environment and the PostEffects" }),
   sun = field.object(),
+  insets = field.object({ tooltip = "Holds the map's camera and the compass's" }),
 })
 
-local NIGHT = { sky_brightness = 0.04, fog_color = color(0.16, 0.17, 0.22), fog_density = 0.02 }
-local MOONLIGHT = 0.08
+local SKIES = { "day", "dusk", "night" }
+local LOOKS = {
+  day = {
+    environment = { sky = "gradient", sky_brightness = 1, fog_density = 0 },
+    light = { color = color(1, 0.95, 0.85), intensity = 1 },
+    sun_height = 7,
+  },
+  dusk = {
+    environment = { sky = "panorama", sky_brightness = 1, fog_density = 0 },
+    light = { color = color(1, 0.8, 0.6), intensity = 1 },
+    sun_height = 2.6,
+  },
+  night = {
+    environment = { sky = "gradient", sky_brightness = 0.08, fog_density = 0.015 },
+    light = { color = color(0.6, 0.7, 1), intensity = 0.15 },
+    sun_height = 7,
+  },
+}
 
---- The places in the stack that are switched on in turn. Those before them always are.
-local FIRST_OPTIONAL = 3
-local EFFECTS = { "none", "cartoon", "outline", "blur", "grey", "vignette", "tone map", "custom" }
+local CAPTION = "A, D  turn      N  sky: %s      C  cameras      Space  effect: %s      "
+  .. "B  view: %s      Q  quality: %s"
+
+--- In the order of the stack. Each is switched on in turn, but for SSAO and bloom, which stay on.
+local STACK = {
+  "ssao",
+  "outline",
+  "bloom",
+  "cartoon",
+  "blur",
+  "grey",
+  "vignette",
+  "exposure",
+  "tone map",
+  "custom",
+}
+local EFFECTS = { "none", "outline", unpack(STACK, 4) }
 local BUFFERS =
   { "picture", "albedo", "normals", "depth", "roughness_metal", "light_count", "object_ids" }
 local LEVELS = { "full", "high", "medium", "low", "lowest" }
@@ -36,26 +68,27 @@ local function after(list, current)
 end
 
 function Tour:start()
-  self.effect, self.other_sky, self.other_sun = EFFECTS[1], {}, MOONLIGHT
-  for key, value in pairs(NIGHT) do
-    self.other_sky[key] = value
-  end
+  self.effect, self.sky = EFFECTS[1], SKIES[1]
 end
 
-function Tour:swap_day_and_night()
-  local environment, light = self.world:get("Environment"), self.sun:get("DirectionalLight")
-  for key, value in pairs(self.other_sky) do
-    self.other_sky[key], environment[key] = environment[key], value
+function Tour:next_sky()
+  self.sky = after(SKIES, self.sky)
+  local look, sun = LOOKS[self.sky], self.sun.transform
+  for key, value in pairs(look.environment) do
+    self.world:get("Environment")[key] = value
   end
-  self.other_sun, light.intensity = light.intensity, self.other_sun
+  for key, value in pairs(look.light) do
+    self.sun:get("DirectionalLight")[key] = value
+  end
+  sun.position = engine.vec3(sun.position.x, look.sun_height, sun.position.z)
+  sun:look_at(engine.vec3.zero)
 end
 
 function Tour:next_effect()
   self.effect = after(EFFECTS, self.effect)
-  for index = 2, #EFFECTS do
-    self.world
-      :get("PostEffects")
-      :set_enabled(FIRST_OPTIONAL + index - 2, EFFECTS[index] == self.effect)
+  for place, name in ipairs(STACK) do
+    local enabled = name == self.effect or name == "ssao" or name == "bloom"
+    self.world:get("PostEffects"):set_enabled(place, enabled)
   end
 end
 
@@ -65,18 +98,18 @@ function Tour:update(dt)
   self.object.transform:rotate(engine.vec3.up, input.axis("turn") * dt)
   if input.pressed("effect") then
     self:next_effect()
-  elseif input.pressed("night") then
-    self:swap_day_and_night()
+  elseif input.pressed("sky") then
+    self:next_sky()
+  elseif input.pressed("cameras") then
+    self.insets.enabled = not self.insets.enabled
   elseif input.pressed("buffer") then
     graphics.buffer_view = after(BUFFERS, graphics.buffer_view)
   elseif input.pressed("quality") then
     graphics.quality = after(LEVELS, graphics.quality)
   end
 
-  local caption =
-    "A, D  turn      N  night      Space  effect: %s      B  view: %s      Q  quality: %s"
   self.caption:get("UIText").text =
-    caption:format(self.effect, graphics.buffer_view, graphics.quality)
+    CAPTION:format(self.sky, self.effect, graphics.buffer_view, graphics.quality)
 end
 
 return Tour
