@@ -27,6 +27,7 @@ local SETTINGS = Schema.new("project", {
   name = field.string(""),
   start_scene = field.string(project.DEFAULT_SCENE),
   layers = field.array(field.string()),
+  renamed_layers = field.map(field.string(), {}, { hidden = true }),
   width = field.integer(1280, { min = 1, max = MAX_WINDOW_SIZE }),
   height = field.integer(720, { min = 1, max = MAX_WINDOW_SIZE }),
   script_time_limit = field.number(3, {
@@ -140,7 +141,7 @@ function project.update(changes)
     return nil, problem
   end
   project.settings = settings
-  labels.set_layers(settings.layers)
+  labels.set_layers(settings.layers, settings.renamed_layers)
   watchdog.set_limits(settings)
   return true
 end
@@ -196,7 +197,7 @@ function project.open(folder, report)
   end
 
   project.root, project.settings = uv.fs_realpath(folder), settings
-  labels.set_layers(settings.layers)
+  labels.set_layers(settings.layers, settings.renamed_layers)
   watchdog.set_limits(settings)
   assets.open(project.root)
   project.follow_start_scene()

@@ -72,7 +72,7 @@ end
 local function is_hidden(values, layer)
   local shown = not values.layers[1]
   for _, name in ipairs(values.layers) do
-    shown = shown or name == layer
+    shown = shown or labels.current_name(name) == layer
   end
   return not shown
 end

@@ -12,7 +12,7 @@ local quality = {}
 
 quality.settings = {
   auto_quality = field.boolean(true, { tooltip = "Gives up quality to hold the frame rate" }),
-  target_frame_rate = field.number(25, { min = 1, max = 1000 }),
+  target_frame_rate = field.number(25, { min = 1, max = 1000, unit = "fps" }),
 }
 project.add_settings(quality.settings)
 

@@ -19,13 +19,27 @@ local NONE = {}
 local numbers = { [labels.DEFAULT_LAYER] = 0 }
 
 ---@param names string[] From project.json.
-function labels.set_layers(names)
+---@param renamed? table<string, string> For a name that a layer once had, the one it has now.
+function labels.set_layers(names, renamed)
   labels.layers, numbers = {}, {}
   for _, name in ipairs({ labels.DEFAULT_LAYER, unpack(names) }) do
     if not numbers[name] then
       numbers[name], labels.layers[#labels.layers + 1] = #labels.layers, name
     end
   end
+  local former = {}
+  for old, new in pairs(renamed or NONE) do
+    former[old] = numbers[new]
+  end
+  setmetatable(numbers, { __index = former })
+end
+
+--- What a layer is called now, if the project has it.
+---@param name? string
+---@return string?
+function labels.current_name(name)
+  local number = numbers[name]
+  return number and labels.layers[number + 1]
 end
 
 --- A layer's bit, from 0. Raises if the project has no such layer.
@@ -41,7 +55,7 @@ end
 ---@return string
 function labels.layer_of(object)
   local layer = (slots.labels[slots.index_of(object)] or NONE).layer
-  return numbers[layer] and layer or labels.DEFAULT_LAYER
+  return labels.current_name(layer) or labels.DEFAULT_LAYER
 end
 
 --- Do not change the array.

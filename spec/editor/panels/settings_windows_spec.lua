@@ -28,7 +28,8 @@ describe("the project settings window", function()
       user:click("settings.search")
       user:key("ctrl+a")
       user:type((field.label or field.name):gsub("_", " "))
-      missing[#missing + 1] = user.find("settings.rows").children[1].parts and field.name
+      local unmatched = user.find("settings.rows").children[1].parts
+      missing[#missing + 1] = unmatched and not field.hidden and field.name or nil
     end
     assert.same({}, missing)
     user:type("zzz")
@@ -114,6 +115,34 @@ describe("the project settings window", function()
     user:click("settings.pages", "Layers")
     user.enter("layers.ghosts.name", "spirits")
     assert.same({ spirits = { "default" } }, saved().ignored_collisions)
+  end)
+
+  it("keeps objects on a layer that is renamed, in its cameras' view", function()
+    editor.project_settings.editor():edit("Add", { layers = { "ghosts" } })
+    user.document:edit("Haunt", function(scene)
+      scene:find("Sun").layer = "ghosts"
+      scene:find("Camera"):get("Camera").layers = { "ghosts" }
+    end)
+    local function expect(layer)
+      local scene, view = user.document.scene, require("engine.math.view").new()
+      assert.equal(layer, scene:find("Sun").layer)
+      local camera = require("engine.components.camera")
+      camera.aim(camera.main(scene), view, 16, 16)
+      assert.equal(1, view.hidden_layers)
+    end
+
+    open("Layers")
+    user.enter("layers.ghosts.name", "spirits")
+    expect("spirits")
+    user.enter("layers.spirits.name", "shades")
+    expect("shades")
+    assert.same({ ghosts = "shades", spirits = "shades" }, saved().renamed_layers)
+    user.enter("layers.shades.name", "ghosts")
+    expect("ghosts")
+    assert.same({ shades = "ghosts", spirits = "ghosts" }, saved().renamed_layers)
+    user:click("layers.ghosts.delete")
+    assert.equal("default", user.document.scene:find("Sun").layer)
+    assert.is_nil(next(saved().renamed_layers or {}))
   end)
 
   it("sets a built-in bus's volume, and adds a bus", function()

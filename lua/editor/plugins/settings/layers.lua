@@ -32,6 +32,24 @@ local function replaced(list, name, renamed)
   return result
 end
 
+--- The layers' former names, once one has been renamed or deleted.
+---@param values editor.SettingsEditor
+---@param name string
+---@param renamed? string
+---@return table<string, string>
+local function former_names(values, name, renamed)
+  local former = values:get("renamed_layers")
+  former[name] = name
+  for old, new in pairs(former) do
+    if old == renamed then
+      former[old] = nil
+    elseif new == name then
+      former[old] = renamed
+    end
+  end
+  return former
+end
+
 --- Renames a layer, or with nil deletes it. The ignored collisions follow.
 ---@param values editor.SettingsEditor
 ---@param name string
@@ -45,6 +63,7 @@ local function replace(values, name, renamed)
   end
   local changes = { [IGNORED] = ignored } ---@type table<string, table>
   changes.layers = replaced(values:get("layers"), name, renamed)
+  changes.renamed_layers = former_names(values, name, renamed)
   values:edit((renamed and "Rename " or "Delete ") .. name, changes)
 end
 
@@ -52,7 +71,7 @@ end
 ---@return editor.SettingsRow[]
 function layers.layers(values)
   local text =
-    "Objects keep their layer by name, and are on “default” while no layer has that name."
+    "Objects follow a layer that is renamed. Those of a deleted one are on “default”."
   local rows = { window.heading("Layers", text) }
   for _, name in ipairs(values:get("layers")) do
     rows[#rows + 1] = {
