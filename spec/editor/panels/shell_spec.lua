@@ -32,6 +32,11 @@ describe("the shell", function()
     assert.equal(4, #scene:objects())
   end)
 
+  it("offers first the command whose whole title is typed", function()
+    pick("f1", "plugins")
+    assert.truthy(editor.window():locate("plugins.new"))
+  end)
+
   it("does not type a shortcut's own character into the field that it opens", function()
     editor.settings.set("editor.keys", { ["view.palette"] = { "p" } })
     user:send("key_down", { key = "p" })

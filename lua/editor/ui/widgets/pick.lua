@@ -45,7 +45,8 @@ local function rank(look, query)
     end
     total = total + (found == 1 and 0 or not found and 3 or text:find("^ ", found - 1) and 1 or 2)
   end
-  return text == query and -1 or total
+  local is_named = text == query or text:match(": (.*)") == query
+  return is_named and -1 or total
 end
 
 ---@param list editor.ui.List
