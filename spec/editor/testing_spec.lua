@@ -71,6 +71,9 @@ describe("lluna test", function()
     local ran = lluna("test", folder)
     assert.matches("1 success / 0 failures / 0 errors", ran.out)
     assert.same({ 0, "" }, { ran.status, ran.err })
+
+    ran = lluna("test", folder, "--filter", "camrea")
+    assert.same({ 1, "lluna: no test has 'camrea' in its name\n" }, { ran.status, ran.err })
   end)
 
   it("steps games with inputs, fails on their errors, and leaves real saves alone", function()
@@ -92,7 +95,7 @@ describe("lluna test", function()
     }) do
       assert.matches(expected, "\n" .. ran.out)
     end
-    assert.equal(1, ran.status)
+    assert.same({ 1, "" }, { ran.status, ran.err })
     assert.is_nil(files.kind(folder .. "/data"))
 
     ran = lluna("test", folder, "spec/none_spec.lua")

@@ -71,9 +71,13 @@ local function run(options)
   assets.import_all():wait()
   _G.arg, screenshots.update = arguments, options.update_screenshots or false
   rawset(engine, "test", test)
-  -- Busted raises nil when a spec has failed.
+  -- Busted raises no message when a spec has failed.
   local passed, failure = pcall(require("busted.runner"), { standalone = false })
-  return passed, not passed and failure and tostring(failure) or nil
+  if passed and test._count == 0 then
+    local hint = options.filter and (" has '%s' in its name"):format(options.filter) or " was found"
+    return false, "lluna: no test" .. hint
+  end
+  return passed, not passed and type(failure) == "string" and failure or nil
 end
 
 ---@param options editor.TestOptions

@@ -1,8 +1,15 @@
--- Run inside busted by `lluna test`: specs get the `require`, `pairs` and `next` of scripts.
+-- Run inside busted by `lluna test`: specs get the `require`, `pairs` and `next` of scripts,
+-- and tests are counted.
 
 local busted = require("busted")
 local order = require("engine.replay.order")
 local scripts = require("engine.scripts")
+local test = require("engine.testing")
+
+busted.subscribe({ "test", "start" }, function()
+  test._count = test._count + 1
+  return nil, true
+end)
 
 busted.subscribe({ "file", "start" }, function(file)
   file.env = file.env or {}

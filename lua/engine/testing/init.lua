@@ -30,6 +30,9 @@ local lift
 --- Whether a game has reported an error while stopping, when its spec was over.
 test._stopped_badly = false
 
+--- How many tests have begun.
+test._count = 0
+
 --- Stops the game that was loaded last, if there is one.
 function test._stop()
   local problem = current and current:_stop()
