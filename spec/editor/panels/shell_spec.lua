@@ -53,6 +53,13 @@ describe("the shell", function()
     assert.is_true(user.find("console").rect.height >= 48)
   end)
 
+  it("keeps the scene view's buttons apart in a narrow window", function()
+    editor.window():resize(640, 360)
+    local tools = editor.tools()
+    local last = user.find(tools[#tools].id).rect
+    assert.is_true(last.x + last.width <= user.find("scene.local").rect.x)
+  end)
+
   it("opens menus and moves between panels by keys", function()
     user:key("alt+c")
     for _, key in ipairs({ "l", "right", "p", "return" }) do

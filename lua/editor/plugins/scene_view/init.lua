@@ -57,8 +57,9 @@ end
 ---@param state editor.SceneViewState
 ---@return editor.ui.Widget
 local function toolbar(state)
-  local row =
-    { padding = 4, gap = 2, ui.row({ gap = 2, key = editor.tools, build = tool_buttons }) }
+  local tools = ui.row({ gap = 2, key = editor.tools, build = tool_buttons })
+  tools.shrinks = false
+  local row = { padding = 4, gap = 2, tools }
   for name in ("- local snap - focus orthographic show_grid show_statistics"):gmatch("%S+") do
     row[#row + 1] = name == "-" and ui.separator() or command_button("scene." .. name)
   end
@@ -67,7 +68,7 @@ local function toolbar(state)
     ui.button({ id = "scene.gizmos", text = "Gizmos", flat = true, on_click = open_gizmo_menu })
   row[#row + 1] = ui.dropdown({
     id = "scene.buffer",
-    width = 140,
+    min_width = 140,
     tooltip = "What the view shows",
     options = BUFFERS,
     value = state.buffer,
