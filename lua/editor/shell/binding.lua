@@ -98,6 +98,9 @@ function Binding:props(props)
   props.value = function()
     return self:shared()
   end
+  props.mixed = function()
+    return #self.targets > 1 and self:shared() == nil
+  end
   props.on_begin = function()
     self.gesture = self.document:begin(self.step)
   end

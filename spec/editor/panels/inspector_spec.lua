@@ -205,6 +205,16 @@ describe("the inspector", function()
     assert.same({ 8, 5, 3 }, { document.scene:find("Sun").transform.position:unpack() })
   end)
 
+  it("shows a dash for a name or a flag that differs", function()
+    user:click("hierarchy", "Sun", { ctrl = true })
+    assert.equal("—", user.find("name").props.placeholder)
+    assert.is_false(user.find("enabled").props.mixed)
+    document:edit("Disable", function()
+      box.enabled = false
+    end)
+    assert.is_true(user.find("enabled").props.mixed)
+  end)
+
   it("gives what was being typed to the object that it was typed for", function()
     user:click("name")
     user:key("ctrl+a")

@@ -33,6 +33,9 @@ local EDITORS = {
       value = function()
         return binding:shared() or ""
       end,
+      placeholder = function()
+        return binding:shared() == nil and "—" or ""
+      end,
       on_commit = function(text)
         binding:set(text)
       end,

@@ -114,6 +114,9 @@ function Checkbox:paint(painter)
     painter:line(box.x + 6.8, box.y + 11.2, box.x + 12, box.y + 5, "on_accent", 1.8)
   else
     painter:border(box, "border_strong", RADIUS)
+    if self.props.mixed then
+      painter:line(box.x + 4, box.y + 8, box.x + 12, box.y + 8, "text_dim", 1.8)
+    end
   end
   self:paint_state(painter, box)
   if self.props.text then
