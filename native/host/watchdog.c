@@ -15,12 +15,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 static const double PERIOD = 0.05;
 /* A shorter turn is never interrupted. */
 static const double PATIENCE = 0.2;
 /* One look at the stack answers for no more time than this. */
 static const double LONGEST_SAMPLE = 0.5;
+/* Processor seconds without allocating that show a loop not to allocate. */
+static const double STILLNESS = 0.01;
 
 enum {
   MISSES_BEFORE_FENCE = 3,
@@ -43,7 +46,8 @@ struct watchdog {
   bool heavy;
 
   volatile bool asked, fenced;
-  int misses; /* interrupts since it was overdue, with no answer */
+  int misses;                /* interrupts since it was overdue, with no answer */
+  double bytes, bytes_since; /* of its heap at the last fault, and since when */
   int usual_step;
   lua_Hook usual_hook;
   int usual_mask, usual_count;
@@ -80,6 +84,7 @@ static void set_fence(watchdog *self, bool fenced, bool (*caught)(uintptr_t)) {
 static void stand_down(watchdog *self) {
   int misses = self->misses;
   self->misses = 0;
+  self->bytes = 0;
   if (self->fenced) {
     set_fence(self, false, NULL);
   }
@@ -109,12 +114,27 @@ static void answer(lua_State *lua, lua_Debug *event) {
   lua_call(lua, 2, 0);
 }
 
+/* Compiled code links an object into the heap before it fills it in, and a state that is left in
+   between cannot be closed. So only a loop that has allocated nothing for a while is left. */
+static bool heap_is_still(watchdog *self) {
+  struct timespec used;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+  double now = used.tv_sec + used.tv_nsec * 1e-9;
+  double bytes = lua_gc(self->lua, LUA_GCCOUNT, 0) * 1024.0 + lua_gc(self->lua, LUA_GCCOUNTB, 0);
+  if (bytes != self->bytes) {
+    self->bytes = bytes;
+    self->bytes_since = now;
+  }
+  return now - self->bytes_since > STILLNESS;
+}
+
 static bool caught_in_trace(uintptr_t address) {
   watchdog *self = current;
   const trace *stuck = traces_find(&self->traces, address);
   const char *script = self->shared.script;
   set_fence(self, false, NULL);
-  if (!stuck || !script || (!stuck->position[0] && self->misses < MISSES_BEFORE_GUESS)) {
+  if (!heap_is_still(self) || !stuck || !script ||
+      (!stuck->position[0] && self->misses < MISSES_BEFORE_GUESS)) {
     return true;
   }
 
@@ -146,12 +166,12 @@ static void interrupt(void) {
     self->asked = true;
   } else if (self->traces.count > 0 && is_overdue(self)) {
     self->misses++;
-    if (self->misses == 1) {
-      /* Makes the next step of the collector a whole cycle, for which compiled code must return to
-         the interpreter. So a loop that allocates is never left with an object half made. */
-      self->usual_step = lua_gc(self->lua, LUA_GCSETSTEPMUL, 0);
-      lua_gc(self->lua, LUA_GCRESTART, 0);
-    } else if (self->misses >= MISSES_BEFORE_FENCE && !self->fenced) {
+    /* Makes the next step of the collector a whole cycle, for which a loop that allocates must
+       return to the interpreter. A step that is under way undoes this, so it is repeated. */
+    int step = lua_gc(self->lua, LUA_GCSETSTEPMUL, 0);
+    self->usual_step = self->misses == 1 ? step : self->usual_step;
+    lua_gc(self->lua, LUA_GCRESTART, 0);
+    if (self->misses >= MISSES_BEFORE_FENCE && !self->fenced) {
       set_fence(self, true, caught_in_trace);
     }
   }

@@ -88,13 +88,15 @@ end
 ---@class editor.GuestOptions: engine.PlayOptions
 ---@field width integer
 ---@field height integer
----@field debug editor.DebugOptions
+---@field debug? editor.DebugOptions
 ---@field record? string The file to record in.
 
 ---@param options editor.GuestOptions
 ---@return editor.PlayReply
 local function play(options)
-  agent.REQUESTS.configure(options.debug)
+  if options.debug then
+    agent.REQUESTS.configure(options.debug)
+  end
   agent.arm()
   log.to_terminal = false
   log.listen(post)

@@ -29,7 +29,9 @@ describe("a mistake in a behaviour", function()
         support.step(3)
       end)
       assert.same({ 1, false }, { #messages, slip.enabled })
-      assert.matches("^assets/slip.lua:3: .* %(Slip on 'Clown'%)$", messages[1])
+      -- LuaJIT may have no room left for the handler that finds the line.
+      local line = cause == "stack overflow" and "3?:?" or "3:"
+      assert.matches("^assets/slip.lua:" .. line .. " .* %(Slip on 'Clown'%)$", messages[1])
       assert.matches(cause, messages[1], 1, true)
     end)
   end

@@ -58,6 +58,7 @@ function Studio.new(path, kind)
     sun.transform.rotation = quat.axis_angle(vec3.up, math.rad(-10))
       * quat.axis_angle(vec3.right, math.rad(-45))
     sun:add("DirectionalLight", { shadows = false })
+    sun:add("Environment")
   end)
   if not ok then
     self:close()
