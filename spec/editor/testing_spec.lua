@@ -74,6 +74,9 @@ describe("lluna test", function()
 
     ran = lluna("test", folder, "--filter", "camrea")
     assert.same({ 1, "lluna: no test has 'camrea' in its name\n" }, { ran.status, ran.err })
+
+    files.write(folder .. "/spec/exit_spec.lua", 'it("leaves", function() os.exit(0) end)')
+    assert.equal(1, lluna("test", folder).status)
   end)
 
   it("steps games with inputs, fails on their errors, and leaves real saves alone", function()

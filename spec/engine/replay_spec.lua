@@ -135,6 +135,11 @@ end]]
       { 1, "", blocked .. ": cannot record: Is a directory\n" },
       run(folder, "--record", blocked)
     )
+
+    local settings = folder .. "/project.json"
+    local before = files.read(settings)
+    assert.matches("is not a recording", run(folder, "--record", settings)[3])
+    assert.equal(before, files.read(settings))
   end)
 end)
 

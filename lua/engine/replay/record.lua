@@ -46,6 +46,11 @@ end
 ---@param start engine.RecordingStart
 ---@return string? problem
 function Recorder:open(start)
+  local held = files.read(self.path) or ""
+  if held ~= "" and not held:find('"lluna.recording"', 1, true) then
+    return self.path .. ": cannot record: the file exists, and is not a recording"
+  end
+
   local made, cause = files.make_folders(files.folder(self.path))
   if made then
     self.stream, cause = io.open(self.path, "wb")

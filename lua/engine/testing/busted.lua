@@ -11,8 +11,16 @@ busted.subscribe({ "test", "start" }, function()
   return nil, true
 end)
 
+-- Exiting would pass over the tests that are left.
+local spec_os = setmetatable({
+  exit = function()
+    error("a spec cannot call os.exit", 2)
+  end,
+}, { __index = os })
+
 busted.subscribe({ "file", "start" }, function(file)
   file.env = file.env or {}
+  file.env.os = spec_os
   file.env.require, file.env.pairs, file.env.next = scripts.require, order.pairs, order.next
   return nil, true
 end)

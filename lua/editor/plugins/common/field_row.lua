@@ -44,5 +44,5 @@ return function(field, binding, override)
   if wide then
     return ui.column({ gap = 4, label, ui.row({ ui.column({ width = INDENT }), holder }) })
   end
-  return ui.row({ gap = 4, label, holder })
+  return (looks.is_narrow() and ui.column or ui.row)({ gap = 4, label, holder })
 end

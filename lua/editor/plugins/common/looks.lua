@@ -4,6 +4,8 @@ local editor = require("editor")
 
 local looks = {}
 
+local NARROW_WINDOW = 900
+
 local ASSET_ICONS = {
   scene = "movie",
   prefab = "widgets",
@@ -49,6 +51,13 @@ end
 ---@return string
 function looks.command_group(id)
   return (id:match("^[^.]*"):gsub("_", " "):gsub("^%l", string.upper))
+end
+
+--- Whether the window has too little room for labels to go beside their fields.
+---@return boolean
+function looks.is_narrow()
+  local root = editor.window()
+  return root ~= nil and root.rect.width < NARROW_WINDOW
 end
 
 return looks
