@@ -185,6 +185,7 @@ local function subjects()
       list[#list + 1] = editor.type_of(component).fields
     end
   end
+  list[#list + 1] = looks.is_narrow()
   return list
 end
 
