@@ -32,6 +32,8 @@ format() {
 tidy() {
   local flags
   read -ra flags <build/make/compile_flags.txt
+  # The analyzer's default of 225,000 steps a function would take minutes longer.
+  flags+=(-Xclang -analyzer-config -Xclang max-nodes=40000)
   c_sources | grep "\.$1\$" |
     xargs -P"$(nproc)" -I{} clang-tidy --quiet {} -- -std="$2" "${flags[@]}" 2>&1 |
     { grep -v ' generated\.$' || true; }
