@@ -167,6 +167,9 @@ function Context:panel(description)
   self:contain(panel, "create", failed_panel, results.widget)
   self:add(registries.panels, panel)
   self:add(registries.commands, panels.command_for(panel))
+  self:defer(function()
+    panels.vacate(panel.id)
+  end)
 end
 
 ---@class editor.FieldEditor

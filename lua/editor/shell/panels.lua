@@ -37,4 +37,13 @@ function panels.reset_layout()
   end
 end
 
+--- Takes out a panel's widgets at once, as their bindings cannot be read once its plugin has gone.
+---@param id string
+function panels.vacate(id)
+  local docked = panels.chrome and panels.chrome.dock.panels[id]
+  if docked then
+    docked:set_children({})
+  end
+end
+
 return panels
