@@ -45,6 +45,7 @@ local editor = {
   close = workspace.close,
   apply_override = require("editor.shell.apply"),
   run = commands.run,
+  command_button = require("editor.shell.command_button"),
   commands = commands.list,
   shortcut_of = commands.shortcut_of,
   shortcut_text = commands.shortcut_text,

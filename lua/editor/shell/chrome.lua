@@ -1,6 +1,7 @@
 -- The window's content, built from the registries: menu bar, toolbar, docked panels, status bar.
 
 local TopBar = require("editor.shell.top_bar")
+local command_button = require("editor.shell.command_button")
 local commands = require("editor.shell.commands")
 local files = require("engine.files")
 local json = require("engine.json")
@@ -100,23 +101,6 @@ function Chrome:menu_bar()
   end
   menus[#menus + 1] = { text = "View", items = view_items }
   return ui.menu_bar({ id = "menu_bar", menus = menus })
-end
-
----@param id string
----@return editor.ui.Widget
-local function command_button(id)
-  ---@type table<string, any>
-  local props = { id = id, flat = true, on_click = commands.menu_item(id).run }
-  local sources =
-    { tooltip = "text", shortcut = "shortcut", toggled = "checked", enabled = "enabled" }
-  local face = commands.get(id).icon and "icon" or "text"
-  sources[face] = face
-  for property, key in pairs(sources) do
-    props[property] = function()
-      return commands.menu_item(id)[key]
-    end
-  end
-  return ui.button(props)
 end
 
 --- A row that is built again whenever a registry, or the commands, change.

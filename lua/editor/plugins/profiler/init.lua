@@ -1,6 +1,5 @@
 -- The Profiler panel: where a played game's frames go.
 
-local command_button = require("editor.plugins.common.command_button")
 local editor = require("editor")
 local graph = require("editor.plugins.profiler.graph")
 local summary = require("editor.plugins.profiler.summary")
@@ -112,7 +111,7 @@ local function panel(view)
     ui.row({
       padding = 4,
       gap = 4,
-      command_button("profiler.record"),
+      editor.command_button("profiler.record"),
       ui.label({
         id = "profiler.headline",
         grow = 1,
@@ -120,7 +119,7 @@ local function panel(view)
           return headline(view)
         end,
       }),
-      command_button("profiler.export"),
+      editor.command_button("profiler.export"),
     }),
     ui.placeholder({
       visible = function()

@@ -2,7 +2,6 @@
 
 local Camera = require("editor.plugins.scene_view.camera")
 local Panel = require("editor.plugins.scene_view.panel")
-local command_button = require("editor.plugins.common.command_button")
 local commands = require("editor.plugins.scene_view.commands")
 local editor = require("editor")
 local guides = require("editor.plugins.scene_view.guides")
@@ -49,7 +48,7 @@ end
 local function tool_buttons()
   local buttons = {}
   for index, id in ipairs(commands.tool_ids()) do
-    buttons[index] = command_button(id)
+    buttons[index] = editor.command_button(id)
   end
   return buttons
 end
@@ -61,7 +60,7 @@ local function toolbar(state)
   tools.shrinks = false
   local row = { padding = 4, gap = 2, tools }
   for name in ("- local snap - focus orthographic show_grid show_statistics"):gmatch("%S+") do
-    row[#row + 1] = name == "-" and ui.separator() or command_button("scene." .. name)
+    row[#row + 1] = name == "-" and ui.separator() or editor.command_button("scene." .. name)
   end
   row[#row + 1] = ui.spacer()
   row[#row + 1] =

@@ -1,6 +1,5 @@
 -- The Script panel's widgets.
 
-local command_button = require("editor.plugins.common.command_button")
 local debugging = require("editor.plugins.script.debugging")
 local editor = require("editor")
 local looks = require("editor.plugins.common.looks")
@@ -175,7 +174,7 @@ end
 return function(desk, finder)
   local top = ui.row({ padding = { 4, 2 }, gap = 2, background = "header", tabs(desk) })
   for _, id in ipairs({ "script.open", unpack(debugging.BUTTONS) }) do
-    top:append(command_button(id))
+    top:append(editor.command_button(id))
   end
   desk.code = code(desk, finder)
   desk.panel = ui.column({
