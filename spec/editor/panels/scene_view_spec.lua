@@ -197,6 +197,61 @@ describe("the scene view", function()
     assert.near(before, select(2, view:project(above)), 0.1)
   end)
 
+  it("moves along local axes after X, and pans with both buttons", function()
+    document:edit("Turn", function()
+      cube.transform:rotate(vec3.up, math.pi / 2)
+    end)
+    user:key("x")
+    pull(vec3(0, 0, -arm() * 0.8), vec3(0, 0, -arm() * 0.8 - 1))
+    user:release()
+    assert.near(-1, cube.transform.position.z, 0.01)
+
+    local view = user.find("scene").view
+    local position, rotation = view.position, view.rotation
+    user:press({ button = "right" })
+    user:press()
+    user:move(user.x + 40, user.y)
+    user.turn()
+    assert.is_true(view.position ~= position and view.rotation == rotation)
+  end)
+
+  it("paints frustums, ranges and colliders, each until its group is switched off", function()
+    local shapes = require("editor.plugins.scene_view.shapes")
+    local function lines_painted()
+      local paint_line, count = shapes.paint_line, 0
+      shapes.paint_line = function(...)
+        count = count + 1
+        paint_line(...)
+      end
+      user.find("scene"):redraw()
+      user.turn()
+      shapes.paint_line = paint_line
+      return count
+    end
+    for name, group in pairs({
+      Camera = "Cameras",
+      PointLight = "Lights",
+      AudioSource = "Sounds",
+      BoxCollider = "Colliders",
+    }) do
+      document:edit("Add", function()
+        cube:add(name)
+      end)
+      assert.is_true(lines_painted() >= 8, name)
+      user:click("scene.gizmos")
+      user:click("menu", "Show " .. group)
+      assert.equal(0, lines_painted())
+    end
+  end)
+
+  it("hides its grid with G", function()
+    local widget = user.find("scene")
+    assert.is_true(widget.lines.count > 0)
+    user:key("g")
+    user.turn()
+    assert.equal(0, widget.lines.count)
+  end)
+
   it("switches icons off, and shows buffers and statistics", function()
     user:click("scene.gizmos")
     user:click("menu", "Show Lights")
