@@ -62,6 +62,23 @@ it("looks", function()
 end)
 ]]
 
+local BOT = [[
+local engine = require("engine")
+it("records and replays", function()
+  local game = engine.test.load(nil, { record = "spec/play.recording", seed = 7 })
+  game:step(3) game:hold("jump") game:step(20)
+  local objects = #game.scene:objects()
+  local replayed, divergence = engine.test.replay("spec/play.recording")
+  assert.same({ 23, objects }, { engine.time.frame, #replayed.scene:objects(), divergence })
+  assert.is_true(engine.input.held("jump"))
+end)
+it("cheats", function()
+  local game = engine.test.load(nil, { record = "spec/cheat.recording" })
+  game:step(2) game.scene:create("Bonus") game:step()
+end)
+it("overwrites", function() engine.test.load(nil, { record = "project.json" }) end)
+]]
+
 describe("lluna test", function()
   after_each(folders.clean)
 
@@ -106,6 +123,17 @@ describe("lluna test", function()
       { 1, "spec/none_spec.lua: the project has no such spec or folder of specs\n" },
       { ran.status, ran.err }
     )
+  end)
+
+  it("records a bot's inputs, and fails one that changes the game", function()
+    local folder = folders.folder(arena.files({ ["spec/bot.lua"] = BOT }))
+    local ran = lluna("test", folder, "spec/bot.lua", "--output", "TAP")
+    assert.matches("\nok 1 %- records and replays", ran.out)
+    assert.matches("not ok 2 .*cheat.recording: the recording ends at frame 2, after", ran.out)
+    assert.matches("not ok 3 .*project.json: cannot record: the file exists", ran.out)
+
+    ran = lluna("run", folder, "--headless", "--replay", folder .. "/spec/play.recording")
+    assert.same({ 0, "" }, { ran.status, ran.err })
   end)
 
   it("compares screenshots", function()

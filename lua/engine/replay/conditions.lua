@@ -40,7 +40,7 @@ local GLOBALS = {
 ---@param name string The project's.
 ---@return engine.StoredSave[]
 function conditions.saves_of(name)
-  local folder, saves = Saves._folder_of(name), {}
+  local folder, saves = Saves._folder or Saves._folder_of(name), {}
   for _, file in ipairs(files.list(folder)) do
     local path = folder .. "/" .. file
     local text = files.extension(file) == "save" and files.read(path)

@@ -78,10 +78,11 @@ end
 
 --- Ends the recording if something other than a frame has changed the game, as the inspector can.
 ---@param game engine.Game
-function Recorder:expect_untouched(game)
+---@param report fun(text: string)
+function Recorder:expect_untouched(game, report)
   if not self.ended and self.state and self.state ~= state.of(game) then
     local message = "%s: the recording ends at frame %d, after which the game was edited"
-    log.warning(message:format(self.path, self.frames))
+    report(message:format(self.path, self.frames))
     self:flush()
     self.ended = true
   end
@@ -105,7 +106,7 @@ local function watching(recorder, options, stage)
   local settings = project.read_settings(options.project)
   local saves = settings and conditions.saves_of(settings.name)
   local watched = setmetatable({}, { __index = stage })
-  watched.seed = stage.mode == "headless" and 0 or uv.hrtime()
+  watched.seed = stage.seed or stage.mode == "headless" and 0 or uv.hrtime()
 
   watched.open = function(opened)
     local width, height = stage.open(opened)
@@ -126,8 +127,8 @@ local function watching(recorder, options, stage)
 
   watched.next_frame = function(game)
     local frame = stage.next_frame(game)
-    if stage.mode == "editor" then
-      recorder:expect_untouched(game)
+    if stage.mode == "editor" or stage.tested and frame then
+      recorder:expect_untouched(game, stage.tested and log.error or log.warning)
     end
     if frame then
       frame.changed = nil

@@ -25,6 +25,7 @@ require("engine")
 ---@field open fun(settings: table): (integer?, integer|string) The size, or nil and why not.
 ---@field next_frame fun(game: engine.Game): engine.Frame? Nil ends the game.
 ---@field seed? number For `math.random`.
+---@field tested? boolean A spec steps the game, and can reach into it between frames.
 ---@field stepped? fun(game: engine.Game) Called when a frame has run, before it is drawn.
 ---@field present fun(game: engine.Game, frame: engine.Frame): boolean? True ends the game.
 

@@ -6,6 +6,7 @@ local expect = require("engine.expect")
 local log = require("engine.log")
 local player = require("engine.runtime.player")
 local project = require("engine.project")
+local record = require("engine.replay.record")
 local render = require("engine.native.render")
 local screenshots = require("engine.testing.screenshots")
 local suggest = require("engine.suggest")
@@ -53,13 +54,15 @@ end
 
 --- Opens the project afresh, and loads a scene. `start` hooks wait for the first frame.
 ---@param options { scene?: string, data?: engine.SceneData, size: integer[], seed: number }
+---@param recording? string The file to record it in.
 ---@return engine.TestGame
 ---@return string? problem
-function TestGame._start(options)
+function TestGame._start(options, recording)
   local self = setmetatable({ _events = {}, _later = {}, _mouse = { 0, 0 } }, TestGame)
   ---@type engine.Stage
   local stage = {
     mode = "headless",
+    tested = true,
     seed = options.seed,
     open = function()
       return options.size[1], options.size[2]
@@ -76,7 +79,12 @@ function TestGame._start(options)
     end,
   }
   self._thread = coroutine.create(function()
-    player({ project = project.root, scene = options.scene, data = options.data }, stage)
+    local played = { project = project.root, scene = options.scene, data = options.data }
+    if recording then
+      record(played, stage, recording)
+    else
+      player(played, stage)
+    end
   end)
   return self, resume(self)
 end

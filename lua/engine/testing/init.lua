@@ -16,9 +16,15 @@ local test = {}
 ---@field width? integer By default, the project's.
 ---@field height? integer
 ---@field seed? integer For `math.random`. By default 0, as in any headless run.
+---@field record? string A file to save the play in, for `engine.test.replay`.
 
 local SIDE = field.integer(1, { min = 1, max = 16384 })
-local OPTIONS = Schema.new("options", { width = SIDE, height = SIDE, seed = field.integer(0) })
+local OPTIONS = Schema.new("options", {
+  width = SIDE,
+  height = SIDE,
+  seed = field.integer(0),
+  record = field.string(""),
+})
 
 ---@type engine.TestGame?
 local current
@@ -63,7 +69,7 @@ function test.load(scene, options)
     scene = scene and expect("the scene", "string", scene),
     size = { options.width or project.settings.width, options.height or project.settings.height },
     seed = checked.seed,
-  })
+  }, options.record)
   return problem and error(problem, 2) or current
 end
 
