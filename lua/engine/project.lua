@@ -19,12 +19,21 @@ local project = {}
 
 project.FILE = "project.json"
 project.DEFAULT_SCENE = "assets/main.scene"
-project.format = formats.define({ name = "project", keys = { "name", "start_scene", "ids" } })
+project.format = formats.define({
+  name = "project",
+  keys = { "name", "title", "game_version", "icon", "start_scene", "ids" },
+})
 
 local MAX_WINDOW_SIZE = 16384
 
 local SETTINGS = Schema.new("project", {
   name = field.string(""),
+  title = field.string("", { tooltip = "Of the game's window. By default, the name" }),
+  game_version = field.string("", { tooltip = "Such as 1.0.2. It names an export's archive" }),
+  icon = field.string("", { tooltip = "Of the game's window: a square image" }),
+  include = field.array(field.string(), {}, {
+    tooltip = "Files or folders to export though nothing names them, such as assets/levels",
+  }),
   start_scene = field.string(project.DEFAULT_SCENE),
   layers = field.array(field.string()),
   renamed_layers = field.map(field.string(), {}, { hidden = true }),
@@ -153,6 +162,14 @@ end
 ---@return string? problem
 function project.set(key, value)
   return project.update({ [key] = value })
+end
+
+--- What the game is called, as project.json says. `version` is "" if it gives none.
+---@return { name: string, title: string, version: string }
+function project.about()
+  local settings = project.settings
+  local title = settings.title ~= "" and settings.title or settings.name
+  return { name = settings.name, title = title, version = settings.game_version }
 end
 
 --- A path as the project knows it. One that a shell completed, absolute or from the current

@@ -16,6 +16,9 @@ void ll_window_close(void);
 void ll_window_swap(void);
 void ll_window_set_title(const char *title);
 
+/* Takes RGBA bytes, top row first. */
+void ll_window_set_icon(int32_t width, int32_t height, const void *pixels);
+
 /* The size of the window in pixels, as two numbers. Event positions use the same unit. */
 void ll_window_size(int32_t *size);
 

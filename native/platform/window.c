@@ -121,6 +121,13 @@ void ll_window_set_title(const char *title) {
   SDL_SetWindowTitle(window.handle, title);
 }
 
+void ll_window_set_icon(int32_t width, int32_t height, const void *pixels) {
+  SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormatFrom((void *)pixels, width, height, 32,
+                                                         4 * width, SDL_PIXELFORMAT_RGBA32);
+  SDL_SetWindowIcon(window.handle, icon);
+  SDL_FreeSurface(icon);
+}
+
 void ll_window_size(int32_t *size) {
   size[0] = size[1] = 0;
   SDL_GL_GetDrawableSize(window.handle, &size[0], &size[1]);

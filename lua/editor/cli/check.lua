@@ -59,6 +59,10 @@ local function check_project(report)
   if settings and not assets.entry(start_scene) then
     settings:fail({ "start_scene" }, ("the start scene %s does not exist"):format(start_scene))
   end
+  local icon = project.settings.icon
+  if settings and icon ~= "" and (assets.entry(icon) or {}).kind ~= "texture" then
+    settings:fail({ "icon" }, ("the icon %s is not one of the project's images"):format(icon))
+  end
   for _, entry in ipairs(syntax.errors()) do
     report:add("error", entry.text)
   end

@@ -42,7 +42,8 @@ local function contents_of(source)
   local settings = assert(project.format:decode(contents[project.FILE], project.FILE))
   local start_scene = settings.start_scene or project.DEFAULT_SCENE
   local start_meta = meta.read(source, start_scene)
-  settings.name, settings.ids = nil, start_meta and { [start_scene] = start_meta.id }
+  settings.name, settings.title, settings.game_version = nil, nil, nil
+  settings.ids = start_meta and { [start_scene] = start_meta.id }
   for key, value in pairs(input_defaults) do
     settings[key] = settings[key] or value
   end

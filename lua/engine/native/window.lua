@@ -126,6 +126,18 @@ function window.set_title(title)
   C.ll_window_set_title(title)
 end
 
+---@param texture integer
+---@return true? ok
+---@return string? message
+function window.set_icon(texture)
+  local image = library.found(C.ll_texture_get(texture))
+  if image.format == C.LL_FORMAT_FLOAT then
+    return nil, "it is an HDR image"
+  end
+  C.ll_window_set_icon(image.width, image.height, image.pixels)
+  return true
+end
+
 ---@return integer width
 ---@return integer height
 function window.size()

@@ -1,8 +1,10 @@
 -- The stage of a game that has the process to itself: a window, or nothing but a render target.
 
 local Watcher = require("engine.watcher")
+local assets = require("engine.assets")
 local database = require("engine.assets.database")
 local log = require("engine.log")
+local project = require("engine.project")
 local render = require("engine.native.render")
 local window = require("engine.native.window")
 
@@ -14,6 +16,15 @@ local window = require("engine.native.window")
 ---@field screenshot? string Saves the last frame as this PNG.
 
 local HEADLESS_STEP = 1 / 60
+
+---@param path string
+local function show_icon(path)
+  local found, icon = pcall(assets.get, path, "texture")
+  local problem = not found and icon or not icon.error and select(2, window.set_icon(icon.handle))
+  if problem then
+    log.warning(("%s: the icon cannot be used: %s"):format(project.FILE, problem))
+  end
+end
 
 ---@param options engine.StageOptions
 ---@return engine.Stage
@@ -29,7 +40,7 @@ return function(options)
     watcher = not database.packed and Watcher.new(database.root) or nil
     frame.width, frame.height = options.width or settings.width, options.height or settings.height
     local ok, problem = window.open({
-      title = settings.name,
+      title = project.about().title,
       width = frame.width,
       height = frame.height,
       offscreen = options.headless or false,
@@ -45,6 +56,9 @@ return function(options)
       frame.target = render.create_target(frame.width, frame.height)
     else
       frame.width, frame.height = window.size()
+      if settings.icon ~= "" then
+        show_icon(settings.icon)
+      end
     end
     return frame.width, frame.height
   end

@@ -5,6 +5,7 @@ local loading = require("engine.scripting.loading")
 local timers = require("engine.scripting.timers")
 
 return {
+  about = require("engine.project").about,
   time = require("engine.scripting.clock"),
   after = timers.after,
   every = timers.every,

@@ -8,7 +8,7 @@ local names = require("editor.plugins.settings.names")
 local window = require("editor.plugins.settings.window")
 
 local PAGES = {
-  { title = "General", icon = "settings", "name", "start_scene" },
+  { title = "General", icon = "settings", "name", "title", "icon", "start_scene" },
   { title = "Window", icon = "web_asset", "width", "height", "fullscreen", "resizable", "vsync" },
   { title = "Input", icon = "sports_esports", "gamepad_dead_zone", "actions", "axes" },
   { title = "Layers", icon = "layers", "layers" },
@@ -22,6 +22,7 @@ local PAGES = {
   },
   { title = "Scripts", icon = "code", "script_time_limit", "script_memory_limit" },
   { title = "Audio", icon = "volume_up", "buses" },
+  { title = "Export", icon = "inventory_2", "game_version", "include" },
 }
 
 --- Settings that take several rows.
@@ -33,21 +34,26 @@ local ROWS = {
   ignored_collisions = layers.ignored_collisions,
 }
 
----@param _field engine.Field
----@param binding editor.Binding
----@return editor.ui.Widget
-local function scene_dropdown(_field, binding)
-  local paths = {}
-  for index, entry in ipairs(editor.assets.list("scene")) do
-    paths[index] = entry.path
+--- An editor of a path, which offers the files of one kind.
+---@param kind string
+---@param optional? boolean
+---@return fun(field: engine.Field, binding: editor.Binding): editor.ui.Widget
+local function path_dropdown(kind, optional)
+  return function(_, binding)
+    local options = { optional and { value = "", text = "None" } or nil }
+    for _, entry in ipairs(editor.assets.list(kind)) do
+      options[#options + 1] = entry.path
+    end
+    return editor.ui.dropdown(binding:props({
+      options = options,
+      placeholder = function()
+        return binding:get() .. " (missing)"
+      end,
+    }))
   end
-  return editor.ui.dropdown(binding:props({
-    options = paths,
-    placeholder = function()
-      return binding:get() .. " (missing)"
-    end,
-  }))
 end
+
+local EDITORS = { start_scene = path_dropdown("scene"), icon = path_dropdown("texture", true) }
 
 ---@param values editor.SettingsEditor
 ---@param fields engine.Field[]
@@ -57,7 +63,7 @@ local function rows_of(values, fields)
   for _, field in ipairs(fields) do
     local key = field.name
     local own = ROWS[key] and ROWS[key](values, field)
-      or { window.field_row(values, key, field, key == "start_scene" and scene_dropdown or nil) }
+      or { window.field_row(values, key, field, EDITORS[key]) }
     table.move(own, 1, #own, #rows + 1, rows)
   end
   return rows

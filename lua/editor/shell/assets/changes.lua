@@ -232,9 +232,14 @@ local function relocate(from, to)
   for _, document in ipairs(workspace.documents) do
     document:moved(follow(document.path) or document.path)
   end
-  local start_scene = follow(project.settings.start_scene)
-  if start_scene then
-    assert(project.set("start_scene", start_scene))
+  local settings, include = project.settings, {}
+  local moved = { start_scene = follow(settings.start_scene), icon = follow(settings.icon) }
+  for index, path in ipairs(settings.include) do
+    include[index] = follow(path) or path
+    moved.include = follow(path) and include or moved.include
+  end
+  if next(moved) then
+    assert(project.update(moved))
   end
 end
 

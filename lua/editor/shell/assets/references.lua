@@ -134,7 +134,8 @@ function references.to(paths, kind)
   end
 
   local found = {}
-  if not kind and wanted[database.by_path[project.settings.start_scene]] then
+  local start_scene, icon = project.settings.start_scene, project.settings.icon
+  if not kind and (wanted[database.by_path[start_scene]] or wanted[database.by_path[icon]]) then
     found[1] = { path = project.FILE, kind = "project", count = 1 }
   end
   for _, entry in ipairs(database.entries) do
