@@ -12,7 +12,7 @@ end
 
 local LIBRARIES = {
   engine = "sdl2 cglm stb freetype2 harfbuzz fribidi fontconfig libxxhash openal sndfile"
-    .. " libmpg123 glu",
+    .. " libmpg123 libzstd",
   physics = "bullet-float64", -- In single precision, rays and sweeps are a centimetre out.
   host = "luajit",
   import = "assimp SDL2_image cglm stb libxxhash tinygltf",
@@ -33,6 +33,10 @@ local function pkg_config(option, packages)
   end
   return words
 end
+
+-- Only GLU's tessellator is used. Linked statically, it spares an export the rest, and libOpenGL.
+local STATIC_GLU = os.isfile(pkg_config("--variable=libdir", "glu")[1] .. "/libGLU.a")
+local GLU = STATIC_GLU and ":libGLU.a" or "GLU"
 
 --- Compiles and links the current project against pkg-config packages.
 ---@param packages string
@@ -57,12 +61,21 @@ local function program(name)
   filter({})
 end
 
---- Adds the native layer, without the importer.
-local function engine_sources()
-  files({ "native/**.c", "build/generated/glad/src/gl.c" })
-  excludes({ "native/import/*.c" })
-  links({ "bullet-adapter", "stdc++", "meshoptimizer" })
+--- Links the native layer.
+local function use_engine()
+  links({ "engine", "bullet-adapter", GLU, "stdc++", "meshoptimizer" })
   use(LIBRARIES.engine .. " " .. LIBRARIES.physics)
+end
+
+--- Starts a program that runs Lua. The FFI looks the ll_ functions up in the program itself.
+---@param name string
+---@param main string
+local function host(name, main)
+  program(name)
+  files({ main })
+  linkoptions({ "-rdynamic", "-Wl,--whole-archive,libengine.a,--no-whole-archive" })
+  use_engine()
+  use(LIBRARIES.host)
 end
 
 workspace("Lluna")
@@ -102,10 +115,23 @@ targetdir("build/make")
 files({ "native/import/*.cpp" })
 buildoptions({ "-std=c++17" })
 
-program("lluna")
-engine_sources()
-use(LIBRARIES.host)
-linkoptions({ "-rdynamic" }) -- The FFI looks the ll_ functions up in the program itself.
+project("engine")
+kind("StaticLib")
+language("C")
+location("build/make")
+targetdir("build/make")
+files({ "native/**.c", "build/generated/glad/src/gl.c" })
+excludes({ "native/import/*.c", "native/host/*_main.c" })
+buildoptions({ "-std=c11" })
+buildoptions(pkg_config("--cflags", LIBRARIES.engine .. " " .. LIBRARIES.host))
+filter("configurations:sanitize")
+targetname("engine-sanitize")
+filter({})
+
+host("lluna", "native/host/lluna_main.c")
+
+host("lluna-player", "native/host/player_main.c")
+linkoptions({ "-s", "@../generated/player_link_options" })
 
 program("lluna-import")
 files({ "native/import/*.c", "native/cooked/writer.c", "native/base/*.c" })
@@ -115,9 +141,8 @@ links({ "meshoptimizer" })
 
 program("tests")
 linkoptions({ "-Wl,--no-as-needed" }) -- Check is a static library that comes after libm.
-engine_sources()
 files({ "tests/*.c" })
-excludes({ "native/host/*.c" })
+use_engine()
 use(LIBRARIES.tests)
 
 -- clang-tidy compiles every file with these.

@@ -25,6 +25,7 @@
 #include "api/text.h"
 #include "api/outline.h"
 #include "api/cooked.h"
+#include "api/bundle.h"
 #include "api/audio.h"
 #include "api/physics.h"
 #include "api/host.h"

@@ -32,6 +32,15 @@ generate() (
   cc -E -P -w -DLL_FFI -Inative native/lluna.h | od -An -v -tu1 | sed 's/[0-9]\+/&,/g' |
     write_if_changed build/generated/lluna_ffi.inc
 
+  # In a file, as `$` would not survive both premakes and make. Unlike the newer RUNPATH, an RPATH
+  # also finds the libraries that those in lib/ need.
+  echo '-Wl,--disable-new-dtags,-rpath,$ORIGIN/lib' |
+    write_if_changed build/generated/player_link_options
+
+  # An archive keeps the object of a source that has gone.
+  find native -name '*.c' | sort | write_if_changed build/generated/sources
+  find build -maxdepth 2 -name 'libengine*.a' ! -newer build/generated/sources -delete
+
   if command -v premake5 >/dev/null; then
     premake5 gmake >/dev/null
   else
@@ -61,5 +70,5 @@ build() {
 build_program() {
   generate
   link_shared_files
-  build release lluna lluna-import
+  build release lluna lluna-import lluna-player
 }

@@ -25,6 +25,7 @@ build libbullet-dev Bullet
 build libcglm-dev cglm
 build libstb-dev stb
 build libxxhash-dev xxHash
+build libzstd-dev zstd
 build libgl1-mesa-dri an OpenGL 4.5 driver
 build libegl1 EGL
 build lua-cjson lua-cjson for Lua 5.1

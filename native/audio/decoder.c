@@ -3,6 +3,7 @@
 #include "audio/decoder.h"
 
 #include "base/error.h"
+#include "bundle/bundle.h"
 
 #include <math.h>
 
@@ -42,19 +43,36 @@ static ll_status check(const SF_INFO *info) {
   return LL_OK;
 }
 
-static ll_status open_mp3(decoder *self, const char *path) {
+static ssize_t mp3_read(void *bytes, void *into, size_t size) {
+  return (ssize_t)SDL_RWread(bytes, into, 1, size);
+}
+
+static off_t mp3_seek(void *bytes, off_t offset, int whence) {
+  return SDL_RWseek(bytes, offset, whence);
+}
+
+/* Takes over the bytes from libsndfile, which has told what they hold. */
+static ll_status open_mp3(decoder *self) {
+  SDL_RWseek(self->bytes, 0, RW_SEEK_SET);
   self->mp3 = mpg123_new(NULL, NULL);
   mpg123_param(self->mp3, MPG123_ADD_FLAGS, MPG123_QUIET, 0);
   mpg123_param(self->mp3, MPG123_PREFRAMES, MP3_LEAD_BLOCKS, 0);
-  if (mpg123_open_fixed(self->mp3, path, self->info.channels == 1 ? MPG123_MONO : MPG123_STEREO,
-                        MPG123_ENC_SIGNED_16) != MPG123_OK) {
+  mpg123_format_none(self->mp3);
+  mpg123_format2(self->mp3, 0, self->info.channels == 1 ? MPG123_MONO : MPG123_STEREO,
+                 MPG123_ENC_SIGNED_16);
+  mpg123_replace_reader_handle(self->mp3, mp3_read, mp3_seek, NULL);
+  if (mpg123_open_handle(self->mp3, self->bytes) != MPG123_OK ||
+      mpg123_getformat(self->mp3, NULL, NULL, NULL) != MPG123_OK) {
     return fail(LL_FAILED, "it cannot be read as a sound: %s", mpg123_strerror(self->mp3));
   }
   return LL_OK;
 }
 
 ll_status decoder_open(decoder *self, const char *path) {
-  *self = (decoder){.bytes = SDL_RWFromFile(path, "rb")};
+  size_t size = 0;
+  const char *bundled = bundle_stream(path, &size);
+  *self = (decoder){.bytes = bundled ? SDL_RWFromConstMem(bundled, (int)size)
+                                     : SDL_RWFromFile(path, "rb")};
   if (!self->bytes) {
     return fail(LL_FAILED, "it cannot be opened");
   }
@@ -64,7 +82,7 @@ ll_status decoder_open(decoder *self, const char *path) {
     return fail(LL_FAILED, "it cannot be read as a sound: %s", sf_strerror(NULL));
   }
   bool is_mp3 = (self->info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG;
-  if (check(&self->info) != LL_OK || (is_mp3 && open_mp3(self, path) != LL_OK)) {
+  if (check(&self->info) != LL_OK || (is_mp3 && open_mp3(self) != LL_OK)) {
     decoder_close(self);
     return LL_FAILED;
   }

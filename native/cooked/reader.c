@@ -1,5 +1,6 @@
 /* Reading cooked files. A checksum only catches accidents, so every count is checked as well. */
 #include "base/error.h"
+#include "bundle/bundle.h"
 #include "cooked/assembly.h"
 
 #include <errno.h>
@@ -166,7 +167,7 @@ static bool parse(const reader *self, ll_cooked *cooked) {
 }
 
 ll_cooked *ll_cooked_read(const char *path, uint32_t section) {
-  reader self = {.file = fopen(path, "rbe")};
+  reader self = {.file = bundle_open(path)};
   if (!self.file) {
     fail(LL_FAILED, "the cooked file cannot be read: %s", strerror(errno));
     return NULL;

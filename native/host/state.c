@@ -1,6 +1,7 @@
 /* Making Lua states that can reach the engine. */
 #include "host/state.h"
 
+#include "bundle/bundle.h"
 #include "platform/system.h"
 
 #include <lauxlib.h>
@@ -26,6 +27,36 @@ static const char setup[] =
     "jit.opt.start('maxtrace=16000', 'maxrecord=16000', 'maxmcode=65536', 'sizemcode=4096',\n"
     "  'maxsnap=2000', 'maxirconst=2000')\n";
 
+/* An exported game has its Lua modules in its bundle and its C ones in lib/, and takes none from
+   the machine that it runs on. */
+static const char bundled_setup[] =
+    "local share, root, read = ...\n"
+    "package.path, package.cpath = '', ''\n"
+    "table.insert(package.loaders, 2, function(name)\n"
+    "  local stem = share .. '/lua/' .. name:gsub('%.', '/')\n"
+    "  for _, path in ipairs({ stem .. '.lua', stem .. '/init.lua' }) do\n"
+    "    local text = read(path)\n"
+    "    if text then return assert(load(text, '@' .. path)) end\n"
+    "  end\n"
+    "  local library = root:match('.*/') .. 'lib/' .. name .. '.so'\n"
+    "  local open, cause = package.loadlib(library, 'luaopen_' .. name)\n"
+    "  return open or '\\n\\t' .. cause\n"
+    "end)\n";
+
+static int read_bundled(lua_State *lua) {
+  const char *path = luaL_checkstring(lua, 1);
+  if (ll_bundle_kind(path) != LL_BUNDLED_FILE) {
+    return 0;
+  }
+  size_t size = 0;
+  const char *bytes = ll_bundle_read(path, &size);
+  if (!bytes) {
+    return luaL_error(lua, "%s", ll_last_error());
+  }
+  lua_pushlstring(lua, bytes, size);
+  return 1;
+}
+
 void state_add_host_function(lua_State *lua, const char *name, lua_CFunction function, void *data) {
   luaL_findtable(lua, LUA_REGISTRYINDEX, "_LOADED", 1);
   lua_getfield(lua, -1, "lluna.host");
@@ -46,6 +77,13 @@ lua_State *state_create(void) {
   luaL_loadstring(lua, setup);
   lua_pushstring(lua, system_share_folder());
   lua_call(lua, 1, 0);
+  if (bundle_root()) {
+    luaL_loadstring(lua, bundled_setup);
+    lua_pushstring(lua, system_share_folder());
+    lua_pushstring(lua, bundle_root());
+    lua_pushcfunction(lua, read_bundled);
+    lua_call(lua, 3, 0);
+  }
 
   luaL_findtable(lua, LUA_REGISTRYINDEX, "_LOADED", 1);
   lua_newtable(lua);
@@ -53,6 +91,8 @@ lua_State *state_create(void) {
   lua_setfield(lua, -2, "declarations");
   lua_pushstring(lua, system_share_folder());
   lua_setfield(lua, -2, "share");
+  lua_pushstring(lua, bundle_root());
+  lua_setfield(lua, -2, "bundle");
   lua_setfield(lua, -2, "lluna.host");
   lua_pop(lua, 1);
   return lua;

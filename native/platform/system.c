@@ -2,6 +2,7 @@
 #include "platform/system.h"
 
 #include "base/error.h"
+#include "bundle/bundle.h"
 
 #include <SDL.h>
 #include <errno.h>
@@ -22,7 +23,9 @@ bool ll_file_lock(int32_t descriptor) {
 
 const char *system_share_folder(void) {
   static char folder[PATH_MAX];
-  if (!folder[0]) {
+  if (!folder[0] && bundle_root()) {
+    snprintf(folder, sizeof folder, "%s/share", bundle_root());
+  } else if (!folder[0]) {
     char *base = SDL_GetBasePath();
     snprintf(folder, sizeof folder, "%sshare", base ? base : "");
     SDL_free(base);
@@ -31,7 +34,8 @@ const char *system_share_folder(void) {
 }
 
 char *system_read_file(const char *path, size_t *size) {
-  char *contents = SDL_LoadFile(path, size);
+  FILE *file = bundle_open(path);
+  char *contents = file ? SDL_LoadFile_RW(SDL_RWFromFP(file, SDL_TRUE), size, 1) : NULL;
   if (!contents) {
     fail(LL_FAILED, "%s: %s", path, strerror(errno));
   }

@@ -78,7 +78,12 @@ ll_font font_map(const char *path, int index, ll_font fallback) {
 }
 
 ll_font ll_font_load(const char *path, ll_font fallback) {
-  return font_map(path, 0, fallback);
+  if (!ll_bundle_kind(path)) {
+    return font_map(path, 0, fallback);
+  }
+  size_t size = 0;
+  const char *bytes = ll_bundle_read(path, &size);
+  return bytes ? ll_font_create(path, bytes, size, fallback) : 0;
 }
 
 ll_font ll_font_create(const char *name, const char *bytes, size_t size, ll_font fallback) {

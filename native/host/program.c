@@ -1,4 +1,6 @@
 /* The program: hands the command line to Lua, which owns everything from there. */
+#include "host/program.h"
+
 #include "host/state.h"
 #include "host/watchdog.h"
 #include "lluna.h"
@@ -15,7 +17,7 @@ static void abandon_process(void *unused, const char *reason) {
   _Exit(EXIT_FAILURE);
 }
 
-int main(int count, char **arguments) {
+int program_run(const char *module, int count, char **arguments) {
   /* Keeps `print` in step with diagnostics when both go to one pipe. */
   setvbuf(stdout, NULL, _IOLBF, 0);
   /* A write beyond `ulimit -f` is to fail as on a full disk, not end the program. */
@@ -30,7 +32,7 @@ int main(int count, char **arguments) {
   }
 
   int status = EXIT_FAILURE;
-  if (state_call_module(lua, "editor.cli", 1)) {
+  if (state_call_module(lua, module, 1)) {
     status = (int)lua_tointeger(lua, -1);
   } else {
     fprintf(stderr, "lluna: internal error: %s\n", lua_tostring(lua, -1));

@@ -1,0 +1,166 @@
+/* Reading the running program's bundle, which is mapped into memory. */
+#include "base/error.h"
+#include "bundle/bundle.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#include <xxhash.h>
+#include <zstd.h>
+
+#define OWN_FILE "/proc/self/exe"
+
+static struct {
+  char *root;
+  const char *bytes, *names;
+  const bundle_entry *table;
+  size_t count;
+  /* A model's cooked file is opened once for each of its meshes, so the last one is kept. */
+  const bundle_entry *unpacked;
+  char *unpacked_bytes;
+} bundle;
+
+static bool read_trailer(int file, bundle_trailer *trailer, size_t *size) {
+  off_t end = lseek(file, 0, SEEK_END);
+  *size = end;
+  return pread(file, trailer, sizeof *trailer, end - (off_t)sizeof *trailer) == sizeof *trailer &&
+         memcmp(trailer->magic, BUNDLE_MAGIC, sizeof trailer->magic) == 0;
+}
+
+bool ll_bundle_is_in(const char *path) {
+  int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (file < 0) {
+    return false;
+  }
+  bundle_trailer trailer;
+  size_t size;
+  bool found = read_trailer(file, &trailer, &size);
+  close(file);
+  return found;
+}
+
+static bool is_whole(const char *bytes, size_t size, const bundle_trailer *trailer) {
+  size_t end = size - sizeof *trailer;
+  return trailer->names_offset <= trailer->table_offset && trailer->table_offset <= end &&
+         (end - trailer->table_offset) / sizeof(bundle_entry) == trailer->count &&
+         XXH3_64bits(bytes + trailer->names_offset, end - trailer->names_offset) ==
+             trailer->checksum;
+}
+
+ll_status bundle_mount(void) {
+  int file = open(OWN_FILE, O_RDONLY | O_CLOEXEC);
+  if (file < 0) {
+    return fail(LL_FAILED, "cannot read %s: %s", OWN_FILE, strerror(errno));
+  }
+  bundle_trailer trailer;
+  size_t size;
+  bool found = read_trailer(file, &trailer, &size);
+  const char *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
+  close(file);
+  if (!found || bytes == MAP_FAILED || /* NOLINT(performance-no-int-to-ptr) */
+      !is_whole(bytes, size, &trailer)) {
+    return fail(LL_FAILED, "the game's files are missing from its end, or damaged; get a new copy");
+  }
+
+  bundle.root = realpath(OWN_FILE, NULL);
+  bundle.bytes = bytes;
+  bundle.names = bytes + trailer.names_offset;
+  bundle.table = (const bundle_entry *)(bytes + trailer.table_offset);
+  bundle.count = trailer.count;
+  return bundle.root ? LL_OK : fail(LL_FAILED, "cannot find itself: %s", strerror(errno));
+}
+
+const char *bundle_root(void) {
+  return bundle.root;
+}
+
+/* What `path` is called in the bundle; NULL if it leads elsewhere. */
+static const char *name_of(const char *path) {
+  size_t length = bundle.root ? strlen(bundle.root) : 0;
+  bool inside = length && path && strncmp(path, bundle.root, length) == 0 && path[length] == '/';
+  return inside ? path + length + 1 : NULL;
+}
+
+/* The first entry whose name does not sort before `name`; NULL if there is none. */
+static const bundle_entry *first_from(const char *name) {
+  size_t low = 0;
+  size_t high = bundle.count;
+  while (low < high) {
+    size_t middle = low + (high - low) / 2;
+    if (strcmp(bundle.names + bundle.table[middle].name, name) < 0) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low < bundle.count ? &bundle.table[low] : NULL;
+}
+
+static const bundle_entry *find(const char *path) {
+  const char *name = name_of(path);
+  const bundle_entry *entry = name ? first_from(name) : NULL;
+  return entry && strcmp(bundle.names + entry->name, name) == 0 ? entry : NULL;
+}
+
+int32_t ll_bundle_kind(const char *path) {
+  const char *name = name_of(path);
+  if (!name) {
+    return 0;
+  }
+  if (find(path)) {
+    return LL_BUNDLED_FILE;
+  }
+  char folder[PATH_MAX];
+  snprintf(folder, sizeof folder, "%s/", name);
+  const bundle_entry *entry = first_from(folder);
+  bool holds = entry && strncmp(bundle.names + entry->name, folder, strlen(folder)) == 0;
+  return holds ? LL_BUNDLED_FOLDER : 0;
+}
+
+const char *bundle_stream(const char *path, size_t *size) {
+  const bundle_entry *entry = find(path);
+  if (!entry || entry->size != entry->stored_size) {
+    return NULL;
+  }
+  *size = entry->size;
+  return bundle.bytes + entry->offset;
+}
+
+const char *ll_bundle_read(const char *path, size_t *size) {
+  const bundle_entry *entry = find(path);
+  if (!entry) {
+    fail(LL_FAILED, "no such file or directory");
+    return NULL;
+  }
+  *size = entry->size;
+  if (entry->size == entry->stored_size) {
+    return bundle.bytes + entry->offset;
+  }
+
+  if (bundle.unpacked != entry) {
+    free(bundle.unpacked_bytes);
+    bundle.unpacked_bytes = reallocate(NULL, entry->size, 1);
+    size_t unpacked = ZSTD_decompress(bundle.unpacked_bytes, entry->size,
+                                      bundle.bytes + entry->offset, entry->stored_size);
+    bundle.unpacked = unpacked == entry->size ? entry : NULL;
+  }
+  if (!bundle.unpacked) {
+    fail(LL_FAILED, "the game's executable is damaged; get a new copy");
+    return NULL;
+  }
+  return bundle.unpacked_bytes;
+}
+
+FILE *bundle_open(const char *path) {
+  if (!name_of(path)) {
+    return fopen(path, "rbe");
+  }
+  size_t size;
+  const char *bytes = ll_bundle_read(path, &size);
+  errno = find(path) ? EIO : ENOENT;
+  return bytes ? fmemopen((void *)bytes, size, "rb") : NULL;
+}
