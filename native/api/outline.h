@@ -11,6 +11,9 @@ typedef struct ll_outline {
    contours overlap they make a hole, unless `by_direction`: then only opposed ones do. */
 const ll_outline *ll_outline_clean(const ll_outline *outline, bool by_direction);
 
+/* The same, of what is left when the clockwise contours are cut out of the others. */
+const ll_outline *ll_outline_cut(const ll_outline *outline);
+
 /* A clean outline as a closed solid around z = 0; with no depth, as one face towards +Z. */
 const ll_mesh_desc *ll_outline_extrude(const ll_outline *outline, float depth);
 

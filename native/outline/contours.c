@@ -126,12 +126,19 @@ ll_status contours_fill(contours *triangles, const ll_outline *outline) {
   return tessellate((tessellation){.out = triangles}, outline, GLU_TESS_WINDING_ODD);
 }
 
-const ll_outline *ll_outline_clean(const ll_outline *outline, bool by_direction) {
+static const ll_outline *boundary(const ll_outline *outline, GLenum rule) {
   static contours clean;
   if (outline == &clean.outline) {
     return outline;
   }
-  GLenum rule = by_direction ? GLU_TESS_WINDING_NONZERO : GLU_TESS_WINDING_ODD;
   ll_status status = tessellate((tessellation){.out = &clean, .boundary = true}, outline, rule);
   return status == LL_OK ? contours_finish(&clean) : NULL;
+}
+
+const ll_outline *ll_outline_clean(const ll_outline *outline, bool by_direction) {
+  return boundary(outline, by_direction ? GLU_TESS_WINDING_NONZERO : GLU_TESS_WINDING_ODD);
+}
+
+const ll_outline *ll_outline_cut(const ll_outline *outline) {
+  return boundary(outline, GLU_TESS_WINDING_POSITIVE);
 }

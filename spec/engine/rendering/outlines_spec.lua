@@ -38,6 +38,13 @@ describe("solids from outlines", function()
     )
   end)
 
+  it("have holes cut out that overlap each other, or the edge, or miss", function()
+    local over_both = { { 0, 0 }, { 0, 1 }, { 3, 1 }, { 3, 0 } }
+    local outside = { { 5, 5 }, { 6, 5 }, { 6, 6 } }
+    local holes = { square(1), over_both, outside }
+    near(16 - 4 - 1, volume(engine.extrude({ outlines = { square(2) }, holes = holes })))
+  end)
+
   it("may cross themselves", function()
     near(
       2,

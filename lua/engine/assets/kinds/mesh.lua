@@ -15,6 +15,7 @@ local resources = require("engine.native.resources")
 
 local EXTRUSION = Schema.new("extrude", {
   outlines = field.array(field.array(field.vec2())),
+  holes = field.array(field.array(field.vec2())),
   depth = field.number(1, { min = 0, max = 1e9 }),
 })
 
@@ -86,8 +87,25 @@ function mesh.make(description)
   return asset.make(mesh, { handle = resources.store_mesh(nil, geometry.check(description)) })
 end
 
+---@param noun string
+---@param shapes engine.Vec2[][]
+---@return number[][]
+local function flatten(noun, shapes)
+  local contours = {}
+  for index, outline in ipairs(shapes) do
+    if #outline < 3 then
+      error(("%s %d has %d points, but needs at least 3"):format(noun, index, #outline), 0)
+    end
+    contours[index] = {}
+    for place, point in ipairs(outline) do
+      contours[index][2 * place - 1], contours[index][2 * place] = point:unpack()
+    end
+  end
+  return contours
+end
+
 --- Makes a solid, or with no depth a flat shape, from outlines in the XY plane.
----@param description { outlines: engine.Vec2[][], depth: number? }
+---@param description { outlines: engine.Vec2[][], holes: engine.Vec2[][]?, depth: number? }
 ---@return engine.Asset
 function mesh.extrude(description)
   local values, problem = EXTRUSION:check(expect("the description", "table", description))
@@ -95,17 +113,8 @@ function mesh.extrude(description)
     error(problem, 0)
   end
 
-  local contours = {}
-  for index, outline in ipairs(values.outlines) do
-    if #outline < 3 then
-      error(("outline %d has %d points, but needs at least 3"):format(index, #outline), 0)
-    end
-    contours[index] = {}
-    for place, point in ipairs(outline) do
-      contours[index][2 * place - 1], contours[index][2 * place] = point:unpack()
-    end
-  end
-  return asset.make(mesh, { handle = outlines.extrude(nil, contours, values.depth) })
+  local contours, holes = flatten("outline", values.outlines), flatten("hole", values.holes)
+  return asset.make(mesh, { handle = outlines.extrude(nil, contours, values.depth, holes) })
 end
 
 --- Replaces the geometry of a mesh made from Lua, wherever it is shown.
