@@ -2,6 +2,7 @@
 #include "include/gbuffer_read.glsl"
 
 layout(location = 0) flat in vec2 frame_size;
+layout(location = 1) noperspective in vec2 frame_uv;
 
 layout(binding = 5) uniform sampler2D highlighted_depth;
 
@@ -20,11 +21,14 @@ float strength_at(ivec2 pixel) {
 }
 
 void main() {
-  ivec2 pixel = ivec2(gl_FragCoord.xy);
-  int reach = frame_size.y > 900.0 ? 3 : 2;
+  // The frame may have more pixels than the target. This keeps off the border between two.
+  ivec2 pixel = ivec2(frame_uv * frame_size - 0.1);
+  float scale = dFdx(frame_uv.x) * frame_size.x;
+  int stride = int(scale + 0.5);
+  int reach = frame_size.y > 900.0 * scale ? 3 : 2;
   float around = 0.0;
   for (int turn = 0; turn < 4; turn++) {
-    ivec2 way = ivec2(turn & 1, ~turn & 1) * ((turn & 2) - 1);
+    ivec2 way = ivec2(turn & 1, ~turn & 1) * ((turn & 2) - 1) * stride;
     around = max(around, strength_at(pixel + way * reach));
     around = max(around, strength_at(pixel + (way + ivec2(-way.y, way.x)) * (reach - 1)));
   }

@@ -104,7 +104,7 @@ typedef struct ll_view {
   int32_t shadows;
   int32_t area[4];    /* x, y, width and height in the target; all of it if the width is 0 */
   ll_texture texture; /* to draw into in place of the target, or 0 */
-  float scale;        /* below 1, that share of the pixels each way is drawn and then stretched */
+  float scale;        /* pixels drawn each way for one of the area's, up to 2; 0 means 1 */
   float mesh_error;   /* how many pixels a simplified mesh may stray; 0 for none */
 } ll_view;
 
@@ -151,6 +151,9 @@ const ll_pass_time *ll_render_stop_timing(uint32_t *timed);
 
 /* Has the driver's messages printed from now on, and returns how many so far told of an error. */
 uint32_t ll_render_watch_driver(void);
+
+/* Whether the CPU does the drawing, as it would have to if no window is open. */
+bool ll_render_is_software(void);
 
 /* Waits until the GPU has done everything asked of it. */
 void ll_render_finish(void);

@@ -30,6 +30,7 @@ typedef struct ll_texture_desc {
   int32_t width, height;
   int32_t format, filter, wrap_u, wrap_v;
   const void *pixels; /* the top row first, at v = 0; NULL for all zero */
+  bool missing;       /* it stands in for a file; a material shows it only as a colour or a glow */
 } ll_texture_desc;
 
 ll_texture ll_texture_create(const ll_texture_desc *desc);

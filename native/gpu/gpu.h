@@ -211,6 +211,9 @@ typedef struct gpu_state {
   bool casting; /* for shadow maps: depth is clamped, not clipped, and lessened on slopes */
 } gpu_state;
 
+/* Multiplies the width of lines and points, until it is changed. */
+void gpu_set_pen(float scale);
+
 /* These three last until changed, and cost nothing when they change nothing. */
 void gpu_set_program(gpu_program program);
 void gpu_set_state(gpu_state state);

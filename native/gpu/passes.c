@@ -86,6 +86,11 @@ void gpu_set_state(gpu_state state) {
   }
 }
 
+void gpu_set_pen(float scale) {
+  glLineWidth(scale);
+  glPointSize(GPU_POINT_SIZE * scale);
+}
+
 void gpu_set_program(gpu_program program) {
   if (gl_context.program != program.id) {
     gl_context.program = program.id;

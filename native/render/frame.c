@@ -11,6 +11,24 @@ typedef struct frame_uniforms {
   float exposure, unused[3];
 } frame_uniforms;
 
+/* Supersampling stops at the pixels of a 4K screen, and is left out where that allows little. */
+static const float MOST_SAMPLES = 3840 * 2400;
+static const float LEAST_SUPERSAMPLING = 1.25F;
+
+ll_status frame_set_size(frame_state *frame, float scale) {
+  gpu_rectangle area = frame->area;
+  if (!(scale > 0 && scale < 1)) {
+    float most = sqrtf(MOST_SAMPLES / ((float)area.width * area.height));
+    most = fminf(most, (float)LL_TEXTURE_MAX_SIZE / 2 / fmaxf(area.width, area.height));
+    scale = fminf(fminf(scale, 2), most);
+    scale = scale < LEAST_SUPERSAMPLING ? 1 : scale;
+  }
+  frame->width = ceilf(area.width * scale);
+  frame->height = ceilf(area.height * scale);
+  gpu_set_pen(fmaxf(scale, 1));
+  return camera_from_view(&frame->camera, frame->view, frame->width, frame->height);
+}
+
 void frame_set_uniforms(const frame_state *frame, const mat4 eye_to_clip) {
   render_camera *camera = (render_camera *)&frame->camera;
   frame_uniforms uniforms = {.perspective = camera->perspective,

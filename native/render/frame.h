@@ -70,6 +70,9 @@ typedef struct frame_state {
   ll_render_stats stats;
 } frame_state;
 
+/* Sets the frame's size and camera, for about `scale` pixels each way to one of its area. */
+ll_status frame_set_size(frame_state *frame, float scale);
+
 /* Fills the Frame block, for the camera or, given another projection, for a light. */
 void frame_set_uniforms(const frame_state *frame, const mat4 eye_to_clip);
 

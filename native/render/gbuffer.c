@@ -108,8 +108,9 @@ void sheet_bind(uint32_t binding, sheet which) {
 
 void gbuffer_begin_pass(const frame_state *frame) {
   serial++;
-  /* At the size of the output, so that effects after the UI find room beside a smaller scene. */
-  fit(roundup(frame->area.width, SIZE_STEP), roundup(frame->area.height, SIZE_STEP));
+  /* No smaller than the output, so that effects after the UI find room beside a smaller scene. */
+  fit(roundup(MAX(frame->width, frame->area.width), SIZE_STEP),
+      roundup(MAX(frame->height, frame->area.height), SIZE_STEP));
 
   /* Depth alone tells where something was drawn, so the colours need no clearing. */
   gpu_framebuffer whole = frame->extras ? with_extras() : gbuffer.plain;

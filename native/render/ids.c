@@ -42,10 +42,11 @@ static ll_status draw(frame_state *frame, ll_target target, const uint8_t *only)
     return fail(LL_INVALID, "the id buffer needs a view and a target");
   }
   ll_status status = target_framebuffer(target, &frame->output);
-  frame->area.width = frame->width = frame->output.width;
-  frame->area.height = frame->height = frame->output.height;
+  frame->area.width = frame->output.width;
+  frame->area.height = frame->output.height;
   if (status == LL_OK) {
-    status = camera_from_view(&frame->camera, frame->view, frame->width, frame->height);
+    /* An outline is compared with the GBuffer's depth, pixel for pixel. */
+    status = frame_set_size(frame, only ? frame->view->scale : 1);
   }
   if (status != LL_OK) {
     return status;

@@ -142,7 +142,7 @@ static float allowed_error(const filling *self, const mesh_data *mesh, uint32_t 
   return self->viewpoint->mesh_error * pixel * mesh->radius / radius;
 }
 
-/* Such a mesh needs its vertices, even where it lies straight at rest. */
+/* Nothing tells which vertices a user's shader needs, even where the mesh lies straight. */
 static bool bends(const queued_draw *draw) {
   material_data *chosen = material_find(draw->batch->desc.material);
   for (uint32_t index = 0; index < draw->mesh->desc.part_count; index++) {
@@ -152,7 +152,7 @@ static bool bends(const queued_draw *draw) {
       return true;
     }
   }
-  return draw->mesh->deformation != NULL;
+  return false;
 }
 
 /* Parts the instances by level of detail, coarsest first. */

@@ -86,8 +86,8 @@ static bool run_passes(frame_state *frame, const light_list *lights) {
 static void show(const frame_state *frame) {
   gpu_framebuffer picture = sheet_framebuffer(frame, frame->sheet);
   /* When it is stretched, the filter would reach past the frame's corner of the sheet. */
-  int32_t width = picture.width - (picture.width != frame->area.width && picture.width > 1);
-  int32_t height = picture.height - (picture.height != frame->area.height && picture.height > 1);
+  int32_t width = picture.width - (picture.width < frame->area.width && picture.width > 1);
+  int32_t height = picture.height - (picture.height < frame->area.height && picture.height > 1);
   gpu_framebuffer_copy_area(&picture, (gpu_rectangle){0, 0, width, height}, &frame->output,
                             frame->area);
 }
@@ -106,11 +106,7 @@ static ll_status measure(frame_state *frame) {
       (view->effect_count && !view->effects)) {
     return fail(LL_INVALID, "a view names an unknown buffer, or counts effects that it lacks");
   }
-
-  float scale = view->scale > 0 && view->scale < 1 ? view->scale : 1;
-  frame->width = ceilf(area.width * scale);
-  frame->height = ceilf(area.height * scale);
-  return camera_from_view(&frame->camera, view, frame->width, frame->height);
+  return frame_set_size(frame, view->scale);
 }
 
 static ll_status draw(frame_state *frame, const light_list *lights) {
@@ -200,6 +196,10 @@ uint32_t ll_render_watch_driver(void) {
     gpu_watch_messages();
   }
   return gpu_message_count();
+}
+
+bool ll_render_is_software(void) {
+  return !window_is_open() || gpu_start() != LL_OK || gpu_get_traits()->software;
 }
 
 void ll_render_finish(void) {

@@ -33,12 +33,19 @@ material_data *material_or_plain(ll_material material) {
   return self ? self : &plain;
 }
 
+/* A pattern that says "missing" would pass for bumps, gloss or dirt. */
+static ll_texture unless_missing(ll_texture texture) {
+  const texture_data *found = texture_find(texture);
+  return found && found->desc.missing ? 0 : texture;
+}
+
 static material_maps maps_in_use(const ll_material_desc *desc) {
   if (desc->unlit) {
     return (material_maps){{desc->base_color_map}};
   }
-  return (material_maps){{desc->base_color_map, desc->metal_rough_map, desc->normal_map,
-                          desc->occlusion_map, desc->emissive_map}};
+  return (material_maps){{desc->base_color_map, unless_missing(desc->metal_rough_map),
+                          unless_missing(desc->normal_map), unless_missing(desc->occlusion_map),
+                          desc->emissive_map}};
 }
 
 uint32_t material_features(const material_data *self) {

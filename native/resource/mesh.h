@@ -58,4 +58,6 @@ void mesh_levels_release(mesh_data *self);
 
 /* Binds the texels of a mesh that has a deformation. Needs gpu_start. */
 void mesh_deformation_bind(mesh_data *self, uint32_t binding);
+/* Moves a copy of the mesh's vertices into a pose that strains every joint and morph target. */
+void mesh_deformation_strain(const mesh_deformation *self, ll_vertex *vertices);
 void mesh_deformation_release(mesh_data *self);

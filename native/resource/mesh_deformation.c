@@ -67,6 +67,7 @@ ll_status ll_mesh_set_deformation(ll_mesh mesh, const char *bytes, size_t size) 
                size == sizeof header + count * sizeof(vec4);
   if (sound) {
     mesh_deformation_release(owner);
+    mesh_levels_release(owner);
     mesh_deformation *self = owner->deformation = allocate(1, sizeof *self);
     *self = (mesh_deformation){.header = header,
                                .texels = duplicate(bytes + sizeof header, count, sizeof(vec4)),
@@ -79,6 +80,53 @@ ll_status ll_mesh_set_deformation(ll_mesh mesh, const char *bytes, size_t size) 
   }
   return sound ? LL_OK
                : fail(LL_INVALID, "the cooked file is damaged: a skin does not fit its mesh");
+}
+
+/* From 0 to 1, and unlike its neighbours'. */
+static float scatter(uint32_t number, int axis) {
+  static const float steps[] = {0.8191725F, 0.6710436F, 0.5497005F};
+  return fmodf(0.3F + (float)(number + 1) * steps[axis], 1);
+}
+
+/* Each bone turns about the middle of its vertices and shifts, in a way of its own. */
+static void strain_bone(const mesh_deformation *self, uint32_t bone, mat4 pose) {
+  const float turn = 0.8F;
+  const float shift = 0.15F;
+  vec3 axis = {scatter(bone, 0) - 0.5F, scatter(bone, 1) - 0.5F, scatter(bone, 2) - 0.5F};
+  glm_vec3_normalize(axis);
+  glm_rotate_atm(pose, self->spheres[bone], turn, axis);
+  glm_vec3_muladds(axis, shift * self->spheres[bone][3], pose[3]);
+}
+
+void mesh_deformation_strain(const mesh_deformation *self, ll_vertex *vertices) {
+  uint32_t bones = self->header.bone_count;
+  mat4 *poses = allocate(bones, sizeof *poses);
+  for (uint32_t bone = 0; bone < bones; bone++) {
+    strain_bone(self, bone, poses[bone]);
+  }
+
+  for (size_t vertex = 0; vertex < self->header.vertex_count; vertex++) {
+    float *row = (float *)row_of(self, vertex);
+    float *position = vertices[vertex].position;
+    /* Part way, so that the shape at rest counts too; and unevenly, so that no two cancel. */
+    for (size_t morph = 0; morph < self->header.morph_count; morph++) {
+      glm_vec3_muladds(row + 8 * (morph + (bones > 0)), 0.3F + 0.4F * scatter(morph, 0), position);
+    }
+
+    vec3 before;
+    glm_vec3_copy(position, before);
+    for (int slot = 0; bones && slot < VERTEX_BONES; slot++) {
+      vec3 move;
+      glm_mat4_mulv3(poses[(uint32_t)row[slot]], before, 1, move);
+      glm_vec3_sub(move, before, move);
+      glm_vec3_muladds(move, row[VERTEX_BONES + slot], position);
+    }
+    /* A damaged file may hold any numbers. */
+    if (!isfinite(glm_vec3_norm2(position))) {
+      glm_vec3_zero(position);
+    }
+  }
+  free(poses);
 }
 
 void mesh_deformation_bind(mesh_data *self, uint32_t binding) {

@@ -14,6 +14,7 @@ enum {
 
 static const float GREATEST_ERROR = 0.1F; /* as a share of the mesh's size */
 static const float LEAST_SAVING = 0.2F;
+static const float WORST_POSE = 2; /* how much further a real pose may stray than the strained */
 
 /* Appends a simplified copy of each part, and returns how many indices that took. */
 static uint32_t simplify(const ll_mesh_desc *desc, uint32_t divisor, uint32_t *indices,
@@ -96,11 +97,28 @@ static void weld_and_make_levels(const ll_mesh_desc *desc, mesh_levels *levels) 
   free(remap);
 }
 
+/* At rest a limb is straight, and would lose the rings that it bends with. */
+static void make_strained_levels(const mesh_data *self) {
+  ll_mesh_desc strained = self->desc;
+  ll_vertex *vertices = duplicate(strained.vertices, strained.vertex_count, sizeof *vertices);
+  mesh_deformation_strain(self->deformation, vertices);
+  strained.vertices = vertices;
+  weld_and_make_levels(&strained, self->levels);
+  free(vertices);
+  for (uint32_t level = 0; level < self->levels->count; level++) {
+    self->levels->at[level].error *= WORST_POSE;
+  }
+}
+
 const mesh_levels *mesh_levels_of(mesh_data *self) {
   if (!self->levels) {
     mesh_upload(self);
     self->levels = allocate(1, sizeof *self->levels);
-    weld_and_make_levels(&self->desc, self->levels);
+    if (self->deformation) {
+      make_strained_levels(self);
+    } else {
+      weld_and_make_levels(&self->desc, self->levels);
+    }
   }
   return self->levels;
 }

@@ -33,7 +33,7 @@ vec3 effect(vec2 uv) {
 
   vec3 position = scene_position(uv);
   vec3 normal = scene_normal(uv);
-  vec2 reach = round(width) / screen_size();
+  vec2 reach = max(round(width * pixel_scale()), 1.0) / screen_size();
   float gap = GAP * reach.y * view_height(scene_depth(uv));
   vec4 edges = vec4(edge_towards(uv, vec2(reach.x, 0.0), position, normal, gap),
                     edge_towards(uv, vec2(-reach.x, 0.0), position, normal, gap),

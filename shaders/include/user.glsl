@@ -10,6 +10,10 @@ vec2 screen_size() {
   return frame.size;
 }
 
+float pixel_scale() {
+  return frame.scale;
+}
+
 vec3 camera_position() {
   return frame.camera_position;
 }

@@ -17,7 +17,8 @@ end
 --- "Elbow", at x = 1. The morph target "wide" doubles its width.
 ---
 --- `clips` maps names to lists of `{ node, path, interpolation, times, values }`.
-function animated_files.arm(clips)
+--- With more `segments` than 1, the weights blend along the strip, and "wide" makes a bulge.
+function animated_files.arm(clips, segments)
   local document, buffer = { bufferViews = {}, accessors = {}, animations = {} }, ""
   local function accessor(width, numbers, ctype)
     ctype = ctype or "float"
@@ -34,14 +35,34 @@ function animated_files.arm(clips)
     return #document.accessors - 1
   end
 
+  local positions, normals, joints, weights, widening, indices = {}, {}, {}, {}, {}, {}
+  local function append(list, ...)
+    table.move({ ... }, 1, select("#", ...), #list + 1, list)
+  end
+  segments = segments or 1
+  for ring = 0, segments do
+    local share, first = ring / segments, 2 * ring
+    for y = -0.25, 0.25, 0.5 do
+      append(positions, 2 * share, y, 0)
+      append(normals, 0, 0, 1)
+      append(joints, 0, 1, 0, 0)
+      append(weights, 1 - share, share, 0, 0)
+      append(widening, 0, y * (1 + 2 * math.sin(math.pi * share)), 0)
+    end
+    if ring < segments then
+      append(indices, first, first + 2, first + 1, first + 1, first + 2, first + 3)
+    end
+  end
+
   local primitive = {
     attributes = {
-      POSITION = accessor(3, { 0, -0.25, 0, 0, 0.25, 0, 2, -0.25, 0, 2, 0.25, 0 }),
-      JOINTS_0 = accessor(4, { 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0 }, "uint16_t"),
-      WEIGHTS_0 = accessor(4, { 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0 }),
+      POSITION = accessor(3, positions),
+      NORMAL = accessor(3, normals),
+      JOINTS_0 = accessor(4, joints, "uint16_t"),
+      WEIGHTS_0 = accessor(4, weights),
     },
-    targets = { { POSITION = accessor(3, { 0, -0.25, 0, 0, 0.25, 0, 0, -0.25, 0, 0, 0.25, 0 }) } },
-    indices = accessor(1, { 0, 2, 1, 1, 2, 3 }, "uint16_t"),
+    targets = { { POSITION = accessor(3, widening) } },
+    indices = accessor(1, indices, "uint16_t"),
     material = 0,
   }
   local binds = { translation(0) }

@@ -71,6 +71,7 @@ local function make_parser()
   run:flag("--headless", "Draw offscreen, and step exactly 1/60 s a frame.")
   run:option("--frames", "Stop after this many frames."):argname("N"):convert(positive)
   run:option("--size", "The size of the picture."):argname("WxH"):convert(size)
+  run:option("--quality", "Hold this level of graphics quality."):argname("LEVEL")
   run:option("--screenshot", "Save the last frame."):argname("PNG")
   run:mutex(
     run:option("--record", "Save the play's inputs, to be replayed."):argname("FILE"),

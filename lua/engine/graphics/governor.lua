@@ -3,6 +3,7 @@
 ---@class engine.Governor
 ---@field step integer 1 is the best.
 ---@field steps integer
+---@field private best_rate number The rate below which the best step is not worth its cost.
 ---@field private seconds number Of the spell being measured.
 ---@field private frames integer
 ---@field private slow integer Spells in a row under the target.
@@ -20,11 +21,16 @@ local HEADROOM, PATIENCE = 1.5, 5
 --- factor, or else for a long time that doubles with each failure.
 local TRIAL, IMPROVEMENT, LONG_PATIENCE = 15, 1.25, 120
 
+--- The best step is tried only from a rate this far above its own.
+local BEST_HEADROOM = 1.1
+
 ---@param steps integer
 ---@param step? integer
+---@param best_rate? number What the best step must reach, if that is above the target.
 ---@return engine.Governor
-function Governor.new(steps, step)
+function Governor.new(steps, step, best_rate)
   return setmetatable({
+    best_rate = best_rate or 0,
     step = step or 1,
     steps = steps,
     seconds = 0,
@@ -65,8 +71,10 @@ function Governor:observe(elapsed, target)
 
   local seconds, rate = self.seconds, self.frames / self.seconds
   self.seconds, self.frames = 0, 0
-  self.slow = rate < target and self.slow + 1 or 0
-  self.spare = rate >= target * HEADROOM and self.spare + seconds or 0
+  local least = math.max(target, self.step == 1 and self.best_rate or 0)
+  local ample = math.max(target * HEADROOM, self.step == 2 and self.best_rate * BEST_HEADROOM or 0)
+  self.slow = rate < least and self.slow + 1 or 0
+  self.spare = rate >= ample and self.spare + seconds or 0
   if self.climb then
     self.climb.age = self.climb.age + seconds
     self.climb = self.climb.age < TRIAL and self.climb or nil

@@ -5,16 +5,11 @@ local curves = require("engine.graphics.curves")
 local field = require("engine.schema.field")
 local log = require("engine.log")
 local project = require("engine.project")
+local render = require("engine.native.render")
 local systems = require("engine.runtime.systems")
 local window = require("engine.native.window")
 
 local quality = {}
-
-quality.settings = {
-  auto_quality = field.boolean(true, { tooltip = "Gives up quality to hold the frame rate" }),
-  target_frame_rate = field.number(25, { min = 1, max = 1000, unit = "fps" }),
-}
-project.add_settings(quality.settings)
 
 local DEAREST = { ["builtin:ssao"] = true }
 local DEAR = {
@@ -27,6 +22,15 @@ local DEAR = {
 --- `mesh_error` is how many pixels a simpler mesh may stray from the real one. A curved line has
 --- one segment for every `stride` that it would have.
 local LEVELS = {
+  {
+    name = "ultra",
+    mesh_error = 0,
+    stride = 1,
+    smooth = true,
+    shadows = "full",
+    dropped = {},
+    scale = 2,
+  },
   {
     name = "full",
     mesh_error = 0,
@@ -50,10 +54,27 @@ local LEVELS = {
   { name = "lowest", mesh_error = 1, stride = 4, shadows = "none", dropped = DEAR, scale = 0.5 },
 }
 
----@type string[]
-quality.NAMES = {}
+--- Smoother edges are not worth a rate under this, whatever the target.
+local ULTRA_RATE = 50
+
+---@type string[], table<string, integer>
+local NAMES, STEPS = {}, {}
 for step, level in ipairs(LEVELS) do
-  quality.NAMES[step] = level.name
+  NAMES[step], STEPS[level.name] = level.name, step
+end
+quality.NAMES = NAMES
+
+quality.settings = {
+  quality = field.enum("auto", { "auto", unpack(NAMES) }, { tooltip = "The level to start at" }),
+  auto_quality = field.boolean(true, { tooltip = "Gives up quality to hold the frame rate" }),
+  target_frame_rate = field.number(25, { min = 1, max = 1000, unit = "fps" }),
+}
+project.add_settings(quality.settings)
+
+---@param name string
+---@return engine.Governor
+local function governor_at(name)
+  return Governor.new(#LEVELS, STEPS[name], ULTRA_RATE)
 end
 
 ---@class engine.QualityState
@@ -78,12 +99,8 @@ end
 ---@param game engine.Game
 ---@param name string
 function quality.pin(game, name)
-  for step, level in ipairs(LEVELS) do
-    if level.name == name then
-      game.quality.governor, game.quality.auto_quality = Governor.new(#LEVELS, step), false
-      fit_curves(game)
-    end
-  end
+  game.quality.governor, game.quality.auto_quality = governor_at(name), false
+  fit_curves(game)
 end
 
 ---@param game engine.Game
@@ -94,16 +111,44 @@ function quality.apply(game, view)
   view.shadows, view.dropped_effects, view.mesh_error =
     level.shadows, level.dropped, level.mesh_error
   -- An overlay would blur what lies under it a second time.
-  view.scale = view.background == "none" and 1 or level.scale
+  local as_it_is = view.background == "none" or (level.scale > 1 and not view.antialiasing)
+  view.scale = as_it_is and 1 or level.scale
+end
+
+---@type string?
+local held
+
+--- Pins every game that starts from now on, whatever its project says. Nil lets go.
+---@param name string?
+---@return true? ok
+---@return string? problem
+function quality.hold(name)
+  if name and not STEPS[name] then
+    return nil, ("there is no quality '%s' (levels: %s)"):format(name, table.concat(NAMES, ", "))
+  end
+  held = name
+  return true
+end
+
+--- Supersampling is left to where a GPU pays for it, and where it can be dropped again.
+---@param automatic boolean
+---@return string
+local function first_level(automatic)
+  if project.settings.quality ~= "auto" then
+    return project.settings.quality
+  end
+  return automatic and not render.is_software() and "ultra" or "full"
 end
 
 ---@param game engine.Game
 local function start(game)
+  local automatic = project.settings.auto_quality and game.mode ~= "headless" and not held
+  local first = held or first_level(automatic)
   ---@type engine.QualityState
   game.quality = {
-    governor = Governor.new(#LEVELS),
-    stride = 1,
-    auto_quality = project.settings.auto_quality and game.mode ~= "headless",
+    governor = governor_at(first),
+    stride = LEVELS[STEPS[first]].stride,
+    auto_quality = automatic,
     target_frame_rate = project.settings.target_frame_rate,
   }
 end

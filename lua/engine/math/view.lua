@@ -25,7 +25,7 @@ local vec4 = require("engine.math.vec4")
 ---@field camera? engine.Object Whose effects it has.
 ---@field buffer string "picture", or one of the things that go into it.
 ---@field time number Seconds, for shaders.
----@field scale number The share of its pixels, each way, that is drawn.
+---@field scale number Pixels drawn each way for one of its own, up to 2.
 ---@field mesh_error number How many pixels a simpler mesh may stray from the real one.
 ---@field shadows "full"|"coarse"|"none"
 ---@field dropped_effects table<string, true> By path.

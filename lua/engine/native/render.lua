@@ -170,7 +170,7 @@ local function write_lens(from)
   view.field_of_view = from.orthographic and 0 or from.field_of_view
   view.height = from.size
   view.near_plane, view.far_plane = from.near, from.far
-  view.hidden_layers, view.time = from.hidden_layers, from.time
+  view.hidden_layers, view.time, view.scale = from.hidden_layers, from.time, from.scale
 end
 
 ---@param environment table<string, any>
@@ -226,7 +226,7 @@ function render.scene(scene, from, environment, effects, target, lines)
   view.line_count = lines and lines.count or 0
   effect_array = effects[1] and shaders.effect_array(effects)
   view.effects, view.effect_count = effect_array, #effects
-  view.buffer, view.shadows, view.scale = BUFFERS[from.buffer], SHADOWS[from.shadows], from.scale
+  view.buffer, view.shadows = BUFFERS[from.buffer], SHADOWS[from.shadows]
   view.mesh_error = from.mesh_error
   view.area, view.texture = from.area or WHOLE_TARGET, from.texture and from.texture.handle or 0
   check_drawn(C.ll_scene_render(scene, view, target))
@@ -320,6 +320,12 @@ end
 ---@return integer errors How many so far told of one.
 function render.watch_driver()
   return C.ll_render_watch_driver()
+end
+
+--- Whether the CPU does the drawing.
+---@return boolean
+function render.is_software()
+  return C.ll_render_is_software()
 end
 
 --- Waits until the GPU has done everything asked of it.

@@ -145,6 +145,7 @@ end
 ---@field height integer
 ---@field pixels? string|ffi.cdata* RGBA, top row first.
 ---@field float? boolean A float a channel, not a byte.
+---@field missing? boolean It stands in for a file.
 
 ---@param handle integer?
 ---@param image engine.Image
@@ -159,6 +160,7 @@ function resources.store_texture(handle, image, sampling)
     wrap_u = WRAPS[sampling.wrap_u],
     wrap_v = WRAPS[sampling.wrap_v],
     pixels = image.pixels,
+    missing = image.missing or false,
   })
   return store("texture", handle, desc)
 end

@@ -151,7 +151,7 @@ describe("the scene view", function()
     assert.same({ cube, inside }, document.selection:objects())
   end)
 
-  it("outlines the selection, more faintly where it is hidden", function()
+  local function check_outline()
     local function reddest()
       local x, y = pixel(vec3.zero)
       local most = -255
@@ -167,6 +167,19 @@ describe("the scene view", function()
     document.selection:set({})
     assert.is_true(screen.alive and seen > 200)
     assert.is_true(hidden < seen / 2 and hidden > reddest() + 50)
+  end
+  it("outlines the selection, more faintly where it is hidden", check_outline)
+
+  it("does so too when a GPU has it supersampled", function()
+    local render = require("engine.native.render")
+    stub(render, "is_software", false)
+    finally(function()
+      render.is_software:revert()
+    end)
+    user.find("scene"):render()
+    settle()
+    assert.equal(2, user.find("scene").view.scale)
+    check_outline()
   end)
 
   it("looks along an axis from the compass, and aligns with objects either way", function()

@@ -1,4 +1,5 @@
 local engine = require("engine")
+local folders = require("spec.support.project")
 local near = require("spec.support.near")
 local studio = require("spec.support.studio")
 
@@ -74,6 +75,20 @@ describe("mesh renderers", function()
     local picture = studio.picture()
     picture:shows(-1, 0, 0)
     picture:shows(1, 0, 255)
+  end)
+
+  it("are lit as if they had no map of bumps, gloss or creases when its file is missing", function()
+    studio.light("DirectionalLight", { shadows = false, intensity = 0.6 }, { 1, 1, 2 })
+    studio.environment.ambient_color = engine.color(0.3, 0.3, 0.3)
+    local card = studio.card({ metallic = 0.5 }, { 0, 0, 0 }, 2)
+    local plain = studio.picture().bytes
+    for _, map in ipairs({ "normal_map", "metal_rough_map", "occlusion_map", "color_map" }) do
+      local logged = folders.logged(function()
+        card.material = engine.material({ metallic = 0.5, [map] = "assets/" .. map .. ".png" })
+      end)
+      assert.matches(map .. ".png", logged[1])
+      assert.equal(map ~= "color_map", plain == studio.picture().bytes, map)
+    end
   end)
 
   it("are anti-aliased against a colour that is as bright", function()

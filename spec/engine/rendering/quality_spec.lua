@@ -1,4 +1,5 @@
 local Governor = require("engine.graphics.governor")
+local animated_files = require("spec.support.animated_files")
 local engine = require("engine")
 local folders = require("spec.support.project")
 local near = require("spec.support.near")
@@ -40,6 +41,13 @@ describe("the quality governor", function()
     assert.equal(1, #run(governor, { 32, 64 }, 100))
     assert.equal(1, governor.step)
   end)
+
+  it("keeps the best step only at a rate of its own, and tries it only from above that", function()
+    local governor = Governor.new(5, 1, 50)
+    assert.same({ 1.5 }, run(governor, { 32, 52 }, 300))
+    assert.equal(1, #run(governor, { 64, 64 }, 300))
+    assert.equal(1, governor.step)
+  end)
 end)
 
 describe("quality", function()
@@ -75,7 +83,7 @@ describe("quality", function()
       assert.same({}, draw())
       assert.error_matches(function()
         engine.graphics.quality = "best"
-      end, "one of 'full'")
+      end, "one of 'ultra'")
     end
   )
 
@@ -95,6 +103,47 @@ describe("quality", function()
     near(math.pi / 4, picture:area(), 0.1)
   end)
 
+  it("starts where the project says", function()
+    assert.equal("full", engine.graphics.quality)
+    studio.stop()
+    studio.start({ ["project.json"] = '{ "quality": "ultra" }' })
+    assert.equal("ultra", engine.graphics.quality)
+  end)
+
+  it("at its best shows a rod that slips between pixels, unless anti-aliasing is off", function()
+    local rod = studio.card({ unlit = true }, { 0, 0, 0 }).object
+    -- It covers the inner halves of the two middle rows, short of their centres.
+    rod.transform.scale = engine.vec3(2, 0.9 / studio.PIXELS_A_METRE, 1)
+    studio.camera.antialiasing = true
+    assert.equal(0, studio.picture():area())
+
+    engine.graphics.quality = "ultra"
+    local picture = studio.picture()
+    for row, wanted in pairs({ [62] = 0, [63] = 128, [64] = 128, [65] = 0 }) do
+      near(wanted, picture:pixel(64, row), 2)
+    end
+    studio.camera.antialiasing = false
+    assert.equal(0, studio.picture():area())
+  end)
+
+  it("at its best keeps the widths that are given in pixels", function()
+    local function coverage(level)
+      engine.graphics.quality = level
+      local picture, sum = studio.picture(), 0
+      for column = 0, studio.SIZE - 1 do
+        sum = sum + picture:pixel(column, 80) / 255
+      end
+      return sum
+    end
+    studio.camera.antialiasing = true
+    local card = studio.card({ unlit = true }, { 0, 0, 0 }, 2)
+    local outline = { shader = "builtin:outline", uniforms = { color = { 0, 0, 0 }, width = 3 } }
+    local stack = studio.add({ PostEffects = { effects = { outline } } })
+    near(64 - 2 * 3, coverage("ultra"), 0.2)
+    stack.enabled, card.wireframe = false, true
+    near(3, coverage("ultra"), 0.5)
+  end)
+
   local function triangles_at(level)
     engine.graphics.quality = level
     studio.picture()
@@ -112,11 +161,32 @@ describe("quality", function()
     assert.equal(2 * 32, triangles_at("lowest"))
   end)
 
-  it("leaves whole a mesh that bends", function()
+  it("leaves whole a mesh that a shader bends", function()
     local material = engine.material({ vertex_shader = "assets/bend.glsl" })
     studio.add({ MeshRenderer = { mesh = "builtin:sphere", material = material } })
     assert.equal(triangles_at("full"), triangles_at("lowest"))
   end)
+
+  for name, tracks in pairs({
+    skinned = { { "Elbow", "rotation", "STEP", { 0 }, { 0, 0, math.sqrt(0.5), math.sqrt(0.5) } } },
+    morphed = { { "Skin", "weights", "STEP", { 0 }, { 1 } } },
+  }) do
+    it("simplifies a " .. name .. " strip, which still bends as it did", function()
+      studio.stop()
+      studio.start(animated_files.arm({ pose = tracks }, 192))
+      local arm = studio.scene:instantiate("assets/arm.gltf")
+      arm.transform.position, arm:get("Animator").clip = engine.vec3(-1, -0.5, 0), "pose"
+      studio.step(1)
+      local whole, before = triangles_at("full"), studio.picture().bytes
+      assert.is_true(triangles_at("medium") < whole / 2)
+
+      local after, changed = studio.picture().bytes, 0
+      for index = 1, #after, 4 do
+        changed = changed + (after:byte(index) ~= before:byte(index) and 1 or 0)
+      end
+      assert.is_true(changed < 40, changed) -- Its outline is 160 pixels long.
+    end)
+  end
 
   for name, components in pairs({
     cylinder = { MeshRenderer = { mesh = "builtin:cylinder" } },

@@ -109,6 +109,7 @@ function Viewport:prepare()
   -- A new selection needs only new outlines, as long as the renderer still has this scene's depth.
   local root, scene, view = self.root, props.scene, self.view
   if self.serial ~= render.serial() then
+    view.scale = render.is_software() and 1 or 2
     self.lines:clear()
     self:ask("on_render", view, self.lines)
     self.stats =

@@ -62,7 +62,7 @@ local texture = {
   builtin = {
     white = { width = 1, height = 1, pixels = "\255\255\255\255" },
     spot = true,
-    missing = { width = 4, height = 4, pixels = CHECKER_ROWS:rep(2) },
+    missing = { width = 4, height = 4, pixels = CHECKER_ROWS:rep(2), missing = true },
   },
   methods = {},
 }
