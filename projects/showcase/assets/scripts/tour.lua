@@ -1,4 +1,4 @@
--- Turns the camera, and steps through effects, buffer views, quality levels and skies.
+-- Turns and moves the camera, and steps through effects, buffer views, quality levels and skies.
 
 local engine = require("engine")
 local color, field, input = engine.color, engine.field, engine.input
@@ -8,11 +8,17 @@ local color, field, input = engine.color, engine.field, engine.input
 ---@field world engine.Object
 ---@field sun engine.Object
 ---@field insets engine.Object
+---@field gallery engine.Object
+---@field camera engine.Object
+---@field compass engine.Object
 local Tour = engine.behaviour("Tour", {
   caption = field.object(),
   world = field.object({ tooltip = "Has the Environment and the PostEffects" }),
   sun = field.object(),
   insets = field.object({ tooltip = "Holds the map's camera and the compass's" }),
+  gallery = field.object({ tooltip = "The second island, which is off until it is visited" }),
+  camera = field.object(),
+  compass = field.object({ tooltip = "Goes along, but does not turn" }),
 })
 
 local SKIES = { "day", "dusk", "night" }
@@ -34,8 +40,8 @@ local LOOKS = {
   },
 }
 
-local CAPTION = "A, D  turn      N  sky: %s      C  cameras      Space  effect: %s      "
-  .. "B  view: %s      Q  quality: %s"
+local CAPTION = "Tab  other island     A, D  turn     N  sky: %s     C  cameras     "
+  .. "Space  effect: %s     F  smoothing: %s     B  view: %s     Q  quality: %s%s"
 
 --- In the order of the stack. Each is switched on in turn, but for SSAO and bloom, which stay on.
 local STACK = {
@@ -53,7 +59,7 @@ local STACK = {
 local EFFECTS = { "none", "outline", unpack(STACK, 4) }
 local BUFFERS =
   { "picture", "albedo", "normals", "depth", "roughness_metal", "light_count", "object_ids" }
-local LEVELS = { "full", "high", "medium", "low", "lowest" }
+local LEVELS = { "ultra", "full", "high", "medium", "low", "lowest" }
 
 ---@param list string[]
 ---@param current string
@@ -92,9 +98,28 @@ function Tour:next_effect()
   end
 end
 
+--- After the lowest level, quality is left to the engine again.
+local function next_quality()
+  local graphics = engine.graphics
+  if graphics.auto_quality then
+    graphics.quality = LEVELS[1]
+  elseif graphics.quality == LEVELS[#LEVELS] then
+    graphics.quality = "full"
+    graphics.auto_quality = true
+  else
+    graphics.quality = after(LEVELS, graphics.quality)
+  end
+end
+
+function Tour:other_island()
+  self.away, self.gallery.enabled = not self.away, true
+  local place = self.away and self.gallery.transform.position or engine.vec3.zero
+  engine.tween(self, self.object.transform, { position = place }, 0.8, { unscaled = true })
+end
+
 ---@param dt number
 function Tour:update(dt)
-  local graphics = engine.graphics
+  local graphics, camera = engine.graphics, self.camera:get("Camera")
   self.object.transform:rotate(engine.vec3.up, input.axis("turn") * dt)
   if input.pressed("effect") then
     self:next_effect()
@@ -105,11 +130,25 @@ function Tour:update(dt)
   elseif input.pressed("buffer") then
     graphics.buffer_view = after(BUFFERS, graphics.buffer_view)
   elseif input.pressed("quality") then
-    graphics.quality = after(LEVELS, graphics.quality)
+    next_quality()
+  elseif input.pressed("smoothing") then
+    camera.antialiasing = not camera.antialiasing
+  elseif input.pressed("island") then
+    self:other_island()
   end
 
-  self.caption:get("UIText").text =
-    CAPTION:format(self.sky, self.effect, graphics.buffer_view, graphics.quality)
+  self.caption:get("UIText").text = CAPTION:format(
+    self.sky,
+    self.effect,
+    camera.antialiasing and "on" or "off",
+    graphics.buffer_view,
+    graphics.quality,
+    graphics.auto_quality and " (auto)" or ""
+  )
+end
+
+function Tour:late_update()
+  self.compass.transform.position = self.object.transform.position
 end
 
 return Tour

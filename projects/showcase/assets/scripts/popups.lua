@@ -1,0 +1,26 @@
+-- Sends up one timed text after another.
+
+local engine = require("engine")
+local field = engine.field
+
+---@class Popups: engine.Behaviour
+---@field text string
+---@field color engine.Color
+---@field size number
+---@field end_scale number
+local Popups = engine.behaviour("Popups", {
+  text = field.string("+1"),
+  color = field.color(),
+  size = field.number(0.4, { min = 0.01, unit = "m" }),
+  end_scale = field.number(2, { min = 0, tooltip = "Below 1, the text shrinks" }),
+})
+
+function Popups:start()
+  engine.every(self, 0.7, function()
+    local popup = self.object.scene:create("Popup", self.object)
+    popup:add("Text3D", { text = self.text, style = "flat", size = self.size, color = self.color })
+    popup:add("TimedText", { duration = 2, end_scale = self.end_scale, velocity = { 0, 0.8, 0 } })
+  end)
+end
+
+return Popups
