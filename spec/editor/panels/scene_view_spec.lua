@@ -171,7 +171,6 @@ describe("the scene view", function()
   it("outlines the selection, more faintly where it is hidden", check_outline)
 
   it("does so too when a GPU has it supersampled", function()
-    local render = require("engine.native.render")
     stub(render, "is_software", false)
     finally(function()
       render.is_software:revert()

@@ -21,7 +21,7 @@ describe("the showcase", function()
       engine.time.scale = 0
       studio.scene:find("Canvas").enabled = false
       local before = studio.picture().bytes
-      for key in (("space "):rep(9) .. "n n n c f f q q q q q b b b b b b b"):gmatch("%S+") do
+      for key in (("space "):rep(9) .. "n n n c f f q q q q b b b b b b b"):gmatch("%S+") do
         studio.step(1, { { type = "key_down", key = key, position = key } })
         studio.step(1, { { type = "key_up", key = key, position = key } })
         local now = studio.picture().bytes
