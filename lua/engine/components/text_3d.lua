@@ -92,7 +92,7 @@ local function paint(record)
     material = values.material
       or assets.get(solid and "builtin:plain" or "builtin:unlit", "material"),
     tint = values.color,
-    cast_shadows = solid,
+    cast_shadows = solid and values.cast_shadows,
   })
 end
 
@@ -138,6 +138,7 @@ types.define({
     style = field.enum("extruded", { "flat", "extruded", "outline" }),
     color = field.color(),
     depth = field.number(0.2, { min = 0, max = 1e6, unit = "m", tooltip = "When extruded" }),
+    cast_shadows = field.boolean(true, { tooltip = "When extruded" }),
     line_width = field.number(0.02, { min = 0, max = 1e4, unit = "m", tooltip = "Of an outline" }),
     material = field.asset("material", { advanced = true }),
   },
