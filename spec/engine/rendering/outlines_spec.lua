@@ -102,6 +102,15 @@ describe("3D text", function()
     studio.picture():shows(1.1, 0, studio.byte(math.sqrt(0.5)), 4)
   end)
 
+  it("casts a shadow unless told not to", function()
+    local letter = text({ depth = 0.1 })
+    studio.card({ roughness = 1 }, { 0, 0, -2.2 }, 8)
+    studio.light("DirectionalLight", {}, { 1, 0, 2 })
+    studio.picture():shows(0, 0, 0)
+    letter.cast_shadows = false
+    studio.picture():shows(0, 0, studio.byte(math.sqrt(0.8)), 6)
+  end)
+
   it("is an outline alone, with nothing between its contours", function()
     text({ style = "outline", line_width = 0.06 })
     local picture, crossings = studio.picture(), 0
