@@ -14,8 +14,11 @@ local uv = require("luv")
 local Launcher = {}
 Launcher.__index = Launcher
 
-local TEMPLATE_TEXTS =
-  { default = "Empty: a camera and a sun", sample = "Sample: a scene to take apart" }
+local TEMPLATE_TEXTS = {
+  default = "Empty: a camera and a sun",
+  sample = "Sample: a scene to take apart",
+  tilt = "Tilt: a one-key game, with a level editor",
+}
 
 ---@param folder string
 ---@return string

@@ -1,0 +1,16 @@
+local engine = require("engine")
+
+describe("the recorded play", function()
+  it("goes from the title through a cleared level to the ending, and saves its score", function()
+    local game, divergence = engine.test.replay("spec/playthrough.recording")
+    assert.is_nil(divergence)
+    assert.equal("assets/ending.scene", game.scene.path)
+    assert.equal("GAME\nOVER", game:find("Heading"):get("Text3D").text)
+
+    local saved = engine.saves():read("progress")
+    assert.equal(2, saved.reached)
+    assert.is_true(saved.best >= 40)
+    assert.equal("Score " .. saved.best, game:find("Score"):get("UIText").text)
+    assert.equal("A new best!", game:find("Best"):get("UIText").text)
+  end)
+end)
