@@ -52,7 +52,7 @@ describe("Play's devices", function()
     end
 
     user.document:edit("Add", function(scene)
-      scene:create():add("AudioSource", { clip = "assets/tone.wav", looping = true })
+      scene:create():add("AudioSource", { clip = "assets/tone.wav", loop = true })
     end)
     assert.is_false(sounds())
     for _, step in ipairs({ { "f5", true }, { "f6", false }, { "f6", true }, { "f6", false } }) do

@@ -76,8 +76,8 @@ describe("a game's script is left alone", function()
   local WORK = "local now = require('luv').hrtime local stop = now() + %g * 1e9 "
     .. "while now() < stop do %s end"
 
-  it("while it calls keep_alive", function()
-    local ended = run(update(WORK:format(1.5, "engine.keep_alive()")), nil, "--frames", "1")
+  it("while it calls reset_time_limit", function()
+    local ended = run(update(WORK:format(1.5, "engine.reset_time_limit()")), nil, "--frames", "1")
     assert.same({ 0, "" }, { ended.status, ended.err })
   end)
 

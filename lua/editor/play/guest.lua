@@ -43,7 +43,7 @@ local server
 local function ask_agent(request)
   local selected = server and request[4] and server.value_of(request[4])
   local ok, result
-  watchdog.keep_alive()
+  watchdog.reset_time_limit()
   watchdog.interpret(function()
     local caller = watchdog.enter("prompt")
     ok, result = pcall(agent.REQUESTS[request[1]], request[2], request[3], selected)

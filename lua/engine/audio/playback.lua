@@ -9,7 +9,7 @@ local tape = require("engine.replay.tape")
 ---@field pitch number
 ---@field range number
 ---@field spatial boolean
----@field looping? boolean
+---@field loop? boolean
 ---@field bus string
 
 ---@class engine.Playback: engine.VoiceMix
@@ -48,7 +48,7 @@ function Playback.new(clip, settings)
     gain = 0,
     pitch = 1,
     spatial = false,
-    looping = false,
+    loop = false,
     x = 0,
     y = 0,
     z = 0,
@@ -91,7 +91,7 @@ function Playback:advance(elapsed)
   end
   local duration = self.clip.duration
   self.time = self.time + elapsed * self.pitch
-  if self.settings.looping then
+  if self.settings.loop then
     self.time = duration > 0 and self.time % duration or 0
     return false
   end
@@ -105,11 +105,11 @@ end
 ---@return boolean in_range
 function Playback:locate(bus_volume, ear, to_ear)
   local settings = self.settings
-  local looping = settings.looping or false
-  if looping ~= self.looping and self.clip.streams then
+  local loop = settings.loop or false
+  if loop ~= self.loop and self.clip.streams then
     self:silence() -- What has been read ahead is wrong now.
   end
-  self.looping, self.spatial = looping, settings.spatial
+  self.loop, self.spatial = loop, settings.spatial
   self.gain = settings.volume * self.volume_factor * bus_volume
   self.pitch = settings.pitch * self.pitch_factor
   if not self.spatial then
@@ -134,7 +134,7 @@ function Playback:sound_out()
   end
   if self.voice then
     native.set_voice(self.voice, self)
-  elseif self.looping or self.time < self.clip.duration then
+  elseif self.loop or self.time < self.clip.duration then
     local problem
     self.sound = self.clip.handle
     self.voice, problem = native.start_voice(self.clip.handle, self.time, self)

@@ -19,7 +19,7 @@ source.FIELDS = {
     step = 0.05,
     tooltip = "At 2 it is twice as fast and an octave higher",
   }),
-  looping = field.boolean(false),
+  loop = field.boolean(false, { renamed_from = "looping" }),
   play_on_start = field.boolean(true, { tooltip = "Plays whenever it becomes active" }),
   spatial = field.boolean(true, { label = "3D", tooltip = "Off for music and menus" }),
   range = field.number(30, {
@@ -153,7 +153,7 @@ methods.stop = stop_all
 ---@param options? { volume?: number, pitch?: number } They multiply the source's.
 function methods.play_once(record, clip, options)
   local mixer, factors = mixer_of(record), source.expect_options(FACTORS, options)
-  local settings = setmetatable({ looping = false }, { __index = record.values })
+  local settings = setmetatable({ loop = false }, { __index = record.values })
   local shot = Playback.new(source.expect_clip(clip or record.values.clip), settings)
   shot.source, shot.volume_factor, shot.pitch_factor = record, factors.volume, factors.pitch
   if record.active then

@@ -84,7 +84,7 @@ local function refresh(record)
   elseif not record.emitter then
     game.emitters_made = (game.emitters_made or 0) + 1
     record.emitter = feeds.create_emitter(record.attachment, game.emitters_made)
-    record.clock, record.cold = values.autoplay and 0 or nil, values.prewarm
+    record.clock, record.cold = values.play_on_start and 0 or nil, values.prewarm
   end
   feeds.set_emitter(record.emitter, values)
 end
@@ -154,7 +154,7 @@ types.define({
     material = field.asset("material", "builtin:particle"),
     mesh = field.asset("mesh", { tooltip = "With none, each is a square that faces the camera" }),
     space = field.enum("world", { "world", "local" }, { advanced = true }),
-    autoplay = field.boolean(true, { advanced = true }),
+    play_on_start = field.boolean(true, { advanced = true, renamed_from = "autoplay" }),
     prewarm = field.boolean(
       false,
       { advanced = true, tooltip = "Starts as if it had been running" }

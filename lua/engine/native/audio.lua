@@ -16,7 +16,7 @@ audio.LOOPBACK_RATE = C.LL_LOOPBACK_RATE
 ---@field gain number
 ---@field pitch number
 ---@field spatial boolean
----@field looping boolean
+---@field loop boolean
 ---@field x number Its place as the listener sees it.
 ---@field y number
 ---@field z number
@@ -26,7 +26,7 @@ local desc = library.new("ll_voice_desc")
 ---@param mix engine.VoiceMix
 ---@return ffi.cdata*
 local function describe(mix)
-  desc.gain, desc.pitch, desc.spatial, desc.looping = mix.gain, mix.pitch, mix.spatial, mix.looping
+  desc.gain, desc.pitch, desc.spatial, desc.looping = mix.gain, mix.pitch, mix.spatial, mix.loop
   desc.position[0], desc.position[1], desc.position[2] = mix.x, mix.y, mix.z
   return desc
 end

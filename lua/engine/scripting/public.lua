@@ -16,7 +16,7 @@ return {
   load_scene = loading.load_scene,
   add_scene = loading.add_scene,
   keep = loading.keep,
-  keep_alive = require("engine.scripts.watchdog").keep_alive,
+  reset_time_limit = require("engine.scripts.watchdog").reset_time_limit,
   random = require("engine.scripting.random").new,
   saves = require("engine.scripting.saves").new,
   draw = require("engine.scripting.lines").draw,

@@ -90,13 +90,13 @@ local function finish_unwinding()
 end
 
 --- Starts the count of time afresh, for a script whose work is long but has an end.
-function watchdog.keep_alive()
+function watchdog.reset_time_limit()
   shared.turn = shared.turn + 1
 end
 
 --- Starts a turn. No script may be running.
 function watchdog.beat()
-  watchdog.keep_alive()
+  watchdog.reset_time_limit()
   if unwinding then
     finish_unwinding()
   end
@@ -158,7 +158,7 @@ local function judge(in_script, unsampled)
   if abandons then
     watch.abandon(failure.message .. "\n" .. failure.stack)
   end
-  watchdog.keep_alive()
+  watchdog.reset_time_limit()
   unwinding, spared, offenders[assert(outermost)] = failure, {}, true
   debug.sethook(unwind, "cl")
 end

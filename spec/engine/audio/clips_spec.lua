@@ -83,7 +83,7 @@ describe("an audio clip", function()
       end
       local speaker
       local errors = logged(function()
-        speaker = source({ clip = path, looping = true })
+        speaker = source({ clip = path, loop = true })
         assert.equal(0, listen().level)
       end)
       assert.equal(1, #errors)

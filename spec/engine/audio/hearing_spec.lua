@@ -20,7 +20,7 @@ describe("what is heard", function()
   after_each(support.stop)
 
   it("comes from the side that its source is on", function()
-    local transform = source({ looping = true }, vec3(3, 0, 0)).object.transform
+    local transform = source({ loop = true }, vec3(3, 0, 0)).object.transform
     local heard = listen()
     assert.is_true(heard.right > 0.2 and heard.right > 5 * heard.left)
 
@@ -34,7 +34,7 @@ describe("what is heard", function()
   end)
 
   it("follows the newest listener, or else the camera", function()
-    source({ looping = true }, vec3(3, 0, 0))
+    source({ loop = true }, vec3(3, 0, 0))
     local camera = scene:create("Camera")
     camera:add("Camera")
     camera.transform.position = vec3(6, 0, 0)
@@ -58,7 +58,7 @@ describe("what is heard", function()
   end)
 
   it("fades with distance, to silence past the range", function()
-    local transform = source({ looping = true, range = 10 }, vec3(0, 0, -5)).object.transform
+    local transform = source({ loop = true, range = 10 }, vec3(0, 0, -5)).object.transform
     local halfway = listen().level
     transform.position = vec3(0, 0, -7.5)
     near(0.25, listen().level / halfway, 0.01)
@@ -93,7 +93,7 @@ describe("what is heard", function()
   end)
 
   it("multiplies the volumes of the source, its bus and the master", function()
-    local speaker = source({ clip = "assets/left.wav", spatial = false, looping = true })
+    local speaker = source({ clip = "assets/left.wav", spatial = false, loop = true })
     speaker.volume = 0.5
     near(0.25, listen().left, 0.005)
     speaker.bus = "speech"
@@ -141,7 +141,7 @@ describe("what is heard", function()
     local quiet = source({ volume = 0.5 })
     local others = {}
     for index = 1, 255 do
-      others[index] = source({ clip = "assets/nothing.wav", looping = true })
+      others[index] = source({ clip = "assets/nothing.wav", loop = true })
     end
     assert.is_true(listen().level > 0.1)
 

@@ -97,21 +97,21 @@ describe("playing sounds", function()
       local speaker = source({ clip = clip })
       speaker.time = seconds - 0.5
       listen(0.25)
-      speaker.looping = true
+      speaker.loop = true
       listen(0.25)
       near(600, listen(0.5).hertz, 4)
       near(0.5, speaker.time, 0.02)
 
       speaker.time = seconds - 0.5
       listen(0.25)
-      speaker.looping = false
+      speaker.loop = false
       listen(0.3)
       assert.is_false(speaker.playing)
     end)
   end
 
   it("adds up one-shots, and the several sources of an object", function()
-    local speaker = source({ looping = true, volume = 0.25, play_on_start = false })
+    local speaker = source({ loop = true, volume = 0.25, play_on_start = false })
     speaker:play_once()
     local one = listen(0.5).level
     near(0, listen().level, 0.001)

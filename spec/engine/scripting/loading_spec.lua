@@ -148,7 +148,7 @@ describe("loading scenes", function()
   end)
 
   it("1,000 times leaves memory and handle counts flat", function()
-    local clip = { clip = "assets/hum.wav", looping = true }
+    local clip = { clip = "assets/hum.wav", loop = true }
     files.write(assets.root() .. "/assets/hum.wav", audio.tone({ seconds = 0.1 }))
     files.write(
       assets.root() .. "/assets/extras.scene",

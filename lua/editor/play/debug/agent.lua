@@ -60,7 +60,7 @@ local function stop(halt, found)
   local stride = coroutine.wrap(agent.wait)(halt)
 
   frames, held = nil, {}
-  watchdog.keep_alive()
+  watchdog.reset_time_limit()
   return stride
 end
 

@@ -176,7 +176,7 @@ end
 ---@return any packed What `pcall` gives for it.
 function Server:answer(packed)
   local request = wire.unpack(packed, self.value_of)
-  watchdog.keep_alive()
+  watchdog.reset_time_limit()
   local results = gather(pcall(REQUESTS[request[1]], self, unpack(request, 2, request.n)))
   return wire.pack(results, self.reference_of)
 end

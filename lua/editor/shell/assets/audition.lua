@@ -5,7 +5,7 @@ local native = require("engine.native.audio")
 
 local audition = {}
 
-local MIX = { gain = 1, pitch = 1, spatial = false, looping = false, x = 0, y = 0, z = 0 }
+local MIX = { gain = 1, pitch = 1, spatial = false, loop = false, x = 0, y = 0, z = 0 }
 
 ---@type { clip: engine.Asset, output: integer, voice?: integer }?
 local playing
