@@ -145,8 +145,9 @@ typedef struct ll_pass_time {
   uint32_t draw_calls;
 } ll_pass_time;
 
-/* Between these two, each pass that is drawn is waited for and timed, up to 256 of them. */
-void ll_render_start_timing(void);
+/* Between these two, each pass that is drawn is timed, up to 256 of them: by waiting for it, or
+   `on_gpu` by the GPU's own clock, which leaves out the CPU's share and gives no `start`. */
+void ll_render_start_timing(bool on_gpu);
 const ll_pass_time *ll_render_stop_timing(uint32_t *timed);
 
 /* Has the driver's messages printed from now on, and returns how many so far told of an error. */
@@ -154,6 +155,8 @@ uint32_t ll_render_watch_driver(void);
 
 /* Whether the CPU does the drawing, as it would have to if no window is open. */
 bool ll_render_is_software(void);
+/* The device, in its driver's words; empty if no window is open. */
+const char *ll_render_driver_name(void);
 
 /* Waits until the GPU has done everything asked of it. */
 void ll_render_finish(void);

@@ -19,8 +19,8 @@ static GLADapiproc find_function(const char *name) {
 }
 
 static gpu_traits read_traits(void) {
-  gpu_traits traits = {.anisotropy = 1};
-  traits.software = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
+  gpu_traits traits = {.name = (const char *)glGetString(GL_RENDERER), .anisotropy = 1};
+  traits.software = strstr(traits.name, "llvmpipe") != NULL;
 
   /* In software every further tap is paid in full. */
   if (GLAD_GL_EXT_texture_filter_anisotropic && !traits.software) {

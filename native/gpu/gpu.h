@@ -16,6 +16,7 @@ ll_status gpu_start(void);
 
 typedef struct gpu_traits {
   bool software;    /* the CPU does the drawing */
+  const char *name; /* the driver's, for its device */
   float anisotropy; /* what trilinear samplers use */
 } gpu_traits;
 
@@ -28,6 +29,15 @@ uint32_t gpu_message_count(void);
 
 /* Waits for everything asked so far. */
 void gpu_finish(void);
+
+enum {
+  GPU_MAX_STAMPS = 512
+};
+
+/* Has the GPU note the time when it gets this far. A software renderer's times mean nothing. */
+void gpu_stamp(uint32_t number);
+/* Waits for both. */
+double gpu_seconds_between(uint32_t first, uint32_t second);
 
 /* Buffers */
 

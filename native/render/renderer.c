@@ -50,6 +50,7 @@ static bool run_passes(frame_state *frame, const light_list *lights) {
   const render_camera *camera = &frame->camera;
   timing_begin(frame);
   frame->batches = batches_of(frame->draws);
+  timing_end_pass(frame, "upload");
   queue_fill(&queue, frame->draws, frame->batches,
              &(queue_viewpoint){.planes = camera->planes,
                                 .position = camera->position,
@@ -200,6 +201,10 @@ uint32_t ll_render_watch_driver(void) {
 
 bool ll_render_is_software(void) {
   return !window_is_open() || gpu_start() != LL_OK || gpu_get_traits()->software;
+}
+
+const char *ll_render_driver_name(void) {
+  return window_is_open() && gpu_start() == LL_OK ? gpu_get_traits()->name : "";
 }
 
 void ll_render_finish(void) {

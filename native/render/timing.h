@@ -6,5 +6,5 @@
 /* Starts the clock for a frame's first pass. */
 void timing_begin(const frame_state *frame);
 
-/* Waits for the GPU, and records what has been done since the last call as the pass `name`. */
+/* Records what has been done since the last call as the pass `name`. */
 void timing_end_pass(const frame_state *frame, const char *name);

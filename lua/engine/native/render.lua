@@ -295,8 +295,9 @@ function render.stats()
 end
 
 --- Has each pass waited for and timed, until `stop_timing`.
-function render.start_timing()
-  C.ll_render_start_timing()
+---@param on_gpu? boolean Reads the GPU's own clock instead of waiting.
+function render.start_timing(on_gpu)
+  C.ll_render_start_timing(on_gpu or false)
 end
 
 ---@return engine.Span[]
@@ -326,6 +327,12 @@ end
 ---@return boolean
 function render.is_software()
   return C.ll_render_is_software()
+end
+
+--- The device, in its driver's words.
+---@return string
+function render.driver_name()
+  return ffi.string(C.ll_render_driver_name())
 end
 
 --- Waits until the GPU has done everything asked of it.

@@ -10,6 +10,9 @@ common.MATERIAL = "assets/grey.material"
 local FIELD_SIZE = 1000
 local SEGMENTS, BANDS, RADIUS = 10, 11, 0.3
 
+local COLORS =
+  { { 1, 0, 0 }, { 1, 1, 0 }, { 0, 1, 0 }, { 0, 1, 1 }, { 0, 0, 1 }, { 1, 0, 1 }, { 1, 1, 1 } }
+
 ---@param n integer
 ---@return integer
 function common.columns(n)
@@ -85,6 +88,19 @@ function common.field(scene)
     common.solid(scene, "Tile", tile, common.grid(i, FIELD_SIZE, 0))
     common.solid(scene, "Sphere", ball, common.grid(i, FIELD_SIZE, RADIUS))
   end
+end
+
+--- Dims the sun, and spreads coloured point lights just above the ground.
+---@param scene engine.Scene
+---@param n integer
+---@param range number
+function common.lamps(scene, n, range)
+    scene:find("Sun"):get("DirectionalLight").intensity = 0.1
+    for i = 0, n - 1 do
+      local lamp = scene:create("Lamp")
+      lamp.transform.position = common.grid(i, n, 0.4) + vec3(0.5, 0, 0.5)
+      lamp:add("PointLight", { color = COLORS[i % 7 + 1], intensity = 2, range = range })
+    end
 end
 
 return common
