@@ -10,7 +10,16 @@ local uv = require("luv")
 local TOOLS = files.folder(arg[0])
 local measure = dofile(TOOLS .. "/bench/measure.lua")
 
-local COMMON = { warmup = 5, frames = 60, seconds = 6, shot = "" }
+local COMMON = {
+  warmup = 5,
+  frames = 60,
+  seconds = 6,
+  shot = "",
+  width = 1280,
+  height = 720,
+  passes = 0,
+  engine = 0,
+}
 local STARTUP = { defaults = { warmup = 1, frames = 5 } }
 
 ---@param workload bench.Workload

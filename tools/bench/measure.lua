@@ -8,6 +8,8 @@ local scripts = require("engine.scripts")
 local uv = require("luv")
 local window_stage = require("engine.runtime.stage")
 
+local Passes = dofile(require("engine.files").folder(arg[0]) .. "/bench/passes.lua")
+
 local measure = {}
 
 local STEP = 1 / 60
@@ -75,7 +77,13 @@ function measure.frames(folder, name, params)
     measure.spawn(uv.exepath(), { "script", folder, folder .. "/" .. prepare, tostring(params.n) })
   end
 
-  local inner = window_stage({ headless = os.getenv("LLUNA_BENCH_HEADLESS") ~= nil })
+  ---@type bench.Passes|false
+  local passes = params.passes + params.engine > 0 and Passes.new(params.engine > 0)
+  local inner = window_stage({
+    headless = os.getenv("LLUNA_BENCH_HEADLESS") ~= nil or passes ~= false,
+    width = params.width,
+    height = params.height,
+  })
   local result, stage = { samples = {} }, { mode = inner.mode, open = inner.open }
   local bench, began, turns, total = nil, 0, 0, 0
 
@@ -89,6 +97,12 @@ function measure.frames(folder, name, params)
       bench.workload, bench.params = name, numbers
       -- Building the scene is not timed.
       game:settle()
+      if passes then
+        passes:watch(bench.module)
+      end
+    end
+    if passes then
+      passes:begin_frame()
     end
 
     began = now()
@@ -105,6 +119,9 @@ function measure.frames(folder, name, params)
     local elapsed = now() - began
 
     turns = turns + (bench.timed and 1 or 0)
+    if passes then
+      passes:end_frame(elapsed, bench.timed and turns > params.warmup)
+    end
     if bench.timed and turns > params.warmup then
       result.samples[#result.samples + 1], total = elapsed, total + elapsed
     end
@@ -112,6 +129,9 @@ function measure.frames(folder, name, params)
     if count >= params.frames or (count >= FEWEST_SAMPLES and total >= params.seconds * 1000) then
       result.peak_kib = uv.getrusage().maxrss
       result.checks = bench.module.checks and bench.module.checks(bench.values) or render.stats()
+      if passes then
+        passes:report(result.checks)
+      end
       params.range = bench.values.range
       if params.shot ~= "" then
         game:draw(frame.target)

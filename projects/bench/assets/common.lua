@@ -95,12 +95,12 @@ end
 ---@param n integer
 ---@param range number
 function common.lamps(scene, n, range)
-    scene:find("Sun"):get("DirectionalLight").intensity = 0.1
-    for i = 0, n - 1 do
-      local lamp = scene:create("Lamp")
-      lamp.transform.position = common.grid(i, n, 0.4) + vec3(0.5, 0, 0.5)
-      lamp:add("PointLight", { color = COLORS[i % 7 + 1], intensity = 2, range = range })
-    end
+  scene:find("Sun"):get("DirectionalLight").intensity = 0.1
+  for i = 0, n - 1 do
+    local lamp = scene:create("Lamp")
+    lamp.transform.position = common.grid(i, n, 0.4) + vec3(0.5, 0, 0.5)
+    lamp:add("PointLight", { color = COLORS[i % 7 + 1], intensity = 2, range = range })
+  end
 end
 
 return common

@@ -20,7 +20,13 @@ local function floor(triangles)
       positions[3 * corner - 1], positions[3 * corner] = 0, DEPTH * (row / rows - 0.5)
       if row < rows and column < columns then
         local below = corner + columns + 1
-        table.move({ corner, below, below + 1, corner, below + 1, corner + 1 }, 1, 6, #indices + 1, indices)
+        table.move(
+          { corner, below, below + 1, corner, below + 1, corner + 1 },
+          1,
+          6,
+          #indices + 1,
+          indices
+        )
       end
     end
   end
