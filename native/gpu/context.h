@@ -20,6 +20,7 @@ typedef struct gpu_context {
   GLuint tables[MAX_IMAGE_BINDINGS];
   GLuint samplers[FILTER_COUNT][WRAP_COUNT][WRAP_COUNT][2];
   GLuint shadow_sampler;
+  uint32_t unflushed; /* vertices of divisible draws */
   GLuint stamps[GPU_MAX_STAMPS];
 
   /* What is in force, so that it is not set again. Zero is OpenGL's own starting state. */

@@ -269,6 +269,7 @@ typedef struct gpu_draw_desc {
   gpu_buffer indices;                      /* 32 bits each; optional */
   uint32_t first, count;                   /* indices if there are any, otherwise vertices */
   uint32_t first_instance, instance_count; /* a count of 0 draws one */
+  bool divisible; /* it is of separate triangles, and its shader does not read gl_InstanceID */
 } gpu_draw_desc;
 
 void gpu_draw(const gpu_draw_desc *desc);

@@ -1,6 +1,12 @@
 /* Passes, the state that draws are made in, and the draws. */
 #include "gpu/context.h"
 
+#include <sys/param.h>
+
+enum {
+  HELPING = 3 * 4096 /* vertices; about what stays in the processor's cache */
+};
+
 static void set_enabled(GLenum capability, bool enabled) {
   if (enabled) {
     glEnable(capability);
@@ -98,7 +104,7 @@ void gpu_set_program(gpu_program program) {
   }
 }
 
-void gpu_draw(const gpu_draw_desc *desc) {
+static void draw(const gpu_draw_desc *desc) {
   static const GLenum primitives[] = {
       [GPU_TRIANGLES] = GL_TRIANGLES,   [GPU_TRIANGLE_STRIP] = GL_TRIANGLE_STRIP,
       [GPU_LINES] = GL_LINES,           [GPU_TRIANGLE_FAN] = GL_TRIANGLE_FAN,
@@ -128,5 +134,34 @@ void gpu_draw(const gpu_draw_desc *desc) {
   } else {
     glDrawArraysInstancedBaseInstance(primitive, desc->first, desc->count, instances,
                                       desc->first_instance);
+  }
+}
+
+/* llvmpipe places triangles on the calling thread, and its others fill none in until a flush. With
+   one after each helping they work at the same time, and less is held in memory. */
+static void draw_in_helpings(const gpu_draw_desc *desc) {
+  uint32_t instances = MAX(desc->instance_count, 1);
+  gpu_draw_desc part = *desc;
+  for (uint32_t instance = 0; instance < instances; instance += part.instance_count) {
+    part.first_instance = desc->first_instance + instance;
+    part.instance_count = MIN(MAX(HELPING / desc->count, 1), instances - instance);
+    for (uint32_t done = 0; done < desc->count; done += HELPING) {
+      part.first = desc->first + done;
+      part.count = MIN(HELPING, desc->count - done);
+      if (gl_context.unflushed + part.count * part.instance_count > HELPING) {
+        glFlush();
+        gl_context.unflushed = 0;
+      }
+      draw(&part);
+      gl_context.unflushed += part.count * part.instance_count;
+    }
+  }
+}
+
+void gpu_draw(const gpu_draw_desc *desc) {
+  if (gl_context.traits.software && desc->divisible && desc->count) {
+    draw_in_helpings(desc);
+  } else {
+    draw(desc);
   }
 }

@@ -71,7 +71,8 @@ static void submit(frame_state *frame, const queued_draw *draw, const shader_fam
                         .first = draw->part->first_index,
                         .count = draw->part->index_count,
                         .first_instance = draw->first_instance,
-                        .instance_count = draw->copies ? draw->copies : draw->instance_count};
+                        .instance_count = draw->copies ? draw->copies : draw->instance_count,
+                        .divisible = !draw->copies && style.primitive == LL_PRIMITIVE_TRIANGLES};
 
   if (blended && draw->cull == GPU_CULL_NONE && style.primitive < LL_PRIMITIVE_LINES) {
     state.cull = GPU_CULL_FRONT;
