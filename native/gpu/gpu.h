@@ -59,6 +59,7 @@ void gpu_buffer_release(gpu_buffer *self);
 
 typedef enum gpu_format {
   GPU_RGBA8,
+  GPU_PICTURE, /* RGBA8 that is cheap to copy to the window; it has no mipmaps */
   GPU_SRGBA8,
   GPU_ALPHA8, /* samples as white with that alpha */
   GPU_RGB10_A2,

@@ -10,6 +10,7 @@ static const struct {
   GLenum stored, channels, type;
 } FORMATS[] = {
     [GPU_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    [GPU_PICTURE] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
     [GPU_SRGBA8] = {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE},
     [GPU_ALPHA8] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
     [GPU_RGB10_A2] = {GL_RGB10_A2, GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV},
@@ -20,11 +21,25 @@ static const struct {
     [GPU_DEPTH32F] = {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT},
 };
 
+/* Only the old call lets Mesa be asked for the window's order of bytes. With any other, llvmpipe
+   copies through a shader, which it compiles anew at every launch. */
+static void store_like_window(const gpu_image *self) {
+  glActiveTexture(GL_TEXTURE0 + MAX_IMAGE_BINDINGS);
+  glBindTexture(GL_TEXTURE_2D, self->id);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, self->width, self->height, 0, GL_BGRA, GL_UNSIGNED_BYTE,
+               NULL);
+  glTextureParameteri(self->id, GL_TEXTURE_MAX_LEVEL, 0);
+}
+
 gpu_image gpu_image_create(int32_t width, int32_t height, gpu_format format, bool mipmapped) {
   gpu_image self = {.width = width, .height = height, .format = format, .mipmapped = mipmapped};
   GLsizei levels = mipmapped ? 32 - __builtin_clz(width | height) : 1;
   glCreateTextures(GL_TEXTURE_2D, 1, &self.id);
-  glTextureStorage2D(self.id, levels, FORMATS[format].stored, width, height);
+  if (format == GPU_PICTURE && gl_context.traits.software) {
+    store_like_window(&self);
+  } else {
+    glTextureStorage2D(self.id, levels, FORMATS[format].stored, width, height);
+  }
 
   if (format == GPU_ALPHA8) {
     const GLint white_with_alpha[] = {GL_ONE, GL_ONE, GL_ONE, GL_RED};

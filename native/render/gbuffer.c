@@ -92,7 +92,7 @@ gpu_framebuffer sheet_framebuffer(const frame_state *frame, sheet which) {
     const gpu_image *depth = &gbuffer.images[DEPTH];
     bool has_depth = which == SHEET_PICTURE || which == SHEET_LIGHT || which == SHEET_OTHER_LIGHT;
     *image = gpu_image_create(halved(depth->width, which), halved(depth->height, which),
-                              which < SHEET_LIGHT ? GPU_RGBA8 : GPU_RGBA16F, false);
+                              which < SHEET_LIGHT ? GPU_PICTURE : GPU_RGBA16F, false);
     gbuffer.for_sheets[which] = gpu_framebuffer_create(image, 1, has_depth ? depth : NULL);
     /* A filter at the frame's edge gives the next texel no weight, but it must be a number. */
     gpu_image_clear(image);
