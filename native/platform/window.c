@@ -29,6 +29,10 @@ static ll_status start_video(bool offscreen) {
   /* Otherwise a composition of over 31 bytes comes in pieces. */
   SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
 
+  /* llvmpipe has a second rasteriser for simple 2D work, which rounds otherwise. A pixel would
+     change with the area that is repainted. */
+  SDL_setenv("LP_PERF", "no_rast_linear", false);
+
   /* Left to itself, SDL falls back to an invisible window when there is no display. */
   const char *visible = getenv("WAYLAND_DISPLAY") ? "x11,wayland" : "x11";
   SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, offscreen ? "offscreen" : visible,
