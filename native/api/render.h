@@ -48,6 +48,7 @@ typedef struct ll_fog {
   float color[3]; /* linear */
   float density;  /* 0 for none */
   float start;
+  bool spares_sky;
 } ll_fog;
 
 enum {

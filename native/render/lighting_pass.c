@@ -56,7 +56,8 @@ ll_status lighting_pass(frame_state *frame) {
     frame_cover(frame, (gpu_state){.depth_test = GPU_DEPTH_LESS});
   }
   if (sky) {
-    if (variant_use(&SKY_SHADER, features & SKY_FEATURES) != LL_OK) {
+    uint32_t wanted = frame->view->fog.spares_sky ? SKY_FEATURES & ~LIGHTING_FOG : SKY_FEATURES;
+    if (variant_use(&SKY_SHADER, features & wanted) != LL_OK) {
       return LL_FAILED;
     }
     if (features & LIGHTING_PANORAMA) {

@@ -29,6 +29,7 @@ local Environment = types.define({
     fog_density = field.number(0, { min = 0, max = 1000, step = 0.005, unit = "/m" }),
     fog_color = field.color(color(0.84, 0.88, 0.96)),
     fog_start = field.number(0, { min = 0, max = 1e7, unit = "m" }),
+    fog_covers_sky = field.boolean(true, { tooltip = "Hides all of it below the horizon" }),
     exposure = field.number(1, { min = 0, max = 1000, step = 0.05 }),
   },
 })

@@ -186,6 +186,7 @@ local function write_environment(environment)
 
   write_linear(fog.color, environment.fog_color)
   fog.density, fog.start = environment.fog_density, environment.fog_start
+  fog.spares_sky = not environment.fog_covers_sky
   write_linear(view.ambient, environment.ambient_color)
   view.exposure = environment.exposure
 end

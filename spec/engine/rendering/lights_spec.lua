@@ -136,4 +136,14 @@ describe("lights", function()
     environment.fog_density, environment.fog_start = 0.1, 4
     studio.picture():shows(0, 0, { byte(math.exp(-0.6)), 0, byte(1 - math.exp(-0.6)) })
   end)
+
+  it("hides the horizon in fog, unless that is told to leave the sky", function()
+    local environment = studio.environment
+    environment.sky, environment.horizon_color = "gradient", engine.color(0.2, 0.4, 0.6)
+    environment.fog_color, environment.fog_density = engine.color(0.6, 0, 0), 0.1
+    studio.camera.background = "sky"
+    studio.picture():shows(0, 0, { 153, 0, 0 }, 4)
+    environment.fog_covers_sky = false
+    studio.picture():shows(0, 0, { 51, 102, 153 }, 4)
+  end)
 end)
