@@ -75,7 +75,12 @@ local function host(name, main)
   files({ main })
   linkoptions({ "-rdynamic", "-Wl,--whole-archive,libengine.a,--no-whole-archive" })
   use_engine()
-  use(LIBRARIES.host)
+  if os.isfile("build/luajit/libluajit-5.1.a") then -- tools/packages.sh says why.
+    buildoptions(pkg_config("--cflags", LIBRARIES.host))
+    linkoptions({ "-Wl,--whole-archive,../luajit/libluajit-5.1.a,--no-whole-archive" })
+  else
+    use(LIBRARIES.host)
+  end
 end
 
 workspace("Lluna")
