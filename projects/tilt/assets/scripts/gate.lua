@@ -32,9 +32,8 @@ function Gate:on_trigger_stay(other)
   self.object:get_in_children("ParticleEmitter"):emit(24)
 
   local popup = self.object.scene:instantiate(self.popup)
-  popup.transform.position = transform:point_to_world(vec3(0, 1.5, 0.4))
-  local text = popup:get("Text3D")
-  text.text, text.color = "+" .. self.points, self.object:get_in_children("Text3D").color
+  popup.transform.position = transform:point_to_world(vec3(0, 2.4, 0))
+  popup:get("Text3D").text = "+" .. self.points
 end
 
 return Gate

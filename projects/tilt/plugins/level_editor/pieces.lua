@@ -8,6 +8,16 @@ local quat, vec2, vec3 = engine.quat, engine.vec2, engine.vec3
 local pieces = {}
 
 local SMALLEST = 0.2
+local STEP, TURN = 0.1, math.rad(5)
+
+--- How far one key press or one notch of a drag goes. Shift makes it a tenth.
+---@param event engine.Event
+---@return number metres
+---@return number radians
+function pieces.step(event)
+  local share = event.shift and 0.1 or 1
+  return STEP * share, TURN * share
+end
 
 ---@param object engine.Object
 ---@return boolean
@@ -32,6 +42,13 @@ function pieces.is_round(piece)
   return piece:has_tag("round")
 end
 
+--- Gates and round pieces have only a width.
+---@param piece engine.Object
+---@return boolean
+function pieces.has_depth(piece)
+  return not (piece:has_tag("gate") or pieces.is_round(piece))
+end
+
 --- To a millimetre, so that steps leave tidy numbers in the file.
 ---@param number number
 ---@return number
@@ -53,6 +70,12 @@ function pieces.move(piece, place)
   local x = math.max(-half.x, math.min(place.x, half.x))
   local z = math.max(-half.y, math.min(place.y, half.y))
   piece.transform.position = vec3(tidy(x), piece.transform.position.y, tidy(z))
+end
+
+--- Stands it in the middle of the board. A block's origin is half way up it.
+---@param piece engine.Object
+function pieces.seat(piece)
+  piece.transform.position = vec3(0, piece:has_tag("block") and piece.transform.scale.y / 2 or 0, 0)
 end
 
 --- Along its own axes.
@@ -79,7 +102,6 @@ local function widen(gate, width)
   end
 end
 
---- A gate and a round piece take only the width.
 ---@param piece engine.Object
 ---@param size engine.Vec2
 function pieces.resize(piece, size)
@@ -122,6 +144,18 @@ function pieces.from_board(piece, place)
   local away = place - pieces.place(piece)
   local offset = piece.transform.rotation:inverse() * vec3(away.x, 0, away.y)
   return vec2(offset.x, offset.z)
+end
+
+--- Whether a place on the board is within its outline. A thin piece is taken to be thicker.
+---@param piece engine.Object
+---@param place engine.Vec2
+---@return boolean
+function pieces.covers(piece, place)
+  local offset, half = pieces.from_board(piece, place), pieces.size(piece) / 2
+  if pieces.is_round(piece) then
+    return offset:length() <= half.x
+  end
+  return math.abs(offset.x) <= half.x and math.abs(offset.y) <= math.max(half.y, SMALLEST)
 end
 
 return pieces
