@@ -161,11 +161,15 @@ END_TEST
 START_TEST(revisions_change_only_with_the_list) {
   ll_object object = place_triangle(root, 0, 0);
   draw_list before = *draws();
-  ck_assert_uint_eq(draws()->transforms_revision, before.transforms_revision);
+  before.stale[0] = false;
+  ck_assert(!draws()->stale[0]);
 
   ll_object_set_position(object, 1, 0, 0);
-  ck_assert_uint_ne(draws()->transforms_revision, before.transforms_revision);
+  ck_assert(draws()->stale[0]);
   ck_assert_uint_eq(draws()->descs_revision, before.descs_revision);
+
+  ll_object_set_scale(object, -1, 1, 1);
+  ck_assert_uint_ne(draws()->descs_revision, before.descs_revision);
 }
 END_TEST
 

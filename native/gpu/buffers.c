@@ -6,11 +6,18 @@ enum {
 };
 
 void gpu_buffer_fill(gpu_buffer *self, gpu_usage usage, const void *data, size_t size) {
+  static const GLenum usages[] = {[GPU_STATIC] = GL_STATIC_DRAW,
+                                  [GPU_CHANGING] = GL_DYNAMIC_DRAW,
+                                  [GPU_STREAMED] = GL_STREAM_DRAW};
   if (!self->id) {
     glCreateBuffers(1, &self->id);
   }
   /* Giving the buffer new storage lets the driver keep the old for the draws in flight. */
-  glNamedBufferData(self->id, size, data, usage == GPU_STATIC ? GL_STATIC_DRAW : GL_STREAM_DRAW);
+  glNamedBufferData(self->id, size, data, usages[usage]);
+}
+
+void gpu_buffer_write(gpu_buffer self, size_t offset, const void *data, size_t size) {
+  glNamedBufferSubData(self.id, offset, size, data);
 }
 
 void gpu_buffer_release(gpu_buffer *self) {

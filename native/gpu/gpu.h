@@ -47,12 +47,15 @@ typedef struct gpu_buffer {
 
 typedef enum gpu_usage {
   GPU_STATIC,   /* drawn many times */
+  GPU_CHANGING, /* written in parts, and drawn many times */
   GPU_STREAMED, /* drawn once or twice */
 } gpu_usage;
 
 /* Makes the buffer if need be and replaces its contents. It never waits: draws that were already
    asked for keep what they had. */
 void gpu_buffer_fill(gpu_buffer *self, gpu_usage usage, const void *data, size_t size);
+/* Replaces a part of what the last fill, which may be of NULL, made room for. */
+void gpu_buffer_write(gpu_buffer self, size_t offset, const void *data, size_t size);
 void gpu_buffer_release(gpu_buffer *self);
 
 /* Images */

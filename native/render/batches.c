@@ -11,14 +11,15 @@ enum {
 };
 
 typedef struct remembered {
-  const draw_list *list; /* only compared: it may dangle, and the revisions tell */
-  uint64_t descs_revision, transforms_revision, feeds_revision, last_use;
-  SCRATCH(bool) mirrored;
+  const draw_list *list; /* it may dangle, or be another's by now: then the revisions differ */
+  uint64_t descs_revision, feeds_revision, last_use;
+  uint32_t capacity; /* of the list, when the buffer of transforms was made */
   batch_set set;
 } remembered;
 
 static struct {
   remembered lists[REMEMBERED_LISTS];
+  remembered *last;
   uint64_t clock;
   SCRATCH(uint32_t) table;    /* open addressing; a batch's index plus one */
   SCRATCH(uint32_t) batch_of; /* by entry */
@@ -26,7 +27,7 @@ static struct {
 } cache;
 
 static void forget(remembered *self) {
-  free(self->mirrored.items);
+  free(self->set.bounds.items);
   free(self->set.batches.items);
   free(self->set.entries.items);
   gpu_buffer_release(&self->set.transforms);
@@ -58,29 +59,6 @@ static remembered *recall(const draw_list *draws) {
   return found;
 }
 
-static bool is_mirrored(const draw_transform *transform) {
-  const float *x = transform->rows[0];
-  const float *y = transform->rows[1];
-  const float *z = transform->rows[2];
-  return x[0] * (y[1] * z[2] - y[2] * z[1]) + x[1] * (y[2] * z[0] - y[0] * z[2]) +
-             x[2] * (y[0] * z[1] - y[1] * z[0]) <
-         0;
-}
-
-/* Returns whether any entry changed hands. */
-static bool update_mirrored(remembered *self, const draw_list *draws) {
-  if (self->mirrored.count != draws->count) {
-    memset(SCRATCH_RESIZE(self->mirrored, draws->count), 0, draws->count);
-  }
-  bool changed = false;
-  for (uint32_t entry = 0; entry < draws->count; entry++) {
-    bool mirrored = is_mirrored(&draws->transforms[entry]);
-    changed |= mirrored != self->mirrored.items[entry];
-    self->mirrored.items[entry] = mirrored;
-  }
-  return changed;
-}
-
 static bool belongs(const draw_batch *batch, const ll_renderer_desc *desc, bool mirrored) {
   return batch->desc.mesh == desc->mesh && batch->desc.material == desc->material &&
          batch->mirrored == mirrored &&
@@ -103,7 +81,8 @@ static uint32_t find_or_add_batch(batch_set *set, const ll_renderer_desc *desc, 
 }
 
 /* A counting sort, so that each batch walks the list forwards. */
-static void group(batch_set *set, const draw_list *draws, const bool *mirrored) {
+static void group(batch_set *set, const draw_list *draws) {
+  const bool *mirrored = draws->mirrored;
   size_t table_size = (size_t)2 << (32 - __builtin_clz(draws->count | 1));
   memset(SCRATCH_RESIZE(cache.table, table_size), 0, table_size * sizeof(uint32_t));
   uint32_t *batch_of = SCRATCH_RESIZE(cache.batch_of, draws->count);
@@ -147,28 +126,70 @@ static void upload_tints(batch_set *set, const draw_list *draws) {
   gpu_buffer_fill(&set->tints, GPU_STATIC, tints, SCRATCH_BYTES(cache.tints));
 }
 
-const batch_set *batches_of(const draw_list *draws) {
-  remembered *self = recall(draws);
-  bool regroup = self->descs_revision != draws->descs_revision;
-
-  if (regroup || self->transforms_revision != draws->transforms_revision) {
-    regroup |= update_mirrored(self, draws);
-    gpu_buffer_fill(&self->set.transforms, GPU_STATIC, draws->transforms,
-                    draws->count * sizeof(draw_transform));
+/* Sends each run of stale blocks. When there are many, new storage spares the driver from waiting
+   for the draws that use the old. */
+static void upload_transforms(remembered *self, const draw_list *draws) {
+  uint32_t blocks = draw_blocks(draws->count);
+  uint32_t stale = 0;
+  for (uint32_t block = 0; block < blocks; block++) {
+    stale += draws->stale[block];
   }
-  if (regroup) {
-    group(&self->set, draws, self->mirrored.items);
+  if (stale > blocks / 2) {
+    gpu_buffer_fill(&self->set.transforms, GPU_CHANGING, NULL,
+                    draws->capacity * sizeof(draw_transform));
+    memset(draws->stale, true, blocks);
+  }
+
+  for (uint32_t block = 0; block < blocks; block++) {
+    size_t first = (size_t)block * DRAW_BLOCK;
+    size_t count = 0;
+    for (; block < blocks && draws->stale[block]; block++) {
+      count += draw_block_count(draws, block);
+      draws->stale[block] = false;
+    }
+    if (count) {
+      gpu_buffer_write(self->set.transforms, first * sizeof(draw_transform),
+                       draws->transforms + first, count * sizeof(draw_transform));
+    }
+  }
+}
+
+static void refresh_bounds(remembered *self, const draw_list *draws) {
+  uint32_t blocks = draw_blocks(draws->count);
+  if (blocks && self->capacity != draws->capacity) {
+    memset(draws->stale, true, blocks);
+    self->capacity = draws->capacity;
+  }
+  block_bounds *bounds = SCRATCH_RESIZE(self->set.bounds, blocks);
+  for (uint32_t block = 0; block < blocks; block++) {
+    if (draws->stale[block]) {
+      bounds[block] = bound_block(draws, block);
+    }
+  }
+}
+
+const batch_set *batches_of(const draw_list *draws) {
+  remembered *self = cache.last = recall(draws);
+  refresh_bounds(self, draws);
+  if (self->descs_revision != draws->descs_revision) {
+    group(&self->set, draws);
+  }
+  return &self->set;
+}
+
+void batches_upload(void) {
+  remembered *self = cache.last;
+  const draw_list *draws = self->list;
+  upload_transforms(self, draws);
+  if (self->descs_revision != draws->descs_revision) {
     upload_tints(&self->set, draws);
   }
   if (draws->feeds.count && self->feeds_revision != draws->feeds_revision) {
     gpu_buffer_fill(&self->set.feeds, GPU_STREAMED, draws->feeds.items,
                     SCRATCH_BYTES(draws->feeds));
   }
-
   self->feeds_revision = draws->feeds_revision;
   self->descs_revision = draws->descs_revision;
-  self->transforms_revision = draws->transforms_revision;
-  return &self->set;
 }
 
 void batches_release(void) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "gpu/gpu.h"
+#include "render/culling.h"
 #include "render/lists.h"
 #include "render/scratch.h"
 
@@ -15,11 +16,14 @@ typedef struct draw_batch {
 typedef struct batch_set {
   SCRATCH(draw_batch) batches;
   SCRATCH(uint32_t) entries; /* indices into the list, batch by batch */
-  gpu_buffer transforms;     /* the list's own, in its order */
-  gpu_buffer tints;          /* likewise; filled only if some batch is tinted */
+  SCRATCH(block_bounds) bounds;
+  gpu_buffer transforms; /* the list's own, in its order */
+  gpu_buffer tints;      /* likewise; filled only if some batch is tinted */
   gpu_buffer feeds;
 } batch_set;
 
 /* The set stays valid until the next call. */
 const batch_set *batches_of(const draw_list *draws);
+/* Must follow that: brings the set's buffers up to date. */
+void batches_upload(void);
 void batches_release(void);

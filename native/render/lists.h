@@ -1,5 +1,5 @@
 /* The flat lists that a frame is drawn from. A scene keeps them current; the renderer only reads
-   them, and knows nothing of objects. */
+   them, but for clearing `stale`, and knows nothing of objects. */
 #pragma once
 
 #include "lluna.h"
@@ -27,17 +27,40 @@ typedef struct draw_list {
   float *x, *y, *z, *radius; /* world bounding spheres */
   draw_transform *transforms;
   ll_renderer_desc *descs;
+  bool *mirrored; /* its transform turns triangles inside out */
+  bool *stale;    /* by block: a transform or sphere has changed since the renderer looked */
   SCRATCH(feed_texel) feeds; /* bones, particles and points; empty if there are none */
 
   /* Unique across all lists, so equal numbers mean equal contents. */
-  uint64_t descs_revision;      /* changes when entries come, go or get another desc */
-  uint64_t transforms_revision; /* changes with that, and when any moves */
+  uint64_t descs_revision; /* changes when entries come, go or change desc or hand */
   uint64_t feeds_revision;
 } draw_list;
 
 enum {
-  DRAW_LIST_LANES = 8
+  DRAW_LIST_LANES = 8,
+  DRAW_BLOCK = 256 /* neighbouring entries, which are uploaded and culled together */
 };
+
+static inline uint32_t draw_blocks(uint32_t entries) {
+  return (entries + DRAW_BLOCK - 1) / DRAW_BLOCK;
+}
+
+static inline uint32_t draw_block_count(const draw_list *draws, uint32_t block) {
+  uint32_t left = draws->count - block * DRAW_BLOCK;
+  return left < DRAW_BLOCK ? left : DRAW_BLOCK;
+}
+
+/* Notes that an entry has been given this transform. Returns whether it changed hands. */
+static inline bool draw_list_placed(draw_list *draws, uint32_t entry, const draw_transform *world) {
+  const float *x = world->rows[0], *y = world->rows[1], *z = world->rows[2];
+  bool mirrored = x[0] * (y[1] * z[2] - y[2] * z[1]) + x[1] * (y[2] * z[0] - y[0] * z[2]) +
+                      x[2] * (y[0] * z[1] - y[1] * z[0]) <
+                  0;
+  bool changed = mirrored != draws->mirrored[entry];
+  draws->mirrored[entry] = mirrored;
+  draws->stale[entry / DRAW_BLOCK] = true;
+  return changed;
+}
 
 typedef struct light {
   ll_light_desc desc;

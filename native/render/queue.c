@@ -224,7 +224,8 @@ static bool is_wanted(const queue_viewpoint *viewpoint, ll_draw_style style) {
 
 void queue_fill(draw_queue *self, const draw_list *draws, const batch_set *set,
                 const queue_viewpoint *viewpoint) {
-  cull_draws(draws, viewpoint->planes, SCRATCH_RESIZE(self->visible, draws->capacity));
+  cull_draws(draws, set->bounds.items, viewpoint->planes,
+             SCRATCH_RESIZE(self->visible, draws->capacity));
   for (uint32_t entry = 0; viewpoint->only && entry < draws->count; entry++) {
     self->visible.items[entry] &= viewpoint->only[entry];
   }

@@ -50,6 +50,8 @@ static bool run_passes(frame_state *frame, const light_list *lights) {
   const render_camera *camera = &frame->camera;
   timing_begin(frame);
   frame->batches = batches_of(frame->draws);
+  timing_end_pass(frame, "batching");
+  batches_upload();
   timing_end_pass(frame, "upload");
   queue_fill(&queue, frame->draws, frame->batches,
              &(queue_viewpoint){.planes = camera->planes,

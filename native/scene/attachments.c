@@ -23,6 +23,10 @@ static void grow_draws(scene_data *scene) {
   }
   draws->transforms = reallocate(draws->transforms, capacity, sizeof *draws->transforms);
   draws->descs = reallocate(draws->descs, capacity, sizeof *draws->descs);
+  draws->mirrored = reallocate(draws->mirrored, capacity, sizeof(bool));
+  memset(draws->mirrored + draws->capacity, 0, capacity - draws->capacity);
+  draws->stale = reallocate(draws->stale, draw_blocks(capacity), sizeof(bool));
+  memset(draws->stale, true, draw_blocks(capacity));
   scene->draw_owners = reallocate(scene->draw_owners, capacity, sizeof(uint32_t));
   draws->capacity = capacity;
 }
@@ -42,6 +46,8 @@ void attachments_free_lists(scene_data *scene) {
                     draws->radius,
                     draws->transforms,
                     draws->descs,
+                    draws->mirrored,
+                    draws->stale,
                     draws->feeds.items,
                     scene->draw_owners,
                     scene->light_owners,
@@ -94,6 +100,8 @@ static void place_light(const attachment_data *self, const node *object) {
 static void place(const attachment_data *self, const node *object) {
   if (self->kind == ATTACHMENT_RENDERER) {
     place_draw(self, object);
+    object->scene->draws_changed |=
+        draw_list_placed(&object->scene->draws, self->entry, &object->world);
   } else {
     place_light(self, object);
   }
@@ -181,7 +189,6 @@ void attachments_finish_update(scene_data *scene) {
     scene->draws.descs_revision = ++last_revision;
   }
   if (scene->draws_changed || scene->draws_moved) {
-    scene->draws.transforms_revision = ++last_revision;
     scene->feeds_stale = true;
   }
   scene->draws_changed = scene->draws_moved = false;

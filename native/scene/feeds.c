@@ -35,6 +35,7 @@ void feed_bound(scene_data *scene, uint32_t entry, vec3 box[2]) {
   draws->y[entry] = center[1];
   draws->z[entry] = center[2];
   draws->radius[entry] = glm_aabb_radius(box);
+  draws->stale[entry / DRAW_BLOCK] = true;
 }
 
 void box_add_sphere(vec3 box[2], const float *center, float radius) {

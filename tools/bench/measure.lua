@@ -120,7 +120,7 @@ function measure.frames(folder, name, params)
 
     turns = turns + (bench.timed and 1 or 0)
     if passes then
-      passes:end_frame(elapsed, bench.timed and turns > params.warmup)
+      passes:end_frame(bench.timed and turns > params.warmup)
     end
     if bench.timed and turns > params.warmup then
       result.samples[#result.samples + 1], total = elapsed, total + elapsed

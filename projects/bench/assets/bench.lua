@@ -8,7 +8,8 @@ local field = engine.field
 ---@field draws boolean
 ---@field prepare? string An editor script to run first, which is given `n`.
 ---@field build fun(scene: engine.Scene, params: table<string, number>)
----@field step? fun(scene: engine.Scene, params: table<string, number>): boolean? False: not timed.
+---@field step? fun(scene: engine.Scene, params: table<string, number>): boolean|string? False: not
+--- timed. A string names the case that `passes=1` files the frame under.
 ---@field checks? fun(params: table<string, number>): table Evidence that the work was done.
 
 ---@class Bench: engine.Behaviour

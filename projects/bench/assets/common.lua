@@ -94,10 +94,11 @@ end
 ---@param scene engine.Scene
 ---@param n integer
 ---@param range number
-function common.lamps(scene, n, range)
+---@param parent? engine.Object
+function common.lamps(scene, n, range, parent)
   scene:find("Sun"):get("DirectionalLight").intensity = 0.1
   for i = 0, n - 1 do
-    local lamp = scene:create("Lamp")
+    local lamp = scene:create("Lamp", parent)
     lamp.transform.position = common.grid(i, n, 0.4) + vec3(0.5, 0, 0.5)
     lamp:add("PointLight", { color = COLORS[i % 7 + 1], intensity = 2, range = range })
   end

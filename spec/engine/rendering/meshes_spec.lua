@@ -68,6 +68,36 @@ describe("mesh renderers", function()
     near(4 * (4 / 32) ^ 2, studio.picture():area(), 1e-3)
   end)
 
+  it("are culled and placed rightly when a few among many move, go and come", function()
+    local material, cards = engine.material(WHITE), {}
+    local function add(x)
+      local renderer = { mesh = "builtin:quad", material = material }
+      cards[#cards + 1] = studio.add({ MeshRenderer = renderer }, { x, 0, 0 }, { 0.5, 0.5, 0.5 })
+    end
+    local function shows(objects, area)
+      near(area, studio.picture():area(), 0.01)
+      assert.equal(objects, studio.stats().objects)
+    end
+    -- The first 300 lie on one another in view, and the rest far to its right.
+    for index = 1, 1020 do
+      add(index <= 300 and 0 or 50)
+    end
+    shows(300, 0.25)
+    cards[900].transform.position = engine.vec3(1, 1, 0)
+    shows(301, 0.5)
+    cards[10].transform.position = engine.vec3(-50, 0, 0)
+    cards[1020].transform.position = engine.vec3(-1, 1, 0)
+    shows(301, 0.75)
+    cards[600].enabled, cards[900].enabled = false, false
+    shows(300, 0.5)
+    for _ = 1, 10 do
+      add(1)
+    end
+    shows(310, 0.75)
+    studio.camera.object.transform.position = engine.vec3(50, 0, 10)
+    shows(717, 0.25)
+  end)
+
   it("show only on the layers that the camera lists", function()
     studio.card(WHITE, { -1, 0, 0 })
     studio.card(WHITE, { 1, 0, 0 }).object.layer = "ghosts"

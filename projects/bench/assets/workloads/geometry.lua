@@ -1,9 +1,11 @@
--- The floor and lamps of `lights`, with the floor made of any number of triangles.
+-- The floor and lamps of `lights`. Frame by frame, floors of few and many triangles take turns,
+-- each with the lamps off and on, so that a drift in the machine's speed touches all alike.
 
 local common = require("common")
 local engine = require("engine")
 
 local WIDTH, DEPTH = 40, 25
+local TRIANGLES = { 12, 600000, 1200000 }
 
 ---@param triangles integer
 ---@return engine.Asset
@@ -33,15 +35,29 @@ local function floor(triangles)
   return engine.mesh({ positions = positions, indices = indices })
 end
 
+---@type engine.Object[]
+local floors = {}
+---@type engine.Object
+local lamps
+local turn = 0
+
 ---@type bench.Workload
 return {
-  defaults = { n = 100, triangles = 12 },
+  defaults = { n = 100, warmup = 6, frames = 90, seconds = 60 },
   draws = true,
   build = function(scene, params)
-    if params.triangles < 2 or params.triangles % 2 ~= 0 then
-      error("a floor takes an even number of triangles", 0)
+    for index, triangles in ipairs(TRIANGLES) do
+      floors[index] = common.solid(scene, "Floor", floor(triangles), engine.vec3.zero)
     end
-    common.solid(scene, "Floor", floor(params.triangles), engine.vec3.zero)
-    common.lamps(scene, params.n, 2)
+    lamps = scene:create("Lamps")
+    common.lamps(scene, params.n, 2, lamps)
+  end,
+  step = function(_, params)
+    local shown = math.floor(turn / 2) % #floors + 1
+    for index, each in ipairs(floors) do
+      each.enabled = index == shown
+    end
+    lamps.enabled, turn = turn % 2 == 1, turn + 1
+    return ("%d triangles, %d lights"):format(TRIANGLES[shown], lamps.enabled and params.n or 0)
   end,
 }
