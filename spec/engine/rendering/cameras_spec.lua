@@ -1,5 +1,6 @@
 local engine = require("engine")
 local near = require("spec.support.near")
+local render = require("engine.native.render")
 local studio = require("spec.support.studio")
 
 local byte = studio.byte
@@ -91,5 +92,26 @@ describe("cameras", function()
     local picture = studio.picture()
     picture:shows(0.9, 0.9, { picture:at(-0.9, -0.9) }, 0)
     assert.are_not.same({ picture:at(0, 0) }, { picture:at(1.5, 1.5) })
+  end)
+end)
+
+describe("a frame's passes", function()
+  before_each(studio.start)
+  after_each(studio.stop)
+
+  it("are listed alike whether they are waited for or timed by the GPU", function()
+    studio.card({ unlit = true })
+    local function passes(on_gpu)
+      render.start_timing(on_gpu)
+      studio.picture()
+      local draws = {}
+      for _, pass in ipairs(render.stop_timing()) do
+        draws[pass.name] = pass.draw_calls
+        assert.equal(on_gpu, pass.start == 0)
+      end
+      return draws
+    end
+    assert.equal(1, passes(true).geometry)
+    assert.same(passes(false), passes(true))
   end)
 end)

@@ -98,6 +98,34 @@ describe("mesh renderers", function()
     shows(717, 0.25)
   end)
 
+  it("are drawn whole however many triangles they have, alone or together", function()
+    -- Rows of a hundred squares, each one pixel of the picture.
+    local function sheet(rows)
+      local positions, indices, side = {}, {}, 1 / studio.PIXELS_A_METRE
+      for cell = 0, 100 * rows - 1 do
+        local x, y = cell % 100 * side, math.floor(cell / 100) * side
+        for corner = 0, 3 do
+          table.insert(
+            positions,
+            engine.vec3(x + corner % 2 * side, y + math.floor(corner / 2) * side, 0)
+          )
+        end
+        for _, corner in ipairs({ 1, 2, 3, 3, 2, 4 }) do
+          table.insert(indices, 4 * cell + corner)
+        end
+      end
+      return {
+        mesh = engine.mesh({ positions = positions, indices = indices }),
+        material = engine.material(WHITE),
+      }
+    end
+    local large, small = sheet(25), sheet(8)
+    for place, y in ipairs({ -2, -1, 0, 0.25, 0.5, 0.75, 1 }) do
+      studio.add({ MeshRenderer = place <= 2 and large or small }, { -2, y, 0 })
+    end
+    near(100 * (2 * 25 + 5 * 8) / studio.PIXELS_A_METRE ^ 2, studio.picture():area(), 1e-6)
+  end)
+
   it("show only on the layers that the camera lists", function()
     studio.card(WHITE, { -1, 0, 0 })
     studio.card(WHITE, { 1, 0, 0 }).object.layer = "ghosts"
