@@ -15,6 +15,7 @@ local LIBRARIES = {
     .. " libmpg123 libzstd",
   physics = "bullet-float64", -- In single precision, rays and sweeps are a centimetre out.
   host = "luajit",
+  json = "simdjson",
   import = "assimp SDL2_image cglm stb libxxhash tinygltf",
   tests = "check",
 }
@@ -74,7 +75,9 @@ local function host(name, main)
   program(name)
   files({ main })
   linkoptions({ "-rdynamic", "-Wl,--whole-archive,libengine.a,--no-whole-archive" })
+  links({ "json-adapter" })
   use_engine()
+  use(LIBRARIES.json)
   if os.isfile("build/luajit/libluajit-5.1.a") then -- tools/packages.sh says why.
     buildoptions(pkg_config("--cflags", LIBRARIES.host))
     linkoptions({ "-Wl,--whole-archive,../luajit/libluajit-5.1.a,--no-whole-archive" })
@@ -119,6 +122,15 @@ location("build/make")
 targetdir("build/make")
 files({ "native/import/*.cpp" })
 buildoptions({ "-std=c++17" })
+
+project("json-adapter")
+kind("StaticLib")
+language("C++")
+location("build/make")
+targetdir("build/make")
+files({ "native/host/*.cpp" })
+buildoptions({ "-std=c++17" })
+buildoptions(pkg_config("--cflags", LIBRARIES.host .. " " .. LIBRARIES.json))
 
 project("engine")
 kind("StaticLib")

@@ -65,6 +65,16 @@ local function hundredths(value)
   return math.floor(value * 100 + 0.5) / 100
 end
 
+---@param samples number[]
+---@return number median
+---@return number p95
+local function summarize(samples)
+  local middle = (#samples + 1) / 2
+  table.sort(samples)
+  return hundredths((samples[math.floor(middle)] + samples[math.ceil(middle)]) / 2),
+    hundredths(samples[math.ceil(0.95 * #samples)])
+end
+
 ---@param folder string For a copy of the project.
 ---@param name string
 ---@param ... string
@@ -74,16 +84,17 @@ local function run(folder, name, ...)
   local params = parse(workload, { ... })
   local result = (workload == STARTUP and measure.launches or measure.frames)(folder, name, params)
 
-  local samples = result.samples
-  local middle = (#samples + 1) / 2
-  table.sort(samples)
-  params.shot, result.checks.samples = nil, #samples
+  local median, p95 = summarize(result.samples)
+  params.shot, result.checks.samples = nil, #result.samples
+  if result.cpu then
+    result.checks.cpu_median_ms, result.checks.cpu_p95_ms = summarize(result.cpu)
+  end
   print(cjson.encode({
     engine = "lluna",
     workload = name,
     params = params,
-    median_ms = hundredths((samples[math.floor(middle)] + samples[math.ceil(middle)]) / 2),
-    p95_ms = hundredths(samples[math.ceil(0.95 * #samples)]),
+    median_ms = median,
+    p95_ms = p95,
     peak_rss_mb = math.floor(result.peak_kib / 1024 + 0.5),
     checks = result.checks,
   }))

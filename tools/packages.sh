@@ -25,6 +25,7 @@ build libbullet-dev Bullet
 build libcglm-dev cglm
 build libstb-dev stb
 build libxxhash-dev xxHash
+build libsimdjson-dev simdjson
 build libzstd-dev zstd
 build libgl1-mesa-dri an OpenGL 4.5 driver
 build libegl1 EGL

@@ -65,11 +65,12 @@ end
 --- by hand may leave them out, and is then taken for version 1.
 ---@param text string
 ---@param path string The name to show in errors.
+---@param shared_depth? integer As `json.decode` takes it, for data that will not be changed.
 ---@return table? data
 ---@return string? problem As "path:line: cause".
 ---@return string[]? problems All of them, if the format's own check found several.
-function Format:decode(text, path)
-  local data, problem = json.decode(text, path)
+function Format:decode(text, path, shared_depth)
+  local data, problem = json.decode(text, path, shared_depth)
   if problem then
     return nil, problem
   end
@@ -92,6 +93,10 @@ function Format:decode(text, path)
     return nil, ("%s:%d: %s"):format(path, json.line_of(text, { "version" }), problem)
   end
 
+  if shared_depth and version < self:version() then
+    -- A migration would change a shared table more than once.
+    return self:decode(text, path)
+  end
   for step = version, self:version() - 1 do
     self.migrations[step](data)
   end
@@ -107,14 +112,15 @@ end
 --- Reads and decodes `root`/`path`, naming `path` in errors.
 ---@param root string
 ---@param path string
+---@param shared_depth? integer
 ---@return table? data
 ---@return string text_or_problem The file's text, for finding lines in; or the problem.
-function Format:read(root, path)
+function Format:read(root, path, shared_depth)
   local text, cause = files.read(root .. "/" .. path)
   if not text then
     return nil, ("%s: %s"):format(path, cause)
   end
-  local data, problem = self:decode(text, path)
+  local data, problem = self:decode(text, path, shared_depth)
   return data, problem or text
 end
 

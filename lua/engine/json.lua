@@ -1,7 +1,8 @@
--- JSON: decoded by cjson with errors that name a line, and written the same way every time.
+-- JSON: decoded with errors that name a line, and written the same way every time.
 
 local buffer = require("string.buffer")
 local cjson = require("cjson").new()
+local decode_strictly = require("lluna.host").decode_json
 
 local MAX_DEPTH = 1000
 
@@ -40,12 +41,19 @@ end
 --- Decodes `text`. A failure gives nil and "path:line: cause".
 ---@param text string
 ---@param path string The name to show in errors.
+---@param shared_depth? integer Equal objects this many levels down may be one table.
 ---@return any value
 ---@return string? problem
-function json.decode(text, path)
+function json.decode(text, path, shared_depth)
   if text:sub(1, #BYTE_ORDER_MARK) == BYTE_ORDER_MARK then
     text = text:sub(#BYTE_ORDER_MARK + 1)
   end
+  local decoded = decode_strictly(text, shared_depth)
+  if decoded ~= nil then
+    return decoded
+  end
+
+  -- simdjson is several times quicker, but only cjson says where the mistake is.
   local ok, value = pcall(cjson.decode, text)
   if ok then
     return value

@@ -53,6 +53,30 @@ ll_status ll_object_set_position(ll_object object, float x, float y, float z);
 ll_status ll_object_set_rotation(ll_object object, float x, float y, float z, float w);
 ll_status ll_object_set_scale(ll_object object, float x, float y, float z);
 
+/* The start of what a scene keeps for each object, for Lua to read and to write poses into. A call
+   would cost more than the work, and would make the JIT allocate every vector that outlives it.
+   Whoever changes a pose sets `moved`, and if it was not set, lists the slot with the scene. */
+typedef struct ll_moved_slots {
+  int64_t reserved[2];
+  int32_t *slots;
+  int32_t count, capacity;
+} ll_moved_slots;
+
+typedef struct ll_object_slot {
+  ll_object handle;
+  int64_t reserved;
+  ll_pose pose;
+  uint8_t moved;
+  bool enabled, active;
+  int32_t parent; /* a slot; 0 for a scene's root */
+  float world[12];
+  ll_moved_slots *scene;
+  int64_t more_reserved;
+} ll_object_slot;
+
+/* A slot for every index that a handle can have. They never move. */
+ll_object_slot *ll_object_slots(void);
+
 /* The current local-to-world matrix: 16 numbers, column by column. */
 ll_status ll_object_world_matrix(ll_object object, float *matrix);
 /* The local pose that would leave `object` where it is if its parent were `parent`. Under the

@@ -24,7 +24,7 @@ ll_status fail(ll_status status, const char *format, ...) {
   return status;
 }
 
-static void *checked(void *memory) {
+void *checked_memory(void *memory) {
   if (!memory) {
     fputs("lluna: out of memory\n", stderr);
     exit(EXIT_FAILURE);
@@ -33,11 +33,11 @@ static void *checked(void *memory) {
 }
 
 void *allocate(size_t count, size_t size) {
-  return checked(calloc(count ? count : 1, size));
+  return checked_memory(calloc(count ? count : 1, size));
 }
 
 void *reallocate(void *memory, size_t count, size_t size) {
-  return checked(reallocarray(memory, count ? count : 1, size));
+  return checked_memory(reallocarray(memory, count ? count : 1, size));
 }
 
 void *duplicate(const void *memory, size_t count, size_t size) {

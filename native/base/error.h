@@ -7,6 +7,8 @@
 ll_status fail(ll_status status, const char *format, ...)
     __attribute__((format(printf, 2, 3), cold));
 
+/* Its argument. NULL ends the process with a message that memory has run out. */
+void *checked_memory(void *memory) __attribute__((returns_nonnull));
 /* Zeroed memory, and realloc. Running out ends the process with a message. */
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 void *reallocate(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));

@@ -15,13 +15,17 @@ static pool_item *slot(const pool *self, uint32_t index) {
   return (pool_item *)(self->items + index * self->item_size);
 }
 
+void pool_start(pool *self, void *items) {
+  self->items = items;
+  self->used = 1;
+  self->next = every_pool;
+  every_pool = self;
+}
+
 void *pool_add(pool *self) {
   if (!self->items) {
     /* The system backs a large zeroed block only as its pages are touched. */
-    self->items = allocate(self->capacity, self->item_size);
-    self->used = 1;
-    self->next = every_pool;
-    every_pool = self;
+    pool_start(self, allocate(self->capacity, self->item_size));
   }
 
   uint32_t index = self->first_free;

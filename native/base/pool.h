@@ -35,6 +35,8 @@ enum {
   for (__typeof__(type) *(variable) = pool_after(source, NULL); (variable);                        \
        (variable) = pool_after(source, variable))
 
+/* Gives a pool that has not been used its zeroed memory, where the usual kind will not do. */
+void pool_start(pool *self, void *items);
 /* A zeroed item with a new handle, or NULL (with the error set) when the pool is full. */
 void *pool_add(pool *self);
 void pool_remove(pool *self, void *item);

@@ -128,7 +128,7 @@ void ll_guest_destroy(ll_guest handle) {
     return;
   }
 
-  lua_close(self->lua);
+  state_destroy(self->lua);
   watchdog_destroy(self->watchdog);
   owner_release(owner_of(self));
   fiber_destroy(self->fiber);

@@ -2,6 +2,8 @@
 #include "host/state.h"
 
 #include "bundle/bundle.h"
+#include "host/json.h"
+#include "platform/heap.h"
 #include "platform/system.h"
 
 #include <lauxlib.h>
@@ -14,7 +16,8 @@ static const char declarations[] = {
 };
 
 /* Modules come from the engine and the system, never from the current folder. The JIT's default
-   limits make a game with a few hundred behaviour classes flush its traces without end. cjson reads
+   limits make a game with a few hundred behaviour classes flush its traces without end, and give up
+   on a hook with a few lines of vector maths, as tail calls count towards `loopunroll`. cjson reads
    numbers by the locale, so that part of it stays "C". */
 static const char setup[] =
     "local share = ...\n"
@@ -25,7 +28,7 @@ static const char setup[] =
     "local set = os.setlocale\n"
     "function os.setlocale(...) local name = set(...) set('C', 'numeric') return name end\n"
     "jit.opt.start('maxtrace=16000', 'maxrecord=16000', 'maxmcode=65536', 'sizemcode=4096',\n"
-    "  'maxsnap=2000', 'maxirconst=2000')\n";
+    "  'maxsnap=2000', 'maxirconst=2000', 'loopunroll=100', 'callunroll=8')\n";
 
 /* An exported game has its Lua modules in its bundle and its C ones in lib/, and takes none from
    the machine that it runs on. */
@@ -67,7 +70,7 @@ void state_add_host_function(lua_State *lua, const char *name, lua_CFunction fun
 }
 
 lua_State *state_create(void) {
-  lua_State *lua = luaL_newstate();
+  lua_State *lua = lua_newstate(heap_resize, heap_create());
   if (!lua) {
     fputs("lluna: out of memory\n", stderr);
     exit(EXIT_FAILURE);
@@ -93,9 +96,18 @@ lua_State *state_create(void) {
   lua_setfield(lua, -2, "share");
   lua_pushstring(lua, bundle_root());
   lua_setfield(lua, -2, "bundle");
+  lua_pushcfunction(lua, json_decode);
+  lua_setfield(lua, -2, "decode_json");
   lua_setfield(lua, -2, "lluna.host");
   lua_pop(lua, 1);
   return lua;
+}
+
+void state_destroy(lua_State *lua) {
+  void *memory = NULL;
+  lua_getallocf(lua, &memory);
+  lua_close(lua);
+  heap_destroy(memory);
 }
 
 static int add_traceback(lua_State *lua) {

@@ -6,6 +6,7 @@
 
 /* A state with the standard libraries, the engine's module path and the `lluna.host` module. */
 lua_State *state_create(void);
+void state_destroy(lua_State *lua);
 
 /* Calls what `require(module)` returns with the `count` values on top of the stack. Leaves one
    value: its result, or else the error with a traceback. */

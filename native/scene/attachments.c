@@ -1,5 +1,6 @@
 /* Meshes and lights on objects, kept as the flat lists that the renderer reads. */
 #include "base/error.h"
+#include "platform/heap.h"
 #include "resource/mesh.h"
 #include "scene/storage.h"
 
@@ -57,35 +58,43 @@ void attachments_free_lists(scene_data *scene) {
   }
 }
 
-float greatest_stretch(const draw_transform *world) {
-  vec3 axes[3];
-  for (int axis = 0; axis < 3; axis++) {
-    glm_vec3_copy((vec3){world->rows[0][axis], world->rows[1][axis], world->rows[2][axis]},
-                  axes[axis]);
-  }
-  float xy = fabsf(glm_vec3_dot(axes[0], axes[1]));
-  float xz = fabsf(glm_vec3_dot(axes[0], axes[2]));
-  float yz = fabsf(glm_vec3_dot(axes[1], axes[2]));
-  return sqrtf(
-      glm_max(glm_vec3_norm2(axes[0]) + xy + xz,
-              glm_max(glm_vec3_norm2(axes[1]) + xy + yz, glm_vec3_norm2(axes[2]) + xz + yz)));
+inline float greatest_stretch(const draw_transform *world) {
+  lanes first = lanes_load(world->rows[0]), second = lanes_load(world->rows[1]);
+  lanes third = lanes_load(world->rows[2]);
+
+  /* Each axis times itself, and times the next. */
+  lanes squares = first * first + second * second + third * third;
+  lanes shears = first * PICK(first, first, 1, 2, 0, 3) +
+                 second * PICK(second, second, 1, 2, 0, 3) + third * PICK(third, third, 1, 2, 0, 3);
+  typedef int32_t bits __attribute__((vector_size(sizeof(lanes))));
+  shears = (lanes)((bits)shears & INT32_MAX);
+  lanes sums = squares + shears + PICK(shears, shears, 2, 0, 1, 3);
+  float most = sums[0] > sums[1] ? sums[0] : sums[1];
+  return sqrtf(most > sums[2] ? most : sums[2]);
 }
 
-static void place_draw(const attachment_data *self, const node *object) {
+static inline float along(const float *row, const float *point) {
+  return row[0] * point[0] + row[1] * point[1] + row[2] * point[2] + row[3];
+}
+
+static inline void place_draw(const attachment_data *self, const node *object) {
+  const draw_transform *world = &object->world;
+  draw_list *draws = &object->scene->draws;
+  uint32_t entry = self->entry;
+  draws->x[entry] = along(world->rows[0], self->sphere);
+  draws->y[entry] = along(world->rows[1], self->sphere);
+  draws->z[entry] = along(world->rows[2], self->sphere);
+  draws->radius[entry] = self->sphere[3] * greatest_stretch(world);
+  draws->transforms[entry] = *world;
+  object->scene->draws_moved = true;
+}
+
+static void measure(attachment_data *self) {
   static const mesh_data no_mesh;
   const mesh_data *mesh = mesh_find(self->renderer.mesh);
   mesh = mesh ? mesh : &no_mesh;
-
-  draw_list *draws = &object->scene->draws;
-  float *centers[] = {draws->x, draws->y, draws->z};
-  for (int axis = 0; axis < 3; axis++) {
-    const float *row = object->world.rows[axis];
-    centers[axis][self->entry] = glm_vec3_dot((float *)row, (float *)mesh->center) + row[3];
-  }
-  draws->radius[self->entry] =
-      (mesh->radius + self->renderer.margin) * greatest_stretch(&object->world);
-  draws->transforms[self->entry] = object->world;
-  object->scene->draws_moved = true;
+  memcpy(self->sphere, mesh->center, sizeof mesh->center);
+  self->sphere[3] = mesh->radius + self->renderer.margin;
 }
 
 static void place_light(const attachment_data *self, const node *object) {
@@ -97,7 +106,7 @@ static void place_light(const attachment_data *self, const node *object) {
   glm_vec3_normalize(entry->direction);
 }
 
-static void place(const attachment_data *self, const node *object) {
+static inline void place(const attachment_data *self, const node *object) {
   if (self->kind == ATTACHMENT_RENDERER) {
     place_draw(self, object);
     object->scene->draws_changed |=
@@ -115,6 +124,7 @@ static void write_entry(attachment_data *self, uint32_t entry) {
     scene->draw_owners[entry] = handle_index(self->item.handle);
     scene->draws.descs[entry] = self->renderer;
     scene->draws_changed = true;
+    measure(self);
   } else {
     scene->light_owners[entry] = handle_index(self->item.handle);
     scene->lights.lights[entry].desc = self->light;
@@ -195,6 +205,9 @@ void attachments_finish_update(scene_data *scene) {
 }
 
 static ll_attachment attach(ll_object object, const attachment_data *initial) {
+  if (!attachment_pool.items) {
+    pool_start(&attachment_pool, heap_map(attachment_pool.capacity * sizeof(attachment_data)));
+  }
   node *owner = pool_get(&node_pool, object);
   attachment_data *self = owner ? pool_add(&attachment_pool) : NULL;
   if (!self) {

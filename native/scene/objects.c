@@ -1,11 +1,34 @@
 /* The object hierarchy. Nothing here recurses, so depth costs no stack. */
 #include "base/error.h"
+#include "platform/heap.h"
 #include "scene/storage.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 pool node_pool = POOL(node, "object", POOL_MAX_CAPACITY, NULL);
+node_details *all_node_details;
+
+#define SAME_PLACE(view, field, type, member)                                                      \
+  _Static_assert(offsetof(view, field) == offsetof(type, member), #view " mirrors " #type)
+_Static_assert(sizeof(ll_object_slot) == sizeof(node), "ll_object_slot mirrors node");
+SAME_PLACE(ll_object_slot, pose, node, pose);
+SAME_PLACE(ll_object_slot, moved, node, moved);
+SAME_PLACE(ll_object_slot, active, node, active);
+SAME_PLACE(ll_object_slot, parent, node, parent);
+SAME_PLACE(ll_object_slot, scene, node, scene);
+SAME_PLACE(ll_moved_slots, slots, scene_data, moved);
+SAME_PLACE(ll_moved_slots, capacity, scene_data, moved_capacity);
+
+ll_object_slot *ll_object_slots(void) {
+  if (!node_pool.items) {
+    pool_start(&node_pool, heap_map(node_pool.capacity * sizeof(node)));
+    all_node_details = allocate(node_pool.capacity, sizeof(node_details));
+    /* No handle is to match the slot that stands for none. */
+    node_at(0)->item.handle = -1;
+  }
+  return (ll_object_slot *)node_pool.items;
+}
 
 static ll_object handle_at(uint32_t index) {
   return index ? node_at(index)->item.handle : 0;
@@ -16,8 +39,8 @@ node *node_next(const node *self, const node *top, bool descend) {
     return node_at(self->first_child);
   }
   for (; self != top && self->parent; self = node_at(self->parent)) {
-    if (self->next_sibling) {
-      return node_at(self->next_sibling);
+    if (details_of(self)->next_sibling) {
+      return node_at(details_of(self)->next_sibling);
     }
   }
   return NULL;
@@ -32,25 +55,25 @@ bool node_inside(const node *self, const node *top) {
 
 /* The two links that point at a place among `parent`'s children. */
 static uint32_t *link_after(node *parent, uint32_t previous) {
-  return previous ? &node_at(previous)->next_sibling : &parent->first_child;
+  return previous ? &details_of(node_at(previous))->next_sibling : &parent->first_child;
 }
 
 static uint32_t *link_before(node *parent, uint32_t next) {
-  return next ? &node_at(next)->previous_sibling : &parent->last_child;
+  return next ? &details_of(node_at(next))->previous_sibling : &details_of(parent)->last_child;
 }
 
 static void link_child(node *self, node *parent, uint32_t before) {
   self->parent = node_index(parent);
-  self->next_sibling = before;
-  self->previous_sibling = *link_before(parent, before);
-  *link_after(parent, self->previous_sibling) = node_index(self);
+  details_of(self)->next_sibling = before;
+  details_of(self)->previous_sibling = *link_before(parent, before);
+  *link_after(parent, details_of(self)->previous_sibling) = node_index(self);
   *link_before(parent, before) = node_index(self);
 }
 
 static void unlink_child(node *self) {
   node *parent = node_at(self->parent);
-  *link_after(parent, self->previous_sibling) = self->next_sibling;
-  *link_before(parent, self->next_sibling) = self->previous_sibling;
+  *link_after(parent, details_of(self)->previous_sibling) = details_of(self)->next_sibling;
+  *link_before(parent, details_of(self)->next_sibling) = details_of(self)->previous_sibling;
 }
 
 static void refresh_active(node *top) {
@@ -75,10 +98,11 @@ static node *get_below_root(ll_object object, ll_status *status) {
 }
 
 node *node_create(scene_data *scene, const char *name) {
+  ll_object_slots();
   node *self = pool_add(&node_pool);
   if (self) {
     self->scene = scene;
-    self->name = duplicate(name, strlen(name) + 1, 1);
+    *details_of(self) = (node_details){.name = duplicate(name, strlen(name) + 1, 1)};
     self->enabled = self->active = true;
     self->pose = (ll_pose){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
     self->world = (draw_transform){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
@@ -100,7 +124,7 @@ void node_destroy(node *top) {
       node_tell_watcher(each);
     }
     attachments_destroy(each);
-    free(each->name);
+    free(details_of(each)->name);
     each->moved = false;
     pool_remove(&node_pool, each);
     each = above;
@@ -134,7 +158,7 @@ bool ll_object_alive(ll_object object) {
 
 const char *ll_object_name(ll_object object) {
   const node *self = pool_get(&node_pool, object);
-  return self ? self->name : NULL;
+  return self ? details_of(self)->name : NULL;
 }
 
 ll_status ll_object_set_name(ll_object object, const char *name) {
@@ -142,8 +166,8 @@ ll_status ll_object_set_name(ll_object object, const char *name) {
   node *self = get_below_root(object, &status);
   if (self) {
     char *copy = duplicate(name, strlen(name) + 1, 1);
-    free(self->name);
-    self->name = copy;
+    free(details_of(self)->name);
+    details_of(self)->name = copy;
   }
   return status;
 }
@@ -180,17 +204,17 @@ ll_object ll_object_first_child(ll_object object) {
 
 ll_object ll_object_last_child(ll_object object) {
   const node *self = pool_find(&node_pool, object);
-  return self ? handle_at(self->last_child) : 0;
+  return self ? handle_at(details_of(self)->last_child) : 0;
 }
 
 ll_object ll_object_next_sibling(ll_object object) {
   const node *self = pool_find(&node_pool, object);
-  return self ? handle_at(self->next_sibling) : 0;
+  return self ? handle_at(details_of(self)->next_sibling) : 0;
 }
 
 ll_object ll_object_previous_sibling(ll_object object) {
   const node *self = pool_find(&node_pool, object);
-  return self ? handle_at(self->previous_sibling) : 0;
+  return self ? handle_at(details_of(self)->previous_sibling) : 0;
 }
 
 ll_object ll_object_next(ll_object object, ll_object top) {
@@ -202,7 +226,7 @@ ll_object ll_object_next(ll_object object, ll_object top) {
 ll_object ll_object_find(ll_object top, const char *name) {
   const node *start = pool_find(&node_pool, top);
   const node *each = start ? node_next(start, start, true) : NULL;
-  while (each && strcmp(each->name, name) != 0) {
+  while (each && strcmp(details_of(each)->name, name) != 0) {
     each = node_next(each, start, true);
   }
   return each ? each->item.handle : 0;
@@ -220,13 +244,14 @@ ll_status ll_object_set_parent(ll_object object, ll_object parent, ll_object bef
     return LL_STALE;
   }
   if (above->scene != self->scene) {
-    return fail(LL_INVALID, "'%s' is in another scene than '%s'", above->name, self->name);
+    return fail(LL_INVALID, "'%s' is in another scene than '%s'", details_of(above)->name,
+                details_of(self)->name);
   }
   if (node_inside(above, self)) {
-    return fail(LL_INVALID, "'%s' cannot go inside itself", self->name);
+    return fail(LL_INVALID, "'%s' cannot go inside itself", details_of(self)->name);
   }
   if (next && (next == self || next->parent != node_index(above))) {
-    return fail(LL_INVALID, "'%s' is not a sibling to go in front of", next->name);
+    return fail(LL_INVALID, "'%s' is not a sibling to go in front of", details_of(next)->name);
   }
 
   unlink_child(self);

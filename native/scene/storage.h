@@ -5,14 +5,14 @@
 #include "render/lists.h"
 
 #include <cglm/cglm.h>
+#include <string.h>
 
 typedef struct scene_data {
   pool_item item;
-  uint32_t root;
-
   /* Objects whose pose or parent changed since the last update. Some may have died since. */
   uint32_t *moved;
   uint32_t moved_count, moved_capacity;
+  uint32_t root;
 
   draw_list draws;
   light_list lights;
@@ -21,7 +21,8 @@ typedef struct scene_data {
   uint64_t mesh_revision; /* that the bounding spheres were worked out for */
 } scene_data;
 
-/* Links are slot indices, and 0 is none. What a moving object touches comes first. */
+/* Links are slot indices, and 0 is none. This is all that a moving object touches: two cache lines.
+ */
 typedef struct node {
   pool_item item;
   ll_pose pose;
@@ -32,9 +33,13 @@ typedef struct node {
   draw_transform world;
   scene_data *scene;
   uint32_t first_child, first_attachment;
+} node;
+
+/* The rest of an object, in an array of its own. */
+typedef struct node_details {
   uint32_t last_child, next_sibling, previous_sibling;
   char *name;
-} node;
+} node_details;
 
 typedef enum attachment_kind {
   ATTACHMENT_RENDERER,
@@ -47,6 +52,7 @@ typedef struct attachment_data {
   uint32_t entry; /* its place in the scene's list, while `listed` */
   uint8_t kind;
   bool listed;
+  float sphere[4]; /* around a listed renderer's mesh and margin: the centre, then the radius */
   union {
     ll_renderer_desc renderer;
     ll_light_desc light;
@@ -54,6 +60,7 @@ typedef struct attachment_data {
 } attachment_data;
 
 extern pool scene_pool, node_pool, attachment_pool;
+extern node_details *all_node_details;
 
 static inline node *node_at(uint32_t index) {
   return (node *)node_pool.items + index;
@@ -63,20 +70,38 @@ static inline uint32_t node_index(const node *self) {
   return handle_index(self->item.handle);
 }
 
+static inline node_details *details_of(const node *self) {
+  return all_node_details + (self - node_at(0));
+}
+
 static inline attachment_data *attachment_at(uint32_t index) {
   return (attachment_data *)attachment_pool.items + index;
 }
 
+/* Four numbers that one instruction works on. */
+typedef float lanes __attribute__((vector_size(4 * sizeof(float))));
+
+#define PICK __builtin_shufflevector
+
+static inline lanes lanes_load(const void *numbers) {
+  lanes loaded;
+  memcpy(&loaded, numbers, sizeof loaded);
+  return loaded;
+}
+
+static inline void lanes_store(float *numbers, lanes stored) {
+  memcpy(numbers, &stored, sizeof stored);
+}
+
 static inline draw_transform transform_multiply(const draw_transform *outer,
                                                 const draw_transform *inner) {
-  static const float last_row[4] = {0, 0, 0, 1};
   draw_transform product;
+#pragma GCC unroll 3
   for (int row = 0; row < 3; row++) {
-    const float *by = outer->rows[row];
-    for (int column = 0; column < 4; column++) {
-      product.rows[row][column] = by[0] * inner->rows[0][column] + by[1] * inner->rows[1][column] +
-                                  by[2] * inner->rows[2][column] + by[3] * last_row[column];
-    }
+    lanes by = lanes_load(outer->rows[row]);
+    lanes_store(product.rows[row],
+                by[0] * lanes_load(inner->rows[0]) + by[1] * lanes_load(inner->rows[1]) +
+                    by[2] * lanes_load(inner->rows[2]) + by * (lanes){0, 0, 0, 1});
   }
   return product;
 }

@@ -2,21 +2,30 @@
 #include "base/error.h"
 #include "scene/storage.h"
 
-#include <string.h>
-
 /* Every moving object takes this path every frame, so it stays in the three rows that the GPU
    reads instead of going through cglm's 4x4 matrices. */
 static inline draw_transform pose_to_transform(const ll_pose *pose) {
-  float x = pose->rotation[0], y = pose->rotation[1], z = pose->rotation[2], w = pose->rotation[3];
-  const float *scale = pose->scale, *position = pose->position;
-  return (draw_transform){{
-      {(1 - 2 * (y * y + z * z)) * scale[0], 2 * (x * y - z * w) * scale[1],
-       2 * (x * z + y * w) * scale[2], position[0]},
-      {2 * (x * y + z * w) * scale[0], (1 - 2 * (x * x + z * z)) * scale[1],
-       2 * (y * z - x * w) * scale[2], position[1]},
-      {2 * (x * z - y * w) * scale[0], 2 * (y * z + x * w) * scale[1],
-       (1 - 2 * (x * x + y * y)) * scale[2], position[2]},
-  }};
+  /* A number more than each vector has is read, from the pose's rotation. */
+  lanes position = lanes_load(pose), rotation = lanes_load(pose->rotation);
+  lanes scale = lanes_load((const char *)pose->scale - sizeof(float));
+  lanes yzx = PICK(rotation, rotation, 1, 2, 0, 3), zxy = PICK(rotation, rotation, 2, 0, 1, 3);
+
+  /* The matrix's diagonal, and what lies one and two columns to the right of it. */
+  lanes diagonal = 1 - 2 * (yzx * yzx + zxy * zxy);
+  lanes next = 2 * (rotation * yzx - zxy * rotation[3]);
+  lanes last = 2 * (rotation * zxy + yzx * rotation[3]);
+  diagonal *= PICK(scale, scale, 1, 2, 3, 3);
+  next *= PICK(scale, scale, 2, 3, 1, 1);
+  last *= PICK(scale, scale, 3, 1, 2, 2);
+
+  lanes front = PICK(diagonal, next, 0, 4, 1, 5), back = PICK(last, position, 0, 4, 1, 5);
+  lanes ends = PICK(next, last, 2, 2, 6, 6), corner = PICK(diagonal, position, 2, 2, 6, 6);
+  lanes second = PICK(back, front, 2, 3, 6, 7);
+  draw_transform transform;
+  lanes_store(transform.rows[0], PICK(front, back, 0, 1, 4, 5));
+  lanes_store(transform.rows[1], PICK(second, second, 0, 2, 3, 1));
+  lanes_store(transform.rows[2], PICK(ends, corner, 0, 2, 4, 6));
+  return transform;
 }
 
 void transform_to_matrix(const draw_transform *transform, mat4 matrix) {
@@ -34,31 +43,50 @@ static node *highest_moved(node *self) {
   return highest;
 }
 
-static uint32_t rebuild(node *top) {
-  uint32_t count = 0;
-  for (node *each = top; each; count++) {
-    each->world = pose_to_transform(&each->pose);
-    if (each->parent != each->scene->root) {
-      each->world = transform_multiply(&node_at(each->parent)->world, &each->world);
-    }
-    each->moved = false;
-    if (each->first_attachment) {
-      attachments_place(each);
-    }
-    if (each->watched) {
-      node_tell_watcher(each);
-    }
-    each = top->first_child ? node_next(each, top, true) : NULL;
+static inline void rebuild_one(node *self, uint32_t root) {
+  draw_transform world = pose_to_transform(&self->pose);
+  if (self->parent != root) {
+    world = transform_multiply(&node_at(self->parent)->world, &world);
   }
-  return count;
+  self->world = world;
+  self->moved = false;
+  if (self->first_attachment) {
+    attachments_place(self);
+  }
+  if (self->watched) {
+    node_tell_watcher(self);
+  }
+}
+
+/* With many objects the pass waits for memory, not arithmetic, so it asks ahead for what it will
+   need: first an object, and when that has arrived, its attachment. */
+static inline void fetch_ahead(const uint32_t *moved, uint32_t left) {
+  const uint32_t distance = 8;
+  if (left > 2 * distance) {
+    const node *later = node_at(moved[2 * distance]);
+    __builtin_prefetch(&later->pose);
+    __builtin_prefetch(&later->first_attachment);
+    uint32_t attached = node_at(moved[distance])->first_attachment;
+    if (attached) {
+      __builtin_prefetch(&attachment_at(attached)->next);
+      __builtin_prefetch(&attachment_at(attached)->sphere[3]);
+    }
+  }
 }
 
 static uint32_t rebuild_moved(scene_data *scene) {
+  const uint32_t *moved = scene->moved, root = scene->root;
   uint32_t count = 0;
-  for (uint32_t index = 0; index < scene->moved_count; index++) {
-    node *each = node_at(scene->moved[index]);
-    if (each->moved && each->scene == scene) {
-      count += rebuild(highest_moved(each));
+  for (uint32_t left = scene->moved_count; left > 0; left--, moved++) {
+    fetch_ahead(moved, left);
+    node *top = node_at(*moved);
+    if (!top->moved || top->scene != scene) {
+      continue;
+    }
+    top = top->parent == root ? top : highest_moved(top);
+    for (node *each = top; each; count++) {
+      rebuild_one(each, root);
+      each = top->first_child ? node_next(each, top, true) : NULL;
     }
   }
   scene->moved_count = 0;
@@ -86,16 +114,19 @@ static __attribute__((noinline)) void make_room_to_move(scene_data *scene) {
   scene->moved = reallocate(scene->moved, scene->moved_capacity, sizeof *scene->moved);
 }
 
-void node_mark_moved(node *self) {
-  if (self->moved) {
-    return;
-  }
+static inline void list_as_moved(node *self) {
   scene_data *scene = self->scene;
   if (scene->moved_count == scene->moved_capacity) {
     make_room_to_move(scene);
   }
   self->moved = true;
   scene->moved[scene->moved_count++] = node_index(self);
+}
+
+inline void node_mark_moved(node *self) {
+  if (!self->moved) {
+    list_as_moved(self);
+  }
 }
 
 const ll_pose *ll_object_pose(ll_object object) {
@@ -110,7 +141,8 @@ static __attribute__((cold)) ll_status refuse_pose(const node *self, const char 
   if (!self->parent) {
     return fail(LL_INVALID, "a scene's root cannot be changed");
   }
-  return fail(LL_INVALID, "the %s of '%s' must be made of finite numbers", what, self->name);
+  return fail(LL_INVALID, "the %s of '%s' must be made of finite numbers", what,
+              details_of(self)->name);
 }
 
 static inline ll_status set_vector(ll_object object, bool scale, float x, float y, float z) {
@@ -139,15 +171,14 @@ ll_status ll_object_set_rotation(ll_object object, float x, float y, float z, fl
     return refuse_pose(self, "rotation");
   }
   if (squared < FLT_MIN) {
-    return fail(LL_INVALID, "the rotation of '%s' cannot be all zeros", self->name);
+    return fail(LL_INVALID, "the rotation of '%s' cannot be all zeros", details_of(self)->name);
   }
 
-  float factor = fabsf(squared - 1) < unit_tolerance ? 1 : 1 / sqrtf(squared);
-  float *rotation = self->pose.rotation;
-  rotation[0] = x * factor;
-  rotation[1] = y * factor;
-  rotation[2] = z * factor;
-  rotation[3] = w * factor;
+  lanes rotation = {x, y, z, w};
+  if (fabsf(squared - 1) >= unit_tolerance) {
+    rotation *= 1 / sqrtf(squared);
+  }
+  lanes_store(self->pose.rotation, rotation);
   node_mark_moved(self);
   return LL_OK;
 }
@@ -231,7 +262,7 @@ ll_status ll_object_pose_under(ll_object object, ll_object parent, ll_pose *pose
   current_world(above, outer);
   if (!isnormal(glm_mat4_det(outer))) {
     return fail(LL_INVALID, "'%s' has a scale of zero, so nothing keeps its place under it",
-                above->name);
+                details_of(above)->name);
   }
   glm_mat4_inv(outer, outer);
   glm_mat4_mul(outer, world, local);

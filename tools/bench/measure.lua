@@ -15,17 +15,27 @@ local measure = {}
 local STEP = 1 / 60
 local FEWEST_SAMPLES = 3
 local RUSAGE_CHILDREN, RUSAGE_LONGS, MAXRSS_INDEX = -1, 18, 4
+local CLOCK_THREAD_CPUTIME = 3
 
-ffi.cdef("int getrusage(int who, long *usage);")
+ffi.cdef("int getrusage(int who, long *usage); int clock_gettime(int clock, long *time);")
 
 ---@class bench.Result
 ---@field samples number[]
+---@field cpu? number[] Of each sample, the time for which the main thread ran.
 ---@field checks table
 ---@field peak_kib number
 
 ---@return number
 local function now()
   return uv.hrtime() / 1e6
+end
+
+local timespec = ffi.new("long[2]")
+
+---@return number
+local function cpu_now()
+  ffi.C.clock_gettime(CLOCK_THREAD_CPUTIME, timespec)
+  return tonumber(timespec[0]) * 1e3 + tonumber(timespec[1]) / 1e6
 end
 
 --- Runs a program to its end. Raises if it fails.
@@ -84,8 +94,8 @@ function measure.frames(folder, name, params)
     width = params.width,
     height = params.height,
   })
-  local result, stage = { samples = {} }, { mode = inner.mode, open = inner.open }
-  local bench, began, turns, total = nil, 0, 0, 0
+  local result, stage = { samples = {}, cpu = {} }, { mode = inner.mode, open = inner.open }
+  local bench, began, cpu_began, turns, total = nil, 0, 0, 0, 0
 
   function stage.next_frame(game)
     if not bench then
@@ -105,7 +115,7 @@ function measure.frames(folder, name, params)
       passes:begin_frame()
     end
 
-    began = now()
+    began, cpu_began = now(), cpu_now()
     local frame = assert(inner.next_frame(game))
     frame.elapsed, frame.hidden = STEP, not bench.module.draws
     return frame
@@ -116,7 +126,7 @@ function measure.frames(folder, name, params)
     if inner.mode == "headless" and not frame.hidden then
       render.finish()
     end
-    local elapsed = now() - began
+    local elapsed, cpu = now() - began, cpu_now() - cpu_began
 
     turns = turns + (bench.timed and 1 or 0)
     if passes then
@@ -124,6 +134,7 @@ function measure.frames(folder, name, params)
     end
     if bench.timed and turns > params.warmup then
       result.samples[#result.samples + 1], total = elapsed, total + elapsed
+      result.cpu[#result.cpu + 1] = cpu
     end
     local count = #result.samples
     if count >= params.frames or (count >= FEWEST_SAMPLES and total >= params.seconds * 1000) then

@@ -24,5 +24,6 @@ return function(description, put)
     end
   end
   description.layer_changed = description.changed
+  description.shares_values = true
   types.define(description)
 end

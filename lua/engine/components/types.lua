@@ -18,6 +18,7 @@ local types = {}
 ---@field activate? fun(record: engine.ComponentRecord, active: boolean)
 ---@field layer_changed? fun(record: engine.ComponentRecord) Its object is on another layer.
 ---@field detach? fun(record: engine.ComponentRecord) It is no longer active, and is going.
+---@field shares_values? boolean Nothing keeps or changes `record.values`, so copies may share it.
 ---@field listed? boolean Scenes keep its active records at hand: see `Scene:_active`.
 
 ---@class engine.ComponentProperty
@@ -28,6 +29,9 @@ local types = {}
 ---@class engine.ComponentType: engine.ComponentDescription
 ---@field schema engine.Schema
 ---@field class? table A behaviour's methods.
+---@field metatable? table Of a behaviour's instances in a game.
+---@field own_fields? string[] The names of those that such an instance holds itself.
+---@field watched_fields? engine.WatchedField[] The rest.
 ---@field path? string The script that declares a behaviour.
 ---@field order? number Behaviours with a lower order update first.
 

@@ -96,7 +96,7 @@ end
 function input.vector(x_axis, y_axis)
   local x, y = input.axis(x_axis), input.axis(y_axis)
   local length = math.max(1, math.sqrt(x * x + y * y))
-  return vec2(x / length, y / length)
+  return (vec2(x / length, y / length))
 end
 
 --- The controls that an action is bound to, in a new array.
@@ -152,21 +152,21 @@ end
 ---@return engine.Vec2
 function input.mouse_position()
   local state = running()
-  return vec2(state.mouse_x, state.mouse_y)
+  return (vec2(state.mouse_x, state.mouse_y))
 end
 
 --- How far the mouse moved this frame. It keeps counting while the cursor is locked.
 ---@return engine.Vec2
 function input.mouse_delta()
   local changes = running().changes
-  return vec2(changes.mouse_x, changes.mouse_y)
+  return (vec2(changes.mouse_x, changes.mouse_y))
 end
 
 --- Notches turned this frame; up and right are positive.
 ---@return engine.Vec2
 function input.wheel()
   local changes = running().changes
-  return vec2(changes.wheel_x, changes.wheel_y)
+  return (vec2(changes.wheel_x, changes.wheel_y))
 end
 
 ---@return boolean

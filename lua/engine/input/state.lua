@@ -17,6 +17,7 @@
 ---@class engine.InputState
 ---@field bindings table<string, string[]> The controls of each action.
 ---@field strengths table<string, number> Of each control that is not at rest.
+---@field pushed table<string, number> The strength of each action that has been asked for.
 ---@field down table<string, true> Controls.
 ---@field held table<string, true> Actions.
 ---@field in_frame engine.InputChanges
@@ -57,6 +58,7 @@ end
 ---@return engine.InputState
 function State.new(actions)
   local self = setmetatable({ bindings = {}, strengths = {}, down = {}, held = {} }, State)
+  self.pushed = {}
   self.in_frame, self.in_step = no_changes(), no_changes()
   self.changes, self.gamepads, self.mouse_x, self.mouse_y = self.in_frame, {}, 0, 0
   for action, controls in pairs(actions) do
@@ -91,6 +93,7 @@ end
 ---@param strength number From 0 to 1.
 function State:set(control, strength)
   self.strengths[control] = strength > 0 and strength or nil
+  clear(self.pushed)
   local was_down = self.down[control] or false
   local down = strength >= (was_down and RELEASE_AT or PRESS_AT)
   if down == was_down then
@@ -125,7 +128,7 @@ end
 ---@param controls string[]
 function State:bind(action, controls)
   local was_held = self.held[action]
-  self.bindings[action] = controls
+  self.bindings[action], self.pushed[action] = controls, nil
   self.held[action] = self:any_down(action) or nil
   if was_held and not self.held[action] then
     self:note("actions", action, false)
@@ -136,11 +139,15 @@ end
 ---@param action string
 ---@return number
 function State:strength(action)
-  local controls, strength = self.bindings[action], 0
-  for index = 1, #controls do
-    strength = math.max(strength, self.strengths[controls[index]] or 0)
+  -- It is remembered because a loop here would keep the JIT from compiling the caller's.
+  if not self.pushed[action] then
+    local strength = 0
+    for _, control in ipairs(self.bindings[action]) do
+      strength = math.max(strength, self.strengths[control] or 0)
+    end
+    self.pushed[action] = strength
   end
-  return strength
+  return self.pushed[action]
 end
 
 return State

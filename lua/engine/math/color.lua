@@ -37,7 +37,7 @@ end
 ---@param a? number
 ---@return ffi.cdata*
 local function construct(ctype, r, g, b, a)
-  return ffi.new(ctype, r or 0, g or 0, b or 0, a or 1)
+  return (ffi.new(ctype, r or 0, g or 0, b or 0, a or 1))
 end
 
 ---@class engine.ColorType

@@ -25,7 +25,9 @@ local mat4 = ffi.typeof("struct mat4") --[[@as any]]
 ---@param value any
 ---@return boolean
 function Mat4.is(value)
-  return ffi.istype(mat4 --[[@as any]], value)
+  return (
+    ffi.istype(mat4 --[[@as any]], value)
+  )
 end
 
 --- Copies, because a member of a struct does not keep the struct alive.
@@ -34,7 +36,7 @@ end
 ---@return engine.Vec4 z
 ---@return engine.Vec4 w
 function Mat4:columns()
-  return vec4(self._x:unpack()),
+  return (vec4(self._x:unpack())),
     vec4(self._y:unpack()),
     vec4(self._z:unpack()),
     vec4(self._w:unpack())
@@ -62,11 +64,13 @@ function Mat4:inverse()
 
   local first, second = b:cross(v) + t * y, v:cross(a) - t * x
   local third, fourth = d:cross(u) + s * w, u:cross(c) - s * z
-  return mat4(
-    vec4(first.x, second.x, third.x, fourth.x) / determinant,
-    vec4(first.y, second.y, third.y, fourth.y) / determinant,
-    vec4(first.z, second.z, third.z, fourth.z) / determinant,
-    vec4(-b:dot(t), a:dot(t), -d:dot(s), c:dot(s)) / determinant
+  return (
+    mat4(
+      vec4(first.x, second.x, third.x, fourth.x) / determinant,
+      vec4(first.y, second.y, third.y, fourth.y) / determinant,
+      vec4(first.z, second.z, third.z, fourth.z) / determinant,
+      vec4(-b:dot(t), a:dot(t), -d:dot(s), c:dot(s)) / determinant
+    )
   )
 end
 
@@ -82,7 +86,7 @@ ffi.metatype(mat4 --[[@as any]], {
   -- A vec3 is a point, and is divided by the w that comes out.
   __mul = function(a, b)
     if Mat4.is(b) then
-      return mat4(apply(a, b._x), apply(a, b._y), apply(a, b._z), apply(a, b._w))
+      return (mat4(apply(a, b._x), apply(a, b._y), apply(a, b._z), apply(a, b._w)))
     elseif vec3.is(b) then
       local point, w = split(apply(a, vec4(b.x, b.y, b.z, 1)))
       return point / w

@@ -32,7 +32,9 @@ local EPSILON = 1e-6
 ---@param value any
 ---@return boolean
 function Quat.is(value)
-  return ffi.istype(quat --[[@as any]], value)
+  return (
+    ffi.istype(quat --[[@as any]], value)
+  )
 end
 
 --- A turn of `angle` radians about `axis`, counter-clockwise seen from its tip.
@@ -45,7 +47,7 @@ function Quat.axis_angle(axis, angle)
     return Quat.identity
   end
   local factor = sin(angle * 0.5) / length
-  return quat(axis.x * factor, axis.y * factor, axis.z * factor, cos(angle * 0.5))
+  return (quat(axis.x * factor, axis.y * factor, axis.z * factor, cos(angle * 0.5)))
 end
 
 --- Rolls by `z`, pitches by `x`, then yaws by `y`, in radians.
@@ -68,9 +70,15 @@ end
 function Quat.look(direction, up)
   local flat = sqrt(direction.x * direction.x + direction.z * direction.z)
   local yaw = flat > 0 and atan2(-direction.x, -direction.z) or 0
-  local aim = Quat.euler(atan2(direction.y, flat), yaw, 0)
+  local pitch = atan2(direction.y, flat)
+  local sine, cosine = sin(yaw / 2), cos(yaw / 2)
+  local rise, level = sin(pitch / 2), cos(pitch / 2)
+  local aim = quat(cosine * rise, sine * level, -sine * rise, cosine * level)
+  if not up then
+    return aim
+  end
 
-  local wanted = aim:inverse() * (up or vec3.up)
+  local wanted = aim:inverse() * up
   if wanted.x * wanted.x + wanted.y * wanted.y < EPSILON * EPSILON then
     return aim
   end
@@ -89,7 +97,7 @@ function Quat:to_euler()
     local yaw = atan2(2 * (w * y - x * z), w * w + x * x - y * y - z * z)
     return sine > 0 and math.pi / 2 or -math.pi / 2, yaw, 0
   end
-  return math.asin(sine),
+  return (math.asin(sine)),
     atan2(2 * (x * z + w * y), w * w - x * x - y * y + z * z),
     atan2(2 * (x * y + w * z), w * w - x * x + y * y - z * z)
 end
@@ -97,7 +105,7 @@ end
 --- The rotation that undoes this one.
 ---@return engine.Quat
 function Quat:inverse()
-  return quat(-self.x, -self.y, -self.z, self.w)
+  return (quat(-self.x, -self.y, -self.z, self.w))
 end
 
 ---@param other engine.Quat
@@ -118,11 +126,13 @@ function Quat:slerp(other, t)
     from, to = sin(from * angle) / sin(angle), sin(to * angle) / sin(angle)
   end
   to = cosine < 0 and -to or to
-  return quat(
-    self.x * from + other.x * to,
-    self.y * from + other.y * to,
-    self.z * from + other.z * to,
-    self.w * from + other.w * to
+  return (
+    quat(
+      self.x * from + other.x * to,
+      self.y * from + other.y * to,
+      self.z * from + other.z * to,
+      self.w * from + other.w * to
+    )
   )
 end
 
@@ -141,15 +151,23 @@ local function multiply(a, b)
   if not (Quat.is(a) and (vec3.is(b) or Quat.is(b))) then
     refuse(a, "*", b)
   elseif vec3.is(b) then
-    local axis = vec3(a.x, a.y, a.z)
-    local twice = axis:cross(b) * 2
-    return b + twice * a.w + axis:cross(twice)
+    local x, y, z = a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x
+    x, y, z = x * 2, y * 2, z * 2
+    return (
+      vec3(
+        b.x + x * a.w + (a.y * z - a.z * y),
+        b.y + y * a.w + (a.z * x - a.x * z),
+        b.z + z * a.w + (a.x * y - a.y * x)
+      )
+    )
   end
-  return quat(
-    a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
-    a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
-    a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
-    a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z
+  return (
+    quat(
+      a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
+      a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+      a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
+      a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z
+    )
   )
 end
 
@@ -157,7 +175,7 @@ ffi.metatype(quat --[[@as any]], {
   __index = Quat,
   __mul = multiply,
   __new = function(ctype, x, y, z, w)
-    return ffi.new(ctype, x or 0, y or 0, z or 0, w or 1)
+    return (ffi.new(ctype, x or 0, y or 0, z or 0, w or 1))
   end,
   __eq = function(a, b)
     return Quat.is(a) and Quat.is(b) and a.x == b.x and a.y == b.y and a.z == b.z and a.w == b.w

@@ -10,19 +10,19 @@ local function expect(a, operator, b)
   if not (istype(new, a) and istype(new, b)) then refuse(a, operator, b) end
 end
 return {
-  __add = function(a, b) expect(a, "+", b) return new(<a.@ + b.@>) end,
-  __sub = function(a, b) expect(a, "-", b) return new(<a.@ - b.@>) end,
-  __unm = function(a) return new(<-a.@>) end,
+  __add = function(a, b) expect(a, "+", b) return (new(<a.@ + b.@>)) end,
+  __sub = function(a, b) expect(a, "-", b) return (new(<a.@ - b.@>)) end,
+  __unm = function(a) return (new(<-a.@>)) end,
   __mul = function(a, b)
-    if type(b) == "number" then return new(<a.@ * b>) end
-    if type(a) == "number" then return new(<a * b.@>) end
+    if type(b) == "number" then return (new(<a.@ * b>)) end
+    if type(a) == "number" then return (new(<a * b.@>)) end
     expect(a, "*", b)
-    return new(<a.@ * b.@>)
+    return (new(<a.@ * b.@>))
   end,
   __div = function(a, b)
-    if type(b) == "number" then return new(<a.@ / b>) end
+    if type(b) == "number" then return (new(<a.@ / b>)) end
     expect(a, "/", b)
-    return new(<a.@ / b.@>)
+    return (new(<a.@ / b.@>))
   end,
 }, function(a) return <a.@> end
 ]]
@@ -50,7 +50,7 @@ return function(name, members, methods, construct)
 
   methods.unpack = unpack_members
   methods.is = function(value)
-    return ffi.istype(ctype, value)
+    return (ffi.istype(ctype, value))
   end
   methods.lerp = function(from, to, t)
     return from + (to - from) * t
@@ -69,5 +69,5 @@ return function(name, members, methods, construct)
     local b1, b2, b3, b4 = unpack_members(b)
     return a1 == b1 and a2 == b2 and a3 == b3 and a4 == b4
   end
-  return ffi.metatype(ctype, metatable)
+  return (ffi.metatype(ctype, metatable))
 end

@@ -22,7 +22,7 @@ end
 
 ---@return number
 function Vec2:length()
-  return math.sqrt(self:dot(self))
+  return (math.sqrt(self:dot(self)))
 end
 
 ---@param other engine.Vec2

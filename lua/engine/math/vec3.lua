@@ -1,4 +1,8 @@
 -- An immutable vector of three numbers.
+--
+-- Here and wherever scripts call often, brackets keep `return (vec3(...))` from being a tail call.
+-- The JIT cannot start at a function that ends in one to C, and after some tries gives up on that
+-- function for good, with every loop that calls it.
 
 local ffi = require("ffi")
 local refuse = require("engine.math.refuse")
@@ -31,7 +35,9 @@ local sqrt, istype = math.sqrt, ffi.istype
 ---@param value any
 ---@return boolean
 function Vec3.is(value)
-  return istype(vec3 --[[@as any]], value)
+  return (
+    istype(vec3 --[[@as any]], value)
+  )
 end
 
 ---@param other engine.Vec3
@@ -43,16 +49,18 @@ end
 ---@param other engine.Vec3
 ---@return engine.Vec3
 function Vec3:cross(other)
-  return vec3(
-    self.y * other.z - self.z * other.y,
-    self.z * other.x - self.x * other.z,
-    self.x * other.y - self.y * other.x
+  return (
+    vec3(
+      self.y * other.z - self.z * other.y,
+      self.z * other.x - self.x * other.z,
+      self.x * other.y - self.y * other.x
+    )
   )
 end
 
 ---@return number
 function Vec3:length()
-  return sqrt(self:dot(self))
+  return (sqrt(self:dot(self)))
 end
 
 ---@param other engine.Vec3
@@ -105,30 +113,30 @@ ffi.metatype(vec3 --[[@as any]], {
   __index = Vec3,
   __add = function(a, b)
     expect_vectors(a, "+", b)
-    return vec3(a.x + b.x, a.y + b.y, a.z + b.z)
+    return (vec3(a.x + b.x, a.y + b.y, a.z + b.z))
   end,
   __sub = function(a, b)
     expect_vectors(a, "-", b)
-    return vec3(a.x - b.x, a.y - b.y, a.z - b.z)
+    return (vec3(a.x - b.x, a.y - b.y, a.z - b.z))
   end,
   __unm = function(a)
-    return vec3(-a.x, -a.y, -a.z)
+    return (vec3(-a.x, -a.y, -a.z))
   end,
   __mul = function(a, b)
     if type(b) == "number" then
-      return vec3(a.x * b, a.y * b, a.z * b)
+      return (vec3(a.x * b, a.y * b, a.z * b))
     elseif type(a) == "number" then
-      return vec3(a * b.x, a * b.y, a * b.z)
+      return (vec3(a * b.x, a * b.y, a * b.z))
     end
     expect_vectors(a, "*", b)
-    return vec3(a.x * b.x, a.y * b.y, a.z * b.z)
+    return (vec3(a.x * b.x, a.y * b.y, a.z * b.z))
   end,
   __div = function(a, b)
     if type(b) == "number" then
-      return vec3(a.x / b, a.y / b, a.z / b)
+      return (vec3(a.x / b, a.y / b, a.z / b))
     end
     expect_vectors(a, "/", b)
-    return vec3(a.x / b.x, a.y / b.y, a.z / b.z)
+    return (vec3(a.x / b.x, a.y / b.y, a.z / b.z))
   end,
   __eq = function(a, b)
     return Vec3.is(a) and Vec3.is(b) and a.x == b.x and a.y == b.y and a.z == b.z

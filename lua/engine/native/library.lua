@@ -14,7 +14,7 @@ library.C = C
 --- Why the last native call failed.
 ---@return string
 function library.last_error()
-  return ffi.string(C.ll_last_error())
+  return (ffi.string(C.ll_last_error()))
 end
 
 --- Raises unless a native call succeeded.
@@ -43,7 +43,7 @@ function library.created(handle)
   if handle == 0 then
     error(library.last_error(), 0)
   end
-  return tonumber(handle) --[[@as integer]]
+  return (tonumber(handle)) --[[@as integer]]
 end
 
 --- A pointer that a native call returned. Raises if the call failed.

@@ -57,7 +57,7 @@ end
 ---@param numbers number[]
 ---@return engine.Vec3
 function physics.vector(numbers)
-  return vec3(numbers[0], numbers[1], numbers[2])
+  return (vec3(numbers[0], numbers[1], numbers[2]))
 end
 
 ---@param scene integer
@@ -114,7 +114,7 @@ end
 ---@return any
 function physics.step(world, seconds)
   check(C.ll_physics_step(world, seconds))
-  return C.ll_physics_last_report(world)
+  return (C.ll_physics_last_report(world))
 end
 
 ---@param touch any An ll_touch.

@@ -9,6 +9,14 @@ local scene = {}
 
 local INDEX_MASK = 2 ^ C.LL_HANDLE_INDEX_BITS - 1
 
+-- What every frame asks of an object is read and written in place; scene.h says why. Anything
+-- unusual is left to C.
+local object_slots = C.ll_object_slots()
+local band = bit.band
+
+-- Within these, C would take a vector or a rotation just as it is.
+local LARGEST_SQUARE, UNIT_TOLERANCE = 1e36, 5e-7
+
 local pose = library.new("ll_pose")
 local numbers = library.new("float[16]")
 local hit = library.new("ll_mesh_hit")
@@ -23,7 +31,7 @@ end
 ---@param handle integer
 ---@return integer
 function scene.index(handle)
-  return bit.band(handle, INDEX_MASK)
+  return (band(handle, INDEX_MASK))
 end
 
 ---@return integer scene
@@ -39,12 +47,34 @@ scene.destroy = C.ll_scene_destroy
 scene.update = C.ll_scene_update
 ---@type fun(): integer
 scene.handle_count = C.ll_handle_count
----@type fun(object: number): boolean
-scene.alive = C.ll_object_alive
----@type fun(object: number): boolean
-scene.enabled = C.ll_object_enabled
----@type fun(object: number): boolean
-scene.active = C.ll_object_active
+
+---@param object number
+---@return boolean
+function scene.alive(object)
+  return object_slots[band(object, INDEX_MASK)].handle == object
+end
+
+---@param object number
+---@return boolean
+function scene.enabled(object)
+  local slot = object_slots[band(object, INDEX_MASK)]
+  return slot.handle == object and slot.enabled
+end
+
+---@param object number
+---@return boolean
+function scene.active(object)
+  local slot = object_slots[band(object, INDEX_MASK)]
+  return slot.handle == object and slot.active
+end
+
+--- Whether an object is alive and at its scene's top level, where its pose is its world pose.
+---@param object number
+---@return boolean
+function scene.is_top(object)
+  local slot = object_slots[band(object, INDEX_MASK)]
+  return slot.handle == object and object_slots[slot.parent].parent == 0
+end
 
 ---@param parent number
 ---@param name string
@@ -61,7 +91,7 @@ end
 ---@param object number
 ---@return string
 function scene.name(object)
-  return ffi.string(found(C.ll_object_name(object)))
+  return (ffi.string(found(C.ll_object_name(object))))
 end
 
 ---@param object number
@@ -138,7 +168,8 @@ end
 ---@param object number
 ---@return engine.NativePose
 function scene.pose(object)
-  return found(C.ll_object_pose(object))
+  local slot = object_slots[band(object, INDEX_MASK)]
+  return slot.handle == object and slot.pose or found(C.ll_object_pose(object))
 end
 
 --- The local pose that would leave `object` in place under `parent`.
@@ -150,12 +181,37 @@ function scene.pose_under(object, parent)
   return pose
 end
 
+--- Notes that an object moves, and gives its pose to be written. Nil if C must do it.
+---@param object number
+---@return engine.NativePose?
+local function moving_pose(object)
+  local index = band(object, INDEX_MASK)
+  local slot = object_slots[index]
+  if slot.handle ~= object or slot.parent == 0 then
+    return nil
+  end
+  local moved = slot.scene
+  local count = moved.count
+  if count == moved.capacity then
+    return nil
+  end
+  -- With no branch on whether it is listed already, one trace serves both ways.
+  moved.slots[count], moved.count, slot.moved = index, count + 1 - slot.moved, 1
+  return slot.pose
+end
+
 ---@param object number
 ---@param x number
 ---@param y number
 ---@param z number
 function scene.set_position(object, x, y, z)
-  check(C.ll_object_set_position(object, x, y, z))
+  local own = x * x + y * y + z * z < LARGEST_SQUARE and moving_pose(object)
+  if own then
+    local position = own.position
+    position[0], position[1], position[2] = x, y, z
+  else
+    check(C.ll_object_set_position(object, x, y, z))
+  end
 end
 
 ---@param object number
@@ -164,7 +220,13 @@ end
 ---@param z number
 ---@param w number
 function scene.set_rotation(object, x, y, z, w)
-  check(C.ll_object_set_rotation(object, x, y, z, w))
+  local own = math.abs(x * x + y * y + z * z + w * w - 1) < UNIT_TOLERANCE and moving_pose(object)
+  if own then
+    local rotation = own.rotation
+    rotation[0], rotation[1], rotation[2], rotation[3] = x, y, z, w
+  else
+    check(C.ll_object_set_rotation(object, x, y, z, w))
+  end
 end
 
 ---@param object number
@@ -172,7 +234,13 @@ end
 ---@param y number
 ---@param z number
 function scene.set_scale(object, x, y, z)
-  check(C.ll_object_set_scale(object, x, y, z))
+  local own = x * x + y * y + z * z < LARGEST_SQUARE and moving_pose(object)
+  if own then
+    local scale = own.scale
+    scale[0], scale[1], scale[2] = x, y, z
+  else
+    check(C.ll_object_set_scale(object, x, y, z))
+  end
 end
 
 --- Sixteen numbers from index 0, column by column, to be read at once.

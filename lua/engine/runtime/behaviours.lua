@@ -4,6 +4,7 @@
 local errors = require("engine.scripts.errors")
 local log = require("engine.log")
 local migrate = require("engine.runtime.migrate")
+local new_table = require("table.new")
 local profiler = require("engine.runtime.profiler")
 local records = require("engine.scene.records")
 local slots = require("engine.scene.slots")
@@ -16,6 +17,7 @@ local watchdog = require("engine.scripts.watchdog")
 ---@field records engine.ComponentRecord[] Removed ones stay until they are a quarter of it.
 ---@field running (table|false)[] The instances that are started and active.
 ---@field loops table<string, function> By hook.
+---@field blanks table[] For the next instances.
 ---@field cursor integer The instance being called.
 ---@field holes integer
 
@@ -43,6 +45,8 @@ for index = first, #running do
   end
 end
 ]]
+
+local MOST_BLANKS = 128
 
 ---@return engine.Behaviours
 function Behaviours.new()
@@ -111,17 +115,37 @@ function Behaviours:each_with(name, visit, argument)
   end
 end
 
+--- Tables that are made together lie together in memory, where the class's loop reads them faster.
+---@param group engine.BehaviourGroup
+---@param size integer
+---@return table
+local function take_blank(group, size)
+  local blanks = group.blanks
+  if not blanks[1] then
+    for index = math.min(#group.records, MOST_BLANKS), 1, -1 do
+      blanks[index] = new_table(0, size)
+    end
+  end
+  local blank = blanks[#blanks]
+  blanks[#blanks] = nil
+  return blank
+end
+
 ---@param record engine.ComponentRecord
-function Behaviours:add(record)
+---@param size integer How many keys its instance will have.
+---@return table instance Empty, for the caller to fill.
+function Behaviours:add(record, size)
   local group = self.group_of[record.type]
   if not group then
     group = { type = record.type, records = {}, running = {}, loops = {}, cursor = 0, holes = 0 }
+    group.blanks = {}
     self.group_of[record.type], self.groups[#self.groups + 1] = group, group
     self.unsorted = true
   end
 
   record.group, record.slot = group, #group.records + 1
   group.records[record.slot], group.running[record.slot] = record, false
+  return take_blank(group, size)
 end
 
 ---@param record engine.ComponentRecord

@@ -3,6 +3,7 @@
 
 local Behaviours = require("engine.runtime.behaviours")
 local Blueprint = require("engine.scene.blueprint")
+local Collector = require("engine.runtime.collector")
 local Scene = require("engine.scene")
 local View = require("engine.math.view")
 local assets = require("engine.assets")
@@ -31,6 +32,7 @@ local writer = require("engine.runtime.writer")
 ---@field view engine.View Its width and height are the game's, in pixels.
 ---@field lines engine.Lines Drawn with the scene.
 ---@field behaviours engine.Behaviours
+---@field collector engine.Collector
 ---@field scene_copies engine.Copy[]
 ---@field sources string How its prefabs and models stood when its copies were last up to date.
 ---@field doomed engine.Object[] To be destroyed at the end of the frame.
@@ -60,6 +62,7 @@ function Game.start(options)
     view = View.new(),
     lines = render.lines(),
     behaviours = Behaviours.new(),
+    collector = Collector.new(),
     scene_copies = {},
     sources = templates.summary(),
     doomed = {},
@@ -119,7 +122,7 @@ end
 function Game:load(path, data)
   local text
   if not data then
-    data, text = file.read(project.root, path)
+    data, text = file.read_shared(project.root, path)
   end
   if not data then
     return nil, text
@@ -174,6 +177,7 @@ function Game:frame(elapsed, events)
   self:settle()
   systems.run("end_frame", self)
   native.update(self.scene._handle)
+  self.collector:end_frame()
 end
 
 ---@param target integer 0 for the window.

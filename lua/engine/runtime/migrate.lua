@@ -1,6 +1,7 @@
 -- Changes a live component without losing what the game has put in it.
 
 local assets = require("engine.assets")
+local behaviour = require("engine.scripts.behaviour")
 local records = require("engine.scene.records")
 
 local migrate = {}
@@ -114,7 +115,10 @@ function migrate.class(record, new)
       rawset(instance, field.name, value)
     end
   end
+  behaviour.note_references(record, true)
   record.type, record.values, record.gizmos_failed = new, values, nil
+  setmetatable(instance, new.metatable)
+  behaviour.note_references(record)
   record.scene._gizmos[record] = new.class.draw_gizmos and record.active or nil
 end
 

@@ -58,17 +58,17 @@ local writer = {
 
   position = function(transform)
     local position = native.pose(transform._handle).position
-    return vec3(position[0], position[1], position[2])
+    return (vec3(position[0], position[1], position[2]))
   end,
 
   rotation = function(transform)
     local rotation = native.pose(transform._handle).rotation
-    return quat(rotation[0], rotation[1], rotation[2], rotation[3])
+    return (quat(rotation[0], rotation[1], rotation[2], rotation[3]))
   end,
 
   scale = function(transform)
     local scale = native.pose(transform._handle).scale
-    return vec3(scale[0], scale[1], scale[2])
+    return (vec3(scale[0], scale[1], scale[2]))
   end,
 
   set_position = function(transform, position)

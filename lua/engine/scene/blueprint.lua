@@ -33,6 +33,19 @@ Blueprint.__index = Blueprint
 
 local NONE = {}
 
+---@param stored engine.StoredComponent
+---@param object_id string
+---@param id string
+---@param origin engine.Origin
+---@return { type?: engine.ComponentType, values: table<string, any> }
+local function decode(stored, object_id, id, origin)
+  local of, values = build.decode(stored, object_id, id, origin)
+  if of and of.shares_values and not of.schema.unshared[1] then
+    records.share(values)
+  end
+  return { type = of, values = values }
+end
+
 --- Reports what is wrong with the template's components.
 ---@param template engine.Template
 ---@param path string
@@ -42,14 +55,15 @@ function Blueprint.new(template, path, text)
   local count = #template.order
   local stored_objects, places, parents, parts = {}, new_table(0, count), {}, {}
   local origin = { path = path, text = text, reported = {} }
-  local lacking = false
+  local lacking, decoded = false, {}
   for place, object_id in ipairs(template.order) do
     local object = template.objects[object_id]
     stored_objects[place], parents[place] = object, places[object.parent] or false
     places[object_id] = place
     for _, id in ipairs(object.components and inherit.component_ids(object) or NONE) do
       local stored = object.components[id]
-      local of, values = build.decode(stored, object_id, id, origin)
+      decoded[stored] = decoded[stored] or decode(stored, object_id, id, origin)
+      local of, values = decoded[stored].type, decoded[stored].values
       parts[#parts + 1] = of
         and { owner = place, id = id, type = of, values = values, stored = stored }
       lacking = lacking or not of
@@ -140,11 +154,14 @@ local function make_object(scene, stored, parent)
   return object
 end
 
---- A copy's own values. Only tables and references to objects need decoding again.
+--- A copy's values. Only tables and references to objects need decoding again.
 ---@param part engine.BlueprintPart
 ---@param context engine.FieldContext
 ---@return table<string, any>
 local function values_for(part, context)
+  if records.is_shared(part.values) then
+    return part.values
+  end
   local schema = part.type.schema
   local values = schema:copy(part.values)
   for _, field in ipairs(schema.unshared) do

@@ -18,7 +18,7 @@ local RECORD = "__record"
 ---@param proxy engine.Component
 ---@return engine.ComponentRecord
 function component.record_of(proxy)
-  return rawget(proxy, RECORD)
+  return (rawget(proxy, RECORD))
 end
 
 ---@param value any

@@ -46,6 +46,9 @@ local CHECKED_FIELDS = { labels.schema.by_name.tags, unpack(transform.schema.fie
 -- Poses are held in single precision.
 local LARGEST = 3.4e38
 
+-- Below the file, its objects, an object and its components.
+local COMPONENT_DEPTH = 4
+
 local LISTS = { tags = true, position = true, rotation = true, scale = true }
 
 local EXPECTED = {
@@ -159,6 +162,16 @@ end
 function file.read(root, path)
   local format = file.format_of(path)
   return without_collecting(format.read, format, root, path)
+end
+
+--- As `read`, but quicker, for data that will not be changed: equal components are one table.
+---@param root string
+---@param path string
+---@return engine.SceneData? data
+---@return string text_or_problem
+function file.read_shared(root, path)
+  local format = file.format_of(path)
+  return without_collecting(format.read, format, root, path, COMPONENT_DEPTH)
 end
 
 return file

@@ -29,7 +29,7 @@ function members.metatable(noun, methods, getters, setters)
     __index = function(self, key)
       local getter = getters[key]
       if getter then
-        return getter(self)
+        return (getter(self))
       end
       return methods[key] or refuse(key)
     end,

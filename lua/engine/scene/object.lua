@@ -53,15 +53,24 @@ function object.expect_parent(scene, parent)
   return parent
 end
 
+--- It recurses, as a loop would keep the JIT from compiling the behaviour that called it.
+---@param list engine.ComponentRecord[]
+---@param index integer
+---@param wanted engine.ComponentType
+---@return engine.ComponentRecord?
+local function first_from(list, index, wanted)
+  local record = list[index]
+  if record and record.type ~= wanted then
+    return first_from(list, index + 1, wanted)
+  end
+  return record
+end
+
 ---@param self engine.Object
 ---@param wanted engine.ComponentType
 ---@return engine.ComponentRecord?
 local function first_of_type(self, wanted)
-  for _, record in ipairs(slots.components_of(self)) do
-    if record.type == wanted then
-      return record
-    end
-  end
+  return (first_from(slots.components_of(self), 1, wanted))
 end
 
 ---@return engine.Object[]

@@ -18,6 +18,20 @@ local records = {}
 ---@field id? string Its id in a document.
 ---@field [string] any
 
+local SHARED = {}
+
+--- Lets any number of records hold one table of values. Each gets its own when it is changed.
+---@param values table<string, any>
+function records.share(values)
+  setmetatable(values, SHARED)
+end
+
+---@param values table<string, any>
+---@return boolean
+function records.is_shared(values)
+  return getmetatable(values) == SHARED
+end
+
 ---@param record engine.ComponentRecord
 ---@param count fun(asset: any)
 local function count_assets(record, count)
@@ -71,6 +85,7 @@ function records.attach(object, component_type, values, enabled)
     values = values,
     enabled = enabled,
     active = false,
+    leaving = false,
   }
 
   if component_type.attach then
@@ -129,6 +144,9 @@ end
 ---@param field engine.Field
 ---@param value any Already checked.
 function records.set(record, field, value)
+  if records.is_shared(record.values) then
+    record.values = record.type.schema:copy(record.values)
+  end
   local previous = record.values[field.name]
   record.values[field.name] = value
   if field.asset_kind and value then

@@ -48,7 +48,7 @@ transform.schema = Schema.new("Transform", {
 ---@return engine.Vec3 origin
 local function frame_of(handle)
   local m = native.world_matrix(handle)
-  return vec3(m[0], m[1], m[2]),
+  return (vec3(m[0], m[1], m[2])),
     vec3(m[4], m[5], m[6]),
     vec3(m[8], m[9], m[10]),
     vec3(m[12], m[13], m[14])
@@ -72,6 +72,9 @@ end
 ---@param handle? number An ancestor's, in place of the transform's own.
 ---@return engine.NativePose
 local function world_pose(self, handle)
+  if not handle and native.is_top(self._handle) then
+    return native.pose(self._handle)
+  end
   local root = slots.scenes[slots.index_of(self)]._root
   return native.pose_under(handle or self._handle, root)
 end
@@ -79,7 +82,7 @@ end
 ---@param pose engine.NativePose
 ---@return engine.Quat
 local function rotation_of(pose)
-  return quat(pose.rotation[0], pose.rotation[1], pose.rotation[2], pose.rotation[3])
+  return (quat(pose.rotation[0], pose.rotation[1], pose.rotation[2], pose.rotation[3]))
 end
 
 ---@param self engine.Transform
@@ -212,20 +215,24 @@ local DERIVED = {
     return slots.objects[slots.index_of(self)]
   end,
   world_position = function(self)
+    if native.is_top(self._handle) then
+      local position = native.pose(self._handle).position
+      return (vec3(position[0], position[1], position[2]))
+    end
     local matrix = native.world_matrix(self._handle)
-    return vec3(matrix[12], matrix[13], matrix[14])
+    return (vec3(matrix[12], matrix[13], matrix[14]))
   end,
   world_rotation = function(self)
     return rotation_of(world_pose(self))
   end,
   world_scale = function(self)
     local scale = world_pose(self).scale
-    return vec3(scale[0], scale[1], scale[2])
+    return (vec3(scale[0], scale[1], scale[2]))
   end,
   world_matrix = function(self)
     local m = native.world_matrix(self._handle)
     local x, y = vec4(m[0], m[1], m[2], m[3]), vec4(m[4], m[5], m[6], m[7])
-    return mat4(x, y, vec4(m[8], m[9], m[10], m[11]), vec4(m[12], m[13], m[14], m[15]))
+    return (mat4(x, y, vec4(m[8], m[9], m[10], m[11]), vec4(m[12], m[13], m[14], m[15])))
   end,
   forward = function(self)
     return self.world_rotation * vec3.forward
@@ -258,11 +265,16 @@ function transform.bind(writer)
       writer.set_scale(self, expect("scale", "vec3", value))
     end,
     world_position = function(self, value)
-      set_position(self, from_world(parent_of(self), expect("world_position", "vec3", value), true))
+      expect("world_position", "vec3", value)
+      local is_top = native.is_top(self._handle)
+      set_position(self, is_top and value or from_world(parent_of(self), value, true))
     end,
     world_rotation = function(self, value)
-      local above = rotation_of(world_pose(self, parent_of(self)))
-      set_rotation(self, above:inverse() * expect("world_rotation", "quat", value))
+      expect("world_rotation", "quat", value)
+      if not native.is_top(self._handle) then
+        value = rotation_of(world_pose(self, parent_of(self))):inverse() * value
+      end
+      set_rotation(self, value)
     end,
   })
   metatable.__tostring = function(self)

@@ -25,7 +25,7 @@ local function read(source)
     error(("%s is a %s, not a scene"):format(entry.path, entry.kind), 0)
   end
   path = entry.path
-  local data, text = file.read(assert(assets.root()), path)
+  local data, text = file.read_shared(assert(assets.root()), path)
   return { path = path, data = data or error(text, 0), text = text }
 end
 

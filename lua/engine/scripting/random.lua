@@ -101,7 +101,7 @@ end
 function Random:direction()
   local y, angle = Random.number(self, -1, 1), Random.number(self, 0, 2 * math.pi)
   local radius = math.sqrt(1 - y * y)
-  return vec3(radius * math.cos(angle), y, radius * math.sin(angle))
+  return (vec3(radius * math.cos(angle), y, radius * math.sin(angle)))
 end
 
 return Random

@@ -4,6 +4,7 @@
 local component = require("engine.scene.component")
 local expect = require("engine.expect")
 local hooks = require("engine.scripts.hooks")
+local native = require("engine.native.scene")
 local scripts = require("engine.scripts")
 local types = require("engine.components.types")
 
@@ -37,6 +38,16 @@ local types = require("engine.components.types")
 
 local behaviour = {}
 
+-- What an instance holds besides its fields: its object and its record.
+local OTHER_KEYS = 2
+
+---@class engine.WatchedField
+---@field name string
+---@field is_object boolean
+---@field values table<table, any> A copy of each instance's, with false for nil.
+
+local UNNOTED = { values = {} }
+
 local RESERVED = { object = true, enabled = true, alive = true }
 for _, name in ipairs(hooks.NAMES) do
   RESERVED[name] = true
@@ -49,61 +60,100 @@ local function is_watched(field)
   return field.kind == "object" or field.kind == "asset"
 end
 
+--- Notes what an instance's references are now, or with `gone`, forgets them.
+---@param record engine.ComponentRecord
+---@param gone? boolean
+function behaviour.note_references(record, gone)
+  local fields = record.type.watched_fields --[[@as engine.WatchedField[] ]]
+  for index = 1, record.group and #fields or 0 do
+    local field, value = fields[index], nil
+    if not gone then
+      value = record.values[field.name] or false
+    end
+    field.values[record.proxy] = value
+  end
+end
+
 ---@param instance table
----@param key any
+---@param key string
 ---@return any
-local function read_member(instance, key)
+local function read_from_record(instance, key)
   local record = component.record_of(instance)
-  local method = record.type.class[key]
-  if method ~= nil then
-    return method
-  elseif key == "enabled" then
+  if key == "enabled" then
     return record.enabled
   elseif key == "alive" then
     return record.active ~= nil
   end
-
-  local field = record.type.schema.by_name[key]
-  return field and is_watched(field) and component.read(record, field) or nil
+  return (component.read(record, record.type.schema.by_name[key]))
 end
 
----@param instance table
----@param key any
----@param value any
-local function write_member(instance, key, value)
-  local field = component.record_of(instance).type.schema.by_name[key]
-  if key == "alive" then
-    error("'alive' cannot be set", 0)
-  elseif key == "enabled" or (field and is_watched(field)) then
-    component.write(instance, key, value)
-  else
-    rawset(instance, key, value)
+--- The metatable of a class's instances. Their records lie far from them in memory, so methods,
+--- references and private values are all reached without.
+---@param of engine.ComponentType
+---@return table
+local function metatable_of(of)
+  local class, watched = assert(of.class), { enabled = UNNOTED, alive = UNNOTED }
+  for _, field in ipairs(of.watched_fields) do
+    watched[field.name] = field
   end
+
+  return {
+    __index = function(instance, key)
+      local member, field = class[key], watched[key]
+      if member ~= nil or not field then
+        return member
+      end
+      local value = field.values[instance]
+      if value == nil then
+        return (read_from_record(instance, key))
+      end
+      return value and (not field.is_object or native.alive(value._handle)) and value or nil
+    end,
+    __newindex = function(instance, key, value)
+      if not watched[key] then
+        rawset(instance, key, value)
+      elseif key == "alive" then
+        error("'alive' cannot be set", 0)
+      else
+        component.write(instance, key, value)
+      end
+    end,
+    __tostring = function()
+      return of.name
+    end,
+  }
 end
 
-local Instance = {
-  __index = read_member,
-  __newindex = write_member,
-  __tostring = function(instance)
-    return component.record_of(instance).type.name
-  end,
-}
+--- Works out how a class's instances hold their fields.
+---@param of engine.ComponentType
+local function lay_out(of)
+  of.own_fields, of.watched_fields = {}, {}
+  for _, field in ipairs(of.schema.fields) do
+    if is_watched(field) then
+      local watched = { name = field.name, is_object = field.kind == "object", values = {} }
+      table.insert(of.watched_fields, watched)
+    else
+      table.insert(of.own_fields, field.name)
+    end
+  end
+  of.metatable = metatable_of(of)
+end
 
 ---@param record engine.ComponentRecord
 local function attach(record)
-  local game = record.scene._game
+  local game, of = record.scene._game, record.type
   if not game then
     return
   end
 
-  local instance = { object = record.object }
-  for _, field in ipairs(record.type.schema.fields) do
-    if not is_watched(field) then
-      instance[field.name] = record.values[field.name]
-    end
+  local own = of.own_fields --[[@as string[] ]]
+  local instance = game.behaviours:add(record, #own + OTHER_KEYS)
+  instance.object = record.object
+  for index = 1, #own do
+    instance[own[index]] = record.values[own[index]]
   end
-  component.bind(setmetatable(instance, Instance), record)
-  game.behaviours:add(record)
+  component.bind(setmetatable(instance, of.metatable), record)
+  behaviour.note_references(record)
 end
 
 ---@param record engine.ComponentRecord
@@ -122,6 +172,7 @@ local function detach(record)
   if record.group then
     record.scene._game.behaviours:remove(record)
   end
+  behaviour.note_references(record, true)
 end
 
 ---@class engine.BehaviourOptions
@@ -150,10 +201,15 @@ function behaviour.declare(name, fields, options)
     path = scripts.loading,
     order = expect("a behaviour's order", "number", options and options.order or 0),
     buttons = expect("a behaviour's buttons", "table", options and options.buttons or {}),
+    shares_values = true,
     attach = attach,
+    changed = function(record)
+      behaviour.note_references(record, record.leaving)
+    end,
     activate = activate,
     detach = detach,
   })
+  lay_out(declared)
   if scripts.loading then
     table.insert(scripts.modules[scripts.loading].types, declared)
   end

@@ -11,7 +11,7 @@ local near = require("spec.support.near")
 local support = require("spec.support.game")
 
 ffi.cdef([[
-  struct mallinfo2 { size_t before[7], uordblks, after[2]; };
+  struct mallinfo2 { size_t before[4], hblkhd, between[2], uordblks, after[2]; };
   struct mallinfo2 mallinfo2(void);
 ]])
 
@@ -173,7 +173,8 @@ describe("loading scenes", function()
       -- Compiled traces count as memory, and go on being made for a while.
       jit.flush()
       local handles = support.settled_handle_count()
-      return collectgarbage("count") * 1024, handles, tonumber(ffi.C.mallinfo2().uordblks)
+      local heap = ffi.C.mallinfo2()
+      return collectgarbage("count") * 1024, handles, tonumber(heap.uordblks + heap.hblkhd)
     end
 
     local bytes, handles, heap, later_bytes, later_handles, later_heap
@@ -185,7 +186,7 @@ describe("loading scenes", function()
     assert.equal(handles, later_handles)
     -- The smallest table is 64 bytes.
     assert.is_true(later_bytes - bytes < 32 * 1000)
-    -- The smallest block of the C heap is 32.
-    assert.is_true(later_heap - heap < 16 * 1000)
+    -- The smallest block of the C heap is 32. Lua's large blocks come from it too.
+    assert.is_true(later_heap - heap - math.max(0, later_bytes - bytes) < 16 * 1000)
   end)
 end)

@@ -1,0 +1,63 @@
+-- Spreads the garbage collector's work evenly over a game's frames. Left to itself it rests for
+-- some frames and then frees everything within one or two, which shows as a stutter.
+
+local window = require("engine.native.window")
+
+---@class engine.Collector
+---@field private size number Kilobytes in use at the end of the last frame.
+---@field private cost number Seconds that a cycle takes for each kilobyte that it leaves.
+---@field private owed number Seconds of work.
+---@field private spent number Seconds, on the cycle under way.
+local Collector = {}
+Collector.__index = Collector
+
+-- A cycle is to end each time that this share of the heap has been allocated.
+local GROWTH = 0.75
+
+-- The share of the work owed that a frame does, so that a burst is paid for over several.
+local PAYMENT = 1 / 8
+
+local FIRST_COST, LEAST_COST, GREATEST_COST = 1e-6, 2e-7, 1e-5
+
+-- A step that seems longer was most likely interrupted by another program.
+local LONGEST_STEP = 1e-4
+
+-- The collector takes over by itself within a frame that grows the heap to this percentage.
+local TAKEOVER = 150
+
+---@return engine.Collector
+function Collector.new()
+  local self = { size = collectgarbage("count"), cost = FIRST_COST, owed = 0, spent = 0 }
+  return setmetatable(self, Collector)
+end
+
+---@private
+---@param seconds number
+function Collector:work(seconds)
+  local last = window.clock()
+  while seconds > 0 do
+    local finished, now = collectgarbage("step", 0), window.clock()
+    local took = math.min(now - last, LONGEST_STEP)
+    seconds, last, self.owed, self.spent = seconds - took, now, self.owed - took, self.spent + took
+    if finished then
+      local cost = self.spent / collectgarbage("count")
+      self.cost, self.spent = math.max(LEAST_COST, math.min(cost, GREATEST_COST)), 0
+    end
+  end
+end
+
+--- Does a frame's share of the work, unless a script has stopped the collector.
+function Collector:end_frame()
+  if collectgarbage("isrunning") then
+    self.owed = self.owed + math.max(0, collectgarbage("count") - self.size) * self.cost / GROWTH
+    self:work(self.owed * PAYMENT)
+
+    -- Given -1, LuaJIT waits as it does after a cycle.
+    local pause = collectgarbage("setpause", TAKEOVER)
+    collectgarbage("restart", -1)
+    collectgarbage("setpause", pause)
+  end
+  self.size = collectgarbage("count")
+end
+
+return Collector

@@ -1,0 +1,9 @@
+/* JSON as Lua tables, read by simdjson. */
+#pragma once
+
+#include <lua.h>
+
+/* host.decode_json(text [, depth]): the value, with null as a light userdata of NULL; nothing if
+   the text is not strict JSON in UTF-8. Equal objects that are `depth` levels down are one table.
+ */
+int json_decode(lua_State *lua);

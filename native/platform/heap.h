@@ -1,0 +1,19 @@
+/* Memory for a Lua state. Small blocks of one size lie side by side, in huge pages where the system
+   has them, so that a loop over things that were made together reads memory in order. */
+#pragma once
+
+#include <stddef.h>
+
+typedef struct heap heap;
+
+heap *heap_create(void);
+/* Every block must have been freed. */
+void heap_destroy(heap *self);
+/* As realloc, for a block (or NULL) that has `size` bytes; a `wanted` of 0 frees it. This is a
+   lua_Alloc. NULL when memory runs out, and the block is then unchanged. */
+void *heap_resize(void *self, void *block, size_t size, size_t wanted);
+/* The bytes held for small blocks, in use or not. */
+size_t heap_reserved(const heap *self);
+
+/* A large zeroed array in the same kind of pages, backed only as it is touched and never freed. */
+void *heap_map(size_t size) __attribute__((returns_nonnull));
