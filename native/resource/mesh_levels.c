@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 
+#include <cglm/cglm.h>
 #include <meshoptimizer.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,8 +37,35 @@ static uint32_t simplify(const ll_mesh_desc *desc, uint32_t divisor, uint32_t *i
   return count;
 }
 
-/* `originals` gives the number in the real mesh of each of the vertices in `desc`. */
-static void make_levels(const ll_mesh_desc *desc, const uint32_t *originals, mesh_levels *levels) {
+/* Lists, for each welded vertex, the real ones that it stands for. They count from 1 here. */
+typedef struct welding {
+  const ll_vertex *real;
+  uint32_t *first, *next;
+} welding;
+
+/* Turns a welded triangle's corners into the real vertices whose normals suit it best. */
+static void unweld(const welding *weld, uint32_t *corners) {
+  vec3 points[3], facing;
+  for (int corner = 0; corner < 3; corner++) {
+    glm_vec3_copy((float *)weld->real[weld->first[corners[corner]] - 1].position, points[corner]);
+  }
+  glm_vec3_sub(points[1], points[0], points[1]);
+  glm_vec3_sub(points[2], points[0], points[2]);
+  glm_vec3_cross(points[1], points[2], facing);
+
+  for (int corner = 0; corner < 3; corner++) {
+    uint32_t best = weld->first[corners[corner]];
+    for (uint32_t each = best; each; each = weld->next[each - 1]) {
+      if (glm_vec3_dot(facing, (float *)weld->real[each - 1].normal) >
+          glm_vec3_dot(facing, (float *)weld->real[best - 1].normal)) {
+        best = each;
+      }
+    }
+    corners[corner] = best - 1;
+  }
+}
+
+static void make_levels(const ll_mesh_desc *desc, const welding *weld, mesh_levels *levels) {
   size_t most = 0;
   for (uint32_t index = 0; index < desc->part_count; index++) {
     most += desc->parts[index].index_count;
@@ -57,7 +85,9 @@ static void make_levels(const ll_mesh_desc *desc, const uint32_t *originals, mes
     used += count;
     before = count;
   }
-  meshopt_remapIndexBuffer(indices, indices, used, originals);
+  for (uint32_t first = 0; first < used; first += 3) {
+    unweld(weld, indices + first);
+  }
   if (used) {
     gpu_buffer_fill(&levels->indices, GPU_STATIC, indices, used * sizeof *indices);
   }
@@ -65,47 +95,54 @@ static void make_levels(const ll_mesh_desc *desc, const uint32_t *originals, mes
 }
 
 /* Works on a copy without equal vertices. An edge between those would count as a seam, and stay. */
-static void weld_and_make_levels(const ll_mesh_desc *desc, mesh_levels *levels) {
-  if (desc->index_count < FEWEST_INDICES || desc->index_count % 3) {
-    return;
-  }
+static void weld_and_make_levels(const mesh_data *self, const ll_vertex *shape) {
+  const ll_mesh_desc *desc = &self->desc;
   uint32_t *remap = allocate(desc->vertex_count, sizeof *remap);
-  uint32_t count =
-      meshopt_generateVertexRemap(remap, desc->indices, desc->index_count, desc->vertices,
-                                  desc->vertex_count, sizeof(ll_vertex));
+  uint32_t count = meshopt_generateVertexRemap(remap, desc->indices, desc->index_count, shape,
+                                               desc->vertex_count, sizeof(ll_vertex));
   ll_vertex *vertices = allocate(count, sizeof *vertices);
-  uint32_t *originals = allocate(count, sizeof *originals);
+  welding weld = {desc->vertices, allocate(count, sizeof(uint32_t)),
+                  allocate(desc->vertex_count, sizeof(uint32_t))};
   for (uint32_t index = 0; index < desc->vertex_count; index++) {
     if (remap[index] < count) { /* it is in use */
-      vertices[remap[index]] = desc->vertices[index];
-      originals[remap[index]] = index;
+      vertices[remap[index]] = shape[index];
+      weld.next[index] = weld.first[remap[index]];
+      weld.first[remap[index]] = index + 1;
     }
   }
   uint32_t *indices = allocate(desc->index_count, sizeof *indices);
-  for (uint32_t index = 0; index < desc->index_count; index++) {
-    indices[index] = remap[desc->indices[index]];
-  }
+  meshopt_remapIndexBuffer(indices, desc->indices, desc->index_count, remap);
 
   ll_mesh_desc welded = *desc;
   welded.vertices = vertices;
   welded.vertex_count = count;
   welded.indices = indices;
-  make_levels(&welded, originals, levels);
+  make_levels(&welded, &weld, self->levels);
   free(indices);
-  free(originals);
+  free(weld.first);
+  free(weld.next);
   free(vertices);
   free(remap);
 }
 
-/* At rest a limb is straight, and would lose the rings that it bends with. */
-static void make_strained_levels(const mesh_data *self) {
-  ll_mesh_desc strained = self->desc;
-  ll_vertex *vertices = duplicate(strained.vertices, strained.vertex_count, sizeof *vertices);
-  mesh_deformation_strain(self->deformation, vertices);
-  strained.vertices = vertices;
-  weld_and_make_levels(&strained, self->levels);
-  free(vertices);
-  for (uint32_t level = 0; level < self->levels->count; level++) {
+static void find_levels(const mesh_data *self) {
+  ll_vertex *shape = duplicate(self->desc.vertices, self->desc.vertex_count, sizeof *shape);
+  if (self->deformation) {
+    /* At rest a limb is straight, and would lose the rings that it bends with. */
+    mesh_deformation_strain(self->deformation, shape);
+  }
+  weld_and_make_levels(self, shape);
+
+  /* With a normal for each face, every edge is a seam. */
+  if (self->levels->count == 0) {
+    for (uint32_t index = 0; index < self->desc.vertex_count; index++) {
+      glm_vec3_zero(shape[index].normal);
+    }
+    weld_and_make_levels(self, shape);
+  }
+  free(shape);
+
+  for (uint32_t level = 0; self->deformation && level < self->levels->count; level++) {
     self->levels->at[level].error *= WORST_POSE;
   }
 }
@@ -114,10 +151,8 @@ const mesh_levels *mesh_levels_of(mesh_data *self) {
   if (!self->levels) {
     mesh_upload(self);
     self->levels = allocate(1, sizeof *self->levels);
-    if (self->deformation) {
-      make_strained_levels(self);
-    } else {
-      weld_and_make_levels(&self->desc, self->levels);
+    if (self->desc.index_count >= FEWEST_INDICES) {
+      find_levels(self);
     }
   }
   return self->levels;

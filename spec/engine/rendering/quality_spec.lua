@@ -167,6 +167,22 @@ describe("quality", function()
     assert.equal(triangles_at("full"), triangles_at("lowest"))
   end)
 
+  it("simplifies a faceted mesh, whose faces are still lit as they lie", function()
+    local ball, positions, indices = engine.asset("builtin:sphere"):data(), {}, {}
+    for corner, vertex in ipairs(ball.indices) do
+      table.move(ball.positions, 3 * vertex - 2, 3 * vertex, 3 * corner - 2, positions)
+      indices[corner] = corner
+    end
+    local mesh = engine.mesh({ positions = positions, indices = indices })
+    studio.add({ MeshRenderer = { mesh = mesh } }, { 0, 0, 0 }, { 1.5, 1.5, 1.5 })
+    studio.light("DirectionalLight", { shadows = false }, { 1, 1, 1 })
+    local whole, before = triangles_at("full"), studio.picture()
+    assert.is_true(triangles_at("medium") < whole / 2)
+    for _, place in ipairs({ { 0.4, 0.4 }, { 0, 0 }, { -0.2, 0.4 } }) do
+      studio.picture():shows(place[1], place[2], { before:at(unpack(place)) }, 14)
+    end
+  end)
+
   for name, tracks in pairs({
     skinned = { { "Elbow", "rotation", "STEP", { 0 }, { 0, 0, math.sqrt(0.5), math.sqrt(0.5) } } },
     morphed = { { "Skin", "weights", "STEP", { 0 }, { 1 } } },
