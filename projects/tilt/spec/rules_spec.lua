@@ -54,15 +54,21 @@ describe("Tilt", function()
     game:hold("space")
     game:step(90)
     assert.is_true(body.velocity.x > 0.3)
+  end)
+
+  it("stands still while paused, and gives the key back afterwards", function()
+    load(1)
+    game:press("escape")
+    game:step(2)
+    local rotation = board.transform.rotation
+    game:step(10)
+    assert.same({ true, rotation }, { game:find("Paused").enabled, board.transform.rotation })
 
     game:press("escape")
     game:step(2)
-    local paused_at = body.object.transform.position
-    game:step(10)
-    assert.same(
-      { true, paused_at },
-      { game:find("Paused").enabled, body.object.transform.position }
-    )
+    game:hold("space")
+    game:step(20)
+    assert.is_true(board:get("Board").angle > 0.1)
   end)
 
   it("loses balls through holes and over the edge, and bounces them off things", function()

@@ -14,7 +14,10 @@ local handles = {}
 ---@field drag fun(from: engine.Vec2, to: engine.Vec2, event: engine.Event)
 
 --- How far beyond the near edge the turning handle stands.
-local TURN_REACH = 0.7
+local TURN_REACH = 1
+
+--- A thin piece's handles stand this far from its middle, which leaves room to take hold of it.
+local LEAST_REACH = 0.55
 
 ---@param amount number
 ---@param step number
@@ -46,7 +49,7 @@ local function edge(piece, side)
   local outwards = pieces.to_board(piece, side) - place
   return {
     verb = "Resize",
-    place = pieces.to_board(piece, side * size / 2),
+    place = pieces.to_board(piece, side * math.max(size:dot(axis) / 2, LEAST_REACH)),
     drag = function(from, to, event)
       local pulled = snapped((to - from):dot(outwards), (pieces.step(event)))
       if pieces.is_round(piece) then
