@@ -9,7 +9,7 @@ describe("the recorded play", function()
 
     local saved = engine.saves():read("progress")
     assert.equal(2, saved.reached)
-    assert.is_true(saved.best >= 30)
+    assert.is_true(saved.best >= 40)
     assert.equal("Score " .. saved.best, game:find("Score"):get("UIText").text)
     assert.equal("A new best!", game:find("Best"):get("UIText").text)
   end)

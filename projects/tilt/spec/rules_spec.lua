@@ -92,7 +92,7 @@ describe("Tilt", function()
     put_ball(1.8, 4.9, vec3(0, 0, 1))
     put_ball(0, -1, vec3(0, 0, 1))
     game:step(45)
-    assert.equal("35 / 30", game:find("HUD"):find("Points"):get("UIText").text)
+    assert.equal("35 / 40", game:find("HUD"):find("Points"):get("UIText").text)
 
     local popup = game:find("Popup")
     game:step(35)

@@ -1,4 +1,4 @@
--- A ball: it clacks against things, and is lost once it is below the board. Physics does the rest.
+-- A ball: it clacks against things, and is lost once it is below the board.
 
 local engine = require("engine")
 local events = require("scripts.events")
@@ -21,6 +21,11 @@ local Ball = engine.behaviour("Ball", {
 })
 
 local LOST_DEPTH = 0.6
+
+--- Once the drop is over, a ball that leaves the board is pulled back hard. Quick swings would
+--- otherwise bat it into the air, where the player cannot steer it.
+local DROP_SECONDS, AIRBORNE_HEIGHT, PULL_NEWTONS = 0.9, 0.31, 90
+
 local SOFTEST_KNOCK, HARDEST_KNOCK = 0.6, 5
 
 function Ball:start()
@@ -32,6 +37,9 @@ function Ball:fixed_update(dt)
   self.age = self.age + dt
   local transform = self.object.transform
   local place = self.board.transform:point_from_world(transform.world_position)
+  if self.age > DROP_SECONDS and place.y > AIRBORNE_HEIGHT then
+    self.object:get("RigidBody"):add_force(self.board.transform.up * -PULL_NEWTONS)
+  end
   if self.lost or (place.y > -LOST_DEPTH and self.age < self.patience) then
     return
   end
@@ -48,10 +56,11 @@ function Ball:fixed_update(dt)
   end)
 end
 
----@param _ engine.Object
+---@param other engine.Object
 ---@param contact engine.Contact
-function Ball:on_collision_enter(_, contact)
-  if contact.impulse > SOFTEST_KNOCK then
+function Ball:on_collision_enter(other, contact)
+  local rolling = other.name == "Surface" and self.age > DROP_SECONDS
+  if contact.impulse > SOFTEST_KNOCK and not rolling then
     local force = math.min(contact.impulse / HARDEST_KNOCK, 1)
     engine.audio.play(self.knock_sound, { volume = force, pitch = 1.3 - 0.4 * force })
   end

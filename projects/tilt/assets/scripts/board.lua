@@ -19,7 +19,7 @@ local Board = engine.behaviour("Board", {
 })
 
 --- It eases into each swing and out of it, or it would throw the balls near its edges.
-local EASING, BRAKING = 20, 7
+local EASING, BRAKING = 16, 6
 
 function Board:start()
   self.angle, self.rate, self.slope = 0, 0, self.object.transform.rotation

@@ -11,9 +11,8 @@ local levels = {}
 function levels.current()
   local document = editor.play.state() == "stopped" and editor.active()
   local board = document and editor.components(document, { Board = true })[1]
-  if board and board.object:find("Surface") then
-    return document, board.object
-  end
+  local whole = board and board.object:find("Surface")
+  return whole and document or nil, whole and board.object --[[@as engine.Object]]
 end
 
 --- The scene of a level, if the campaign has that many.
