@@ -16,6 +16,7 @@ Launcher.__index = Launcher
 
 local TEMPLATE_TEXTS = {
   default = "Empty: a camera and a sun",
+  platformer = "Platformer: a fox and three levels",
   sample = "Sample: a scene to take apart",
   tilt = "Tilt: a one-key game, with a level editor",
 }
