@@ -4,6 +4,7 @@
 #include "host/state.h"
 #include "host/watchdog.h"
 #include "lluna.h"
+#include "platform/crash.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -22,6 +23,7 @@ int program_run(const char *module, int count, char **arguments) {
   setvbuf(stdout, NULL, _IOLBF, 0);
   /* A write beyond `ulimit -f` is to fail as on a full disk, not end the program. */
   signal(SIGXFSZ, SIG_IGN);
+  crash_report_from_now();
 
   lua_State *lua = state_create();
   watchdog_switch(watchdog_create(lua, abandon_process, NULL));
