@@ -2,6 +2,7 @@
 
 local assert = require("luassert")
 local documents = require("spec.support.documents")
+local editor = require("editor")
 local engine = require("engine")
 local file = require("engine.scene.file")
 
@@ -41,7 +42,10 @@ local EDITS = {
     doc.scene:create("O" .. random:integer(1, 99), random:pick({ object, false }) or nil)
   end,
   function(doc, random, object)
-    doc.scene:instantiate(random:pick(prefabs), object)
+    local path = random:pick(prefabs)
+    if editor.assets.id(path) then -- Undo may have taken it away.
+      doc.scene:instantiate(path, object)
+    end
   end,
   function(_, _, object)
     object:destroy()

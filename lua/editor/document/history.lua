@@ -2,9 +2,17 @@
 
 local commands = require("editor.document.commands")
 
+--- What a step did to a prefab's file, besides its own document.
+---@class editor.PrefabChange
+---@field id string
+---@field path string
+---@field old? string The file's text before; nil if the step made it.
+---@field new string
+
 ---@class editor.Step
 ---@field name string
 ---@field commands editor.Command[]
+---@field prefabs? editor.PrefabChange[]
 ---@field whole? true The data makes sense only once all its commands are applied.
 
 ---@class editor.History
@@ -12,9 +20,11 @@ local commands = require("editor.document.commands")
 ---@field position integer How many of the steps are done.
 ---@field saved editor.Step|false|nil The last step done when the file was written; nil if none was.
 ---@field on_change fun(kind: "step"|"undo"|"redo", step?: editor.Step) Told beforehand.
+---@field on_prefab fun(change: editor.PrefabChange, backwards: boolean) Redoes or undoes one.
 ---@field private data table
 ---@field private on_apply fun(command?: editor.Command)
 ---@field package pending editor.Command[]
+---@field package prefabs editor.PrefabChange[] Those pending.
 ---@field package open editor.Transaction[] Outermost first.
 local History = {}
 History.__index = History
@@ -24,6 +34,7 @@ History.__index = History
 ---@field package history editor.History
 ---@field package name string
 ---@field package mark integer How many commands were pending when it began.
+---@field package prefab_mark integer
 ---@field package depth integer
 local Transaction = {}
 Transaction.__index = Transaction
@@ -34,7 +45,7 @@ Transaction.__index = Transaction
 function History.new(data, on_apply)
   local self =
     { data = data, on_apply = on_apply, steps = {}, position = 0, pending = {}, open = {} }
-  self.on_change = function() end
+  self.prefabs, self.on_change, self.on_prefab = {}, function() end, function() end
   return setmetatable(self, History)
 end
 
@@ -130,10 +141,18 @@ function History:record(command)
   end
 end
 
+--- Makes a change to a prefab's file, already made, part of the open transaction.
+---@param change editor.PrefabChange
+function History:record_prefab(change)
+  self:expect_transaction()
+  table.insert(self.prefabs, change)
+end
+
 ---@param name string
 ---@return editor.Transaction
 function History:begin(name)
   local transaction = { history = self, name = name, mark = #self.pending, depth = #self.open + 1 }
+  transaction.prefab_mark = #self.prefabs
   self.open[transaction.depth] = setmetatable(transaction, Transaction)
   return transaction
 end
@@ -159,10 +178,10 @@ function Transaction:commit()
     return
   end
 
-  local effective = commands.compact(history.pending)
-  history.pending = {}
+  local effective, prefabs = commands.compact(history.pending), history.prefabs
+  history.pending, history.prefabs = {}, {}
   if effective[1] then
-    history:push({ name = self.name, commands = effective })
+    history:push({ name = self.name, commands = effective, prefabs = prefabs[1] and prefabs })
   end
 end
 
@@ -172,6 +191,9 @@ function Transaction:cancel()
   if self:close() then
     for index = #history.pending, self.mark + 1, -1 do
       history:apply(commands.inverse(table.remove(history.pending, index)))
+    end
+    for index = #history.prefabs, self.prefab_mark + 1, -1 do
+      history.on_prefab(table.remove(history.prefabs, index), true)
     end
   end
 end
@@ -191,6 +213,9 @@ function History:undo()
     self.on_change("undo")
     self.position = self.position - 1
     self:take(step, true)
+    for index = step.prefabs and #step.prefabs or 0, 1, -1 do
+      self.on_prefab(step.prefabs[index], true)
+    end
   end
   return step ~= nil
 end
@@ -200,6 +225,9 @@ function History:redo()
   self:refuse_in_transaction("redo")
   local step = self.steps[self.position + 1]
   if step then
+    for _, change in ipairs(step.prefabs or {}) do
+      self.on_prefab(change, false)
+    end
     self.on_change("redo")
     self.position = self.position + 1
     self:take(step)

@@ -224,7 +224,7 @@ function Document:revert(target, key)
   )
 end
 
---- Saves an object as a new prefab, and makes it an instance of that. Undo leaves the file.
+--- Saves an object as a new prefab, and makes it an instance of that.
 ---@param object engine.Object
 ---@param path string
 function Document:make_prefab(object, path)

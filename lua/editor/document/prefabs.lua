@@ -62,10 +62,12 @@ return function(object, path)
   end
 
   local data = { objects = prefab_objects(originals, top, keep_inside) }
-  local entry, problem = assets.create(path, file.format_of(path):encode(data))
+  local text = file.format_of(path):encode(data)
+  local entry, problem = assets.create(path, text)
   if not entry then
     error(problem, 0)
   end
+  store.history:record_prefab({ id = entry.id, path = entry.path, new = text })
 
   local instance = { prefab = { id = entry.id, path = entry.path } }
   for _, key in ipairs(PLACEMENT) do

@@ -1,11 +1,11 @@
 -- Moves an override out of an instance and into its prefab, which is saved.
 
+local assets = require("engine.assets")
 local files = require("engine.files")
 local overrides = require("editor.document.overrides")
 local proxy_types = require("engine.scene.proxy_types")
 local workspace = require("editor.shell.workspace")
 
---- The prefab stays open, so that its side of this can be undone too.
 ---@param document editor.Document
 ---@param target engine.Object|engine.Transform|engine.Component
 ---@param key? string Without one, `target` is an added component.
@@ -24,11 +24,14 @@ return function(document, target, key)
     error(path .. ": save it first, as applying an override saves it", 0)
   end
   local name = "Apply " .. (key or tostring(target))
+  local change = { id = assert(assets.entry(path)).id, path = path, old = prefab._disk.text }
   prefab:edit(name, function(scene)
     overrides.write_to(target, key, scene)
   end)
   document:edit(name, function()
     overrides.revert(target, key)
     prefab:save()
+    change.new = prefab._disk.text
+    document._store.history:record_prefab(change)
   end)
 end

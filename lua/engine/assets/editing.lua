@@ -33,9 +33,10 @@ end
 --- Adds a file. Its id is random, since two people may well both make an "untitled" one.
 ---@param path string
 ---@param contents string
+---@param id? string The one it had, for a file that is made again.
 ---@return engine.AssetEntry? entry
 ---@return string? problem
-function editing.create(path, contents)
+function editing.create(path, contents, id)
   path = database.normalize(path)
   local problem = obstacle(path)
   if problem then
@@ -46,7 +47,7 @@ function editing.create(path, contents)
   if not ok then
     return nil, ("%s: cannot save: %s"):format(path, cause)
   end
-  meta.write(database.root, path, { id = ids.new() })
+  meta.write(database.root, path, { id = id or ids.new() })
   cache.refresh()
   return database.by_path[path]
 end

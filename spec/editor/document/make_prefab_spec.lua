@@ -46,6 +46,53 @@ describe("make_prefab", function()
     assert_unchanged()
   end)
 
+  it("takes its file away when undone or cancelled, and brings it back when redone", function()
+    doc:make_prefab(made.Lamp, "assets/lamp.prefab")
+    local id = editor.assets.id("assets/lamp.prefab")
+    doc:undo()
+    assert.same({}, editor.assets.list("prefab"))
+    doc:redo()
+    assert.equal(id, editor.assets.id("assets/lamp.prefab"))
+
+    assert.has_error(function()
+      doc:edit("Both", function()
+        doc:make_prefab(made.Last, "assets/last.prefab")
+        error("no")
+      end)
+    end)
+    assert.equal(1, #editor.assets.list("prefab"))
+  end)
+
+  for reason, work in pairs({
+    ["the saved scene uses it"] = function()
+      doc:save()
+    end,
+    ["another document uses it"] = function()
+      editor.new_scene("assets/other.scene"):edit("Place", function(scene)
+        scene:instantiate("assets/lamp.prefab")
+      end)
+    end,
+    ["it is being changed"] = function()
+      local prefab = editor.open("assets/lamp.prefab")
+      set(prefab, prefab.scene:find("Bulb"), "name", "Flame")
+    end,
+    ["it has been changed"] = function()
+      local prefab = editor.open("assets/lamp.prefab")
+      set(prefab, prefab.scene:find("Bulb"), "name", "Flame")
+      prefab:save()
+    end,
+  }) do
+    it("leaves its file when undone, if " .. reason, function()
+      doc:make_prefab(made.Lamp, "assets/lamp.prefab")
+      work()
+      doc:undo()
+      assert_unchanged()
+      assert.equal(1, #editor.assets.list("prefab"))
+      doc:redo()
+      assert.equal(made.Lamp, (doc:instance_of(made.Bulb)))
+    end)
+  end
+
   it("keeps the very components of the objects inside", function()
     local light = made.Bulb:get("PointLight")
     doc:make_prefab(made.Lamp, "assets/lamp.prefab")

@@ -63,6 +63,20 @@ describe("the live world", function()
     assert.equal(3, #document.scene:objects())
   end)
 
+  it("undoes and redoes a change of order", function()
+    local before = world.scene:children()
+    world:move(before[#before], nil, before[1])
+    assert.equal(before[#before], world.scene:children()[1])
+    user.drag("hierarchy", "Cube", "hierarchy", "Spawned")
+    user:key("ctrl+z")
+    user:key("ctrl+z")
+    for index, object in ipairs(world.scene:children()) do
+      assert.equal(before[index], object)
+    end
+    user:key("ctrl+y")
+    assert.equal(before[#before], world.scene:children()[1])
+  end)
+
   it("undoes and redoes deleting and making things", function()
     user.enter("Walker.pace", "7")
     user.drag("hierarchy", "Spawned", "hierarchy", "Cube")

@@ -33,6 +33,17 @@ local function is_command(command, whole)
   return path[1] == "objects" and path[2] ~= nil or whole and #path == 1 and path[1] ~= "objects"
 end
 
+---@param change any
+---@return boolean
+local function is_prefab_change(change)
+  return json.is_map(change)
+    and type(change.id) == "string"
+    and type(change.path) == "string"
+    and change.path:find("%.prefab$") ~= nil
+    and type(change.new) == "string"
+    and type(change.old or "") == "string"
+end
+
 ---@param body string
 ---@return editor.Step?
 local function decode_step(body)
@@ -42,6 +53,11 @@ local function decode_step(body)
   end
   for _, command in ipairs(step.commands) do
     if not is_command(command, step.whole == true) then
+      return nil
+    end
+  end
+  for _, change in ipairs(json.is_array(step.prefabs) and step.prefabs or { step.prefabs }) do
+    if not is_prefab_change(change) then
       return nil
     end
   end

@@ -234,11 +234,24 @@ end
 ---@param parent? engine.Object
 ---@param before? engine.Object
 function World:move(object, parent, before)
+  if before == object then
+    return
+  end
+  local old, siblings = { parent = object.parent }, (object.parent or self.scene):children()
+  for index, sibling in ipairs(siblings) do
+    old.before = sibling == object and siblings[index + 1] or old.before
+  end
+  ---@param place { parent?: engine.Object, before?: engine.Object }
+  local function set(place)
+    local next_to = place.before
+    local is_there = next_to and next_to.alive and next_to.parent == place.parent
+    self.remote:ask("move", object, place.parent, is_there and next_to or nil)
+  end
+
   self:edit("Move " .. object.name, function()
-    object.parent = parent
-    if before ~= object then
-      self.remote:ask("move", object, parent, before)
-    end
+    local new = { parent = parent, before = before }
+    set(new)
+    table.insert(assert(self.pending), { set = set, old = old, new = new })
   end)
 end
 
