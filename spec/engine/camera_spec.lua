@@ -44,6 +44,17 @@ describe("a camera", function()
     near(vec2(400, 100), (camera:world_to_screen(vec3(0, 5, -10))))
   end)
 
+  it("keeps its sides in a picture narrower than min_aspect", function()
+    camera.min_aspect, camera.size = 1.5, 20
+    for _, projection in ipairs({ "perspective", "orthographic" }) do
+      camera.projection = projection
+      game:resize(200, 100)
+      near(vec2(175, 0), (camera:world_to_screen(vec3(0, 10, -15))))
+      game:resize(150, 400)
+      near(vec2(150, 150), (camera:world_to_screen(vec3(0, 10, -15))))
+    end
+  end)
+
   it("has matrices that take the corners of its view to those of clip space", function()
     near(vec3(3, 2, -9), camera.view_matrix * vec3(1, 2, -3))
     near(vec3(1, 2, -3), camera.object.transform.world_matrix * vec3(3, 2, -9))

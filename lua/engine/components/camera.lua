@@ -10,6 +10,7 @@ local vec2 = require("engine.math.vec2")
 
 local NEAREST = 0.001
 local FARTHEST = 1e7
+local WIDEST = math.rad(179)
 local USUAL_CLEAR_COLOR = color(0.62, 0.72, 0.92)
 
 local camera = {}
@@ -92,6 +93,11 @@ function camera.aim(record, view, width, height)
   view.position, view.rotation = transform.world_position, transform.world_rotation
   view.orthographic = values.projection == "orthographic"
   view.field_of_view, view.size = values.field_of_view, values.size
+  local taller = values.min_aspect * view.height / math.max(view.width, 1)
+  if taller > 1 then
+    view.field_of_view = math.min(2 * math.atan(math.tan(view.field_of_view / 2) * taller), WIDEST)
+    view.size = view.size * taller
+  end
   view.near, view.far = values.near, math.max(values.far, values.near * (1 + NEAREST))
   view.clear_color, view.antialiasing = values.clear_color, values.antialiasing
   view.background = camera.background_of(values)
@@ -168,7 +174,7 @@ types.define({
     projection = field.enum("perspective", { "perspective", "orthographic" }),
     field_of_view = field.number(math.rad(60), {
       min = math.rad(1),
-      max = math.rad(179),
+      max = WIDEST,
       angle = true,
       tooltip = "From the bottom of the picture to the top",
     }),
@@ -177,6 +183,11 @@ types.define({
       max = FARTHEST,
       unit = "m",
       tooltip = "How high an orthographic view is",
+    }),
+    min_aspect = field.number(0, {
+      min = 0,
+      max = 100,
+      tooltip = "Width over height. A narrower picture keeps its sides, and shows more up and down",
     }),
     near = field.number(0.1, { min = NEAREST, max = FARTHEST, unit = "m" }),
     far = field.number(1000, { min = NEAREST, max = FARTHEST, unit = "m" }),
