@@ -1,6 +1,6 @@
 -- The hero: a jointed fox that faces -Z. Each clip is a function from a phase to a pose.
 
-local Shapes = require("tools.art.platformer.shapes")
+local Shapes = require("tools.art.shapes")
 local quat = require("engine").quat
 
 local pi, sin, cos = math.pi, math.sin, math.cos

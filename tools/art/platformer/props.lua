@@ -1,6 +1,6 @@
 -- What the fox collects, stands on and runs into. A platform's top is at a height of 0.
 
-local Shapes = require("tools.art.platformer.shapes")
+local Shapes = require("tools.art.shapes")
 
 local pi = math.pi
 

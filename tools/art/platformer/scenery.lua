@@ -1,6 +1,6 @@
 -- Islands and trees for each of the three seasons, and a cloud.
 
-local Shapes = require("tools.art.platformer.shapes")
+local Shapes = require("tools.art.shapes")
 local engine = require("engine")
 local vec3 = engine.vec3
 
