@@ -18,6 +18,7 @@ local TEMPLATE_TEXTS = {
   default = "Empty: a camera and a sun",
   platformer = "Platformer: a fox and three levels",
   sample = "Sample: a scene to take apart",
+  snake = "Snake: a 3D game in two arenas",
   tilt = "Tilt: a one-key game, with a level editor",
 }
 
