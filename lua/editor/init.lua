@@ -52,7 +52,7 @@ local editor = {
   show = panels.show,
   reset_layout = panels.reset_layout,
   task = tasks.start,
-  tool = tools.current,
+  active_tool = tools.current,
   themes = appearance.themes,
   inspector_for = inspection.inspector_for,
   plugins = {
@@ -180,7 +180,7 @@ function editor.window()
 end
 
 --- Has the next "frame" event come at once, instead of with the next input.
-function editor.animate()
+function editor.request_frame()
   if App.current then
     App.current.animating = true
   end

@@ -109,7 +109,7 @@ describe("extending the editor:", function()
     assert.is_nil(user.find("MeshRenderer.material"))
     stop()
     assert.is_true(printed["drew Cube"])
-    assert.equal("all.tool", editor.tool().id)
+    assert.equal("all.tool", editor.active_tool().id)
     assert.equal(0xff0000ff, editor.window().painter.colors.accent)
     assert.matches(
       "no room in /out %(export step 'all'%)",
@@ -124,7 +124,7 @@ describe("extending the editor:", function()
       assert.is_nil(user.find(id), id)
     end
     assert.truthy(user.find("MeshRenderer.material"))
-    assert.same({ "scene.move", "dark" }, { editor.tool().id, editor.window().theme })
+    assert.same({ "scene.move", "dark" }, { editor.active_tool().id, editor.window().theme })
     assert.is_true(export_steps({ folder = "/out" }))
   end)
 

@@ -149,7 +149,7 @@ describe("random input", function()
         editor.reset_layout()
         editor.settings.set("editor.scale", "100%")
         if not editor.active() then
-          editor.new_scene(editor.assets.unused("assets/more.scene"))
+          editor.new_scene(editor.assets.free_path("assets/more.scene"))
         end
       end
       steps[editor.history() and editor.history():step_names() or ""] = true

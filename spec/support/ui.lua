@@ -1,6 +1,6 @@
 -- Drives a toolkit root with the event tables that the window would send.
 
-local ui = require("editor.ui")
+local Root = require("editor.ui.root")
 
 local Driver = {}
 Driver.__index = Driver
@@ -17,7 +17,7 @@ function driver.new(content, options)
   options = options or {}
   local self = driver.attach(nil)
   self.now, self.clipboard, self.errors = 0, "", {}
-  self.root = ui.root({
+  self.root = Root.new({
     width = options.width or 400,
     height = options.height or 300,
     scale = options.scale,

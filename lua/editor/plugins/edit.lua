@@ -122,7 +122,7 @@ local COMMANDS = {
       local name = object.name:lower():gsub("[%s%p]+", "_")
       prompt(
         "Make prefab",
-        editor.assets.unused("assets/" .. name .. ".prefab"),
+        editor.assets.free_path("assets/" .. name .. ".prefab"),
         "Create",
         function(path)
           document():make_prefab(object, path)

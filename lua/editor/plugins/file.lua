@@ -222,7 +222,7 @@ local COMMANDS = {
     shortcut = "ctrl+n",
     enabled = editor.window,
     run = function()
-      local name = looks.file_name(editor.assets.unused("assets/level.scene"))
+      local name = looks.file_name(editor.assets.free_path("assets/level.scene"))
       prompt("New scene in assets", name, "Create", function(typed)
         local stem = typed:match("^%s*(.-)%s*$"):gsub("^assets/", ""):gsub("%.scene$", "")
         if stem == "" then

@@ -1,6 +1,7 @@
 -- The editor with its interface: it is handed events, and takes one turn at a time.
 
 local Chrome = require("editor.shell.chrome")
+local Root = require("editor.ui.root")
 local Watcher = require("engine.watcher")
 local appearance = require("editor.shell.appearance")
 local assets = require("engine.assets")
@@ -68,7 +69,7 @@ function App.new(options)
   options.on_error = function(failure)
     self:report(failure)
   end
-  self.root, self.chrome = ui.root(options), Chrome.new(status_bar(self))
+  self.root, self.chrome = Root.new(options), Chrome.new(status_bar(self))
   self.automatic_scale, panels.chrome, tasks.take_turns = self.root.scale, self.chrome, true
   self.last_turn = self.root.clock()
   self.stop_listening = log.listen(function()

@@ -1,5 +1,6 @@
 -- What `lluna` shows without a project: recent ones, and a way to open or make another.
 
+local Root = require("editor.ui.root")
 local appearance = require("editor.shell.appearance")
 local files = require("engine.files")
 local project = require("engine.project")
@@ -263,7 +264,7 @@ end
 ---@param options editor.ui.RootOptions
 ---@return editor.Launcher
 function Launcher.new(options)
-  local self = setmetatable({ root = ui.root(options), quitting = false }, Launcher)
+  local self = setmetatable({ root = Root.new(options), quitting = false }, Launcher)
   self.folders = recent.list()
   appearance.apply(self.root, self.root.scale)
   self.root:set_content(self:content())

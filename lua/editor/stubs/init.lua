@@ -22,7 +22,7 @@ stubs.SETTINGS = json.encode({
 })
 
 --- Classes that scripts are handed, though no function of the API takes or returns them.
-local HANDED = "editor.Context"
+local HANDED = "editor.Context editor.ui.Dock editor.ui.TextField editor.ui.Tree"
 
 --- Methods of the toolkit's root that its widgets' files define.
 local POPUPS = { "choose_files", "dialog", "menu", "pick", "toast" }
@@ -79,6 +79,7 @@ local function complete(annotations)
     add("engine.Asset", require("engine.assets").kind(kind).methods)
   end
   add("editor.ui.Root", require("editor.ui.root"), POPUPS)
+  require("editor.stubs.surface")(declared)
 
   -- With `[string] any`, the checker would take `self.object` and all below it for anything too.
   local behaviour = declared["engine.Behaviour"].comment

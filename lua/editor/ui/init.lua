@@ -1,7 +1,6 @@
 -- The editor's UI toolkit. docs/toolkit.md describes each widget's properties.
 
 local Box = require("editor.ui.widgets.box")
-local Root = require("editor.ui.root")
 local basic = require("editor.ui.widgets.basic")
 local controls = require("editor.ui.widgets.controls")
 local values = require("editor.ui.values")
@@ -19,7 +18,6 @@ local function constructor(class, defaults)
 end
 
 return {
-  root = Root.new,
   rect = require("editor.ui.rect").new,
 
   row = constructor(Box, { direction = "row" }),

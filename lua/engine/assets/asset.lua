@@ -15,8 +15,17 @@ local watchdog = require("engine.scripts.watchdog")
 ---@field id? string
 ---@field part? string Which of the things in its file it is.
 ---@field error? string Why it is a placeholder, or still its last good version.
----@field handle integer Of a mesh, material or texture.
----@field values table<string, any> Of a material or data asset.
+---@field handle integer Of a texture or a font, for the editor's painter.
+---@field values table<string, any> Of a material or data asset. Each is also a member.
+---@field type string Of a data asset.
+---@field text string Of a text.
+---@field warnings string[] Of a model: what its import left out.
+---@field width integer Of a texture.
+---@field height integer
+---@field duration number Of a sound, in seconds.
+---@field channels integer
+---@field sample_rate integer
+---@field streams boolean Whether a sound is read from its file as it plays.
 ---@field package _state engine.AssetState
 ---@field [string] any
 

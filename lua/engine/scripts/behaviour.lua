@@ -27,6 +27,7 @@ local types = require("engine.components.types")
 ---@field draw_gizmos? engine.Hook
 ---@field on_enable? engine.Hook
 ---@field on_disable? engine.Hook
+---@field on_reload? engine.Hook
 ---@field on_collision_enter? engine.ContactHook
 ---@field on_collision_stay? engine.ContactHook
 ---@field on_collision_exit? engine.ContactHook

@@ -71,7 +71,7 @@ end
 
 local function create()
   local image = assert(selected_image())
-  local path = editor.assets.unused((image:gsub("%.[^./]*$", ".terrain")))
+  local path = editor.assets.free_path((image:gsub("%.[^./]*$", ".terrain")))
   editor.assets.create(path, image .. "\n")
 end
 

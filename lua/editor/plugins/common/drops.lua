@@ -67,13 +67,13 @@ end
 ---@return string path
 local function material_for(texture)
   local path = texture:gsub("%.[^./]*$", ".material")
-  if editor.assets.unused(path) ~= path then
+  if editor.assets.free_path(path) ~= path then
     local existing = engine.asset(path).color_map
     if existing and existing.path == texture then
       return path
     end
   end
-  path = editor.assets.unused(path)
+  path = editor.assets.free_path(path)
   editor.assets.create_values(path, { values = { color_map = texture } })
   return path
 end

@@ -246,7 +246,8 @@ local function make_prefabs(browser, objects, folder)
   document:edit("Make prefab of " .. what, function()
     for index, object in ipairs(objects) do
       local name = object.name:lower():gsub("[%s%p]+", "_")
-      made[index] = editor.assets.unused(("%s/%s.prefab"):format(folder, name:match(".+") or "_"))
+      made[index] =
+        editor.assets.free_path(("%s/%s.prefab"):format(folder, name:match(".+") or "_"))
       document:make_prefab(object, made[index])
     end
   end)

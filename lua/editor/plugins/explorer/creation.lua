@@ -85,7 +85,7 @@ local function asking(browser, folder, new)
     text = new.text .. "…",
     icon = kinds.icon(new.kind),
     run = function()
-      local name = looks.file_name(editor.assets.unused(folder .. "/" .. new.name))
+      local name = looks.file_name(editor.assets.free_path(folder .. "/" .. new.name))
       prompt(("New %s in %s"):format(new.kind, folder), name, "Create", create)
     end,
   }

@@ -174,7 +174,7 @@ local function waveform(path)
     if time or before then
       button:set({ icon = time and "stop" or "play_arrow", tooltip = time and "Stop" or "Play" })
       canvas:redraw()
-      editor.animate()
+      editor.request_frame()
     end
   end
   local channels = clip.channels == 1 and "mono" or "stereo"

@@ -112,7 +112,7 @@ return {
     ctx:on("frame", function(elapsed)
       if panel and panel.widget.root and panel.navigation:advance(elapsed) then
         panel.widget.root:refresh()
-        editor.animate()
+        editor.request_frame()
       end
     end)
   end,

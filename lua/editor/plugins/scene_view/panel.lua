@@ -36,7 +36,7 @@ function Panel:handle(event)
   local direction = is_click and compass.direction_at(widget.view, event)
   if direction then
     self.camera:face(direction)
-    editor.animate()
+    editor.request_frame()
     return true
   end
 
@@ -107,7 +107,12 @@ function Panel.new(document, camera, state)
     end,
     overlay = function()
       local _, structure = document:revision()
-      return { tostring(editor.tool()), editor.plugins.revision(), state.local_axes, structure }
+      return {
+        tostring(editor.active_tool()),
+        editor.plugins.revision(),
+        state.local_axes,
+        structure,
+      }
     end,
     highlighted = function()
       return document.selection:objects()
@@ -117,7 +122,7 @@ function Panel.new(document, camera, state)
     end,
     game_ui = function()
       local object = document.selection:primary()
-      return assert(editor.tool()).game_ui
+      return assert(editor.active_tool()).game_ui
         or object and (object:get("RectTransform") or object:get("Canvas")) ~= nil
     end,
     on_render = function(view, lines)

@@ -115,7 +115,7 @@ end
 ---@return boolean? clicked_through
 function Tooling:continue(gesture, event)
   local kind = event.type
-  if kind == "capture_lost" or kind == "mouse_down" or gesture.tool ~= editor.tool() then
+  if kind == "capture_lost" or kind == "mouse_down" or gesture.tool ~= editor.active_tool() then
     self.gesture = nil
     gesture.transaction:cancel()
   elseif kind == "mouse_move" and gesture.drag then
@@ -133,7 +133,7 @@ end
 ---@return boolean consumed
 ---@return boolean? clicked_through
 function Tooling:handle(event, widget)
-  local kind, tool, hovered = event.type, assert(editor.tool()), self.hovered
+  local kind, tool, hovered = event.type, assert(editor.active_tool()), self.hovered
   local points = kind == "mouse_move" or kind == "mouse_down"
   self.pointer = points and event or kind ~= "mouse_leave" and self.pointer or nil
   if tool.draw then
@@ -167,7 +167,7 @@ end
 ---@param painter editor.ui.Painter
 ---@param widget editor.ui.Viewport
 function Tooling:paint(painter, widget)
-  local tool, frame = assert(editor.tool()), Frame.new(self.document, widget, self.pointer)
+  local tool, frame = assert(editor.active_tool()), Frame.new(self.document, widget, self.pointer)
   if tool.draw then
     tool.draw(frame, shapes.pen(painter, widget.view, "accent"), painter)
   end

@@ -110,7 +110,7 @@ end
 --- `path`, or if that is taken the same with a number before its extension.
 ---@param path string
 ---@return string
-function changes.unused(path)
+function changes.free_path(path)
   local stem, extension = path:match("^(.*[^/])(%.[^./]*)$")
   if not stem or files.kind(absolute(path)) == "directory" then
     stem, extension = path, ""
@@ -152,7 +152,7 @@ end
 ---@param folder string
 ---@return string path
 function changes.import(source, folder)
-  local path = changes.unused(inside(folder .. "/" .. files.name(source)))
+  local path = changes.free_path(inside(folder .. "/" .. files.name(source)))
   return add("Import " .. files.name(source), path, function()
     expect(source, "copy", disk.copy(source, absolute(path)))
   end)
@@ -163,7 +163,7 @@ end
 ---@param path string
 ---@return string path
 function changes.adopt(copy, path)
-  path = changes.unused(inside(path))
+  path = changes.free_path(inside(path))
   return add("Import " .. files.name(path), path, function()
     expect(path, "import", disk.move(copy, absolute(path)))
   end)
@@ -186,7 +186,7 @@ end
 ---@return string path
 function changes.duplicate(original)
   original = inside(original)
-  local path = changes.unused(original)
+  local path = changes.free_path(original)
   return add("Duplicate " .. files.name(original), path, function()
     expect(original, "copy", disk.copy(absolute(original), absolute(path)))
     local entry = database.by_path[original]
