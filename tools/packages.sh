@@ -47,6 +47,9 @@ lint clang-format clang-format
 lint clang-tidy clang-tidy
 lint lua-check luacheck
 lint glslang-tools glslangValidator
+site mkdocs MkDocs
+site mkdocs-material Material for MkDocs
+site python3-pymdownx PyMdown Extensions
 "
 
 # Prints the lines of DEPENDENCIES that belong to the given groups.

@@ -1,0 +1,76 @@
+# ./dev site renders docs/ with this.
+site_name: Lluna
+site_description: A 3D game engine and editor for Linux
+site_dir: build/site
+use_directory_urls: false
+
+theme:
+  name: material
+  font: false
+  icon:
+    logo: material/moon-waning-crescent
+  palette:
+    scheme: slate
+    primary: black
+    accent: blue
+  features:
+    - navigation.tabs
+extra:
+  generator: false
+extra_css:
+  - site.css
+
+markdown_extensions:
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+
+nav:
+  - Start:
+      - Lluna: index.md
+      - install.md
+      - first-game.md
+      - games.md
+      - faq.md
+      - limits.md
+      - contributing.md
+  - Editor:
+      - editor.md
+      - explorer.md
+      - prefabs.md
+      - settings.md
+      - safety.md
+  - Scripting:
+      - behaviours.md
+      - objects.md
+      - scripting.md
+      - input.md
+      - physics.md
+      - audio.md
+      - game-ui.md
+      - reloading.md
+      - debugging.md
+      - testing.md
+  - Graphics:
+      - assets.md
+      - rendering.md
+      - shaders.md
+      - animation.md
+      - shapes.md
+  - Plugins:
+      - plugin-tutorial.md
+      - plugins.md
+      - scene-tools.md
+      - toolkit.md
+  - Reference:
+      - reference/engine.md
+      - reference/components.md
+      - reference/editor.md
+      - reference/files.md
+      - reference/commands.md
+  - Inside:
+      - architecture.md
+      - renderer.md
+      - formats.md
+      - performance.md

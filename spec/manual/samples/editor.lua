@@ -1,0 +1,149 @@
+-- Runs the manual's samples of plugins, editor scripts and specs.
+
+local assert = require("luassert")
+local editor = require("editor")
+local files = require("engine.files")
+local folders = require("spec.support.project")
+local program = require("spec.support.program")
+local support = require("spec.support.editor")
+
+local HEADER = 'local editor, engine = require("editor"), require("engine") '
+
+local samples = {}
+
+local user
+
+local function stop()
+  local was_open = user
+  user = nil
+  return (was_open and support.close or folders.clean)()
+end
+
+local function open_plugin(code, contents)
+  contents = contents or {}
+  contents["plugins/sample/plugin.json"] = '{ "id": "sample", "api": 1 }'
+  contents["plugins/sample/init.lua"] = code
+  user = support.open(contents, nil, { width = 800, height = 600 })
+end
+
+--- For a sample of statements: makes them a plugin's `activate`.
+local function activate(code, contents)
+  open_plugin(HEADER .. "return { activate = function(ctx) " .. code .. "\nend }", contents)
+end
+
+--- For a sample that makes a widget: shows it in a panel.
+local function show(code, widget)
+  local panel =
+    'ctx:panel({ id = "sample", title = "Sample", create = function() %s return %s end })'
+  activate(panel:format(code, widget))
+  editor.run("panel.sample")
+end
+
+local function lluna(...)
+  local ended = program.lluna(...)
+  assert(ended.status == 0, ended.out .. ended.err)
+  return ended.out
+end
+
+local function new_project(contents)
+  local folder = folders.folder(contents)
+  assert(require("editor.shell.templates").create(folder, "default"))
+  return folder
+end
+
+local function scene_of(objects)
+  return '{ "objects": { ' .. objects .. " } }"
+end
+
+samples['doc:edit("Add lamp"'] = function(code)
+  local folder = new_project({ ["add_lamp.lua"] = code })
+  lluna("script", folder, folder .. "/add_lamp.lua")
+  local saved = files.read(folder .. "/assets/main.scene")
+  assert.matches('"Lamp".*%[0, 2, 0%].*"PointLight".*"range": 5', saved)
+end
+
+samples["doc:make_prefab("] = function(code)
+  local folder = new_project({ ["sample.lua"] = code })
+  local lamp = '"a": { "name": "Lamp", "components": { "b": { "type": "PointLight" } } }'
+  assert(files.write(folder .. "/assets/main.scene", scene_of(lamp)))
+  lluna("script", folder, folder .. "/sample.lua")
+  assert.matches("assets/lamp.prefab", files.read(folder .. "/assets/main.scene"))
+  assert.matches('"range": 20', files.read(folder .. "/assets/lamp.prefab"))
+end
+
+samples['id = "hello.greet"'] = function(code)
+  open_plugin(code)
+  assert.same(
+    { "hi" },
+    folders.logged(function()
+      user:click("menu_bar", "Tools")
+      user:click("menu", "Greet")
+    end)
+  )
+end
+
+samples["ctx:asset_type("] = function(code)
+  activate(code, { ["assets/song.lyrics"] = "la la" })
+  local made = program.await("the import", function()
+    user.turn()
+    return files.read(user.folder .. "/assets/song.lyrics.txt")
+  end)
+  assert.equal("la la", made)
+end
+
+samples["ctx:setting("] = function(code)
+  local last
+  _G.place_lamp = function(at)
+    last = at
+  end
+  activate(code)
+  program.await("the last lamp", function()
+    user.turn()
+    return last == 1000
+  end)
+  _G.place_lamp = nil
+end
+
+samples['text = "Add Lamp"'] = function(code)
+  local lamps = "local lamps = {} local function add_lamp() table.insert(lamps, true) end "
+  show(lamps .. code .. 'panel:set({ id = "lamps" })', "panel")
+  local label, button = unpack(user.find("lamps").children)
+  user:click(button.rect.x + 4, button.rect.y + 4)
+  assert.equal("1 lamps", label.props.text)
+end
+
+samples["ui.dock({"] = function(code)
+  local given =
+    'local ui = editor.ui local scene_view = ui.label({ id = "inside", text = "Here" }) '
+  show(given .. "local function save_layout() end " .. code, "dock")
+  assert.is_true(user.find("inside").rect.width > 0)
+end
+
+samples['describe("the player"'] = function(code)
+  local folder = new_project({
+    ["spec/player_spec.lua"] = code,
+    ["assets/level.scene"] = scene_of(
+      [[
+      "a": { "name": "Player", "components": { "b": { "type": "Jump" } } },
+      "c": { "components": { "d": { "type": "Camera", "fields": { "background": "color" } } } }]]
+    ),
+    ["assets/jump.lua"] = [[
+      local engine = require("engine")
+      engine.behaviour("Jump").update = function(self)
+        if engine.input.pressed("jump") then
+          self.object.transform.position = engine.vec3(0, 2, 0)
+        end
+      end]],
+  })
+  assert.matches("1 success", lluna("test", folder, "spec/player_spec.lua", "--update-screenshots"))
+  assert.equal("file", files.kind(folder .. "/spec/screenshots/mid-jump.png"))
+end
+
+samples['record = "spec/playthrough.recording"'] = function(code)
+  local folder = new_project({ ["spec/bot.lua"] = code })
+  lluna("test", folder, "spec/bot.lua")
+  local recording = files.read(folder .. "/spec/playthrough.recording")
+  assert.equal(60, select(2, recording:gsub('"state"', "")))
+end
+
+return { samples = samples, stop = stop }
