@@ -104,7 +104,7 @@ function Pilot:on_ground(target, way)
 
   local may_go = floor or self:can_reach(target)
   self:steer(may_go and way or vec3.zero)
-  self.only_hops = floor and self.character.ground
+  self.only_hops = floor and self.character.ground --[[@as engine.Object?]]
   self:set("a", not self.down.a and (beetle or not floor and may_go))
 end
 

@@ -32,7 +32,8 @@ local Level = engine.behaviour("Level", {
 ---@param object engine.Object
 ---@return Level
 function Level.of(object)
-  return assert(object.scene:find("Level"), "the scene has no object named Level"):get("Level")
+  local holder = assert(object.scene:find("Level"), "the scene has no object named Level")
+  return holder:get("Level") --[[@as Level]]
 end
 
 function Level:start()
