@@ -71,4 +71,5 @@ build_program() {
   generate
   link_shared_files
   build release lluna lluna-import lluna-player
+  gather_player
 }

@@ -53,6 +53,7 @@ local editor = {
   reset_layout = panels.reset_layout,
   task = tasks.start,
   active_tool = tools.current,
+  export = require("editor.export.task"),
   themes = appearance.themes,
   inspector_for = inspection.inspector_for,
   plugins = {

@@ -1,6 +1,8 @@
 -- Reading, writing and listing files. A failure gives nil and its cause in plain words, without
--- the path: the caller knows which name the user would recognize.
+-- the path: the caller knows which name the user would recognize. `read`, `kind` and
+-- `real_path` also reach the files inside an exported game.
 
+local bundle = require("engine.native.bundle")
 local uv = require("luv")
 
 local files = {}
@@ -23,6 +25,9 @@ end
 ---@return string? contents
 ---@return string? cause
 function files.read(path)
+  if bundle.covers(path) then
+    return bundle.read(path)
+  end
   local descriptor, message = uv.fs_open(path, "r", 0)
   if not descriptor then
     return nil, cause(message)
@@ -40,8 +45,18 @@ end
 ---@param path string
 ---@return "file"|"directory"|string|nil kind Nil if nothing is there.
 function files.kind(path)
+  if bundle.covers(path) then
+    return bundle.kind(path)
+  end
   local status = uv.fs_stat(path)
   return status and status.type
+end
+
+--- The absolute path with no links in it; nil if nothing is there.
+---@param path string
+---@return string?
+function files.real_path(path)
+  return bundle.covers(path) and bundle.kind(path) and path or (uv.fs_realpath(path))
 end
 
 --- The folder that holds `path`.

@@ -10,7 +10,6 @@ local json = require("engine.json")
 local labels = require("engine.scene.labels")
 local scripts = require("engine.scripts")
 local templates = require("engine.scene.templates")
-local uv = require("luv")
 local watchdog = require("engine.scripts.watchdog")
 
 require("engine.components")
@@ -96,7 +95,8 @@ local function decode(folder, data, text, report)
   for _, problem in ipairs(problems) do
     assert(report)(problem)
   end
-  settings.name = settings.name ~= "" and settings.name or files.name(uv.fs_realpath(folder))
+  settings.name = settings.name ~= "" and settings.name
+    or files.name(assert(files.real_path(folder)))
   return settings
 end
 
@@ -178,7 +178,7 @@ end
 ---@return string
 function project.relative(path)
   local prefix = project.root .. "/"
-  local real = not files.kind(prefix .. path) and uv.fs_realpath(path)
+  local real = not files.kind(prefix .. path) and files.real_path(path)
   return database.normalize(
     real and real:sub(1, #prefix) == prefix and real:sub(#prefix + 1) or path
   )
@@ -213,7 +213,7 @@ function project.open(folder, report)
     return nil, problem
   end
 
-  project.root, project.settings = uv.fs_realpath(folder), settings
+  project.root, project.settings = assert(files.real_path(folder)), settings
   labels.set_layers(settings.layers, settings.renamed_layers)
   watchdog.set_limits(settings)
   assets.open(project.root)

@@ -6,8 +6,6 @@ local VERSION = "0.1.0"
 
 local BAD_USAGE = 2
 
-local LONGEST_SIDE = 16384
-
 local DESCRIPTION = [[
 Lluna, a 3D game engine and editor.
 
@@ -15,37 +13,13 @@ Lluna, a 3D game engine and editor.
 Every command but `new` and `merge` executes the project's Lua code. Only the editor
 asks first, for a project that was not made on this computer.]]
 
----@param text string
----@return integer? count
----@return string? problem
-local function positive(text)
-  local number = text:find("^%d+$") and tonumber(text)
-  if not number or number < 1 then
-    return nil, ("--frames takes a whole number from 1 up, not '%s'"):format(text)
-  end
-  return number --[[@as integer]]
-end
-
----@param text string
----@return integer[]? size
----@return string? problem
-local function size(text)
-  local width, height = text:match("^([1-9]%d?%d?%d?%d?)[xX]([1-9]%d?%d?%d?%d?)$")
-  if not width then
-    return nil, ("--size takes a width and a height, as in 1280x720, not '%s'"):format(text)
-  elseif math.max(tonumber(width) or 0, tonumber(height) or 0) > LONGEST_SIDE then
-    return nil, ("--size is at most %d pixels a side, not '%s'"):format(LONGEST_SIDE, text)
-  end
-  return { tonumber(width), tonumber(height) }
-end
-
 --- An unset shell variable gives an empty name, which would otherwise mean the root folder.
 ---@param text string
 ---@return string? folder
 ---@return string? problem
 local function new_folder(text)
   if text == "" then
-    return nil, "the project's folder has an empty name"
+    return nil, "the folder has an empty name"
   end
   return text
 end
@@ -67,16 +41,7 @@ local function make_parser()
 
   local run = parser:command("run", "Play a project.")
   run:argument("project", "The project's folder.")
-  run:option("--scene", "Start here instead of in the start scene."):argname("PATH")
-  run:flag("--headless", "Draw offscreen, and step exactly 1/60 s a frame.")
-  run:option("--frames", "Stop after this many frames."):argname("N"):convert(positive)
-  run:option("--size", "The size of the picture."):argname("WxH"):convert(size)
-  run:option("--quality", "Hold this level of graphics quality."):argname("LEVEL")
-  run:option("--screenshot", "Save the last frame."):argname("PNG")
-  run:mutex(
-    run:option("--record", "Save the play's inputs, to be replayed."):argname("FILE"),
-    run:option("--replay", "Play a recording again, in its own scene and size."):argname("FILE")
-  )
+  require("engine.runtime.command_line").declare(run)
 
   local script = parser:command("script", "Run a Lua file with the editor API, and no window.")
   script:argument("project", "The project's folder.")
@@ -94,6 +59,16 @@ local function make_parser()
   test:option("--from", "Turn a recording into a spec, and run that."):argname("RECORDING")
   test:flag("--update-screenshots", "Save the screenshots that are missing or differ.")
 
+  local export = parser:command("export", "Write a game that runs without Lluna.")
+  export:argument("project", "The project's folder.")
+  export
+    :option("--output", "The folder to write it in.")
+    :argname("DIR")
+    :count(1)
+    :convert(new_folder)
+  export:flag("--archive", "Also write a .tar.gz of it there, ready to upload.")
+  export:flag("--progress", "For the editor: reports on file descriptor 3."):hidden(true)
+
   local merge = parser:command("merge", "Merge a scene or another JSON file, as git's driver.")
   merge:argument("base", "The version that both sides come from.")
   merge:argument("ours", "Our version, which the result replaces.")
@@ -107,6 +82,7 @@ local function make_parser()
       script = script,
       check = check,
       test = test,
+      export = export,
       merge = merge,
     }
 end

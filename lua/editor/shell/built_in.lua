@@ -15,6 +15,7 @@ return {
   { "console", "Console" },
   { "script", "Script editor and debugger" },
   { "profiler", "Profiler" },
+  { "build", "Building the game" },
   { "git", "Git's merge driver" },
   { "safety", "Recovery and outside changes" },
   { "history", "History" },

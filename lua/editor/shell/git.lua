@@ -6,7 +6,7 @@ local uv = require("luv")
 
 local git = {}
 
-git.IGNORE = "/.lluna/\n.*.tmp\n"
+git.IGNORE = "/.lluna/\n/build/\n.*.tmp\n"
 
 git.ATTRIBUTES = [[
 # Merged by object and field, in each clone that has registered the driver:

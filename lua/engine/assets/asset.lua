@@ -1,6 +1,7 @@
 -- An asset as a Lua value: loading it, loading it again, unloading it, and counting its users.
 
 local Load = require("engine.assets.load")
+local bundle = require("engine.native.bundle")
 local database = require("engine.assets.database")
 local files = require("engine.files")
 local kinds = require("engine.assets.kinds")
@@ -162,8 +163,9 @@ local function run_loader(kind, load)
     return nil, ("there is no such built-in %s%s"):format(kind.name, hint)
   elseif not load.builtin and not load.entry then
     local path = load.asset.path --[[@as string]]
-    local missing = kinds.of_file(path) and "there is no such file" .. namesake_hint(path)
-    return nil, missing or "Lluna cannot read this type of file"
+    local missing = database.packed and bundle.LEFT_OUT
+      or "there is no such file" .. namesake_hint(path)
+    return nil, kinds.of_file(path) and missing or "Lluna cannot read this type of file"
   elseif not kind.load then
     return {}
   end

@@ -178,7 +178,7 @@ end
 
 ---@param root string
 function database.open(root)
-  local real = uv.fs_realpath(root)
+  local real = files.real_path(root)
   if not real or files.kind(real) ~= "directory" then
     error(root .. ": there is no such folder", 0)
   end

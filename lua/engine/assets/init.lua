@@ -27,7 +27,6 @@ local assets = {
   create = editing.create,
   move = editing.move,
   set_settings = editing.set_settings,
-  pack = require("engine.assets.packing"),
 }
 
 --- Unloads the project's assets and forgets its files.

@@ -157,41 +157,4 @@ describe("cooking", function()
     local _, logged = support.get_logged("assets/cloth.png")
     assert.matches("^assets/cloth.png: the importer .* cannot start", logged[1])
   end)
-
-  describe("for a shipped game", function()
-    it("packs what is used, and that opens with no sources and no importer", function()
-      support.write("assets/base.material", '{"values": {"normal_map": "assets/cloth.png"}}')
-      support.write("assets/red.material", '{"base": "assets/base.material"}')
-      assets.scan()
-      local reference, folder = assets.reference(assets.get("assets/sail.obj")), project.folder()
-      assert.same({}, assets.pack({ reference, "assets/red.material" }, folder))
-
-      files.remove(assets.root())
-      importer.program = folder .. "/nothing"
-      local packed = files.walk(folder)
-      assets.open(folder)
-      local mesh, logged = support.get_logged({ id = reference.id }, "mesh")
-      assert.same({}, logged)
-      assert.equal(images.CORNERS, support.pixels(support.surface(mesh).base_color_map))
-      assert.equal(2, assets.get("assets/red.material").normal_map.width)
-      assert.equal(4, #assets.list())
-      assert.equal(0, import_count())
-      assert.same({ "base.material", "red.material" }, files.list(folder .. "/assets"))
-      assert.same({ { "assets", "cooked" }, packed }, { files.list(folder), files.walk(folder) })
-    end)
-
-    it("packs nothing if a reference is broken", function()
-      support.remove("assets/cloth.png")
-      local folder = project.folder()
-      local problems
-      project.logged(function()
-        problems = assets.pack({ "assets/sail.obj", "assets/gone.png" }, folder)
-      end)
-      assert.same({
-        "assets/gone.png: there is no such file",
-        "assets/sail.obj: its texture 'cloth.png' is not in the project",
-      }, problems)
-      assert.same({}, files.list(folder))
-    end)
-  end)
 end)

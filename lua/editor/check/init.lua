@@ -1,0 +1,148 @@
+-- Opens a project with its plugins, and imports and validates everything in it.
+
+local Report = require("editor.check.report")
+local assets = require("engine.assets")
+local check_scene = require("editor.check.scenes")
+local duplicate_keys = require("engine.duplicate_keys")
+local errors = require("engine.scripts.errors")
+local files = require("engine.files")
+local guards = require("editor.shell.guards")
+local included = require("editor.export.included")
+local json = require("engine.json")
+local log = require("engine.log")
+local plugins = require("editor.shell.plugins")
+local project = require("engine.project")
+local syntax = require("editor.shell.syntax")
+local uv = require("luv")
+local window = require("engine.native.window")
+
+require("engine")
+
+local check = {}
+
+local POLL_MILLISECONDS = 2
+local JSON_KINDS = { scene = true, prefab = true, material = true, data = true }
+
+---@param report editor.Report
+---@param path string
+---@return editor.CheckedFile?
+local function read_json(report, path)
+  local text, cause = files.read(project.root .. "/" .. path)
+  if not text then
+    report:add("error", ("%s: %s"):format(path, cause))
+    return nil
+  end
+  for _, problem in ipairs(json.decode(text, path) and duplicate_keys(text, path) or {}) do
+    report:add("error", problem)
+  end
+  return report:file(path, text)
+end
+
+---@param report editor.Report
+---@param entry engine.AssetEntry
+local function check_asset(report, entry)
+  local subject = JSON_KINDS[entry.kind] and read_json(report, entry.path)
+  if subject and (entry.kind == "scene" or entry.kind == "prefab") then
+    check_scene(subject)
+    return
+  end
+
+  local asset = assets.get(entry.path)
+  for _, warning in ipairs(entry.kind == "model" and asset.warnings or {}) do
+    report:add("warning", ("%s: %s"):format(entry.path, warning))
+  end
+  if subject then
+    for name, value in pairs(asset.values) do
+      subject:check_references({ "values", name }, name, value)
+    end
+  end
+end
+
+---@param report editor.Report
+---@param on_progress fun(fraction: number, doing: string)
+local function check_project(report, on_progress)
+  local settings, start_scene = read_json(report, project.FILE), project.settings.start_scene
+  if settings and not assets.entry(start_scene) then
+    settings:fail({ "start_scene" }, ("the start scene %s does not exist"):format(start_scene))
+  end
+  local icon = project.settings.icon
+  if settings and icon ~= "" and (assets.entry(icon) or {}).kind ~= "texture" then
+    settings:fail({ "icon" }, ("the icon %s is not one of the project's images"):format(icon))
+  end
+  for _, pattern in ipairs(settings and project.settings.include or {}) do
+    if not included(pattern)[1] then
+      assert(settings):fail({ "include" }, ("include has '%s', which is no asset"):format(pattern))
+    end
+  end
+  for _, entry in ipairs(syntax.errors()) do
+    report:add("error", entry.text)
+  end
+  if assets.list("shader")[1] then
+    local ok, problem = window.open({ title = "Lluna", width = 1, height = 1, offscreen = true })
+    if not ok then
+      report:add("warning", ("%s: shaders were not compiled: %s"):format(project.FILE, problem))
+    end
+  end
+
+  local batch = assets.import_all()
+  while not batch:poll() do
+    on_progress(batch.done / batch.total / 2, "Importing")
+    uv.sleep(POLL_MILLISECONDS)
+  end
+  local entries = assets.list()
+  for index, entry in ipairs(entries) do
+    on_progress((1 + index / #entries) / 2, "Checking")
+    local ok, failure = errors.call(check_asset, report, entry)
+    if not ok then
+      report:add("error", ("%s: %s"):format(entry.path, failure.message))
+    end
+    -- A large project's textures would not fit in memory together.
+    if entry.kind == "texture" or entry.kind == "model" or entry.kind == "audio" then
+      assets.collect()
+    end
+  end
+end
+
+--- Leaves the project open, until `close`. Problems go to standard error, one a line.
+---@param folder string
+---@param on_progress? fun(fraction: number, doing: string)
+---@param further? fun(report: editor.Report) Adds what else is wrong with the open project.
+---@return boolean passed
+function check.run(folder, on_progress, further)
+  local report = Report.new()
+  log.to_terminal = false
+  local stop_listening = log.listen(function(entry)
+    report:add(entry.level, entry.text)
+  end)
+
+  guards.start()
+  local ok, problem = project.open(folder, log.error)
+  if ok then
+    plugins.load_all()
+    check_project(report, on_progress or function() end)
+  else
+    log.error(problem --[[@as string]])
+  end
+  if ok and further then
+    further(report)
+  end
+  stop_listening()
+  log.to_terminal = true
+
+  local lines, failed = report:lines()
+  for _, line in ipairs(lines) do
+    io.stderr:write(line, "\n")
+  end
+  return not failed
+end
+
+--- False if a plugin has failed to unload.
+---@return boolean clean
+function check.close()
+  local errors_before = log.error_count
+  plugins.unload_all()
+  assets.close()
+  return log.error_count == errors_before
+end
+
+return check

@@ -1,0 +1,93 @@
+-- Writes a game's executable: the player, and after it the engine's files and the project's.
+
+local bundle = require("engine.native.bundle")
+local cooking = require("engine.assets.cooking")
+local database = require("engine.assets.database")
+local files = require("engine.files")
+local host = require("lluna.host")
+local kinds = require("engine.assets.kinds")
+local project = require("engine.project")
+local uv = require("luv")
+
+--- One file of a bundle.
+---@class editor.BundleItem
+---@field file? string Where to read it.
+---@field text? string Or else its contents.
+---@field streamed? boolean
+
+local PLAYER = host.share .. "/../lluna-player"
+
+--- For each folder of Lluna's that a game needs, its place in the bundle.
+local SHARED = {
+  ["lua/engine"] = "share/lua/engine",
+  ["player/lua"] = "share/lua",
+  fonts = "share/fonts",
+  shaders = "share/shaders",
+}
+
+---@param items table<string, editor.BundleItem>
+local function add_engine(items)
+  for folder, place in pairs(SHARED) do
+    for _, path in ipairs(files.walk(host.share .. "/" .. folder)) do
+      local item = { file = ("%s/%s/%s"):format(host.share, folder, path) }
+      items[place .. "/" .. path] = not path:find("^testing/") and item or nil
+    end
+  end
+end
+
+---@param items table<string, editor.BundleItem>
+---@param usage editor.Usage
+local function add_game(items, usage)
+  for path in pairs(usage.includes) do
+    items["game/" .. path] = { file = database.root .. "/" .. path }
+  end
+  local metas = {}
+  for path, entry in pairs(usage.entries) do
+    metas[path] = entry.meta
+    if kinds.get(entry.kind).importer then
+      local file = cooking.file(entry)
+      items[("game/%s/%s"):format(database.PACK_FOLDER, files.name(file))] = { file = file }
+    else
+      items["game/" .. path] =
+        { file = database.root .. "/" .. path, streamed = entry.kind == "audio" }
+    end
+  end
+  items["game/" .. database.PACK_INDEX] = { text = database.PACK_FORMAT:encode({ files = metas }) }
+
+  -- The game has no folder to take its name from.
+  local settings = assert(project.format:read(project.root, project.FILE))
+  settings.name, settings.start_scene = project.settings.name, project.settings.start_scene
+  items["game/" .. project.FILE] = { text = project.format:encode(settings) }
+end
+
+--- Raises if it cannot, and may then have left a part of the file.
+---@param path string
+---@param usage editor.Usage
+---@param on_progress fun(fraction: number)
+return function(path, usage, on_progress)
+  local items, names = {}, {}
+  add_engine(items)
+  add_game(items, usage)
+  for name in pairs(items) do
+    names[#names + 1] = name
+  end
+  table.sort(names)
+
+  local ok, cause = uv.fs_copyfile(PLAYER, path)
+  if ok then
+    ok, cause = bundle.append(path, function(add)
+      for index, name in ipairs(names) do
+        on_progress(index / #names)
+        local item = items[name]
+        local contents, problem = item.text, nil
+        if item.file then
+          contents, problem = files.read(item.file)
+        end
+        add(name, contents or error(("%s: %s"):format(item.file, problem), 0), item.streamed)
+      end
+    end)
+  end
+  if not ok then
+    error(("%s: cannot write the game: %s"):format(files.folder(path), cause), 0)
+  end
+end

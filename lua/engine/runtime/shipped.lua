@@ -1,0 +1,41 @@
+-- The entry point of an exported game.
+
+local argparse = require("argparse")
+local bundle = require("engine.native.bundle")
+local command_line = require("engine.runtime.command_line")
+local files = require("engine.files")
+local log = require("engine.log")
+local project = require("engine.project")
+local start_error_log = require("engine.runtime.error_log")
+
+require("engine")
+
+local BAD_USAGE = 2
+
+---@param arguments string[]
+---@return integer status
+return function(arguments)
+  local folder, name = bundle.root .. "/game", files.name(bundle.root)
+  project.settings = assert(project.read_settings(folder))
+  local about = project.about()
+
+  local parser = argparse(name, about.title)
+  parser:flag("--version", "Show the version and exit.")
+  command_line.declare(parser)
+  local ok, options = parser:pparse(arguments)
+  if not ok then
+    io.stderr:write(parser:get_usage(), "\n\n", name, ": ", options, "\n")
+    return BAD_USAGE
+  elseif options.version then
+    print(about.title .. (about.version ~= "" and " " .. about.version or ""))
+    return 0
+  end
+
+  start_error_log(project.settings)
+  options.project = folder
+  local ended, status = xpcall(command_line.run, debug.traceback, options)
+  if not ended then
+    log.error(("%s: internal error: %s"):format(name, tostring(status)))
+  end
+  return ended and status or 1
+end
