@@ -43,18 +43,20 @@ copy_licences() {
   done
 
   # Debian's files refer to these by name.
-  cat lib/licences/*.txt | { grep -o '/usr/share/common-licenses/[A-Za-z0-9.-]*[A-Za-z0-9]' || true; } |
-    sort -u | while read -r file; do
-    [ ! -f "$file" ] || install -m644 "$file" lib/licences/
+  for file in /usr/share/common-licenses/*; do
+    if grep -qw -- "$file" lib/licences/*.txt; then
+      install -m644 "$file" lib/licences/
+    fi
   done
 }
 
 gather_player() (
   local kit=$ROOT/build/share/player player=$ROOT/build/lluna-player
   # What the player needs, and not each relinking of it, is what calls for gathering again.
+  local needs=$ROOT/build/generated/player_libraries
   ldd "$player" | awk '$3 ~ /^\// { print $3 }' | xargs stat -L --format='%n %Y' |
-    write_if_changed "$ROOT/build/generated/player_libraries"
-  if [ "$kit" -nt "$ROOT/build/generated/player_libraries" ] && [ "$kit" -nt "$ROOT/tools/player.sh" ]; then
+    write_if_changed "$needs"
+  if [ "$kit" -nt "$needs" ] && [ "$kit" -nt "$ROOT/tools/player.sh" ]; then
     return
   fi
 

@@ -15,9 +15,8 @@ local function scene(components)
 end
 
 local function plugin(step)
-  return ("return { activate = function(ctx) ctx:export_step({ id = 'mine', run = %s }) end }"):format(
-    step
-  )
+  local code = "return { activate = function(ctx) ctx:export_step({ id = 'mine', run = %s }) end }"
+  return code:format(step)
 end
 
 local GAME = [[
@@ -57,8 +56,11 @@ describe("an exported game", function()
         icon = "assets/icon.png",
         include = { "assets/levels/*.txt" },
       }),
-      ["assets/main.scene"] = scene({ g = { type = "Game", fields = { next = "assets/2.scene" } } }),
-      ["assets/2.scene"] = '{"objects": {"b": {"name": "Second", "prefab": "assets/a.prefab"}}}',
+      ["assets/main.scene"] = scene({
+        c = { type = "Camera" },
+        g = { type = "Game", fields = { next = "assets/b.scene" } },
+      }),
+      ["assets/b.scene"] = '{"objects": {"b": {"name": "Second", "prefab": "assets/a.prefab"}}}',
       ["assets/a.prefab"] = '{"objects": {"c": {}}}',
       ["assets/game.lua"] = GAME,
       ["assets/icon.png"] = PIXEL,
@@ -68,8 +70,8 @@ describe("an exported game", function()
       ["assets/bumps.png"] = images.png(2, 1, "abcdefgh"),
       ["assets/base.material"] = '{"values": {"normal_map": "assets/bumps.png"}}',
       ["assets/red.material"] = '{"base": "assets/base.material"}',
-      ["assets/tint.glsl"] = '#include "assets/one.inc"\nvoid fragment(inout Surface s) { one(); }',
-      ["assets/one.inc"] = "float one() { return 1.0; }",
+      ["assets/tint.glsl"] = '#include "assets/a.inc"\nvoid fragment(inout Fragment f) { a(); }',
+      ["assets/a.inc"] = "float a() { return 1.0; }",
       ["assets/short.ogg"] = audio.tone({ format = "ogg", seconds = 0.25 }),
       ["assets/long.mp3"] = ("\255\251\144\196" .. ("\0"):rep(413)):rep(1000),
       ["assets/levels/1.txt"] = "level one",
@@ -102,11 +104,11 @@ describe("an exported game", function()
   it("holds no editor, importer, sources, specs or unused assets", function()
     -- The names of its files are stored as plain text.
     local bytes = assert(files.read(game))
-    for _, name in ipairs({ "lua/editor/", "assimp", "secret", "unused", "sail.obj\0", "p/init" }) do
+    for _, name in ipairs({ "/editor/", "assimp", "secret", "unused", "sail.obj\0", "p/init" }) do
       assert.is_nil(bytes:find(name, 1, true), name)
     end
-    assert.truthy(bytes:find("game/assets/2.scene\0", 1, true))
-    assert.equal(5, select(2, bytes:gsub("game/cooked/%x+%.cooked%z", "")))
+    assert.truthy(bytes:find("game/assets/b.scene\0", 1, true))
+    assert.equal(4, select(2, bytes:gsub("game/cooked/%x+%.cooked%z", "")))
   end)
 
   it("takes each library that a desktop lacks from lib/, where each has its licence", function()
@@ -123,7 +125,7 @@ describe("an exported game", function()
 
   it("says how to include what it lacks, and logs that in its data folder", function()
     assert.matches(
-      'assets/game.lua:8: warning: a path built from "assets/un"',
+      'assets/game.lua:9: warning: a path built from "assets/un"',
       exported.err,
       1,
       true
@@ -144,7 +146,7 @@ describe("an exported game", function()
     assert.equal(0, play({}, "--record", folder .. "/a", "--screenshot", folder .. "/a.png").status)
     assert.equal(0, play({}, "--replay", folder .. "/a").status)
     assert.same({ "a", "a.png" }, files.list(folder))
-    assert.equal("", play({}, "--scene", "assets/2.scene").out)
+    assert.equal("", play({}, "--scene", "assets/b.scene").out)
     assert.equal("The Game 1.2\n", play({}, "--version").out)
     assert.equal(2, play({}, "--nonsense").status)
   end)

@@ -21,6 +21,22 @@ for _, name in ipairs(files.list("projects")) do
         local hint = "\nIf only the recording is stale, run ./dev record " .. name
         assert.equal(0, tested.status, tested.out .. tested.err .. hint)
       end)
+
+      -- A replay fails at the first frame whose state differs, so this reaches the same ending.
+      it("plays its recording in its export, with the project gone, and is small", function()
+        local folder, output = folders.folder() .. "/" .. name, folders.folder()
+        assert.equal(0, program.lluna("new", folder, "--template", name).status)
+        local exported = program.lluna("export", folder, "--output", output)
+        assert.same({ 0, "" }, { exported.status, exported.err })
+        files.remove(folder)
+
+        local recording = "projects/" .. name .. "/spec/playthrough.recording"
+        local played = program.run({ output .. "/" .. name, "--headless", "--replay", recording })
+        assert.same({ 0, "" }, { played.status, played.err })
+
+        local bytes = tonumber(program.run({ "du", "-sb", output }).out:match("%d+"))
+        assert.is_true(bytes < 15e6, bytes .. " bytes")
+      end)
     end)
   end
 end

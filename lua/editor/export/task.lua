@@ -60,7 +60,7 @@ return function(options, on_end)
 
   ---@param task editor.Task
   local function work(task)
-    local starts, cause = {}, nil
+    local starts = {}
     pipes[1], starts[1] = line_pipe(function(line)
       table.insert(messages, { log.print, line })
     end)
@@ -75,6 +75,7 @@ return function(options, on_end)
 
     -- Detached, it leads a group that its importers and a step's programs are in too.
     local how = { args = arguments, stdio = { nil, unpack(pipes, 1, 3) }, detached = true }
+    local cause
     process, cause = uv.spawn(uv.exepath(), how, function(code, signal)
       status = signal ~= 0 and -signal or code
       process:close()

@@ -171,9 +171,12 @@ describe("the project settings window", function()
     open("Window")
     assert(files.write(user.folder .. "/project.json", "{ oops"))
     user:click("fullscreen")
-    assert.matches("^project.json:1: ", table.remove(user.problems))
     assert.equal("{ oops", files.read(user.folder .. "/project.json"))
     assert.is_false(user.find("fullscreen").props.value)
+    -- On a slow machine the watcher has told of it as well.
+    repeat
+      assert.matches("^project.json:1: ", table.remove(user.problems))
+    until not user.problems[1]
   end)
 end)
 

@@ -1,5 +1,4 @@
 local assets = require("engine.assets")
-local files = require("engine.files")
 local images = require("spec.support.image_files")
 local importer = require("engine.assets.importer")
 local models = require("spec.support.model_files")

@@ -40,7 +40,7 @@ local ROWS = {
 ---@return fun(field: engine.Field, binding: editor.Binding): editor.ui.Widget
 local function path_dropdown(kind, optional)
   return function(_, binding)
-    local options = { optional and { value = "", text = "None" } or nil }
+    local options = { optional and { value = "", text = "None" } or nil } ---@type any[]
     for _, entry in ipairs(editor.assets.list(kind)) do
       options[#options + 1] = entry.path
     end
