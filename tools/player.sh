@@ -81,6 +81,10 @@ gather_player() (
     echo "This game is made with Lluna (lluna.txt) and holds the following, unchanged. Any library"
     echo "in lib/ can be replaced. Each source package named is at https://snapshot.debian.org/."
     echo
+    if [ -d "$ROOT/build/luajit" ]; then
+      install -m644 "$ROOT/build/luajit/copyright" lib/licences/luajit.txt
+      echo "LuaJIT: luajit.txt; source: luajit2"
+    fi
     copy_licences "${libraries[@]}" "${modules[@]}" "${compiled_in[@]}" | sort
   } >lib/licences/README
   mv "$kit.new" "$kit"
