@@ -32,6 +32,7 @@ nav:
       - install.md
       - first-game.md
       - games.md
+      - shipping.md
       - faq.md
       - limits.md
       - contributing.md

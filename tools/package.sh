@@ -1,0 +1,42 @@
+# Makes a Debian package of the built Lluna.
+
+# What the programs load without linking it. busted is for `lluna test`.
+PACKAGE_DEPENDS="libegl1, libgl1, libgl1-mesa-dri, lua-argparse, lua-busted, lua-cjson, lua-luv"
+
+# The packages of the libraries that the given programs link, as a Depends field lists them.
+linked_packages() (
+  # dpkg-shlibdeps will only run beside a source package's control file.
+  mkdir -p "$ROOT/build/shlibdeps/debian"
+  cd "$ROOT/build/shlibdeps"
+  : >debian/control
+  dpkg-shlibdeps --warnings=0 -O "$@" | sed 's/^shlibs:Depends=//'
+)
+
+package() {
+  local stage=$ROOT/build/package version architecture linked
+  version=$("$ROOT/build/lluna" --version | cut -d' ' -f2)
+  architecture=$(dpkg --print-architecture)
+  linked=$(linked_packages "$ROOT/build/lluna" "$ROOT/build/lluna-import")
+
+  rm -rf "$stage"
+  install -dm755 "$stage" "$stage/DEBIAN"
+  install_files /usr "$stage"
+  cat >"$stage/DEBIAN/control" <<TEXT
+Package: lluna
+Version: $version
+Architecture: $architecture
+Maintainer: ${DEBFULLNAME:-Lluna} <${DEBEMAIL:-root@localhost}>
+Installed-Size: $(du -sk "$stage" | cut -f1)
+Depends: $linked, $PACKAGE_DEPENDS
+Recommends: git, xdg-utils
+Section: devel
+Priority: optional
+Description: 3D game engine and editor, scripted in Lua
+ Lluna makes, edits, runs and exports 3D games for Linux. It needs OpenGL 4.5.
+TEXT
+
+  local file=$ROOT/build/lluna_${version}_$architecture.deb
+  dpkg-deb --root-owner-group -Zzstd --build "$stage" "$file" >/dev/null
+  rm -rf "$stage"
+  echo "$file"
+}
