@@ -206,10 +206,21 @@ describe("Tilt's level editor", function()
     assert.same({ false, false }, { is_open_at(0, 2), document:modified() })
   end)
 
-  it("adds and deletes pieces, and numbers a gate as the inspector says", function()
+  it("adds, copies and deletes pieces, and numbers a gate as the inspector says", function()
     user:click("tilt.add")
     user:click("menu", "Hole")
     assert.same({ "Hole 3", true }, { selected(), is_open_at(0, 0) })
+    user:key("ctrl+d")
+    for _ = 1, 3 do
+      user:key("right")
+    end
+    assert.same(
+      { true, true, true },
+      { is_open_at(-0.6, 0), is_open_at(0.1, 0), is_open_at(0.9, 0) }
+    )
+    user:key("delete")
+    assert.is_false(is_open_at(0.9, 0))
+    user:key("end")
     user:key("delete")
     assert.is_false(is_open_at(0, 0))
 
