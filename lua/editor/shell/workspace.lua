@@ -172,7 +172,7 @@ end
 local function add(path, data, text)
   local document = Document._new(path, data, text)
   document._disk.notify = notify
-  document._store.history.on_prefab = require("editor.shell.prefab_changes") -- It needs this module.
+  document._store.history.on_prefab = require("editor.shell.prefab_changes") -- It needs this.
   workspace.documents[#workspace.documents + 1] = document
   activate(document)
   return document
