@@ -8,7 +8,7 @@ local scripts = require("engine.scripts")
 local uv = require("luv")
 local window_stage = require("engine.runtime.stage")
 
-local Passes = dofile(require("engine.files").folder(arg[0]) .. "/bench/passes.lua")
+local Passes = dofile(debug.getinfo(1, "S").source:match("^@(.*/)") .. "passes.lua")
 
 local measure = {}
 
