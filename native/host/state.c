@@ -118,11 +118,6 @@ static int add_traceback(lua_State *lua) {
 
 /* Takes the module's name, then its arguments. */
 static int require_and_call(lua_State *lua) {
-  /* First, because it guards all other code against a fault of the JIT. */
-  lua_getglobal(lua, "require");
-  lua_pushstring(lua, "engine.native.traces");
-  lua_call(lua, 1, 0);
-
   lua_getglobal(lua, "require");
   lua_pushvalue(lua, 1);
   lua_call(lua, 1, 1);

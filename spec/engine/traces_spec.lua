@@ -33,7 +33,7 @@ print(total)
 describe("the JIT", function()
   after_each(folders.clean)
 
-  it("runs no loop over `pairs` that it has miscompiled", function()
+  it("keeps both results of `next` whole when it has to exchange their registers", function()
     local path = folders.folder() .. "/crowded.lua"
     assert(files.write(path, CROWDED))
     local run = program.lluna("--lua", path)

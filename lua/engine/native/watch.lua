@@ -3,7 +3,6 @@
 local ffi = require("ffi")
 local host = require("lluna.host")
 local library = require("engine.native.library")
-local traces = require("engine.native.traces")
 local util = require("jit.util") ---@type any
 
 local C = library.C
@@ -40,7 +39,8 @@ end
 ---@param paths table<string, string> Of scripts, by their chunks' names.
 function watch.follow_traces(paths)
   local positions = {}
-  traces.listener = function(event, number, start, offset, parent)
+  local attach = (jit --[[@as any]]).attach
+  attach(function(event, number, start, offset, parent)
     if event == "start" then
       local about = util.funcinfo(start, offset)
       local path = paths[about.source]
@@ -51,7 +51,7 @@ function watch.follow_traces(paths)
     elseif event == "flush" then
       C.ll_watch_forget_traces()
     end
-  end
+  end, "trace")
 end
 
 --- Never returns: a guest's turn ends for good, and the main state ends the process with status 1.
