@@ -1,5 +1,6 @@
--- Makes the snake game's models. From the checkout:
---   LUA_PATH="./?.lua;;" build/lluna --lua tools/art/snake_models.lua
+-- Makes the snake game's models. From the checkout: build/lluna --lua tools/art/snake_models.lua
+
+package.path = "./?.lua;" .. package.path
 
 local Shapes = require("tools.art.shapes")
 local engine = require("engine")
