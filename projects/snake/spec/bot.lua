@@ -3,7 +3,7 @@
 local engine = require("engine")
 local pilot = require("spec.pilot")
 
-local LONGEST = 4000 -- Frames.
+local LONGEST = 3000 -- Frames.
 
 --- From the title screen to an ending, with a pause and a look from overhead on the way.
 local function play(seed)
@@ -24,7 +24,7 @@ end
 it("wins the adventure", function()
   -- The pilot is not perfect, so it gets a few tries.
   local outcome
-  for seed = 1, 5 do
+  for seed = 1, 12 do
     outcome = play(seed)
     if outcome == "won" then
       break

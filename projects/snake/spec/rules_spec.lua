@@ -148,7 +148,7 @@ describe("the screen", function()
         local edge = 0
         for _, name in ipairs(row) do
           local rect = game:find(name):get("RectTransform").rect
-          assert.is_true(rect.x > edge and rect.y > 0 and rect.y + rect.height < height, name)
+          assert(rect.x > edge and rect.y > 0 and rect.y + rect.height < height, name)
           edge = rect.x + rect.width
         end
         assert.is_true(edge < width and edge > 0.95 * width)
