@@ -65,11 +65,11 @@ nav:
       - scene-tools.md
       - toolkit.md
   - Reference:
-      - reference/engine.md
-      - reference/components.md
-      - reference/editor.md
-      - reference/files.md
-      - reference/commands.md
+      - Engine: reference/engine.md
+      - Components: reference/components.md
+      - Editor: reference/editor.md
+      - Settings: reference/files.md
+      - Commands: reference/commands.md
   - Inside:
       - architecture.md
       - renderer.md

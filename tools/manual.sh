@@ -12,5 +12,5 @@ make_site() {
     echo "Those pages fetch files from another host." >&2
     return 1
   fi
-  echo "The site is in build/site: open build/site/index.html, or copy the folder to a web server."
+  echo "The site is at build/site/index.html. Its search works only from a web server."
 }

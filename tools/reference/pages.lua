@@ -23,9 +23,11 @@ uses. A plugin's `activate` gets a [Context](#context). Widgets' properties are 
   components = [[
 # Component reference
 
-Every built-in component, by the name that `object:add` takes. Fields are saved; other members last
-only while a game runs. Each also has what [any component](engine.md#component) has. Angles are
-given in radians, though shown here in degrees.
+Every built-in component, by the name that `object:add` takes. Fields are saved; other members are
+not. Each also has what [any component](engine.md#component) has. Angles are
+given in radians, though shown here in degrees. The manual explains them under
+[rendering](../rendering.md), [animation](../animation.md), [particles and text](../shapes.md),
+[physics](../physics.md), [audio](../audio.md) and [game UI](../game-ui.md).
 ]],
   files = [[
 # Settings reference
