@@ -263,7 +263,7 @@ describe("extending the editor:", function()
   end)
 
   it("the manager makes, lists, disables and enables a plugin", function()
-    editor.show("plugins")
+    editor.show_panel("plugins")
     user:click("plugins.new")
     user:click("menu", "New Project Plugin…")
     user.enter("prompt", "../Up")
@@ -272,11 +272,11 @@ describe("extending the editor:", function()
     assert.truthy(editor.menu_items({ "level_tools.greet" })[1])
 
     for _, enabled in ipairs({ false, true }) do
-      editor.show("plugins")
+      editor.show_panel("plugins")
       user:click("plugins.level_tools")
       assert.equal(enabled, editor.menu_items({ "panel.level_tools" })[1] ~= nil)
     end
-    editor.show("plugins")
+    editor.show_panel("plugins")
     user:click("plugins.level_tools.edit")
     assert.equal("plugins/level_tools/init.lua", editor.texts.list()[1].path)
     editor.texts.close(editor.texts.list()[1])

@@ -80,7 +80,7 @@ time("scroll", SAMPLES, function()
 end)
 time("select", SAMPLES, click_row)
 
-editor.show("game")
+editor.show_panel("game")
 time("select, no scene view", SAMPLES, click_row)
 time("edit, no scene view", SAMPLES, function(index)
   document:edit("Rename", function()

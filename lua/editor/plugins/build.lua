@@ -23,7 +23,7 @@ local function announce(task, executable)
     root:toast("Built " .. executable:match("[^/]*$"), { level = "success", action = action })
   elseif root and task.state ~= "cancelled" then
     local function show()
-      editor.show("console")
+      editor.show_panel("console")
     end
     root:toast("The build failed", { level = "error", action = { text = "Console", run = show } })
   end

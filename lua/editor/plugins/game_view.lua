@@ -132,7 +132,7 @@ end
 local function start(recording)
   local root = assert(editor.window())
   root:focus(nil)
-  editor.show("game")
+  editor.show_panel("game")
   root:focus(root:find("game"))
   play.start(editor.active(), recording)
 end
@@ -169,7 +169,7 @@ return {
     end)
     ctx:on("play", function(state)
       if state == "stopped" then
-        editor.show("scene")
+        editor.show_panel("scene")
         if recording then
           assert(editor.window()):toast("Recorded in " .. recording)
           recording = nil

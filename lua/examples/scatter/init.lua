@@ -81,7 +81,7 @@ local function press(frame, event)
     sources[#sources + 1] = ticked[path] and path or nil
   end
   if not (sources[1] or event.shift) then
-    editor.show("scatter")
+    editor.show_panel("scatter")
     assert(editor.window()):toast("Tick what to paint with, in the Scatter panel.")
     return nil
   end

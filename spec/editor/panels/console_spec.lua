@@ -16,7 +16,7 @@ describe("the console", function()
 
   before_each(function()
     user = support.open({ ["assets/bad.lua"] = FAILING })
-    editor.show("console")
+    editor.show_panel("console")
   end)
   after_each(function()
     support.problems = {}

@@ -98,7 +98,7 @@ describe("the live world", function()
   end)
 
   it("shows in the scene view, with picking, handles and gizmos", function()
-    editor.show("scene")
+    editor.show_panel("scene")
     user:click("hierarchy", "Camera")
     local widget = user.find("scene")
     local function pixel(point)

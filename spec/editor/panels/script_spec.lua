@@ -73,7 +73,7 @@ describe("the Script panel", function()
     end)
     user:key("f5")
     editor.run("play.toggle")
-    editor.show("script")
+    editor.show_panel("script")
     assert.matches(
       "^Line 3: attempt to call global 'nothing'",
       user.find("script.error").props.text

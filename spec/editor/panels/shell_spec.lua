@@ -112,7 +112,7 @@ describe("the shell", function()
   end)
 
   it("lists the edits of a running game in the history", function()
-    editor.show("history")
+    editor.show_panel("history")
     editor.play.start(user.document)
     user.turn()
     editor.shown():edit("Rename", function(live)

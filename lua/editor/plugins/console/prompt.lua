@@ -107,7 +107,7 @@ end
 
 function Prompt:focus()
   self.summoned = true
-  editor.show("console")
+  editor.show_panel("console")
   assert(editor.window()):refresh()
   assert(editor.window()):focus(self.field)
 end

@@ -73,7 +73,7 @@ function actions.open(browser, path)
     drops.place(document, path)
   elseif kind == "material" or kind == "data" then
     browser:reveal({ path })
-    editor.show("inspector")
+    editor.show_panel("inspector")
   elseif kind == "audio" then
     editor.assets.audition.play(path)
   else

@@ -78,7 +78,7 @@ local function add_commands(ctx, browser)
     icon = "folder",
     enabled = editor.window,
     run = function(path)
-      editor.show("assets")
+      editor.show_panel("assets")
       browser:highlight(browser:find({ path or editor.active() and editor.active().path }))
     end,
   })

@@ -191,7 +191,7 @@ return {
       run = function()
         view.chosen = nil
         profiler.record(not profiler.recording())
-        editor.show("profiler")
+        editor.show_panel("profiler")
       end,
     })
     ctx:command({

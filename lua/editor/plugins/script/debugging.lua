@@ -227,7 +227,7 @@ function debugging.activate(ctx, desk)
 
   local cancel_return, was_halted = nil, false
   local function return_to_game()
-    editor.show("game")
+    editor.show_panel("game")
     assert(editor.window()):focus(assert(editor.window()):find("game"))
   end
   ctx:on("play", function(state)

@@ -37,7 +37,7 @@ function Desk:reveal(path, line)
     local buffer = text.buffer
     buffer:select(buffer:place(line, #(buffer.lines[line] or ""):match("^%s*")))
   end
-  editor.show("script")
+  editor.show_panel("script")
   assert(editor.window()):refresh()
 end
 

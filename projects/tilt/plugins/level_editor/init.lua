@@ -13,7 +13,7 @@ local opened
 --- Brings the panel to the front, and gives it the keys.
 local function show()
   local window = assert(editor.window())
-  editor.show(PANEL)
+  editor.show_panel(PANEL)
   window:refresh()
   window:focus(window:find("tilt.picture"))
 end
