@@ -7,8 +7,8 @@ use_directory_urls: false
 theme:
   name: material
   font: false
-  icon:
-    logo: material/moon-waning-crescent
+  logo: images/lluna.svg
+  favicon: images/lluna.svg
   palette:
     scheme: slate
     primary: black
