@@ -50,18 +50,6 @@ static inline uint32_t draw_block_count(const draw_list *draws, uint32_t block) 
   return left < DRAW_BLOCK ? left : DRAW_BLOCK;
 }
 
-/* Notes that an entry has been given this transform. Returns whether it changed hands. */
-static inline bool draw_list_placed(draw_list *draws, uint32_t entry, const draw_transform *world) {
-  const float *x = world->rows[0], *y = world->rows[1], *z = world->rows[2];
-  bool mirrored = x[0] * (y[1] * z[2] - y[2] * z[1]) + x[1] * (y[2] * z[0] - y[0] * z[2]) +
-                      x[2] * (y[0] * z[1] - y[1] * z[0]) <
-                  0;
-  bool changed = mirrored != draws->mirrored[entry];
-  draws->mirrored[entry] = mirrored;
-  draws->stale[entry / DRAW_BLOCK] = true;
-  return changed;
-}
-
 typedef struct light {
   ll_light_desc desc;
   float position[3];

@@ -58,62 +58,12 @@ void attachments_free_lists(scene_data *scene) {
   }
 }
 
-inline float greatest_stretch(const draw_transform *world) {
-  lanes first = lanes_load(world->rows[0]), second = lanes_load(world->rows[1]);
-  lanes third = lanes_load(world->rows[2]);
-
-  /* Each axis times itself, and times the next. */
-  lanes squares = first * first + second * second + third * third;
-  lanes shears = first * PICK(first, first, 1, 2, 0, 3) +
-                 second * PICK(second, second, 1, 2, 0, 3) + third * PICK(third, third, 1, 2, 0, 3);
-  typedef int32_t bits __attribute__((vector_size(sizeof(lanes))));
-  shears = (lanes)((bits)shears & INT32_MAX);
-  lanes sums = squares + shears + PICK(shears, shears, 2, 0, 1, 3);
-  float most = sums[0] > sums[1] ? sums[0] : sums[1];
-  return sqrtf(most > sums[2] ? most : sums[2]);
-}
-
-static inline float along(const float *row, const float *point) {
-  return row[0] * point[0] + row[1] * point[1] + row[2] * point[2] + row[3];
-}
-
-static inline void place_draw(const attachment_data *self, const node *object) {
-  const draw_transform *world = &object->world;
-  draw_list *draws = &object->scene->draws;
-  uint32_t entry = self->entry;
-  draws->x[entry] = along(world->rows[0], self->sphere);
-  draws->y[entry] = along(world->rows[1], self->sphere);
-  draws->z[entry] = along(world->rows[2], self->sphere);
-  draws->radius[entry] = self->sphere[3] * greatest_stretch(world);
-  draws->transforms[entry] = *world;
-  object->scene->draws_moved = true;
-}
-
 static void measure(attachment_data *self) {
   static const mesh_data no_mesh;
   const mesh_data *mesh = mesh_find(self->renderer.mesh);
   mesh = mesh ? mesh : &no_mesh;
   memcpy(self->sphere, mesh->center, sizeof mesh->center);
   self->sphere[3] = mesh->radius + self->renderer.margin;
-}
-
-static void place_light(const attachment_data *self, const node *object) {
-  light *entry = &object->scene->lights.lights[self->entry];
-  for (int axis = 0; axis < 3; axis++) {
-    entry->position[axis] = object->world.rows[axis][3];
-    entry->direction[axis] = -object->world.rows[axis][2];
-  }
-  glm_vec3_normalize(entry->direction);
-}
-
-static inline void place(const attachment_data *self, const node *object) {
-  if (self->kind == ATTACHMENT_RENDERER) {
-    place_draw(self, object);
-    object->scene->draws_changed |=
-        draw_list_placed(&object->scene->draws, self->entry, &object->world);
-  } else {
-    place_light(self, object);
-  }
 }
 
 static void write_entry(attachment_data *self, uint32_t entry) {
@@ -131,7 +81,8 @@ static void write_entry(attachment_data *self, uint32_t entry) {
   }
   /* The update that is due will place it. */
   if (!object->moved) {
-    place(self, object);
+    placing_add(self, object);
+    placing_finish(scene);
   }
 }
 
@@ -164,14 +115,6 @@ static void set_listed(attachment_data *self, bool wanted) {
     remove_entry(self, object->scene);
   }
   self->listed = wanted;
-}
-
-void attachments_place(const node *self) {
-  for (uint32_t index = self->first_attachment; index; index = attachment_at(index)->next) {
-    if (attachment_at(index)->listed) {
-      place(attachment_at(index), self);
-    }
-  }
 }
 
 void attachments_relist(const node *self) {

@@ -97,12 +97,28 @@ static node *get_below_root(ll_object object, ll_status *status) {
   return self;
 }
 
+static void free_name(const node_details *details) {
+  if (details->name != details->short_name) {
+    free(details->name);
+  }
+}
+
+/* `name` may be the one that it has. */
+static void set_name(node_details *details, const char *name) {
+  size_t size = strlen(name) + 1;
+  char *copy = size <= sizeof details->short_name ? memmove(details->short_name, name, size)
+                                                  : duplicate(name, size, 1);
+  free_name(details);
+  details->name = copy;
+}
+
 node *node_create(scene_data *scene, const char *name) {
   ll_object_slots();
   node *self = pool_add(&node_pool);
   if (self) {
     self->scene = scene;
-    *details_of(self) = (node_details){.name = duplicate(name, strlen(name) + 1, 1)};
+    *details_of(self) = (node_details){0};
+    set_name(details_of(self), name);
     self->enabled = self->active = true;
     self->pose = (ll_pose){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
     self->world = (draw_transform){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
@@ -124,7 +140,7 @@ void node_destroy(node *top) {
       node_tell_watcher(each);
     }
     attachments_destroy(each);
-    free(details_of(each)->name);
+    free_name(details_of(each));
     each->moved = false;
     pool_remove(&node_pool, each);
     each = above;
@@ -165,9 +181,7 @@ ll_status ll_object_set_name(ll_object object, const char *name) {
   ll_status status;
   node *self = get_below_root(object, &status);
   if (self) {
-    char *copy = duplicate(name, strlen(name) + 1, 1);
-    free(details_of(self)->name);
-    details_of(self)->name = copy;
+    set_name(details_of(self), name);
   }
   return status;
 }

@@ -38,6 +38,7 @@ typedef struct node {
 /* The rest of an object, in an array of its own. */
 typedef struct node_details {
   uint32_t last_child, next_sibling, previous_sibling;
+  char short_name[20]; /* where most names fit */
   char *name;
 } node_details;
 
@@ -125,10 +126,15 @@ void node_tell_watcher(const node *self);
 void node_mark_moved(node *self);
 void transform_to_matrix(const draw_transform *transform, mat4 matrix);
 
-/* attachments.c */
+/* placing.c */
 /* The most that the transform stretches any direction: exact unless it shears, never too small. */
 float greatest_stretch(const draw_transform *world);
-void attachments_place(const node *self);
+/* Renderers are placed four at a time, so call placing_finish before anything else changes. */
+void placing_add(const attachment_data *self, const node *object);
+void placing_add_all(const node *object);
+void placing_finish(scene_data *scene);
+
+/* attachments.c */
 void attachments_relist(const node *self);
 void attachments_destroy(node *self);
 void attachments_finish_update(scene_data *scene);

@@ -51,7 +51,7 @@ static inline void rebuild_one(node *self, uint32_t root) {
   self->world = world;
   self->moved = false;
   if (self->first_attachment) {
-    attachments_place(self);
+    placing_add_all(self);
   }
   if (self->watched) {
     node_tell_watcher(self);
@@ -61,7 +61,7 @@ static inline void rebuild_one(node *self, uint32_t root) {
 /* With many objects the pass waits for memory, not arithmetic, so it asks ahead for what it will
    need: first an object, and when that has arrived, its attachment. */
 static inline void fetch_ahead(const uint32_t *moved, uint32_t left) {
-  const uint32_t distance = 8;
+  const uint32_t distance = 12;
   if (left > 2 * distance) {
     const node *later = node_at(moved[2 * distance]);
     __builtin_prefetch(&later->pose);
@@ -89,6 +89,7 @@ static uint32_t rebuild_moved(scene_data *scene) {
       each = top->first_child ? node_next(each, top, true) : NULL;
     }
   }
+  placing_finish(scene);
   scene->moved_count = 0;
   scene->feeds_stale |= count > 0;
   return count;

@@ -1,0 +1,128 @@
+/* Brings the entries of the renderer's lists to where their objects are. */
+#include "scene/storage.h"
+
+enum {
+  LANES = 4,
+  MOST_WAITING = 16 * LANES
+};
+
+typedef int32_t lane_bits __attribute__((vector_size(sizeof(lanes))));
+
+/* The renderers that wait to be placed, all of one scene. */
+static const attachment_data *waiting[MOST_WAITING];
+static uint32_t waiting_count;
+
+static inline lanes lanes_abs(lanes numbers) {
+  return (lanes)((lane_bits)numbers & INT32_MAX);
+}
+
+static inline lanes lanes_max(lanes a, lanes b) {
+  lane_bits first = a > b;
+  return (lanes)(((lane_bits)a & first) | ((lane_bits)b & ~first));
+}
+
+/* The same four numbers of four things, with a lane for each thing. */
+typedef struct across {
+  lanes x, y, z, w;
+} across;
+
+static inline across transpose(const float *a, const float *b, const float *c, const float *d) {
+  lanes ab_low = PICK(lanes_load(a), lanes_load(b), 0, 4, 1, 5);
+  lanes cd_low = PICK(lanes_load(c), lanes_load(d), 0, 4, 1, 5);
+  lanes ab_high = PICK(lanes_load(a), lanes_load(b), 2, 6, 3, 7);
+  lanes cd_high = PICK(lanes_load(c), lanes_load(d), 2, 6, 3, 7);
+  return (across){PICK(ab_low, cd_low, 0, 1, 4, 5), PICK(ab_low, cd_low, 2, 3, 6, 7),
+                  PICK(ab_high, cd_high, 0, 1, 4, 5), PICK(ab_high, cd_high, 2, 3, 6, 7)};
+}
+
+static inline across row_of(const draw_transform *const worlds[LANES], int row) {
+  return transpose(worlds[0]->rows[row], worlds[1]->rows[row], worlds[2]->rows[row],
+                   worlds[3]->rows[row]);
+}
+
+static inline lanes along(across row, across point) {
+  return row.x * point.x + row.y * point.y + row.z * point.z + row.w;
+}
+
+/* From the rows of four transforms: each axis times itself, with what shear may add to that. */
+static inline lanes squared_stretch(across a, across b, across c) {
+  lanes xy = lanes_abs(a.x * a.y + b.x * b.y + c.x * c.y);
+  lanes xz = lanes_abs(a.x * a.z + b.x * b.z + c.x * c.z);
+  lanes yz = lanes_abs(a.y * a.z + b.y * b.z + c.y * c.z);
+  return lanes_max(a.x * a.x + b.x * b.x + c.x * c.x + xy + xz,
+                   lanes_max(a.y * a.y + b.y * b.y + c.y * c.y + xy + yz,
+                             a.z * a.z + b.z * b.z + c.z * c.z + xz + yz));
+}
+
+float greatest_stretch(const draw_transform *world) {
+  const draw_transform *worlds[] = {world, world, world, world};
+  return sqrtf(squared_stretch(row_of(worlds, 0), row_of(worlds, 1), row_of(worlds, 2))[0]);
+}
+
+static void place_four(scene_data *scene, const attachment_data *const four[LANES]) {
+  const draw_transform *worlds[] = {
+      &node_at(four[0]->object)->world, &node_at(four[1]->object)->world,
+      &node_at(four[2]->object)->world, &node_at(four[3]->object)->world};
+  across a = row_of(worlds, 0), b = row_of(worlds, 1), c = row_of(worlds, 2);
+  across sphere = transpose(four[0]->sphere, four[1]->sphere, four[2]->sphere, four[3]->sphere);
+  lanes x = along(a, sphere), y = along(b, sphere), z = along(c, sphere);
+  lanes stretch = squared_stretch(a, b, c);
+  lanes volume =
+      a.x * (b.y * c.z - b.z * c.y) + a.y * (b.z * c.x - b.x * c.z) + a.z * (b.x * c.y - b.y * c.x);
+
+  /* A copy, so that the compiler need not read the pointers again after each store. */
+  const draw_list draws = scene->draws;
+  bool turned = false;
+#pragma GCC unroll 4
+  for (int lane = 0; lane < LANES; lane++) {
+    uint32_t entry = four[lane]->entry;
+    draws.x[entry] = x[lane];
+    draws.y[entry] = y[lane];
+    draws.z[entry] = z[lane];
+    draws.radius[entry] = sphere.w[lane] * sqrtf(stretch[lane]);
+    draws.transforms[entry] = *worlds[lane];
+    turned |= draws.mirrored[entry] != (volume[lane] < 0);
+    draws.mirrored[entry] = volume[lane] < 0;
+    draws.stale[entry / DRAW_BLOCK] = true;
+  }
+  scene->draws_changed |= turned;
+  scene->draws_moved = true;
+}
+
+void placing_finish(scene_data *scene) {
+  for (; waiting_count % LANES; waiting_count++) {
+    waiting[waiting_count] = waiting[0];
+  }
+  for (uint32_t first = 0; first < waiting_count; first += LANES) {
+    place_four(scene, waiting + first);
+  }
+  waiting_count = 0;
+}
+
+static __attribute__((noinline)) void place_light(const attachment_data *self, const node *object) {
+  light *entry = &object->scene->lights.lights[self->entry];
+  for (int axis = 0; axis < 3; axis++) {
+    entry->position[axis] = object->world.rows[axis][3];
+    entry->direction[axis] = -object->world.rows[axis][2];
+  }
+  glm_vec3_normalize(entry->direction);
+}
+
+inline void placing_add(const attachment_data *self, const node *object) {
+  if (self->kind != ATTACHMENT_RENDERER) {
+    place_light(self, object);
+    return;
+  }
+  waiting[waiting_count++] = self;
+  if (waiting_count == MOST_WAITING) {
+    placing_finish(object->scene);
+  }
+}
+
+void placing_add_all(const node *object) {
+  for (uint32_t index = object->first_attachment; index; index = attachment_at(index)->next) {
+    if (attachment_at(index)->listed) {
+      placing_add(attachment_at(index), object);
+    }
+  }
+}
