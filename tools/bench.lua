@@ -100,8 +100,26 @@ local function run(folder, name, ...)
   }))
 end
 
+---@param ... string
+local function run_all(...)
+  local peer, rounds = nil, 3
+  for _, argument in ipairs({ ... }) do
+    local program, count = argument:match("^peer=(.+)$"), argument:match("^rounds=([1-9]%d*)$")
+    if not (program or count) then
+      error(("cannot take '%s'"):format(argument), 0)
+    end
+    peer, rounds = program or peer, tonumber(count) or rounds
+  end
+  dofile(TOOLS .. "/bench/compare.lua")({ uv.exepath(), "--lua", arg[0] }, peer, rounds)
+end
+
 local folder = assert(uv.fs_mkdtemp(uv.os_tmpdir() .. "/lluna-bench-XXXXXX"))
-local ok, problem = pcall(run, folder, arg[1] or "lights", unpack(arg, 2))
+local ok, problem
+if arg[1] == "all" then
+  ok, problem = pcall(run_all, unpack(arg, 2))
+else
+  ok, problem = pcall(run, folder, arg[1] or "lights", unpack(arg, 2))
+end
 measure.spawn("rm", { "-rf", folder })
 if not ok then
   io.stderr:write("bench: ", tostring(problem), "\n")
