@@ -28,7 +28,7 @@ static const char setup[] =
     "local set = os.setlocale\n"
     "function os.setlocale(...) local name = set(...) set('C', 'numeric') return name end\n"
     "jit.opt.start('maxtrace=16000', 'maxrecord=16000', 'maxmcode=65536', 'sizemcode=4096',\n"
-    "  'maxsnap=2000', 'maxirconst=2000', 'loopunroll=100', 'callunroll=8')\n";
+    "  'maxsnap=2000', 'maxirconst=2000', 'loopunroll=40', 'callunroll=8')\n";
 
 /* An exported game has its Lua modules in its bundle and its C ones in lib/, and takes none from
    the machine that it runs on. */

@@ -11,8 +11,9 @@ local window = require("engine.native.window")
 local Collector = {}
 Collector.__index = Collector
 
--- A cycle is to end each time that this share of the heap has been allocated.
-local GROWTH = 0.75
+-- A cycle is to end each time that this share of the heap has been allocated. What a cycle leaves
+-- includes garbage made meanwhile, so at 1 the heap would grow without end.
+local GROWTH = 0.6
 
 -- The share of the work owed that a frame does, so that a burst is paid for over several.
 local PAYMENT = 1 / 8

@@ -41,13 +41,17 @@ end
 ---@return string[]
 local function walk(objects, children)
   local order, stack = {}, { false } ---@type string[], (string|false)[]
-  while stack[1] ~= nil do
-    local id = table.remove(stack)
-    order[#order + 1] = id or nil
-    local below = inherit.sort(children[id] or NONE, objects)
-    children[id] = nil
-    for index = #below, 1, -1 do
-      stack[#stack + 1] = below[index]
+  local height = 1
+  while height > 0 do
+    local id = stack[height]
+    order[#order + 1], height = id or nil, height - 1
+    if children[id] then
+      local below = inherit.sort(children[id], objects)
+      children[id] = nil
+      for index = #below, 1, -1 do
+        height = height + 1
+        stack[height] = below[index]
+      end
     end
   end
   return order

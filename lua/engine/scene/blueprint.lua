@@ -53,7 +53,8 @@ end
 ---@return engine.Blueprint
 function Blueprint.new(template, path, text)
   local count = #template.order
-  local stored_objects, places, parents, parts = {}, new_table(0, count), {}, {}
+  local stored_objects, parents = new_table(count, 0), new_table(count, 0)
+  local places, parts = new_table(0, count), {}
   local origin = { path = path, text = text, reported = {} }
   local lacking, decoded = false, {}
   for place, object_id in ipairs(template.order) do

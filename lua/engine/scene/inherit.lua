@@ -1,6 +1,8 @@
 -- Instances by inheritance, as plain data. An object inside an instance has the id
 -- "instance/source", and a file stores under that id only what differs from the source.
 
+local new_table = require("table.new")
+
 local inherit = {}
 
 --- A prefab or a model with every instance inside it resolved.
@@ -122,6 +124,32 @@ function inherit.precedes(a, a_id, b, b_id)
   return a_order < b_order or (a_order == b_order and a_id < b_id)
 end
 
+--- Puts each id at its order, with no sorting. False unless those are distinct whole numbers from 1
+--- with few gaps, as the editor leaves them.
+---@param list string[]
+---@param map table<string, { order?: number }>
+---@return boolean
+local function place_by_order(list, map)
+  local room = 2 * #list
+  local by_order = new_table(room, 0)
+  for index = 1, #list do
+    local order = map[list[index]].order or 0
+    if order < 1 or order > room or order % 1 ~= 0 or by_order[order] then
+      return false
+    end
+    by_order[order] = list[index]
+  end
+
+  local count = 0
+  for order = 1, room do
+    if by_order[order] then
+      count = count + 1
+      list[count] = by_order[order]
+    end
+  end
+  return true
+end
+
 --- Sorts the orders alone, which is several times quicker. False if two are the same.
 ---@param list string[]
 ---@param map table<string, { order?: number }>
@@ -156,7 +184,7 @@ end
 ---@param map table<string, { order?: number }>
 ---@return string[] list
 function inherit.sort(list, map)
-  if list[2] and not sort_distinct(list, map) then
+  if list[2] and not (place_by_order(list, map) or sort_distinct(list, map)) then
     sort_with_ties(list, map)
   end
   return list
@@ -166,9 +194,10 @@ end
 ---@param stored engine.StoredObject
 ---@return string[]
 function inherit.component_ids(stored)
-  local list = {}
+  local list, count = new_table(1, 0), 0
   for id in pairs(stored.components or NONE) do
-    list[#list + 1] = id
+    count = count + 1
+    list[count] = id
   end
   return inherit.sort(list, stored.components)
 end

@@ -121,12 +121,13 @@ end
 ---@param top engine.Object
 ---@return engine.ComponentRecord[]
 function records.below(top)
-  local found = {}
+  local found, count = {}, 0
   local handle = top._handle ---@type number?
   while handle do
     local list = slots.components[native.index(handle)]
     for index = 1, list and #list or 0 do
-      found[#found + 1] = (list --[[@as table]])[index]
+      count = count + 1
+      found[count] = (list --[[@as table]])[index]
     end
     handle = native.next(top._handle, handle)
   end
@@ -175,6 +176,10 @@ function records.detach(record)
   count_assets(record, assets.release)
 
   local list = slots.components[record.object._index] or {}
+  if list[1] == record and not list[2] then
+    list[1] = nil
+    return
+  end
   for index = #list, 1, -1 do
     if list[index] == record then
       table.remove(list, index)

@@ -8,6 +8,7 @@ local files = require("engine.files")
 local inherit = require("engine.scene.inherit")
 local json = require("engine.json")
 local log = require("engine.log")
+local new_table = require("table.new")
 
 local templates = {}
 
@@ -297,32 +298,37 @@ end
 
 --- How many objects a file's instances come to.
 ---@param objects table<string, engine.StoredObject>
----@return integer
+---@return integer inherited
+---@return integer own How many entries the file has.
 local function count_inherited(objects)
-  local count = 0
+  local count, own = 0, 0
   for _, stored in pairs(objects) do
+    own = own + 1
     if stored.prefab then
       local ok, asset = pcall(templates.source, stored.prefab)
       count = count + (ok and #templates.get(asset).order or 0)
     end
   end
-  return count
+  return count, own
 end
 
 ---@param objects table<string, engine.StoredObject> As a file stores them.
 ---@param path string The file.
 ---@return engine.Resolved
 function templates.resolve(objects, path)
-  local resolved = { objects = {}, order = {}, bases = {}, members = {}, strays = {}, sources = {} }
+  local resolved = { order = {}, bases = {}, members = {}, strays = {}, sources = {} }
   local broken, overrides = {}, {}
-  local too_many = count_inherited(objects) > MAX_INHERITED
+  local inherited, own = count_inherited(objects)
+  local too_many = inherited > MAX_INHERITED
+  resolved.objects = new_table(0, too_many and own or own + inherited)
   if too_many then
     local message =
       "%s: its instances are left empty, as they hold more than the limit of %d objects"
     report(log.error, message:format(path, MAX_INHERITED))
   end
   for id, stored in pairs(objects) do
-    if inherit.instance_of(id) then
+    local is_inner = inherit.instance_of(id)
+    if is_inner then
       overrides[id] = stored
     elseif stored.prefab and too_many then
       broken[id], resolved.members[id] = true, { id }
@@ -330,7 +336,7 @@ function templates.resolve(objects, path)
       broken[id] = templates.expand(id, stored, resolved, path)
       overrides[id] = resolved.bases[id] and stored
     end
-    resolved.objects[id] = not inherit.instance_of(id) and stored or nil
+    resolved.objects[id] = not is_inner and stored or nil
   end
 
   for _, members in pairs(resolved.members) do

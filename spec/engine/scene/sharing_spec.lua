@@ -1,0 +1,78 @@
+local engine = require("engine")
+local formats = require("engine.formats")
+local json = require("engine.json")
+local support = require("spec.support.game")
+
+local function lamp(order, fields)
+  local components = { light = { type = "PointLight", fields = fields }, tag = { type = "Tag" } }
+  return { order = order, components = components }
+end
+
+describe("copies of one stored component", function()
+  after_each(support.stop)
+
+  local function start()
+    return support.start({
+      ["assets/tag.lua"] = [[local engine = require("engine")
+        local field = engine.field
+        engine.behaviour("Tag", { count = field.number(1), shape = field.asset("mesh") })]],
+      ["assets/lamp.prefab"] = json.encode({ objects = { a = lamp(1, { range = 3 }) } }),
+      ["assets/lamps.scene"] = json.encode({
+        objects = {
+          a = lamp(1, { range = 3 }),
+          b = lamp(2, { range = 3 }),
+          c = lamp(3, { range = 4 }),
+        },
+      }),
+    })
+  end
+
+  local function change(object)
+    local tag = object:get("Tag")
+    object:get("PointLight").range, tag.count, tag.shape = 9, 2, "builtin:cube"
+  end
+
+  local function read(object)
+    local tag = object:get("Tag")
+    return { object:get("PointLight").range, tag.count, tag.shape and tag.shape.path }
+  end
+
+  it("in a scene are changed one at a time", function()
+    start()
+    local lamps = engine.add_scene("assets/lamps.scene")
+    change(lamps[1])
+    assert.same({ 9, 2, "builtin:cube" }, read(lamps[1]))
+    assert.same({ { 3, 1 }, { 4, 1 } }, { read(lamps[2]), read(lamps[3]) })
+  end)
+
+  it("in a prefab leave earlier and later instances alone", function()
+    local scene = start().scene
+    local earlier = scene:instantiate("assets/lamp.prefab")
+    change(scene:instantiate("assets/lamp.prefab"))
+    assert.same({ 3, 1 }, read(earlier))
+    assert.same({ 3, 1 }, read(scene:instantiate("assets/lamp.prefab")))
+  end)
+end)
+
+describe("JSON decoded for sharing", function()
+  it("makes one table of equal objects, and of no others", function()
+    local items =
+      { '{"a": [1, "b"]}', '{"a": [[1], "b"]}', '{"a": ["1", "b"]}', '{"a": [1], "b": {}}' }
+    local text = ("[%s, %s]"):format(table.concat(items, ","), items[1])
+    local shared = json.decode(text, "x", 1)
+    assert.same(require("cjson").decode(text), shared)
+    assert.equal(shared[1], shared[5])
+    local apart = json.decode(text, "x")
+    assert.not_equal(apart[1], apart[5])
+  end)
+
+  it("is migrated with its objects apart", function()
+    local function double(data)
+      data.a.size = data.a.size * 2
+    end
+    local format = formats.define({ name = "sizes", migrations = { double } })
+    formats.all["lluna.sizes"] = nil
+    local data = format:decode('{"a": {"size": 1}, "b": {"size": 1}}', "x", 1)
+    assert.same({ a = { size = 2 }, b = { size = 1 } }, data)
+  end)
+end)
