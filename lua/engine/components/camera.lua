@@ -24,23 +24,26 @@ function camera.background_of(values)
   return values.background
 end
 
---- A camera's x, y, width and height in a picture of this size.
+---@param share number
+---@param size integer
+---@return integer
+local function pixels(share, size)
+  return (math.floor(math.min(math.max(share, 0), 1) * size + 0.5))
+end
+
+--- A camera's place in a picture of this size.
 ---@param record engine.ComponentRecord
 ---@param width integer
 ---@param height integer
----@return integer[]
+---@return integer x
+---@return integer y
+---@return integer width
+---@return integer height
 function camera.area(record, width, height)
   local x, y, across, down = record.values.viewport:unpack()
-  local function pixels(share, size)
-    return math.floor(math.min(math.max(share, 0), 1) * size + 0.5)
-  end
   local left, top = pixels(x, width), pixels(y, height)
-  return {
-    left,
-    top,
-    math.max(pixels(x + across, width) - left, 0),
-    math.max(pixels(y + down, height) - top, 0),
-  }
+  local right, bottom = pixels(x + across, width), pixels(y + down, height)
+  return left, top, math.max(right - left, 0), math.max(bottom - top, 0)
 end
 
 --- The camera that shows the scene on the screen and is no overlay: the one with the largest
@@ -78,6 +81,16 @@ local function is_hidden(values, layer)
   return not shown
 end
 
+--- This has no loop, so the JIT compiles it whole, and then allocates only the vectors it keeps.
+---@param view engine.View
+---@param transform engine.Transform
+local function follow(view, transform)
+  local position, rotation = transform.world_position, transform.world_rotation
+  if view.position ~= position or view.rotation ~= rotation then
+    view.position, view.rotation = position, rotation
+  end
+end
+
 --- Makes `view` look through a camera, on a screen of this size.
 ---@param record engine.ComponentRecord
 ---@param view engine.View
@@ -86,11 +99,12 @@ end
 function camera.aim(record, view, width, height)
   local values, transform = record.values, record.object.transform
   local target = values.target
-  view.area =
+  local area = view.area or {}
+  area[1], area[2], area[3], area[4] =
     camera.area(record, target and target.width or width, target and target.height or height)
-  view.width, view.height = view.area[3], view.area[4]
+  view.area, view.width, view.height = area, area[3], area[4]
   view.texture, view.camera = target, record.object
-  view.position, view.rotation = transform.world_position, transform.world_rotation
+  follow(view, transform)
   view.orthographic = values.projection == "orthographic"
   view.field_of_view, view.size = values.field_of_view, values.size
   local taller = values.min_aspect * view.height / math.max(view.width, 1)

@@ -2,6 +2,7 @@
 -- camera's own; anywhere else it serves every view of the scene.
 
 local asset = require("engine.assets.asset")
+local clear = require("table.clear")
 local field = require("engine.schema.field")
 local slots = require("engine.scene.slots")
 local types = require("engine.components.types")
@@ -78,17 +79,25 @@ types.define({
   },
 })
 
----@param shader engine.Asset
----@param values table<string, any>
+--- What each effect of a stack was last described as, which the next frame fills again.
+---@type table<table, { declared: table, effect: engine.Effect }>
+local described = setmetatable({}, { __mode = "k" })
+
+local held, chosen = {}, {}
+
+---@param source table An effect of a stack.
 ---@return engine.Effect
-local function describe(shader, values)
-  local effect = {
-    shading = uniforms.shading(shader, values, {}),
-    prepares = shader.prepares,
-    glows = false,
-    under = false,
-    blur = 0,
-  }
+local function describe(source)
+  local shader, values, last = source.shader, source.uniforms, described[source]
+  if not last or last.declared ~= shader.uniforms then
+    last = { declared = shader.uniforms, effect = {} }
+    described[source] = last
+  end
+
+  local effect = last.effect
+  effect.shading = uniforms.shading(shader, values, held, effect.shading)
+  effect.prepares, effect.glows, effect.under, effect.blur = shader.prepares, false, false, 0
+  clear(held)
   for _, uniform in ipairs(shader.uniforms) do
     if uniform.type == "float" and (uniform.hints.blur or uniform.hints.glow) then
       effect.blur, effect.glows =
@@ -119,15 +128,14 @@ local function append(list, effects, view, after_ui)
   for _, effect in ipairs(effects) do
     local shader = effect.enabled and effect.after_ui == after_ui and effect.shader
     if shader and shader.stage == "effect" then
-      list[#list + 1] = not view.dropped_effects[shader.path] and describe(shader, effect.uniforms)
-        or nil
+      list[#list + 1] = not view.dropped_effects[shader.path] and describe(effect) or nil
     elseif shader and not shader.error then
       asset.report(shader.path .. ": a post effect must define effect()")
     end
   end
 end
 
---- The effects for a view: the scene's, and then those of its camera.
+--- The effects for a view: the scene's, and then those of its camera. Use them at once.
 ---@param scene engine.Scene
 ---@param view engine.View
 ---@param after_ui boolean
@@ -139,7 +147,8 @@ function post_effects.of(scene, view, after_ui)
   end
 
   -- What lies under an overlay has had the scene's effects already.
-  local list, shared = {}, after_ui or view.background ~= "none"
+  clear(chosen)
+  local list, shared = chosen, after_ui or view.background ~= "none"
   for _, record in ipairs(active) do
     if shared and not has_camera(record.object) then
       append(list, record.values.effects, view, after_ui)

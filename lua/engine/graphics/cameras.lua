@@ -2,6 +2,7 @@
 
 local View = require("engine.math.view")
 local camera = require("engine.components.camera")
+local clear = require("table.clear")
 local draw_scene = require("engine.scene.draw")
 local log = require("engine.log")
 local post_effects = require("engine.components.post_effects")
@@ -16,42 +17,46 @@ local view = View.new()
 --- Stands in for a camera when there is none.
 local spare_view = View.new()
 
---- The active cameras in the order they draw, less those that a later one would cover.
+--- Filled anew each frame.
+---@type integer[], engine.ComponentRecord[], engine.ComponentRecord[]
+local area, sorted, shown = {}, {}, {}
+
+---@param first table<string, any> A Camera's values.
+---@param second table<string, any>
+---@return boolean
+local function draws_before(first, second)
+  if (first.target == nil) ~= (second.target == nil) then
+    return not second.target
+  end
+  return first.priority < second.priority
+end
+
+--- Fills `shown` with the active cameras in the order they draw, less those that a later one would
+--- cover.
 ---@param scene engine.Scene
 ---@param width integer
 ---@param height integer
----@return engine.ComponentRecord[] records
 ---@return boolean filled Whether one of them fills the screen.
-local function in_order(scene, width, height)
-  local sorted, places = {}, {}
+local function put_in_order(scene, width, height)
   for place, record in ipairs(scene:_active("Camera")) do
-    sorted[place], places[record] = record, place
-  end
-  table.sort(sorted, function(a, b)
-    local first, second = a.values, b.values
-    if (first.target == nil) ~= (second.target == nil) then
-      return not second.target
+    while place > 1 and draws_before(record.values, sorted[place - 1].values) do
+      place = place - 1
     end
-    return first.priority < second.priority
-      or (first.priority == second.priority and places[a] < places[b])
-  end)
+    table.insert(sorted, place, record)
+  end
 
-  local shown, filled = {}, false
+  local filled = false
   for index = #sorted, 1, -1 do
     local record = sorted[index]
     if record.values.target or not filled then
       table.insert(shown, 1, record)
-      local area = camera.area(record, width, height)
-      filled = filled
-        or (
-          record.values.background ~= "none"
-          and not record.values.target
-          and area[3] == width
-          and area[4] == height
-        )
+      local _, _, across, down = camera.area(record, width, height)
+      local is_opaque = record.values.background ~= "none" and not record.values.target
+      filled = filled or (is_opaque and across == width and down == height)
     end
   end
-  return shown, filled
+  clear(sorted)
+  return filled
 end
 
 ---@param game engine.Game
@@ -67,7 +72,8 @@ end
 ---@param target integer
 function cameras.draw(game, target)
   local width, height = game.view.width, game.view.height
-  local shown, filled = in_order(game.scene, width, height)
+  clear(shown)
+  local filled = put_in_order(game.scene, width, height)
   local any_on_screen = shown[1] and not shown[#shown].values.target
   if not any_on_screen then
     if not game.warned_of_camera then
@@ -80,6 +86,7 @@ function cameras.draw(game, target)
   end
 
   for _, record in ipairs(shown) do
+    view.area = area
     camera.aim(record, view, width, height)
     if view.width > 0 and view.height > 0 then
       if not view.texture and view.width == width and view.height == height then
@@ -88,6 +95,7 @@ function cameras.draw(game, target)
       draw_view(game, view, target)
     end
   end
+  clear(shown)
 end
 
 --- Runs the effects that come after the UI: the scene's, and those of its main camera.

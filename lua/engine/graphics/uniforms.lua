@@ -105,14 +105,29 @@ function uniforms.value(declared, given)
   return declared.default
 end
 
+---@param shading engine.Shading
+---@param slot integer
+---@param x number
+---@param y? number
+---@param z? number
+---@param w? number
+local function put_numbers(shading, slot, x, y, z, w)
+  local uniform = shading.uniforms[slot] or {}
+  local numbers = uniform.numbers or {}
+  numbers[1], numbers[2], numbers[3], numbers[4] = x, y, z, w
+  shading.uniforms[slot], uniform.numbers = uniform, numbers
+end
+
 --- A shader with its inputs, for the native layer. The textures used are noted in `held`.
 ---@param shader engine.Asset
 ---@param values table<string, any>
 ---@param held table<engine.Asset, string>
+---@param shading? engine.Shading What this gave for the same shader, to be filled again.
 ---@return engine.Shading
-function uniforms.shading(shader, values, held)
+function uniforms.shading(shader, values, held, shading)
   -- The FFI would repeat a list's only item through the whole array.
-  local shading = { shader = shader.handle, textures = { 0, 0 }, uniforms = { {}, {} } }
+  shading = shading or { textures = { 0, 0 }, uniforms = { {}, {} } }
+  shading.shader = shader.handle
   for _, uniform in ipairs(shader.uniforms) do
     local value, slot, kind =
       uniforms.value(uniform.field, values[uniform.name]), uniform.slot, uniform.field.kind
@@ -125,11 +140,14 @@ function uniforms.shading(shader, values, held)
       end
     elseif kind == "color" then
       local red, green, blue = value:linear()
-      shading.uniforms[slot] = { numbers = { red, green, blue, value.a } }
+      put_numbers(shading, slot, red, green, blue, value.a)
     elseif kind == "integer" or kind == "boolean" then
-      shading.uniforms[slot] = { integer = value }
+      shading.uniforms[slot] = shading.uniforms[slot] or {}
+      shading.uniforms[slot].integer = value
+    elseif kind == "number" then
+      put_numbers(shading, slot, value)
     else
-      shading.uniforms[slot] = { numbers = kind == "number" and { value } or { value:unpack() } }
+      put_numbers(shading, slot, value:unpack())
     end
   end
   return shading

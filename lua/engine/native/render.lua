@@ -61,7 +61,7 @@ function render.read_target(target, width, height)
   local size = width * height * 4
   local pixels = library.new("uint8_t[?]", size)
   check(C.ll_target_read(target, pixels, size))
-  return ffi.string(pixels, size)
+  return (ffi.string(pixels, size))
 end
 
 ---@param target integer
@@ -130,7 +130,7 @@ end
 --- All of them, for `load` to take in another Lua state.
 ---@return string
 function Lines:save()
-  return ffi.string(self.items or "", self.count * ffi.sizeof("ll_line"))
+  return (ffi.string(self.items or "", self.count * ffi.sizeof("ll_line")))
 end
 
 ---@param saved string
@@ -169,6 +169,7 @@ local function write_lens(from)
   write_column(3, from.position, 1)
   view.field_of_view = from.orthographic and 0 or from.field_of_view
   view.height = from.size
+  view.clear_color[0], view.clear_color[1], view.clear_color[2] = from.clear_color:unpack()
   view.near_plane, view.far_plane = from.near, from.far
   view.hidden_layers, view.time, view.scale = from.hidden_layers, from.time, from.scale
 end
@@ -200,9 +201,6 @@ local function check_drawn(status)
   end
 end
 
---- The array of effects in use, which a native pointer would not keep alive.
-local effect_array
-
 --- Runs effects over what a target holds.
 ---@param effects engine.Effect[]
 ---@param target integer
@@ -219,14 +217,12 @@ end
 ---@param lines? engine.Lines
 function render.scene(scene, from, environment, effects, target, lines)
   write_lens(from)
-  view.clear_color[0], view.clear_color[1], view.clear_color[2] = from.clear_color:unpack()
   view.background = BACKGROUNDS[from.background]
   view.antialiasing = from.antialiasing
   write_environment(environment)
   view.lines = lines and rawget(lines, "items")
   view.line_count = lines and lines.count or 0
-  effect_array = effects[1] and shaders.effect_array(effects)
-  view.effects, view.effect_count = effect_array, #effects
+  view.effects, view.effect_count = effects[1] and shaders.effect_array(effects), #effects
   view.buffer, view.shadows = BUFFERS[from.buffer], SHADOWS[from.shadows]
   view.mesh_error = from.mesh_error
   view.area, view.texture = from.area or WHOLE_TARGET, from.texture and from.texture.handle or 0
@@ -261,7 +257,7 @@ end
 --- A number that changes whenever the depth of the scene drawn last is replaced.
 ---@return integer
 function render.serial()
-  return C.ll_render_serial()
+  return (C.ll_render_serial())
 end
 
 --- Outlines objects over a picture of the scene and view that `render.scene` drew last.
@@ -321,19 +317,19 @@ end
 --- Has the driver's messages printed from now on.
 ---@return integer errors How many so far told of one.
 function render.watch_driver()
-  return C.ll_render_watch_driver()
+  return (C.ll_render_watch_driver())
 end
 
 --- Whether the CPU does the drawing.
 ---@return boolean
 function render.is_software()
-  return C.ll_render_is_software()
+  return (C.ll_render_is_software())
 end
 
 --- The device, in its driver's words.
 ---@return string
 function render.driver_name()
-  return ffi.string(C.ll_render_driver_name())
+  return (ffi.string(C.ll_render_driver_name()))
 end
 
 --- Waits until the GPU has done everything asked of it.

@@ -68,11 +68,15 @@ function shaders.destroy(handle)
   C.ll_shader_destroy(handle or 0)
 end
 
---- A native array of effects, which the caller must keep hold of while it is in use.
+local array, room = nil, 0
+
+--- A native array of effects, valid until the next call.
 ---@param effects engine.Effect[]
 ---@return any
 function shaders.effect_array(effects)
-  local array = library.new("ll_effect[?]", #effects)
+  if #effects > room then
+    array, room = library.new("ll_effect[?]", #effects), #effects
+  end
   for index, effect in ipairs(effects) do
     array[index - 1] = effect
   end

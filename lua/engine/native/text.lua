@@ -120,7 +120,7 @@ end
 ---@param y number
 ---@return integer
 function text.hit(content, style, x, y)
-  return C.ll_text_hit(lay_out(content, style), x, y)
+  return (C.ll_text_hit(lay_out(content, style), x, y))
 end
 
 --- The offset `count` characters on (or back), keeping accents with their letters.

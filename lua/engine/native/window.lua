@@ -191,7 +191,7 @@ end
 
 ---@return boolean
 function window.is_fullscreen()
-  return C.ll_window_is_fullscreen()
+  return (C.ll_window_is_fullscreen())
 end
 
 ---@param locked boolean
@@ -220,7 +220,7 @@ end
 
 ---@return string
 function window.clipboard()
-  return ffi.string(C.ll_clipboard_get())
+  return (ffi.string(C.ll_clipboard_get()))
 end
 
 ---@param text string
@@ -231,7 +231,7 @@ end
 --- Seconds on a clock that never steps back.
 ---@return number
 function window.clock()
-  return C.ll_clock()
+  return (C.ll_clock())
 end
 
 ---@param name ffi.cdata*

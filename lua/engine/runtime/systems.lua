@@ -1,5 +1,6 @@
 -- The parts of the engine that take a turn in each frame of a game, such as input and physics.
 
+local clear = require("table.clear")
 local profiler = require("engine.runtime.profiler")
 
 --- Every hook is optional. `Game:frame` gives the order in which they run.
@@ -51,6 +52,10 @@ function systems.run(hook, game, argument)
   end
 end
 
+--- An empty array, kept so that frames make no garbage.
+---@type engine.ComponentRecord[]?
+local spare
+
 --- Calls `action` for each active component of a listed type. It may add and remove any of them.
 ---@param game engine.Game
 ---@param name string
@@ -61,11 +66,15 @@ function systems.each_active(game, name, action, argument)
   if not active[1] then
     return
   end
-  for _, record in ipairs(table.move(active, 1, #active, 1, {})) do
+  local records = table.move(active, 1, #active, 1, spare or {})
+  spare = nil
+  for _, record in ipairs(records) do
     if record.active then
       action(record, argument)
     end
   end
+  clear(records)
+  spare = records
 end
 
 return systems

@@ -214,18 +214,23 @@ function watchdog.watch(chunk)
   end
 end
 
+--- What `shared.script` is. Reading it there would make garbage.
+---@type string?
+local entered
+
 --- Says that compiled code from here on is a script's. Give the result to `leave`.
 ---@param path? string The caller keeps it alive.
 ---@return any outer
 function watchdog.enter(path)
-  local outer = shared.script
-  shared.script = path or ""
+  local outer = entered
+  entered = path or ""
+  shared.script = entered
   return outer
 end
 
 ---@param outer any
 function watchdog.leave(outer)
-  shared.script = outer
+  entered, shared.script = outer, outer
 end
 
 --- Calls `action`, whose time is not counted against the script that caused it. It must not raise.
