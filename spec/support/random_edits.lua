@@ -100,12 +100,15 @@ local function edit_at_random(doc, random)
   assert(ok or problem:find(REFUSALS[1]) or problem:find(REFUSALS[2]), problem)
 end
 
---- Opens a new project on a scene that holds one instance.
-local function open()
-  local doc = documents.open()
+--- Gives a scene one instance.
+local function prepare(doc)
   prefabs = { "assets/first.prefab" }
   doc:make_prefab(documents.make(doc, "A(B(C) D)").A, prefabs[1])
   return doc
+end
+
+local function open()
+  return prepare(documents.open())
 end
 
 --- Makes a few edits as one step, which may come to nothing.
@@ -119,6 +122,7 @@ end
 
 return {
   SEEDS = tonumber(os.getenv("LLUNA_SEEDS")) or 5,
+  prepare = prepare,
   open = open,
   step = step,
   picture = picture,

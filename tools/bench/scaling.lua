@@ -86,6 +86,10 @@ local function time_edits(document)
       app:turn()
     end)
   end
+  time("Undo deleting an object", EDIT_SAMPLES, function()
+    document:undo()
+    app:turn()
+  end)
   app:close()
 end
 

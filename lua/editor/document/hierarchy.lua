@@ -52,6 +52,7 @@ local function order_for(store, parent, before)
   if not before then
     return math.floor(order_of(slots.object_at(native.last_child(above))) or 0) + 1
   end
+  store.mirror.latest = before
   local high = assert(order_of(before))
   local low = order_of(slots.object_at(native.previous_sibling(before._handle))) or high - 2
   local middle = (low + high) / 2

@@ -122,6 +122,14 @@ function Document:revision()
   return self._store.revision, self._store.mirror.structure_revision
 end
 
+--- How objects have come, gone and changed places since the structure had that revision, oldest
+--- first. Nil if there has been more than a little of that.
+---@param structure integer
+---@return editor.Move[]?
+function Document:moves_since(structure)
+  return self._store.mirror:moves_since(structure)
+end
+
 --- Whether it differs from what was last saved.
 ---@return boolean
 function Document:modified()

@@ -17,6 +17,14 @@ local templates = require("engine.scene.templates")
 ---@field transform engine.Transform
 ---@field components table<string, engine.Component> By id.
 ---@field component_ids? string[] Those it had when last brought into line.
+---@field neighbour? engine.Object A sibling that it was beside before it last moved or went.
+
+--- An object was made or moved, and stood then under `parent` in front of `before`; or it went.
+---@class editor.Move
+---@field item engine.Object
+---@field parent? engine.Object
+---@field before? engine.Object
+---@field gone? true
 
 ---@class editor.Mirror
 ---@field scene engine.Scene
@@ -24,7 +32,8 @@ local templates = require("engine.scene.templates")
 ---@field origin engine.Origin
 ---@field ids table<engine.Object, string>
 ---@field structure_revision integer Rises when objects or components come, go or change places.
----@field private latest? engine.Object The one placed last.
+---@field private recent table<integer, editor.Move|false> By revision; false moved nothing.
+---@field latest? engine.Object The one placed last, or one that the next will be placed beside.
 ---@field private data engine.SceneData
 ---@field private proxies table<string, editor.Proxies>
 ---@field private sources table<string, any> What each instance was expanded from.
@@ -33,13 +42,15 @@ Mirror.__index = Mirror
 
 local NONE = {}
 
+local MOVES_KEPT = 16
+
 ---@param scene engine.Scene
 ---@param data engine.SceneData
 ---@param path string
 ---@return editor.Mirror
 function Mirror.new(scene, data, path)
   local self = setmetatable({ scene = scene, data = data, proxies = {}, ids = {} }, Mirror)
-  self.structure_revision = 0
+  self.structure_revision, self.recent = 0, {}
   self.origin = {
     path = path,
     reported = {},
@@ -73,8 +84,25 @@ function Mirror:alias(id, new_id)
 end
 
 ---@private
-function Mirror:restructured()
-  self.structure_revision = self.structure_revision + 1
+---@param move editor.Move|false|nil Nil if anything may have changed.
+function Mirror:restructured(move)
+  local revision = self.structure_revision + 1
+  self.structure_revision, self.recent[revision], self.recent[revision - MOVES_KEPT] =
+    revision, move, nil
+end
+
+--- Nil if there have been too many.
+---@param revision integer
+---@return editor.Move[]?
+function Mirror:moves_since(revision)
+  local moves = {}
+  for later = revision + 1, self.structure_revision do
+    if self.recent[later] == nil then
+      return nil
+    end
+    moves[#moves + 1] = self.recent[later] or nil
+  end
+  return moves
 end
 
 ---@private
@@ -108,22 +136,45 @@ function Mirror:successor(id, start)
   return before
 end
 
---- Puts a live object where its parent and order say. That is nearly always last, or beside the
---- one placed before it.
+--- Where to start looking for an object's place. That is nearly always last, beside the one placed
+--- before it or, in an undo, where it was.
+---@private
+---@param id string
+---@param parent? engine.Object
+---@return engine.Object?
+function Mirror:nearest(id, parent)
+  local live, best, least = self.resolved.objects, nil, math.huge
+  local last = slots.object_at(native.last_child(parent and parent._handle or self.scene._root))
+  local own = self:object(id)
+  last = last == own and slots.object_at(native.previous_sibling(own._handle)) or last
+  for _, other in ipairs({ last or false, self.latest or false, self.proxies[id].neighbour }) do
+    if other and other ~= own and other.alive and other.parent == parent then
+      local distance = math.abs((live[self.ids[other]].order or 0) - (live[id].order or 0))
+      best, least = distance < least and other or best, math.min(distance, least)
+    end
+  end
+  return best
+end
+
+---@private
+---@param id string
+function Mirror:leaving(id)
+  local handle = self:object(id)._handle
+  self.proxies[id].neighbour = slots.object_at(native.previous_sibling(handle))
+    or slots.object_at(native.next_sibling(handle))
+end
+
+--- Puts a live object where its parent and order say.
 ---@private
 ---@param id string
 function Mirror:place(id)
-  local object, parent, latest = self:object(id), self:parent_of(id), self.latest
-  local start = slots.object_at(native.last_child(parent and parent._handle or self.scene._root))
-  if latest and latest ~= object and latest.alive and latest.parent == parent then
-    start = latest
-  end
-
-  local before = self:successor(id, start)
+  local object, parent = self:object(id), self:parent_of(id)
+  local before = self:successor(id, self:nearest(id, parent))
   self.latest = object
   if parent ~= object.parent or before ~= slots.object_at(native.next_sibling(object._handle)) then
+    self:leaving(id)
     objects.set_parent(object, parent, before)
-    self:restructured()
+    self:restructured({ item = object, parent = parent, before = before })
   end
 end
 
@@ -142,19 +193,19 @@ end
 ---@param only? string The one component whose values may have changed.
 function Mirror:sync_components(id, only)
   if sync_components(self.proxies[id], self.resolved.objects[id], id, self.origin, only) then
-    self:restructured()
+    self:restructured(false)
   end
 end
 
 ---@private
 ---@param id string
 function Mirror:create(id)
-  local object = self:object(id)
+  local object, parent = self:object(id), self:parent_of(id)
   self.ids[object] = id
-  objects.create(self.scene, "", self:parent_of(id), object, self.proxies[id].transform)
+  objects.create(self.scene, "", parent, object, self.proxies[id].transform)
   self:sync_values(id)
   self:sync_components(id)
-  self:restructured()
+  self:restructured({ item = object, parent = parent })
 end
 
 ---@private
@@ -164,8 +215,9 @@ function Mirror:destroy(id)
   for _, each in ipairs(slots.descendants(object._handle, { object })) do
     self.resolved.objects[self.ids[each]] = nil
   end
+  self:leaving(id)
   objects.destroy(object)
-  self:restructured()
+  self:restructured({ item = object, gone = true })
 end
 
 --- What the data now says an object is; nil if it does not exist.

@@ -111,6 +111,9 @@ local function tree_of(document, query)
       local any, structure = document:revision()
       return query() == "" and structure or query() .. " " .. (document.live and structure or any)
     end,
+    moves = function(since)
+      return query() == "" and type(since) == "number" and document:moves_since(since) or nil
+    end,
     children = function(object)
       if query() == "" then
         return not object and document.scene:children() or object.alive and object:children() or {}

@@ -24,7 +24,8 @@ local Widget = {}
 Widget.__index = Widget
 
 --- Properties, besides those starting with "on_", whose functions are callbacks, not bindings.
-local CALLBACKS = { accepts = true, build = true, children = true, describe = true, parent = true }
+local CALLBACKS =
+  { accepts = true, build = true, children = true, describe = true, moves = true, parent = true }
 --- Arrays whose members are told apart by identity, however alike they are.
 local BY_IDENTITY = { items = true, selection = true, highlighted = true }
 --- These are on when left out, but off when a binding gives nil.

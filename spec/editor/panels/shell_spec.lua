@@ -32,6 +32,43 @@ describe("the shell", function()
     assert.equal(4, #scene:objects())
   end)
 
+  it("keeps the hierarchy's rows right through any edits, mostly without walking them", function()
+    local edits, random = require("spec.support.random_edits"), require("engine").random(1)
+    local document, tree = user.document, user.find("hierarchy")
+    require("engine.assets").create("assets/patrol.lua", require("spec.support.documents").PATROL)
+    editor.assets.refresh()
+    document:edit("Clear", function()
+      scene:find("Camera"):destroy()
+      scene:find("Sun"):destroy()
+    end)
+    assert(require("engine.project").set("layers", { "water" }))
+    edits.prepare(document)
+    local walk, walks = tree.walk, 0
+    function tree.walk(...)
+      walks = walks + 1
+      return walk(...)
+    end
+    for step = 1, 200 do
+      tree:expand(random:pick(scene:objects()) or scene, random:number() < 0.8)
+      walks = walks - 1
+      if random:number() < 0.3 then
+        document:undo()
+      else
+        edits.step(document, random, "Step")
+      end
+      tree:refresh()
+
+      local items, depths = {}, {}
+      walk(tree, items, depths)
+      assert.same(depths, tree.depths, "step " .. step)
+      for index, item in ipairs(items) do
+        assert.is_true(rawequal(item, tree.items[index]))
+        assert.equal(#item:children() > 0, tree:is_branch(item))
+      end
+    end
+    assert.is_true(walks < 50, walks .. " walks")
+  end)
+
   it("offers first the command whose whole title is typed", function()
     pick("f1", "plugins")
     assert.truthy(editor.window():locate("plugins.new"))

@@ -267,6 +267,11 @@ function World:instance_of(object)
   return instance and self.twins:in_game(instance), path
 end
 
+---@return nil
+function World:moves_since()
+  return nil
+end
+
 ---@return boolean
 function World:overrides()
   return false

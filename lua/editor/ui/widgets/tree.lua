@@ -1,12 +1,15 @@
 -- A virtual tree: a list of the items whose ancestors are all expanded.
 
 local List = require("editor.ui.widgets.list")
+local outline = require("editor.ui.outline")
 local rect = require("editor.ui.rect")
 local values = require("editor.ui.values")
 
 ---@class editor.ui.Tree: editor.ui.List
 ---@field depths integer[]
 ---@field expansions table<any, boolean>
+---@field private firstborn table<any, any> A child that each branch was last seen with.
+---@field private listed? any The version that `items` is of.
 local Tree = List:extend()
 
 local INDENT = 16
@@ -14,7 +17,15 @@ local NONE = {}
 
 function Tree:init()
   self.depths, self.expansions = {}, setmetatable({}, { __mode = "k" })
+  self.firstborn = {}
   List.init(self)
+end
+
+---@param name string
+function Tree:changed(name)
+  if name ~= "version" then
+    List.changed(self, name)
+  end
 end
 
 ---@param item any
@@ -55,12 +66,34 @@ function Tree:walk(items, depths)
   end
 end
 
---- With a `version`, walks the model only when that has changed.
+--- Follows the model's latest `moves`, which spares a large tree the walk. False if it cannot.
+---@private
+---@param since any
+---@return boolean
+function Tree:follow(since)
+  local moves = since ~= nil and self:ask("moves", since)
+  for _, move in ipairs(moves or NONE) do
+    if not outline.move(self, move) then
+      return false
+    end
+  end
+  return moves and true or false
+end
+
+--- With a `version`, looks at the model only when that has changed.
 function Tree:load_items()
-  if not self.root or (not self.outdated and self.props.version ~= nil) then
+  local version, since = self.props.version, self.listed
+  if not self.root or (not self.outdated and version ~= nil and values.same(version, since)) then
     return
   end
+  self.listed = version
+  if not self.outdated and self:follow(since) then
+    self:invalidate()
+    return
+  end
+
   local items, depths = {}, {}
+  self.outdated, self.firstborn = self.outdated or version ~= nil, {}
   self.root:guard(self.walk, self, items, depths)
 
   if
@@ -89,7 +122,12 @@ end
 ---@param item any
 ---@return boolean
 function Tree:is_branch(item)
-  return #(self:ask("children", item) or NONE) > 0
+  local child = self.firstborn[item]
+  if child == nil or self:ask("parent", child) ~= item then
+    child = (self:ask("children", item) or NONE)[1]
+    self.firstborn[item] = child
+  end
+  return child ~= nil
 end
 
 ---@param item any
