@@ -38,6 +38,14 @@ local function cpu_now()
   return tonumber(timespec[0]) * 1e3 + tonumber(timespec[1]) / 1e6
 end
 
+--- The most memory that any program which has been run has held.
+---@return number
+function measure.children_peak_kib()
+  local usage = ffi.new("long[?]", RUSAGE_LONGS)
+  ffi.C.getrusage(RUSAGE_CHILDREN, usage)
+  return assert(tonumber(usage[MAXRSS_INDEX]))
+end
+
 --- Runs a program to its end. Raises if it fails.
 ---@param program string
 ---@param arguments string[]
@@ -72,9 +80,7 @@ function measure.launches(folder, _, params)
     measure.spawn(uv.exepath(), { "run", "--screenshot", params.shot, unpack(arguments, 2) })
   end
 
-  local usage = ffi.new("long[?]", RUSAGE_LONGS)
-  ffi.C.getrusage(RUSAGE_CHILDREN, usage)
-  return { samples = samples, checks = {}, peak_kib = assert(tonumber(usage[MAXRSS_INDEX])) }
+  return { samples = samples, checks = {}, peak_kib = measure.children_peak_kib() }
 end
 
 ---@param folder string
