@@ -23,7 +23,7 @@ local PUBLIC = {
   ["editor.Document"] = {
     [[path scene selection live source begin edit undo redo step_names steps revision modified save
     changed_on_disk reload move duplicate copy paste swap_components overrides revert make_prefab
-    instance_of missing_components preview draw_gizmos]],
+    instance_of missing_components preview draw_gizmos moves_since]],
     parent = "editor.Undoable",
   },
   ["editor.FileHistory"] = { "touched undo redo step_names steps", parent = "editor.Undoable" },
