@@ -1,5 +1,7 @@
 -- Small questions about plain values that many widgets ask.
 
+local same = require("engine.same")
+
 local values = {}
 
 local COMPARED_DEPTH = 3
@@ -10,26 +12,7 @@ local COMPARED_DEPTH = 3
 ---@param depth? integer
 ---@return boolean
 function values.same(a, b, depth)
-  depth = depth or COMPARED_DEPTH
-  if type(a) ~= type(b) then
-    return false
-  elseif a == b or (a ~= a and b ~= b) then
-    return true
-  elseif type(a) ~= "table" or depth == 0 or getmetatable(a) or getmetatable(b) then
-    return false
-  end
-
-  for key, value in pairs(a) do
-    if not values.same(value, b[key], depth - 1) then
-      return false
-    end
-  end
-  for key in pairs(b) do
-    if a[key] == nil then
-      return false
-    end
-  end
-  return true
+  return same(a, b, depth or COMPARED_DEPTH)
 end
 
 ---@param value number

@@ -5,6 +5,7 @@ local migrate = require("engine.runtime.migrate")
 local native = require("engine.native.scene")
 local objects = require("engine.scene.objects")
 local records = require("engine.scene.records")
+local same = require("engine.same")
 local slots = require("engine.scene.slots")
 
 --- The objects made from a blueprint, by place, with that blueprint at 0. One that was made from a
@@ -65,14 +66,14 @@ end
 local function update_object(object, from, to)
   for key, rest in pairs(REST) do
     local old, new = from[key] or rest, to[key] or rest
-    if not migrate.same(old, new) and is_near(native.pose(object._handle)[key], old) then
+    if not same(old, new) and is_near(native.pose(object._handle)[key], old) then
       native["set_" .. key](object._handle, unpack(new))
     end
   end
   if from.name ~= to.name and object.name == (from.name or "Object") then
     native.set_name(object._handle, to.name or "Object")
   end
-  if from.layer ~= to.layer or not migrate.same(from.tags, to.tags) then
+  if from.layer ~= to.layer or not same(from.tags, to.tags) then
     objects.set_labels(object, to.layer, to.tags)
   end
   if (from.enabled == false) ~= (to.enabled == false) then
@@ -146,7 +147,7 @@ local function update_components(update)
     local record, from, to = was.record, was.part and was.part.stored, part.stored
     found[key], added[#added + 1] = nil, not was.part and part or nil
 
-    if record and not migrate.same(from.fields, to.fields) then
+    if record and not same(from.fields, to.fields) then
       for _, field in ipairs(record.type.schema.fields) do
         local earlier = old:value_of(field, from, update.before)
         migrate.field(record, field, earlier, new:value_of(field, to, update.after))

@@ -3,30 +3,9 @@
 local assets = require("engine.assets")
 local behaviour = require("engine.scripts.behaviour")
 local records = require("engine.scene.records")
+local same = require("engine.same")
 
 local migrate = {}
-
----@param a any
----@param b any
----@return boolean
-local function same(a, b)
-  if type(a) ~= "table" or type(b) ~= "table" or getmetatable(a) or getmetatable(b) then
-    return type(a) == type(b) and (type(a) ~= "table" and a == b or rawequal(a, b))
-  end
-  for key, value in pairs(a) do
-    if not same(value, b[key]) then
-      return false
-    end
-  end
-  for key in pairs(b) do
-    if a[key] == nil then
-      return false
-    end
-  end
-  return true
-end
-
-migrate.same = same
 
 --- Whether a running behaviour holds this field itself, rather than its record.
 ---@param record engine.ComponentRecord
