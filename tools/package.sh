@@ -9,18 +9,18 @@ linked_packages() (
   mkdir -p "$ROOT/build/shlibdeps/debian"
   cd "$ROOT/build/shlibdeps"
   : >debian/control
-  dpkg-shlibdeps --warnings=0 -O "$@" | sed 's/^shlibs:Depends=//'
+  dpkg-shlibdeps -O "$@" | sed 's/^shlibs:Depends=//'
 )
 
 package() {
   local stage=$ROOT/build/package version architecture linked
   version=$("$ROOT/build/lluna" --version | cut -d' ' -f2)
   architecture=$(dpkg --print-architecture)
-  linked=$(linked_packages "$ROOT/build/lluna" "$ROOT/build/lluna-import")
 
   rm -rf "$stage"
   install -dm755 "$stage" "$stage/DEBIAN"
   install_files /usr "$stage"
+  linked=$(linked_packages "$stage"/usr/lib/lluna/{lluna,lluna-import})
   cat >"$stage/DEBIAN/control" <<TEXT
 Package: lluna
 Version: $version

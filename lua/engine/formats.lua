@@ -11,6 +11,7 @@ local MAX_FLAWS = 100
 ---@class engine.Format
 ---@field name string What the "format" key holds, after "lluna.".
 ---@field keys? string[] Keys to write first, at any depth, in this order.
+---@field text_version? string The key meant by a "version" that is text, not the format's number.
 ---@field migrations? fun(data: table)[] The first turns version 1 into version 2, and so on.
 ---@field check? fun(data: table): engine.Flaw[] What makes data unusable. It may fill in defaults.
 local Format = {}
@@ -79,6 +80,9 @@ function Format:decode(text, path, shared_depth)
     return nil, ("%s:1: this is not a Lluna %s file"):format(path, self.name)
   end
 
+  if self.text_version and type(data.version) == "string" and not data[self.text_version] then
+    data[self.text_version], data.version = data.version, nil
+  end
   local version = data.version or 1
   if type(version) ~= "number" or version < 1 or version % 1 ~= 0 then
     problem = "the version must be a whole number from 1 up"

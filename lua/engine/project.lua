@@ -21,6 +21,7 @@ project.DEFAULT_SCENE = "assets/main.scene"
 project.format = formats.define({
   name = "project",
   keys = { "name", "title", "game_version", "icon", "start_scene", "ids" },
+  text_version = "game_version",
 })
 
 local MAX_WINDOW_SIZE = 16384

@@ -52,7 +52,7 @@ describe("an exported game", function()
       ["project.json"] = json.encode({
         name = "-it's a/game",
         title = "The Game",
-        game_version = "1.2",
+        version = "1.2",
         icon = "assets/icon.png",
         include = { "assets/levels/*.txt" },
       }),

@@ -36,7 +36,7 @@ end
 local function contents_of(source)
   local contents = {}
   for _, path in ipairs(files.walk(source)) do
-    contents[path] = assert(files.read(source .. "/" .. path))
+    contents[path] = not path:find("^build/") and assert(files.read(source .. "/" .. path)) or nil
   end
 
   local settings = assert(project.format:decode(contents[project.FILE], project.FILE))
