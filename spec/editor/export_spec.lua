@@ -205,7 +205,7 @@ describe("lluna export", function()
     for place, cause in pairs({
       a = "game is there already, and is not an exported game",
       b = "it has a lib/ that is not an exported game's",
-      ["assets/out"] = "it is inside the project's assets/",
+      ["new/../assets/out"] = "it is inside the project's assets/",
       ["a/game/below"] = "cannot write the game",
     }) do
       local result = program.lluna("export", folder, "--output", folder .. "/" .. place)

@@ -1,6 +1,7 @@
 -- The folder that a game is exported to. It may hold other things, and none of them is touched.
 
 local bundle = require("engine.native.bundle")
+local database = require("engine.assets.database")
 local files = require("engine.files")
 local host = require("lluna.host")
 local project = require("engine.project")
@@ -32,10 +33,13 @@ end
 ---@param path string
 ---@return string
 local function resolved(path)
-  return files.real_path(path)
-    or resolved(files.folder((path:gsub("(.)/+$", "%1")))):gsub("/$", "")
-      .. "/"
-      .. files.name(path)
+  local real = files.real_path(path)
+  if real then
+    return real
+  end
+  local parent = resolved(files.folder((path:gsub("(.)/+$", "%1"))))
+  local whole = database.normalize(parent .. "/" .. files.name(path))
+  return files.real_path(whole) or whole
 end
 
 --- Where the open project would go. Raises if something that is no export is in the way.
