@@ -8,6 +8,7 @@
 #include <string.h>
 
 pool attachment_pool = POOL(attachment_data, "component", POOL_MAX_CAPACITY, NULL);
+placement *all_placements;
 
 static uint32_t grown(uint32_t capacity) {
   return capacity ? capacity * 2 : 8 * DRAW_LIST_LANES;
@@ -58,12 +59,13 @@ void attachments_free_lists(scene_data *scene) {
   }
 }
 
-static void measure(attachment_data *self) {
+static void note_placement(const attachment_data *self) {
   static const mesh_data no_mesh;
   const mesh_data *mesh = mesh_find(self->renderer.mesh);
   mesh = mesh ? mesh : &no_mesh;
-  memcpy(self->sphere, mesh->center, sizeof mesh->center);
-  self->sphere[3] = mesh->radius + self->renderer.margin;
+  const float *center = mesh->center, radius = mesh->radius + self->renderer.margin;
+  all_placements[handle_index(self->item.handle)] = (placement){
+      {center[0], center[1], center[2], radius}, self->object, self->entry, self->next == 0};
 }
 
 static void write_entry(attachment_data *self, uint32_t entry) {
@@ -74,7 +76,7 @@ static void write_entry(attachment_data *self, uint32_t entry) {
     scene->draw_owners[entry] = handle_index(self->item.handle);
     scene->draws.descs[entry] = self->renderer;
     scene->draws_changed = true;
-    measure(self);
+    note_placement(self);
   } else {
     scene->light_owners[entry] = handle_index(self->item.handle);
     scene->lights.lights[entry].desc = self->light;
@@ -113,6 +115,7 @@ static void set_listed(attachment_data *self, bool wanted) {
     add_entry(self, object->scene);
   } else if (!wanted && self->listed) {
     remove_entry(self, object->scene);
+    all_placements[handle_index(self->item.handle)].last = false;
   }
   self->listed = wanted;
 }
@@ -150,6 +153,7 @@ void attachments_finish_update(scene_data *scene) {
 static ll_attachment attach(ll_object object, const attachment_data *initial) {
   if (!attachment_pool.items) {
     pool_start(&attachment_pool, heap_map(attachment_pool.capacity * sizeof(attachment_data)));
+    all_placements = allocate(attachment_pool.capacity, sizeof(placement));
   }
   node *owner = pool_get(&node_pool, object);
   attachment_data *self = owner ? pool_add(&attachment_pool) : NULL;

@@ -9,7 +9,7 @@ enum {
 typedef int32_t lane_bits __attribute__((vector_size(sizeof(lanes))));
 
 /* The renderers that wait to be placed, all of one scene. */
-static const attachment_data *waiting[MOST_WAITING];
+static const placement *waiting[MOST_WAITING];
 static uint32_t waiting_count;
 
 static inline lanes lanes_abs(lanes numbers) {
@@ -59,7 +59,7 @@ float greatest_stretch(const draw_transform *world) {
   return sqrtf(squared_stretch(row_of(worlds, 0), row_of(worlds, 1), row_of(worlds, 2))[0]);
 }
 
-static void place_four(scene_data *scene, const attachment_data *const four[LANES]) {
+static void place_four(scene_data *scene, const placement *const four[LANES]) {
   const draw_transform *worlds[] = {
       &node_at(four[0]->object)->world, &node_at(four[1]->object)->world,
       &node_at(four[2]->object)->world, &node_at(four[3]->object)->world};
@@ -99,7 +99,7 @@ void placing_finish(scene_data *scene) {
   waiting_count = 0;
 }
 
-static __attribute__((noinline)) void place_light(const attachment_data *self, const node *object) {
+static void place_light(const attachment_data *self, const node *object) {
   light *entry = &object->scene->lights.lights[self->entry];
   for (int axis = 0; axis < 3; axis++) {
     entry->position[axis] = object->world.rows[axis][3];
@@ -108,18 +108,26 @@ static __attribute__((noinline)) void place_light(const attachment_data *self, c
   glm_vec3_normalize(entry->direction);
 }
 
-inline void placing_add(const attachment_data *self, const node *object) {
-  if (self->kind != ATTACHMENT_RENDERER) {
-    place_light(self, object);
-    return;
-  }
-  waiting[waiting_count++] = self;
+static inline void add_renderer(uint32_t index, scene_data *scene) {
+  waiting[waiting_count++] = &all_placements[index];
   if (waiting_count == MOST_WAITING) {
-    placing_finish(object->scene);
+    placing_finish(scene);
+  }
+}
+
+void placing_add(const attachment_data *self, const node *object) {
+  if (self->kind == ATTACHMENT_RENDERER) {
+    add_renderer(handle_index(self->item.handle), object->scene);
+  } else {
+    place_light(self, object);
   }
 }
 
 void placing_add_all(const node *object) {
+  if (all_placements[object->first_attachment].last) {
+    add_renderer(object->first_attachment, object->scene);
+    return;
+  }
   for (uint32_t index = object->first_attachment; index; index = attachment_at(index)->next) {
     if (attachment_at(index)->listed) {
       placing_add(attachment_at(index), object);

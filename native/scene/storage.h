@@ -53,13 +53,21 @@ typedef struct attachment_data {
   uint32_t entry; /* its place in the scene's list, while `listed` */
   uint8_t kind;
   bool listed;
-  float sphere[4]; /* around a listed renderer's mesh and margin: the centre, then the radius */
   union {
     ll_renderer_desc renderer;
     ll_light_desc light;
   };
 } attachment_data;
 
+/* What placing a listed renderer takes, in an array of its own, by the attachment's slot. With many
+   objects moving, the time goes by how much memory is read. */
+typedef struct placement {
+  float sphere[4]; /* around its mesh and margin: the centre, then the radius */
+  uint32_t object, entry;
+  bool last; /* it is listed, and its object has no attachment after it */
+} placement;
+
+extern placement *all_placements;
 extern pool scene_pool, node_pool, attachment_pool;
 extern node_details *all_node_details;
 

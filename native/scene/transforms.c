@@ -68,8 +68,7 @@ static inline void fetch_ahead(const uint32_t *moved, uint32_t left) {
     __builtin_prefetch(&later->first_attachment);
     uint32_t attached = node_at(moved[distance])->first_attachment;
     if (attached) {
-      __builtin_prefetch(&attachment_at(attached)->next);
-      __builtin_prefetch(&attachment_at(attached)->sphere[3]);
+      __builtin_prefetch(&all_placements[attached]);
     }
   }
 }
