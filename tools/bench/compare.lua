@@ -26,12 +26,12 @@ local ALONE = {
   { "classes", "" },
   { "classes classes=6 mixed=0", "" },
   { "load n=100000", "frames=3" },
-  { "objects n=100000 engine=1", "" },
-  { "objects n=100000 engine=1 moving=1", "" },
+  { "objects n=100000 engine=1", "warmup=40" },
+  { "objects n=100000 engine=1 moving=1", "warmup=40" },
 }
 
 --- The checks that show the work to be the same.
-local EVIDENCE = { "last_position", "mean_y", "lowest_y", "objects", "nodes_drawn", "engine_ms" }
+local EVIDENCE = { "last_position", "mean_y", "lowest_y", "objects", "nodes_drawn" }
 
 --- Runs a benchmark, and decodes its last line. Raises if it fails.
 ---@param command string[]
@@ -114,6 +114,8 @@ local function evidence(result)
     local value = assert(result).checks[key]
     parts[#parts + 1] = value and key .. " " .. show(value) or nil
   end
+  local passes = result and result.checks.passes_ms
+  parts[#parts + 1] = passes and passes.engine and "the engine's own ms " .. show(passes.engine)
   return table.concat(parts, ", ")
 end
 
