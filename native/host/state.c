@@ -27,6 +27,10 @@ static const char setup[] =
     "package.cpath = absolute(package.cpath)\n"
     "local set = os.setlocale\n"
     "function os.setlocale(...) local name = set(...) set('C', 'numeric') return name end\n"
+    /* Loading modules makes little garbage, so the first collection waits for 12 MB. */
+    "local pause = collectgarbage('setpause', 100 * 12 * 1024 / collectgarbage('count'))\n"
+    "collectgarbage('restart', -1)\n"
+    "collectgarbage('setpause', pause)\n"
     "jit.opt.start('maxtrace=16000', 'maxrecord=16000', 'maxmcode=65536', 'sizemcode=4096',\n"
     "  'maxsnap=2000', 'maxirconst=2000', 'loopunroll=40', 'callunroll=8')\n";
 
