@@ -90,7 +90,10 @@ local held, chosen = {}, {}
 local function describe(source)
   local shader, values, last = source.shader, source.uniforms, described[source]
   if not last or last.declared ~= shader.uniforms then
-    last = { declared = shader.uniforms, effect = {} }
+    last = {
+      declared = shader.uniforms,
+      effect = {} --[[@as any]],
+    }
     described[source] = last
   end
 

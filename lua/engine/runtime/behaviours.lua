@@ -137,8 +137,15 @@ end
 function Behaviours:add(record, size)
   local group = self.group_of[record.type]
   if not group then
-    group = { type = record.type, records = {}, running = {}, loops = {}, cursor = 0, holes = 0 }
-    group.blanks = {}
+    group = {
+      type = record.type,
+      records = {},
+      running = {},
+      blanks = {},
+      loops = {},
+      cursor = 0,
+      holes = 0,
+    }
     self.group_of[record.type], self.groups[#self.groups + 1] = group, group
     self.unsorted = true
   end

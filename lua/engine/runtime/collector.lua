@@ -49,7 +49,9 @@ end
 
 --- Does a frame's share of the work, unless a script has stopped the collector.
 function Collector:end_frame()
-  if collectgarbage("isrunning") then
+  if
+    collectgarbage("isrunning" --[[@as any]])
+  then
     self.owed = self.owed + math.max(0, collectgarbage("count") - self.size) * self.cost / GROWTH
     self:work(self.owed * PAYMENT)
 

@@ -95,6 +95,7 @@ function migrate.class(record, new)
     end
   end
   behaviour.note_references(record, true)
+  record.type.found[record.object] = nil
   record.type, record.values, record.gizmos_failed = new, values, nil
   setmetatable(instance, new.metatable)
   behaviour.note_references(record)

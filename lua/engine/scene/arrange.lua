@@ -43,7 +43,7 @@ local function walk(objects, children)
   local order, stack = {}, { false } ---@type string[], (string|false)[]
   local height = 1
   while height > 0 do
-    local id = stack[height]
+    local id = stack[height] ---@type any
     order[#order + 1], height = id or nil, height - 1
     if children[id] then
       local below = inherit.sort(children[id], objects)

@@ -125,8 +125,17 @@ function Object:get(type_name)
   if type_name == "Transform" then
     return self.transform --[[@as any]]
   end
-  local record = first_of_type(self, types.get(type_name))
-  return record and component.proxy_of(record)
+  local wanted = types.get(type_name)
+  local found = wanted.found[self] ---@type engine.Component?
+  if not found then
+    local record = first_of_type(self, wanted)
+    found = record and component.proxy_of(record)
+    -- Only a document puts components in another order.
+    if record and record.scene._game then
+      wanted.found[self] = found
+    end
+  end
+  return found
 end
 
 --- The first component of a type on the object or, depth first, its descendants.

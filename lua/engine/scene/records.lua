@@ -173,6 +173,9 @@ function records.detach(record)
     record.type.detach(record)
   end
   record.active = nil
+  if record.proxy and record.type.found[record.object] == record.proxy then
+    record.type.found[record.object] = nil
+  end
   count_assets(record, assets.release)
 
   local list = slots.components[record.object._index] or {}

@@ -54,6 +54,23 @@ describe("copies of one stored component", function()
   end)
 end)
 
+describe("`get`, asked again,", function()
+  after_each(support.stop)
+
+  it("follows components as they go", function()
+    local object = support.start().scene:create()
+    local first, second = object:add("PointLight"), object:add("PointLight")
+    assert.equal(first, object:get("PointLight"))
+    object:remove(first)
+    assert.equal(second, object:get("PointLight"))
+    object:destroy()
+    support.step()
+    assert.has_error(function()
+      object:get("PointLight")
+    end, "the object has been destroyed")
+  end)
+end)
+
 describe("JSON decoded for sharing", function()
   it("makes one table of equal objects, and of no others", function()
     local items =
