@@ -39,7 +39,8 @@ local taken, failed = 0, 0
 for _, size in ipairs(SIZES) do
   for _, tour in ipairs((only_size or size.name) == size.name and tours or {}) do
     if chosen[tour.name] or not next(chosen) then
-      local visit = Visit.new(size, home .. "/island", ("%s/%s/%s"):format(output, size.name, tour.name))
+      local visit =
+        Visit.new(size, home .. "/island", ("%s/%s/%s"):format(output, size.name, tour.name))
       local ok, problem = xpcall(tour.run, debug.traceback, visit)
       if not ok then
         io.stderr:write(("%s, %s: %s\n"):format(size.name, tour.name, problem))

@@ -11,6 +11,7 @@ local log = {}
 ---@field line? integer
 ---@field stack? string
 ---@field icon? string The console shows it in place of the level's.
+---@field outdated? boolean What it told of has been replaced, so the editor shows it no more.
 
 --- How many errors have been logged.
 log.error_count = 0

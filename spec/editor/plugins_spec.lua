@@ -60,6 +60,27 @@ describe("a project's plugin", function()
     assert.is_true(editor.run("create.cube"))
   end)
 
+  it("has its error leave the console and the status bar once it is mended", function()
+    local user = support.open(plugin("error('not yet')"))
+    local function shown()
+      return { user.find("console.error").props.text, user.find("status").props.text }
+    end
+    local function save(body)
+      editor.run("script.open", "plugins/mine/init.lua")
+      user:click("script.code", 1)
+      user:key("ctrl+a")
+      user:send("text", { text = plugin(body)["plugins/mine/init.lua"] })
+      user:key("ctrl+s")
+      plugins.refresh()
+    end
+    assert.same({ "1", table.remove(user.problems) }, shown())
+    save("error('nor now')")
+    assert.same({ "1", table.remove(user.problems) }, shown())
+    save("")
+    assert.same({ "0", "" }, shown())
+    assert.same({}, user.find("console").items)
+  end)
+
   it("is refused if it wants another API", function()
     local user = support.open(plugin("", '{"id": "mine",\n"api": 2}'))
     assert.matches("^plugins/mine/plugin.json:2: ", table.remove(user.problems))

@@ -138,7 +138,13 @@ function Visit:picture(name, area)
   local size, floor = self.size, math.floor
   local part = render.create_target(floor(area.width * size.scale), floor(area.height * size.scale))
   canvas.begin(part)
-  canvas.target(self.target, -floor(area.x * size.scale), -floor(area.y * size.scale), size.width, size.height)
+  canvas.target(
+    self.target,
+    -floor(area.x * size.scale),
+    -floor(area.y * size.scale),
+    size.width,
+    size.height
+  )
   canvas.finish()
   self.count = self.count + 1
   local path = ("%s-%02d-%s.png"):format(self.prefix, self.count, name:lower():gsub("%W+", "_"))

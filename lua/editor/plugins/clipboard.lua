@@ -4,8 +4,7 @@ local editor = require("editor")
 
 ---@return editor.Document?
 local function editable()
-  local document = editor.window() and editor.shown()
-  return document and not document.live and document or nil
+  return editor.window() and editor.shown()
 end
 
 ---@return engine.Object?

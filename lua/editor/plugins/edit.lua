@@ -13,11 +13,6 @@ local function selected()
   return editor.shown() and document().selection:primary()
 end
 
----@return engine.Object?
-local function selected_in_file()
-  return selected() and not document().live and selected() or nil
-end
-
 --- The undo or the redo command.
 ---@param verb "Undo"|"Redo"
 ---@param shortcut string|string[]
@@ -67,7 +62,7 @@ local COMMANDS = {
     title = "Duplicate",
     icon = "content_copy",
     shortcut = "ctrl+d",
-    enabled = selected_in_file,
+    enabled = selected,
     run = function()
       document().selection:set(for_selected("Duplicate", function(object)
         return document():duplicate(object)
@@ -115,7 +110,7 @@ local COMMANDS = {
     title = "Make Prefab…",
     icon = "widgets",
     enabled = function()
-      return editor.window() and selected_in_file()
+      return editor.window() and selected() and not document().live
     end,
     run = function()
       local object = assert(selected())

@@ -28,11 +28,14 @@ local watchdog = require("engine.scripts.watchdog")
 ---@field exports? any
 ---@field settled? boolean Its files have been tried as they are.
 ---@field problem? string
+---@field logged? table<engine.LogEntry, true> The errors of its present version.
 
 local plugins = {}
 
---- Rises whenever a plugin starts or stops.
+--- Rises whenever a plugin starts or stops, or its errors are withdrawn.
 plugins.revision = 0
+
+local WEAK_KEYS = { __mode = "k" }
 
 local DISABLED = "editor.disabled_plugins"
 settings.built_in({ id = DISABLED, field = field.array(field.string()) })
@@ -79,11 +82,31 @@ local function replacement(plugin)
 end
 
 ---@param plugin editor.Plugin
+---@param entry engine.LogEntry
+local function charge(plugin, entry)
+  plugin.problem, plugin.logged = entry.text, plugin.logged or setmetatable({}, WEAK_KEYS)
+  plugin.logged[entry] = true
+end
+
+---@param plugin editor.Plugin
 ---@param problem string
 ---@param stack? string
 local function report(plugin, problem, stack)
-  plugin.problem = problem
+  local stop_listening = log.listen(function(entry)
+    charge(plugin, entry)
+  end)
   log.error(problem, stack)
+  stop_listening()
+end
+
+--- Withdraws a plugin's errors, as it is tried again or put away.
+---@param plugin editor.Plugin
+local function forgive(plugin)
+  for entry in pairs(plugin.logged or {}) do
+    entry.outdated = true
+  end
+  plugins.revision = plugins.revision + (plugin.logged and 1 or 0)
+  plugin.problem, plugin.logged = nil, nil
 end
 
 --- Those that depend on it stop first.
@@ -170,7 +193,7 @@ local function start(plugin)
     end
   end
 
-  plugin.problem = nil
+  forgive(plugin)
   if chunk then
     stop(plugin)
     activate(plugin, chunk)
@@ -208,7 +231,8 @@ local function settle()
   for _, plugin in ipairs(known) do
     if plugin.manifest and not is_wanted(plugin) then
       stop(plugin)
-      plugin.problem, plugin.module = nil, nil
+      forgive(plugin)
+      plugin.module = nil
     end
   end
 
@@ -249,9 +273,10 @@ function plugins.refresh()
       local about, problem =
         manifest.read(found.folder .. "/plugin.json", found.path .. "/plugin.json")
       plugin.manifest, plugin.settled = about or plugin.manifest, not about
+      forgive(plugin)
       plugin.problem = problem
       if problem and is_enabled(plugin) then
-        log.error(problem)
+        report(plugin, problem)
       end
     end
     now[#now + 1], before[plugin.key] = plugin, nil
@@ -260,6 +285,7 @@ function plugins.refresh()
   known = now
   for _, gone in pairs(before) do
     stop(gone)
+    forgive(gone)
   end
   settle()
 end
@@ -330,7 +356,7 @@ end
 function plugins.blame(entry)
   for _, plugin in ipairs(entry.level == "error" and running or {}) do
     if entry.text:sub(1, #plugin.path + 1) == plugin.path .. "/" then
-      plugin.problem = entry.text
+      charge(plugin, entry)
     end
   end
 end

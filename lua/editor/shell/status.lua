@@ -11,7 +11,8 @@ local ICONS = { warning = "warning", error = "error" }
 
 ---@return engine.LogEntry?
 local function problem()
-  return workspace.problem or syntax.errors()[1]
+  local latest = workspace.problem
+  return latest and not latest.outdated and latest or syntax.errors()[1]
 end
 
 ---@return editor.ui.Widget

@@ -124,6 +124,14 @@ end
 ---@field box number[] Its x, y, width and height, before any rotation or scale.
 ---@field parent number[] The same for the space that its anchors are in.
 ---@field scale number Pixels in a canvas unit.
+---@field matrix number[] Takes a point of `box` to where it shows: xx, xy, yx, yy, dx, dy.
+---@field parent_matrix number[] The same for `parent`.
+
+---@param node engine.ui.Node
+---@return number[]
+local function matrix_of(node)
+  return { node.xx, node.xy, node.yx, node.yy, node.dx, node.dy }
+end
 
 --- The game's UI as it lies in a picture of some size, back to front.
 ---@param scene engine.Scene
@@ -143,6 +151,8 @@ function sight.rects(scene, width, height)
         box = { node.x, node.y, node.width, node.height },
         parent = { node.x - node.left, node.y - node.top, parent.inner_width, parent.inner_height },
         scale = node.scale,
+        matrix = matrix_of(node),
+        parent_matrix = matrix_of(parent),
       }
   end
   return rects

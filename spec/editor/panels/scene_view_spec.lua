@@ -340,4 +340,40 @@ describe("the scene view", function()
       assert.near(expected, select(index, box()), 2)
     end
   end)
+
+  it("has the rect tool follow a rectangle's rotation and scale, and its parent's", function()
+    local rect = document:edit("Add", function(scene)
+      local holder = scene:create("Holder", scene:create("Canvas"):add("Canvas").object)
+      holder:add("RectTransform", { size = { 2, 2 }, scale = { 2, 2 } })
+      local panel = scene:create("Panel", holder)
+      panel:add("UIImage")
+      return panel:add("RectTransform", { size = { 200, 40 }, rotation = math.pi / 2 })
+    end)
+    user:key("t")
+    local widget = user.find("scene")
+    local unit = 2 * widget:rects()[1].scale
+    local function at(across, down)
+      local area = widget.rect
+      return area.x + area.width / 2 + across * unit, area.y + area.height / 2 + down * unit
+    end
+
+    user:click(at(80, 0))
+    assert.is_nil(document.selection:primary())
+    user:click(at(0, 60))
+    assert.equal(rect.object, document.selection:primary())
+
+    -- Its right edge is now at the bottom, and its left one must stay at the top.
+    user:move(at(0, 100))
+    user:press()
+    user:move(at(0, 140))
+    user:release()
+    assert.near(0, (rect.size - engine.vec2(240, 40)):length(), 1.5)
+    assert.near(0, (rect.position - engine.vec2(0, 20)):length(), 1)
+
+    user:move(at(0, 60))
+    user:press()
+    user:move(at(30, 60))
+    user:release()
+    assert.near(0, (rect.position - engine.vec2(30, 20)):length(), 1.5)
+  end)
 end)

@@ -63,6 +63,18 @@ describe("the project settings window", function()
     assert.same({ "assets/pictures", "assets/b" }, saved().include)
   end)
 
+  it("sets the level of quality that a game starts at", function()
+    open("Quality")
+    user:click("quality")
+    user:click("menu", "low")
+    user:click("dialog.Close")
+    assert.matches('"quality": "low"', files.read(user.folder .. "/project.json"), 1, true)
+    user:key("f5")
+    user.turn()
+    local line = 'require("engine").graphics.quality'
+    assert.matches("low", (select(2, editor.debugger.evaluate(line, "game"))))
+  end)
+
   it("saves a drag as one step, and resets a value", function()
     open("Physics")
     user:grab("gravity.x")

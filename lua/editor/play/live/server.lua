@@ -1,5 +1,6 @@
 -- The game's side of the live world: between frames, it answers the editor's requests.
 
+local Copies = require("editor.play.live.copies")
 local assets = require("engine.assets")
 local component = require("engine.scene.component")
 local native = require("engine.native.scene")
@@ -13,6 +14,7 @@ local wire = require("editor.play.live.wire")
 
 ---@class editor.LiveServer
 ---@field game engine.Game
+---@field copies editor.LiveCopies
 ---@field firsts engine.Object[] Those that the game began with, depth first.
 ---@field places table<any, integer> Of each of those there, and of its components on it.
 ---@field mid_frame? boolean The debugger has stopped the game, so its frame's work must wait.
@@ -70,7 +72,7 @@ function Server.new(game)
     return class == "scene" and game.scene or values[id]
   end
 
-  local self = { game = game, firsts = firsts, places = places }
+  local self = { game = game, firsts = firsts, places = places, copies = Copies.new(game.scene) }
   self.reference_of, self.value_of = reference_of, value_of
   return setmetatable(self, Server)
 end
@@ -134,6 +136,30 @@ end
 
 REQUESTS.move = function(_, object, parent, before)
   object_api.move(existing(object), parent, before)
+end
+
+--- Takes the ids that `firsts` have in their document.
+REQUESTS.name = function(server, ids)
+  for place, object in ipairs(server.firsts) do
+    server.copies:name(object, ids[place] or "")
+  end
+end
+
+REQUESTS.copy = function(server, objects)
+  return server.copies:copy(objects)
+end
+
+REQUESTS.paste = function(server, text, parent)
+  return server.copies:paste(text, parent)
+end
+
+REQUESTS.duplicate = function(server, object)
+  local copy = server.copies:duplicate(existing(object))
+  local after = slots.object_at(native.next_sibling(object._handle))
+  if after ~= copy then
+    object_api.move(copy, object.parent, after)
+  end
+  return copy
 end
 
 --- Carries out now what would wait for the end of the frame.

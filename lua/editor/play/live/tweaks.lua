@@ -1,6 +1,7 @@
 -- Pairs what is in the game with what is in its document, so that changes can be carried back.
 
 local Remote = require("editor.play.live.remote")
+local Store = require("editor.document.store")
 local wire = require("editor.play.live.wire")
 
 --- A value to give to an object, a transform or a component of a document.
@@ -15,6 +16,7 @@ local wire = require("editor.play.live.wire")
 ---@field private remote editor.Remote
 ---@field private originals engine.Object[] The document's, in the order that the game made them.
 ---@field private places table<engine.Object, integer>
+---@field private named? boolean
 local Tweaks = {}
 Tweaks.__index = Tweaks
 
@@ -30,6 +32,20 @@ function Tweaks.new(remote, document)
     places[object] = place
   end
   return setmetatable({ remote = remote, originals = originals, places = places }, Tweaks)
+end
+
+--- Tells the game its objects' ids in the document, so that what is copied from one to the other
+--- keeps its references.
+function Tweaks:share_ids()
+  if self.named then
+    return
+  end
+  local ids = {}
+  for place, original in ipairs(self.originals) do
+    ids[place] = original.alive and select(2, Store.of(original)) or nil
+  end
+  self.remote:ask("name", ids)
+  self.named = true
 end
 
 ---@param original engine.Object

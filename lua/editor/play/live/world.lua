@@ -89,6 +89,17 @@ function World:assign(target, key, value)
   table.insert(self.pending, { set = set, old = old, new = value, tweak = tweak })
 end
 
+--- Records that the edit under way has made an object or a component.
+---@private
+---@generic T
+---@param made T
+---@return T
+function World:record_made(made)
+  local change = { set = snapshots.switch(self.remote, made), old = false, new = true }
+  table.insert(assert(self.pending), change)
+  return made
+end
+
 --- Within an edit, the methods that make and destroy things are recorded.
 ---@package
 ---@param target any
@@ -106,12 +117,7 @@ function World:call(target, key, ...)
     end
     return
   elseif (class == "object" or class == "scene") and MAKERS[key] then
-    local made = self.remote:ask("call", target, key, ...)
-    table.insert(
-      self.pending,
-      { set = snapshots.switch(self.remote, made), old = false, new = true }
-    )
-    return made
+    return self:record_made(self.remote:ask("call", target, key, ...))
   end
   return self.remote:ask("call", target, key, ...)
 end
@@ -252,6 +258,36 @@ function World:move(object, parent, before)
     local new = { parent = parent, before = before }
     set(new)
     table.insert(assert(self.pending), { set = set, old = old, new = new })
+  end)
+end
+
+---@param object engine.Object
+---@return engine.Object copy
+function World:duplicate(object)
+  return self:edit("Duplicate " .. object.name, function()
+    return self:record_made(self.remote:ask("duplicate", object))
+  end)
+end
+
+--- Text that `paste` takes, here or in a document.
+---@param objects engine.Object[] None inside another.
+---@return string
+function World:copy(objects)
+  self.twins:share_ids()
+  return self.remote:ask("copy", objects)
+end
+
+---@param text string
+---@param parent? engine.Object
+---@return engine.Object[] tops
+function World:paste(text, parent)
+  self.twins:share_ids()
+  return self:edit("Paste", function()
+    local tops = self.remote:ask("paste", text, parent)
+    for _, top in ipairs(tops) do
+      self:record_made(top)
+    end
+    return tops
   end)
 end
 

@@ -228,7 +228,12 @@ local function listen(ctx, messages)
   ctx:on("log", function(entry)
     messages:add(entry)
   end)
+  local plugins_seen
   ctx:on("frame", function()
+    if plugins_seen ~= editor.plugins.revision() then
+      plugins_seen = editor.plugins.revision()
+      messages:filter()
+    end
     if messages:pin(editor.syntax_errors()) then
       assert(editor.window()):refresh()
     end

@@ -45,7 +45,7 @@ end
 ---@param row editor.ConsoleRow
 function Messages:offer(row)
   local entry = row.entry
-  if self.is_syntax[entry.text] then
+  if entry.outdated or self.is_syntax[entry.text] then
     return
   end
   self.counts[entry.level] = self.counts[entry.level] + 1
@@ -61,7 +61,7 @@ function Messages:offer(row)
   end
 end
 
---- Call it after changing `hidden`, `query` or `collapsed`.
+--- Call it after changing `hidden`, `query` or `collapsed`, or when entries may be outdated.
 function Messages:filter()
   self.shown, self.counts = {}, { info = 0, warning = 0, error = 0 }
   self.repeats = { info = {}, warning = {}, error = {} }

@@ -1,6 +1,7 @@
 -- Selecting in the scene view: by a click, or by dragging a box.
 
 local editor = require("editor")
+local shapes = require("editor.plugins.scene_view.shapes")
 
 ---@class editor.Picking
 ---@field document editor.Document
@@ -30,10 +31,7 @@ function Picking:within(widget, area)
     found[#found + 1] = object
   end
   for _, laid in ipairs(widget.props.game_ui and widget:rects() or {}) do
-    local x, y, width, height = unpack(laid.box)
-    local meets = x <= area.x + area.width and area.x <= x + width
-    meets = meets and y <= area.y + area.height and area.y <= y + height
-    found[#found + 1] = meets and laid.object or nil
+    found[#found + 1] = shapes.meets(shapes.outline(laid), area) and laid.object or nil
   end
   return found
 end

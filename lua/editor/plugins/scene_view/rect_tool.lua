@@ -1,11 +1,13 @@
 -- The rect tool: moves and resizes a rectangle of the game's UI, and moves its anchors.
 
 local engine = require("engine")
+local shapes = require("editor.plugins.scene_view.shapes")
 
 local vec2, vec4 = engine.vec2, engine.vec4
 
 local GRIP, ANCHOR_GRIP = 4, 9
 local ANCHOR_STEPS = 20
+local HUNDREDTHS = 100
 
 --- Which edges each grip moves, across and down: -1 the first, 1 the last.
 local GRIPS =
@@ -16,11 +18,27 @@ local GRIPS =
 
 local KEYS = { "anchor_min", "anchor_max", "pivot", "position", "size", "margins" }
 
+--- A movement in the view, in the space that a matrix takes there.
+---@param matrix number[]
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+local function within(matrix, x, y)
+  local xx, xy, yx, yy = unpack(matrix)
+  local area = xx * yy - xy * yx
+  if area == 0 then
+    return 0, 0
+  end
+  return (yy * x - yx * y) / area, (xx * y - xy * x) / area
+end
+
 --- Makes a drag that changes a copy of the values that the rectangle has now.
 ---@param frame editor.GizmoFrame
+---@param matrix number[] Of the space that the movement is measured in.
 ---@param change fun(values: editor.RectValues, axis: integer, delta: number, event: engine.Event)
 ---@return fun(from: engine.Event, to: engine.Event, start: editor.GizmoStart)
-local function dragging(frame, change)
+local function dragging(frame, matrix, change)
   local rect, before = assert(frame.object:get("RectTransform")), {}
   for _, key in ipairs(KEYS) do
     before[key] = rect[key]
@@ -30,8 +48,9 @@ local function dragging(frame, change)
     for key, value in pairs(before) do
       values[key] = { value:unpack() }
     end
-    change(values, 1, to.x - from.x, to)
-    change(values, 2, to.y - from.y, to)
+    for axis, delta in ipairs({ within(matrix, to.x - from.x, to.y - from.y) }) do
+      change(values, axis, delta, to)
+    end
     for _, key in ipairs(KEYS) do
       rect[key] = (key == "margins" and vec4 or vec2)(unpack(values[key]))
     end
@@ -42,6 +61,20 @@ end
 ---@return number
 local function round(value)
   return math.floor(value + 0.5)
+end
+
+--- Resizing moves the pivot along the parent's axes. This moves it along the rectangle's own
+--- instead, so that the opposite edge stays put however the rectangle is turned and scaled.
+---@param laid editor.LaidOut
+---@param position number[]
+---@param axis integer
+---@param distance number
+local function turn_pivot_shift(laid, position, axis, distance)
+  local own = { within(laid.parent_matrix, laid.matrix[2 * axis - 1], laid.matrix[2 * axis]) }
+  own[axis] = own[axis] - 1
+  for index, part in ipairs(own) do
+    position[index] = position[index] + round(distance * part * HUNDREDTHS) / HUNDREDTHS
+  end
 end
 
 ---@param laid editor.LaidOut
@@ -55,11 +88,12 @@ local function move_edges(laid, sides)
       values.position[axis] = values.position[axis] + delta
     elseif side ~= 0 then
       local growth = math.max(side * delta, 1 - length)
+      local shift = values.pivot[axis] - (side < 0 and 1 or 0)
+      turn_pivot_shift(laid, values.position, axis, growth * shift)
       if values.anchor_min[axis] ~= values.anchor_max[axis] then
         local margin = side < 0 and axis or axis + 2
         values.margins[margin] = values.margins[margin] - growth
       else
-        local shift = values.pivot[axis] - (side < 0 and 1 or 0)
         values.size[axis], values.position[axis] =
           length + growth, values.position[axis] + growth * shift
       end
@@ -114,11 +148,12 @@ local function handles_of(frame, laid)
   local x, y, width, height = unpack(laid.box)
   for index, sides in ipairs(GRIPS) do
     local at_x, at_y = x + width * (sides[1] + 1) / 2, y + height * (sides[2] + 1) / 2
+    at_x, at_y = shapes.transform(laid.matrix, at_x, at_y)
     handles[index] = {
       name = "grip " .. index,
       color = "accent",
       flat = corners(at_x - GRIP, at_y - GRIP, at_x + GRIP, at_y + GRIP),
-      drag = dragging(frame, move_edges(laid, sides)),
+      drag = dragging(frame, laid.matrix, move_edges(laid, sides)),
     }
   end
 
@@ -126,6 +161,7 @@ local function handles_of(frame, laid)
   for _, key in ipairs({ "anchor_min", "anchor_max" }) do
     local at_x = laid.parent[1] + laid.parent[3] * rect[key].x
     local at_y = laid.parent[2] + laid.parent[4] * rect[key].y
+    at_x, at_y = shapes.transform(laid.parent_matrix, at_x, at_y)
     local u = (key == "anchor_min" and rect[key].x > 0 or rect[key].x == 1) and -1 or 1
     local v = (key == "anchor_min" and rect[key].y > 0 or rect[key].y == 1) and -1 or 1
     u, v = u * ANCHOR_GRIP, v * ANCHOR_GRIP
@@ -142,7 +178,7 @@ local function handles_of(frame, laid)
         at_x + u,
         at_y + 2 * v,
       },
-      drag = dragging(frame, move_anchor(laid, key)),
+      drag = dragging(frame, laid.parent_matrix, move_anchor(laid, key)),
     }
   end
 
@@ -150,8 +186,8 @@ local function handles_of(frame, laid)
     name = "body",
     color = "accent",
     hollow = true,
-    flat = corners(x, y, x + width, y + height),
-    drag = dragging(frame, move_edges(laid)),
+    flat = shapes.outline(laid),
+    drag = dragging(frame, laid.parent_matrix, move_edges(laid)),
   }
   return handles
 end

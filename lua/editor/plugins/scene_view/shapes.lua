@@ -82,6 +82,50 @@ function shapes.distance_to_line(flat, x, y)
   return least
 end
 
+--- Where a flat matrix (xx, xy, yx, yy, dx, dy) takes a point.
+---@param matrix number[]
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+function shapes.transform(matrix, x, y)
+  return matrix[1] * x + matrix[3] * y + matrix[5], matrix[2] * x + matrix[4] * y + matrix[6]
+end
+
+--- The corners of a rectangle of the game's UI, as it shows.
+---@param laid editor.LaidOut
+---@return number[] flat
+function shapes.outline(laid)
+  local x, y, width, height = unpack(laid.box)
+  local flat = { x, y, x + width, y, x + width, y + height, x, y + height }
+  for index = 1, #flat, 2 do
+    flat[index], flat[index + 1] = shapes.transform(laid.matrix, flat[index], flat[index + 1])
+  end
+  return flat
+end
+
+--- Whether a parallelogram and an upright rectangle touch: no edge of either lies between them.
+---@param flat number[]
+---@param area editor.ui.Rect
+---@return boolean
+function shapes.meets(flat, area)
+  local sides =
+    { { flat[3] - flat[1], flat[4] - flat[2] }, { flat[7] - flat[1], flat[8] - flat[2] } }
+  local x = (flat[1] + flat[5] - area.width) / 2 - area.x
+  local y = (flat[2] + flat[6] - area.height) / 2 - area.y
+  for _, edge in ipairs({ { 1, 0 }, { 0, 1 }, unpack(sides) }) do
+    local u, v = -edge[2], edge[1]
+    local reach = math.abs(u * area.width) + math.abs(v * area.height)
+    for _, side in ipairs(sides) do
+      reach = reach + math.abs(u * side[1] + v * side[2])
+    end
+    if math.abs(u * x + v * y) > reach / 2 then
+      return false
+    end
+  end
+  return true
+end
+
 --- Whether a point is within a flat convex polygon.
 ---@param flat number[]
 ---@param x number

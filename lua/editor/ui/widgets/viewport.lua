@@ -87,6 +87,9 @@ function Viewport:rects()
     for index = 1, 4 do
       each.box[index], each.parent[index] = each.box[index] / scale, each.parent[index] / scale
     end
+    for _, matrix in ipairs({ each.matrix, each.parent_matrix }) do
+      matrix[5], matrix[6] = matrix[5] / scale, matrix[6] / scale
+    end
   end
   return rects
 end
