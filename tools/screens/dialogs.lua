@@ -70,6 +70,7 @@ function tours.menus(visit)
   visit:opened_by("buffers", "scene.buffer")
   local problem = SCRIPT .. ":22: attempt to index a nil value"
   log.error(problem)
+  editor.show_panel("console")
   visit:opened_by("message", "console", problem, "right")
   user:move("play.toggle")
   visit:skip(1)

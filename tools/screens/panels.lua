@@ -24,7 +24,7 @@ return engine.behaviour("Turret", {
   target = field.object(),
   stops = field.array(field.vec3()),
   prices = field.map(field.number()),
-  shot = field.record({ speed = field.number(4, { unit = "m/s" }), sound = field.asset("sound") }),
+  shot = field.record({ speed = field.number(4, { unit = "m/s" }), sound = field.asset("audio") }),
 })
 ]]
 
@@ -172,8 +172,6 @@ function tours.assets(visit)
     "models/mill.obj",
   }) do
     editor.run("assets.reveal", "assets/" .. name)
-    visit.root:refresh()
-    visit.user:click("assets", files.name(name))
     visit:panel("inspector", name)
   end
   visit:panel("assets", "models")
@@ -196,10 +194,10 @@ function tours.playing(visit)
   select_object("Gem 1")
   visit.user:key("f5")
   editor.run("profiler.record")
-  editor.show_panel("profiler")
   visit:turns(12)
   visit:picture("playing")
   editor.run("play.pause")
+  visit:panel("game")
   visit:opened_by("shapes", "game.shape")
   for _, id in ipairs({ "Bob.height", "Bob.period" }) do
     visit.user:click(id)

@@ -22,6 +22,7 @@ local workspace = require("editor.shell.workspace")
 ---@field root editor.ui.Root
 ---@field private prefix string
 ---@field private skipped number Seconds by which the interface's clock is ahead.
+---@field private problem? string The first error in a widget's callback or binding.
 ---@field private target integer
 ---@field private shown? editor.App|editor.Launcher
 local Visit = {}
@@ -63,6 +64,9 @@ function Visit:show(class)
     end,
   })
   self.shown, self.root = shown, shown.root
+  shown.root.on_error = function(problem)
+    self.problem = self.problem or tostring(problem)
+  end
   self.user = driver.attach({
     scale = self.size.scale,
     dispatch = function(_, event)
@@ -133,6 +137,7 @@ end
 function Visit:picture(name, area)
   self:settle()
   self.root:draw(self.target)
+  assert(not self.problem, self.problem)
   area = rect.intersection(area or self.root.rect, self.root.rect)
 
   local size, floor = self.size, math.floor

@@ -65,7 +65,8 @@ local function after_saving(documents, proceed)
 
   root:dialog({
     title = "Save your changes?",
-    text = table.concat(paths, "\n", 1, math.min(#paths, MOST_LISTED))
+    text = "Unless they are saved, you will lose your changes to:\n"
+      .. table.concat(paths, "\n", 1, math.min(#paths, MOST_LISTED))
       .. (#paths > MOST_LISTED and ("\nand %d more"):format(#paths - MOST_LISTED) or ""),
     buttons = {
       { text = "Don't Save", on_click = proceed },

@@ -2,6 +2,7 @@
 
 local editor = require("editor")
 local field = require("engine").field
+local looks = require("editor.plugins.common.looks")
 
 local play, ui = editor.play, editor.ui
 
@@ -121,6 +122,9 @@ local function create_toolbar(picture)
         return has_input() and "success" or "text_dim"
       end,
       text = function()
+        if looks.is_narrow() then
+          return has_input() and "Shift+Esc frees the input" or "Click to give it the input"
+        end
         return has_input() and "The game has the input. Shift+Esc takes it back."
           or "Click the game to give it the input."
       end,

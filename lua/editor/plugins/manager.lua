@@ -131,7 +131,7 @@ end
 ---@return fun()
 local function creating(source)
   return function()
-    prompt("New Plugin's Id", "my_plugin", "Create", function(id)
+    prompt("Id of the new plugin", "my_plugin", "Create", function(id)
       local folder = editor.plugins.create(id, source)
       local action = {
         text = "Edit",

@@ -85,6 +85,7 @@ function App.new(options)
   if not safe_mode.active then
     open_documents.restore()
   end
+  self.chrome:fit(self.root.rect)
   self.chrome:sync()
   self.root:set_content(self.chrome.content)
   if safe_mode.active then
@@ -170,6 +171,7 @@ function App:turn()
   texts.turn(now)
   self.chrome:sync()
   appearance.apply(root, self.automatic_scale)
+  self.chrome:fit(root.rect)
   root.stale = tasks.turn() or root.stale
   root:guard(play._frame)
   events.emit("frame", elapsed)

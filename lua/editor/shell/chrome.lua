@@ -1,52 +1,20 @@
 -- The window's content, built from the registries: menu bar, toolbar, docked panels, status bar.
 
+local Layout = require("editor.shell.layout")
 local TopBar = require("editor.shell.top_bar")
 local command_button = require("editor.shell.command_button")
 local commands = require("editor.shell.commands")
-local files = require("engine.files")
-local json = require("engine.json")
-local project = require("engine.project")
 local registries = require("editor.shell.registries")
 local ui = require("editor.ui")
 
 ---@class editor.Chrome
 ---@field content editor.ui.Widget
 ---@field dock editor.ui.Dock
+---@field private layout? editor.Layout
 ---@field private docked table<editor.PanelDescription, true>
 ---@field private synced? table[] The registry's items as the dock last had them.
 local Chrome = {}
 Chrome.__index = Chrome
-
-local LAYOUT_FILE = "/.lluna/layout.json"
-
-local DEFAULT_LAYOUT = {
-  split = "row",
-  children = {
-    {
-      split = "column",
-      share = 75,
-      children = {
-        {
-          split = "row",
-          share = 66,
-          children = {
-            { tabs = { "hierarchy" }, share = 17 },
-            { tabs = { "scene", "game", "script" }, share = 58 },
-          },
-        },
-        {
-          split = "row",
-          share = 34,
-          children = {
-            { tabs = { "assets", "profiler" }, share = 58 },
-            { tabs = { "console" }, share = 42 },
-          },
-        },
-      },
-    },
-    { tabs = { "inspector" }, share = 25 },
-  },
-}
 
 ---@param name string
 ---@return (table|string)[]
@@ -77,9 +45,19 @@ local function view_items()
   return items
 end
 
+--- Arranges the panels as the user last had them in a window of this size.
+---@param area editor.ui.Rect
+function Chrome:fit(area)
+  local layout = Layout.suiting(area)
+  if layout ~= self.layout then
+    self.layout = layout
+    self.dock:set_layout(layout:read())
+  end
+end
+
 function Chrome:reset_layout()
-  files.remove(project.root .. LAYOUT_FILE)
-  self.dock:set_layout(DEFAULT_LAYOUT)
+  self.layout:forget()
+  self.dock:set_layout(self.layout.default)
 end
 
 --- Menus come in the order of their first groups, and View last.
@@ -132,23 +110,16 @@ local function toolbar(side, props)
   return following(registries.toolbar, props)
 end
 
---- A layout is only a convenience, so one that cannot be read or written is passed over.
----@return editor.ui.Dock
-local function remembered_dock()
-  local path = project.root .. LAYOUT_FILE
-  return ui.dock({
-    id = "dock",
-    layout = json.decode(files.read(path) or "", path) or DEFAULT_LAYOUT,
-    on_layout = function(layout)
-      files.write(path, json.encode(layout), { disposable = true })
-    end,
-  }) --[[@as editor.ui.Dock]]
-end
-
 ---@param status editor.ui.Widget
 ---@return editor.Chrome
 function Chrome.new(status)
-  local self = setmetatable({ dock = remembered_dock(), docked = {} }, Chrome)
+  local self = setmetatable({ docked = {} }, Chrome)
+  self.dock = ui.dock({
+    id = "dock",
+    on_layout = function(arrangement)
+      self.layout:write(arrangement)
+    end,
+  }) --[[@as editor.ui.Dock]]
   local menus = following(registries.menus, {
     build = function()
       return self:menu_bar()

@@ -19,6 +19,7 @@ local TEMPLATE_TEXTS = {
   default = "Empty: a camera and a sun",
   platformer = "Platformer: a fox and three levels",
   sample = "Sample: a scene to take apart",
+  showcase = "Showcase: what the renderer can do",
   snake = "Snake: a 3D game in two arenas",
   tilt = "Tilt: a one-key game, with a level editor",
 }
@@ -63,7 +64,7 @@ end
 ---@private
 function Launcher:browse()
   self.root:choose_files({
-    title = "Open Project",
+    title = "Open a project",
     kind = "folder",
     folder = self:usual_folder(),
     check = function(folder)
@@ -117,7 +118,7 @@ function Launcher:form_widget(form)
   end
   local function browse()
     self.root:choose_files({
-      title = "Where to Keep the Project",
+      title = "Where to keep the project",
       action = "Choose",
       kind = "folder",
       folder = expanded(form.location),
@@ -169,7 +170,7 @@ function Launcher:ask_for_new()
     return not form.problem
   end
   self.root:dialog({
-    title = "New Project",
+    title = "New project",
     width = 480,
     content = self:form_widget(form),
     buttons = {
@@ -231,7 +232,7 @@ function Launcher:content()
   local nothing = ui.placeholder({
     icon = "folder_open",
     title = "No recent projects",
-    text = "Start a new project, or open one that you have.",
+    text = "Start a new one, or open one you have.",
     visible = function()
       return not self.folders[1]
     end,

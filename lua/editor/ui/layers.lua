@@ -28,7 +28,8 @@ Layers.__index = Layers
 
 local SHADOW = 12
 local MARGIN = 4
-local CORNER_MARGIN = 16
+--- From the right, and from the bottom, where a status bar may be.
+local CORNER_X, CORNER_Y = 8, 28
 local TOP_FRACTION = 0.12
 
 ---@param root editor.ui.Root
@@ -158,7 +159,7 @@ local function position(layer, bounds)
   elseif layer.side == "top" then
     y = bounds.height * TOP_FRACTION
   elseif layer.side == "corner" then
-    x, y = right - CORNER_MARGIN, bottom - CORNER_MARGIN
+    x, y = right - CORNER_X, bottom - CORNER_Y
   end
   x, y = values.clamp(x, bounds.x, right), values.clamp(y, bounds.y, bottom)
   return rect.new(math.floor(x), math.floor(y), width, height)

@@ -87,7 +87,6 @@ describe("the shell", function()
     editor.window():resize(640, 360)
     local menus, tabs = user.find("menu_bar").rect, user.find("documents").rect
     assert.is_true(menus.x + menus.width < tabs.x and tabs.width > 100)
-    assert.is_true(user.find("console").rect.height >= 48)
   end)
 
   it("keeps the scene view's buttons apart in a narrow window", function()

@@ -5,14 +5,15 @@ local looks = require("editor.plugins.common.looks")
 
 local ui = editor.ui
 
-local LABEL_WIDTH = 104
+local LABEL_WIDTH = 116
 local INDENT = 8
 
 ---@param field engine.Field
 ---@param binding editor.Binding
 ---@param override? editor.OverrideControls
+---@param nested? boolean It is within another field, so its label gives up what is indented.
 ---@return editor.ui.Widget
-return function(field, binding, override)
+return function(field, binding, override, nested)
   ---@return boolean
   local function is_overridden()
     return override ~= nil and override.is_set()
@@ -26,7 +27,7 @@ return function(field, binding, override)
     id = binding.id .. ".label",
     text = looks.label(field),
     tooltip = field.tooltip,
-    width = not wide and LABEL_WIDTH or nil,
+    width = not wide and LABEL_WIDTH - (nested and INDENT or 0) or nil,
     color = function()
       return is_overridden() and "accent" or "text_dim"
     end,

@@ -60,4 +60,20 @@ function looks.is_narrow()
   return root ~= nil and root.rect.width < NARROW_WINDOW
 end
 
+--- A row of widgets, which is a column while the window is narrow.
+---@param props { gap: number?, grow: number? }
+---@param ... editor.ui.Widget
+---@return editor.ui.Widget
+function looks.side_by_side(props, ...)
+  local widgets = { ... }
+  return editor.ui.column({
+    grow = props.grow,
+    key = looks.is_narrow,
+    build = function(narrow)
+      local line = { grow = props.grow, gap = props.gap, align = "stretch", unpack(widgets) }
+      return (narrow and editor.ui.column or editor.ui.row)(line)
+    end,
+  })
+end
+
 return looks

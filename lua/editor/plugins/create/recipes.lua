@@ -22,6 +22,15 @@ local vec2, vec3 = engine.vec2, engine.vec3
 
 local recipes = {}
 
+local SHAPE_ICONS = {
+  Capsule = "crop_portrait",
+  Cone = "change_history",
+  Cylinder = "battery_full",
+  Plane = "layers",
+  Quad = "crop_square",
+  Sphere = "radio_button_unchecked",
+}
+
 ---@type editor.Recipe
 recipes.SUN = { name = "Sun", position = vec3(0, 6, 0), angles = { -50, 35 }, "DirectionalLight" }
 
@@ -51,7 +60,7 @@ function recipes.groups()
   local shapes = {}
   for index, mesh in ipairs(editor.assets.builtins("mesh")) do
     local name = mesh:match(":(.*)"):gsub("^%l", string.upper)
-    shapes[index] = { name = name, "MeshRenderer", { mesh = mesh } }
+    shapes[index] = { name = name, icon = SHAPE_ICONS[name], "MeshRenderer", { mesh = mesh } }
   end
 
   return {

@@ -79,7 +79,7 @@ local function add_commands(ctx, browser)
     enabled = editor.window,
     run = function(path)
       editor.show_panel("assets")
-      browser:highlight(browser:find({ path or editor.active() and editor.active().path }))
+      browser:reveal({ path or editor.active() and editor.active().path })
     end,
   })
 end

@@ -107,7 +107,7 @@ local function values(sheet, title)
       local widgets = { sheet.base and value_row(sheet, sheet.base) }
       widgets[2] = sheet.base and ui.separator({ height = 5 })
       local advanced =
-        { id = "asset.advanced", title = "Advanced", open = false, padding = { 0, 4 } }
+        { id = "asset.advanced", title = "Advanced", flat = true, open = false, padding = { 0, 4 } }
       for _, field in ipairs(sheet:fields() or {}) do
         local group = field.advanced and advanced or widgets
         group[#group + 1] = not field.hidden and value_row(sheet, field) or nil

@@ -10,6 +10,7 @@ local toolbar = require("editor.plugins.explorer.toolbar")
 local ui = editor.ui
 
 --- A narrower panel has no tree and no slider.
+local THIN = 240
 local WIDE = 420
 local TREE_SHARE, WIDEST_TREE = 0.27, 220
 
@@ -229,7 +230,9 @@ return function(browser)
     on_resize = function()
       width = panel.rect.width
     end,
-    toolbar.new(browser, is_wide),
+    toolbar.new(browser, is_wide, function()
+      return width < THIN
+    end),
     ui.separator(),
     ui.row({
       grow = 1,

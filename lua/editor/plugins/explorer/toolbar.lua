@@ -133,15 +133,16 @@ end
 
 ---@param browser editor.Browser
 ---@param is_wide fun(): boolean
+---@param is_thin fun(): boolean Then the search field has a line of its own.
 ---@return editor.ui.Widget
-function toolbar.new(browser, is_wide)
+function toolbar.new(browser, is_wide, is_thin)
   ---@return string?
   local function above()
     return Browser.parent(browser:folder())
   end
 
-  return ui.row({
-    padding = 4,
+  local place = ui.row({
+    grow = 1,
     gap = 4,
     folder_button(browser, above, {
       id = "assets.up",
@@ -159,20 +160,23 @@ function toolbar.new(browser, is_wide)
         return crumbs(browser, is_wide() and 3 or 1)
       end,
     }),
-    ui.text_field({
-      id = "assets.search",
-      icon = "search",
-      placeholder = "Search",
-      width = function()
-        return is_wide() and 128 or 88
-      end,
-      value = function()
-        return browser.query
-      end,
-      on_change = function(text)
-        browser.query = text
-      end,
-    }),
+  })
+  local search = ui.text_field({
+    id = "assets.search",
+    icon = "search",
+    placeholder = "Search",
+    width = function()
+      return not is_thin() and (is_wide() and 128 or 88) or nil
+    end,
+    value = function()
+      return browser.query
+    end,
+    on_change = function(text)
+      browser.query = text
+    end,
+  })
+  local buttons = ui.row({
+    gap = 4,
     size_slider(is_wide),
     view_button(),
     ui.button({
@@ -184,6 +188,17 @@ function toolbar.new(browser, is_wide)
         button.root:menu(creation.items(browser, browser:folder()), { anchor = button.rect })
       end,
     }),
+  })
+  buttons.shrinks = false
+
+  return ui.column({
+    padding = 4,
+    gap = 4,
+    key = is_thin,
+    build = function(thin)
+      return thin and { ui.row({ place, buttons }), search }
+        or ui.row({ gap = 4, place, search, buttons })
+    end,
   })
 end
 

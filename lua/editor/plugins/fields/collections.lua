@@ -155,7 +155,9 @@ collections.map = collection({
 function collections.record(field, binding)
   local rows = { gap = 4 }
   for _, each in ipairs(field.schema.fields) do
-    rows[#rows + 1] = not each.hidden and field_row(each, member(binding, each.name, false)) or nil
+    rows[#rows + 1] = not each.hidden
+        and field_row(each, member(binding, each.name, false), nil, true)
+      or nil
   end
   return ui.column(rows)
 end

@@ -109,8 +109,9 @@ function references.object(_, binding)
   end, function()
     local choices = {}
     for index, object in ipairs(binding.document.scene:objects()) do
-      local parent = object.parent
-      choices[index] = { text = object.name, detail = parent and parent.name, value = object }
+      local parent, icon = object.parent, looks.object_icon(object) or "crop_free"
+      choices[index] =
+        { text = object.name, detail = parent and parent.name, icon = icon, value = object }
     end
     return choices
   end)

@@ -20,7 +20,7 @@ local function row(uniform, binding)
     values[uniform.name] = value
     return values
   end
-  return field_row(uniform, binding:part(uniform.name, read, write))
+  return field_row(uniform, binding:part(uniform.name, read, write), nil, true)
 end
 
 ---@param field engine.Field

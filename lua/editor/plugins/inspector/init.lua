@@ -26,13 +26,16 @@ local function source_row(document, object)
   if not (instance and source) then
     return false
   end
+  local narrow = looks.is_narrow()
   return ui.row({
     gap = 4,
     ui.icon({ icon = "widgets", color = "accent" }),
     ui.label({ text = looks.file_name(source), tooltip = source, color = "text_dim", grow = 1 }),
     source:lower():find("%.prefab$") ~= nil and ui.button({
       id = "instance.open",
-      text = "Open",
+      text = not narrow and "Open" or nil,
+      icon = narrow and "open_in_new" or nil,
+      tooltip = "Open the prefab",
       enabled = not document.live,
       on_click = function()
         editor.open(source)
@@ -40,7 +43,8 @@ local function source_row(document, object)
     }),
     ui.button({
       id = "instance.revert",
-      text = "Revert All",
+      text = not narrow and "Revert All" or nil,
+      icon = narrow and "restart_alt" or nil,
       tooltip = "Drop every override of the instance but its name and position",
       enabled = not document.live,
       on_click = function()
@@ -59,7 +63,7 @@ local function header(document, objects)
   return ui.column({
     padding = 8,
     gap = 4,
-    document.live and ui.label({ text = LIVE, color = "warning", size = 12 }) or false,
+    document.live and ui.label({ text = LIVE, color = "warning", size = 12, wrap = true }) or false,
     ui.row({ gap = 8, ui.checkbox(enabled), ui.column({ grow = 1, name }) }),
     #objects > 1 and ui.label({ text = #objects .. " objects", color = "text_dim" })
       or source_row(document, objects[1]),
@@ -193,6 +197,7 @@ end
 local function create()
   local shown = {}
   local content = ui.column({
+    gap = 2,
     build = build,
     key = function()
       local now = subjects()
@@ -208,7 +213,8 @@ local function create()
   return ui.column({
     ui.placeholder({
       icon = "tune",
-      text = "Select an object to see its fields.",
+      title = "Nothing is selected",
+      text = "Select an object or an asset to see its fields.",
       visible = function()
         return not (selected()[1] or editor.inspected())
       end,

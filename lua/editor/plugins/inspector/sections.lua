@@ -91,8 +91,13 @@ local function rows_of(document, id, targets)
     rows[#rows + 1] = method_button(document, id, targets, name)
   end
   if advanced[1] then
-    local props =
-      { id = id .. ".advanced", title = "Advanced", padding = { 0, 4 }, unpack(advanced) }
+    local props = {
+      id = id .. ".advanced",
+      title = "Advanced",
+      flat = true,
+      padding = { 0, 4 },
+      unpack(advanced),
+    }
     rows[#rows + 1] = sections.remembered(props, false)
   end
   return rows

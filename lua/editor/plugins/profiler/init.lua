@@ -2,6 +2,7 @@
 
 local editor = require("editor")
 local graph = require("editor.plugins.profiler.graph")
+local looks = require("editor.plugins.common.looks")
 local summary = require("editor.plugins.profiler.summary")
 
 local profiler, ui = editor.profiler, editor.ui
@@ -75,7 +76,7 @@ end
 local function figures(view)
   local tree = ui.tree({
     id = "profiler.rows",
-    grow = 1,
+    grow = 2,
     expanded = true,
     row_height = 20,
     version = function()
@@ -127,18 +128,27 @@ local function panel(view)
       end,
       icon = "speed",
       text = function()
-        return profiler.recording() and "Play the game to see where its frames go."
-          or "Press Record, then play the game."
+        return profiler.recording() and "Recording. Play the game to see where its frames go."
+          or "Record, then play the game."
       end,
+      ui.button({
+        id = "profiler.start",
+        text = "Record",
+        icon = "fiber_manual_record",
+        visible = function()
+          return not profiler.recording()
+        end,
+        on_click = function()
+          editor.run("profiler.record")
+        end,
+      }),
     }),
-    ui.row({
+    ui.column({
       grow = 1,
-      align = "stretch",
       visible = function()
         return view.last
       end,
-      view.graph,
-      figures(view),
+      looks.side_by_side({ grow = 1 }, view.graph, figures(view)),
     }),
   })
 end

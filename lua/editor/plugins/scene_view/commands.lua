@@ -40,7 +40,7 @@ local function add_switch(ctx, command, default)
   ctx:setting({
     id = id,
     section = "Scene view",
-    field = field.boolean(default, { label = command.title }),
+    field = field.boolean(default, { label = command.title:gsub(" %u", string.lower) }),
   })
   command.checked = function()
     return editor.settings.get(id)

@@ -55,7 +55,7 @@ end
 ---@param painter editor.ui.Painter
 ---@param view engine.View
 function compass.paint(painter, view)
-  painter:circle(view.width - MARGIN, MARGIN, REACH + KNOB + 4, 0x1C1E2450)
+  painter:circle(view.width - MARGIN, MARGIN, REACH + KNOB + 4, 0x14161A90)
   for _, knob in ipairs(knobs(view)) do
     local color = "axis_" .. knob.name
     if knob.sign > 0 then

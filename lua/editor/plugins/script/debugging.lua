@@ -9,6 +9,9 @@ local debugging = {}
 
 local PAUSE_ON_ERROR = "editor.pause_on_error"
 local MOST_FRAMES_IN_VIEW = 5
+--- Its width, as a share of the code's.
+local PANE_SHARE = 0.6
+
 local ROW_HEIGHT = 22
 
 --- A game that goes on for this long without stopping again comes back to the front.
@@ -145,9 +148,7 @@ function debugging.pane(desk)
   return ui.column({
     id = "debug",
     visible = debugger.halt,
-    width = function()
-      return math.floor(desk.panel.rect.width * 0.38)
-    end,
+    grow = PANE_SHARE,
     heading("Stack"),
     stack_list(desk),
     heading("Locals, then upvalues"),

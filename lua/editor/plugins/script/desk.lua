@@ -3,7 +3,6 @@
 local editor = require("editor")
 
 ---@class editor.ScriptDesk
----@field panel? editor.ui.Widget
 ---@field code? editor.ui.Widget
 ---@field private chosen? editor.Text
 ---@field private logged table<string, table<integer, string>> Errors, by path and line.
@@ -71,7 +70,7 @@ function Desk:close(text)
   end
   assert(editor.window()):dialog({
     title = "Save your changes?",
-    text = text.path,
+    text = "Unless they are saved, you will lose your changes to:\n" .. text.path,
     buttons = {
       { text = "Don't Save", on_click = close },
       { text = "Cancel" },

@@ -1,6 +1,7 @@
 -- The Script panel's bar for finding and replacing.
 
 local editor = require("editor")
+local looks = require("editor.plugins.common.looks")
 
 local ui = editor.ui
 
@@ -113,12 +114,9 @@ function Finder:widget()
       return shortcut == "escape" and self:close()
     end,
   })
-  return ui.row({
-    padding = 4,
+  local finding = ui.row({
+    grow = 1,
     gap = 4,
-    visible = function()
-      return self.shown
-    end,
     self.field,
     ui.label({
       id = "script.matches",
@@ -130,6 +128,10 @@ function Finder:widget()
     }),
     button("previous", "arrow_upward", "Previous match (Shift+F3)", Finder.step, -1),
     button("next", "arrow_downward", "Next match (F3)", Finder.step, 1),
+  })
+  local replacing = ui.row({
+    grow = 1,
+    gap = 4,
     ui.text_field({
       id = "script.replacement",
       grow = 1,
@@ -141,6 +143,13 @@ function Finder:widget()
     button("replace", "find_replace", "Replace", Finder.replace),
     button("replace_all", "done_all", "Replace all", Finder.replace_all),
     button("close_finder", "close", "Close (Esc)", Finder.close),
+  })
+  return ui.column({
+    padding = 4,
+    visible = function()
+      return self.shown
+    end,
+    looks.side_by_side({ gap = 4 }, finding, replacing),
   })
 end
 

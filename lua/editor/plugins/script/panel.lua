@@ -6,6 +6,8 @@ local looks = require("editor.plugins.common.looks")
 
 local ui = editor.ui
 
+local PLACE_WIDTH = 60
+
 local CONFLICTS = {
   changed = "Another program has changed this file, and your text is not saved.",
   deleted = "This file has been deleted. Saving writes it again.",
@@ -45,19 +47,20 @@ local function conflict_bar(desk)
   local function conflict()
     return assert(desk:current()).conflict
   end
-  return ui.row({
-    id = "script.conflict",
-    padding = { 8, 4 },
+  local message = ui.row({
     gap = 8,
-    background = "section",
-    visible = conflict,
     ui.icon({ icon = "warning", color = "warning" }),
     ui.label({
       grow = 1,
+      wrap = true,
       text = function()
         return CONFLICTS[conflict()]
       end,
     }),
+  })
+  local buttons = ui.row({
+    gap = 8,
+    justify = "end",
     ui.button({
       id = "script.take_theirs",
       text = "Load the File",
@@ -77,6 +80,13 @@ local function conflict_bar(desk)
       end,
     }),
   })
+  return ui.column({
+    id = "script.conflict",
+    padding = { 8, 4 },
+    background = "section",
+    visible = conflict,
+    looks.side_by_side({ gap = 4 }, ui.column({ grow = 1, justify = "center", message }), buttons),
+  })
 end
 
 ---@param desk editor.ScriptDesk
@@ -88,6 +98,22 @@ local function marks_of(desk)
   end
   debugging.mark(marks, assert(desk:current()).path)
   return marks
+end
+
+--- A menu item that does what Ctrl and a key do in the code.
+---@param desk editor.ScriptDesk
+---@param text string
+---@param key string
+---@return editor.ui.MenuItem
+local function key_item(desk, text, key)
+  return {
+    text = text,
+    icon = "content_" .. text:lower(),
+    shortcut = editor.shortcut_text("ctrl+" .. key),
+    run = function()
+      desk.code:key_down({ type = "key_down", key = key, ctrl = true })
+    end,
+  }
 end
 
 ---@param desk editor.ScriptDesk
@@ -116,6 +142,10 @@ local function code(desk, finder)
     end,
     on_context_menu = function()
       return editor.menu_items({
+        key_item(desk, "Cut", "x"),
+        key_item(desk, "Copy", "c"),
+        key_item(desk, "Paste", "v"),
+        "-",
         "script.save",
         "script.find",
         "script.go_to_line",
@@ -158,6 +188,8 @@ local function status(desk)
     ui.spacer(),
     ui.label({
       id = "script.place",
+      width = PLACE_WIDTH,
+      align = "right",
       color = "text_dim",
       text = function()
         local buffer = assert(desk:current()).buffer
@@ -177,7 +209,7 @@ return function(desk, finder)
     top:append(editor.command_button(id))
   end
   desk.code = code(desk, finder)
-  desk.panel = ui.column({
+  return ui.column({
     ui.placeholder({
       visible = function()
         return not desk:current()
@@ -205,5 +237,4 @@ return function(desk, finder)
       status(desk),
     }),
   })
-  return desk.panel
 end

@@ -9,7 +9,8 @@ local window = require("editor.plugins.settings.window")
 ---@param values editor.SettingsEditor
 ---@return editor.SettingsPage[]
 local function editor_pages(values)
-  local pages, rows, icons = {}, {}, { interface = "palette" }
+  local pages, rows, icons =
+    {}, {}, { interface = "palette", files = "folder", build = "inventory_2", git = "merge_type" }
   for _, command in ipairs(editor.commands()) do
     if command.id:find("^panel%.") then
       icons[command.title:lower()] = command.icon

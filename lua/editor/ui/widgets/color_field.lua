@@ -15,6 +15,7 @@ local ColorField = controls.Button:extend({ shrinks = true })
 
 local WHITE, BLACK, CLEAR = 0xffffffff, 0x000000ff, 0x00000000
 local PICKER_WIDTH = 232
+local SWATCH_WIDTH = 44
 local BAR_HEIGHT = 16
 local INSET = 6
 local SECTORS = 6
@@ -23,7 +24,7 @@ local KEY_STEP = 0.02
 ---@return number width
 ---@return number height
 function ColorField:natural_size()
-  return 72, theme.CONTROL_HEIGHT
+  return 120, theme.CONTROL_HEIGHT
 end
 
 ---@return string
@@ -172,15 +173,16 @@ function ColorField:paint(painter)
   end
 
   local r, g, b, a = color.channels(self.props.value)
-  local swatch = rect.inset(self.rect, 3)
+  local swatch, rest = rect.cut(rect.inset(self.rect, 3), SWATCH_WIDTH)
   painter:fill(swatch, { r, g, b }, 2)
+  painter:border(swatch, "border", 2)
+  rest = rect.inset(rest, INSET, 0)
+  local digits = self:hex():sub(1, 7)
+  painter:text(digits, rest)
   if self.props.alpha and a < 1 then
-    local bar = rect.new(swatch.x, swatch.y + swatch.height - 2, swatch.width, 2)
-    painter:fill(bar, BLACK)
-    painter:fill(rect.cut(bar, bar.width * a), WHITE)
+    local _, after = rect.cut(rest, painter:measure(digits) + INSET)
+    painter:text(("%.0f%%"):format(a * 100), after, { color = "text_dim", align = "right" })
   end
-  local ink = 0.3 * r + 0.6 * g + 0.1 * b > 0.55 and 0x000000c0 or 0xffffffe0
-  painter:text(self:hex(), rect.inset(swatch, 4, 0), { color = ink, size = 12 })
 end
 
 return ColorField

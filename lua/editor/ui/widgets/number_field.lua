@@ -11,11 +11,13 @@ local values = require("editor.ui.values")
 local NumberField = TextField:extend({ cursor = "resize_x" })
 
 local NATURAL_WIDTH = 72
-local TAG_WIDTH = 13
+local TAG_WIDTH = 11
+local INSET = 3
 local DRAG_DISTANCE = 3
 local DEFAULT_STEP = 0.01
 local UNITS_PER_INTEGER = 8
 local SHOWN_DECIMALS = 3
+local TAGGED_DECIMALS = 1
 local TYPED_DECIMALS = 6
 
 ---@param value number
@@ -166,13 +168,22 @@ function NumberField:capture_lost()
   end
 end
 
+--- Whether the axis's letter leaves room for the number. If not, a stripe stands for it.
+---@return boolean
+function NumberField:has_tag()
+  local props = self.props
+  local width = props.axis and self.root.painter:measure(format(props.value or 0, TAGGED_DECIMALS))
+  return width ~= nil and width <= self.rect.width - TAG_WIDTH - 3 * INSET
+end
+
 ---@return editor.ui.Rect
 function NumberField:text_area()
-  local _, area = rect.cut(rect.inset(self.rect, 3, 0), self.props.axis and TAG_WIDTH + 3 or 3)
+  local _, area =
+    rect.cut(rect.inset(self.rect, INSET, 0), INSET + (self:has_tag() and TAG_WIDTH or 0))
   return area
 end
 
---- Drops the unit, then decimals, before it would elide.
+--- Drops the unit, then decimals, before it would elide. The tooltip has what was dropped.
 ---@param painter editor.ui.Painter
 function NumberField:paint_value(painter)
   local props, area = self.props, self:text_area()
@@ -195,6 +206,8 @@ function NumberField:paint_value(painter)
       break
     end
   end
+  local is_whole = width <= area.width and content == format(props.value, SHOWN_DECIMALS)
+  self.elided_text = not is_whole and self:value_text() or nil
   painter:text(content, area)
   local _, rest = rect.cut(area, width + (props.unit == "°" and 0 or 3))
   if props.unit and painter:measure(props.unit) <= rest.width then
@@ -205,10 +218,12 @@ end
 ---@param painter editor.ui.Painter
 function NumberField:paint_over(painter)
   local axis = self.props.axis
-  if axis then
-    local tag = rect.cut(rect.inset(self.rect, 3, 0), TAG_WIDTH)
+  if self:has_tag() then
+    local tag = rect.cut(rect.inset(self.rect, INSET, 0), TAG_WIDTH)
     local look = { color = "axis_" .. axis, font = "bold", size = 11, align = "center" }
     painter:text(axis:upper(), tag, look)
+  elseif axis then
+    painter:fill(rect.cut(rect.inset(self.rect, 0, 1), 2), "axis_" .. axis, 1)
   end
 end
 

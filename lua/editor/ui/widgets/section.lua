@@ -33,7 +33,9 @@ end
 
 ---@param painter editor.ui.Painter
 function Header:paint(painter)
-  painter:fill(self.rect, "section", theme.RADIUS)
+  if not self.parent.props.flat then
+    painter:fill(self.rect, "section", theme.RADIUS)
+  end
   controls.Button.paint_state(self --[[@as any]], painter, self.rect)
 end
 
@@ -51,7 +53,11 @@ function Section:init()
   props.padding, props.gap = nil, nil
 
   self.arrow, self.icon = basic.Icon:new(), basic.Icon:new()
-  self.title = basic.Label:new({ font = "bold", grow = 1 })
+  self.title = basic.Label:new({
+    font = not props.flat and "bold" or nil,
+    color = props.flat and "text_dim" or nil,
+    grow = 1,
+  })
   self.header =
     self:append(Header:new({ self.arrow, self.icon, self.title, unpack(props.actions or {}) }))
   self:append(self.body)
