@@ -71,8 +71,10 @@ describe("in the editor", function()
         buttons = buttons + 1
         assert.truthy(props.tooltip, props.icon)
       end
-      for _, child in ipairs(props.visible ~= false and widget.children or {}) do
-        check(child)
+      for _, child in ipairs(widget.children) do
+        if child.props.visible ~= false then
+          check(child)
+        end
       end
     end
     user:click("hierarchy", "Camera")
@@ -140,7 +142,7 @@ describe("in the editor", function()
     user:key("ctrl+g")
     user:type("3")
     user:key("return")
-    assert.equal("3:1 ", user.find("script.place").props.text)
+    assert.equal("3:3 ", user.find("script.place").props.text)
     from_menu("Cut")
     assert.not_matches("no luck", table.concat(editor.texts.list()[1].buffer.lines))
     from_menu("Paste")

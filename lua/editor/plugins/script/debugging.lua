@@ -138,17 +138,22 @@ end
 ---@return editor.ui.Widget
 local function heading(text)
   local label = ui.label({ text = text, font = "bold", size = 12, color = "text_dim" })
-  return ui.row({ padding = { 8, 4 }, background = "section", label })
+  local function has_room()
+    return not looks.is_narrow()
+  end
+  return ui.row({ padding = { 8, 4 }, background = "section", visible = has_room, label })
 end
 
---- Shows beside the code while the game is stopped.
+--- Shows beside the code, or below it in a narrow window, while the game is stopped.
 ---@param desk editor.ScriptDesk
 ---@return editor.ui.Widget
 function debugging.pane(desk)
   return ui.column({
     id = "debug",
     visible = debugger.halt,
-    grow = PANE_SHARE,
+    grow = function()
+      return looks.is_narrow() and 1 or PANE_SHARE
+    end,
     heading("Stack"),
     stack_list(desk),
     heading("Locals, then upvalues"),

@@ -3,6 +3,7 @@
 local editor = require("editor")
 
 ---@class editor.ScriptDesk
+---@field panel? editor.ui.Widget
 ---@field code? editor.ui.Widget
 ---@field private chosen? editor.Text
 ---@field private logged table<string, table<integer, string>> Errors, by path and line.

@@ -209,7 +209,7 @@ return function(desk, finder)
     top:append(editor.command_button(id))
   end
   desk.code = code(desk, finder)
-  return ui.column({
+  desk.panel = ui.column({
     ui.placeholder({
       visible = function()
         return not desk:current()
@@ -233,8 +233,9 @@ return function(desk, finder)
       top,
       conflict_bar(desk),
       finder:widget(),
-      ui.row({ grow = 1, align = "stretch", desk.code, debugging.pane(desk) }),
+      looks.side_by_side({ grow = 1 }, desk.code, debugging.pane(desk)),
       status(desk),
     }),
   })
+  return desk.panel
 end
