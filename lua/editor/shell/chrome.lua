@@ -10,7 +10,7 @@ local ui = require("editor.ui")
 ---@class editor.Chrome
 ---@field content editor.ui.Widget
 ---@field dock editor.ui.Dock
----@field private layout? editor.Layout
+---@field package layout? editor.Layout
 ---@field private docked table<editor.PanelDescription, true>
 ---@field private synced? table[] The registry's items as the dock last had them.
 local Chrome = {}

@@ -67,7 +67,7 @@ quality.NAMES = NAMES
 quality.settings = {
   quality = field.enum("auto", { "auto", unpack(NAMES) }, {
     label = "Starting level",
-    tooltip = "With auto, ultra on a GPU and full without one",
+    tooltip = "The level to start at. Auto is ultra on a GPU, and otherwise full",
   }),
   auto_quality = field.boolean(true, { tooltip = "Gives up quality to hold the frame rate" }),
   target_frame_rate = field.number(25, { min = 1, max = 1000, unit = "fps" }),

@@ -83,6 +83,32 @@ describe("the live world", function()
     assert.is_false(document:modified())
   end)
 
+  it(
+    "duplicates and pastes every built-in component, and shares a material from no file",
+    function()
+      local cube = world.scene:find("Cube")
+      world:edit("Prepare", function()
+        for _, each in ipairs(editor.component_types()) do
+          cube:add(each.name)
+        end
+      end)
+      local line = 'scene:find("Cube"):get("MeshRenderer").material = '
+        .. "engine.material({ roughness = 0.25 })"
+      assert(editor.debugger.evaluate(line, "game"))
+      local count = #cube:components()
+      user:click("hierarchy", "Cube")
+      user:key("ctrl+d")
+      local copy = world.selection:primary()
+      assert.is_true(copy ~= cube and #copy:components() == count)
+      assert.equal(0.25, copy:get("MeshRenderer").material.roughness)
+      user:key("ctrl+c")
+      user:key("f5")
+      user:click("hierarchy", "Sun")
+      user:key("ctrl+v")
+      assert.equal(count, #document.selection:primary():components())
+    end
+  )
+
   it("copies and pastes, into the game and from it into the scene", function()
     world:edit("Prepare", function(scene)
       scene:find("Cube"):get("Walker").friend = scene:find("Sun")
