@@ -116,15 +116,14 @@ end
 --- Reads and decodes `root`/`path`, naming `path` in errors.
 ---@param root string
 ---@param path string
----@param shared_depth? integer
 ---@return table? data
 ---@return string text_or_problem The file's text, for finding lines in; or the problem.
-function Format:read(root, path, shared_depth)
+function Format:read(root, path)
   local text, cause = files.read(root .. "/" .. path)
   if not text then
     return nil, ("%s: %s"):format(path, cause)
   end
-  local data, problem = self:decode(text, path, shared_depth)
+  local data, problem = self:decode(text, path)
   return data, problem or text
 end
 

@@ -7,3 +7,7 @@
    the text is not strict JSON in UTF-8. Equal objects that are `depth` levels down are one table.
  */
 int json_decode(lua_State *lua);
+
+/* host.decode_plain_scene(text, version): an engine.PlainScene, which lua/engine/scene/plain.lua
+   describes; nothing if the text is any other kind of scene, or of another version. */
+int json_decode_plain_scene(lua_State *lua);

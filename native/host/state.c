@@ -102,6 +102,8 @@ lua_State *state_create(void) {
   lua_setfield(lua, -2, "bundle");
   lua_pushcfunction(lua, json_decode);
   lua_setfield(lua, -2, "decode_json");
+  lua_pushcfunction(lua, json_decode_plain_scene);
+  lua_setfield(lua, -2, "decode_plain_scene");
   lua_setfield(lua, -2, "lluna.host");
   lua_pop(lua, 1);
   return lua;

@@ -49,9 +49,8 @@ end
 
 --- Does a frame's share of the work, unless a script has stopped the collector.
 function Collector:end_frame()
-  if
-    collectgarbage("isrunning" --[[@as any]])
-  then
+  ---@diagnostic disable-next-line: param-type-mismatch
+  if collectgarbage("isrunning") then
     self.owed = self.owed + math.max(0, collectgarbage("count") - self.size) * self.cost / GROWTH
     self:work(self.owed * PAYMENT)
 

@@ -37,15 +37,22 @@ local function has_life(made)
   return false
 end
 
---- Notes a copy of a scene, and forgets those of which nothing is left.
+--- Forgets the copies of scenes of which nothing is left.
 ---@param game engine.Game
----@param made engine.Copy
-function copies.add_scene(game, made)
+function copies.forget_ended(game)
   local scenes = {}
   for _, other in ipairs(game.scene_copies) do
     scenes[#scenes + 1] = has_life(other) and other or nil
   end
-  scenes[#scenes + 1], game.scene_copies = made[0].file and made or nil, scenes
+  game.scene_copies = scenes
+end
+
+--- Notes a copy of a scene, if a change to another file may change it.
+---@param game engine.Game
+---@param made engine.Copy
+function copies.add_scene(game, made)
+  copies.forget_ended(game)
+  game.scene_copies[#game.scene_copies + 1] = made[0].file and made or nil
 end
 
 ---@param live number[] From 0.

@@ -12,6 +12,7 @@ local copies = require("engine.runtime.copies")
 local file = require("engine.scene.file")
 local native = require("engine.native.scene")
 local objects = require("engine.scene.objects")
+local plain = require("engine.scene.plain")
 local project = require("engine.project")
 local render = require("engine.native.render")
 local systems = require("engine.runtime.systems")
@@ -82,17 +83,15 @@ function Game:resize(width, height)
   self.view.width, self.view.height = width, height
 end
 
---- A scene file that has been read.
----@class engine.SceneFile
----@field path string
----@field data engine.SceneData
----@field text? string
-
 ---@param scene engine.Scene
 ---@param read engine.SceneFile
 ---@param parent? engine.Object
 ---@return engine.Object[] tops
 local function build_file(scene, read, parent)
+  if read.columns and plain.knows_every_type(read.columns) then
+    copies.forget_ended(assert(scene._game))
+    return plain.make(read, scene, parent)
+  end
   local blueprint = Blueprint.of_scene(read)
   local made = blueprint:make(scene, parent)
   copies.add_scene(assert(scene._game), made)
@@ -120,14 +119,14 @@ end
 ---@return true? ok
 ---@return string? problem
 function Game:load(path, data)
-  local text
-  if not data then
-    data, text = file.read_shared(project.root, path)
+  local read, problem = data and { path = path, data = data }, nil
+  if not read then
+    read, problem = file.read_for_game(project.root, path)
   end
-  if not data then
-    return nil, text
+  if not read then
+    return nil, problem
   end
-  self:enter({ path = path, data = data, text = text })
+  self:enter(read)
   return true
 end
 

@@ -2,20 +2,23 @@
 
 local Schema = require("engine.schema")
 local build = require("engine.scene.build")
+local file = require("engine.scene.file")
 local inherit = require("engine.scene.inherit")
 local json = require("engine.json")
-local native = require("engine.native.scene")
 local new_table = require("table.new")
 local objects = require("engine.scene.objects")
 local records = require("engine.scene.records")
 local templates = require("engine.scene.templates")
 
----@class engine.BlueprintPart
+---@class engine.DecodedComponent
+---@field type? engine.ComponentType Nil if there is no such type.
+---@field values table<string, any> With no references to objects.
+---@field stored engine.StoredComponent
+
+---@class engine.BlueprintPart: engine.DecodedComponent
 ---@field owner integer The place of its object.
 ---@field id string
 ---@field type engine.ComponentType
----@field values table<string, any> With no references to objects.
----@field stored engine.StoredComponent
 
 ---@class engine.Blueprint
 ---@field objects engine.StoredObject[] Depth first.
@@ -37,13 +40,13 @@ local NONE = {}
 ---@param object_id string
 ---@param id string
 ---@param origin engine.Origin
----@return { type?: engine.ComponentType, values: table<string, any> }
-local function decode(stored, object_id, id, origin)
+---@return engine.DecodedComponent
+function Blueprint.decode(stored, object_id, id, origin)
   local of, values = build.decode(stored, object_id, id, origin)
   if of and of.shares_values and not of.schema.unshared[1] then
     records.share(values)
   end
-  return { type = of, values = values }
+  return { type = of, values = values, stored = stored }
 end
 
 --- Reports what is wrong with the template's components.
@@ -63,7 +66,7 @@ function Blueprint.new(template, path, text)
     places[object_id] = place
     for _, id in ipairs(object.components and inherit.component_ids(object) or NONE) do
       local stored = object.components[id]
-      decoded[stored] = decoded[stored] or decode(stored, object_id, id, origin)
+      decoded[stored] = decoded[stored] or Blueprint.decode(stored, object_id, id, origin)
       local of, values = decoded[stored].type, decoded[stored].values
       parts[#parts + 1] = of
         and { owner = place, id = id, type = of, values = values, stored = stored }
@@ -93,12 +96,12 @@ function Blueprint.of(reference)
   return template.blueprint
 end
 
----@param file engine.SceneFile
+---@param read engine.SceneFile
 ---@return engine.Blueprint
-function Blueprint.of_scene(file)
-  local template = templates.resolve(file.data.objects, file.path)
-  local self = Blueprint.new(template, file.path, file.text)
-  self.file = (self.lacking or next(template.sources)) and file or nil
+function Blueprint.of_scene(read)
+  local template = templates.resolve(file.data_of(read).objects, read.path)
+  local self = Blueprint.new(template, read.path, read.text)
+  self.file = (self.lacking or next(template.sources)) and read or nil
   return self
 end
 
@@ -146,24 +149,19 @@ end
 local function make_object(scene, stored, parent)
   local object = objects.create(scene, stored.name or "Object", parent)
   build.pose(object, stored)
-  if stored.enabled == false then
-    native.set_enabled(object._handle, false)
-  end
-  if stored.layer or stored.tags then
-    objects.set_labels(object, stored.layer, stored.tags)
-  end
+  build.flags(object, stored)
   return object
 end
 
 --- A copy's values. Only tables and references to objects need decoding again.
----@param part engine.BlueprintPart
+---@param part engine.DecodedComponent
 ---@param context engine.FieldContext
 ---@return table<string, any>
-local function values_for(part, context)
+function Blueprint.values_for(part, context)
   if records.is_shared(part.values) then
     return part.values
   end
-  local schema = part.type.schema
+  local schema = assert(part.type).schema
   local values = schema:copy(part.values)
   for _, field in ipairs(schema.unshared) do
     values[field.name] = Schema.decode_field(field, part.stored.fields or NONE, context)
@@ -185,7 +183,7 @@ end
 ---@param made (engine.Object|false)[]
 function Blueprint:attach(part, made)
   self.made = made
-  local values = values_for(part, self.context)
+  local values = Blueprint.values_for(part, self.context)
   self.made = nil
   records.attach(made[part.owner], part.type, values, part.stored.enabled ~= false)
 end
@@ -207,7 +205,7 @@ function Blueprint:make(scene, parent)
   self.made = made
   for index = 1, #parts do
     local part = parts[index]
-    local values = values_for(part, self.context)
+    local values = Blueprint.values_for(part, self.context)
     records.attach(made[part.owner], part.type, values, part.stored.enabled ~= false)
   end
   self.made = nil

@@ -3,6 +3,7 @@
 local json = require("engine.json")
 local log = require("engine.log")
 local native = require("engine.native.scene")
+local objects = require("engine.scene.objects")
 local types = require("engine.components.types")
 
 local build = {}
@@ -37,6 +38,18 @@ function build.pose(object, stored)
   native.set_position(handle, position[1], position[2], position[3])
   native.set_rotation(handle, rotation[1], rotation[2], rotation[3], rotation[4])
   native.set_scale(handle, scale[1], scale[2], scale[3])
+end
+
+--- Gives a new object its `enabled`, layer and tags.
+---@param object engine.Object
+---@param stored engine.StoredObject
+function build.flags(object, stored)
+  if stored.enabled == false then
+    native.set_enabled(object._handle, false)
+  end
+  if stored.layer or stored.tags then
+    objects.set_labels(object, stored.layer, stored.tags)
+  end
 end
 
 --- A stored component's type and values; nil if there is no such type.

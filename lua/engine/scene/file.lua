@@ -1,6 +1,8 @@
 -- The scene and prefab file formats. docs/formats.md describes them.
 
+local files = require("engine.files")
 local formats = require("engine.formats")
+local host = require("lluna.host")
 local json = require("engine.json")
 local labels = require("engine.scene.labels")
 local transform = require("engine.scene.transform")
@@ -30,6 +32,13 @@ local without_collecting = require("engine.without_collecting")
 
 ---@class engine.SceneData
 ---@field objects table<string, engine.StoredObject>
+
+--- A scene file that has been read. It has `data` or `columns`.
+---@class engine.SceneFile
+---@field path string
+---@field text? string
+---@field data? engine.SceneData
+---@field columns? engine.PlainScene
 
 local file = {}
 
@@ -164,14 +173,59 @@ function file.read(root, path)
   return without_collecting(format.read, format, root, path)
 end
 
---- As `read`, but quicker, for data that will not be changed: equal components are one table.
+--- The columns of a plain scene, unless Lua's share of the checks finds fault with them.
+---@param text string
+---@return engine.PlainScene?
+local function decode_plain(text)
+  local columns, sound = host.decode_plain_scene(text, FORMATS.scene:version()), {}
+  for _, stored in ipairs(columns and columns.more or NONE) do
+    if stored and check_object(stored) then
+      return nil
+    end
+  end
+  for _, component in ipairs(columns and columns.components or NONE) do
+    if not sound[component] and select(2, check_types(component, COMPONENT_TYPES)) then
+      return nil
+    end
+    sound[component] = true
+  end
+  return columns
+end
+
 ---@param root string
 ---@param path string
----@return engine.SceneData? data
----@return string text_or_problem
-function file.read_shared(root, path)
-  local format = file.format_of(path)
-  return without_collecting(format.read, format, root, path, COMPONENT_DEPTH)
+---@return engine.SceneFile? read
+---@return string? problem
+local function read_for_game(root, path)
+  local text, problem = files.read(root .. "/" .. path)
+  if not text then
+    return nil, ("%s: %s"):format(path, problem)
+  end
+  local format, read = file.format_of(path), { path = path, text = text }
+  read.columns = format == FORMATS.scene and decode_plain(text) or nil
+  if not read.columns then
+    read.data, problem = format:decode(text, path, COMPONENT_DEPTH)
+  end
+  return not problem and read or nil, problem
+end
+
+--- As `read`, but quicker, for data that will not be changed.
+---@param root string
+---@param path string
+---@return engine.SceneFile? read
+---@return string? problem
+function file.read_for_game(root, path)
+  return without_collecting(read_for_game, root, path)
+end
+
+---@param read engine.SceneFile
+---@return engine.SceneData
+function file.data_of(read)
+  if not read.data then
+    read.data, read.columns =
+      FORMATS.scene:decode(assert(read.text), read.path, COMPONENT_DEPTH), nil
+  end
+  return read.data
 end
 
 return file

@@ -24,9 +24,8 @@ local function read(source)
   if entry.kind ~= "scene" then
     error(("%s is a %s, not a scene"):format(entry.path, entry.kind), 0)
   end
-  path = entry.path
-  local data, text = file.read_shared(assert(assets.root()), path)
-  return { path = path, data = data or error(text, 0), text = text }
+  local found, problem = file.read_for_game(assert(assets.root()), entry.path)
+  return found or error(problem, 0)
 end
 
 --- At the end of this frame, destroys every object that is not kept and makes another scene's.
