@@ -2,11 +2,13 @@ local arena = require("spec.support.arena")
 local audio = require("spec.support.audio")
 local conditions = require("engine.replay.conditions")
 local files = require("engine.files")
+local fingerprint = require("engine.replay.fingerprint")
 local folders = require("spec.support.project")
 local games = require("spec.support.game")
 local order = require("engine.replay.order")
 local program = require("spec.support.program")
 local recordings = require("engine.replay.file")
+local state = require("engine.replay.state")
 local uv = require("luv")
 
 local LONG = os.getenv("LLUNA_LONG_SPECS")
@@ -158,6 +160,27 @@ describe("a sound in a game that must repeat", function()
     assert.is_true(source.playing)
     games.step(2)
     assert.is_false(source.playing)
+  end)
+end)
+
+describe("a game's state", function()
+  after_each(games.stop)
+
+  it("follows each change to a component's field, and a change back", function()
+    local game = games.start()
+    local light = game.scene:create("Lamp"):add("PointLight", { range = 3 })
+    local before = state.of(game)
+    light.range = 4
+    assert.matches("a field", state.difference(before, state.of(game)))
+    light.range = 3
+    assert.equal(before, state.of(game))
+  end)
+
+  it("takes zero for zero, whatever its sign, in compiled code too", function()
+    local zeros = { 0, -1 / math.huge }
+    for index = 1, 500 do
+      assert(fingerprint.mix_number(7, zeros[index % 2 + 1]) == fingerprint.mix_number(7, 0))
+    end
   end)
 end)
 

@@ -35,21 +35,37 @@ fingerprint.mix = mix
 ---@param number number
 ---@return integer
 local function mix_number(hash, number)
-  -- Compiled code and the interpreter may disagree about the sign of a zero or a NaN.
-  bits.number = number ~= number and math.huge or number == 0 and 0 or number
+  -- Compiled code and the interpreter may disagree about the sign of a zero or a NaN. Adding zero
+  -- drops the first without a branch, of which each would double the traces through a pose.
+  bits.number = number ~= number and math.huge or number + 0
   return mix(mix(hash, bits.words[0]), bits.words[1])
 end
 fingerprint.mix_number = mix_number
 
+--- The same names come up in every frame. They are forgotten when they fill this many bytes.
+local REMEMBERED_BYTES = 2 ^ 18
+local remembered, remembered_bytes = {}, 0
+
 ---@param text string
 ---@return integer
-local function of_text(text)
+local function of_new_text(text)
   local hash = #text
   for index = 1, #text do
     hash = mix(hash, text:byte(index))
   end
+  if remembered_bytes > REMEMBERED_BYTES then
+    remembered, remembered_bytes = {}, 0
+  end
+  remembered[text], remembered_bytes = hash, remembered_bytes + #text
   return hash
 end
+
+---@param text string
+---@return integer
+local function of_text(text)
+  return remembered[text] or of_new_text(text)
+end
+fingerprint.of_text = of_text
 
 ---@param value any
 ---@return integer

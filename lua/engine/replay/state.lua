@@ -1,10 +1,12 @@
 -- A game's state as a short text, by which a replay notices that it has gone another way.
 
+local clear = require("table.clear")
 local fingerprint = require("engine.replay.fingerprint")
 local native = require("engine.native.scene")
 local slots = require("engine.scene.slots")
 
-local mix, mix_number, of = fingerprint.mix, fingerprint.mix_number, fingerprint.of
+local mix, mix_number = fingerprint.mix, fingerprint.mix_number
+local of, of_text = fingerprint.of, fingerprint.of_text
 
 local state = {}
 
@@ -18,46 +20,72 @@ local PARTS = {
 local DEPTH = 3
 local NONE = {}
 
+--- What each object adds to the shape, and its components. Filled anew each time.
+---@type integer[], integer[], integer[], (engine.ComponentRecord[])[]
+local names, parents, switches, lists = {}, {}, {}, {}
+
 ---@param hash integer
 ---@param pose engine.NativePose
 ---@return integer
 local function mix_pose(hash, pose)
-  for axis = 0, 2 do
-    hash = mix_number(mix_number(hash, pose.position[axis]), pose.scale[axis])
-    hash = mix_number(hash, pose.rotation[axis])
-  end
-  return mix_number(hash, pose.rotation[3])
+  local position, scale, rotation = pose.position, pose.scale, pose.rotation
+  hash = mix_number(mix_number(mix_number(hash, position[0]), scale[0]), rotation[0])
+  hash = mix_number(mix_number(mix_number(hash, position[1]), scale[1]), rotation[1])
+  hash = mix_number(mix_number(mix_number(hash, position[2]), scale[2]), rotation[2])
+  return (mix_number(hash, rotation[3]))
 end
 
+--- Notes the sum in the record of a built-in component, until `records.set` next changes that.
 ---@param record engine.ComponentRecord
 ---@return integer
 local function of_fields(record)
-  local sum, declared = 0, record.type.schema.by_name
-  for key, value in next, record.type.class and record.proxy or record.values do
+  local sum, declared, class = 0, record.type.schema.by_name, record.type.class
+  for key, value in next, class and record.proxy or record.values do
     -- Leaving defaults out lets a component gain fields without outdating recordings.
     local field = declared[key]
-    local usual = field and (value == field.default or field.mutable and not record.type.class)
+    local usual = field and (value == field.default or field.mutable and not class)
     if not usual and key ~= "__record" and key ~= "object" then
       sum = bit.tobit(sum + mix(mix(0, of(key, 0)), of(value, DEPTH)))
     end
   end
+  if not class then
+    record.fingerprint = sum
+  end
   return sum
+end
+
+--- Makes every native call, in a loop that holds no other and so compiles whole.
+---@param root integer
+---@return integer count
+---@return integer poses
+local function gather(root)
+  local count, poses, handle = 0, 0, native.next(root, root)
+  while handle do
+    local parent = slots.object_at(native.parent(handle))
+    count, poses = count + 1, mix_pose(poses, native.pose(handle))
+    names[count], parents[count] = of_text(native.name(handle)), parent and parent._serial or 0
+    switches[count] = native.enabled(handle) and 1 or 0
+    lists[count] = slots.components[native.index(handle)] or NONE
+    handle = native.next(root, handle)
+  end
+  return count, poses
 end
 
 ---@param game engine.Game
 ---@return string
 function state.of(game)
-  local root, shape, poses, fields = game.scene._root, 0, 0, 0
-  for handle in native.next, root, root do
-    local index, parent = native.index(handle), slots.object_at(native.parent(handle))
-    shape = mix(mix(shape, of(native.name(handle), 0)), parent and parent._serial or 0)
-    shape = mix(shape, native.enabled(handle) and 1 or 0)
-    poses = mix_pose(poses, native.pose(handle))
-    for _, record in ipairs(slots.components[index] or NONE) do
-      shape = mix(mix(shape, of(record.type.name, 0)), record.enabled and 1 or 0)
-      fields = mix(fields, of_fields(record))
+  local count, poses = gather(game.scene._root)
+  local shape, fields = 0, 0
+  for index = 1, count do
+    shape = mix(mix(mix(shape, names[index]), parents[index]), switches[index])
+    local list = lists[index]
+    for place = 1, #list do
+      local record = list[place]
+      shape = mix(mix(shape, of_text(record.type.name)), record.enabled and 1 or 0)
+      fields = mix(fields, record.fingerprint or of_fields(record))
     end
   end
+  clear(lists)
   return bit.tohex(shape) .. bit.tohex(poses) .. bit.tohex(fields)
 end
 

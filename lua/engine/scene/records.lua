@@ -16,6 +16,7 @@ local records = {}
 ---@field active boolean|nil Enabled, on an active object. Nil once it has been removed.
 ---@field proxy? engine.Component What scripts hold, made when first asked for.
 ---@field id? string Its id in a document.
+---@field fingerprint? integer Of its values, if a recording has taken one since they last changed.
 ---@field [string] any
 
 local SHARED = {}
@@ -150,6 +151,9 @@ function records.set(record, field, value)
   end
   local previous = record.values[field.name]
   record.values[field.name] = value
+  if record.fingerprint then
+    record.fingerprint = nil
+  end
   if field.asset_kind and value then
     assets.retain(value)
   end
