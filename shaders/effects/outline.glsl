@@ -8,8 +8,24 @@ uniform bool under_transparent = true; // @under Only at the head of the stack
 // A neighbour this many of its own steps off the pixel's plane is another surface.
 const float GAP = 3.0;
 
-// Silhouettes are drawn on the nearer surface. Creases are drawn from two of the four directions,
-// which gives them the same width.
+// Where the cosine to the viewer is under this, a face can cross the GAP in one step.
+const float STEEP = 0.4;
+
+// Silhouettes are drawn on the nearer surface, and creases on one of their two faces, which gives
+// them the same width. A crease of a steep face passes for a silhouette at some pixels and not at
+// others, so it must go on the face that the silhouette would, or it breaks into dashes.
+bool takes_crease(vec2 offset, vec3 position, vec3 apart, vec3 normal, vec3 other_normal) {
+  bool orthographic = view_height(1.0) == view_height(2.0);
+  vec3 sight = orthographic ? camera_forward() : normalize(position - camera_position());
+  float facing = abs(dot(normal, sight));
+  float other_facing = abs(dot(other_normal, sight));
+  if (min(facing, other_facing) > STEEP) {
+    return offset.x + offset.y > 0.0;
+  }
+  bool hollow = dot(apart, normal - other_normal) > 0.0;
+  return hollow == (facing < other_facing);
+}
+
 float edge_towards(vec2 uv, vec2 offset, vec3 position, vec3 normal, float gap) {
   vec2 other = uv + offset;
   if (only_spare) {
@@ -21,8 +37,10 @@ float edge_towards(vec2 uv, vec2 offset, vec3 position, vec3 normal, float gap) 
   } else if (abs(dot(apart, normal)) > gap) {
     return float(dot(apart, camera_forward()) > 0.0);
   }
-  float bend = acos(clamp(dot(normal, scene_normal(other)), -1.0, 1.0));
-  return offset.x + offset.y > 0.0 ? smoothstep(crease, crease + 0.5, bend) : 0.0;
+  vec3 other_normal = scene_normal(other);
+  float bend = acos(clamp(dot(normal, other_normal), -1.0, 1.0));
+  bool takes = takes_crease(offset, position, apart, normal, other_normal);
+  return takes ? smoothstep(crease, crease + 0.5, bend) : 0.0;
 }
 
 vec3 effect(vec2 uv) {

@@ -141,6 +141,25 @@ describe("post effects", function()
     near(16 - (1 - (28 / 32) ^ 2), studio.picture():area(), 1e-3)
   end)
 
+  it("outline a block whose side is seen almost edge-on with one line, and no dashes", function()
+    studio.card(WHITE, { 0, 0, 0 }, 6)
+    local block = studio.card(WHITE, { 0, 0, 0.5 })
+    block.mesh = "builtin:cube"
+    block.object.transform.scale = engine.vec3(1.5, 6, 1)
+    block.object.transform:rotate(engine.vec3.up, 0.06)
+    studio.camera.object.transform:rotate(engine.vec3(0, 0, 1), 0.1)
+    stack({ "outline", { color = { 0, 0, 0 }, width = 3 } })
+
+    local picture, middle = studio.picture(), studio.SIZE / 2
+    for row = 8, studio.SIZE - 8 do
+      local pixels = {}
+      for column = 8, middle do
+        pixels[#pixels + 1] = picture:pixel(column, row) < 128 and "#" or "."
+      end
+      assert.matches("^%.+####?#?%.+$", table.concat(pixels))
+    end
+  end)
+
   it("cut light into bands for a cartoon", function()
     studio.card({ roughness = 1 }, { 0, 0, 0 }, 4)
     studio.light("PointLight", { range = 3 }, { 0, 0, 1 })
