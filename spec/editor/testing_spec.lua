@@ -125,6 +125,42 @@ describe("lluna test", function()
     )
   end)
 
+  it("keeps a stick's held side, and tells a key from an action of its name", function()
+    local folder = folders.folder({
+      ["project.json"] = '{"format": "lluna.project", "version": 1, "actions": {"down": ["s"]}}',
+      ["assets/main.scene"] = '{"format": "lluna.scene", "version": 1}',
+      ["spec/keys_spec.lua"] = [[
+local engine = require("engine")
+local LEFT, RIGHT = "gamepad_left_stick_left", "gamepad_left_stick_right"
+it("holds", function()
+  local game = engine.test.load()
+  local function held(first, second)
+    game:step()
+    return { engine.input.key_held(first), engine.input.key_held(second) }
+  end
+  game:hold(LEFT) game:hold(RIGHT) game:release(LEFT)
+  assert.same({ false, true }, held(LEFT, RIGHT))
+  game:press(LEFT)
+  assert.same({ true, false }, held(LEFT, RIGHT))
+  assert.same({ false, true }, held(LEFT, RIGHT))
+  game:release(RIGHT)
+  assert.same({ false, false }, held(LEFT, RIGHT))
+
+  game:press("down")
+  assert.same({ true, false }, held("s", "down"))
+  game:press_key("down")
+  assert.same({ false, true }, held("s", "down"))
+  game:hold_key("down") game:step()
+  assert.same({ false, true }, held("s", "down"))
+  game:release_key("down")
+  assert.same({ false, false }, held("s", "down"))
+  assert.error_matches(function() game:press_key("dwon") end, "control must be a key.*'down'")
+end)]],
+    })
+    local ran = lluna("test", folder)
+    assert.equal(0, ran.status, ran.out .. ran.err)
+  end)
+
   it("records a bot's inputs, and fails one that changes the game", function()
     local folder = folders.folder(arena.files({ ["spec/bot.lua"] = BOT }))
     local ran = lluna("test", folder, "spec/bot.lua", "--output", "TAP")

@@ -6,12 +6,15 @@ local STICK = { left = { "x", -1 }, right = { "x", 1 }, up = { "y", -1 }, down =
 ---@param gamepad integer
 ---@param part string
 ---@param down boolean
+---@param pushed table<string, true>
 ---@return table
-local function of_gamepad(gamepad, part, down)
+local function of_gamepad(gamepad, part, down, pushed)
   local side, direction = part:match("^(%a+)_stick_(%a+)$")
   if side or part:find("_trigger$") then
     local axis = side and side .. "_" .. STICK[direction][1] or part
-    local value = down and (side and STICK[direction][2] or 1) or 0
+    local sign = side and STICK[direction][2] or 1
+    pushed[gamepad .. axis .. sign] = down or nil
+    local value = down and sign or pushed[gamepad .. axis .. -sign] and -sign or 0
     return { type = "gamepad_axis", gamepad = gamepad, axis = axis, value = value }
   end
   return { type = down and "gamepad_down" or "gamepad_up", gamepad = gamepad, button = part }
@@ -19,12 +22,13 @@ end
 
 ---@param control string
 ---@param down boolean
+---@param pushed table<string, true> Kept between calls, so that a stick goes back to a held side.
 ---@return table? event Nil for letting go of the wheel.
-return function(control, down)
+return function(control, down, pushed)
   local gamepad, part = control:match("^gamepad(%d*)_(.*)$")
   local turn, button = WHEEL[control:match("^wheel_(.*)$")], control:match("^mouse_(.*)$")
   if gamepad then
-    return of_gamepad(math.floor(tonumber(gamepad) or 1), part, down)
+    return of_gamepad(math.floor(tonumber(gamepad) or 1), part, down, pushed)
   elseif turn then
     return down and { type = "wheel", dx = turn[1], dy = turn[2] } or nil
   elseif button then

@@ -18,7 +18,8 @@ local suggest = require("engine.suggest")
 ---@field package _thread thread
 ---@field package _frame? engine.Frame The next to run. None stops the game.
 ---@field package _events table[] For the next frame.
----@field package _later table[] For the one after.
+---@field package _later string[] Controls to let go of in the one after.
+---@field package _pushed table<string, true>
 ---@field package _mouse number[]
 local TestGame = {}
 TestGame.__index = TestGame
@@ -58,7 +59,8 @@ end
 ---@return engine.TestGame
 ---@return string? problem
 function TestGame._start(options, recording)
-  local self = setmetatable({ _events = {}, _later = {}, _mouse = { 0, 0 } }, TestGame)
+  local self =
+    setmetatable({ _events = {}, _later = {}, _pushed = {}, _mouse = { 0, 0 } }, TestGame)
   ---@type engine.Stage
   local stage = {
     mode = "headless",
@@ -115,6 +117,24 @@ local function running(self)
   return self._game
 end
 
+--- Adds an event to the next frame.
+---@param self engine.TestGame
+---@param event? table
+local function send(self, event)
+  if event then
+    event.x, event.y = unpack(self._mouse)
+    event.dx, event.dy = event.dx or 0, event.dy or 0
+    table.insert(self._events, event)
+  end
+end
+
+---@param self engine.TestGame
+---@param control string
+---@param down boolean
+local function set_control(self, control, down)
+  send(self, event_of(control, down, self._pushed))
+end
+
 --- Runs frames of 1/60 s, or as many as there are before the game quits. Raises if the game
 --- reports an error.
 ---@param frames? integer By default, one.
@@ -126,7 +146,10 @@ function TestGame:step(frames)
     end
     local frame =
       { elapsed = STEP, events = self._events, width = view.width, height = view.height }
-    self._events, self._later = self._later, {}
+    self._events = {}
+    while self._later[1] do
+      set_control(self, table.remove(self._later, 1), false)
+    end
     local problem = self:_run(frame)
     if problem then
       error(problem, 2)
@@ -148,17 +171,6 @@ function TestGame:find(name)
   error(("the game has no object '%s'%s"):format(name, suggest(name, names)), 2)
 end
 
----@param self engine.TestGame
----@param queue table[]
----@param event? table
-local function send(self, queue, event)
-  if event then
-    event.x, event.y = unpack(self._mouse)
-    event.dx, event.dy = event.dx or 0, event.dy or 0
-    table.insert(queue, event)
-  end
-end
-
 --- The first control of an action; otherwise the control of that name.
 ---@param game engine.Game
 ---@param name string
@@ -178,25 +190,51 @@ local function control_of(game, name)
   return name
 end
 
---- Holds an action or a control down, from the next frame until `release`.
+---@param name string
+---@return string
+local function checked_control(name)
+  local problem = controls.problem(name)
+  return problem and error("the control " .. problem, 3) or name
+end
+
+--- Holds an action down, from the next frame until `release`. A name that no action has is taken
+--- for a control's.
 ---@param name string
 function TestGame:hold(name)
-  local control = control_of(running(self), name)
-  send(self, self._events, event_of(control, true))
+  set_control(self, control_of(running(self), name), true)
 end
 
 ---@param name string
 function TestGame:release(name)
-  local control = control_of(running(self), name)
-  send(self, self._events, event_of(control, false))
+  set_control(self, control_of(running(self), name), false)
 end
 
---- Holds an action or a control down for the next frame alone.
+--- As `hold`, for the next frame alone.
 ---@param name string
 function TestGame:press(name)
   local control = control_of(running(self), name)
-  send(self, self._events, event_of(control, true))
-  send(self, self._later, event_of(control, false))
+  self:press_key(control)
+end
+
+--- Holds a key or any other control down, even if an action has its name.
+---@param control string
+function TestGame:hold_key(control)
+  running(self)
+  set_control(self, checked_control(control), true)
+end
+
+---@param control string
+function TestGame:release_key(control)
+  running(self)
+  set_control(self, checked_control(control), false)
+end
+
+--- As `hold_key`, for the next frame alone.
+---@param control string
+function TestGame:press_key(control)
+  running(self)
+  set_control(self, checked_control(control), true)
+  table.insert(self._later, control)
 end
 
 --- Moves the mouse in the next frame, to pixels from the top left.
@@ -206,14 +244,14 @@ function TestGame:move_mouse(x, y)
   running(self)
   local from = self._mouse
   self._mouse = { expect("x", "number", x), expect("y", "number", y) }
-  send(self, self._events, { type = "mouse_move", dx = x - from[1], dy = y - from[2] })
+  send(self, { type = "mouse_move", dx = x - from[1], dy = y - from[2] })
 end
 
 --- Types text in the next frame.
 ---@param text string
 function TestGame:type(text)
   running(self)
-  send(self, self._events, { type = "text", text = expect("the text", "string", text) })
+  send(self, { type = "text", text = expect("the text", "string", text) })
 end
 
 --- Draws the game, and raises unless that looks like spec/screenshots/NAME.png.
