@@ -118,6 +118,11 @@ ll_status ll_scene_objects_in(ll_scene scene, const ll_view *view, ll_target tar
                               const int32_t *area, ll_object *objects, uint32_t *count);
 /* Changes whenever the depth of the scene drawn last is replaced. */
 uint32_t ll_render_serial(void);
+/* Frees the GBuffer, which has grown to fit the largest view. The next drawing makes another. */
+void ll_render_release_buffers(void);
+/* While it is set, drawing compiles, counts and fails as ever, but paints nothing. Returns what it
+   was. */
+bool ll_render_rehearse(bool rehearsing);
 /* Outlines objects with their descendants. The scene drawn last must be this, in the same view. */
 ll_status ll_scene_highlight(ll_scene scene, const ll_view *view, ll_target target,
                              const ll_object *objects, uint32_t count);

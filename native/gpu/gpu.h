@@ -188,6 +188,8 @@ typedef struct gpu_pass {
   float color[4], depth;
 } gpu_pass;
 
+/* While it is set, passes clear nothing and draws paint nothing. Returns what it was. */
+bool gpu_rehearse(bool rehearsing);
 /* Draws go to this pass until the next begins. It starts with no scissor. */
 void gpu_begin_pass(const gpu_pass *pass);
 /* Maps clip space to a part of the pass's framebuffer, which is not the window. */

@@ -15,6 +15,14 @@ static void set_enabled(GLenum capability, bool enabled) {
   }
 }
 
+static bool is_rehearsing;
+
+bool gpu_rehearse(bool rehearsing) {
+  bool was = is_rehearsing;
+  is_rehearsing = rehearsing;
+  return was;
+}
+
 void gpu_begin_pass(const gpu_pass *pass) {
   const gpu_framebuffer *framebuffer = &pass->framebuffer;
   gl_context.framebuffer = *framebuffer;
@@ -34,7 +42,7 @@ void gpu_begin_pass(const gpu_pass *pass) {
     glClearDepthf(pass->depth);
     cleared |= GL_DEPTH_BUFFER_BIT;
   }
-  if (cleared) {
+  if (cleared && !is_rehearsing) {
     glClear(cleared);
   }
 }
@@ -159,6 +167,9 @@ static void draw_in_helpings(const gpu_draw_desc *desc) {
 }
 
 void gpu_draw(const gpu_draw_desc *desc) {
+  if (is_rehearsing) {
+    return;
+  }
   if (gl_context.traits.software && desc->divisible && desc->count) {
     draw_in_helpings(desc);
   } else {

@@ -46,6 +46,12 @@ void gbuffer_release(void) {
   memset(&gbuffer, 0, sizeof gbuffer);
 }
 
+void ll_render_release_buffers(void) {
+  if (gbuffer.plain.id) {
+    gbuffer_release();
+  }
+}
+
 static void create(int32_t width, int32_t height) {
   gbuffer_release();
   gpu_image *images = gbuffer.images;

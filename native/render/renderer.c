@@ -212,3 +212,7 @@ const char *ll_render_driver_name(void) {
 void ll_render_finish(void) {
   gpu_finish();
 }
+
+bool ll_render_rehearse(bool rehearsing) {
+  return gpu_rehearse(rehearsing);
+}

@@ -18,7 +18,7 @@ it("looks as it did in the editor", function()
   engine.time.scale = 0
   game:step()
   game:find("Banner").enabled = false
-  game:compare_screenshot("editor", { share = 0 })
+  game:compare_screenshot("editor", { share = 0, tolerance = 0 })
 end)
 ]]
 
@@ -249,6 +249,8 @@ describe("Tilt's level editor", function()
     assert.are_not.equal(before, moved)
     assert.equal(moved, files.read(path))
 
+    -- The game's buffers will be no larger than its picture, and their size sways the filtering.
+    render.release_buffers()
     document.selection:set({})
     editor.window():refresh()
     user.turn()

@@ -17,6 +17,7 @@ local plugin_folders = require("editor.shell.plugin_folders")
 local plugins = require("editor.shell.plugins")
 local project = require("engine.project")
 local project_settings = require("editor.shell.project_settings")
+local render = require("engine.native.render")
 local safe_mode = require("editor.shell.safe_mode")
 local settings = require("editor.shell.settings")
 local status_bar = require("editor.shell.status")
@@ -231,6 +232,7 @@ function App:close()
   self.root:set_content(ui.column())
   self.root:destroy()
   thumbnails.clear()
+  render.release_buffers()
   App.current = nil
 end
 

@@ -92,7 +92,11 @@ function cameras.draw(game, target)
       if not view.texture and view.width == width and view.height == height then
         view.area = nil -- The target knows its own size best, as while a window is resized.
       end
+      -- A texture outlasts the frame, so it is painted even in one that is only rehearsed.
+      local rehearsing = render.rehearse(false)
+      render.rehearse(rehearsing and not view.texture)
       draw_view(game, view, target)
+      render.rehearse(rehearsing)
     end
   end
   clear(shown)

@@ -260,6 +260,19 @@ function render.serial()
   return (C.ll_render_serial())
 end
 
+--- Frees the images that drawing works in, which have grown to fit the largest view. Their size
+--- shows in the last bits of what is filtered from them.
+function render.release_buffers()
+  C.ll_render_release_buffers()
+end
+
+--- While it is set, drawing compiles, counts and fails as ever, but paints nothing.
+---@param rehearsing boolean
+---@return boolean was
+function render.rehearse(rehearsing)
+  return (C.ll_render_rehearse(rehearsing))
+end
+
 --- Outlines objects over a picture of the scene and view that `render.scene` drew last.
 ---@param scene integer
 ---@param from engine.View

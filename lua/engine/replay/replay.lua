@@ -48,6 +48,7 @@ local function replaying(replayer, options)
       height = height,
       target = live.target,
       hidden = options.headless and not options.screenshot,
+      passing = live.passing,
     }
   end
 

@@ -5,6 +5,7 @@ local assets = require("engine.assets")
 local log = require("engine.log")
 local project = require("engine.project")
 local reload = require("engine.runtime.reload")
+local render = require("engine.native.render")
 local uv = require("luv")
 local watchdog = require("engine.scripts.watchdog")
 
@@ -17,6 +18,7 @@ require("engine")
 ---@field height integer
 ---@field target integer What to draw into.
 ---@field hidden? boolean Nobody would see it, so nothing is drawn.
+---@field passing? boolean Unless the game quits in it, nobody sees it. Its drawing is rehearsed.
 ---@field changed? table<string, true> The paths of files that the game is to take up first.
 
 --- Where a game shows, and where its time and events come from.
@@ -63,7 +65,9 @@ local function run_frames(game, stage)
       stage.stepped(game)
     end
     if not frame.hidden then
+      render.rehearse(frame.passing == true and not game.quitting)
       game:draw(frame.target)
+      render.rehearse(false)
     end
     frame = not (stage.present(game, frame) or game.quitting) and stage.next_frame(game) or nil
   end

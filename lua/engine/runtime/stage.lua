@@ -68,6 +68,7 @@ return function(options)
     count = count + 1
     frame.changed = watcher and watcher:changes(window.clock())
     if options.headless then
+      frame.passing = options.screenshot ~= nil and count ~= options.frames
       return frame
     end
 
