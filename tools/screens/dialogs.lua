@@ -9,11 +9,14 @@ local safe_mode = require("editor.shell.safe_mode")
 local tasks = require("editor.shell.tasks")
 local texts = require("editor.shell.texts")
 local trust = require("editor.shell.trust")
+local uv = require("luv")
 local workspace = require("editor.shell.workspace")
 
 local tours = {}
 
 local SCENE, SCRIPT = "assets/main.scene", "assets/scripts/bob.lua"
+
+local MANY_TABS = 8
 
 local CRASH = [[
 require("editor").open("assets/main.scene"):edit("Add", function(scene) scene:create("Lost") end)
@@ -37,7 +40,9 @@ function tours.launcher(visit)
   visit:open_launcher()
   visit:picture("recent")
   visit:opened_by("menu", "recent", "island", "right")
-  visit:opened_by("open", "open")
+  visit.user:click("open")
+  visit:look("open")
+  visit:opened_by("new folder", "files.create_new_folder")
   visit.user:click("new")
   visit:look("new")
   visit:opened_by("templates", "template")
@@ -64,6 +69,9 @@ function tours.menus(visit)
   end
 
   visit:opened_by("object", "hierarchy", "Mill", "right")
+  local tree, scale = visit.root:find("hierarchy").rect, visit.size.scale
+  user:click((tree.x + 8) * scale, (tree.y + tree.height - 8) * scale, { button = "right" })
+  visit:popup("below the objects")
   visit:opened_by("panel tab", "dock", "console", "right")
   visit:opened_by("document tab", "documents", editor.active(), "right")
   visit:opened_by("gizmos", "scene.gizmos")
@@ -82,6 +90,10 @@ function tours.menus(visit)
   user:release()
   editor.run("script.open", SCRIPT)
   visit:opened_by("code", "script.code", 1, "right")
+  for number = 1, MANY_TABS do
+    editor.new_scene(("assets/level_%d.scene"):format(number))
+  end
+  visit:opened_by("more tabs", "documents", "more")
 end
 
 --- Whatever each command whose title ends in an ellipsis opens, but for the settings windows.
@@ -114,6 +126,13 @@ function tours.settings(visit)
     end
     visit:dismiss()
   end
+
+  editor.run("settings.project", "Physics")
+  visit:opened_by("ignored layers", "ignored_collisions.default.add")
+  editor.run("settings.project", "Input")
+  user:click("actions.jump.add")
+  visit:look("binding")
+  visit:opened_by("controls", "dialog.Choose from a List…")
 
   editor.run("settings.keys")
   user:type("create cube")
@@ -148,7 +167,7 @@ function tours.questions(visit)
   visit.user:click("script.code", 1)
   visit.user:type("if ")
   visit:write(SCRIPT, "return {}")
-  texts.follow()
+  root:call(texts.follow)
   visit:skip(1)
   visit:panel("script", "script in conflict")
   visit.user:key("ctrl+w")
@@ -163,6 +182,22 @@ function tours.questions(visit)
     end
   end)
   visit:picture("toasts and progress")
+end
+
+--- A project that another editor has open too.
+---@param visit screens.Visit
+function tours.shared(visit)
+  visit:write("wait.lua", 'print("open") require("luv").sleep(60000)')
+  local other = program.start({ uv.exepath(), "script", visit.folder, visit.folder .. "/wait.lua" })
+  local ok, problem = pcall(function()
+    program.await("the other editor", function()
+      return other.out ~= ""
+    end)
+    visit:open_editor()
+    visit:popup("second editor")
+  end)
+  program.stop(other)
+  assert(ok, problem)
 end
 
 return tours

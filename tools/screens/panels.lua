@@ -1,6 +1,7 @@
 -- Tours of the panels, empty and at work.
 
 local editor = require("editor")
+local engine = require("engine")
 local files = require("engine.files")
 local log = require("engine.log")
 local registries = require("editor.shell.registries")
@@ -30,6 +31,7 @@ return engine.behaviour("Turret", {
 
 --- An asset of each kind that the sample lacks, and where to borrow it.
 local BORROWED = {
+  ["assets/code.ttf"] = "build/share/fonts/mono",
   ["assets/icon.png"] = "projects/tilt/assets/icon.png",
   ["assets/knock.wav"] = "projects/tilt/assets/sounds/knock.wav",
   ["assets/floor.glsl"] = "projects/tilt/assets/shaders/floor.glsl",
@@ -60,7 +62,7 @@ function tours.layouts(visit)
   visit:picture("start")
   local gem = select_object("Gem 1")
   assert(editor.shown()):edit("Move Gem 1", function()
-    gem.transform.position = gem.transform.position + require("engine").vec3(0, 0, -0.125)
+    gem.transform.position = gem.transform.position + engine.vec3(0, 0, -0.125)
   end)
   log_some()
   visit:picture("selected")
@@ -166,6 +168,7 @@ function tours.assets(visit)
     "broken.material",
     "icon.png",
     "knock.wav",
+    "code.ttf",
     "floor.glsl",
     "main.scene",
     "scripts/bob.lua",
@@ -177,7 +180,10 @@ function tours.assets(visit)
   visit:panel("assets", "models")
   visit:opened_by("references", "asset.references")
   visit:opened_by("asset menu", "assets", "mill.obj", "right")
-  visit:opened_by("new menu", "assets.new")
+  visit.user:click("assets.new")
+  visit:opened_by("new data", "menu", "New Data")
+  visit.user:click("assets.new")
+  visit:opened_by("new script", "menu", "New Script…")
   visit.user:click("assets", "mill.obj")
   visit.user:key("delete")
   visit:popup("delete")
@@ -214,6 +220,32 @@ function tours.playing(visit)
   editor.run("play.pause")
   visit:turns(3)
   visit:picture("debugger")
+end
+
+--- The example plugins, and the tools of the scene view.
+---@param visit screens.Visit
+function tours.plugins(visit)
+  visit:open_editor()
+  editor.show_panel("plugins")
+  visit:opened_by("new plugin", "plugins.new")
+  for _, id in ipairs({ "scatter", "terrain", "waypoints" }) do
+    visit.user:click("plugins.install." .. id)
+  end
+  visit:dismiss()
+  editor.run("scatter.brush")
+  visit:panel("scatter")
+  editor.run("waypoints.create")
+  editor.show_panel("inspector")
+  visit:picture("waypoints")
+
+  editor.run("create.button")
+  local document = assert(editor.shown())
+  document:edit("Turn", function()
+    local place = assert(assert(document.selection:primary()):get("RectTransform"))
+    place.size, place.rotation = engine.vec2(400, 120), math.rad(-20)
+  end)
+  visit.user:key("t")
+  visit:panel("scene", "rect tool")
 end
 
 return tours

@@ -11,8 +11,10 @@ return {
   { name = "components", run = panels.components },
   { name = "assets", run = panels.assets },
   { name = "playing", run = panels.playing },
+  { name = "plugins", run = panels.plugins },
   { name = "menus", run = dialogs.menus },
   { name = "commands", run = dialogs.commands },
   { name = "settings", run = dialogs.settings },
   { name = "questions", run = dialogs.questions },
+  { name = "shared", run = dialogs.shared },
 }

@@ -8,6 +8,9 @@ local compass = {}
 local REACH, MARGIN, KNOB = 28, 48, 8
 local AXES = { x = vec3(1, 0, 0), y = vec3(0, 1, 0), z = vec3(0, 0, 1) }
 
+--- Its disc is dark in every theme.
+local COLORS = { x = 0xF4707AFF, y = 0x92D05FFF, z = 0x62A5FFFF }
+
 ---@class editor.CompassKnob
 ---@field name string
 ---@field sign integer
@@ -57,7 +60,7 @@ end
 function compass.paint(painter, view)
   painter:circle(view.width - MARGIN, MARGIN, REACH + KNOB + 4, 0x14161A90)
   for _, knob in ipairs(knobs(view)) do
-    local color = "axis_" .. knob.name
+    local color = COLORS[knob.name]
     if knob.sign > 0 then
       painter:line(view.width - MARGIN, MARGIN, knob.x, knob.y, color, 2)
       painter:circle(knob.x, knob.y, KNOB, color)

@@ -149,7 +149,7 @@ function Picker:ask_for_folder(root)
     self.problem = not ok and ("%s: %s"):format(name, cause) or nil
   end
   dialog.open(root, {
-    title = "New Folder",
+    title = "New folder",
     content = field,
     buttons = { { text = "Cancel" }, { text = "Create", primary = true, on_click = create } },
   })

@@ -219,7 +219,7 @@ end
 function NumberField:paint_over(painter)
   local axis = self.props.axis
   if self:has_tag() then
-    local tag = rect.cut(rect.inset(self.rect, INSET, 0), TAG_WIDTH)
+    local tag = rect.cut(self.rect, TAG_WIDTH + 2 * INSET)
     local look = { color = "axis_" .. axis, font = "bold", size = 11, align = "center" }
     painter:text(axis:upper(), tag, look)
   elseif axis then
