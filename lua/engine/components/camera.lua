@@ -214,7 +214,11 @@ types.define({
     priority = field.integer(0, { tooltip = "Higher cameras draw over lower ones" }),
     viewport = field.vec4(
       { 0, 0, 1, 1 },
-      { advanced = true, tooltip = "Its left, top, width and height, as shares of the screen" }
+      {
+        advanced = true,
+        parts = { "X", "Y", "W", "H" },
+        tooltip = "Its left, top, width and height, as shares of the screen",
+      }
     ),
     target = field.asset(
       "texture",

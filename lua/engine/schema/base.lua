@@ -8,6 +8,7 @@ local base = {}
 ---@field label? string What the inspector calls it; by default, its name in words.
 ---@field tooltip? string
 ---@field unit? string
+---@field parts? string[] What the inspector calls a vector's numbers, in place of X, Y, Z, W.
 ---@field min? number
 ---@field max? number
 ---@field step? number
@@ -46,6 +47,7 @@ local OPTION_TYPES = {
   label = "string",
   tooltip = "string",
   unit = "string",
+  parts = "table",
   min = "number",
   max = "number",
   step = "number",

@@ -13,9 +13,11 @@ local SAME_ROTATION = 1e-5
 
 ---@param field engine.Field
 ---@param binding editor.Binding
----@param axis? string
+---@param index? integer Its place in a vector.
 ---@return editor.ui.Widget
-function numbers.number(field, binding, axis)
+function numbers.number(field, binding, index)
+  local axis = AXES[index]
+
   ---@param value? number
   ---@return number?
   local function shown(value)
@@ -31,6 +33,7 @@ function numbers.number(field, binding, axis)
   return ui.number_field(binding:props({
     grow = axis and 1,
     axis = axis,
+    tag = field.parts and field.parts[index],
     integer = field.kind == "integer",
     min = shown(field.min),
     max = shown(field.max),
@@ -61,8 +64,7 @@ end
 function numbers.vector(field, binding)
   local size, row = tonumber(field.kind:sub(-1)), { gap = 4 }
   for index = 1, size do
-    row[index] =
-      numbers.number(field, component(binding, size --[[@as integer]], index), AXES[index])
+    row[index] = numbers.number(field, component(binding, size --[[@as integer]], index), index)
   end
   return ui.row(row)
 end

@@ -12,6 +12,7 @@ local NumberField = TextField:extend({ cursor = "resize_x" })
 
 local NATURAL_WIDTH = 72
 local TAG_WIDTH = 11
+local TAG_LOOK = { font = "bold", size = 11, align = "center" }
 local INSET = 3
 local DRAG_DISTANCE = 3
 local DEFAULT_STEP = 0.01
@@ -168,18 +169,25 @@ function NumberField:capture_lost()
   end
 end
 
+---@private
+---@return number
+function NumberField:tag_width()
+  local tag = self.props.tag
+  return tag and self.root.painter:measure(tostring(tag), TAG_LOOK) or TAG_WIDTH
+end
+
 --- Whether the axis's letter leaves room for the number. If not, a stripe stands for it.
 ---@return boolean
 function NumberField:has_tag()
   local props = self.props
   local width = props.axis and self.root.painter:measure(format(props.value or 0, TAGGED_DECIMALS))
-  return width ~= nil and width <= self.rect.width - TAG_WIDTH - 3 * INSET
+  return width ~= nil and width <= self.rect.width - self:tag_width() - 3 * INSET
 end
 
 ---@return editor.ui.Rect
 function NumberField:text_area()
   local _, area =
-    rect.cut(rect.inset(self.rect, INSET, 0), INSET + (self:has_tag() and TAG_WIDTH or 0))
+    rect.cut(rect.inset(self.rect, INSET, 0), INSET + (self:has_tag() and self:tag_width() or 0))
   return area
 end
 
@@ -219,10 +227,11 @@ end
 function NumberField:paint_over(painter)
   local axis = self.props.axis
   if self:has_tag() then
-    local tag = rect.cut(self.rect, TAG_WIDTH + 2 * INSET)
-    local look = { color = "axis_" .. axis, font = "bold", size = 11, align = "center" }
-    painter:text(axis:upper(), tag, look)
-  elseif axis then
+    local tag = rect.cut(self.rect, self:tag_width() + 2 * INSET)
+    local look =
+      values.merge(TAG_LOOK, { color = self.props.tag and "text_dim" or "axis_" .. axis })
+    painter:text(tostring(self.props.tag or axis:upper()), tag, look)
+  elseif axis and not self.props.tag then
     painter:fill(rect.cut(rect.inset(self.rect, 0, 1), 2), "axis_" .. axis, 1)
   end
 end

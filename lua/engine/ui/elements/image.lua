@@ -91,9 +91,16 @@ element.define({
     texture = field.asset("texture"),
     color = field.color(),
     borders = field.vec4(nil, {
+      parts = { "L", "T", "R", "B" },
       tooltip = "Nine-slice: the pixels at its left, top, right and bottom that do not stretch",
     }),
-    region = field.vec4(nil, { tooltip = "The x, y, width and height of a sprite in a sheet" }),
+    region = field.vec4(
+      nil,
+      {
+        parts = { "X", "Y", "W", "H" },
+        tooltip = "The x, y, width and height of a sprite in a sheet",
+      }
+    ),
     pixel_size = field.number(1, {
       min = 0.001,
       max = 1000,

@@ -10,7 +10,10 @@ element.define({
   fields = {
     direction = field.enum("column", { "column", "row" }),
     spacing = field.number(10),
-    padding = field.vec4(nil, { tooltip = "Room inside its left, top, right and bottom" }),
+    padding = field.vec4(
+      nil,
+      { parts = { "L", "T", "R", "B" }, tooltip = "Room inside its left, top, right and bottom" }
+    ),
     align = field.enum("stretch", { "stretch", "start", "center", "end" }, {
       tooltip = "Across the direction",
     }),

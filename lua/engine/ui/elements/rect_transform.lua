@@ -26,7 +26,10 @@ element.define({
     pivot = field.vec2(MIDDLE, { step = 0.05, tooltip = "Its own point that sits on the anchor" }),
     position = field.vec2(nil, { tooltip = "How far it is moved from there" }),
     size = field.vec2(nil, { tooltip = "Where it does not stretch. 0 fits what it holds" }),
-    margins = field.vec4(nil, { tooltip = "Room to its left, top, right and bottom" }),
+    margins = field.vec4(
+      nil,
+      { parts = { "L", "T", "R", "B" }, tooltip = "Room to its left, top, right and bottom" }
+    ),
     rotation = field.number(0, { angle = true, tooltip = "Clockwise, about the pivot" }),
     scale = field.vec2({ 1, 1 }, { step = 0.05 }),
     opacity = field.number(1, { min = 0, max = 1, tooltip = "Of it and its children" }),
