@@ -36,5 +36,14 @@ describe("the showcase", function()
       assert.is_true(studio.picture().bytes ~= before)
     end)
     assert.same({}, logged)
+
+    -- Its labels are dark by day, and light at night.
+    for _, is_light in ipairs({ false, true, false }) do
+      studio.step(1, { { type = "key_down", key = "n", position = "n" } })
+      studio.step(1, { { type = "key_up", key = "n", position = "n" } })
+      for _, name in ipairs({ "Gems", "Cull back" }) do
+        assert.equal(is_light, studio.scene:find(name):get_in_children("Text3D").color.g > 0.5)
+      end
+    end
   end)
 end)

@@ -15,11 +15,14 @@ local Popups = engine.behaviour("Popups", {
   end_scale = field.number(2, { min = 0, tooltip = "Below 1, the text shrinks" }),
 })
 
+--- Slow enough to stay below the signposts behind.
+local RISE = engine.vec3(0, 0.55, 0)
+
 function Popups:start()
-  engine.every(self, 0.7, function()
+  engine.every(self, 0.9, function()
     local popup = self.object.scene:create("Popup", self.object)
     popup:add("Text3D", { text = self.text, style = "flat", size = self.size, color = self.color })
-    popup:add("TimedText", { duration = 2, end_scale = self.end_scale, velocity = { 0, 0.8, 0 } })
+    popup:add("TimedText", { duration = 1, end_scale = self.end_scale, velocity = RISE })
   end)
 end
 

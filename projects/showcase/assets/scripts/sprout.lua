@@ -15,9 +15,9 @@ function Sprout:start()
   end)
   animator.event:connect(self, function()
     local score = self.object.scene:create("Score")
-    score.transform.position = self.object.transform.position + engine.vec3(0, 2, 0.6)
-    score:add("Text3D", { text = "+10", style = "flat", size = 0.4, color = { 1, 0.45, 0.3 } })
-    score:add("TimedText", { duration = 1.5, velocity = { 0, 0.5, 0 } })
+    score.transform.position = self.object.transform.position + engine.vec3(0.95, 1.1, 0.6)
+    score:add("Text3D", { text = "+10", style = "flat", size = 0.4, color = { 1, 0.95, 0.7 } })
+    score:add("TimedText", { duration = 1.5, velocity = { 0, 0.35, 0 } })
   end)
 end
 

@@ -22,6 +22,7 @@ local Tour = engine.behaviour("Tour", {
 })
 
 local SKIES = { "day", "dusk", "night" }
+local DARK_INK, LIGHT_INK = color(0.25, 0.24, 0.36), color(0.85, 0.87, 1)
 local LOOKS = {
   day = {
     environment = { sky = "gradient", sky_brightness = 1, fog_density = 0 },
@@ -88,6 +89,10 @@ function Tour:next_sky()
   end
   sun.position = engine.vec3(sun.position.x, look.sun_height, sun.position.z)
   sun:look_at(engine.vec3.zero)
+
+  for _, label in ipairs(self.object.scene:tagged("label")) do
+    label:get("Text3D").color = self.sky == "night" and LIGHT_INK or DARK_INK
+  end
 end
 
 function Tour:next_effect()
