@@ -39,24 +39,51 @@ tidy() {
     { grep -v ' generated\.$' || true; }
 }
 
-check_lua_types() {
-  lua-language-server --check=lua --configpath="$ROOT/.luarc.json" --checklevel=Warning \
-    --logpath=build/luals --metapath=build/luals/meta | tr '\r' '\n' |
+# check_types FOLDER [OPTION...]
+check_types() {
+  lua-language-server --check="$1" --checklevel=Warning --logpath=build/luals \
+    --metapath=build/luals/meta "${@:2}" | tr '\r' '\n' |
     { grep -vE '^(Initializing|[>= ]+[0-9]+/[0-9]+.*| *)( \.\.\.)?$' || true; }
+}
+
+# Each project is checked as its user would check it: alone, with a new project's settings and stubs.
+check_project_types() {
+  local copy=build/luals/project project status=0
+  rm -rf "$copy"
+  build/lluna new "$copy" || return 1
+  for project in projects/*; do
+    if [ -z "$(find "$project" -name '*.lua' -not -path '*/spec/*')" ]; then
+      continue
+    fi
+    rm -rf "${copy:?}"/*
+    cp -r "$project"/* "$copy"
+    rm -rf "$copy/spec" "$copy/tools"
+    echo "lua-language-server, $project" && check_types "$copy" || status=1
+  done
+  return $status
+}
+
+check_lua() {
+  local status=0
+  echo "stylua" && stylua --check "${LUA_SOURCES[@]}" || status=1
+  echo "luacheck" && luacheck --quiet "${LUA_SOURCES[@]}" || status=1
+  echo "lua-language-server" && check_types . || status=1
+  check_project_types || status=1
+  return $status
 }
 
 lint() {
   need_lua_tools
-  generate
   cd "$ROOT"
 
+  # The type checker uses one core, so Lua is checked beside the rest, and reported after it.
   local status=0
+  check_lua >build/lint-lua.txt 2>&1 &
   echo "clang-format" && c_sources | xargs clang-format --dry-run --Werror || status=1
-  echo "stylua" && stylua --check "${LUA_SOURCES[@]}" || status=1
-  echo "luacheck" && luacheck --quiet "${LUA_SOURCES[@]}" || status=1
-  echo "lua-language-server" && check_lua_types || status=1
   echo "glslangValidator" && tools/check_shaders.sh || status=1
   echo "clang-tidy" && tidy c c11 || status=1
   echo "clang-tidy, C++" && tidy cpp c++17 || status=1
+  wait $! || status=1
+  cat build/lint-lua.txt
   return $status
 }

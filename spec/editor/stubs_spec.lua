@@ -61,6 +61,7 @@ function Wrong:update()
   engine.graphics.quality = "lwo"
   require("editor").open("assets/main.scene"):undoo()
   engine.test.load():stepp()
+  engine.input.pressed(self.object:get("Typed").count)
 end
 ]]
 
@@ -112,6 +113,7 @@ describe("a new project's stubs", function()
     for path, text in pairs({
       ["assets/right.lua"] = RIGHT,
       ["assets/other.lua"] = "return { value = 1 }",
+      ["assets/typed.lua"] = "---@class Typed: engine.Behaviour\n---@field count integer",
       ["plugins/a/init.lua"] = PLUGIN,
       ["assets/wrong.lua"] = WRONG,
     }) do
@@ -145,6 +147,7 @@ describe("a new project's stubs", function()
       "wrong.lua:10 assign-type-mismatch",
       "wrong.lua:11 undefined-field",
       "wrong.lua:12 undefined-field",
+      "wrong.lua:13 param-type-mismatch",
     }, found)
   end)
 end)

@@ -36,8 +36,8 @@ local random = engine.random(1)
 ---@param size number|number[] Its radius, or one for each axis
 ---@param sides? integer
 local function ball(shapes, paint, at, size, sides)
-  size = type(size) == "number" and { size, size, size } or size
-  shapes:ball(PAINT[paint], { at = at, size = size, sides = sides or 10, smooth = true })
+  local radii = type(size) == "table" and size or { size, size, size }
+  shapes:ball(PAINT[paint], { at = at, size = radii, sides = sides or 10, smooth = true })
 end
 
 --- A smooth solid from a flat list of radii and heights.

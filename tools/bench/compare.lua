@@ -47,7 +47,7 @@ local function run(command, words)
   local options = { args = arguments, stdio = { nil, pipe, 2 } }
   process = assert(uv.spawn(command[1], options, function(code, signal)
     failed = code ~= 0 or signal ~= 0
-    process:close()
+    assert(process):close()
   end))
   pipe:read_start(function(_, text)
     output = output .. (text or "")

@@ -101,7 +101,8 @@ function measure.frames(folder, name, params)
     height = params.height,
   })
   local result, stage = { samples = {}, cpu = {} }, { mode = inner.mode, open = inner.open }
-  local bench, began, cpu_began, turns, total = nil, 0, 0, 0, 0
+  local bench ---@type any
+  local began, cpu_began, turns, total = 0, 0, 0, 0
 
   function stage.next_frame(game)
     if not bench then

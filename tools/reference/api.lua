@@ -108,6 +108,7 @@ function api.gather()
   for _, class in ipairs(read(texts["components.lua"])) do
     local of = types.find(class.name)
     if of then
+      ---@cast class reference.Section
       complete_component(class, of)
       table.insert(components, class)
     end

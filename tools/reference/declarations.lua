@@ -32,6 +32,7 @@ local NESTING = { ["("] = 1, ["{"] = 1, ["<"] = 1, [")"] = -1, ["}"] = -1, [">"]
 local function split_type(text)
   local depth = 0
   for at, character in text:gmatch("()(.)") do
+    ---@cast at -string, +integer
     depth = depth + (NESTING[character] or 0)
     if character == " " and depth == 0 and not text:find("^[:,]", at - 1) then
       return text:sub(1, at - 1), text:match("^[%s#]*(.-)%s*$", at)

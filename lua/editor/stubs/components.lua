@@ -50,7 +50,8 @@ function components.declare(annotations)
   return writer:text()
 end
 
---- Has a method that takes a built-in component's name return the class of that name.
+--- Has a method that takes a component's name return the class of that name. A behaviour need not
+--- have declared one, so `table` stands beside its class, and the checker allows unknown fields.
 ---@param class string
 ---@param signature editor.Signature
 ---@return editor.Signature
@@ -61,6 +62,16 @@ function components.specialize(class, signature)
 
   local comment = { unpack(signature.comment) }
   local result = table.concat(comment, "\n"):match("@return engine%.Component(%S*)")
+  if result then
+    for index, line in ipairs(comment) do
+      comment[index] = line:gsub("@param type_name string", "@param type_name `T`|string"):gsub(
+        "@return engine%.Component%S*",
+        result == "[]" and "@return (T|table)[]" or "@return T|table" .. result
+      )
+    end
+    comment[#comment + 1] = "---@generic T"
+  end
+
   local values = signature.parameters:find(", values") and ", values?: $.Values" or ""
   local overload = '---@overload fun(self: %s, type_name: "$"%s): $%s'
   overload = overload:format(class, values, result == "[]" and result or "")

@@ -73,7 +73,8 @@ return {
       if needed then
         actor:add(needed)
       end
-      actor:add("Class" .. class, { home = home, angle = 0.001 * i, target = target })
+      local values = { home = home, angle = 0.001 * i, target = target } ---@type table
+      actor:add("Class" .. class, values)
     end
   end,
   checks = function()

@@ -33,7 +33,7 @@ local Level = engine.behaviour("Level", {
 ---@return Level
 function Level.of(object)
   local holder = assert(object.scene:find("Level"), "the scene has no object named Level")
-  return holder:get("Level") --[[@as Level]]
+  return holder:get("Level")
 end
 
 function Level:start()

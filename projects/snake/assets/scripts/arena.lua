@@ -57,7 +57,7 @@ function Arena:start()
   self.home =
     { position = self.player.transform.position, rotation = self.player.transform.rotation }
 
-  self.snake = self.player:get("Snake") --[[@as Snake]]
+  self.snake = self.player:get("Snake")
   self:on(self.snake.ate, self.count_apple)
   self:on(self.snake.crashed, self.lose_life)
   self:on(self.snake.escaped, self.leave)

@@ -14,7 +14,7 @@ local Boulder = engine.behaviour("Boulder", {
 })
 
 function Boulder:start()
-  self.arena = self.object:get_in_parents("Arena") --[[@as Arena]]
+  self.arena = self.object:get_in_parents("Arena")
 end
 
 ---@param dt number

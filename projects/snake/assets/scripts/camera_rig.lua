@@ -31,7 +31,7 @@ local CameraRig = engine.behaviour("CameraRig", {
 local SWITCH_SECONDS = 0.6
 
 function CameraRig:start()
-  self.arena = self.object:get_in_parents("Arena") --[[@as Arena]]
+  self.arena = self.object:get_in_parents("Arena")
   self.focus = self.arena.player.transform.position
   self.heading = self.arena.player.transform.rotation
   self.blend, self.shake = 1, 0 -- It opens on the whole arena.

@@ -40,7 +40,7 @@ local function fill(bar, share)
 end
 
 function Hud:start()
-  self.arena = self.object:get_in_parents("Arena") --[[@as Arena]]
+  self.arena = self.object:get_in_parents("Arena")
   self.arena.announced:connect(self, function(text)
     self:announce(text)
   end)

@@ -20,7 +20,7 @@ local Menus = engine.behaviour("Menus", {
 
 function Menus:start()
   self:set_paused(false) -- The last scene may have been paused in its final frame.
-  self.arena = self.object:get_in_parents("Arena") --[[@as Arena]]
+  self.arena = self.object:get_in_parents("Arena")
   self.arena.ended:connect(self, function(is_best)
     self:show_ending(is_best)
   end)

@@ -10,7 +10,7 @@ local Pointer = engine.behaviour("Pointer", { arrow = engine.field.object() })
 local NEAR = 3.5 -- Metres within which the target needs no pointing out.
 
 function Pointer:start()
-  self.arena = self.object:get_in_parents("Arena") --[[@as Arena]]
+  self.arena = self.object:get_in_parents("Arena")
 end
 
 ---@param dt number

@@ -34,7 +34,7 @@ local BITE = 0.55
 local NECK = 6
 
 function Snake:start()
-  self.body = self.object:get("Body") --[[@as Body]]
+  self.body = self.object:get("Body")
   self.dashing = false
   self.ate, self.crashed, self.escaped = engine.signal(), engine.signal(), engine.signal()
 end
@@ -67,7 +67,7 @@ function Snake:on_trigger_enter(other)
     return
   end
 
-  local apple = other:get("Apple") --[[@as Apple?]]
+  local apple = other:get("Apple")
   if apple then
     self:eat(apple)
   elseif other:has_tag("exit") then

@@ -12,7 +12,7 @@ local Steering = engine.behaviour("Steering", {}, { order = -20 })
 local EAGERNESS = 4
 
 function Steering:start()
-  self.snake = self.object:get("Snake") --[[@as Snake]]
+  self.snake = self.object:get("Snake")
 end
 
 function Steering:fixed_update()

@@ -30,7 +30,7 @@ local VERDICT_SECONDS = 1.6
 
 function Level:start()
   self.points, self.lost, self.best = 0, 0, progress.saved().best
-  self.dropper = self.object.scene:find("Dropper"):get("Dropper") --[[@as Dropper]]
+  self.dropper = self.object.scene:find("Dropper"):get("Dropper")
   progress.level = progress.number_of(self.object.scene.path)
 
   events.scored:connect(self, function(points)

@@ -28,7 +28,7 @@ local function looks_of(document, board)
       score = 0,
       best = 0,
     }
-    ---@cast level Level
+    ---@cast level -engine.Component, +Level
     for _, look in ipairs(looks.of_hud(level, standing)) do
       all[#all + 1] = look
     end
