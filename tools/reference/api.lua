@@ -94,7 +94,7 @@ end
 
 ---@return reference.Api
 function api.gather()
-  local texts, by_name = stubs.generate(), {}
+  local texts, by_name = stubs.generate(true), {}
   for _, class in ipairs(read(texts["classes.lua"])) do
     by_name[class.name] = class
   end

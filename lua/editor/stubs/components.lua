@@ -63,13 +63,13 @@ function components.specialize(class, signature)
   local comment = { unpack(signature.comment) }
   local result = table.concat(comment, "\n"):match("@return engine%.Component(%S*)")
   if result then
+    local returned = result == "[]" and "(T|table)[]" or "T|table" .. result
     for index, line in ipairs(comment) do
-      comment[index] = line:gsub("@param type_name string", "@param type_name `T`|string"):gsub(
-        "@return engine%.Component%S*",
-        result == "[]" and "@return (T|table)[]" or "@return T|table" .. result
-      )
+      -- With `string` beside it, the checker does not capture the name.
+      line = line:gsub("@param type_name %S+", "@param type_name `T`|any")
+      comment[index] = line:gsub("@return engine%.Component%S*", "@return " .. returned)
     end
-    comment[#comment + 1] = "---@generic T"
+    table.insert(comment, 1, "---@generic T")
   end
 
   local values = signature.parameters:find(", values") and ", values?: $.Values" or ""

@@ -30,8 +30,9 @@ local POPUPS = { "choose_files", "dialog", "menu", "pick", "toast" }
 --- Declares each class and alias that a text names, and those that they name in turn.
 ---@param annotations editor.Annotations
 ---@param text string
+---@param plain? boolean
 ---@return string
-local function declare_named(annotations, text)
+local function declare_named(annotations, text, plain)
   local components = require("editor.stubs.components")
   local writer, seen, queue = require("editor.stubs.writer").new(), {}, {}
 
@@ -54,7 +55,8 @@ local function declare_named(annotations, text)
     writer:comment(declaration.comment)
     writer:line(declaration.methods[1] and "local %s = {}" or "", holder)
     for _, method in ipairs(declaration.methods) do
-      writer:func(holder .. ":" .. method.name, components.specialize(name, method))
+      local signature = plain and method or components.specialize(name, method)
+      writer:func(holder .. ":" .. method.name, signature)
     end
     writer:line("end")
     look_through(table.concat(writer.lines, "\n", first))
@@ -87,8 +89,9 @@ local function complete(annotations)
 end
 
 --- The declarations, by file name.
+---@param plain? boolean Leaves out what only a type checker needs.
 ---@return table<string, string>
-function stubs.generate()
+function stubs.generate(plain)
   local annotations = require("editor.stubs.annotations").read()
   complete(annotations)
   local declare_module = require("editor.stubs.modules")
@@ -107,7 +110,7 @@ function stubs.generate()
     ["engine.lua"] = texts[1],
     ["editor.lua"] = texts[2],
     ["components.lua"] = texts[3],
-    ["classes.lua"] = declare_named(annotations, table.concat(texts)),
+    ["classes.lua"] = declare_named(annotations, table.concat(texts), plain),
   }
 end
 

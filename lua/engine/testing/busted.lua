@@ -1,7 +1,7 @@
 -- Run inside busted by `lluna test`: specs get the `require`, `pairs` and `next` of scripts,
 -- and tests are counted.
 
-local busted = require("busted" --[[@as string]]) -- Not this file, as the type checker thinks.
+local busted = require("busted") ---@type any The type checker would take it for this file.
 local order = require("engine.replay.order")
 local scripts = require("engine.scripts")
 local test = require("engine.testing")
