@@ -102,6 +102,16 @@ describe("a game", function()
     assert.is_true(position:distance(snake.object.transform.position) > 0.2)
   end)
 
+  it("says so when the level of quality leaves outlines out", function()
+    start("orchard")
+    game:press("pause")
+    for level, dropped in pairs({ high = false, medium = true }) do
+      engine.graphics.quality = level
+      game:step(2)
+      assert.equal(dropped, game:find("No outlines").active)
+    end
+  end)
+
   it("ends with the last life, keeps only the best score, and starts afresh", function()
     start("orchard")
     for apples = 2, 1, -1 do

@@ -6,6 +6,9 @@ local profile = require("scripts.profile")
 ---@class Options: engine.Behaviour
 local Options = engine.behaviour("Options", {})
 
+--- The levels of quality that leave outlines out.
+local WITHOUT_OUTLINES = { medium = true, low = true, lowest = true }
+
 function Options:start()
   self:tie(self.object:find("Cartoon"):get("UIToggle"), "checked", "cartoon")
   self:tie(self.object:find("Outline"):get("UIToggle"), "checked", "outline")
@@ -23,6 +26,14 @@ function Options:tie(control, property, option)
     profile.save()
     self:apply()
   end)
+end
+
+function Options:update()
+  local toggle = self.object:find("Outline")
+  if toggle.active then
+    local dropped = WITHOUT_OUTLINES[engine.graphics.quality] == true
+    self.object:find("No outlines").enabled = dropped and profile.get().outline
+  end
 end
 
 function Options:apply()
