@@ -61,7 +61,7 @@ function Level:play()
 
   local cleared = self.points >= self.goal
   local sound = cleared and self.cleared_sound or self.failed_sound
-  announcer:say(cleared and "CLEAR!" or "MISSED", VERDICT_SECONDS, sound)
+  announcer:say(cleared and "CLEAR!" or "TOO FEW", VERDICT_SECONDS, sound)
   engine.wait(VERDICT_SECONDS)
   progress.finish_level(cleared)
 end
