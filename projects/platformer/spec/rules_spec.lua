@@ -74,6 +74,21 @@ describe("the fox", function()
   end)
 end)
 
+it("after a fall, the camera looks the way that it did at the start", function()
+  local game = engine.test.load("assets/scenes/meadow.scene")
+  game:step()
+  local camera = game:find("Camera").transform
+  local ahead = camera.forward
+  game:hold("look_right")
+  game:step(60)
+  game:release("look_right")
+  assert.is_true(camera.forward:dot(ahead) < 0)
+
+  game:find("Player").transform.position = engine.vec3(-100, 0, 100)
+  game:step(120)
+  assert.near(1, camera.forward:dot(ahead), 0.001)
+end)
+
 it("the best score gives way only to a better one", function()
   local game = engine.test.load()
   local journey = require("scripts.journey")

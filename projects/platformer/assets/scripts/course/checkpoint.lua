@@ -19,7 +19,7 @@ function Checkpoint:on_trigger_enter(other)
   if not player then
     return
   end
-  player.home = self.object.transform.world_position + vec3.up * 0.3
+  player:set_home(self.object.transform.world_position + vec3.up * 0.3)
 
   if not self.reached then
     self.reached = true

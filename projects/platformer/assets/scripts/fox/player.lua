@@ -21,7 +21,9 @@ local STUN_SECONDS, KNOCK_SPEED = 0.4, 7
 ---@field air_jumps integer
 ---@field character CharacterController
 ---@field acted engine.Signal Emits "jump", "flip", "launch", "land", "hurt", "return" or "win".
+---@field orbit OrbitCamera
 ---@field home engine.Vec3 Where it comes back after a fall.
+---@field home_yaw number The way that the camera then looks.
 local Player = engine.behaviour("Player", {
   speed = field.number(6.5, { min = 0, unit = "m/s" }),
   ground_grip = field.number(55, { min = 0, unit = "m/s²" }),
@@ -36,7 +38,8 @@ function Player:start()
   self.level = Level.of(self.object)
   self.view = self.object.scene:camera().object.transform
   self.acted = engine.signal()
-  self.home = self.object.transform.position
+  self.orbit = self.view.object:get("OrbitCamera")
+  self:set_home(self.object.transform.position)
   self.ground_height = self.home.y
   self.since_ground, self.since_press, self.stunned = 0, math.huge, 0
   self.jumps_left = self.air_jumps
@@ -128,8 +131,13 @@ function Player:hurt(from)
   end
 end
 
+---@param place engine.Vec3
+function Player:set_home(place)
+  self.home, self.home_yaw = place, self.orbit.yaw
+end
+
 function Player:go_home()
-  self.object.transform.position = self.home
+  self.object.transform.position, self.orbit.yaw = self.home, self.home_yaw
   self.character.velocity = vec3.zero
   self.ground_height = self.home.y
   self.level:award(0, "falls")
