@@ -187,7 +187,10 @@ function Pointer:mouse_down(event)
     return true
   end
 
-  self:focus_from_click((self.root.layers:hit(event)))
+  -- What is under the pointer may have been replaced since that last moved.
+  self:hover((self.root.layers:hit(event)))
+  self:hide_tooltip()
+  self:focus_from_click(self.hovered)
   self.root:settle()
   local under, top = self.root.layers:hit(event), self.root.layers:top()
   self:hover(under)

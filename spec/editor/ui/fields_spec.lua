@@ -20,6 +20,31 @@ local function show(kind, props)
   end
 end
 
+describe("a number field that has appeared under a still pointer", function()
+  it("has its number replaced by a click and typing", function()
+    local typed
+    local function field()
+      return ui.number_field({
+        id = "field",
+        value = -4,
+        on_commit = function(value)
+          typed = value
+        end,
+      })
+    end
+    local column = ui.column({ field() })
+    local user = driver.new(column)
+    user:move("field")
+    column:set_children({ field() })
+    user:wait(0)
+    user:press()
+    user:release()
+    user:type("4")
+    user:key("return")
+    assert.equal(4, typed)
+  end)
+end)
+
 describe("a text field", function()
   it("edits by character and word, through the clipboard, with undo", function()
     local user, _, value = show("text_field", { value = "" })
@@ -131,7 +156,6 @@ describe("a colour field", function()
     user:click("color.hue")
     assert.near(1, value()[2], 0.03)
     user:click("color.hex")
-    user:key("ctrl+a")
     user:type("#00f")
     user:click(390, 290)
     assert.same({ "begin", "change", "change", "commit" }, log)

@@ -21,6 +21,24 @@ local INSET = 6
 local SECTORS = 6
 local KEY_STEP = 0.02
 
+--- A colour's code is replaced whole, so the click that starts typing leaves it selected.
+---@class editor.ui.HexField: editor.ui.TextField
+---@field clicked boolean
+local HexField = TextField:extend({})
+
+function HexField:focus()
+  self.clicked = false
+  TextField.focus(self)
+end
+
+---@param event engine.Event
+---@return boolean
+function HexField:mouse_down(event)
+  local is_first = not self.clicked
+  self.clicked, self.selecting = true, false
+  return is_first or TextField.mouse_down(self, event)
+end
+
 ---@return number width
 ---@return number height
 function ColorField:natural_size()
@@ -111,7 +129,7 @@ function ColorField:build_picker()
   local alpha = self:slider("color.alpha", 4, nil, function(painter, area)
     painter:gradient(area, "field", color.from_hsv(unpack(self.hsva, 1, 3)))
   end)
-  local hex = TextField:new({
+  local hex = HexField:new({
     id = "color.hex",
     font = "mono",
     value = function()
