@@ -51,13 +51,18 @@ describe("the command line", function()
     assert.matches("empty name", lluna("new", "", "--template", "none").err)
   end)
 
-  it("makes projects that play cleanly, from every template", function()
+  it("makes projects that play and export cleanly, from every template", function()
     for _, template in ipairs(require("editor.shell.templates").names()) do
       local folder = folders.folder() .. "/my game's $HOME"
       assert.equal(0, lluna("new", folder, "--template", template).status)
       local result = play(folder, "--screenshot", folder .. "/shot.png")
       assert.same({ 0, "" }, { result.status, result.err })
       assert.equal("\137PNG", files.read(folder .. "/shot.png"):sub(1, 4))
+      -- games_spec exports those that have a recorded play.
+      if not files.kind(folder .. "/spec/playthrough.recording") then
+        local exported = lluna("export", folder, "--output", folder .. "/build")
+        assert.same({ 0, "" }, { exported.status, exported.err })
+      end
     end
   end)
 
