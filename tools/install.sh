@@ -28,6 +28,9 @@ install_files() (
   ln -sfn ../lib/lluna/lluna "$into/bin/lluna"
   cd "$ROOT"
   install -Dm644 LICENSE "$into/share/doc/lluna/copyright"
+  rm -rf "$into/share/doc/lluna/docs"
+  tar --create --mode=u+rwX,go=rX README.md LICENSE docs |
+    tar --extract --no-same-owner --directory="$into/share/doc/lluna"
   install -Dm644 tools/desktop/lluna.svg "$into/share/icons/hicolor/scalable/apps/lluna.svg"
   install -Dm644 tools/desktop/lluna.desktop "$into/share/applications/lluna.desktop"
   echo "Exec=$(desktop_word "$prefix/bin/lluna") %f" >>"$into/share/applications/lluna.desktop"

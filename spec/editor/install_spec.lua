@@ -16,6 +16,7 @@ describe("an installed Lluna", function()
     local prefix = folder .. "/a $prefix"
     assert.equal(prefix .. "/bin/lluna\n", install(prefix).out)
     assert.equal(prefix .. "/bin/lluna\n", program.run({ "find", prefix, "-type", "l" }).out)
+    assert.equal(files.read("docs/faq.md"), files.read(prefix .. "/share/doc/lluna/docs/faq.md"))
     assert.matches(
       ('\nExec="%s/a \\\\$prefix/bin/lluna" %%f\n'):format(folder),
       files.read(prefix .. "/share/applications/lluna.desktop"),
