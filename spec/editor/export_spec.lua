@@ -160,6 +160,14 @@ describe("an exported game", function()
     assert.matches("damaged; get a new copy", played.err)
   end)
 
+  it("says so when it has been moved away from its lib/", function()
+    local alone = folders.folder() .. "/game"
+    assert(uv.fs_copyfile(game, alone))
+    local played = program.run({ alone }, { LD_LIBRARY_PATH = output .. "/lib" })
+    assert.equal(1, played.status)
+    assert.matches("^The game cannot start: keep the folder lib/[^\n]*\n$", played.err)
+  end)
+
   it("has an archive with what a plugin's step wrote, and nothing else that was there", function()
     local folder, top = folders.folder(), "/-it's a-game-1.2"
     local archive = ("%s%s-linux-%s.tar.gz"):format(output, top, uv.os_uname().machine)
@@ -198,6 +206,23 @@ describe("lluna export", function()
       assert.matches(line, result.err, 1, true)
     end
     assert.is_nil(files.kind(folder .. "/out"))
+  end)
+
+  it("has `lluna check` report what it would refuse, but not what it would warn of", function()
+    local folder = project({ ["assets/a.lua"] = 'return "assets/lost.wav", require("busted")' })
+    local result = program.lluna("check", folder)
+    local line = "assets/a.lua:1: it names assets/lost.wav, and there is no such file\n"
+    assert.same({ 1, line }, { result.status, result.err })
+  end)
+
+  it("says that it was cancelled while archiving, and leaves no part of an archive", function()
+    local folder = project({ ["bin/tar"] = "#!/bin/sh\n: >.archive; kill -TERM $PPID $$" })
+    uv.fs_chmod(folder .. "/bin/tar", tonumber("755", 8))
+    local command = { uv.exepath(), "export", folder, "--output", folder .. "/out", "--archive" }
+    local result = program.run(command, { PATH = folder .. "/bin" })
+    assert.same({ 1, "lluna: the export was cancelled\n" }, { result.status, result.err })
+    assert.same({ "game", "lib" }, files.list(folder .. "/out"))
+    assert.is_nil(files.kind(folder .. "/out/.game.export"))
   end)
 
   it("overwrites an earlier export, and nothing else", function()

@@ -74,8 +74,8 @@ local function write(output, usage, archive, report)
   end
   print(output.executable)
   if archive then
-    interruptibly(function()
-      print(output:archive())
+    interruptibly(function(heed)
+      print(output:archive(heed))
     end)
   end
   report(1, output.executable)
@@ -101,6 +101,7 @@ return function(options)
       report(fraction * CHECKED, doing)
     end, function(problems)
       usage = find_usage(problems)
+      usage:warn()
     end)
     if not passed then
       error(options.project .. ": not exported, because of the errors above", 0)

@@ -37,7 +37,8 @@ local function make_parser()
 
   local new = parser:command("new", "Make a project.")
   new:argument("project", "The folder to make it in."):convert(new_folder)
-  new:option("--template", "The project to copy.", "default"):argname("NAME")
+  local templates = "The project to copy: default, sample, showcase, tilt, snake or platformer."
+  new:option("--template", templates, "default"):argname("NAME"):show_default(false)
 
   local run = parser:command("run", "Play a project.")
   run:argument("project", "The project's folder.")

@@ -141,8 +141,9 @@ function Output:tar(arguments)
 end
 
 --- Writes an archive of the game's files, in one folder named for it and its version.
+---@param heed fun() Raises if the export has been cancelled, which also ends tar.
 ---@return string path
-function Output:archive()
+function Output:archive(heed)
   local version = project.settings.game_version
   local top = file_name(self.name .. (version ~= "" and "-" .. version or ""))
   local name, paths = ("%s-linux-%s.tar.gz"):format(top, uv.os_uname().machine), {}
@@ -153,7 +154,10 @@ function Output:archive()
 
   self:expect(files.write(self.staging .. "/.list", table.concat(paths, "\0")))
   self:expect(uv.fs_symlink(self.folder, self.staging .. "/" .. top))
-  self:expect(self:tar({ "-czf.archive", "--owner=root:0", "--group=root:0", "--null", "-T.list" }))
+  local ok, cause =
+    self:tar({ "-czf.archive", "--owner=root:0", "--group=root:0", "--null", "-T.list" })
+  heed()
+  self:expect(ok, cause)
   self:expect(uv.fs_rename(self.staging .. "/.archive", self.folder .. "/" .. name))
   return self.folder .. "/" .. name
 end

@@ -18,6 +18,7 @@ local registries = require("editor.shell.registries")
 ---@field package listed table<string, true> The paths that the include list covers.
 ---@field package queue engine.AssetEntry[]
 ---@field package report editor.Report
+---@field package warnings string[]
 ---@field package stems { start: string, place: string }[] How paths that scripts build begin.
 local Usage = {}
 Usage.__index = Usage
@@ -73,7 +74,7 @@ function Usage:add_literal(path, literal)
     local own = database.by_path[stem .. ".lua"] or database.by_path[stem .. "/init.lua"]
     if installed and not (carried or own or installed:find(host.share, 1, true)) then
       local cause = "'%s' is installed on this computer and is not exported; copy it into assets/"
-      self.report:add("warning", place .. cause:format(text))
+      table.insert(self.warnings, place .. cause:format(text))
     end
   elseif text:find("^assets/") or text:find("^plugins/[^/]+/runtime/") then
     local start = text:match("^[^%%${*\n]*")
@@ -116,9 +117,12 @@ function Usage:follow(entry)
   end
 end
 
---- Warns of each path that a script builds, if none of the files that it could lead to is in the
---- include list and some are left out.
-function Usage:warn_of_stems()
+--- Warns of installed modules, and of each path that a script builds if none of the files that it
+--- could lead to is in the include list and some are left out.
+function Usage:warn()
+  for _, warning in ipairs(self.warnings) do
+    self.report:add("warning", warning)
+  end
   for _, stem in ipairs(self.stems) do
     local left_out, listed = {}, false
     for _, entry in ipairs(database.entries) do
@@ -136,10 +140,11 @@ function Usage:warn_of_stems()
   end
 end
 
----@param report editor.Report Takes what would go wrong in the exported game.
+---@param report editor.Report Takes the errors at once, and the warnings on `warn`.
 ---@return editor.Usage
 return function(report)
-  local self = { entries = {}, includes = {}, listed = {}, queue = {}, stems = {}, report = report }
+  local self = { entries = {}, includes = {}, listed = {}, queue = {}, stems = {}, warnings = {} }
+  self.report = report
   setmetatable(self, Usage)
   self:add_stored({ project.settings.start_scene, project.settings.icon })
   for _, entry in ipairs(assets.list("script")) do
@@ -155,6 +160,5 @@ return function(report)
   while self.queue[1] do
     self:follow(table.remove(self.queue))
   end
-  self:warn_of_stems()
   return self
 end

@@ -1,5 +1,10 @@
 -- The entry point of an exported game.
 
+if not pcall(require, "luv") then
+  io.stderr:write("The game cannot start: keep the folder lib/ that came with it beside it.\n")
+  os.exit(1)
+end
+
 local argparse = require("argparse")
 local bundle = require("engine.native.bundle")
 local command_line = require("engine.runtime.command_line")
