@@ -212,14 +212,11 @@ types.define({
     antialiasing = field.boolean(true),
     layers = field.array(field.string(), nil, { tooltip = "The layers it sees; all, if empty" }),
     priority = field.integer(0, { tooltip = "Higher cameras draw over lower ones" }),
-    viewport = field.vec4(
-      { 0, 0, 1, 1 },
-      {
-        advanced = true,
-        parts = { "X", "Y", "W", "H" },
-        tooltip = "Its left, top, width and height, as shares of the screen",
-      }
-    ),
+    viewport = field.vec4({ 0, 0, 1, 1 }, {
+      advanced = true,
+      parts = { "X", "Y", "W", "H" },
+      tooltip = "Its left, top, width and height, as shares of the screen",
+    }),
     target = field.asset(
       "texture",
       { advanced = true, tooltip = "To draw into in place of the screen" }

@@ -94,13 +94,10 @@ element.define({
       parts = { "L", "T", "R", "B" },
       tooltip = "Nine-slice: the pixels at its left, top, right and bottom that do not stretch",
     }),
-    region = field.vec4(
-      nil,
-      {
-        parts = { "X", "Y", "W", "H" },
-        tooltip = "The x, y, width and height of a sprite in a sheet",
-      }
-    ),
+    region = field.vec4(nil, {
+      parts = { "X", "Y", "W", "H" },
+      tooltip = "The x, y, width and height of a sprite in a sheet",
+    }),
     pixel_size = field.number(1, {
       min = 0.001,
       max = 1000,
