@@ -20,6 +20,12 @@ local MENU = {
 }
 local EMPTY_MENU = { "edit.paste", "-", "create.empty", "create.cube", "create.point_light" }
 
+local WEAK_KEYS = { __mode = "k" }
+
+--- Which branches are open. It outlasts the tree, which Play or another tab replaces.
+---@type table<editor.Document, table<engine.Object, boolean>>
+local expansions = setmetatable({}, WEAK_KEYS)
+
 ---@param document editor.Document
 ---@param object engine.Object
 ---@return table
@@ -103,10 +109,12 @@ end
 ---@param query fun(): string
 ---@return editor.ui.Widget
 local function tree_of(document, query)
+  expansions[document] = expansions[document] or setmetatable({}, WEAK_KEYS)
   local tree
   tree = ui.tree({
     id = "hierarchy",
     multiple = true,
+    expansions = expansions[document],
     version = function()
       local any, structure = document:revision()
       return query() == "" and structure or query() .. " " .. (document.live and structure or any)

@@ -16,7 +16,7 @@ local INDENT = 16
 local NONE = {}
 
 function Tree:init()
-  self.depths, self.expansions = {}, setmetatable({}, { __mode = "k" })
+  self.depths, self.expansions = {}, self.props.expansions or setmetatable({}, { __mode = "k" })
   self.firstborn = {}
   List.init(self)
 end
