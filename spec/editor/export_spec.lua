@@ -193,12 +193,14 @@ describe("lluna export", function()
       ["project.json"] = '{"icon": "assets/no.png",\n"include": ["assets/levels"]}',
       ["assets/main.scene"] = '{"objects": {"a": {"prefab": "assets/gone.prefab"}}}',
       ["assets/a.lua"] = '\nreturn "assets/lost.wav", require("busted")',
+      ["assets/b.lua"] = 'return io.open("assets/main.scene")',
     })
     local result = program.lluna("export", folder, "--output", folder .. "/out")
     assert.equal(1, result.status)
     for _, line in ipairs({
       "assets/a.lua:2: it names assets/lost.wav, and there is no such file",
       "assets/a.lua:2: warning: 'busted' is installed on this computer and is not exported",
+      "assets/b.lua:1: warning: io.open cannot reach the project's files once exported",
       "assets/main.scene:1: an instance refers to assets/gone.prefab",
       "project.json:1: the icon assets/no.png is not one of the project's images",
       "project.json:2: include has 'assets/levels', which is no asset",

@@ -5,8 +5,10 @@
 ---@field line integer
 ---@field joined boolean `..` stands before or after it, so it is only a part of something.
 ---@field required boolean It is given to `require`.
+---@field opened_by? string The function of Lua's own that it is given to as a file's name.
 
 local LOOK_BACK = 16
+local OPENERS = { ["io.open"] = true, ["io.lines"] = true, dofile = true, loadfile = true }
 
 --- Where the string or comment that starts at `start` ends.
 ---@param code string
@@ -42,11 +44,13 @@ return function(code)
     if finish and value then
       local before = code:sub(math.max(start - LOOK_BACK, 1), start - 1)
       line, counted = line + select(2, code:sub(counted, start):gsub("\n", "")), start
+      local called = before:match("([%w_.]+)%s*%(?%s*$")
       found[#found + 1] = {
         text = value(),
         line = line,
         joined = (before:find("%.%.%s*$") or code:find("^%s*%.%.", finish + 1)) ~= nil,
         required = before:find("%f[%w_]require%s*%(?%s*$") ~= nil,
+        opened_by = OPENERS[called] and called,
       }
     end
     start = code:find("[-\"'[]", (finish or start) + 1)

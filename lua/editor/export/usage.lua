@@ -65,7 +65,10 @@ end
 function Usage:add_literal(path, literal)
   local text, place = literal.text:gsub("^%./", ""), ("%s:%d: "):format(path, literal.line)
   local entry = named_by(text)
-  if entry then
+  if literal.opened_by and (text:find("^assets/") or text:find("^plugins/")) then
+    local cause = "%s cannot reach the project's files once exported; use engine.asset or require"
+    table.insert(self.warnings, place .. cause:format(literal.opened_by))
+  elseif entry then
     self:add(entry)
   elseif literal.required then
     local installed = package.searchpath(text, package.path .. ";" .. package.cpath)
