@@ -9,6 +9,9 @@ typedef struct ll_window_desc {
   bool fixed_size; /* the user cannot resize it */
 } ll_window_desc;
 
+/* Starts the slow part of opening a visible window on another thread. Until ll_window_open, nothing
+   else in this header may be called but the clock, the key positions and ll_window_close. */
+void ll_window_prepare(void);
 /* Opens the process's one window with an OpenGL 4.5 context.
    Fails, in words fit for a user, with no display or with an older OpenGL. */
 ll_status ll_window_open(const ll_window_desc *desc);

@@ -95,6 +95,10 @@ static void translate(const SDL_Event *from, ll_event *to) {
 }
 
 const char *ll_key_position(int32_t index) {
+  /* Starting X11 renames this one, which another thread may be doing now. */
+  if (index == SDL_SCANCODE_APPLICATION) {
+    return "Application";
+  }
   return index >= 0 && index < SDL_NUM_SCANCODES ? SDL_GetScancodeName(index) : NULL;
 }
 

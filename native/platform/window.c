@@ -2,6 +2,7 @@
 #include "platform/window.h"
 
 #include "base/error.h"
+#include "platform/video.h"
 
 #include <SDL.h>
 
@@ -20,42 +21,11 @@ static struct {
   int close_hook_count;
 } window;
 
-static ll_status start_video(bool offscreen) {
-  /* Without the last hint a click that focuses the window would be swallowed. */
-  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-  SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-  SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-  /* Otherwise a composition of over 31 bytes comes in pieces. */
-  SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
-
-  /* llvmpipe has a second rasteriser for simple 2D work, which rounds otherwise. A pixel would
-     change with the area that is repainted. */
-  SDL_setenv("LP_PERF", "no_rast_linear", false);
-
-  /* Left to itself, SDL falls back to an invisible window when there is no display. */
-  const char *visible = getenv("WAYLAND_DISPLAY") ? "x11,wayland" : "x11";
-  SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, offscreen ? "offscreen" : visible,
-                          offscreen ? SDL_HINT_OVERRIDE : SDL_HINT_DEFAULT);
-  if (SDL_InitSubSystem(SDL_INIT_VIDEO) == 0) {
-    return LL_OK;
-  }
-
-  if (offscreen) {
-    return fail(LL_FAILED, "cannot draw offscreen: %s", SDL_GetError());
-  }
-  const char *display = getenv("DISPLAY");
-  if (!display || !display[0]) {
-    return fail(LL_FAILED, "cannot open a window: there is no display (DISPLAY is not set)");
-  }
-  return fail(LL_FAILED, "cannot open a window: display %s does not answer", display);
-}
-
 ll_status ll_window_open(const ll_window_desc *desc) {
   if (window.handle) {
     return fail(LL_INVALID, "the window is already open");
   }
-  if (start_video(desc->offscreen) != LL_OK) {
+  if (video_start(desc->offscreen) != LL_OK) {
     return LL_FAILED;
   }
 
@@ -100,7 +70,7 @@ void ll_window_close(void) {
   if (window.handle) {
     SDL_DestroyWindow(window.handle);
   }
-  SDL_QuitSubSystem(SDL_INIT_VIDEO);
+  video_stop();
   memset(&window, 0, sizeof window);
 }
 

@@ -49,13 +49,13 @@ end
 --- Runs a program to its end. Raises if it fails.
 ---@param program string
 ---@param arguments string[]
-function measure.spawn(program, arguments)
-  local failed, process
-  process =
-    assert(uv.spawn(program, { args = arguments, stdio = { nil, 2, 2 } }, function(code, signal)
-      failed = code ~= 0 or signal ~= 0
-      process:close()
-    end))
+---@param output? integer A file descriptor for what it prints.
+function measure.spawn(program, arguments, output)
+  local options, failed, process = { args = arguments, stdio = { nil, output or 2, 2 } }, nil, nil
+  process = assert(uv.spawn(program, options, function(code, signal)
+    failed = code ~= 0 or signal ~= 0
+    process:close()
+  end))
   while failed == nil do
     uv.run("once")
   end
@@ -72,9 +72,13 @@ function measure.launches(folder, _, params)
   local samples, arguments =
     {}, { "run", folder, "--scene", "assets/startup.scene", "--frames", "1" }
   for index = 1, params.warmup + params.frames do
-    local began = now()
-    measure.spawn(uv.exepath(), arguments)
-    samples[#samples + 1] = index > params.warmup and now() - began or nil
+    local pipe, began = assert(uv.pipe()), now()
+    measure.spawn(uv.exepath(), arguments, pipe.write)
+    uv.fs_close(pipe.write)
+    local shown = assert(uv.fs_read(pipe.read, 4096)):match("shown at ([%d.]+) ms")
+    uv.fs_close(pipe.read)
+    local elapsed = assert(tonumber(shown), "the game did not say when it was shown") - began
+    samples[#samples + 1] = index > params.warmup and elapsed or nil
   end
   if params.shot ~= "" then
     measure.spawn(uv.exepath(), { "run", "--screenshot", params.shot, unpack(arguments, 2) })

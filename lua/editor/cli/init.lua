@@ -118,5 +118,10 @@ return function(arguments)
     print("lluna " .. VERSION)
     return 0
   end
-  return require("editor.cli." .. (options.command or "edit"))(options)
+
+  local command = options.command or "edit"
+  if command == "edit" then
+    require("engine.native.window").prepare()
+  end
+  return require("editor.cli." .. command)(options)
 end

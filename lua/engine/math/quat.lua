@@ -2,6 +2,7 @@
 
 local ffi = require("ffi")
 local refuse = require("engine.math.refuse")
+local trig = require("engine.math.trig")
 local vec3 = require("engine.math.vec3")
 
 ffi.cdef("struct quat { const double x, y, z, w; };")
@@ -24,7 +25,7 @@ local Quat = {}
 ---@overload fun(x?: number, y?: number, z?: number, w?: number): engine.Quat
 local quat = ffi.typeof("struct quat") --[[@as any]]
 
-local sin, cos, sqrt, atan2 = math.sin, math.cos, math.sqrt, math.atan2
+local sin, cos, sqrt, atan2 = trig.sin, trig.cos, math.sqrt, math.atan2
 
 -- Below this, two directions or rotations count as the same.
 local EPSILON = 1e-6
@@ -46,7 +47,7 @@ function Quat.axis_angle(axis, angle)
   if length == 0 then
     return Quat.identity
   end
-  local factor = sin(angle * 0.5) / length
+  local factor = sin(angle * 0.5) * (1 / length)
   return (quat(axis.x * factor, axis.y * factor, axis.z * factor, cos(angle * 0.5)))
 end
 

@@ -105,6 +105,11 @@ local size = library.new("int32_t[2]")
 ---@field fullscreen? boolean
 ---@field fixed_size? boolean
 
+--- Has the display and the graphics driver made ready meanwhile, for an `open` that is to come.
+function window.prepare()
+  C.ll_window_prepare()
+end
+
 --- Opens the process's one window.
 ---@param options engine.WindowOptions
 ---@return true? ok

@@ -46,6 +46,9 @@ end
 ---@param options { project: string, scene?: string, size?: integer[], [string]: any }
 ---@return integer status
 function command_line.run(options)
+  if not options.headless then
+    require("engine.native.window").prepare()
+  end
   local stage = require("engine.runtime.stage")
   options.width, options.height = unpack(options.size or {})
   local _, problem = require("engine.graphics.quality").hold(options.quality)

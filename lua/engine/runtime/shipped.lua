@@ -12,14 +12,19 @@ local files = require("engine.files")
 local log = require("engine.log")
 local project = require("engine.project")
 local start_error_log = require("engine.runtime.error_log")
-
-require("engine")
+local window = require("engine.native.window")
 
 local BAD_USAGE = 2
 
 ---@param arguments string[]
 ---@return integer status
 return function(arguments)
+  -- With no flag there is sure to be a window.
+  if not arguments[1] then
+    window.prepare()
+  end
+  require("engine")
+
   local folder, name = bundle.root .. "/game", files.name(bundle.root)
   project.settings = assert(project.read_settings(folder))
   local about = project.about()

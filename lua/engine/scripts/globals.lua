@@ -1,7 +1,11 @@
 -- The globals that a project's Lua files share.
 
 local log = require("engine.log")
+local trig = require("engine.math.trig")
 local watchdog = require("engine.scripts.watchdog")
+
+rawset(math, "sin", trig.sin)
+rawset(math, "cos", trig.cos)
 
 --- `load` or one of its like, whose chunks the watchdog knows of.
 ---@param compile function
