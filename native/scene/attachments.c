@@ -247,7 +247,7 @@ ll_status ll_light_set(ll_attachment attachment, const ll_light_desc *desc) {
   }
   self->light = *desc;
   if (self->listed) {
-    write_entry(self, self->entry);
+    node_at(self->object)->scene->lights.lights[self->entry].desc = *desc;
   }
   return LL_OK;
 }

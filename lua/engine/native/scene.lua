@@ -68,6 +68,14 @@ function scene.active(object)
   return slot.handle == object and slot.active
 end
 
+--- Reads both halves of a slot, which brings it into the processor's cache.
+---@param index integer
+---@return number anything
+function scene.touch(index)
+  local slot = object_slots[index]
+  return slot.parent + slot.world[1]
+end
+
 --- Whether an object is alive and at its scene's top level, where its pose is its world pose.
 ---@param object number
 ---@return boolean

@@ -1,6 +1,7 @@
 -- Calls the hooks of a game's behaviours: class by class, then in the order they were made. One
 -- that raises is reported and disabled, and the rest go on.
 
+local Fetcher = require("engine.runtime.fetcher")
 local errors = require("engine.scripts.errors")
 local log = require("engine.log")
 local migrate = require("engine.runtime.migrate")
@@ -15,8 +16,10 @@ local watchdog = require("engine.scripts.watchdog")
 ---@class engine.BehaviourGroup
 ---@field type engine.ComponentType
 ---@field records engine.ComponentRecord[] Removed ones stay until they are a quarter of it.
+---@field indices integer[] The slots of their objects.
 ---@field running (table|false)[] The instances that are started and active.
 ---@field loops table<string, function> By hook.
+---@field fetchers table<string, engine.Fetcher> By hook.
 ---@field blanks table[] For the next instances.
 ---@field cursor integer The instance being called.
 ---@field holes integer
@@ -35,9 +38,9 @@ Behaviours.__index = Behaviours
 -- Each class and hook loads its own copy, so that the JIT compiles a loop with one callee. A loop
 -- shared between classes is about twice as slow, and an xpcall for each instance three times.
 local LOOP = [[
-local group, hook, dt, first = ...
+local group, hook, dt, first, last = ...
 local running = group.running
-for index = first, #running do
+for index = first, last do
   local instance = running[index]
   if instance then
     group.cursor = index
@@ -140,9 +143,11 @@ function Behaviours:add(record, size)
     group = {
       type = record.type,
       records = {},
+      indices = {},
       running = {},
       blanks = {},
       loops = {},
+      fetchers = {},
       cursor = 0,
       holes = 0,
     }
@@ -152,6 +157,7 @@ function Behaviours:add(record, size)
 
   record.group, record.slot = group, #group.records + 1
   group.records[record.slot], group.running[record.slot] = record, false
+  group.indices[record.slot] = record.object._index
   return take_blank(group, size)
 end
 
@@ -250,10 +256,11 @@ local function close_holes(group)
   local count = 0
   for index = 1, #group.records do
     local record, running = group.records[index], group.running[index]
-    group.records[index], group.running[index] = nil, nil
+    group.records[index], group.running[index], group.indices[index] = nil, nil, nil
     if record.active ~= nil then
       count = count + 1
       record.slot, group.records[count], group.running[count] = count, record, running
+      group.indices[count] = record.object._index
     end
   end
   group.holes = 0
@@ -300,17 +307,21 @@ end
 ---@param dt number
 local function run_group(group, name, dt)
   group.loops[name] = group.loops[name] or assert(load(LOOP, "=behaviours"))
-  local first = 1
-  while true do
+  group.fetchers[name] = group.fetchers[name] or Fetcher.new()
+  local loop, fetcher, first = group.loops[name], group.fetchers[name], 1
+  local hook = group.type.class[name]
+  while group.indices[first] do
+    local last = math.min(first + Fetcher.BATCH - 1, #group.indices)
+    fetcher:before(group.indices, first, last)
     local caller = watchdog.enter(group.type.path)
-    local ok, failure =
-      xpcall(group.loops[name], errors.capture, group, group.type.class[name], dt, first)
+    local ok, failure = xpcall(loop, errors.capture, group, hook, dt, first, last)
     watchdog.leave(caller)
-    if ok then
-      return
+    fetcher:after()
+
+    if not ok then
+      Behaviours.fail(group.records[group.cursor], failure)
     end
-    Behaviours.fail(group.records[group.cursor], failure)
-    first = group.cursor + 1
+    first = (ok and last or group.cursor) + 1
   end
 end
 

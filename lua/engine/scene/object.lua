@@ -127,6 +127,7 @@ function Object:get(type_name)
   end
   local wanted = types.get(type_name)
   local found = wanted.found[self] ---@type engine.Component?
+  wanted.asked = true
   if not found then
     local record = first_of_type(self, wanted)
     found = record and component.proxy_of(record)
