@@ -216,10 +216,35 @@ START_TEST(a_very_deep_chain_updates_and_is_destroyed) {
 }
 END_TEST
 
+START_TEST(an_update_shared_between_threads_places_everything_once) {
+  enum {
+    COUNT = 45000
+  };
+  ll_object still = ll_object_create(root, "Still"), moving = ll_object_create(root, "Moving");
+  ll_object_set_position(still, 0, 1, 0);
+  ll_scene_update(scene);
+  const ll_object parents[] = {root, still, moving};
+  for (int index = 0; index < COUNT; index++) {
+    place_triangle(parents[index % 3], index, 0);
+  }
+  ll_object_set_position(moving, 0, 2, 0);
+  ck_assert_uint_eq(ll_scene_update(scene), COUNT + 1);
+  ck_assert_uint_eq(ll_scene_update(scene), 0);
+
+  const draw_list *list = draws();
+  int placed = 0;
+  for (int index = 0; index < COUNT; index++) {
+    placed += list->x[index] == index && list->transforms[index].rows[1][3] == index % 3;
+  }
+  ck_assert_int_eq(placed, COUNT);
+}
+END_TEST
+
 SUITE(scene) {
   tcase_add_checked_fixture(tests, set_up, tear_down);
   tcase_add_test(tests, a_child_follows_its_parent_before_and_after_an_update);
   tcase_add_test(tests, an_update_rebuilds_only_what_moved_and_each_once);
+  tcase_add_test(tests, an_update_shared_between_threads_places_everything_once);
   tcase_add_test(tests, destroying_an_object_makes_its_descendants_stale);
   tcase_add_test(tests, cycles_other_scenes_and_bad_numbers_are_refused);
   tcase_add_test(tests, siblings_keep_the_order_they_are_given);

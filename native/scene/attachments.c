@@ -153,7 +153,7 @@ void attachments_finish_update(scene_data *scene) {
 static ll_attachment attach(ll_object object, const attachment_data *initial) {
   if (!attachment_pool.items) {
     pool_start(&attachment_pool, heap_map(attachment_pool.capacity * sizeof(attachment_data)));
-    all_placements = allocate(attachment_pool.capacity, sizeof(placement));
+    all_placements = heap_map(attachment_pool.capacity * sizeof(placement));
   }
   node *owner = pool_get(&node_pool, object);
   attachment_data *self = owner ? pool_add(&attachment_pool) : NULL;

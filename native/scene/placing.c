@@ -9,8 +9,8 @@ enum {
 typedef int32_t lane_bits __attribute__((vector_size(sizeof(lanes))));
 
 /* The renderers that wait to be placed, all of one scene. */
-static const placement *waiting[MOST_WAITING];
-static uint32_t waiting_count;
+static _Thread_local const placement *waiting[MOST_WAITING];
+static _Thread_local uint32_t waiting_count;
 
 static inline lanes lanes_abs(lanes numbers) {
   return (lanes)((lane_bits)numbers & INT32_MAX);
@@ -83,10 +83,17 @@ static void place_four(scene_data *scene, const placement *const four[LANES]) {
     draws.transforms[entry] = *worlds[lane];
     turned |= draws.mirrored[entry] != (volume[lane] < 0);
     draws.mirrored[entry] = volume[lane] < 0;
-    draws.stale[entry / DRAW_BLOCK] = true;
+    if (!draws.stale[entry / DRAW_BLOCK]) {
+      draws.stale[entry / DRAW_BLOCK] = true;
+    }
   }
-  scene->draws_changed |= turned;
-  scene->draws_moved = true;
+  /* Other threads may be here too, so these are only ever set, and no more often than need be. */
+  if (turned) {
+    scene->draws_changed = true;
+  }
+  if (!scene->draws_moved) {
+    scene->draws_moved = true;
+  }
 }
 
 void placing_finish(scene_data *scene) {
@@ -109,6 +116,7 @@ static void place_light(const attachment_data *self, const node *object) {
 }
 
 static inline void add_renderer(uint32_t index, scene_data *scene) {
+  __builtin_prefetch(&scene->draws.transforms[all_placements[index].entry]);
   waiting[waiting_count++] = &all_placements[index];
   if (waiting_count == MOST_WAITING) {
     placing_finish(scene);

@@ -1,6 +1,11 @@
 /* Poses, and world matrices that are rebuilt only for what moved. */
 #include "base/error.h"
+#include "platform/helpers.h"
 #include "scene/storage.h"
+
+enum {
+  FEWEST_TO_SHARE = 1 << 15 /* moved objects, for other threads to be worth waking */
+};
 
 /* Every moving object takes this path every frame, so it stays in the three rows that the GPU
    reads instead of going through cglm's 4x4 matrices. */
@@ -73,10 +78,42 @@ static inline void fetch_ahead(const uint32_t *moved, uint32_t left) {
   }
 }
 
+typedef struct shared_rebuild {
+  scene_data *scene;
+  _Atomic uint32_t count;
+} shared_rebuild;
+
+/* Rebuilds the objects that depend on no other that moved, and that nothing depends on, and blanks
+   their entries. Any number of threads can do this at once. A slot that was freed and taken again
+   is listed twice, and two threads may then write it, but they write the same. */
+static void rebuild_loners(void *argument, uint32_t first, uint32_t left) {
+  shared_rebuild *shared = argument;
+  scene_data *scene = shared->scene;
+  uint32_t *moved = scene->moved + first, root = scene->root, count = 0;
+  for (; left > 0; left--, moved++) {
+    fetch_ahead(moved, left);
+    node *self = node_at(*moved);
+    if (self->scene == scene && !self->first_child && !self->watched && self->moved &&
+        (self->parent == root || !highest_moved(node_at(self->parent)))) {
+      rebuild_one(self, root);
+      *moved = 0;
+      count++;
+    }
+  }
+  placing_finish(scene);
+  shared->count += count;
+}
+
 static uint32_t rebuild_moved(scene_data *scene) {
+  shared_rebuild shared = {.scene = scene};
+  if (scene->moved_count >= FEWEST_TO_SHARE) {
+    helpers_share(rebuild_loners, &shared, scene->moved_count);
+  }
+
   const uint32_t *moved = scene->moved, root = scene->root;
-  uint32_t count = 0;
-  for (uint32_t left = scene->moved_count; left > 0; left--, moved++) {
+  uint32_t count = shared.count;
+  uint32_t left = count < scene->moved_count ? scene->moved_count : 0;
+  for (; left > 0; left--, moved++) {
     fetch_ahead(moved, left);
     node *top = node_at(*moved);
     if (!top->moved || top->scene != scene) {
