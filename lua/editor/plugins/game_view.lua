@@ -83,9 +83,6 @@ local function create_picture()
     background = "window",
     align = "center",
     justify = "center",
-    on_resize = function()
-      frame.root:refresh()
-    end,
     picture,
   })
   return frame, picture

@@ -52,9 +52,12 @@ local window = require("engine.native.window")
 ---@field timers { due: number, run: function }[]
 ---@field stale boolean A callback ran since the bindings were read.
 ---@field unprepared table<editor.ui.Viewport, true> To be prepared before they are next painted.
+---@field resized editor.ui.Custom[] Those yet to hear of their new size.
 ---@field toasts? editor.ui.Layer
 local Root = { menu = menu.open, pick = pick.open, dialog = dialog.open, toast = toast.show }
 Root.__index = Root
+
+local MOST_LAYOUTS = 4
 Root.choose_files = file_picker.open
 
 local KEY_EVENTS = {
@@ -93,6 +96,7 @@ function Root.new(options)
     content = Box:new(),
     timers = {},
     unprepared = {},
+    resized = {},
   }, Root)
   self.pointer, self.layers = Pointer.new(self), Layers.new(self)
   self:resize(options.width, options.height, options.scale or 1)
@@ -173,13 +177,25 @@ function Root:refresh()
   end
 end
 
---- Brings bindings and layout up to date.
+--- Brings bindings and layout up to date. Widgets hear of a new size only between two layouts, as
+--- what they do about it may change the tree.
 function Root:settle()
-  if self.stale then
-    self:refresh()
+  for pass = 1, MOST_LAYOUTS do
+    if self.stale then
+      self:refresh()
+    end
+    self.content:place(self.rect)
+    self.layers:arrange()
+
+    local resized = self.resized
+    if not resized[1] or pass == MOST_LAYOUTS then
+      return
+    end
+    self.resized, self.stale = {}, true
+    for _, widget in ipairs(resized) do
+      widget:emit("on_resize", unpack(widget.reported_size))
+    end
   end
-  self.content:place(self.rect)
-  self.layers:arrange()
 end
 
 ---@param area editor.ui.Rect

@@ -9,6 +9,24 @@ describe("layout", function()
     assert.same(ui.rect(150, 10, 240, 280), b.rect)
   end)
 
+  it("follows bindings on a custom widget's size at once, even if they replace it", function()
+    local width, sizes = 0, {}
+    local function build(narrow)
+      local function on_resize(new_width)
+        width, sizes[#sizes + 1] = new_width, new_width
+      end
+      return { ui.custom({ grow = 1, on_resize = on_resize }), narrow and ui.label({ id = "hint" }) }
+    end
+    local function is_narrow()
+      return width > 0 and width < 500
+    end
+    local column = ui.column({ key = is_narrow, build = build })
+    local user = driver.new(ui.column({}))
+    user.root.content:append(column)
+    user.root:settle()
+    assert.same({ 2, 400, 400 }, { #column.children, unpack(sizes) })
+  end)
+
   it("elides text before it squeezes an icon button, and shows it whole on hover", function()
     local long, button = ("word "):rep(40), ui.button({ icon = "add" })
     local user = driver.new(ui.row({ ui.label({ id = "label", text = long }), button }))

@@ -215,9 +215,6 @@ local function panel(messages, prompt)
     prompt:widget(function()
       return whole.rect.height == 0 or whole.rect.height >= PROMPT_HEIGHT
     end),
-    on_resize = function()
-      whole.root:refresh()
-    end,
   })
   return whole
 end

@@ -98,11 +98,6 @@ return function(state, viewport)
       return viewport.rect.width == 0 or viewport.rect.width >= width
     end
   end
-  viewport:set({
-    on_resize = function()
-      viewport.root:refresh()
-    end,
-  })
 
   local tools = ui.row({ gap = 2, key = editor.tools, build = tool_buttons })
   tools.shrinks = false

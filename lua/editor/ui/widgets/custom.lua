@@ -4,6 +4,7 @@ local Box = require("editor.ui.widgets.box")
 local values = require("editor.ui.values")
 
 ---@class editor.ui.Custom: editor.ui.Box
+---@field reported_size integer[] In pixels, as of its last layout.
 local Custom = Box:extend({ defaults = { grow = 1 }, clips = true, keeps_focus = true })
 
 local EVENTS = {
@@ -56,7 +57,7 @@ function Custom:arrange()
   local size = { self:pixel_size() }
   if not values.same(size, self.reported_size) then
     self.reported_size = size
-    self:emit("on_resize", size[1], size[2])
+    table.insert(self.root.resized, self)
   end
 end
 

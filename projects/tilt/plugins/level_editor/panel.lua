@@ -109,9 +109,6 @@ local function framed_picture()
     background = "window",
     align = "center",
     justify = "center",
-    on_resize = function()
-      picture.root:refresh()
-    end,
     picture,
   })
   return frame, picture
