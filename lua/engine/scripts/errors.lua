@@ -16,6 +16,7 @@ local errors = {}
 errors.observer = nil
 
 local MAX_FRAMES = 200
+local OVERFLOW = "stack overflow"
 local ENGINE_SOURCES = "@" .. host.share .. "/lua/"
 
 --- LuaJIT's words for a mistake, and ours.
@@ -96,10 +97,20 @@ end
 ---@param thread? thread
 ---@return engine.Failure
 function errors.capture(problem, thread)
-  -- After a stack overflow there may be room to look at one frame, but not to run `locate`.
-  if problem == "stack overflow" and not thread then
+  -- After a stack overflow there may be room to look at one frame, but not to run `locate`. Trying
+  -- could wake the JIT, which has no room to call its listeners and says so on stderr.
+  if problem == OVERFLOW and not thread then
     local frame = debug.getinfo(2, "Sl")
     problem = frame.short_src .. ":" .. frame.currentline .. ": " .. problem
+  end
+  if
+    not thread
+    and type(problem) == "string"
+    and problem:sub(-#OVERFLOW - 2) == ": " .. OVERFLOW
+  then
+    if debug.getinfo(MAX_FRAMES, "") then
+      return { message = problem, stack = "" }
+    end
   end
   local ok, failure = pcall(locate, problem, thread)
   if ok and errors.observer and failure ~= problem and not thread then
@@ -115,6 +126,7 @@ end
 ---@param caught engine.Failure|string
 ---@return engine.Failure
 function errors.failure(caught)
+  caught = caught == "error in error handling" and OVERFLOW or caught
   return type(caught) == "table" and caught or { message = tostring(caught), stack = "" }
 end
 
