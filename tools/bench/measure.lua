@@ -51,7 +51,8 @@ end
 ---@param arguments string[]
 ---@param output? integer A file descriptor for what it prints.
 function measure.spawn(program, arguments, output)
-  local options, failed, process = { args = arguments, stdio = { nil, output or 2, 2 } }, nil, nil
+  local options = { args = arguments, stdio = { nil, output or 2, 2 } }
+  local failed, process
   process = assert(uv.spawn(program, options, function(code, signal)
     failed = code ~= 0 or signal ~= 0
     process:close()
