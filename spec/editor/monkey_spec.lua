@@ -31,6 +31,8 @@ local BUTTONS = words("left left left left left right middle")
 --- A refusal that is worded for the user is no bug.
 local BUGS =
   { "attempt to", "bad argument", "assertion failed", "lua/e%a+/", "destroyed", "middle of" }
+--- Nor is the fault of a script that the monkey has typed over.
+local OWN_FAULT = "^assets/[^:]*%.lua:%d+: attempt to %a+ global"
 
 local function sample_project()
   local contents = { ["assets/wood.material"] = "{}" }
@@ -157,7 +159,7 @@ describe("random input", function()
       while user.problems[1] do
         local problem = table.remove(user.problems)
         for _, pattern in ipairs(BUGS) do
-          if problem:find(pattern) and not seen[problem] then
+          if problem:find(pattern) and not (seen[problem] or problem:find(OWN_FAULT)) then
             bugs[#bugs + 1], seen[problem] = ("event %d: %s"):format(monkey.events, problem), true
           end
         end
