@@ -15,7 +15,7 @@ describe("layout", function()
       local function on_resize(new_width)
         width, sizes[#sizes + 1] = new_width, new_width
       end
-      return { ui.custom({ grow = 1, on_resize = on_resize }), narrow and ui.label({ id = "hint" }) }
+      return { ui.custom({ on_resize = on_resize }), narrow and ui.label({ text = "Narrow" }) }
     end
     local function is_narrow()
       return width > 0 and width < 500
