@@ -42,6 +42,8 @@ return function(user, at)
     user:key("ctrl+a")
     user.paste(assert(TEXT:match("`" .. name .. "`.-```lua\n(.-)```")))
     user:key("ctrl+s")
+    -- Left to the watcher, the reload could rebuild the inspector in the middle of a later click.
+    require("editor").assets.refresh()
   end
 
   local row = "\n| ([^|]+) | (%a+) | ([^|]+) | ([^|]+) | (%x+) |"
