@@ -10,16 +10,6 @@ local meta = require("engine.assets.meta")
 local references = require("editor.shell.assets.references")
 local workspace = require("editor.shell.workspace")
 
----@param entry engine.AssetEntry
----@return editor.Document?
-local function document_of(entry)
-  for _, document in ipairs(workspace.documents) do
-    if document.path == entry.path then
-      return document
-    end
-  end
-end
-
 --- Whether any file names it, or any document does, as it stands or as it was last saved.
 ---@param entry engine.AssetEntry
 ---@return boolean
@@ -36,7 +26,7 @@ end
 ---@param entry engine.AssetEntry
 ---@param absolute string
 local function remove(entry, absolute)
-  local open = document_of(entry)
+  local open = workspace.find(entry.path)
   if open then
     workspace.close(open)
   end
@@ -61,7 +51,7 @@ return function(change, backwards)
       error(problem, 0)
     end
   elseif entry then
-    local absolute, open = assets.root() .. "/" .. entry.path, document_of(entry)
+    local absolute, open = assets.root() .. "/" .. entry.path, workspace.find(entry.path)
     local untouched = files.read(absolute) == from and not (open and open:modified())
     if untouched and to then
       local ok, cause = files.write(absolute, to)

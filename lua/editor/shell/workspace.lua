@@ -178,6 +178,17 @@ local function add(path, data, text)
   return document
 end
 
+--- The open document with this path, which is in its plain form.
+---@param path string
+---@return editor.Document?
+function workspace.find(path)
+  for _, document in ipairs(workspace.documents) do
+    if document.path == path then
+      return document
+    end
+  end
+end
+
 --- A document's path in its plain form, and the document if it is open.
 ---@param path any
 ---@return string path
@@ -191,13 +202,7 @@ local function locate(path)
   if extension ~= "scene" and extension ~= "prefab" then
     error(path .. ": only a .scene or a .prefab can be opened", 0)
   end
-
-  for _, document in ipairs(workspace.documents) do
-    if document.path == path then
-      return path, document
-    end
-  end
-  return path
+  return path, workspace.find(path)
 end
 
 --- Opens a scene or a prefab, unless it is open already, and makes it the active document.

@@ -49,12 +49,7 @@ end
 ---@param path string
 ---@return boolean
 local function is_open(path)
-  for _, document in ipairs(workspace.documents) do
-    if document.path == path then
-      return true
-    end
-  end
-  return false
+  return workspace.find(path) ~= nil
 end
 
 --- A deleted scene is not left open, unless closing it would lose something.
