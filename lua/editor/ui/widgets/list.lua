@@ -33,8 +33,6 @@ function List:changed(name)
       self.current, self.anchor = selection[#selection], selection[#selection]
       self.unrevealed = self.current
     end
-  elseif name == "version" then
-    self.outdated = true
   elseif name == "key" then
     self.offset = 0
   end

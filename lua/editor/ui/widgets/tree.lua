@@ -21,13 +21,6 @@ function Tree:init()
   List.init(self)
 end
 
----@param name string
-function Tree:changed(name)
-  if name ~= "version" then
-    List.changed(self, name)
-  end
-end
-
 ---@param item any
 ---@return boolean
 function Tree:is_expanded(item)
