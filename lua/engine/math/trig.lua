@@ -6,12 +6,14 @@
 
 local trig = {}
 
-local band, floor, library_sin, library_cos = bit.band, math.floor, math.sin, math.cos
+local band, library_sin, library_cos = bit.band, math.sin, math.cos
 
 local STEPS, QUARTER = 512, 128
 local STEPS_PER_RADIAN = STEPS / (2 * math.pi)
--- Pi in three parts, of which the first two have so few bits that their multiples are exact.
-local PI_HIGH, PI_MIDDLE, PI_LOW = 0x1921fb5 / 2 ^ 23, 0x1110b46 / 2 ^ 49, 1.2246467991473532e-16
+-- A step in two parts, of which the first has so few bits that its multiples are exact.
+local STEP_HIGH, STEP_LOW = 0x1921fb5 / 2 ^ 23 * (2 / STEPS), 3.178650954705639e-8 * (2 / STEPS)
+-- Adding this rounds a number to a whole one.
+local ROUNDER = 1.5 * 2 ^ 52
 -- Up to this angle, that is. Beyond it the library answers.
 local LARGEST = 5e5
 
@@ -29,9 +31,8 @@ end
 ---@return number sine
 ---@return number cosine
 local function near(angle)
-  local steps = floor(angle * STEPS_PER_RADIAN + 0.5)
-  local halves = steps * (2 / STEPS)
-  local rest = angle - halves * PI_HIGH - halves * PI_MIDDLE - halves * PI_LOW
+  local steps = (angle * STEPS_PER_RADIAN + ROUNDER) - ROUNDER
+  local rest = angle - steps * STEP_HIGH - steps * STEP_LOW
   local square = rest * rest
   local rise = rest + rest * square * (square * (1 / 120) - 1 / 6)
   local drop = square * (square * (1 / 24) - 0.5)
