@@ -40,3 +40,13 @@ typedef struct ll_watch {
    abandoned inside it. `position` is "path:line", or "" if that is in no script. */
 void ll_watch_add_trace(uintptr_t start, size_t size, const char *position);
 void ll_watch_forget_traces(void);
+
+/* A loop's way through the cache lines that its turns will use. */
+typedef struct ll_fetch {
+  const uintptr_t *lines;
+  int32_t next, width; /* `width` lines are asked for in each turn */
+  int32_t turn;
+} ll_fetch;
+
+/* Begins a turn: has the processor start loading the next lines, without waiting for them. */
+void ll_fetch_turn(ll_fetch *self);

@@ -3,6 +3,7 @@
 
 #include "bundle/bundle.h"
 #include "host/json.h"
+#include "host/prefetch.h"
 #include "platform/heap.h"
 #include "platform/system.h"
 
@@ -104,6 +105,8 @@ lua_State *state_create(void) {
   lua_setfield(lua, -2, "decode_json");
   lua_pushcfunction(lua, json_decode_plain_scene);
   lua_setfield(lua, -2, "decode_plain_scene");
+  lua_pushcfunction(lua, prefetch_list_lines);
+  lua_setfield(lua, -2, "list_cache_lines");
   lua_setfield(lua, -2, "lluna.host");
   lua_pop(lua, 1);
   return lua;

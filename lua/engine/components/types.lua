@@ -28,8 +28,6 @@ local types = {}
 
 ---@class engine.ComponentType: engine.ComponentDescription
 ---@field schema engine.Schema
----@field found table<engine.Object, engine.Component> What a game's `get` has given.
----@field asked boolean Set by `get`, for engine.runtime.fetcher.
 ---@field class? table A behaviour's methods.
 ---@field metatable? table Of a behaviour's instances in a game.
 ---@field own_fields? string[] The names of those that such an instance holds itself.
@@ -67,7 +65,7 @@ function types.define(description)
   end
 
   defined.schema = Schema.new(defined.name, defined.fields)
-  by_name[defined.name], defined.found, defined.asked = defined, {}, false
+  by_name[defined.name] = defined
   return defined
 end
 

@@ -13,6 +13,8 @@ local INDEX_MASK = 2 ^ C.LL_HANDLE_INDEX_BITS - 1
 -- unusual is left to C.
 local object_slots = C.ll_object_slots()
 local band = bit.band
+local FIRST_SLOT = tonumber(ffi.cast("uintptr_t", object_slots))
+local SLOT_BYTES = ffi.sizeof("ll_object_slot")
 
 -- Within these, C would take a vector or a rotation just as it is.
 local LARGEST_SQUARE, UNIT_TOLERANCE = 1e36, 5e-7
@@ -68,12 +70,13 @@ function scene.active(object)
   return slot.handle == object and slot.active
 end
 
---- Reads both halves of a slot, which brings it into the processor's cache.
+--- Where a slot's two cache lines are in memory.
 ---@param index integer
----@return number anything
-function scene.touch(index)
-  local slot = object_slots[index]
-  return slot.parent + slot.world[1]
+---@return number
+---@return number
+function scene.addresses(index)
+  local address = FIRST_SLOT + index * SLOT_BYTES
+  return address, address + SLOT_BYTES / 2
 end
 
 --- Whether an object is alive and at its scene's top level, where its pose is its world pose.

@@ -6,6 +6,7 @@ local errors = require("engine.scripts.errors")
 local log = require("engine.log")
 local migrate = require("engine.runtime.migrate")
 local new_table = require("table.new")
+local prefetch = require("engine.native.prefetch")
 local profiler = require("engine.runtime.profiler")
 local records = require("engine.scene.records")
 local slots = require("engine.scene.slots")
@@ -16,12 +17,11 @@ local watchdog = require("engine.scripts.watchdog")
 ---@class engine.BehaviourGroup
 ---@field type engine.ComponentType
 ---@field records engine.ComponentRecord[] Removed ones stay until they are a quarter of it.
----@field indices integer[] The slots of their objects.
+---@field count integer Of those.
 ---@field running (table|false)[] The instances that are started and active.
 ---@field loops table<string, function> By hook.
----@field fetchers table<string, engine.Fetcher> By hook.
+---@field fetcher engine.Fetcher
 ---@field blanks table[] For the next instances.
----@field cursor integer The instance being called.
 ---@field holes integer
 
 ---@class engine.Behaviours
@@ -38,13 +38,14 @@ Behaviours.__index = Behaviours
 -- Each class and hook loads its own copy, so that the JIT compiles a loop with one callee. A loop
 -- shared between classes is about twice as slow, and an xpcall for each instance three times.
 local LOOP = [[
-local group, hook, dt, first, last = ...
-local running = group.running
-for index = first, last do
-  local instance = running[index]
-  if instance then
-    group.cursor = index
-    hook(instance, dt)
+local begin_turn = ...
+return function(running, hook, dt, first, last, fetch)
+  for index = first, last do
+    begin_turn(fetch)
+    local instance = running[index]
+    if instance then
+      hook(instance, dt)
+    end
   end
 end
 ]]
@@ -125,7 +126,7 @@ end
 local function take_blank(group, size)
   local blanks = group.blanks
   if not blanks[1] then
-    for index = math.min(#group.records, MOST_BLANKS), 1, -1 do
+    for index = math.min(group.count, MOST_BLANKS), 1, -1 do
       blanks[index] = new_table(0, size)
     end
   end
@@ -143,21 +144,20 @@ function Behaviours:add(record, size)
     group = {
       type = record.type,
       records = {},
-      indices = {},
+      count = 0,
       running = {},
       blanks = {},
       loops = {},
-      fetchers = {},
-      cursor = 0,
+      fetcher = Fetcher.new(),
       holes = 0,
     }
     self.group_of[record.type], self.groups[#self.groups + 1] = group, group
     self.unsorted = true
   end
 
-  record.group, record.slot = group, #group.records + 1
+  group.count = group.count + 1
+  record.group, record.slot = group, group.count
   group.records[record.slot], group.running[record.slot] = record, false
-  group.indices[record.slot] = record.object._index
   return take_blank(group, size)
 end
 
@@ -254,16 +254,16 @@ end
 ---@param group engine.BehaviourGroup
 local function close_holes(group)
   local count = 0
-  for index = 1, #group.records do
+  for index = 1, group.count do
     local record, running = group.records[index], group.running[index]
-    group.records[index], group.running[index], group.indices[index] = nil, nil, nil
+    group.records[index], group.running[index] = nil, nil
     if record.active ~= nil then
       count = count + 1
       record.slot, group.records[count], group.running[count] = count, record, running
-      group.indices[count] = record.object._index
     end
   end
-  group.holes = 0
+  group.count, group.holes = count, 0
+  group.fetcher:forget()
 end
 
 --- Moves every instance to the version of its class that is declared now.
@@ -302,26 +302,33 @@ function Behaviours:revive(paths)
   return any
 end
 
+---@return function
+local function new_loop()
+  return assert(load(LOOP, "=behaviours"))(prefetch.begin_turn)
+end
+
 ---@param group engine.BehaviourGroup
 ---@param name string
 ---@param dt number
 local function run_group(group, name, dt)
-  group.loops[name] = group.loops[name] or assert(load(LOOP, "=behaviours"))
-  group.fetchers[name] = group.fetchers[name] or Fetcher.new()
-  local loop, fetcher, first = group.loops[name], group.fetchers[name], 1
-  local hook = group.type.class[name]
-  while group.indices[first] do
-    local last = math.min(first + Fetcher.BATCH - 1, #group.indices)
-    fetcher:before(group.indices, first, last)
-    local caller = watchdog.enter(group.type.path)
-    local ok, failure = xpcall(loop, errors.capture, group, hook, dt, first, last)
-    watchdog.leave(caller)
-    fetcher:after()
+  local loop, fetcher, first = group.loops[name], group.fetcher, 1
+  if not loop then
+    -- A first pass fills caches and takes other branches than later ones, and the JIT would build
+    -- the loop around those. So that pass has a copy of its own.
+    loop, group.loops[name] = new_loop(), new_loop()
+  end
 
+  local hook, running = group.type.class[name], group.running
+  while first <= group.count do
+    local fetch, last = fetcher:begin_batch(running, first, group.count)
+    local caller = watchdog.enter(group.type.path)
+    local ok, failure = xpcall(loop, errors.capture, running, hook, dt, first, last, fetch)
+    watchdog.leave(caller)
+
+    first = fetch.turn + 1
     if not ok then
-      Behaviours.fail(group.records[group.cursor], failure)
+      Behaviours.fail(group.records[first - 1], failure)
     end
-    first = (ok and last or group.cursor) + 1
   end
 end
 
@@ -337,7 +344,7 @@ function Behaviours:run(name, dt)
 
   for index = 1, #groups do
     local group = groups[index]
-    if group.holes * 4 > #group.records then
+    if group.holes * 4 > group.count then
       close_holes(group)
     end
     if group.type.class[name] then

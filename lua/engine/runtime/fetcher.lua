@@ -1,123 +1,136 @@
--- Reads ahead what one class's hook is about to use, when its objects lie far apart in memory.
+-- Has the processor load what a class's next few instances will use, while it runs this one.
 --
--- The hook would wait for each piece in turn. In these short loops the processor waits for many at
--- once. Nothing is changed, and the sums are only there to keep the JIT from dropping the reads.
+-- An instance, its vectors, its object and its components lie all over memory, and a hook would
+-- wait for each in turn. So now and then their cache lines are listed, and the class's loop asks
+-- for a share of the list before each call. A list that is out of date costs only time.
 
+local component = require("engine.scene.component")
 local native = require("engine.native.scene")
+local prefetch = require("engine.native.prefetch")
 local slots = require("engine.scene.slots")
 
+---@class engine.FetchBatch
+---@field lines engine.CacheLines
+---@field listed integer How many instances it had when they were listed.
+---@field passes integer
+
 ---@class engine.Fetcher
----@field private asked table<engine.ComponentType, boolean> What the last batch used `get` for.
----@field private watched engine.ComponentRecord[] Those of this batch's first object.
+---@field private batches engine.FetchBatch[]
+---@field private fetch engine.Fetch
 local Fetcher = {}
 Fetcher.__index = Fetcher
 
---- So many objects fit in the processor's cache until they are used.
-Fetcher.BATCH = 512
+-- In instances: a batch, and how many must have joined one for it to be listed soon.
+local BATCH, FEWEST = 256, 16
 
--- Fewer objects than this, or objects nearer together, are not worth it.
-local FEWEST, WIDEST_STRIDE = 32, 2
-local MOST_FIELDS = 4
+-- In passes. Listing an instance costs several calls of a small hook, so batches take turns.
+local SOON, REFRESH = 16, 1024
 
-local NONE = {}
+local MOST_VALUES = 24 -- For one instance.
 
---- Proxies, then their records, then those records' values. Empty between calls.
----@type any[]
-local held = {}
+--- What the batch that is being listed uses. All false between listings.
+local values, count, limit = {}, 0, 0
 
 ---@return engine.Fetcher
 function Fetcher.new()
-  return setmetatable({ asked = setmetatable({}, { __mode = "k" }), watched = NONE }, Fetcher)
+  return setmetatable({ batches = {}, fetch = prefetch.new_fetch() }, Fetcher)
 end
 
----@param indices integer[]
+---@param value any
+local function note(value)
+  if count < limit then
+    count = count + 1
+    values[count] = value
+  end
+end
+
+--- Notes the components that `get` has been asked for.
+---@param list engine.ComponentList
+local function note_components(list)
+  for _, record in ipairs(list) do
+    if record.proxy and list[record.type] == record.proxy then
+      note(list)
+      note(record.proxy)
+      -- A behaviour holds its own values.
+      if not record.group then
+        note(record)
+        note(record.values)
+      end
+    end
+  end
+end
+
+---@param instance table
+local function note_instance(instance)
+  local index = component.record_of(instance).object._index
+  local front, back = native.addresses(index)
+  limit = count + MOST_VALUES
+  note(instance)
+  note(front)
+  note(back)
+  note(slots.transforms[index])
+  note_components(slots.components[index] --[[@as engine.ComponentList]])
+
+  local keys = 0
+  for _, value in next, instance do
+    keys = keys + 1
+    if keys > MOST_VALUES then
+      break
+    elseif type(value) == "cdata" then
+      note(value)
+    end
+  end
+end
+
+---@param batch engine.FetchBatch
+---@param running (table|false)[]
 ---@param first integer
 ---@param last integer
----@return number
-local function fetch_objects(indices, first, last)
-  local objects, transforms, sum = slots.objects, slots.transforms, 0
-  for place = first, last do
-    local index = indices[place]
-    if objects[index] then
-      sum = sum + objects[index]._index + transforms[index]._index + native.touch(index)
+local function list_batch(batch, running, first, last)
+  for index = first, last do
+    local instance = running[index]
+    if instance then
+      note_instance(instance)
     end
   end
-  return sum
+  batch.listed = last - first + 1
+  prefetch.list(batch.lines, values, count, batch.listed, BATCH)
+
+  for index = 1, count do
+    values[index] = false
+  end
+  count = 0
 end
 
----@param of engine.ComponentType
----@param count integer Of the records that are held.
----@return number
-local function fetch_values(of, count)
-  local fields, sum = of.schema.fields, 0
-  for place = 1, count do
-    local record = held[place]
-    sum = sum + (record.active and record.type and record.scene and record.attachment and 1 or 0)
-    held[place] = record.values
-  end
-  for number = 1, math.min(#fields, MOST_FIELDS) do
-    local name = fields[number].name
-    for place = 1, count do
-      sum = sum + (held[place][name] and 1 or 0)
-    end
-  end
-  return sum
-end
-
----@param of engine.ComponentType
----@param indices integer[]
----@param first integer
----@param last integer
-local function fetch_components(of, indices, first, last)
-  local objects, found, count = slots.objects, of.found, 0
-  for place = first, last do
-    local proxy = found[objects[indices[place]]]
-    if proxy then
-      count = count + 1
-      held[count] = proxy
-    end
-  end
-  for place = 1, count do
-    held[place] = rawget(held[place], "__record")
-  end
-  -- A behaviour holds its own values.
-  if not of.class then
-    fetch_values(of, count)
-  end
-  for place = 1, count do
-    held[place] = false
+--- Call it when instances have changed places.
+function Fetcher:forget()
+  for _, batch in ipairs(self.batches) do
+    batch.lines.width, batch.listed = 0, 0
   end
 end
 
---- Call it before the hook runs for a batch.
----@param indices integer[] The slots of a class's objects, some of which may have been destroyed.
----@param first integer
----@param last integer
-function Fetcher:before(indices, first, last)
-  local span = last - first
-  if span < FEWEST or math.abs(indices[last] - indices[first]) <= WIDEST_STRIDE * span then
-    return
+--- Readies a loop from one instance to the end of its batch.
+---@param running (table|false)[]
+---@param from integer
+---@param total integer
+---@return engine.Fetch fetch Its turns are places in `running`.
+---@return integer last
+function Fetcher:begin_batch(running, from, total)
+  local number = math.ceil(from / BATCH)
+  local first, last = (number - 1) * BATCH + 1, math.min(number * BATCH, total)
+  local batch = self.batches[number]
+  if not batch then
+    batch = { lines = prefetch.new_lines(), listed = 0, passes = number }
+    self.batches[number] = batch
   end
-  fetch_objects(indices, first, last)
 
-  local watched = slots.components[indices[first]] or NONE
-  for number = 1, #watched do
-    local of = watched[number].type
-    if self.asked[of] then
-      fetch_components(of, indices, first, last)
-    end
-    of.asked = false
+  batch.passes = batch.passes + 1
+  local has_grown = last - first + 1 - batch.listed >= FEWEST
+  if (has_grown or batch.listed > 0) and batch.passes % (has_grown and SOON or REFRESH) == 0 then
+    list_batch(batch, running, first, last)
   end
-  self.watched = watched
-end
-
---- Call it afterwards.
-function Fetcher:after()
-  local watched = self.watched
-  for number = 1, #watched do
-    self.asked[watched[number].type] = watched[number].type.asked
-  end
-  self.watched = NONE
+  prefetch.start(self.fetch, batch.lines, from - first, from)
+  return self.fetch, last
 end
 
 return Fetcher

@@ -4,6 +4,7 @@ local assets = require("engine.assets")
 local behaviour = require("engine.scripts.behaviour")
 local records = require("engine.scene.records")
 local same = require("engine.same")
+local slots = require("engine.scene.slots")
 
 local migrate = {}
 
@@ -95,7 +96,7 @@ function migrate.class(record, new)
     end
   end
   behaviour.note_references(record, true)
-  record.type.found[record.object] = nil
+  slots.components_of(record.object)[record.type] = nil
   record.type, record.values, record.gizmos_failed = new, values, nil
   setmetatable(instance, new.metatable)
   behaviour.note_references(record)

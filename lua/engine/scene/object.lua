@@ -125,15 +125,14 @@ function Object:get(type_name)
   if type_name == "Transform" then
     return self.transform --[[@as any]]
   end
-  local wanted = types.get(type_name)
-  local found = wanted.found[self] ---@type engine.Component?
-  wanted.asked = true
+  local wanted, list = types.get(type_name), slots.components_of(self)
+  local found = list[wanted] ---@type engine.Component?
   if not found then
-    local record = first_of_type(self, wanted)
+    local record = first_from(list, 1, wanted)
     found = record and component.proxy_of(record)
     -- Only a document puts components in another order.
     if record and record.scene._game then
-      wanted.found[self] = found
+      list[wanted] = found
     end
   end
   return found

@@ -177,12 +177,12 @@ function records.detach(record)
     record.type.detach(record)
   end
   record.active = nil
-  if record.proxy and record.type.found[record.object] == record.proxy then
-    record.type.found[record.object] = nil
-  end
   count_assets(record, assets.release)
 
   local list = slots.components[record.object._index] or {}
+  if list[record.type] then
+    list[record.type] = nil
+  end
   if list[1] == record and not list[2] then
     list[1] = nil
     return

@@ -2,6 +2,11 @@
 
 local native = require("engine.native.scene")
 
+--- An object's records in order and, by type, what a game's `get` has given.
+---@class engine.ComponentList
+---@field [integer] engine.ComponentRecord
+---@field [engine.ComponentType] engine.Component
+
 local slots = {}
 
 ---@type engine.Object[]
@@ -11,7 +16,7 @@ slots.transforms = {}
 ---@type engine.Scene[]
 slots.scenes = {}
 --- False for an object that has had none.
----@type (engine.ComponentRecord[]|false)[]
+---@type (engine.ComponentList|false)[]
 slots.components = {}
 --- False for an object on the default layer with no tags.
 ---@type ({ layer?: string, tags?: string[] }|false)[]
