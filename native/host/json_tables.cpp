@@ -6,9 +6,9 @@ int json_decode(lua_State *lua) {
   const char *text = luaL_checklstring(lua, 1, &size);
   auto shared_depth = static_cast<int>(luaL_optinteger(lua, 2, -1));
 
-  simdjson::dom::parser parser;
+  simdjson::dom::document document;
   json::element top;
-  if (!json::parse(parser, {text, size}, top)) {
+  if (!json::parse(document, {text, size}, top)) {
     return 0;
   }
   json::table_maker(lua, shared_depth).push(top, 0);

@@ -1,6 +1,10 @@
-/* Reads a scene that needs no resolving into columns, in hierarchy order, with no table for each
+/* Reads a scene that needs no resolving into rows, in hierarchy order, with no Lua value for each
    object. It explains nothing: whatever is unusual or wrong makes it give up. */
 #include "host/table_maker.h"
+
+extern "C" {
+#include "lluna.h"
+}
 
 #include <algorithm>
 #include <array>
@@ -15,6 +19,7 @@ using std::string_view;
 
 constexpr double LARGEST = 3.4e38;
 constexpr int POSE_NUMBERS = 10, ROTATION = 3, SCALE = 7;
+constexpr string_view NOT_IN_IDS("/\0", 2);
 constexpr int SHARED = 0, UNSHARED = 1; /* depths, as table_maker counts them */
 
 struct sibling {
@@ -28,6 +33,7 @@ struct sibling {
 
 struct component : sibling {
   element stored;
+  int shared = 0; /* its place among those that differ */
 };
 
 struct entry : sibling {
@@ -35,8 +41,7 @@ struct entry : sibling {
   string_view name = "Object", parent;
   bool has_parent = false, has_more = false;
   std::array<double, POSE_NUMBERS> pose = {0, 0, 0, 0, 0, 0, 1, 1, 1, 1};
-  size_t first_component = 0, end_component = 0;
-  std::vector<entry *> children;
+  size_t first_component = 0, end_component = 0, first_child = 0, end_child = 0;
   int parent_place = 0;
 };
 
@@ -114,8 +119,9 @@ bool read_objects(element value, scene &whole) {
     return false;
   }
   whole.entries.reserve(members.size());
+  whole.components.reserve(members.size());
   for (auto member : members) {
-    if (member.value.get(keys) || member.key.find('/') != string_view::npos) {
+    if (member.value.get(keys) || member.key.find_first_of(NOT_IN_IDS) != string_view::npos) {
       return false;
     }
     entry &added = whole.entries.emplace_back();
@@ -147,97 +153,118 @@ bool read_file(element top, double version, scene &whole) {
   return found == version;
 }
 
-/* Fails if an id comes twice, or a parent is gone or in a loop. */
-bool arrange(scene &whole) {
-  std::unordered_map<string_view, entry *> by_id(whole.entries.size());
-  for (entry &each : whole.entries) {
-    if (!by_id.emplace(each.id, &each).second) {
+/* What arranging takes of an entry, kept apart so that sorting reads little memory. */
+struct member : sibling {
+  entry *self, *parent;
+};
+
+bool id_precedes(const sibling &a, const sibling &b) {
+  return a.id < b.id;
+}
+
+/* Sorts by parent, then as siblings. Fails if an id comes twice, or a parent is gone. */
+bool sort_families(std::vector<member> &members) {
+  /* Saved files have their ids in order. */
+  if (!std::is_sorted(members.begin(), members.end(), id_precedes)) {
+    std::sort(members.begin(), members.end(), id_precedes);
+  }
+  for (auto each = members.begin(); each != members.end(); each++) {
+    if (each != members.begin() && each[-1].id == each->id) {
       return false;
+    }
+    if (each->self->has_parent) {
+      sibling wanted = {each->self->parent};
+      auto parent = std::lower_bound(members.begin(), members.end(), wanted, id_precedes);
+      if (parent == members.end() || parent->id != wanted.id) {
+        return false;
+      }
+      each->parent = parent->self;
     }
   }
-  entry root;
+  std::sort(members.begin(), members.end(), [](const member &a, const member &b) {
+    return a.parent == b.parent ? a < b : std::less<>()(a.parent, b.parent);
+  });
+  return true;
+}
+
+/* Fails as that does, or if parents are in a loop. */
+bool arrange(scene &whole) {
+  std::vector<member> members;
+  members.reserve(whole.entries.size());
   for (entry &each : whole.entries) {
-    auto parent = by_id.find(each.parent);
-    if (each.has_parent && parent == by_id.end()) {
-      return false;
-    }
-    (each.has_parent ? *parent->second : root).children.push_back(&each);
+    members.push_back({each, &each, nullptr});
+  }
+  if (!sort_families(members)) {
+    return false;
   }
 
+  entry root;
+  for (size_t index = 0; index < members.size(); index++) {
+    entry &parent = members[index].parent ? *members[index].parent : root;
+    parent.first_child = parent.end_child ? parent.first_child : index;
+    parent.end_child = index + 1;
+  }
   for (std::vector<entry *> stack = {&root}; !stack.empty();) {
     entry *next = stack.back();
     stack.pop_back();
     if (next != &root) {
       whole.in_order.push_back(next);
     }
-    std::sort(next->children.begin(), next->children.end(),
-              [](const entry *a, const entry *b) { return *b < *a; });
-    for (entry *child : next->children) {
-      child->parent_place = static_cast<int>(whole.in_order.size());
-      stack.push_back(child);
+    for (size_t index = next->end_child; index > next->first_child; index--) {
+      stack.push_back(members[index - 1].self);
+      stack.back()->parent_place = static_cast<int>(whole.in_order.size());
     }
   }
   return whole.in_order.size() == whole.entries.size();
 }
 
-/* An array that is a field of the table at `holder`, and stays on the stack to be filled. */
-class column {
-public:
-  column(lua_State *state, int holder, const char *name, size_t size) : lua(state) {
-    lua_createtable(lua, static_cast<int>(size), 0);
-    slot = lua_gettop(lua);
-    lua_pushvalue(lua, slot);
-    lua_setfield(lua, holder, name);
-  }
+/* Gives the table on top of the stack an array of rows, and their number. */
+template <typename row>
+row *add_rows(lua_State *lua, const char *name, const char *count_name, size_t count) {
+  auto *rows = static_cast<row *>(lua_newuserdata(lua, count * sizeof(row)));
+  lua_setfield(lua, -2, name);
+  lua_pushnumber(lua, static_cast<double>(count));
+  lua_setfield(lua, -2, count_name);
+  return rows;
+}
 
-  void add_top() {
-    lua_rawseti(lua, slot, ++count);
-  }
+int32_t add_text(std::string &all, string_view text) {
+  auto offset = static_cast<int32_t>(all.size());
+  all.append(text).push_back('\0');
+  return offset;
+}
 
-  void add(double number) {
-    lua_pushnumber(lua, number);
-    add_top();
-  }
-
-  void add(string_view text) {
-    lua_pushlstring(lua, text.data(), text.size());
-    add_top();
-  }
-
-private:
-  lua_State *lua;
-  int slot, count = 0;
-};
-
-void push_columns(lua_State *lua, const scene &whole) {
+void push_rows(lua_State *lua, scene &whole) {
   json::table_maker tables(lua, SHARED);
-  lua_newtable(lua);
-  int holder = lua_gettop(lua), place = 0;
-  size_t count = whole.entries.size(), parts = whole.components.size();
-  column ids(lua, holder, "ids", count), names(lua, holder, "names", count);
-  column parents(lua, holder, "parents", count), more(lua, holder, "more", count);
-  column poses(lua, holder, "poses", count * POSE_NUMBERS), owners(lua, holder, "owners", parts);
-  column components(lua, holder, "components", parts);
-  column component_ids(lua, holder, "component_ids", parts);
+  /* In the file's order, in which the document is read fastest. */
+  for (component &each : whole.components) {
+    each.shared = tables.share(each.stored, SHARED);
+  }
 
+  lua_newtable(lua);
+  auto *objects = add_rows<ll_plain_object>(lua, "objects", "object_count", whole.entries.size());
+  auto *parts = add_rows<ll_plain_part>(lua, "parts", "part_count", whole.components.size());
+  std::string text;
+  int32_t place = 0;
+  lua_newtable(lua);
   for (const entry *each : whole.in_order) {
-    place++;
-    ids.add(each->id);
-    names.add(each->name);
-    parents.add(each->parent_place);
-    each->has_more ? tables.push(each->stored, UNSHARED) : lua_pushboolean(lua, false);
-    more.add_top();
-    for (double number : each->pose) {
-      poses.add(number);
+    ll_plain_object &row = objects[place++];
+    row = {{}, each->parent_place, add_text(text, each->id), add_text(text, each->name)};
+    std::copy(each->pose.begin(), each->pose.end(), row.pose);
+    if (each->has_more) {
+      tables.push(each->stored, UNSHARED);
+      lua_rawseti(lua, -2, place);
     }
     for (size_t index = each->first_component; index < each->end_component; index++) {
-      owners.add(place);
-      component_ids.add(whole.components[index].id);
-      tables.push(whole.components[index].stored, SHARED);
-      components.add_top();
+      const component &part = whole.components[index];
+      *parts++ = {place, part.shared, add_text(text, part.id)};
     }
   }
-  lua_settop(lua, holder);
+  lua_setfield(lua, -2, "more");
+  tables.push_text(text);
+  lua_setfield(lua, -2, "text");
+  lua_pushvalue(lua, tables.shared());
+  lua_setfield(lua, -2, "components");
 }
 
 } // namespace
@@ -247,13 +274,13 @@ int json_decode_plain_scene(lua_State *lua) {
   const char *text = luaL_checklstring(lua, 1, &size);
   double version = luaL_checknumber(lua, 2);
 
-  simdjson::dom::parser parser;
+  simdjson::dom::document document;
   element top;
   scene whole;
-  if (!json::parse(parser, {text, size}, top) || !read_file(top, version, whole) ||
+  if (!json::parse(document, {text, size}, top) || !read_file(top, version, whole) ||
       !arrange(whole)) {
     return 0;
   }
-  push_columns(lua, whole);
+  push_rows(lua, whole);
   return 1;
 }

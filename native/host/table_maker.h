@@ -3,10 +3,12 @@
 
 extern "C" {
 #include "host/json.h"
+#include "platform/heap.h"
 
 #include <lauxlib.h>
 }
 
+#include <algorithm>
 #include <simdjson.h>
 #include <string>
 #include <unordered_map>
@@ -56,9 +58,19 @@ inline void append_value(std::string &key, element value) {
   }
 }
 
-inline bool parse(simdjson::dom::parser &parser, std::string_view text, element &top) {
-  return !parser.allocate(text.size(), MAX_DEPTH - 1) &&
-         !parser.parse(text.data(), text.size()).get(top);
+/* The elements last as long as the document. */
+inline bool parse(simdjson::dom::document &document, std::string_view text, element &top) {
+  simdjson::dom::parser parser;
+  simdjson::padded_string padded(text.size());
+  if (!padded.data() || parser.allocate(text.size(), MAX_DEPTH - 1) ||
+      document.allocate(std::max(text.size(), simdjson::dom::MINIMAL_DOCUMENT_CAPACITY))) {
+    return false;
+  }
+  heap_prefer_huge_pages(padded.data(), text.size());
+  heap_prefer_huge_pages(document.tape.get(), text.size() * sizeof(uint64_t));
+  heap_prefer_huge_pages(document.string_buf.get(), text.size());
+  text.copy(padded.data(), text.size());
+  return !parser.parse_into_document(document, padded).get(top);
 }
 
 class table_maker {
@@ -73,7 +85,8 @@ public:
   void push(element value, int depth) {
     switch (value.type()) {
     case element_type::OBJECT:
-      depth == shared_depth ? push_shared(value, depth) : push_object(value, depth);
+      depth == shared_depth ? lua_rawgeti(lua, shared_tables, share(value, depth))
+                            : push_object(value, depth);
       break;
     case element_type::ARRAY:
       push_array(value, depth);
@@ -90,6 +103,22 @@ public:
     default:
       lua_pushnumber(lua, value.get_double().value_unsafe());
     }
+  }
+
+  /* Counts from 1 in `shared()`, where the object is put unless an equal one is there. */
+  int share(element value, int depth) {
+    key.clear();
+    append_value(key, value);
+    auto [place, is_new] = places.try_emplace(key, static_cast<int>(places.size()) + 1);
+    if (is_new) {
+      push_object(value, depth);
+      lua_rawseti(lua, shared_tables, place->second);
+    }
+    return place->second;
+  }
+
+  int shared() const {
+    return shared_tables;
   }
 
   void push_text(std::string_view text) {
@@ -120,17 +149,6 @@ private:
       push(member.value, depth + 1);
       lua_rawset(lua, -3);
     }
-  }
-
-  void push_shared(element value, int depth) {
-    key.clear();
-    append_value(key, value);
-    auto [place, is_new] = places.try_emplace(key, static_cast<int>(places.size()) + 1);
-    if (is_new) {
-      push_object(value, depth);
-      lua_rawseti(lua, shared_tables, place->second);
-    }
-    lua_rawgeti(lua, shared_tables, place->second);
   }
 };
 

@@ -84,6 +84,19 @@ void *heap_map(size_t size) {
   return checked_memory(map_chunks((size + CHUNK_BYTES - 1) / CHUNK_BYTES * CHUNK_BYTES));
 }
 
+void heap_prefer_huge_pages(void *block, size_t size) {
+  if (block && size >= CHUNK_BYTES) {
+    char *start = (char *)chunk_of((char *)block + CHUNK_BYTES - 1);
+    madvise(start, (char *)chunk_of((char *)block + size) - start, MADV_HUGEPAGE);
+  }
+}
+
+static __attribute__((noinline)) void *take_large(size_t size) {
+  void *block = malloc(size);
+  heap_prefer_huge_pages(block, size);
+  return block;
+}
+
 static bool add_chunk(heap *self) {
   chunk *added = map_chunks(CHUNK_BYTES);
   if (!added) {
@@ -135,7 +148,7 @@ static __attribute__((noinline)) void close_page(heap *self, page *closed) {
 
 static inline void *take(heap *self, size_t size) {
   if (size > LARGEST_BLOCK) {
-    return malloc(size);
+    return take_large(size);
   }
   size_t size_class = grains(size);
   page *source = self->with_room[size_class];

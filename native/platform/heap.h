@@ -15,5 +15,9 @@ void *heap_resize(void *self, void *block, size_t size, size_t wanted);
 /* The bytes held for small blocks, in use or not. */
 size_t heap_reserved(const heap *self);
 
+/* Asks for that kind of page for as much of a block as they fit in, before it is first touched.
+   Having a few megabytes handed out in small pages takes longer than reading a file into them. */
+void heap_prefer_huge_pages(void *block, size_t size);
+
 /* A large zeroed array in the same kind of pages, backed only as it is touched and never freed. */
 void *heap_map(size_t size) __attribute__((returns_nonnull));

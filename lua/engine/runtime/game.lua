@@ -88,7 +88,7 @@ end
 ---@param parent? engine.Object
 ---@return engine.Object[] tops
 local function build_file(scene, read, parent)
-  if read.columns and plain.knows_every_type(read.columns) then
+  if read.rows and plain.knows_every_type(read.rows) then
     copies.forget_ended(assert(scene._game))
     return plain.make(read, scene, parent)
   end

@@ -2,9 +2,9 @@
 
 local files = require("engine.files")
 local formats = require("engine.formats")
-local host = require("lluna.host")
 local json = require("engine.json")
 local labels = require("engine.scene.labels")
+local plain_rows = require("engine.native.plain")
 local transform = require("engine.scene.transform")
 local without_collecting = require("engine.without_collecting")
 
@@ -33,12 +33,12 @@ local without_collecting = require("engine.without_collecting")
 ---@class engine.SceneData
 ---@field objects table<string, engine.StoredObject>
 
---- A scene file that has been read. It has `data` or `columns`.
+--- A scene file that has been read. It has `data` or `rows`.
 ---@class engine.SceneFile
 ---@field path string
 ---@field text? string
 ---@field data? engine.SceneData
----@field columns? engine.PlainScene
+---@field rows? engine.PlainScene
 
 local file = {}
 
@@ -173,23 +173,22 @@ function file.read(root, path)
   return without_collecting(format.read, format, root, path)
 end
 
---- The columns of a plain scene, unless Lua's share of the checks finds fault with them.
+--- The rows of a plain scene, unless Lua's share of the checks finds fault with them.
 ---@param text string
 ---@return engine.PlainScene?
 local function decode_plain(text)
-  local columns, sound = host.decode_plain_scene(text, FORMATS.scene:version()), {}
-  for _, stored in ipairs(columns and columns.more or NONE) do
-    if stored and check_object(stored) then
+  local rows = plain_rows.decode(text, FORMATS.scene:version())
+  for _, stored in pairs(rows and rows.more or NONE) do
+    if check_object(stored) then
       return nil
     end
   end
-  for _, component in ipairs(columns and columns.components or NONE) do
-    if not sound[component] and select(2, check_types(component, COMPONENT_TYPES)) then
+  for _, component in ipairs(rows and rows.components or NONE) do
+    if select(2, check_types(component, COMPONENT_TYPES)) then
       return nil
     end
-    sound[component] = true
   end
-  return columns
+  return rows
 end
 
 ---@param root string
@@ -202,8 +201,8 @@ local function read_for_game(root, path)
     return nil, ("%s: %s"):format(path, problem)
   end
   local format, read = file.format_of(path), { path = path, text = text }
-  read.columns = format == FORMATS.scene and decode_plain(text) or nil
-  if not read.columns then
+  read.rows = format == FORMATS.scene and decode_plain(text) or nil
+  if not read.rows then
     read.data, problem = format:decode(text, path, COMPONENT_DEPTH)
   end
   return not problem and read or nil, problem
@@ -222,8 +221,7 @@ end
 ---@return engine.SceneData
 function file.data_of(read)
   if not read.data then
-    read.data, read.columns =
-      FORMATS.scene:decode(assert(read.text), read.path, COMPONENT_DEPTH), nil
+    read.data, read.rows = FORMATS.scene:decode(assert(read.text), read.path, COMPONENT_DEPTH), nil
   end
   return read.data
 end

@@ -11,23 +11,10 @@ local types = require("engine.components.types")
 
 local plain = {}
 
---- Columns with an item for each object, depth first, and then for each component.
----@class engine.PlainScene
----@field ids string[]
----@field names string[]
----@field parents integer[] Places; 0 at the top level.
----@field poses number[] Ten each: position, rotation and scale.
----@field more (engine.StoredObject|false)[] The whole of one that has keys besides those.
----@field owners integer[] Places.
----@field components engine.StoredComponent[] Equal ones are one table.
----@field component_ids string[]
-
-local POSE_NUMBERS = 10
-
----@param columns engine.PlainScene
+---@param rows engine.PlainScene
 ---@return boolean
-function plain.knows_every_type(columns)
-  for _, stored in ipairs(columns.components) do
+function plain.knows_every_type(rows)
+  for _, stored in ipairs(rows.components) do
     if not types.find(stored.type) then
       return false
     end
@@ -35,32 +22,35 @@ function plain.knows_every_type(columns)
   return true
 end
 
+--- Decodes each of the components that differ. A problem is reported where it first comes.
 ---@param read engine.SceneFile
----@param columns engine.PlainScene
----@return table<engine.StoredComponent, engine.DecodedComponent>
-local function decode_components(read, columns)
-  local decoded, origin = {}, { path = read.path, text = read.text, reported = {} }
-  for index, stored in ipairs(columns.components) do
-    if not decoded[stored] then
-      local owner = columns.ids[columns.owners[index]]
-      decoded[stored] = Blueprint.decode(stored, owner, columns.component_ids[index], origin)
+---@param rows engine.PlainScene
+---@return engine.DecodedComponent[]
+local function decode_components(read, rows)
+  local decoded = new_table(#rows.components, 0)
+  local origin = { path = read.path, text = read.text, reported = {} }
+  for index = 0, rows.part_count - 1 do
+    local part = rows.parts[index]
+    if not decoded[part.component] then
+      local owner, id = rows:text_at(rows.objects[part.owner - 1].id), rows:text_at(part.id)
+      decoded[part.component] = Blueprint.decode(rows.components[part.component], owner, id, origin)
     end
   end
   return decoded
 end
 
 --- Leads references to the objects that have been made.
----@param ids string[]
+---@param rows engine.PlainScene
 ---@param made engine.Object[]
 ---@return engine.FieldContext
-local function context_of(ids, made)
+local function context_of(rows, made)
   local by_id
   return {
     object_of = function(id)
       if not by_id then
-        by_id = new_table(0, #ids)
+        by_id = new_table(0, #made)
         for place, object in ipairs(made) do
-          by_id[ids[place]] = object
+          by_id[rows:text_at(rows.objects[place - 1].id)] = object
         end
       end
       return by_id[id]
@@ -68,36 +58,36 @@ local function context_of(ids, made)
   }
 end
 
---- Makes the objects of a file that has `columns`.
+--- Makes the objects of a file that has `rows`.
 ---@param read engine.SceneFile
 ---@param scene engine.Scene
 ---@param parent? engine.Object
 ---@return engine.Object[] tops
 function plain.make(read, scene, parent)
-  local columns = assert(read.columns)
-  local decoded = decode_components(read, columns)
-  local made, tops, poses = new_table(#columns.ids, 0), {}, columns.poses
-  for place, above in ipairs(columns.parents) do
-    local object = objects.create(scene, columns.names[place], made[above] or parent)
-    local handle, at = object._handle, (place - 1) * POSE_NUMBERS
-    native.set_position(handle, poses[at + 1], poses[at + 2], poses[at + 3])
-    native.set_rotation(handle, poses[at + 4], poses[at + 5], poses[at + 6], poses[at + 7])
-    native.set_scale(handle, poses[at + 8], poses[at + 9], poses[at + 10])
-    local stored = columns.more[place]
-    if stored then
-      build.flags(object, stored)
+  local rows = assert(read.rows)
+  local decoded = decode_components(read, rows)
+  local made, tops = new_table(rows.object_count, 0), {}
+  for place = 1, rows.object_count do
+    local row = rows.objects[place - 1]
+    local object = objects.create(scene, rows.letters + row.name, made[row.parent] or parent)
+    local handle, pose = object._handle, row.pose
+    native.set_position(handle, pose[0], pose[1], pose[2])
+    native.set_rotation(handle, pose[3], pose[4], pose[5], pose[6])
+    native.set_scale(handle, pose[7], pose[8], pose[9])
+    if rows.more[place] then
+      build.flags(object, rows.more[place])
     end
     made[place] = object
-    if above == 0 then
+    if row.parent == 0 then
       tops[#tops + 1] = object
     end
   end
 
-  local context = context_of(columns.ids, made)
-  for index, stored in ipairs(columns.components) do
-    local part = decoded[stored]
+  local context = context_of(rows, made)
+  for index = 0, rows.part_count - 1 do
+    local owner, part = made[rows.parts[index].owner], decoded[rows.parts[index].component]
     local values = Blueprint.values_for(part, context)
-    records.attach(made[columns.owners[index]], assert(part.type), values, stored.enabled ~= false)
+    records.attach(owner, assert(part.type), values, part.stored.enabled ~= false)
   end
   return tops
 end

@@ -34,7 +34,7 @@ local function play(text, from_data)
     table.insert(outcome.labels, { object.layer, object.tags, link and link.to and link.to.name })
   end
   support.stop()
-  return outcome, read ~= nil and read.columns ~= nil
+  return outcome, read ~= nil and read.rows ~= nil
 end
 
 local function random_scene(seed)
