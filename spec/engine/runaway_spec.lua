@@ -68,6 +68,14 @@ describe("a headless game exits with 1, naming the script, after", function()
       assert.equal(1, ended.status)
     end)
   end
+
+  it("keeping too much in frames that are too short to interrupt", function()
+    local limits = '{"script_time_limit": 0, "script_memory_limit": 64}'
+    local keep = "self[#self + 1] = require('table.new')(2^20, 0) print(#self)"
+    local ended = run(update(keep), limits, "--frames", "40")
+    assert.matches("^assets/rogue.lua:2?:? stopped when Lua's memory passed 64 MB", ended.err)
+    assert.is_true(tonumber(ended.out:match("(%d+)\n$")) <= 9)
+  end)
 end)
 
 describe("a game's script is left alone", function()

@@ -46,6 +46,15 @@ local unwinding, spared = nil, {}
 ---@type table<function, true>
 local offenders = setmetatable({}, { __mode = "k" })
 
+--- What `shared.script` is. Reading it there would make garbage.
+---@type string?
+local entered
+
+--- In a turn that a game began over its memory limit: the kilobytes that each script has added, and
+--- the heap's size when they were last counted.
+---@type table<string, number>?, number
+local added, weighed = nil, 0
+
 --- The positions of the scripts on the stack, innermost first.
 ---@return string[] frames
 ---@return boolean unhurried
@@ -94,9 +103,51 @@ function watchdog.reset_time_limit()
   shared.turn = shared.turn + 1
 end
 
+---@param frames string[]
+---@param script? string
+---@param cause string
+---@return engine.Failure
+local function failure_at(frames, script, cause)
+  local inner, outer = frames[1] or script ~= "" and script or "lluna", frames[#frames]
+  local elsewhere = outer and outer:match("^(.*):") ~= inner:match("^(.*):")
+  local message = ("%s: %s%s"):format(
+    inner,
+    cause,
+    elsewhere and " (called from " .. outer .. ")" or ""
+  )
+  local failure = { message = message, stack = table.concat(frames, "\n"), runaway = true }
+  return setmetatable(failure, READABLE)
+end
+
+local function weigh()
+  local now = collectgarbage("count")
+  if added and entered then
+    added[entered] = (added[entered] or 0) + now - weighed
+  end
+  weighed = now
+end
+
+--- A script that keeps more on every frame may be too quick for any look at the stack to find it.
+local function blame_greediest()
+  local greediest, most = nil, 0
+  for path, kilobytes in pairs(added or {}) do
+    if kilobytes > most then
+      greediest, most = path, kilobytes
+    end
+  end
+  if greediest then
+    watch.abandon(failure_at({}, greediest, memory_cause).message .. "\n")
+  end
+end
+
 --- Starts a turn. No script may be running.
 function watchdog.beat()
   watchdog.reset_time_limit()
+  local heavy = abandons and shared.on and collectgarbage("count") > shared.kilobytes
+  if heavy then
+    blame_greediest()
+  end
+  added = heavy and {} or nil
   if unwinding then
     finish_unwinding()
   end
@@ -113,22 +164,6 @@ function watchdog.beat_between_scripts()
   if not watchdog.is_in_script() then
     watchdog.beat()
   end
-end
-
----@param frames string[]
----@param script? string
----@param cause string
----@return engine.Failure
-local function failure_at(frames, script, cause)
-  local inner, outer = frames[1] or script ~= "" and script or "lluna", frames[#frames]
-  local elsewhere = outer and outer:match("^(.*):") ~= inner:match("^(.*):")
-  local message = ("%s: %s%s"):format(
-    inner,
-    cause,
-    elsewhere and " (called from " .. outer .. ")" or ""
-  )
-  local failure = { message = message, stack = table.concat(frames, "\n"), runaway = true }
-  return setmetatable(failure, READABLE)
 end
 
 ---@param in_script number
@@ -194,8 +229,8 @@ function watchdog.start(what)
 end
 
 function watchdog.stop()
-  watchdog.beat()
   shared.on = false
+  watchdog.beat()
 end
 
 --- Whether scripts are being kept from the compiler.
@@ -214,15 +249,14 @@ function watchdog.watch(chunk)
   end
 end
 
---- What `shared.script` is. Reading it there would make garbage.
----@type string?
-local entered
-
 --- Says that compiled code from here on is a script's. Give the result to `leave`.
 ---@param path? string The caller keeps it alive.
 ---@return any outer
 function watchdog.enter(path)
   local outer = entered
+  if added then
+    weigh()
+  end
   entered = path or ""
   shared.script = entered
   return outer
@@ -230,6 +264,9 @@ end
 
 ---@param outer any
 function watchdog.leave(outer)
+  if added then
+    weigh()
+  end
   entered, shared.script = outer, outer
 end
 
