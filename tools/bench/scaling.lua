@@ -14,7 +14,7 @@ local workspace = require("editor.shell.workspace")
 local measure = dofile(files.folder(arg[0]) .. "/measure.lua")
 
 local SCENE = "assets/cubes.scene"
-local EDIT_SAMPLES = 15
+local EDIT_SAMPLES = 101
 local OBJECTS_PER_ASSET = 10
 
 local counts = arg[1] and { unpack(arg) } or { "1000", "10000", "100000" }

@@ -49,8 +49,12 @@ function outline.move(tree, move)
   if move.gone or move.parent ~= nil and not (parent and tree:is_expanded(move.parent)) then
     return true
   end
-  local last = parent and after(depths, parent) or #items + 1
-  local to = move.before == nil and last or values.index_of(items, move.before)
+  local to
+  if move.before ~= nil then
+    to = values.index_of(items, move.before)
+  else
+    to = parent and after(depths, parent) or #items + 1
+  end
   if not to or not from and tree:is_expanded(move.item) then
     return false
   end

@@ -23,12 +23,13 @@ function values.clamp(value, lowest, highest)
   return math.max(lowest, math.min(value, highest))
 end
 
+--- By identity: `==` would read each of a scene's objects, to see whether it has `__eq`.
 ---@param array any[]
 ---@param value any
 ---@return integer?
 function values.index_of(array, value)
   for index = 1, #array do
-    if array[index] == value then
+    if rawequal(array[index], value) then
       return index
     end
   end

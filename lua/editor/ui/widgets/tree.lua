@@ -65,8 +65,9 @@ end
 ---@return boolean
 function Tree:follow(since)
   local moves = since ~= nil and self:ask("moves", since)
-  for _, move in ipairs(moves or NONE) do
-    if not outline.move(self, move) then
+  for index, move in ipairs(moves or NONE) do
+    local passing = not move.gone and (moves[index + 1] or NONE).item == move.item
+    if not (passing or outline.move(self, move)) then
       return false
     end
   end
