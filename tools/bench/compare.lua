@@ -4,30 +4,30 @@
 local cjson = require("cjson")
 local uv = require("luv")
 
-local DRAWING = "warmup=2 seconds=1.5"
+local DRAWING = "warmup=2 seconds=2"
 
---- A workload as both take it, what is added to shorten it, and how the peer's differs. Those that
---- draw are also run once on the peer's GLES2 renderer.
+--- A workload as both take it, and how the peer's differs. Those that draw are shortened, and also
+--- run on the peer's GLES2 renderer.
 local COMPARED = {
-  { "lights", DRAWING, draws = true },
-  { "shadows", DRAWING, draws = true },
-  { "objects", DRAWING, draws = true },
-  { "objects n=100000", DRAWING, draws = true, peer = "instanced=1" },
-  { "scripts", "" },
-  { "scripts n=100000", "frames=20" },
-  { "spawn", "frames=100" },
-  { "load", "frames=5" },
-  { "physics", "" },
-  { "startup", "frames=3", draws = true },
+  { "lights", draws = true },
+  { "shadows", draws = true },
+  { "objects", draws = true },
+  { "objects n=100000", draws = true, peer = "instanced=1" },
+  { "scripts" },
+  { "scripts n=100000" },
+  { "spawn" },
+  { "load" },
+  { "physics" },
+  { "startup", draws = true },
 }
 
+--- A workload, and those of our own that it takes turns with.
 local ALONE = {
-  { "lights n=1000", DRAWING },
-  { "classes", "" },
-  { "classes classes=6 mixed=0", "" },
-  { "load n=100000", "frames=3" },
-  { "objects n=100000 engine=1", "warmup=40" },
-  { "objects n=100000 engine=1 moving=1", "warmup=40" },
+  { "lights n=1000", draws = true, against = { "lights" } },
+  { "classes", against = { "classes classes=6 mixed=0", "scripts" } },
+  { "load n=100000", against = { "load" } },
+  { "objects n=100000 engine=1 warmup=40" },
+  { "objects n=100000 engine=1 warmup=40 moving=1" },
 }
 
 --- The checks that show the work to be the same.
@@ -68,11 +68,13 @@ end
 
 ---@param results table[]
 ---@param key string
+---@param divisors? table[] Results that took turns with them: such ratios drift least.
+---@param divisor_key? string
 ---@return number
-local function median(results, key)
+local function median(results, key, divisors, divisor_key)
   local values = {}
   for index, result in ipairs(results) do
-    values[index] = result[key]
+    values[index] = result[key] / (divisors and divisors[index][divisor_key or key] or 1)
   end
   table.sort(values)
   local middle = (#values + 1) / 2
@@ -119,52 +121,94 @@ local function evidence(result)
   return table.concat(parts, ", ")
 end
 
---- A ratio is the median of those of runs that took turns, which drift disturbs least.
----@param name string
----@param runs { own: table[], peer: table[], gles2?: table }
-local function print_comparison(name, runs)
-  local ratios = {}
-  for round, peer in ipairs(runs.peer) do
-    ratios[round] = { ratio = peer.median_ms / runs.own[round].median_ms }
+--- Runs a workload once, and then whatever it is compared with.
+---@param workload table
+---@param own string[]
+---@param peer? string
+---@param runs table<string, table[]> Gains a result under `own` and under each other's name.
+local function take_turn(workload, own, peer, runs)
+  local shortened = workload.draws and " " .. DRAWING or ""
+  local function add(name, command, words)
+    runs[name] = runs[name] or {}
+    table.insert(runs[name], run(command, words .. shortened))
   end
-  local own_ms, peer_ms = median(runs.own, "median_ms"), median(runs.peer, "median_ms")
-  local own_peak, peer_peak = median(runs.own, "peak_rss_mb"), median(runs.peer, "peak_rss_mb")
-  local gles2 = runs.gles2 and runs.gles2.median_ms or ""
-  print_row(name, own_ms, peer_ms, median(ratios, "ratio"), gles2, own_peak, peer_peak)
+
+  add("own", own, workload[1])
+  for _, other in ipairs(workload.against or {}) do
+    add(other, own, other)
+  end
+  if peer then
+    local words = workload[1] .. " " .. (workload.peer or "")
+    add("peer", { peer }, words)
+    if workload.draws then
+      add("gles2", { peer }, words .. " driver=GLES2")
+    end
+  end
+end
+
+---@param runs table<table, table<string, table[]>> By workload.
+local function print_compared(runs)
+  print_head("Workload", "Lluna, ms", "Peer, ms", "Ratio", "GLES2, ms", "Lluna, MiB", "Peer, MiB")
+  for _, workload in ipairs(COMPARED) do
+    local own, peer, gles2 = runs[workload].own, runs[workload].peer, runs[workload].gles2
+    print_row(
+      workload[1],
+      median(own, "median_ms"),
+      median(peer, "median_ms"),
+      median(peer, "median_ms", own),
+      gles2 and median(gles2, "median_ms") or "",
+      median(own, "peak_rss_mb"),
+      median(peer, "peak_rss_mb")
+    )
+  end
+end
+
+---@param runs table<table, table<string, table[]>>
+local function print_alone(runs)
+  print_head("Workload", "Against", "Whose ms", "Ratio")
+  for _, workload in ipairs(ALONE) do
+    for _, other in ipairs(workload.against or {}) do
+      local own, others = runs[workload].own, runs[workload][other]
+      print_row(workload[1], other, median(others, "median_ms"), median(own, "median_ms", others))
+    end
+  end
+end
+
+---@param runs table<table, table<string, table[]>>
+local function print_details(runs)
+  print_head("Workload", "ms", "95th percentile / median", "MiB", "Checks", "The peer's checks")
+  for _, list in ipairs({ COMPARED, ALONE }) do
+    for _, workload in ipairs(list) do
+      local own, peer = runs[workload].own, runs[workload].peer
+      print_row(
+        workload[1],
+        median(own, "median_ms"),
+        median(own, "p95_ms", own, "median_ms"),
+        median(own, "peak_rss_mb"),
+        evidence(own[1]),
+        evidence(peer and peer[1])
+      )
+    end
+  end
 end
 
 ---@param own string[] The command that runs one of our workloads.
 ---@param peer? string
 ---@param rounds integer
 return function(own, peer, rounds)
-  local runs, names = {}, {}
-  for round = 1, rounds do
-    for place, workload in ipairs(COMPARED) do
-      local words = workload[1] .. " " .. workload[2]
-      local peer_words = words .. " " .. (workload.peer or "")
-      names[place], runs[place] = "`" .. workload[1] .. "`", runs[place] or { own = {}, peer = {} }
-      runs[place].own[round] = run(own, words)
-      runs[place].peer[round] = peer and run({ peer }, peer_words)
-      if peer and workload.draws and round == 1 then
-        runs[place].gles2 = run({ peer }, peer_words .. " driver=GLES2")
+  local runs = {}
+  for _ = 1, rounds do
+    for _, list in ipairs({ COMPARED, ALONE }) do
+      for _, workload in ipairs(list) do
+        runs[workload] = runs[workload] or {}
+        take_turn(workload, own, list == COMPARED and peer or nil, runs[workload])
       end
     end
   end
-  for _, workload in ipairs(ALONE) do
-    names[#names + 1] = "`" .. workload[1] .. "`"
-    runs[#names] = { own = { run(own, workload[1] .. " " .. workload[2]) }, peer = {} }
-  end
 
   if peer then
-    print_head("Workload", "Lluna, ms", "Peer, ms", "Ratio", "GLES2, ms", "Lluna, MiB", "Peer, MiB")
-    for place = 1, #COMPARED do
-      print_comparison(names[place], runs[place])
-    end
+    print_compared(runs)
   end
-  print_head("Workload", "ms", "95th percentile", "MiB", "Checks", "The peer's checks")
-  for place, each in ipairs(runs) do
-    local ms, p95 = median(each.own, "median_ms"), median(each.own, "p95_ms")
-    local peak = median(each.own, "peak_rss_mb")
-    print_row(names[place], ms, p95, peak, evidence(each.own[1]), evidence(each.peer[1]))
-  end
+  print_alone(runs)
+  print_details(runs)
 end

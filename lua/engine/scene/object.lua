@@ -125,7 +125,8 @@ function Object:get(type_name)
   if type_name == "Transform" then
     return self.transform --[[@as any]]
   end
-  local wanted, list = types.get(type_name), slots.components_of(self)
+  local wanted = types.get(type_name)
+  local list = slots.components_of(self) ---@type table
   local found = list[wanted] ---@type engine.Component?
   if not found then
     local record = first_from(list, 1, wanted)

@@ -43,7 +43,7 @@ local turn = 0
 
 ---@type bench.Workload
 return {
-  defaults = { n = 100, warmup = 6, frames = 90, seconds = 60 },
+  defaults = { n = 100, warmup = 6, frames = 240, seconds = 90 },
   draws = true,
   build = function(scene, params)
     for index, triangles in ipairs(TRIANGLES) do
