@@ -7,8 +7,7 @@
 #include <stdbool.h>
 
 enum {
-  MOST_HELPERS = 3,
-  RANGE = 2048
+  MOST_HELPERS = 3
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -17,14 +16,15 @@ static pthread_cond_t offered = PTHREAD_COND_INITIALIZER, finished = PTHREAD_CON
 static struct {
   shared_work *work;
   void *argument;
-  uint32_t next, count;
+  uint32_t next, count, range;
   int busy; /* threads inside `work` */
 } job;
 
 /* Call it with the lock held. */
 static void take_ranges(void) {
   while (job.next < job.count) {
-    uint32_t first = job.next, count = job.count - first < RANGE ? job.count - first : RANGE;
+    uint32_t first = job.next, left = job.count - first;
+    uint32_t count = left < job.range ? left : job.range;
     job.next += count;
     job.busy++;
     pthread_mutex_unlock(&lock);
@@ -60,7 +60,7 @@ static void start_helpers(void) {
   }
 }
 
-void helpers_share(shared_work *work, void *argument, uint32_t count) {
+void helpers_share(shared_work *work, void *argument, uint32_t count, uint32_t range) {
   static pthread_once_t started = PTHREAD_ONCE_INIT;
   pthread_once(&started, start_helpers);
 
@@ -69,6 +69,7 @@ void helpers_share(shared_work *work, void *argument, uint32_t count) {
   job.argument = argument;
   job.next = 0;
   job.count = count;
+  job.range = range;
   pthread_cond_broadcast(&offered);
   take_ranges();
   while (job.busy > 0) {

@@ -4,7 +4,8 @@
 #include "scene/storage.h"
 
 enum {
-  FEWEST_TO_SHARE = 1 << 15 /* moved objects, for other threads to be worth waking */
+  FEWEST_TO_SHARE = 1 << 15, /* moved objects, for other threads to be worth waking */
+  SHARED_RANGE = 2048
 };
 
 /* Every moving object takes this path every frame, so it stays in the three rows that the GPU
@@ -107,7 +108,7 @@ static void rebuild_loners(void *argument, uint32_t first, uint32_t left) {
 static uint32_t rebuild_moved(scene_data *scene) {
   shared_rebuild shared = {.scene = scene};
   if (scene->moved_count >= FEWEST_TO_SHARE) {
-    helpers_share(rebuild_loners, &shared, scene->moved_count);
+    helpers_share(rebuild_loners, &shared, scene->moved_count, SHARED_RANGE);
   }
 
   const uint32_t *moved = scene->moved, root = scene->root;

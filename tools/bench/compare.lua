@@ -31,7 +31,7 @@ local ALONE = {
 }
 
 --- The checks that show the work to be the same.
-local EVIDENCE = { "last_position", "mean_y", "lowest_y", "objects", "nodes_drawn" }
+local EVIDENCE = { "last_position", "mean_y", "lowest_y", "min_y", "objects", "nodes_drawn" }
 
 --- Runs a benchmark, and decodes its last line. Raises if it fails.
 ---@param command string[]

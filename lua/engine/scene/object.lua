@@ -126,7 +126,7 @@ function Object:get(type_name)
     return self.transform --[[@as any]]
   end
   local wanted = types.get(type_name)
-  local list = slots.components_of(self) ---@type table
+  local list = slots.components_of(self) --[[@as engine.ComponentList]]
   local found = list[wanted] ---@type engine.Component?
   if not found then
     local record = first_from(list, 1, wanted)

@@ -70,10 +70,17 @@ inline bullet_body *body_of(const btBroadphaseProxy *proxy) {
   return body_of(static_cast<btCollisionObject *>(proxy->m_clientObject));
 }
 
+/* Finds many pairs' contacts on several threads, with the same result as on one. */
+struct sharing_dispatcher : btCollisionDispatcher {
+  using btCollisionDispatcher::btCollisionDispatcher;
+  void dispatchAllCollisionPairs(btOverlappingPairCache *cache, const btDispatcherInfo &info,
+                                 btDispatcher *self) override;
+};
+
 /* What a Bullet world needs to outlive it. */
 struct world_machinery : btOverlapFilterCallback {
   btDefaultCollisionConfiguration configuration;
-  btCollisionDispatcher dispatcher{&configuration};
+  sharing_dispatcher dispatcher{&configuration};
   btDbvtBroadphase broadphase;
   btSequentialImpulseConstraintSolver solver;
 

@@ -122,4 +122,29 @@ describe("fixed steps", function()
     end
     assert.same(pile(240, 1 / 60), pile(576, 1 / 144))
   end)
+
+  it("hold up a crowd whose contacts several threads find, the same way each time", function()
+    local function crowd()
+      support.stop()
+      game = support.start()
+      support.floor()
+      local places = {}
+      for index = 1, 800 do
+        local shape = ({ "Box", "Sphere", "Capsule" })[index % 3 + 1]
+        local body, transform =
+          support.body(shape, vec3(0.9 * (index % 40), 1.1, 0.9 * math.floor(index / 40)))
+        if index % 10 == 0 then
+          body.object:add("SphereCollider")
+        end
+        places[index] = transform
+      end
+      support.step(60)
+      for index, transform in ipairs(places) do
+        assert.is_true(transform.position.y > 0.4)
+        places[index] = { transform.position:unpack() }
+      end
+      return places
+    end
+    assert.same(crowd(), crowd())
+  end)
 end)
