@@ -15,6 +15,9 @@ Collector.__index = Collector
 -- includes garbage made meanwhile, so at 1 the heap would grow without end.
 local GROWTH = 0.6
 
+-- But no sooner than after this much, as even the smallest game has the whole engine to mark.
+local LEAST_KILOBYTES = 16 * 1024
+
 -- The share of the work owed that a frame does, so that a burst is paid for over several.
 local PAYMENT = 1 / 8
 
@@ -51,7 +54,9 @@ end
 function Collector:end_frame()
   ---@diagnostic disable-next-line: param-type-mismatch
   if collectgarbage("isrunning") then
-    self.owed = self.owed + math.max(0, collectgarbage("count") - self.size) * self.cost / GROWTH
+    local size = collectgarbage("count")
+    local growth = math.max(GROWTH, LEAST_KILOBYTES / size)
+    self.owed = self.owed + math.max(0, size - self.size) * self.cost / growth
     self:work(self.owed * PAYMENT)
 
     -- Given -1, LuaJIT waits as it does after a cycle.
