@@ -80,4 +80,21 @@ describe("a class with many instances", function()
     collectgarbage()
     expect_all_called()
   end)
+
+  it("goes on calling those that have emptied their own tables", function()
+    local game, calls = support.start({
+      ["assets/blank.lua"] = [[
+        local Blank = require("engine").behaviour("Blank")
+        function Blank:update()
+          for key in pairs(self) do self[key] = nil end
+          spec[#spec + 1] = true
+        end
+      ]],
+    })
+    for _ = 1, 40 do
+      game.scene:create("Thing"):add("Blank")
+    end
+    support.step(40)
+    assert.equal(40 * 40, #calls)
+  end)
 end)

@@ -89,6 +89,15 @@ describe("a game's script is left alone", function()
     assert.same({ 0, "" }, { ended.status, ended.err })
   end)
 
+  it("if it makes much garbage but keeps none, under a low memory limit", function()
+    local litter = "for _ = 1, 500 do self.last = { 1, 2, 3 } end "
+      .. "self.peak = math.max(self.peak or 0, collectgarbage('count'))"
+    local report = " function Rogue:destroy() print(self.peak / 1024) end"
+    local ended = run(update(litter) .. report, '{"script_memory_limit": 16}', "--frames", "1000")
+    assert.same({ 0, "" }, { ended.status, ended.err })
+    assert.is_true(tonumber(ended.out) < 12, ended.out)
+  end)
+
   it("if each of its frames is within the limit", function()
     local ended = run(update(WORK:format(0.3, "")), '{"script_time_limit": 1}', "--frames", "6")
     assert.same({ 0, "" }, { ended.status, ended.err })

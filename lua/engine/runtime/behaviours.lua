@@ -320,7 +320,7 @@ local function run_group(group, name, dt)
 
   local hook, running = group.type.class[name], group.running
   while first <= group.count do
-    local fetch, last = fetcher:begin_batch(running, first, group.count)
+    local fetch, last = fetcher:begin_batch(group, first)
     local caller = watchdog.enter(group.type.path)
     local ok, failure = xpcall(loop, errors.capture, running, hook, dt, first, last, fetch)
     watchdog.leave(caller)

@@ -1,6 +1,7 @@
 -- Spreads the garbage collector's work evenly over a game's frames. Left to itself it rests for
 -- some frames and then frees everything within one or two, which shows as a stutter.
 
+local watchdog = require("engine.scripts.watchdog")
 local window = require("engine.native.window")
 
 ---@class engine.Collector
@@ -16,7 +17,8 @@ Collector.__index = Collector
 local GROWTH = 0.6
 
 -- But no sooner than after this much, as even the smallest game has the whole engine to mark.
-local LEAST_KILOBYTES = 16 * 1024
+-- Garbage counts towards the memory limit, so a low one brings it down to this share of itself.
+local LEAST_KILOBYTES, SHARE_OF_LIMIT = 16 * 1024, 1 / 8
 
 -- The share of the work owed that a frame does, so that a burst is paid for over several.
 local PAYMENT = 1 / 8
@@ -55,7 +57,8 @@ function Collector:end_frame()
   ---@diagnostic disable-next-line: param-type-mismatch
   if collectgarbage("isrunning") then
     local size = collectgarbage("count")
-    local growth = math.max(GROWTH, LEAST_KILOBYTES / size)
+    local least = math.min(LEAST_KILOBYTES, watchdog.kilobyte_limit() * SHARE_OF_LIMIT)
+    local growth = math.max(GROWTH, least / size)
     self.owed = self.owed + math.max(0, size - self.size) * self.cost / growth
     self:work(self.owed * PAYMENT)
 

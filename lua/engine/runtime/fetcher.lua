@@ -4,7 +4,6 @@
 -- wait for each in turn. So now and then their cache lines are listed, and the class's loop asks
 -- for a share of the list before each call. A list that is out of date costs only time.
 
-local component = require("engine.scene.component")
 local native = require("engine.native.scene")
 local prefetch = require("engine.native.prefetch")
 local slots = require("engine.scene.slots")
@@ -61,8 +60,8 @@ local function note_components(list)
 end
 
 ---@param instance table
-local function note_instance(instance)
-  local index = component.record_of(instance).object._index
+---@param index integer Its object's.
+local function note_instance(instance, index)
   local front, back = native.addresses(index)
   limit = count + MOST_VALUES
   note(instance)
@@ -83,14 +82,14 @@ local function note_instance(instance)
 end
 
 ---@param batch engine.FetchBatch
----@param running (table|false)[]
+---@param group engine.BehaviourGroup
 ---@param first integer
 ---@param last integer
-local function list_batch(batch, running, first, last)
+local function list_batch(batch, group, first, last)
   for index = first, last do
-    local instance = running[index]
+    local instance = group.running[index]
     if instance then
-      note_instance(instance)
+      note_instance(instance, group.records[index].object._index)
     end
   end
   batch.listed = last - first + 1
@@ -110,14 +109,13 @@ function Fetcher:forget()
 end
 
 --- Readies a loop from one instance to the end of its batch.
----@param running (table|false)[]
+---@param group engine.BehaviourGroup
 ---@param from integer
----@param total integer
----@return engine.Fetch fetch Its turns are places in `running`.
+---@return engine.Fetch fetch Its turns are places in the group.
 ---@return integer last
-function Fetcher:begin_batch(running, from, total)
+function Fetcher:begin_batch(group, from)
   local number = math.ceil(from / BATCH)
-  local first, last = (number - 1) * BATCH + 1, math.min(number * BATCH, total)
+  local first, last = (number - 1) * BATCH + 1, math.min(number * BATCH, group.count)
   local batch = self.batches[number]
   if not batch then
     batch = { lines = prefetch.new_lines(), listed = 0, passes = number }
@@ -127,7 +125,7 @@ function Fetcher:begin_batch(running, from, total)
   batch.passes = batch.passes + 1
   local has_grown = last - first + 1 - batch.listed >= FEWEST
   if (has_grown or batch.listed > 0) and batch.passes % (has_grown and SOON or REFRESH) == 0 then
-    list_batch(batch, running, first, last)
+    list_batch(batch, group, first, last)
   end
   prefetch.start(self.fetch, batch.lines, from - first, from)
   return self.fetch, last

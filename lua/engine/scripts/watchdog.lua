@@ -136,7 +136,8 @@ local function blame_greediest()
     end
   end
   if greediest then
-    watch.abandon(failure_at({}, greediest, memory_cause).message .. "\n")
+    local doubt = ". This script allocated most in the last frame; another may hold the memory\n"
+    watch.abandon(failure_at({}, greediest, memory_cause).message .. doubt)
   end
 end
 
@@ -214,6 +215,11 @@ function watchdog.set_limits(limits)
   offenders = setmetatable({}, getmetatable(offenders))
   shared.time_cause, shared.memory_cause = time_cause, memory_cause
   shared.seconds, shared.kilobytes = seconds > 0 and seconds or math.huge, kilobyte_limit
+end
+
+---@return number kilobytes Infinite where there is no limit.
+function watchdog.kilobyte_limit()
+  return kilobyte_limit
 end
 
 --- Starts watching a game, or the editor. Call it before the scripts are compiled.

@@ -98,6 +98,7 @@ describe("a plain scene", function()
       '{"objects": {"a": {"position": [1, 2]}}}',
       '{"objects": {"a": {"scale": [1, 2, 1e39]}}}',
       '{"objects": {"a": {"rotation": [0, 0, 0, 0]}}}',
+      '{"objects": {"a\\u0000b": {}, "a\\u0000c": {}}}',
       '{"objects": {"a": {"components": {"b": {"type": "Link", "fields": 1}}}}}',
       '{"objects": {"a": {"components": {"b": {"type": "Link"}, "b": {"type": "Camera"}}}}}',
       '{"objects": {"a": {"components": {"b": {"type": "Unheard"}}}}}',
