@@ -79,6 +79,25 @@ end)
 it("overwrites", function() engine.test.load(nil, { record = "project.json" }) end)
 ]]
 
+local RATES = [[
+local engine = require("engine")
+it("keeps time", function()
+  local game = engine.test.load(nil, { frame_rate = 144, record = "spec/uneven.recording" })
+  game:hold("jump") game:step(72)
+  assert.near(0.5, engine.time.now, 1e-9)
+  game.frame_rate = 30
+  game:step(15)
+  assert.near(1, engine.time.now, 1e-9)
+  local now = engine.time.now
+  local _, divergence = engine.test.replay("spec/uneven.recording")
+  assert.same({ 87, now }, { engine.time.frame, engine.time.now, divergence })
+  engine.test.load():step()
+  assert.equal(1 / 60, engine.time.delta)
+end)
+it("option", function() engine.test.load(nil, { frame_rate = 0 }) end)
+it("field", function() local game = engine.test.load() game.frame_rate = "30" game:step() end)
+]]
+
 describe("lluna test", function()
   after_each(folders.clean)
 
@@ -159,6 +178,14 @@ end)]],
     })
     local ran = lluna("test", folder)
     assert.equal(0, ran.status, ran.out .. ran.err)
+  end)
+
+  it("runs frames at the rate that a spec chooses, and replays them", function()
+    local folder = folders.folder(arena.files({ ["spec/rates_spec.lua"] = RATES }))
+    local ran = lluna("test", folder, "--output", "TAP")
+    assert.matches("\nok 1 %- keeps time", ran.out)
+    assert.matches("not ok 2 .*rates_spec.lua:15: [^\n]*frame_rate must be", ran.out)
+    assert.matches("not ok 3 .*rates_spec.lua:16: frame_rate must be a finite number", ran.out)
   end)
 
   it("records a bot's inputs, and fails one that changes the game", function()

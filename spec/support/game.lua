@@ -11,22 +11,30 @@ require("engine")
 
 local support = {}
 
+--- Frames in a second. A spec may change it at any time; each game starts at 60.
+support.frame_rate = 60
+
 --- Opens a project of these files (project.json may be left out) and starts a game with an empty
 --- scene. `_G.spec` is a table that its scripts share with the spec.
 function support.start(contents, width, height)
   contents = contents or {}
   contents["project.json"] = contents["project.json"] or '{"actions": {"jump": ["space"]}}'
-  _G.spec = {}
+  _G.spec, support.frame_rate = {}, 60
   assert(project.open(folders.folder(contents)))
   Saves._folder = project.root .. "/.lluna/saves"
   return Game.start({ mode = "headless", width = width or 320, height = height or 180 }), _G.spec
 end
 
---- Runs frames of 1/60 s. The events arrive in the first.
+--- Runs frames at `frame_rate`. The events arrive in the first.
 function support.step(frames, events)
   for frame = 1, frames or 1 do
-    Game.current:frame(1 / 60, frame == 1 and events or {})
+    Game.current:frame(1 / support.frame_rate, frame == 1 and events or {})
   end
+end
+
+--- Runs as many frames as come nearest to that many seconds.
+function support.pass(seconds)
+  support.step(math.floor(seconds * support.frame_rate + 0.5))
 end
 
 --- How many native handles are alive once all garbage has gone, which may free more in its turn.

@@ -7,7 +7,7 @@ local log = require("engine.log")
 
 local vec3 = engine.vec3
 
-local support = { step = games.step }
+local support = { step = games.step, pass = games.pass }
 
 -- It notes each hook in spec.heard, as "its object's name, the hook, the other's name".
 local EAR = [[

@@ -3,6 +3,7 @@
 local controls = require("engine.input.controls")
 local event_of = require("engine.testing.events")
 local expect = require("engine.expect")
+local field = require("engine.schema.field")
 local log = require("engine.log")
 local player = require("engine.runtime.player")
 local project = require("engine.project")
@@ -14,6 +15,7 @@ local suggest = require("engine.suggest")
 ---@class engine.TestGame
 ---@field scene engine.Scene
 ---@field ended boolean Whether the game has quit. Its scene can still be looked at.
+---@field frame_rate number Frames in a second, for `step`. It may be changed between frames.
 ---@field package _game engine.Game
 ---@field package _thread thread
 ---@field package _frame? engine.Frame The next to run. None stops the game.
@@ -24,7 +26,8 @@ local suggest = require("engine.suggest")
 local TestGame = {}
 TestGame.__index = TestGame
 
-local STEP = 1 / 60
+TestGame._FRAME_RATE = field.number(60, { min = 1, max = 10000 })
+
 local WAITING = {}
 
 --- Lets the player run until it waits again.
@@ -61,6 +64,7 @@ end
 function TestGame._start(options, recording)
   local self =
     setmetatable({ _events = {}, _later = {}, _pushed = {}, _mouse = { 0, 0 } }, TestGame)
+  self.frame_rate = TestGame._FRAME_RATE.default
   ---@type engine.Stage
   local stage = {
     mode = "headless",
@@ -135,17 +139,22 @@ local function set_control(self, control, down)
   send(self, event_of(control, down, self._pushed))
 end
 
---- Runs frames of 1/60 s, or as many as there are before the game quits. Raises if the game
---- reports an error.
+--- Runs frames of `1 / frame_rate` seconds, or as many as there are before the game quits. Raises
+--- if the game reports an error.
 ---@param frames? integer By default, one.
 function TestGame:step(frames)
   local view = running(self).view
+  local rate, mistake = TestGame._FRAME_RATE:check(self.frame_rate)
+  if not rate then
+    error("frame_rate " .. mistake, 2)
+  end
+
   for _ = 1, expect("the number of frames", "number", frames or 1) do
     if self.ended then
       return
     end
     local frame =
-      { elapsed = STEP, events = self._events, width = view.width, height = view.height }
+      { elapsed = 1 / rate, events = self._events, width = view.width, height = view.height }
     self._events = {}
     while self._later[1] do
       set_control(self, table.remove(self._later, 1), false)

@@ -16,6 +16,7 @@ local test = {}
 ---@field width? integer By default, the project's.
 ---@field height? integer
 ---@field seed? integer For `math.random`. By default 0, as in any headless run.
+---@field frame_rate? number Frames in a second. By default, 60.
 ---@field record? string A file to save the play in, for `engine.test.replay`.
 
 local SIDE = field.integer(1, { min = 1, max = 16384 })
@@ -23,6 +24,7 @@ local OPTIONS = Schema.new("options", {
   width = SIDE,
   height = SIDE,
   seed = field.integer(0),
+  frame_rate = TestGame._FRAME_RATE,
   record = field.string(""),
 })
 
@@ -70,6 +72,7 @@ function test.load(scene, options)
     size = { options.width or project.settings.width, options.height or project.settings.height },
     seed = checked.seed,
   }, options.record)
+  current.frame_rate = checked.frame_rate
   return problem and error(problem, 2) or current
 end
 
