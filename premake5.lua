@@ -12,7 +12,7 @@ end
 
 local LIBRARIES = {
   engine = "sdl2 cglm stb freetype2 harfbuzz fribidi fontconfig libxxhash openal sndfile"
-    .. " libmpg123 libzstd",
+    .. " libmpg123 libzstd libunibreak",
   physics = "bullet-float64", -- In single precision, rays and sweeps are a centimetre out.
   host = "luajit",
   json = "simdjson",

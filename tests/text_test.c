@@ -97,6 +97,51 @@ START_TEST(a_zero_width_space_lets_a_line_break) {
   ck_assert_uint_eq(lay_out("one\u200btwo")->cells[4].line, 1);
 }
 
+/* Each is laid out a little wider than `fits`, and its second line starts with `second`. */
+static const struct {
+  const char *text, *fits, *second;
+} BREAKS[] = {
+    {"我们玩Moonwalker", "Moonwalker", "Moonwalker"},
+    {"ゲームはLevel", "ゲームはLe", "Level"},
+    {"我们得了12345分", "我们得了123", "12345分"},
+    {"你好世界。再见", "你好世界", "界。再见"},
+    {"あいうスーパー", "あいうス", "スーパー"},
+    {"我们看《西游》", "我们看《", "《西游》"},
+    {"あいう　えお", "あいう", "えお"},
+    {"wait—what", "wait—wh", "what"},
+    {"it is -15", "it is -1", "-15"},
+    {"ran 10\u00a0km", "ran 10 k", "10\u00a0km"},
+    {"oh Bonjour !", "oh Bonjour ", "Bonjour !"},
+    {"go a/\u2060bc", "go a/b", "a/\u2060bc"},
+    {"on 12/25", "on 12/2", "12/25"},
+    {"one\u2028two", "one two three", "two"},
+    {"one\rtwo", "one two three", "two"},
+    {"one\r\ntwo", "one two three", "two"},
+    {"ab👍🏽", "ab👍", "👍🏽"},
+};
+
+START_TEST(lines_break_where_unicode_says) {
+  style.width = lay_out(BREAKS[_i].fits)->width + 1;
+  const ll_text_layout *layout = lay_out(BREAKS[_i].text);
+  ck_assert_uint_eq(layout->line_count, 2);
+  uint32_t offset = ll_text_hit(layout, 0, layout->line_height * 1.5F);
+  ck_assert_str_eq(BREAKS[_i].text + offset, BREAKS[_i].second);
+}
+
+START_TEST(a_soft_hyphen_shows_only_where_the_line_breaks) {
+  float whole = lay_out("mammoth")->width;
+  float first = lay_out("mam-")->width;
+  ck_assert_float_eq_tol(lay_out("mam\u00adit")->width, lay_out("mamit")->width, 0.01F);
+  style.width = whole - 1;
+  ck_assert_uint_eq(lay_out("mam\u00admoth")->cells[4].line, 1);
+  ck_assert_float_eq_tol(lay_out("mam\u00admoth")->width, first, 0.01F);
+}
+
+START_TEST(a_line_of_code_stays_one_line) {
+  style.no_separators = true;
+  ck_assert_uint_eq(lay_out("one\u2028two\fthree")->line_count, 1);
+}
+
 START_TEST(only_text_that_does_not_fit_is_elided) {
   style.elide = true;
   style.width = lay_out("Crate")->width;
@@ -191,6 +236,9 @@ SUITE(text) {
   tcase_add_test(tests, lines_wrap_between_words_and_align);
   tcase_add_test(tests, japanese_keeps_brackets_and_small_kana_with_their_neighbours);
   tcase_add_test(tests, a_zero_width_space_lets_a_line_break);
+  tcase_add_loop_test(tests, lines_break_where_unicode_says, 0, sizeof BREAKS / sizeof *BREAKS);
+  tcase_add_test(tests, a_soft_hyphen_shows_only_where_the_line_breaks);
+  tcase_add_test(tests, a_line_of_code_stays_one_line);
   tcase_add_test(tests, only_text_that_does_not_fit_is_elided);
   tcase_add_test(tests, a_caret_never_splits_an_accent_from_its_letter);
   tcase_add_test(tests, random_bytes_keep_their_cells_in_order);

@@ -18,6 +18,7 @@ build libfontconfig-dev fontconfig's library
 build libfreetype-dev FreeType
 build libharfbuzz-dev HarfBuzz
 build libfribidi-dev FriBidi
+build libunibreak-dev libunibreak
 build libopenal-dev OpenAL Soft
 build libsndfile1-dev libsndfile
 build libmpg123-dev mpg123

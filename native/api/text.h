@@ -22,6 +22,7 @@ typedef struct ll_text_style {
   float width;          /* lines wrap to fit this; 0 for no limit */
   float align;          /* 0 left, 0.5 centre, 1 right: within `width`, or the widest line */
   bool no_kerning;      /* leave pairs such as AV at their plain distance */
+  bool no_separators;   /* only \n ends a paragraph: not \r, a form feed or U+2028 */
   bool elide;           /* keep one line, ending in an ellipsis where text is left out */
 } ll_text_style;
 

@@ -4,13 +4,17 @@
 #include "base/error.h"
 
 #include <fribidi.h>
+#include <linebreak.h>
 #include <math.h>
 #include <stdlib.h>
 #include <wchar.h>
 
 enum {
   ZERO_WIDTH_JOINER = 0x200D,
-  ZERO_WIDTH_SPACE = 0x200B,
+  SOFT_HYPHEN = 0xAD,
+  FIRST_SKIN_TONE = 0x1F3FB,
+  LAST_SKIN_TONE = 0x1F3FF,
+  IDEOGRAPHIC_SPACE = 0x3000,
   ELLIPSIS = 0x2026,
   TAB_SPACES = 4
 };
@@ -34,6 +38,7 @@ typedef struct builder {
   uint32_t count;
   character *characters;
   FriBidiChar *codes;
+  char *breaks; /* whether a line may end after each: a LINEBREAK_ value */
   FriBidiCharType *types;
   FriBidiBracketType *brackets;
   FriBidiLevel *levels;
@@ -42,39 +47,75 @@ typedef struct builder {
   float baseline;
 } builder;
 
+/* By default Unicode keeps small kana and the long vowel mark off a line's start, as it does the
+   repeat mark. Debian 12's libunibreak has only the looser rule, so it is shown that mark instead.
+ */
+static utf32_t for_strict_breaking(uint32_t code) {
+  static const wchar_t small[] = L"ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶーｧｨｩｪｫｬｭｮｯｰ";
+  return code >= L'ぁ' && wcschr(small, (wchar_t)code) ? L'々' : code;
+}
+
+/* Finds where lines may end. Wherever one must, as at a line separator, the code becomes \n. */
+static void find_breaks(builder *self) {
+  size_t slots = (size_t)self->count + 1;
+  utf32_t *codes = allocate(slots, sizeof *codes);
+  for (size_t i = 0; i < slots; i++) {
+    codes[i] = for_strict_breaking(self->codes[i]);
+  }
+  init_linebreak();
+  set_linebreaks_utf32(codes, slots, NULL, self->breaks);
+  free(codes);
+
+  for (uint32_t i = 0; i < self->count && !self->style->no_separators; i++) {
+    if (self->breaks[i] == LINEBREAK_MUSTBREAK) {
+      self->codes[i] = '\n';
+    }
+  }
+}
+
+static bool joins_previous(uint32_t code) {
+  hb_unicode_general_category_t category =
+      hb_unicode_general_category(hb_unicode_funcs_get_default(), code);
+  return code == ZERO_WIDTH_JOINER || (code >= FIRST_SKIN_TONE && code <= LAST_SKIN_TONE) ||
+         (category >= HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK &&
+          category <= HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK);
+}
+
 static void decode(builder *self, const char *text, size_t size) {
   hb_buffer_add_utf8(self->buffer, text, size, 0, size);
   const hb_glyph_info_t *decoded = hb_buffer_get_glyph_infos(self->buffer, &self->count);
   size_t slots = (size_t)self->count + 1;
   self->characters = allocate(slots, sizeof *self->characters);
   self->codes = allocate(slots, sizeof *self->codes);
+  self->breaks = allocate(slots, sizeof *self->breaks);
   self->types = allocate(slots, sizeof *self->types);
   self->brackets = allocate(slots, sizeof *self->brackets);
   self->levels = allocate(slots, sizeof *self->levels);
   self->order = allocate(slots, sizeof *self->order);
 
+  for (uint32_t i = 0; i < self->count; i++) {
+    self->codes[i] = decoded[i].codepoint;
+  }
+  self->codes[self->count] = '\n';
+  find_breaks(self);
+
   hb_unicode_funcs_t *unicode = hb_unicode_funcs_get_default();
   font_data *font = font_get(self->style->font);
   hb_script_t script = HB_SCRIPT_LATIN;
   for (uint32_t i = 0; i < self->count; i++) {
-    uint32_t code = self->codes[i] = decoded[i].codepoint;
+    uint32_t code = self->codes[i];
     hb_script_t own = hb_unicode_script(unicode, code);
     if (own != HB_SCRIPT_COMMON && own != HB_SCRIPT_INHERITED && own != HB_SCRIPT_UNKNOWN) {
       script = own;
     }
 
-    hb_unicode_general_category_t category = hb_unicode_general_category(unicode, code);
-    bool joins =
-        code == ZERO_WIDTH_JOINER || (category >= HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK &&
-                                      category <= HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK);
     character *each = &self->characters[i];
     each->continues = i > 0 && code != '\n' && self->codes[i - 1] != '\n' &&
-                      (joins || self->codes[i - 1] == ZERO_WIDTH_JOINER);
+                      (joins_previous(code) || self->codes[i - 1] == ZERO_WIDTH_JOINER);
     each->font = font_for(each->continues ? each[-1].font : font, code);
     each->script = script;
     each->cell.offset = decoded[i].cluster;
   }
-  self->codes[self->count] = '\n';
   self->characters[self->count].cell.offset = size;
 }
 
@@ -180,6 +221,11 @@ static float shape_in_order(builder *self, uint32_t from, uint32_t to) {
   return x;
 }
 
+/* Whether it may stick out past the end of a wrapped line. */
+static bool hangs(uint32_t code) {
+  return code == ' ' || code == '\t' || code == IDEOGRAPHIC_SPACE;
+}
+
 /* Until every line is known, lines are aligned about x = 0. */
 static void add_line(builder *self, uint32_t from, uint32_t to, bool last) {
   text_layout *layout = self->layout;
@@ -196,7 +242,7 @@ static void add_line(builder *self, uint32_t from, uint32_t to, bool last) {
   end->leading = end->trailing = backwards ? 0 : width;
 
   float hanging = 0;
-  for (uint32_t i = to; !last && i > from && self->codes[i - 1] == ' '; i--) {
+  for (uint32_t i = to; !last && i > from && hangs(self->codes[i - 1]); i--) {
     hanging += self->characters[i - 1].advance;
   }
   width -= hanging;
@@ -226,32 +272,36 @@ static uint32_t fitting_end(const builder *self, uint32_t from, uint32_t to, flo
   return end;
 }
 
-/* Japanese keeps an opening bracket off a line's end, and small kana and repeat marks off its
- * start. */
-static bool must_stay_together(uint32_t before, uint32_t after) {
-  static const wchar_t clinging[] = L"ぁぃぅぇぉっゃゅょァィゥェォッャュョ々ゝゞヽヾ";
-  return hb_unicode_general_category(hb_unicode_funcs_get_default(), before) ==
-             HB_UNICODE_GENERAL_CATEGORY_OPEN_PUNCTUATION ||
-         (after != 0 && wcschr(clinging, (wchar_t)after));
+/* How wide a character would be in the font that has it. */
+static float nominal_advance(const builder *self, uint32_t code) {
+  const font_data *font = font_for(font_get(self->style->font), code);
+  hb_codepoint_t glyph = 0;
+  hb_font_get_nominal_glyph(font->shaper, code, &glyph);
+  return hb_font_get_glyph_h_advance(font->shaper, glyph) * self->style->size /
+         font->face->units_per_EM;
 }
 
-static bool can_break_before(const builder *self, uint32_t i) {
-  hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), self->codes[i]);
-  uint32_t before = self->codes[i - 1];
-  bool opens = self->codes[i] == L'「' || self->codes[i] == L'『' || self->codes[i] == L'（';
-  return !self->characters[i].continues && !must_stay_together(before, self->codes[i]) &&
-         (opens || before == ZERO_WIDTH_SPACE || before == ' ' || before == '\t' || before == '-' ||
-          before == '/' || script == HB_SCRIPT_HAN || script == HB_SCRIPT_HIRAGANA ||
-          script == HB_SCRIPT_KATAKANA);
+static void replace_character(builder *self, uint32_t i, uint32_t code) {
+  self->codes[i] = code;
+  self->characters[i].font = font_for(font_get(self->style->font), code);
 }
 
-static uint32_t line_end(const builder *self, uint32_t from, uint32_t to) {
+/* Ends the line at the last break that fits, showing a soft hyphen there. A word that is wider than
+   the line is cut between any two cells. */
+static uint32_t break_line(builder *self, uint32_t from, uint32_t to) {
   uint32_t end = fitting_end(self, from, to, self->style->width);
-  while (end < to && (end == from || self->codes[end] == ' ' || self->characters[end].continues)) {
+  while (end < to && (end == from || hangs(self->codes[end]) || self->characters[end].continues)) {
     end++;
   }
   for (uint32_t i = end; end < to && i > from; i--) {
-    if (can_break_before(self, i)) {
+    if (self->breaks[i - 1] == LINEBREAK_NOBREAK || self->characters[i].continues) {
+      continue;
+    }
+    if (self->codes[i - 1] != SOFT_HYPHEN) {
+      return i;
+    }
+    if (fitting_end(self, from, i, self->style->width - nominal_advance(self, '-')) == i) {
+      replace_character(self, i - 1, '-');
       return i;
     }
   }
@@ -264,16 +314,9 @@ static uint32_t elide(builder *self, uint32_t to) {
   if (to == self->count && fitting_end(self, 0, to, room) == to) {
     return to;
   }
-  font_data *font = font_for(font_get(self->style->font), ELLIPSIS);
-  hb_codepoint_t glyph = 0;
-  hb_font_get_nominal_glyph(font->shaper, ELLIPSIS, &glyph);
-  room -= hb_font_get_glyph_h_advance(font->shaper, glyph) * self->style->size /
-          font->face->units_per_EM;
-
-  uint32_t cut = fitting_end(self, 0, to, room);
+  uint32_t cut = fitting_end(self, 0, to, room - nominal_advance(self, ELLIPSIS));
   cut -= cut == self->count;
-  self->codes[cut] = ELLIPSIS;
-  self->characters[cut].font = font;
+  replace_character(self, cut, ELLIPSIS);
   self->levels[cut] = FRIBIDI_DIR_TO_LEVEL(self->direction);
   self->layout->summary.elided = true;
   self->count = cut + 1;
@@ -311,7 +354,7 @@ static uint32_t add_paragraph(builder *self, uint32_t from) {
     to = elide(self, to);
   }
   do {
-    uint32_t end = wraps ? line_end(self, from, to) : to;
+    uint32_t end = wraps ? break_line(self, from, to) : to;
     add_line(self, from, end, end == to);
     from = end;
   } while (from < to);
@@ -357,6 +400,7 @@ void layout_build(text_layout *self, const char *text, size_t size, const ll_tex
   hb_buffer_destroy(work.buffer);
   free(work.characters);
   free(work.codes);
+  free(work.breaks);
   free(work.types);
   free(work.brackets);
   free(work.levels);

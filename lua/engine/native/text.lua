@@ -14,6 +14,7 @@ local C = library.C
 ---@field kerning? boolean On unless false.
 ---@field width? number Lines wrap to fit this.
 ---@field align? "left"|"center"|"right"
+---@field separators? boolean Whether \r, a form feed and U+2028 end a line too. On unless false.
 ---@field elide? boolean Keep one line, ending in an ellipsis where text is left out.
 
 ---@alias engine.FontName "regular"|"bold"|"mono"|"fallback"|"icons"
@@ -78,6 +79,7 @@ function text.native_style(style)
   raw_style.width = style.width or 0
   raw_style.align = ALIGNMENTS[style.align or "left"]
   raw_style.no_kerning = style.kerning == false
+  raw_style.no_separators = style.separators == false
   raw_style.elide = style.elide or false
   return raw_style
 end

@@ -76,7 +76,8 @@ end
 ---@param typed? boolean
 function TextBuffer:insert(text, typed)
   local from, to = self:range()
-  text = text:gsub("[\r\n]+$", ""):gsub("[\r\n]+", " ")
+  text = text:gsub("\226\128[\168\169]", "\n"):gsub("\194\133", "\n")
+  text = text:gsub("[\r\n\v\f]+$", ""):gsub("[\r\n\v\f]+", " ")
   if from == to and text == "" then
     return
   end

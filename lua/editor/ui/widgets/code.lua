@@ -42,7 +42,9 @@ end
 
 ---@return engine.TextStyle
 function Code:style()
-  return self.root.painter:style({ font = "mono" })
+  local style = self.root.painter:style({ font = "mono" })
+  style.separators = false
+  return style
 end
 
 ---@return number
