@@ -80,8 +80,11 @@ ll_object_slot *ll_object_slots(void);
 /* The current local-to-world matrix: 16 numbers, column by column. */
 ll_status ll_object_world_matrix(ll_object object, float *matrix);
 /* The local pose that would leave `object` where it is if its parent were `parent`. Under the
-   scene's root that is its world pose. Shear is lost. Fails if `parent` has a scale of zero. */
+   scene's root that is its world pose. Shear is lost, and a mirror between the two places goes
+   into the scale's X. Fails if `parent` has a scale of zero. */
 ll_status ll_object_pose_under(ll_object object, ll_object parent, ll_pose *pose);
+/* Replaces a rotation in the world by the local one that would give it to `object`. */
+ll_status ll_object_local_rotation(ll_object object, float *rotation);
 
 /* The world box around the meshes of the object and its descendants, as min x, y, z then max.
    With no mesh, both corners are the object's position. */

@@ -4,6 +4,7 @@ local camera = require("engine.components.camera")
 local quat = require("engine.math.quat")
 local types = require("engine.components.types")
 local vec3 = require("engine.math.vec3")
+local view_rotation = require("engine.scene.transform").view_rotation
 
 types.define({ name = "AudioListener", icon = "hearing", listed = true, fields = {} })
 
@@ -20,7 +21,7 @@ function listener.pose(scene)
     return vec3(), quat()
   end
   local transform = record.object.transform
-  return transform.world_position, transform.world_rotation
+  return transform.world_position, view_rotation(transform)
 end
 
 return listener

@@ -7,6 +7,7 @@ local field = require("engine.schema.field")
 local labels = require("engine.scene.labels")
 local types = require("engine.components.types")
 local vec2 = require("engine.math.vec2")
+local view_rotation = require("engine.scene.transform").view_rotation
 
 local NEAREST = 0.001
 local FARTHEST = 1e7
@@ -85,7 +86,7 @@ end
 ---@param view engine.View
 ---@param transform engine.Transform
 local function follow(view, transform)
-  local position, rotation = transform.world_position, transform.world_rotation
+  local position, rotation = transform.world_position, view_rotation(transform)
   if view.position ~= position or view.rotation ~= rotation then
     view.position, view.rotation = position, rotation
   end

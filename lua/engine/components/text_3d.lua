@@ -12,6 +12,7 @@ local systems = require("engine.runtime.systems")
 local text = require("engine.native.text")
 local types = require("engine.components.types")
 local vec3 = require("engine.math.vec3")
+local view_rotation = require("engine.scene.transform").view_rotation
 
 --- The em, in the pixels that the text is laid out in.
 local LAYOUT_SIZE = 512
@@ -183,7 +184,11 @@ local function animate(record, seconds)
   transform.scale = record.start.scale * (1 + (values.end_scale - 1) * share)
   local viewer = values.face_camera and camera.main(record.scene)
   if viewer then
-    transform.world_rotation = viewer.object.transform.world_rotation
+    transform.world_rotation = view_rotation(viewer.object.transform)
+    -- Under a mirror it would read backwards.
+    if transform.world_scale.x * record.start.scale.x < 0 then
+      transform.scale = transform.scale * vec3(-1, 1, 1)
+    end
   end
   if label and share > 1 - values.fade then
     local red, green, blue = label.color:unpack()

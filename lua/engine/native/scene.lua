@@ -192,6 +192,19 @@ function scene.pose_under(object, parent)
   return pose
 end
 
+--- The local rotation that would give `object` this one in the world.
+---@param object number
+---@param rotation engine.Quat
+---@return number x
+---@return number y
+---@return number z
+---@return number w
+function scene.local_rotation(object, rotation)
+  numbers[0], numbers[1], numbers[2], numbers[3] = rotation:unpack()
+  check(C.ll_object_local_rotation(object, numbers))
+  return numbers[0], numbers[1], numbers[2], numbers[3]
+end
+
 --- Notes that an object moves, and gives its pose to be written. Nil if C must do it.
 ---@param object number
 ---@return engine.NativePose?

@@ -69,20 +69,55 @@ local function from_world(handle, value, is_point)
 end
 
 ---@param self engine.Transform
----@param handle? number An ancestor's, in place of the transform's own.
 ---@return engine.NativePose
-local function world_pose(self, handle)
-  if not handle and native.is_top(self._handle) then
+local function world_pose(self)
+  if native.is_top(self._handle) then
     return native.pose(self._handle)
   end
   local root = slots.scenes[slots.index_of(self)]._root
-  return native.pose_under(handle or self._handle, root)
+  return native.pose_under(self._handle, root)
 end
 
 ---@param pose engine.NativePose
 ---@return engine.Quat
 local function rotation_of(pose)
   return (quat(pose.rotation[0], pose.rotation[1], pose.rotation[2], pose.rotation[3]))
+end
+
+--- 1 or -1 for each axis of a pose: whether its scale turns that axis round. -0 does.
+---@param pose engine.NativePose
+---@return engine.Vec3
+local function signs_of(pose)
+  local x, y, z = pose.scale[0], pose.scale[1], pose.scale[2]
+  return (vec3(1 / x < 0 and -1 or 1, 1 / y < 0 and -1 or 1, 1 / z < 0 and -1 or 1))
+end
+
+--- The half turn that does to Y and Z what a pose's negative scales do; nil if they do nothing.
+---@param pose engine.NativePose
+---@return engine.Quat?
+local function half_turn_of(pose)
+  local signs = signs_of(pose)
+  if signs.y < 0 then
+    return (signs.z < 0 and quat(1, 0, 0, 0) or quat(0, 0, 1, 0))
+  end
+  return signs.z < 0 and quat(0, 1, 0, 0) or nil
+end
+
+--- The rotation of what looks along a transform's `forward`, with its `up` on top.
+---@param self engine.Transform
+---@return engine.Quat
+function transform.view_rotation(self)
+  local pose = world_pose(self)
+  local rotation, half_turn = rotation_of(pose), half_turn_of(pose)
+  return half_turn and rotation * half_turn or rotation
+end
+
+---@param self engine.Transform
+---@param direction engine.Vec3
+---@return engine.Vec3
+local function direction_to_world(self, direction)
+  local pose = world_pose(self)
+  return (rotation_of(pose) * (direction * signs_of(pose)))
 end
 
 ---@param self engine.Transform
@@ -105,7 +140,9 @@ end
 ---@param up? engine.Vec3
 function Transform:look_along(direction, up)
   if expect("the direction", "vec3", direction) ~= vec3.zero then
-    self.world_rotation = quat.look(direction, up and expect("up", "vec3", up))
+    local rotation = quat.look(direction, up and expect("up", "vec3", up))
+    local half_turn = half_turn_of(native.pose(self._handle))
+    self.world_rotation = half_turn and rotation * half_turn or rotation
   end
 end
 
@@ -147,19 +184,20 @@ function Transform:vector_from_world(vector)
   return from_world(self._handle, vector, false)
 end
 
---- A direction is only turned.
+--- A direction is turned and mirrored, and keeps its length.
 ---@param direction engine.Vec3
 ---@return engine.Vec3
 function Transform:direction_to_world(direction)
   expect("the direction", "vec3", direction)
-  return self.world_rotation * direction
+  return (direction_to_world(self, direction))
 end
 
 ---@param direction engine.Vec3
 ---@return engine.Vec3
 function Transform:direction_from_world(direction)
   expect("the direction", "vec3", direction)
-  return self.world_rotation:inverse() * direction
+  local pose = world_pose(self)
+  return rotation_of(pose):inverse() * direction * signs_of(pose)
 end
 
 ---@param point engine.Vec3
@@ -187,21 +225,21 @@ end
 ---@return engine.Vec3
 function Transform:vector_from_parent(vector)
   expect("the vector", "vec3", vector)
-  return self:direction_from_parent(vector) / self.scale
+  return self.rotation:inverse() * vector / self.scale
 end
 
 ---@param direction engine.Vec3
 ---@return engine.Vec3
 function Transform:direction_to_parent(direction)
   expect("the direction", "vec3", direction)
-  return self.rotation * direction
+  return self.rotation * (direction * signs_of(native.pose(self._handle)))
 end
 
 ---@param direction engine.Vec3
 ---@return engine.Vec3
 function Transform:direction_from_parent(direction)
   expect("the direction", "vec3", direction)
-  return self.rotation:inverse() * direction
+  return self.rotation:inverse() * direction * signs_of(native.pose(self._handle))
 end
 
 guard_methods("transform", Transform, proxy_types.is_transform)
@@ -235,13 +273,13 @@ local DERIVED = {
     return (mat4(x, y, vec4(m[8], m[9], m[10], m[11]), vec4(m[12], m[13], m[14], m[15])))
   end,
   forward = function(self)
-    return self.world_rotation * vec3.forward
+    return (direction_to_world(self, vec3.forward))
   end,
   right = function(self)
-    return self.world_rotation * vec3.right
+    return (direction_to_world(self, vec3.right))
   end,
   up = function(self)
-    return self.world_rotation * vec3.up
+    return (direction_to_world(self, vec3.up))
   end,
 }
 
@@ -272,7 +310,7 @@ function transform.bind(writer)
     world_rotation = function(self, value)
       expect("world_rotation", "quat", value)
       if not native.is_top(self._handle) then
-        value = rotation_of(world_pose(self, parent_of(self))):inverse() * value
+        value = quat(native.local_rotation(self._handle, value))
       end
       set_rotation(self, value)
     end,
