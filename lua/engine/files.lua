@@ -1,15 +1,16 @@
 -- Reading, writing and listing files. A failure gives nil and its cause in plain words, without
 -- the path: the caller knows which name the user would recognize. `read`, `kind` and
--- `real_path` also reach the files inside an exported game.
+-- `real_path` also reach the files inside an exported game. All keep to `file_access`.
 
+local access = require("engine.file_access")
 local bundle = require("engine.native.bundle")
+local temporary_files = require("engine.temporary_files")
 local uv = require("luv")
 
 local files = {}
 
 local LFS_HEADER = "version https://git-lfs"
 
-local FILE_MODE = tonumber("666", 8)
 local FOLDER_MODE = tonumber("777", 8)
 local WRITE_BITS = tonumber("222", 8)
 local PERMISSION_BITS = tonumber("7777", 8)
@@ -27,6 +28,8 @@ end
 function files.read(path)
   if bundle.covers(path) then
     return bundle.read(path)
+  elseif access.is_barred(path) then
+    return nil, access.refusal(path)
   end
   local descriptor, message = uv.fs_open(path, "r", 0)
   if not descriptor then
@@ -48,7 +51,7 @@ function files.kind(path)
   if bundle.covers(path) then
     return bundle.kind(path)
   end
-  local status = uv.fs_stat(path)
+  local status = not access.is_barred(path) and uv.fs_stat(path) or nil
   return status and status.type
 end
 
@@ -87,12 +90,15 @@ function files.extension(path)
   return (path:match("[^/]%.([^./]+)$") or ""):lower()
 end
 
---- Makes a folder and any missing ones above it.
+--- Makes a folder and any missing ones above it. Fails too if nothing may be written there.
 ---@param path string
 ---@return true? ok
 ---@return string? cause
 function files.make_folders(path)
-  if files.kind(path) == "directory" then
+  local refusal = access.refusal(path)
+  if refusal then
+    return nil, refusal
+  elseif files.kind(path) == "directory" then
     return true
   end
   local ok, message = files.make_folders(files.folder(path))
@@ -135,6 +141,10 @@ local function sync_folder(folder)
   end
 end
 
+--- The folders in which this process has looked for stray temporary files.
+---@type table<string, true>
+local cleared = {}
+
 --- Replaces a file in one step, making its folder if need be: after a failure or a crash the old
 --- contents are whole. `disposable` skips waiting for the disk, for what can be made again.
 ---@param path string
@@ -143,23 +153,33 @@ end
 ---@return true? ok
 ---@return string? cause
 function files.write(path, contents, options)
-  path = uv.fs_realpath(path) or path
+  -- A link under .lluna/ that has the name of one of Lluna's files is replaced.
+  if not access.is_barred(path) then
+    local refusal = access.refusal(path)
+    if refusal then
+      return nil, refusal
+    end
+    path = uv.fs_realpath(path) or path
+  end
   local folder = files.folder(path)
   local ok, message = files.make_folders(folder)
   if not ok then
     return nil, message
   end
 
-  local previous, durable = uv.fs_stat(path), not (options and options.disposable)
+  local previous, durable = uv.fs_lstat(path), not (options and options.disposable)
+  previous = previous and previous.type ~= "link" and previous or nil
   if previous and bit.band(previous.mode, WRITE_BITS) == 0 then
     return nil, "the file is read-only"
   end
 
-  local temporary = ("%s/.%s.%d.tmp"):format(folder, files.name(path), uv.os_getpid())
-  local descriptor
-  descriptor, message = uv.fs_open(temporary, "w", FILE_MODE)
+  if durable and not cleared[folder] then
+    cleared[folder] = true
+    temporary_files.clear(folder)
+  end
+  local temporary, descriptor, problem = temporary_files.create(folder, files.name(path))
   if not descriptor then
-    return nil, cause(message)
+    return nil, problem
   end
 
   if previous then
@@ -169,11 +189,11 @@ function files.write(path, contents, options)
   if ok and durable then
     ok, message = uv.fs_fsync(descriptor)
   end
-  uv.fs_close(descriptor)
-
   if ok then
     ok, message = uv.fs_rename(temporary, path)
   end
+  uv.fs_close(descriptor)
+
   if not ok then
     uv.fs_unlink(temporary)
     return nil, cause(message)
@@ -188,7 +208,7 @@ end
 ---@return string[]
 function files.list(folder)
   local names = {}
-  local scan = uv.fs_scandir(folder)
+  local scan = not access.is_barred(folder) and uv.fs_scandir(folder)
   if scan then
     for name in uv.fs_scandir_next, scan do
       names[#names + 1] = name
@@ -224,21 +244,31 @@ function files.walk(folder)
     entered[real] = nil
   end
 
-  visit("")
+  if not access.is_barred(folder) then
+    visit("")
+  end
   return found
+end
+
+--- Deletes a file or a link, and leaves a folder alone.
+---@param path string
+function files.remove_file(path)
+  if not access.refusal(files.folder(path)) then
+    uv.fs_unlink(path)
+  end
 end
 
 --- Deletes a file, or a folder with everything in it. A link is deleted, not followed.
 ---@param path string
 function files.remove(path)
   local status = uv.fs_lstat(path)
-  if status and status.type == "directory" then
+  if not status or status.type ~= "directory" then
+    files.remove_file(path)
+  elseif not access.refusal(path) then
     for _, name in ipairs(files.list(path)) do
       files.remove(path .. "/" .. name)
     end
     uv.fs_rmdir(path)
-  else
-    uv.fs_unlink(path)
   end
 end
 

@@ -8,13 +8,20 @@ local files = require("engine.files")
 local formats = require("engine.formats")
 local json = require("engine.json")
 local labels = require("engine.scene.labels")
+local project_folder = require("engine.project_folder")
 local scripts = require("engine.scripts")
 local templates = require("engine.scene.templates")
 local watchdog = require("engine.scripts.watchdog")
 
 require("engine.components")
 
-local project = {}
+---@class engine.OpenProject
+---@field root string The project's folder as an absolute path, wherever it is by now.
+local project = setmetatable({}, {
+  __index = function(_, key)
+    return key == "root" and project_folder.path() or nil
+  end,
+})
 
 project.FILE = "project.json"
 project.DEFAULT_SCENE = "assets/main.scene"
@@ -50,10 +57,6 @@ local SETTINGS = Schema.new("project", {
     tooltip = "A script is stopped when Lua's memory passes this. 0 is no limit",
   }),
 })
-
---- The project's folder, as an absolute path.
----@type string
-project.root = nil
 
 --- Every setting, with defaults for what project.json leaves out.
 ---@type table<string, any>
@@ -214,10 +217,10 @@ function project.open(folder, report)
     return nil, problem
   end
 
-  project.root, project.settings = assert(files.real_path(folder)), settings
+  project.settings = settings
   labels.set_layers(settings.layers, settings.renamed_layers)
   watchdog.set_limits(settings)
-  assets.open(project.root)
+  assets.open(folder)
   project.follow_start_scene()
   templates.forget()
   if database.packed then

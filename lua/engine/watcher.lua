@@ -2,6 +2,7 @@
 
 local files = require("engine.files")
 local log = require("engine.log")
+local project_folder = require("engine.project_folder")
 local uv = require("luv")
 
 ---@class engine.Watcher
@@ -94,7 +95,7 @@ end
 function Watcher:watch_all()
   -- The old watches go last, so that nothing happens unseen in between.
   local old = self.handles
-  self.handles = {}
+  self.handles, self.root = {}, project_folder.follow(self.root)
   self:listen(self.root, function(name)
     return TOP_NAMES[name] and name or nil
   end)

@@ -76,7 +76,9 @@ ll_status cooked_save(cooked_writer *self, const char *description, const char *
   char temporary[PATH_MAX + 32];
   snprintf(temporary, sizeof temporary, "%s.%d.tmp", path, getpid());
 
-  FILE *file = fopen(temporary, "wbe");
+  /* Whatever has that name may be a link. */
+  unlink(temporary);
+  FILE *file = fopen(temporary, "wbxe");
   bool saved = file != NULL;
   if (file) {
     write_all(self, (cooked_section){LL_COOKED_TEXT, (char *)description, strlen(description)},

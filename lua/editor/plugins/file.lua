@@ -37,24 +37,39 @@ local function quit()
   editor.quit()
 end
 
+--- One that cannot be saved does not hold back the others.
 ---@param documents (editor.Document|editor.Text)[]
 local function save(documents)
   finish_typing()
+  local problems = {}
   for _, document in ipairs(documents) do
-    document:save()
+    local ok, problem = pcall(document.save, document)
+    problems[#problems + 1] = not ok and tostring(problem) or nil
   end
+  if problems[1] then
+    error(table.concat(problems, "\n"), 0)
+  end
+end
+
+--- Saving any other would bring back a file that has gone, as with a change of branch.
+---@param documents (editor.Document|editor.Text)[]
+---@return (editor.Document|editor.Text)[]
+local function edited(documents)
+  finish_typing()
+  local found = {}
+  for _, document in ipairs(documents) do
+    found[#found + 1] = document:modified() and document or nil
+  end
+  return found
 end
 
 --- Calls `proceed` once the documents are saved, or the user has chosen to lose their changes.
 ---@param documents (editor.Document|editor.Text)[]
 ---@param proceed fun()
 local function after_saving(documents, proceed)
-  finish_typing()
-  local unsaved, paths, root = {}, {}, editor.window()
-  for _, document in ipairs(documents) do
-    if document:modified() then
-      unsaved[#unsaved + 1], paths[#paths + 1] = document, document.path
-    end
+  local unsaved, paths, root = edited(documents), {}, editor.window()
+  for index, document in ipairs(unsaved) do
+    paths[index] = document.path
   end
   if not (root and unsaved[1]) then
     proceed()
@@ -281,7 +296,7 @@ local COMMANDS = {
     shortcut = "ctrl+shift+s",
     enabled = any_open,
     run = function()
-      save(everything())
+      save(edited(everything()))
     end,
   },
   {

@@ -11,17 +11,24 @@ local presence = {}
 ---@type { file: string, descriptor: integer }?
 local own
 
+---@param root? string
 ---@return string
-local function folder()
-  return project.root .. "/.lluna/editors"
+local function folder(root)
+  return (root or project.root) .. "/.lluna/editors"
 end
 
 --- The process ids of the others.
 ---@return integer[]
 function presence.others()
+  return presence.others_in(project.root)
+end
+
+---@param root string
+---@return integer[]
+function presence.others_in(root)
   local others = {}
-  for _, name in ipairs(files.list(folder())) do
-    local file = folder() .. "/" .. name
+  for _, name in ipairs(files.list(folder(root))) do
+    local file = folder(root) .. "/" .. name
     local descriptor, cause = lock(file, "r")
     if descriptor then
       files.remove(file)

@@ -36,8 +36,8 @@ end
 ---@param folder string
 ---@param wanted? boolean
 function safe_mode.begin(folder, wanted)
-  project.root, marker = folder, folder .. FILE
-  safe_mode.cause = not presence.others()[1] and files.read(marker) or nil
+  marker = folder .. FILE
+  safe_mode.cause = not presence.others_in(folder)[1] and files.read(marker) or nil
   safe_mode.untrusted = not trust.has(folder)
   safe_mode.active = wanted or safe_mode.untrusted or safe_mode.cause ~= nil
   scripts.disabled = safe_mode.active

@@ -22,6 +22,7 @@ local uv = require("luv")
 
 ---@class engine.Cook
 ---@field entry engine.AssetEntry
+---@field output string
 ---@field import engine.Import
 ---@field receipt engine.Receipt
 ---@field started number In seconds since 1970.
@@ -125,17 +126,20 @@ end
 function cooking.start(entry)
   local output = cooking.file(entry)
   if not running[output] then
-    files.make_folders(database.cache)
-    files.remove(receipt_file(entry))
+    local writable, cause = files.make_folders(files.folder(output))
+    files.remove_file(receipt_file(entry))
 
     local seconds, microseconds = uv.gettimeofday()
     local source = source_file(entry)
     local receipt = { recipe = recipe(entry), source = ingredient(source), inputs = {} }
     running[output] = {
       entry = entry,
+      output = output,
       receipt = receipt,
       started = seconds + microseconds / 1e6,
-      import = importer.start({ source, output, unpack(kinds.get(entry.kind).importer(entry)) }),
+      import = writable
+          and importer.start({ source, output, unpack(kinds.get(entry.kind).importer(entry)) })
+        or importer.failed("cannot write in the cache: " .. cause),
     }
   end
   return running[output]
@@ -168,7 +172,7 @@ end
 ---@return boolean
 function cooking.is_done(cook)
   if not cook.done and cook.import.report then
-    cook.done, running[cooking.file(cook.entry)] = true, nil
+    cook.done, running[cook.output] = true, nil
     finish(cook, cook.import.report)
   end
   return cook.done == true

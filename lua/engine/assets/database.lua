@@ -7,6 +7,7 @@ local json = require("engine.json")
 local kinds = require("engine.assets.kinds")
 local log = require("engine.log")
 local meta = require("engine.assets.meta")
+local project_folder = require("engine.project_folder")
 local survey = require("engine.assets.survey")
 local uv = require("luv")
 
@@ -20,7 +21,7 @@ local uv = require("luv")
 ---@field error? string What is wrong with its .meta.
 
 ---@class engine.AssetDatabase
----@field root? string
+---@field root? string Wherever the project's folder is by now.
 ---@field cache? string The folder of cooked files.
 ---@field packed? boolean It is a shipped game's: nothing changes, and everything is cooked.
 ---@field entries engine.AssetEntry[] Sorted by path.
@@ -30,6 +31,19 @@ local uv = require("luv")
 ---@field unwritten? string Why a .meta could not be written at the last scan.
 ---@field revision integer Rises when a file comes, goes or changes its id.
 local database = { entries = {}, by_path = {}, by_id = {}, former_ids = {}, revision = 0 }
+
+--- Where the cache was when it was chosen; nil while no project is open.
+---@type string?
+local chosen_cache
+
+setmetatable(database, {
+  __index = function(_, key)
+    if chosen_cache and key == "root" then
+      return project_folder.path()
+    end
+    return chosen_cache and key == "cache" and project_folder.follow(chosen_cache) or nil
+  end,
+})
 
 database.PACK_FOLDER = "cooked"
 database.PACK_INDEX = database.PACK_FOLDER .. "/index.json"
@@ -159,6 +173,7 @@ function database.scan(changed)
   if database.packed then
     found = packed_files(root)
   else
+    chosen_cache = files.kind(root) and cache_folder(root) or chosen_cache
     found, unwritten, known = survey.run(root, database.cache .. "/files.json")
   end
   if unwritten and unwritten ~= database.unwritten and uv.fs_access(root, "W") then
@@ -182,14 +197,15 @@ function database.open(root)
   if not real or files.kind(real) ~= "directory" then
     error(root .. ": there is no such folder", 0)
   end
-  database.root = real
+  project_folder.open(real)
   database.packed = files.kind(real .. "/" .. database.PACK_INDEX) == "file"
-  database.cache = database.packed and real .. "/" .. database.PACK_FOLDER or cache_folder(real)
+  chosen_cache = database.packed and real .. "/" .. database.PACK_FOLDER or cache_folder(real)
   database.scan()
 end
 
 function database.close()
-  database.root, database.cache, database.packed, database.unwritten = nil, nil, nil, nil
+  project_folder.close()
+  chosen_cache, database.packed, database.unwritten = nil, nil, nil
   database.former_ids = {}
   set_entries({})
 end

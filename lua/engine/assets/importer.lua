@@ -43,6 +43,13 @@ local function read_report(output, status, signal)
   return { error = ("the importer crashed on this file (%s)"):format(how), inputs = {} }
 end
 
+--- An import that has ended before it began.
+---@param cause string
+---@return engine.Import
+function importer.failed(cause)
+  return { report = { error = cause, inputs = {} }, stop = function() end }
+end
+
 --- Starts the importer. It gets on while `importer.poll` or `importer.wait` is called.
 ---@param arguments string[]
 ---@return engine.Import

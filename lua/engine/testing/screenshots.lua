@@ -25,8 +25,12 @@ local OPTIONS = Schema.new("options", {
 ---@param target integer
 ---@param path string
 local function save(target, path)
-  files.make_folders(files.folder(project.root .. "/" .. path))
-  local _, problem = render.save_png(target, project.root .. "/" .. path)
+  local file = project.root .. "/" .. path
+  local ok, cause = files.make_folders(files.folder(file))
+  if not ok then
+    error(("%s: cannot save: %s"):format(path, cause), 0)
+  end
+  local _, problem = render.save_png(target, file)
   if problem then
     error(problem, 0)
   end
@@ -59,6 +63,7 @@ function screenshots.compare(target, pixels, name, options)
   end
 
   local drawn = ".lluna/screenshots/" .. name .. ".png"
+  files.remove_file(project.root .. "/" .. drawn)
   save(target, drawn)
   cause = count and ("%d of %d pixels differ"):format(count, pixels) or cause
   return ("%s: %s. The game drew %s; --update-screenshots accepts that"):format(path, cause, drawn)

@@ -1,6 +1,7 @@
 -- Copying and moving files and folders whole, and the desktop's trash. Paths are absolute. A
 -- failure gives nil and its cause, and nothing is ever overwritten.
 
+local access = require("engine.file_access")
 local files = require("engine.files")
 local uv = require("luv")
 
@@ -67,8 +68,11 @@ local function copy(from, to, status, on_file)
   if disk.exists(to) then
     return nil, disk.TAKEN
   end
-  files.make_folders(files.folder(to))
-  local ok, message = copy_tree(from, to, status, on_file)
+  local ok, message = files.make_folders(files.folder(to))
+  if not ok then
+    return nil, message
+  end
+  ok, message = copy_tree(from, to, status, on_file)
   if not ok then
     files.remove(to)
     return nil, cause(message)
@@ -98,6 +102,10 @@ end
 function disk.move(from, to)
   if disk.exists(to) then
     return nil, disk.TAKEN
+  end
+  local refusal = access.refusal(files.folder(from)) or access.refusal(files.folder(to))
+  if refusal then
+    return nil, refusal
   end
   files.make_folders(files.folder(to))
   local ok, message, code = uv.fs_rename(from, to)

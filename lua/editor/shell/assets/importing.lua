@@ -19,7 +19,6 @@ return function(sources, folder, on_done)
 
   ---@param task editor.Task
   local function work(task)
-    files.make_folders(staging)
     for index, source in ipairs(sources) do
       local ok, cause = disk.copy(source, staging .. "/" .. index, function()
         task:progress(#sources > 1 and (index - 1) / #sources or nil)

@@ -1,0 +1,85 @@
+-- The paths that Lluna keeps away from: those through a link under .lluna/, those where the open
+-- project no longer is, and those that lead out of a project that the user has not trusted.
+
+local project_folder = require("engine.project_folder")
+local uv = require("luv")
+
+local access = {}
+
+--- The identity of a project's folder, through which nothing outside it may be changed.
+---@type string?
+access.confined = nil
+
+local LINKED = "Lluna follows no link under .lluna/"
+
+--- Where a project's .lluna starts in `path`, if that is in one.
+---@param path string
+---@return integer?
+local function private_from(path)
+  if not path:find("/.lluna", 1, true) then
+    return nil
+  end
+  for slash in (path .. "/"):gmatch("()/%.lluna%f[/]") do
+    local root = path:sub(1, slash - 1)
+    if root == project_folder.path() or uv.fs_lstat(root .. "/project.json") then
+      return slash
+    end
+  end
+end
+
+--- Whether `path` is under a project's .lluna/, and is or leads through a link. A pipe or a device
+--- counts as one.
+---@param path string
+---@return boolean
+function access.is_barred(path)
+  local first = private_from(path)
+  if not first then
+    return false
+  end
+  for after in path:sub(first):gmatch("/[^/]+()") do
+    local status = uv.fs_lstat(path:sub(1, first + after - 2))
+    if not status then
+      return false
+    elseif status.type ~= "directory" and status.type ~= "file" then
+      return true
+    end
+  end
+  return false
+end
+
+--- Whether a folder, which need not exist yet, is really within `root`.
+---@param folder string
+---@param root string
+---@return boolean
+local function stays_within(folder, root)
+  local real = uv.fs_realpath(folder)
+  if real then
+    return (real .. "/"):sub(1, #root + 1) == root .. "/"
+  end
+  local parent, name = folder:match("^(.+)/([^/]*)$")
+  return parent ~= nil and name ~= ".." and stays_within(parent, root)
+end
+
+--- Why nothing may be made, replaced or deleted at `path`, if so. Where that is a link, this is
+--- about what it leads to.
+---@param path string
+---@return string? cause
+function access.refusal(path)
+  local vacated, root = project_folder.vacated(path), project_folder.path()
+  if vacated and not uv.fs_stat(vacated) then
+    local gone = not uv.fs_stat(assert(root))
+    return gone and "the project's folder has been deleted, or moved to another drive"
+      or "the project's folder has been moved"
+  elseif access.is_barred(path) then
+    return LINKED
+  elseif
+    access.confined
+    and access.confined == project_folder.identity()
+    and path:sub(1, #root + 1) == root .. "/"
+    and not stays_within(path, assert(root))
+  then
+    return "it is outside the project, which you have not trusted"
+  end
+end
+
+return access
