@@ -24,6 +24,7 @@ local sight = require("editor.ui.sight")
 local syntax = require("editor.shell.syntax")
 local tasks = require("editor.shell.tasks")
 local texts = require("editor.shell.texts")
+local timeline = require("editor.shell.timeline")
 local tools = require("editor.shell.tools")
 local transform = require("engine.scene.transform")
 local types = require("engine.components.types")
@@ -44,6 +45,7 @@ local editor = {
   new_scene = workspace.new_scene,
   close = workspace.close,
   apply_override = require("editor.shell.apply"),
+  history = timeline.current,
   run = commands.run,
   command_button = require("editor.shell.command_button"),
   commands = commands.list,
@@ -97,13 +99,6 @@ end
 ---@return editor.Document?
 function editor.shown()
   return play.world() --[[@as editor.Document]] or workspace.active
-end
-
---- The steps that Undo and Redo take: those of what is inspected, or else of what is shown.
----@return editor.Undoable?
-function editor.history()
-  local subject = inspection.current(editor.shown())
-  return subject and subject.history or editor.shown()
 end
 
 --- Has the inspector show something other than objects, until the selection next changes.

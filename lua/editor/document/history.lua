@@ -1,6 +1,7 @@
 -- Transactions, undo and redo over a document's data.
 
 local commands = require("editor.document.commands")
+local stamps = require("editor.document.stamps")
 
 --- What a step did to a prefab's file, besides its own document.
 ---@class editor.PrefabChange
@@ -85,6 +86,7 @@ function History:push(step)
   end
   self.position = self.position + 1
   self.steps[self.position] = step
+  stamps.mark(step, true)
 end
 
 --- Makes the data the same as `data`, as one step unless it is so already.
@@ -212,6 +214,7 @@ function History:undo()
   if step then
     self.on_change("undo")
     self.position = self.position - 1
+    stamps.mark(step)
     self:take(step, true)
     for index = step.prefabs and #step.prefabs or 0, 1, -1 do
       self.on_prefab(step.prefabs[index], true)
@@ -230,6 +233,7 @@ function History:redo()
     end
     self.on_change("redo")
     self.position = self.position + 1
+    stamps.mark(step)
     self:take(step)
   end
   return step ~= nil

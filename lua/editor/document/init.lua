@@ -115,6 +115,12 @@ function Document:steps()
   return names, history.position
 end
 
+---@return editor.Step[] steps
+---@return integer done
+function Document:_line()
+  return self._store.history.steps, self._store.history.position
+end
+
 --- Numbers that rise with every change, and when objects or components come, go or change places.
 ---@return integer any
 ---@return integer structure

@@ -20,8 +20,7 @@ end
 local function history_command(verb, shortcut)
   ---@return string?
   local function step()
-    local history = editor.history()
-    return history and (select(verb == "Undo" and 1 or 2, history:step_names()))
+    return (select(verb == "Undo" and 1 or 2, editor.history():step_names()))
   end
   return {
     id = "edit." .. verb:lower(),
@@ -32,7 +31,7 @@ local function history_command(verb, shortcut)
       return step() and verb .. " " .. step() or verb
     end,
     run = function()
-      local history = assert(editor.history())
+      local history = editor.history()
       history[verb:lower()](history)
     end,
   }

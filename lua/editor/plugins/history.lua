@@ -9,20 +9,21 @@ local ui = editor.ui
 ---@return integer done
 local function steps()
   local history = editor.history()
-  if history and history.steps then
+  if history.steps then
     return history:steps()
-  elseif history then
-    local undo, redo = history:step_names()
-    return { undo or redo, undo and redo }, undo and 1 or 0
   end
-  return {}, 0
+  local undo, redo = history:step_names()
+  return { undo or redo, undo and redo }, undo and 1 or 0
 end
 
+--- It stops at a step that asks the user first.
 ---@param wanted integer How many steps are to be done.
 local function go_to(wanted)
-  local history, _, done = assert(editor.history()), steps()
+  local history, _, done = editor.history(), steps()
   for _ = 1, math.abs(wanted - done) do
-    history[wanted < done and "undo" or "redo"](history)
+    if history[wanted < done and "undo" or "redo"](history) == false then
+      return
+    end
   end
 end
 

@@ -122,6 +122,9 @@ end
 ---@param event engine.Event
 function App:handle(event)
   watchdog.beat()
+  if event.type == "mouse_down" then
+    panels.follow_press(event)
+  end
   if event.type == "quit" then
     self.root:call(commands.run, "file.quit")
   elseif event.type:find("^gamepad") and play.state() ~= "stopped" then

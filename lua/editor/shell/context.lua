@@ -159,12 +159,17 @@ end
 ---@field beside? string The panel that it first appears at.
 ---@field side? "left"|"right"|"top"|"bottom"
 ---@field share? number
+---@field history? editor.Undoable|fun(): editor.Undoable? What Undo takes while it is in use.
 
 ---@param description editor.PanelDescription
 function Context:panel(description)
   local panel = checked("panel", description)
   self:contain(panel, "title", panel.id, results.text)
   self:contain(panel, "create", failed_panel, results.widget)
+  self:contain(panel, "history", nil, results.history)
+  if type(panel.history) == "table" then
+    results.history(panel.history)
+  end
   self:add(registries.panels, panel)
   self:add(registries.commands, panels.command_for(panel))
   self:defer(function()

@@ -37,6 +37,7 @@ local SHAPES = {
     beside = "string nil",
     side = { "left", "right", "top", "bottom" },
     share = "number nil",
+    history = "table function nil",
   },
   setting = { id = "string", field = "table", section = "string nil" },
   inspector = { kind = "string", create = "function", matches = "function nil" },
@@ -165,6 +166,17 @@ end
 ---@return table
 function descriptions.results.items(value)
   return type(value) == "table" and value or error("a menu's 'items' must be an array", 0)
+end
+
+---@param value any
+---@return editor.Undoable?
+function descriptions.results.history(value)
+  for _, name in ipairs(value and { "undo", "redo", "step_names" } or {}) do
+    if type(value) ~= "table" or type(value[name]) ~= "function" then
+      error(("a panel's 'history' needs a method '%s'"):format(name), 0)
+    end
+  end
+  return value or nil
 end
 
 ---@param value any

@@ -4,24 +4,10 @@
 local Studio = require("editor.shell.assets.studio")
 local assets = require("engine.assets")
 local files = require("engine.files")
-local json = require("engine.json")
 local log = require("engine.log")
 local meta = require("engine.assets.meta")
 local references = require("editor.shell.assets.references")
 local workspace = require("editor.shell.workspace")
-
---- Whether any file names it, or any document does, as it stands or as it was last saved.
----@param entry engine.AssetEntry
----@return boolean
-local function is_used(entry)
-  for _, document in ipairs(workspace.documents) do
-    local texts = (document._disk.text or "") .. json.encode_line(document._store.data)
-    if texts:find(entry.id, 1, true) then
-      return true
-    end
-  end
-  return references.to({ entry.path })[1] ~= nil
-end
 
 ---@param entry engine.AssetEntry
 ---@param absolute string
@@ -58,7 +44,7 @@ return function(change, backwards)
       if not ok then
         log.error(("%s: cannot save: %s"):format(entry.path, cause))
       end
-    elseif untouched and not is_used(entry) then
+    elseif untouched and not references.users({ entry.path })[1] then
       remove(entry, absolute)
     elseif from and to then
       log.warning(entry.path .. ": it has been changed since, and is left as it is")

@@ -2,8 +2,10 @@
 
 local SettingsEditor = require("editor.shell.settings_editor")
 local controls = require("engine.input.controls")
+local panels = require("editor.shell.panels")
 local play = require("editor.play")
 local project = require("engine.project")
+local timeline = require("editor.shell.timeline")
 local window = require("engine.native.window")
 local workspace = require("editor.shell.workspace")
 
@@ -34,10 +36,22 @@ function project_settings.reload()
   follow_layers(layers)
 end
 
---- Makes an editor of the settings, with an undo history of its own. Each step saves the file.
+--- With their window closed, nothing else would show that a setting has changed.
+---@param name string
+---@param forwards boolean
+local function announce(name, forwards)
+  local root = panels.root()
+  if root then
+    root:toast(("Project settings: %s '%s'"):format(forwards and "redid" or "undid", name))
+  end
+end
+
+--- Makes an editor of the settings, with an undo history that Undo takes from too. Each step saves
+--- the file.
 ---@return editor.SettingsEditor
 function project_settings.editor()
-  return SettingsEditor.new({
+  local made = SettingsEditor.new({
+    on_step = timeline.mark,
     field = function(key)
       return project.schema().by_name[key] or error(project.schema():unknown(key), 0)
     end,
@@ -53,6 +67,8 @@ function project_settings.editor()
       follow_layers(layers)
     end,
   })
+  timeline.share(made --[[@as editor.StampedHistory]], announce)
+  return made
 end
 
 --- Has gamepads' events reach the focused `ui.custom`, unless a game is running, which has them.

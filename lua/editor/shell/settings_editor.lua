@@ -7,13 +7,14 @@ local json = require("engine.json")
 ---@field field fun(key: string): engine.Field Raises if there is no such setting.
 ---@field read fun(key: string): any
 ---@field write fun(changes: table<string, any>) Raises if it cannot, having changed nothing.
+---@field on_step? fun(step: table, is_new?: boolean) One has been made, undone or redone.
 
 ---@alias editor.SettingsStep { name: string, before: table, after: table }
 
 ---@class editor.SettingsEditor: editor.Undoable
 ---@field private store editor.SettingsStore
----@field private done editor.SettingsStep[]
----@field private undone editor.SettingsStep[]
+---@field private list editor.SettingsStep[]
+---@field private position integer How many of the steps are done.
 ---@field private pending? table<string, any> What the open transactions have set.
 local SettingsEditor = {}
 SettingsEditor.__index = SettingsEditor
@@ -21,7 +22,7 @@ SettingsEditor.__index = SettingsEditor
 ---@param store editor.SettingsStore
 ---@return editor.SettingsEditor
 function SettingsEditor.new(store)
-  return setmetatable({ store = store, done = {}, undone = {} }, SettingsEditor)
+  return setmetatable({ store = store, list = {}, position = 0 }, SettingsEditor)
 end
 
 --- A setting's value. A table is a copy.
@@ -64,7 +65,11 @@ function SettingsEditor:save_step(name)
   end
   if next(step.after) then
     self.store.write(step.after)
-    self.done[#self.done + 1], self.undone = step, {}
+    self.list, self.position = { unpack(self.list, 1, self.position) }, self.position + 1
+    self.list[self.position] = step
+    if self.store.on_step then
+      self.store.on_step(step, true)
+    end
   end
 end
 
@@ -130,34 +135,41 @@ function SettingsEditor:bind(key)
 end
 
 ---@private
----@param from editor.SettingsStep[]
----@param to editor.SettingsStep[]
----@param side "before"|"after"
+---@param forwards boolean
 ---@return boolean
-function SettingsEditor:take(from, to, side)
-  local step = not self.pending and from[#from]
+function SettingsEditor:take(forwards)
+  local step = not self.pending and self.list[self.position + (forwards and 1 or 0)]
   if step then
-    self.store.write(step[side])
-    to[#to + 1] = table.remove(from)
+    self.store.write(forwards and step.after or step.before)
+    self.position = self.position + (forwards and 1 or -1)
+    if self.store.on_step then
+      self.store.on_step(step)
+    end
   end
   return step and true or false
 end
 
 ---@return boolean undone
 function SettingsEditor:undo()
-  return self:take(self.done, self.undone, "before")
+  return self:take(false)
 end
 
 ---@return boolean redone
 function SettingsEditor:redo()
-  return self:take(self.undone, self.done, "after")
+  return self:take(true)
 end
 
 ---@return string? undo
 ---@return string? redo
 function SettingsEditor:step_names()
-  local done, undone = self.done[#self.done], self.undone[#self.undone]
+  local done, undone = self.list[self.position], self.list[self.position + 1]
   return done and done.name, undone and undone.name
+end
+
+---@return editor.SettingsStep[] steps
+---@return integer done
+function SettingsEditor:_line()
+  return self.list, self.position
 end
 
 return SettingsEditor

@@ -34,7 +34,7 @@ local PUBLIC = {
   },
   ["editor.ui.CodeBuffer"] = {
     [[lines caret anchor version on_replace text place select range between selected replace insert
-    set_text undo matches find]],
+    set_text undo can_undo matches find]],
   },
   ["editor.ui.Custom"] = { "pixel_size", parent = WIDGET },
   ["editor.ui.Dock"] = {

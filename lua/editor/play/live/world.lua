@@ -5,6 +5,7 @@ local Selection = require("editor.document.selection")
 local Tweaks = require("editor.play.live.tweaks")
 local sight = require("editor.ui.sight")
 local snapshots = require("editor.play.live.snapshots")
+local stamps = require("editor.document.stamps")
 local window = require("engine.native.window")
 
 ---@class editor.LiveChange
@@ -151,6 +152,7 @@ function World:begin(name)
     elseif open and is_outermost and changes[1] then
       self.edits, self.position = { unpack(self.edits, 1, self.position) }, self.position + 1
       self.edits[self.position] = { name = name, changes = changes }
+      stamps.mark(self.edits[self.position], true)
     end
     if open and is_outermost then
       self.pending = nil
@@ -190,6 +192,7 @@ function World:step(by)
   local step = not self.pending and self.edits[self.position + math.max(by, 0)]
   if step then
     self.position = self.position + by
+    stamps.mark(step)
     self:apply(step.changes, by > 0 and "new" or "old", 1)
     self:touch()
   end
@@ -214,6 +217,12 @@ function World:steps()
     names[index] = edit.name
   end
   return names, self.position
+end
+
+---@return { name: string }[] steps
+---@return integer done
+function World:_line()
+  return self.edits, self.position
 end
 
 ---@return string? undo

@@ -3,7 +3,7 @@
 local editor = require("editor")
 local kinds = require("editor.plugins.explorer.kinds")
 
----@class editor.Browser: editor.Undoable
+---@class editor.Browser
 ---@field query string
 ---@field private place string
 ---@field private chosen string[]
@@ -83,7 +83,7 @@ function Browser:selection()
   return paths
 end
 
---- Has the inspector show some files, or with none the folder, and Undo take back changes to files.
+--- Has the inspector show some files, or with none the folder.
 ---@private
 ---@param paths string[]
 function Browser:inspect(paths)
@@ -101,7 +101,7 @@ function Browser:inspect(paths)
     asset_kind = kinds.of_asset(entry.kind),
     id = id,
     count = count,
-    history = self,
+    history = editor.assets.history(),
   })
 end
 
@@ -118,7 +118,7 @@ function Browser:select(paths)
   local last, document = Browser.entry(paths[#paths]), editor.shown()
   local subject = editor.inspected()
   local is_free = not (document and document.selection:primary())
-  if last and (last.kind ~= "folder" or is_free) or subject and subject.history == self then
+  if last and (last.kind ~= "folder" or is_free) or subject and subject.kind == "asset" then
     self:inspect(paths)
   end
   self:highlight(paths)
@@ -159,32 +159,6 @@ end
 function Browser:edit(name, action, stays)
   editor.assets.edit(name, action)
   self:reveal(stays and {} or editor.assets.history().touched)
-end
-
----@return boolean undone
-function Browser:undo()
-  local undone = editor.assets.history():undo()
-  self:reveal(editor.assets.history().touched)
-  return undone
-end
-
----@return boolean redone
-function Browser:redo()
-  local redone = editor.assets.history():redo()
-  self:reveal(editor.assets.history().touched)
-  return redone
-end
-
----@return string? undo
----@return string? redo
-function Browser.step_names()
-  return editor.assets.history():step_names()
-end
-
----@return string[] names
----@return integer done
-function Browser.steps()
-  return editor.assets.history():steps()
 end
 
 return Browser

@@ -56,10 +56,12 @@ end
 
 ---@param path string
 local function create_scene(path)
-  editor.assets.create(path, '{ "format": "lluna.scene", "version": 1, "objects": {} }\n')
-  local document = editor.open(path)
-  editor.run("create.camera_and_sun")
-  document:save()
+  editor.assets.edit("Create " .. looks.file_name(path), function()
+    editor.assets.create(path, '{ "format": "lluna.scene", "version": 1, "objects": {} }\n')
+    local document = editor.open(path)
+    editor.run("create.camera_and_sun")
+    document:save()
+  end)
 end
 
 --- A menu item that asks for a name, and makes a file of that name in a folder.

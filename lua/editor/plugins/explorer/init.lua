@@ -79,7 +79,8 @@ local function add_commands(ctx, browser)
     enabled = editor.window,
     run = function(path)
       editor.show_panel("assets")
-      browser:reveal({ path or editor.active() and editor.active().path })
+      path = path or editor.active() and editor.active().path
+      browser:reveal(type(path) == "table" and path or { path })
     end,
   })
 end

@@ -40,6 +40,29 @@ local function go_to_line(desk)
   end)
 end
 
+--- A text's steps, for the Edit menu and the History panel.
+---@param text editor.Text
+---@return editor.Undoable
+local function history_of(text)
+  local buffer, name = text.buffer, "Edit " .. looks.file_name(text.path)
+  ---@param redo boolean
+  ---@return fun(): boolean
+  local function taking(redo)
+    return function()
+      local can = buffer:can_undo(redo)
+      buffer:undo(redo)
+      return can
+    end
+  end
+  return {
+    undo = taking(false),
+    redo = taking(true),
+    step_names = function()
+      return buffer:can_undo() and name or nil, buffer:can_undo(true) and name or nil
+    end,
+  }
+end
+
 --- These work while the panel has the keyboard. Save and Close in the File menu defer to them.
 ---@param ctx editor.Context
 ---@param desk editor.ScriptDesk
@@ -131,6 +154,9 @@ return {
       title = "Script",
       icon = "code",
       beside = "scene",
+      history = function()
+        return desk:current() and history_of(assert(desk:current()))
+      end,
       create = function()
         return panel(desk, finder)
       end,

@@ -1,6 +1,11 @@
 -- The undo history of changes to the project's files, which no document holds.
 
+local commands = require("editor.shell.commands")
+local inspection = require("editor.shell.inspection")
+local play = require("editor.play")
 local project = require("engine.project")
+local removal = require("editor.shell.assets.removal")
+local timeline = require("editor.shell.timeline")
 local workspace = require("editor.shell.workspace")
 
 --- One change that has been made. Either function raises, having changed nothing, if it cannot.
@@ -13,6 +18,7 @@ local workspace = require("editor.shell.workspace")
 ---@class editor.FileStep
 ---@field name string
 ---@field changes editor.FileChange[]
+---@field made? string The fingerprint of the files that it made, as it left them.
 
 ---@class editor.FileHistory: editor.Undoable
 ---@field root string The project's folder.
@@ -49,6 +55,13 @@ local function replay(changes, forwards)
   end
 end
 
+---@param cause string
+---@param step editor.FileStep
+---@param forwards boolean
+local function refuse(cause, step, forwards)
+  error(("%s, so '%s' cannot be %sdone"):format(cause, step.name, forwards and "re" or "un"), 0)
+end
+
 ---@private
 ---@param changes editor.FileChange[]
 ---@param side "before"|"after"
@@ -81,14 +94,17 @@ function Journal:edit(name, action)
     error(result, 0)
   end
 
+  local step = { name = name, changes = changes } ---@type editor.FileStep
   if changes[1] then
     for index = #self.list, self.position + 1, -1 do
       self.list[index] = nil
     end
     self.position = self.position + 1
-    self.list[self.position] = { name = name, changes = changes }
+    self.list[self.position] = step
+    timeline.mark(step, true)
   end
   self:settle(changes, "after")
+  step.made = removal.fingerprint(removal.paths(step, false))
   return result
 end
 
@@ -98,23 +114,72 @@ function Journal:record(change)
   table.insert(assert(self.pending, "a file changed outside an edit"), change)
 end
 
+--- Has the explorer show what the latest step touched.
+---@package
+function Journal:reveal()
+  local subject = inspection.current(play.world() --[[@as any]] or workspace.active)
+  local is_wanted = self.touched[1] or subject and subject.kind == "asset"
+  if is_wanted and commands.menu_items({ "assets.reveal" })[1] then
+    commands.run("assets.reveal", self.touched)
+  end
+end
+
+---@private
+---@param step editor.FileStep
+---@param forwards boolean
+function Journal:apply(step, forwards)
+  local problem = replay(step.changes, forwards)
+  self:settle(step.changes, forwards and "after" or "before")
+  if problem then
+    refuse(problem, step, forwards)
+  end
+  self.position = self.position + (forwards and 1 or -1)
+  timeline.mark(step)
+end
+
 ---@private
 ---@param forwards boolean
 ---@return boolean taken
 function Journal:take(forwards)
-  local step = self.list[self.position + (forwards and 1 or 0)]
+  local position = self.position
+  local index = position + (forwards and 1 or 0)
+  local step = self.list[index]
   if not step then
     return false
   end
-  local problem = replay(step.changes, forwards)
-  self:settle(step.changes, forwards and "after" or "before")
-  if problem then
-    error(("%s, so '%s' cannot be %sdone"):format(problem, step.name, forwards and "re" or "un"), 0)
+  local objection = removal.objection(step, forwards)
+  if not objection then
+    self:apply(step, forwards)
+    return true
   end
-  self.position = self.position + (forwards and 1 or -1)
-  return true
+
+  --- A task may have made another step while the question was open.
+  ---@return boolean
+  local function is_next()
+    return self.position == position and self.list[index] == step
+  end
+  local asked = removal.ask((forwards and "Redo %s?" or "Undo %s?"):format(step.name), objection, {
+    keep = function()
+      if is_next() then
+        table.remove(self.list, index)
+        self.position = index - 1
+      end
+    end,
+    remove = function()
+      if is_next() then
+        self:apply(step, forwards)
+        self:reveal()
+      end
+    end,
+  })
+  if not asked then
+    refuse(objection, step, forwards)
+  end
+  return false
 end
 
+--- Before it removes a file that is used or has been changed, it asks the user and returns false.
+--- With no window it raises instead.
 ---@return boolean undone
 function Journal:undo()
   return self:take(false)
@@ -142,6 +207,12 @@ function Journal:steps()
   return names, self.position
 end
 
+---@return editor.FileStep[] steps
+---@return integer done
+function Journal:_line()
+  return self.list, self.position
+end
+
 ---@type editor.FileHistory?
 local current
 
@@ -149,7 +220,11 @@ local current
 ---@return editor.FileHistory
 function Journal.current()
   if not current or current.root ~= project.root then
-    current = Journal.new(project.root)
+    local journal = Journal.new(project.root)
+    timeline.share(journal --[[@as editor.StampedHistory]], function()
+      journal:reveal()
+    end)
+    current = journal
   end
   return current
 end

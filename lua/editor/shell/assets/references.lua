@@ -6,6 +6,7 @@ local database = require("engine.assets.database")
 local files = require("engine.files")
 local json = require("engine.json")
 local project = require("engine.project")
+local texts = require("editor.shell.texts")
 local types = require("engine.components.types")
 local workspace = require("editor.shell.workspace")
 
@@ -115,12 +116,38 @@ local function reads(entry, given)
   return false
 end
 
---- What names these files, or anything in these folders, from outside them. Open documents count
---- as they stand, saved or not.
+--- By path, the text of each open document and script that differs from its file.
+---@return table<string, string>
+local function unsaved_texts()
+  local unsaved = {}
+  for _, document in ipairs(workspace.documents) do
+    unsaved[document.path] = document:modified() and json.encode(document._store.data) or nil
+  end
+  for _, text in ipairs(texts.list()) do
+    unsaved[text.path] = text:modified() and text.buffer:text() or unsaved[text.path]
+  end
+  return unsaved
+end
+
+--- Every file, and every document that has none yet.
+---@param unsaved table<string, string>
+---@return engine.AssetEntry[]
+local function possible_users(unsaved)
+  local entries = table.move(database.entries, 1, #database.entries, 1, {})
+  for _, document in ipairs(workspace.documents) do
+    local path = document.path
+    if unsaved[path] and not database.by_path[path] then
+      entries[#entries + 1] = { path = path, kind = files.extension(path) }
+    end
+  end
+  return entries
+end
+
 ---@param paths string[]
----@param kind? string Looks only in files of this kind.
+---@param kind? string
+---@param unsaved table<string, string> Taken in place of the files.
 ---@return editor.FileReference[]
-function references.to(paths, kind)
+local function find(paths, kind, unsaved)
   local given, wanted = {}, {}
   for _, path in ipairs(paths) do
     given[path] = true
@@ -128,17 +155,13 @@ function references.to(paths, kind)
   for _, entry in ipairs(database.entries) do
     wanted[entry] = is_among(entry.path, given)
   end
-  local unsaved = {}
-  for _, document in ipairs(kind and {} or workspace.documents) do
-    unsaved[document.path] = document:modified() and json.encode(document._store.data) or nil
-  end
 
   local found = {}
   local start_scene, icon = project.settings.start_scene, project.settings.icon
   if not kind and (wanted[database.by_path[start_scene]] or wanted[database.by_path[icon]]) then
     found[1] = { path = project.FILE, kind = "project", count = 1 }
   end
-  for _, entry in ipairs(database.entries) do
+  for _, entry in ipairs(possible_users(unsaved)) do
     ---@param named engine.AssetEntry
     ---@param line? integer
     local function note(named, line)
@@ -158,6 +181,29 @@ function references.to(paths, kind)
     end
   end
   return found
+end
+
+--- What names these files, or anything in these folders, from outside them. Open documents count
+--- as they stand, saved or not.
+---@param paths string[]
+---@param kind? string Looks only in files of this kind.
+---@return editor.FileReference[]
+function references.to(paths, kind)
+  return find(paths, kind, unsaved_texts())
+end
+
+--- The paths of all that would miss these files and folders, as it stands or as it was last saved.
+---@param paths string[]
+---@return string[]
+function references.users(paths)
+  local users, seen, unsaved = {}, {}, unsaved_texts()
+  for _, version in ipairs({ unsaved, next(unsaved) and {} }) do
+    for _, reference in ipairs(find(paths, nil, version)) do
+      users[#users + 1], seen[reference.path] =
+        not seen[reference.path] and reference.path or nil, true
+    end
+  end
+  return users
 end
 
 return references

@@ -189,6 +189,13 @@ function Buffer:undo(redo)
   end
 end
 
+--- Whether there is a step to undo, or with `redo` one to redo.
+---@param redo? boolean
+---@return boolean
+function Buffer:can_undo(redo)
+  return (redo and self.future or self.past)[1] ~= nil
+end
+
 --- Where some text starts on a line. A query in lower case matches either case.
 ---@param line integer
 ---@param query string

@@ -1,0 +1,109 @@
+-- Whether undoing or redoing a step would remove files that someone would miss, and asking first.
+
+local database = require("engine.assets.database")
+local files = require("engine.files")
+local listing = require("editor.shell.assets.listing")
+local panels = require("editor.shell.panels")
+local references = require("editor.shell.assets.references")
+local texts = require("editor.shell.texts")
+local workspace = require("editor.shell.workspace")
+
+local removal = {}
+
+local MOST_LISTED = 6
+
+--- The files and folders that taking a step would remove, by the paths that they have now.
+---@param step editor.FileStep
+---@param forwards boolean
+---@return string[]
+function removal.paths(step, forwards)
+  local paths, count = {}, #step.changes
+  for index = 1, count do
+    local change = step.changes[forwards and count + 1 - index or index]
+    local now, later = change.after, change.before
+    if forwards then
+      now, later = later, now
+    end
+    for place, path in ipairs(now and later and paths or {}) do
+      paths[place] = listing.within(path, later) and now .. path:sub(#later + 1) or path
+    end
+    paths[#paths + 1] = not later and now or nil
+  end
+  return paths
+end
+
+--- Text that changes with what some files and folders hold.
+---@param paths string[]
+---@return string
+function removal.fingerprint(paths)
+  local parts = {}
+  for _, path in ipairs(paths) do
+    local inside = files.walk(database.root .. "/" .. path)
+    for index = 0, #inside do
+      local file = index == 0 and path or path .. "/" .. inside[index]
+      parts[#parts + 1] = file .. " " .. tostring((database.by_path[file] or {}).hash)
+    end
+  end
+  return table.concat(parts, "\n")
+end
+
+---@param paths string[]
+---@return boolean
+local function has_unsaved(paths)
+  for _, list in ipairs({ workspace.documents, texts.list() }) do
+    for _, open in ipairs(list) do
+      for _, path in ipairs(open:modified() and paths or {}) do
+        if listing.within(open.path, path) then
+          return true
+        end
+      end
+    end
+  end
+  return false
+end
+
+--- Why a step should not be taken unasked, as a sentence; nil if it can be.
+---@param step editor.FileStep
+---@param forwards boolean
+---@return string?
+function removal.objection(step, forwards)
+  local paths = removal.paths(step, forwards)
+  if not paths[1] then
+    return nil
+  end
+  -- What uses them may have been saved by another program a moment ago.
+  workspace.refresh()
+
+  local what, users = #paths == 1 and paths[1] .. " is" or "Its files are", references.users(paths)
+  if users[1] then
+    local listed = table.concat(users, ", ", 1, math.min(#users, MOST_LISTED))
+    local more = #users > MOST_LISTED and (" and %d more"):format(#users - MOST_LISTED) or ""
+    return ("%s used by %s%s"):format(what, listed, more)
+  elseif has_unsaved(paths) or not forwards and step.made ~= removal.fingerprint(paths) then
+    return (#paths == 1 and paths[1] .. " has" or "Its files have") .. " been changed since"
+  end
+end
+
+--- False if there is no window to ask in.
+---@param title string
+---@param objection string
+---@param answers { keep: fun(), remove: fun() }
+---@return boolean asked
+function removal.ask(title, objection, answers)
+  local root = panels.root()
+  if root then
+    root:dialog({
+      title = title,
+      text = objection .. ". Keep drops this step from the history, and leaves the files in place.",
+      width = 460,
+      buttons = {
+        { text = "Move to Trash", on_click = answers.remove },
+        { text = "Cancel" },
+        { text = "Keep", primary = true, on_click = answers.keep },
+      },
+    })
+  end
+  return root ~= nil
+end
+
+return removal
