@@ -27,7 +27,7 @@ project.FILE = "project.json"
 project.DEFAULT_SCENE = "assets/main.scene"
 project.format = formats.define({
   name = "project",
-  keys = { "name", "title", "game_version", "icon", "start_scene", "ids" },
+  keys = { "name", "game_id", "title", "game_version", "icon", "start_scene", "ids" },
   text_version = "game_version",
 })
 
@@ -35,11 +35,18 @@ local MAX_WINDOW_SIZE = 16384
 
 local SETTINGS = Schema.new("project", {
   name = field.string(""),
+  game_id = field.string("", {
+    hidden = true,
+    tooltip = "Names the folder of the players' saves. Without it, the name does",
+  }),
   title = field.string("", { tooltip = "Of the game's window. By default, the name" }),
   game_version = field.string("", { tooltip = "Such as 1.0.2. It names an export's archive" }),
   icon = field.string("", { tooltip = "Of the game's window: a square image" }),
   include = field.array(field.string(), {}, {
     tooltip = "Files or folders to export though nothing names them, such as assets/levels",
+  }),
+  ignore = field.array(field.string(), {}, {
+    tooltip = "Files or folders that are not assets, such as a library's tests: assets/lib/spec",
   }),
   start_scene = field.string(project.DEFAULT_SCENE),
   layers = field.array(field.string()),
@@ -153,9 +160,13 @@ function project.update(changes)
   if problem or not settings then
     return nil, problem
   end
+  local ignored = project.settings.ignore
   project.settings = settings
   labels.set_layers(settings.layers, settings.renamed_layers)
   watchdog.set_limits(settings)
+  if not json.equal(ignored, settings.ignore) then
+    assets.set_ignored(settings.ignore)
+  end
   return true
 end
 
@@ -220,7 +231,7 @@ function project.open(folder, report)
   project.settings = settings
   labels.set_layers(settings.layers, settings.renamed_layers)
   watchdog.set_limits(settings)
-  assets.open(folder)
+  assets.open(folder, settings.ignore)
   project.follow_start_scene()
   templates.forget()
   if database.packed then

@@ -3,6 +3,7 @@
 local files = require("engine.files")
 local git = require("editor.shell.git")
 local host = require("lluna.host")
+local ids = require("engine.ids")
 local input_defaults = require("engine.input.defaults")
 local meta = require("engine.assets.meta")
 local project = require("engine.project")
@@ -13,6 +14,7 @@ local trust = require("editor.shell.trust")
 local templates = {}
 
 local FOLDER = host.share .. "/projects"
+local MAX_ID_PREFIX = 32
 
 --- A folder that has one of these already keeps its own.
 local TOOL_SETTINGS = {
@@ -30,10 +32,19 @@ function templates.names()
   return names
 end
 
+--- What tells a game's saves from every other's. Its start is for a player who looks for them.
+---@param folder string
+---@return string
+local function new_game_id(folder)
+  local name = files.name(files.real_path(folder) or folder):sub(1, MAX_ID_PREFIX)
+  return ((name:lower() .. "-" .. ids.new()):gsub("[^a-z0-9]+", "-"):gsub("^%-", ""))
+end
+
 --- A template's files by path, as a new project should have them.
 ---@param source string
+---@param game_id string
 ---@return table<string, string>
-local function contents_of(source)
+local function contents_of(source, game_id)
   local contents = {}
   for _, path in ipairs(files.walk(source)) do
     contents[path] = not path:find("^build/") and assert(files.read(source .. "/" .. path)) or nil
@@ -43,6 +54,7 @@ local function contents_of(source)
   local start_scene = settings.start_scene or project.DEFAULT_SCENE
   local start_meta = meta.read(source, start_scene)
   settings.name, settings.title, settings.game_version = nil, nil, nil
+  settings.game_id = game_id
   settings.ids = start_meta and { [start_scene] = start_meta.id }
   for key, value in pairs(input_defaults) do
     settings[key] = settings[key] or value
@@ -69,7 +81,7 @@ function templates.create(folder, name)
     return nil, folder .. ": there is already a project here"
   end
 
-  local contents = contents_of(FOLDER .. "/" .. name)
+  local contents = contents_of(FOLDER .. "/" .. name, new_game_id(folder))
   for path, text in pairs(TOOL_SETTINGS) do
     contents[path] = not files.kind(folder .. "/" .. path) and text or nil
   end

@@ -164,6 +164,7 @@ local function run_loader(kind, load)
   elseif not load.builtin and not load.entry then
     local path = load.asset.path --[[@as string]]
     local missing = database.packed and bundle.LEFT_OUT
+      or database.is_ignored(path) and 'it is in the "ignore" list of project.json'
       or "there is no such file" .. namesake_hint(path)
     return nil, kinds.of_file(path) and missing or "Lluna cannot read this type of file"
   elseif not kind.load then

@@ -7,6 +7,7 @@ local json = require("engine.json")
 local kinds = require("engine.assets.kinds")
 local log = require("engine.log")
 local meta = require("engine.assets.meta")
+local patterns = require("engine.assets.patterns")
 local project_folder = require("engine.project_folder")
 local survey = require("engine.assets.survey")
 local uv = require("luv")
@@ -44,6 +45,9 @@ setmetatable(database, {
     return chosen_cache and key == "cache" and project_folder.follow(chosen_cache) or nil
   end,
 })
+
+--- Whether the project's `ignore` list covers a path.
+database.is_ignored = patterns.matcher({})
 
 database.PACK_FOLDER = "cooked"
 database.PACK_INDEX = database.PACK_FOLDER .. "/index.json"
@@ -174,7 +178,7 @@ function database.scan(changed)
     found = packed_files(root)
   else
     chosen_cache = files.kind(root) and cache_folder(root) or chosen_cache
-    found, unwritten, known = survey.run(root, database.cache .. "/files.json")
+    found, unwritten, known = survey.run(root, database.cache .. "/files.json", database.is_ignored)
   end
   if unwritten and unwritten ~= database.unwritten and uv.fs_access(root, "W") then
     log.warning(unwritten)
@@ -225,6 +229,7 @@ function database.is_new(path)
   return database.root ~= nil
     and not database.packed
     and survey.covers(path)
+    and not database.is_ignored(path)
     and files.kind(database.root .. "/" .. path) == "file"
 end
 

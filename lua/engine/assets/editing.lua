@@ -25,6 +25,8 @@ end
 local function obstacle(path, is_folder)
   if not survey.covers(is_folder and path .. "/any.lua" or path) then
     return path .. ": an asset goes under assets/, with an extension that Lluna knows"
+  elseif database.is_ignored(path) then
+    return path .. ': it is in the "ignore" list of project.json'
   elseif files.kind(absolute(path)) then
     return path .. ": there is already something of that name"
   end

@@ -7,6 +7,7 @@ local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
 local editing = require("engine.assets.editing")
 local kinds = require("engine.assets.kinds")
+local patterns = require("engine.assets.patterns")
 
 for name in ("model mesh texture material text data font audio shader"):gmatch("%S+") do
   kinds.register(require("engine.assets.kinds." .. name))
@@ -38,9 +39,18 @@ end
 
 --- Makes `root` the open project, and gives each of its asset files an id.
 ---@param root string
-function assets.open(root)
+---@param ignored? string[] The files, folders and patterns that are not assets.
+function assets.open(root, ignored)
   assets.close()
+  database.is_ignored = patterns.matcher(ignored or {})
   database.open(root)
+end
+
+--- Changes what `open` was told to ignore.
+---@param ignored string[]
+function assets.set_ignored(ignored)
+  database.is_ignored = patterns.matcher(ignored)
+  cache.refresh()
 end
 
 --- The open project's folder, as an absolute path.

@@ -35,8 +35,9 @@ end
 
 --- Every file in the folders that hold assets, sorted.
 ---@param root string
+---@param is_ignored fun(path: string): boolean
 ---@return string[]
-local function all_paths(root)
+local function all_paths(root, is_ignored)
   local folders = { "assets" }
   for _, name in ipairs(files.list(root .. "/plugins")) do
     folders[#folders + 1] = "plugins/" .. name .. "/runtime"
@@ -45,7 +46,8 @@ local function all_paths(root)
   local paths = {}
   for _, folder in ipairs(folders) do
     for _, path in ipairs(files.walk(root .. "/" .. folder)) do
-      paths[#paths + 1] = folder .. "/" .. path
+      path = folder .. "/" .. path
+      paths[#paths + 1] = not is_ignored((path:gsub("%.meta$", ""))) and path or nil
     end
   end
   table.sort(paths)
@@ -87,14 +89,18 @@ end
 --- Lists the project's assets by path, writing the .meta files that are missing.
 ---@param root string
 ---@param memory string The file in which one scan tells the next what it saw.
+---@param is_ignored fun(path: string): boolean
 ---@return engine.FoundFile[] found
 ---@return string? unwritten Why the first .meta that could not be written was not.
 ---@return table<string, engine.KnownFile> known What was at each path before.
-function survey.run(root, memory)
+function survey.run(root, memory, is_ignored)
   local memory_text = files.read(memory)
   local known = remembered(memory_text)
+  for path in pairs(known) do
+    known[path] = not is_ignored(path) and known[path] or nil
+  end
 
-  local paths, present = all_paths(root), {}
+  local paths, present = all_paths(root, is_ignored), {}
   for _, path in ipairs(paths) do
     present[path] = true
   end

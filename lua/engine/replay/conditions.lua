@@ -37,10 +37,10 @@ local GLOBALS = {
 ---@field time number When it was written.
 
 --- The saves of a game as they are now.
----@param name string The project's.
+---@param settings table<string, any> The project's.
 ---@return engine.StoredSave[]
-function conditions.saves_of(name)
-  local folder, saves = Saves._folder or Saves._folder_of(name), {}
+function conditions.saves_of(settings)
+  local folder, saves = Saves._folder or Saves._folder_of(settings), {}
   for _, file in ipairs(files.list(folder)) do
     local path = folder .. "/" .. file
     local text = files.extension(file) == "save" and files.read(path)

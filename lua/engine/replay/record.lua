@@ -104,7 +104,7 @@ end
 ---@return engine.Stage
 local function watching(recorder, options, stage)
   local settings = project.read_settings(options.project)
-  local saves = settings and conditions.saves_of(settings.name)
+  local saves = settings and conditions.saves_of(settings)
   local watched = setmetatable({}, { __index = stage })
   watched.seed = stage.seed or stage.mode == "headless" and 0 or uv.hrtime()
 

@@ -11,7 +11,7 @@ local MAX_BYTES = 1024 * 1024
 --- Logs from now on. The file is made at the first problem.
 ---@param settings table<string, any> The project's.
 return function(settings)
-  local path = Saves._folder_of(settings.name) .. "/errors.log"
+  local path = Saves._folder_of(settings) .. "/errors.log"
   local heading = ("\n%s %s, started %s\n"):format(
     settings.name,
     settings.game_version,

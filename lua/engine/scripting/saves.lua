@@ -35,9 +35,10 @@ local function file_name(text)
 end
 
 --- Where the player's own saves of a game are.
----@param name string The project's.
+---@param settings table<string, any> The project's.
 ---@return string
-function Saves._folder_of(name)
+function Saves._folder_of(settings)
+  local name = settings.game_id ~= "" and settings.game_id or settings.name
   local data_home = (os.getenv("XDG_DATA_HOME") or ""):match("^/.*")
     or uv.os_homedir() .. "/.local/share"
   return data_home .. "/lluna/saves/" .. file_name(name)
@@ -45,7 +46,7 @@ end
 
 ---@return string
 local function folder()
-  return Saves._folder or Saves._folder_of(project.settings.name)
+  return Saves._folder or Saves._folder_of(project.settings)
 end
 
 ---@param self any

@@ -8,7 +8,7 @@ local names = require("editor.plugins.settings.names")
 local window = require("editor.plugins.settings.window")
 
 local PAGES = {
-  { title = "General", icon = "settings", "name", "title", "icon", "start_scene" },
+  { title = "General", icon = "settings", "name", "title", "icon", "start_scene", "ignore" },
   { title = "Window", icon = "web_asset", "width", "height", "fullscreen", "resizable", "vsync" },
   { title = "Input", icon = "sports_esports", "gamepad_dead_zone", "actions", "axes" },
   { title = "Layers", icon = "layers", "layers" },

@@ -209,7 +209,7 @@ end
 ---@param from string
 ---@param to string
 local function relocate(from, to)
-  if files.kind(absolute(from)) == "file" and not survey.covers(from) then
+  if files.kind(absolute(from)) == "file" and not assets.entry(from) then
     expect(from, "move to " .. to, disk.move(absolute(from), absolute(inside(to))))
     return
   end
@@ -227,11 +227,14 @@ local function relocate(from, to)
   for _, document in ipairs(workspace.documents) do
     document:moved(follow(document.path) or document.path)
   end
-  local settings, include = project.settings, {}
+  local settings = project.settings
   local moved = { start_scene = follow(settings.start_scene), icon = follow(settings.icon) }
-  for index, path in ipairs(settings.include) do
-    include[index] = follow(path) or path
-    moved.include = follow(path) and include or moved.include
+  for _, key in ipairs({ "include", "ignore" }) do
+    local list = {}
+    for index, path in ipairs(settings[key]) do
+      list[index] = follow(path) or path
+      moved[key] = follow(path) and list or moved[key]
+    end
   end
   if next(moved) then
     assert(project.update(moved))
