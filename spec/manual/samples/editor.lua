@@ -119,8 +119,9 @@ samples["ui.dock({"] = function(code)
   assert.is_true(user.find("inside").rect.width > 0)
 end
 
-samples['describe("the player"'] = function(code)
-  local folder = new_project({
+--- A project with this spec, and a player that jumps.
+local function jumping_project(code)
+  return new_project({
     ["spec/player_spec.lua"] = code,
     ["assets/level.scene"] = scene_of(
       [[
@@ -135,6 +136,14 @@ samples['describe("the player"'] = function(code)
         end
       end]],
   })
+end
+
+samples["frame_rate = rate"] = function(code)
+  assert.matches("3 successes", lluna("test", jumping_project(code), "spec/player_spec.lua"))
+end
+
+samples['describe("the player"'] = function(code)
+  local folder = jumping_project(code)
   assert.matches("1 success", lluna("test", folder, "spec/player_spec.lua", "--update-screenshots"))
   assert.equal("file", files.kind(folder .. "/spec/screenshots/mid-jump.png"))
 end
