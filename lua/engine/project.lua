@@ -209,8 +209,8 @@ function project.follow_start_scene()
   then
     return
   end
-  local entry = database.by_id[database.former_ids[path]]
-    or json.is_map(data.ids) and database.by_id[data.ids[path]]
+  local entry = json.is_map(data.ids) and database.find(data.ids[path], path)
+    or database.by_id[database.former_ids[path]]
   if entry then
     project.set("start_scene", entry.path)
     project.settings.start_scene = entry.path

@@ -146,6 +146,14 @@ describe("the example", function()
     import()
     assert.near(1.6, top("assets/ground.obj"), 1e-3)
 
+    -- A copy with its .meta has outputs of its own.
+    for _, suffix in ipairs({ "", ".meta" }) do
+      local text = files.read(user.folder .. "/assets/slope.terrain" .. suffix)
+      assert(files.write(user.folder .. "/assets/a.terrain" .. suffix, text))
+    end
+    import()
+    assert.near(1.6, top("assets/a.terrain.obj"), 1e-3)
+
     user.document:edit("Drop", function()
       scene:instantiate("assets/slope.terrain.prefab")
       local box = scene:create("Box")

@@ -57,7 +57,7 @@ end
 --- Follows the file to where the last scan found it.
 ---@private
 function Disk:locate()
-  local entry = self.id and assets.entry(self.id) or assets.entry(self.document.path)
+  local entry = assets.entry(self.id or self.document.path, self.document.path)
   if entry then
     self.id = entry.id
     self.document:moved(entry.path)

@@ -256,7 +256,7 @@ function Document:instance_of(object)
   id = inherit.instance_of(id) or id
   local source = store.data.objects[id].prefab
   if source then
-    local entry = type(source) == "table" and assets.entry(source.id or "")
+    local entry = type(source) == "table" and assets.entry(source.id or "", source.path)
     return store.mirror:object(id), entry and entry.path or source.path or tostring(source)
   end
 end

@@ -52,7 +52,7 @@ local function examine(name, descriptor)
     uv.fs_ftruncate(descriptor, work.size)
   end
 
-  local entry = work.id and assets.entry(work.id)
+  local entry = work.id and assets.entry(work.id, work.path)
   local path = entry and entry.path or work.path
   local base = assert(file.format_of(work.path):decode(work.base or "{}", path))
   local now = file.read(root, path)

@@ -52,10 +52,11 @@ function Usage:add_stored(value)
     self:add(named_by(value))
   elseif type(value) == "table" then
     -- Beside an id is the path that it had, which may be another file's by now.
-    local by_id = database.by_id[value.id]
+    local referred = value.id and database.find(value.id, value.path)
+    self:add(referred)
     for key, item in pairs(value) do
       self:add_stored(key)
-      self:add_stored(not (by_id and key == "path") and item)
+      self:add_stored(not (referred and (key == "path" or key == "id")) and item)
     end
   end
 end

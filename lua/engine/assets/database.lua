@@ -9,6 +9,7 @@ local log = require("engine.log")
 local meta = require("engine.assets.meta")
 local patterns = require("engine.assets.patterns")
 local project_folder = require("engine.project_folder")
+local saved_references = require("engine.assets.saved_references")
 local survey = require("engine.assets.survey")
 local uv = require("luv")
 
@@ -19,6 +20,7 @@ local uv = require("luv")
 ---@field hash? string Of the file's contents at the last scan.
 ---@field meta engine.Meta
 ---@field settings table<string, any> Every import setting, with defaults filled in.
+---@field borrows_meta? boolean Through a link, its .meta keeps another id than its own.
 ---@field error? string What is wrong with its .meta.
 
 ---@class engine.AssetDatabase
@@ -29,9 +31,11 @@ local uv = require("luv")
 ---@field by_path table<string, engine.AssetEntry>
 ---@field by_id table<string, engine.AssetEntry>
 ---@field former_ids table<string, string> Of the files that have left a path, by that path.
+---@field moved table<string, true> The ids of the files that Lluna has moved since the last scan.
 ---@field unwritten? string Why a .meta could not be written at the last scan.
 ---@field revision integer Rises when a file comes, goes or changes its id.
-local database = { entries = {}, by_path = {}, by_id = {}, former_ids = {}, revision = 0 }
+local database =
+  { entries = {}, by_path = {}, by_id = {}, former_ids = {}, moved = {}, revision = 0 }
 
 --- Where the cache was when it was chosen; nil while no project is open.
 ---@type string?
@@ -53,6 +57,23 @@ database.PACK_FOLDER = "cooked"
 database.PACK_INDEX = database.PACK_FOLDER .. "/index.json"
 database.PACK_FORMAT = formats.define({ name = "pack" })
 
+--- By the path that they were copied to, and then by the id that they came with.
+---@type table<string, table<string, engine.AssetEntry>>
+local copies = {}
+
+---@param entries engine.AssetEntry[]
+local function index_copies(entries)
+  copies = {}
+  for _, entry in ipairs(entries) do
+    local copied = entry.meta.copied
+    if copied and copied.id and copied.path then
+      local there = copies[copied.path] or {}
+      there[copied.id] = entry.path ~= copied.path and there[copied.id] or entry
+      copies[copied.path] = there
+    end
+  end
+end
+
 ---@param entries engine.AssetEntry[]
 local function set_entries(entries)
   local changed = #entries ~= #database.entries
@@ -67,6 +88,7 @@ local function set_entries(entries)
   end
 
   database.entries, database.by_path, database.by_id = entries, by_path, by_id
+  index_copies(entries)
   database.revision = database.revision + (changed and 1 or 0)
 end
 
@@ -81,6 +103,7 @@ local function entry_of(file)
     hash = file.hash,
     meta = file.meta,
     settings = {},
+    borrows_meta = file.borrows_meta,
     error = file.problem,
   }
 
@@ -161,6 +184,23 @@ local function rehash(edited)
   set_entries(entries)
 end
 
+--- Has a moved file's .meta say where it is, for as long as references give another path. That
+--- tells it from a later copy in any clone.
+---@param root string
+local function record_moves(root)
+  local references = next(database.moved) and saved_references(root, database.entries) or {}
+  for id in pairs(database.moved) do
+    local entry, stale = database.by_id[id], false
+    for path in pairs(entry and references[id] or {}) do
+      stale = stale or path ~= entry.path and path ~= files.name(entry.path)
+    end
+    if entry and not entry.borrows_meta then
+      database.remember(entry, "path", stale and entry.path or nil)
+    end
+  end
+  database.moved = {}
+end
+
 --- Looks at the project's folders again.
 ---@param changed? table<string, true> Every path that has changed, if that is known.
 function database.scan(changed)
@@ -190,6 +230,7 @@ function database.scan(changed)
     entries[index] = entry_of(file)
   end
   set_entries(entries)
+  record_moves(root)
   for path, file in pairs(known or {}) do
     database.former_ids[path] = not database.by_path[path] and file.meta.id or nil
   end
@@ -210,16 +251,21 @@ end
 function database.close()
   project_folder.close()
   chosen_cache, database.packed, database.unwritten = nil, nil, nil
-  database.former_ids = {}
+  database.former_ids, database.moved = {}, {}
   set_entries({})
 end
 
---- The entry with this id or, failing that, this path.
+--- The entry with this id or, failing that, this path. A copy that came to this path with this id
+--- goes before the file that kept the id.
 ---@param id string?
 ---@param path string?
 ---@return engine.AssetEntry?
 function database.find(id, path)
-  return database.by_id[id] or database.by_path[path]
+  local holder = database.by_id[id]
+  if holder and holder.path == path then
+    return holder
+  end
+  return copies[path] and copies[path][id] or holder or database.by_path[path]
 end
 
 --- Whether `path` is an asset file that has appeared since the last scan.
@@ -236,11 +282,11 @@ end
 --- Sets one key of an entry's .meta, on top of whatever the file holds by now.
 ---@param entry engine.AssetEntry
 ---@param key string
----@param value table An empty one removes the key.
+---@param value table|string|nil An empty table also removes the key.
 ---@return true? ok
 ---@return string? problem
 function database.remember(entry, key, value)
-  local stored = next(value) ~= nil and value or nil
+  local stored = (type(value) ~= "table" or next(value) ~= nil) and value or nil
   if json.equal(entry.meta[key], stored) then
     return true
   end

@@ -1,6 +1,7 @@
 -- Changes that tools make to a project's asset files. Each gives nil and a message if it fails.
 
 local cache = require("engine.assets.cache")
+local copies = require("engine.assets.copies")
 local database = require("engine.assets.database")
 local files = require("engine.files")
 local ids = require("engine.ids")
@@ -54,6 +55,27 @@ function editing.create(path, contents, id)
   return database.by_path[path]
 end
 
+--- Says that a file or a folder, which no scan has seen yet, is a copy. Each .meta in it that has
+--- another file's id gets a new one.
+---@param path string
+function editing.mark_copy(path)
+  local paths = { path }
+  for _, name in ipairs(files.walk(absolute(path))) do
+    paths[#paths + 1] = kinds.of_file(name) and path .. "/" .. name or nil
+  end
+  local place = ("%s/%s"):format(files.real_path(files.folder(absolute(path))), files.name(path))
+  for _, copy in ipairs(paths) do
+    local linked = copies.real_meta(database.root, copy)
+      ~= place .. copy:sub(#path + 1) .. meta.SUFFIX
+    local data = not linked and meta.read(database.root, copy)
+    local original = data and database.by_id[data.id]
+    if data and original and original.path ~= copy then
+      data.id, data.path, data.copied = ids.new(), nil, { id = data.id, path = copy }
+      meta.write(database.root, copy, data)
+    end
+  end
+end
+
 --- Moves or renames a file with its .meta, or a folder. Nothing is overwritten.
 ---@param from string
 ---@param to string
@@ -81,6 +103,11 @@ function editing.move(from, to, options)
     return nil, ("%s: cannot move: %s"):format(from, tostring(message):match("^%u+: ([^:]*)"))
   end
   uv.fs_rename(absolute(from) .. meta.SUFFIX, absolute(to) .. meta.SUFFIX)
+  for _, entry in ipairs(is_folder and database.entries or { database.by_path[from] }) do
+    if (entry.path .. "/"):sub(1, #from + 1) == from .. "/" then
+      database.moved[entry.id] = true
+    end
+  end
   if not (options and options.scan == false) then
     cache.refresh()
   end

@@ -26,6 +26,7 @@ local assets = {
   import_all = batch.start,
   kind = kinds.get,
   create = editing.create,
+  mark_copy = editing.mark_copy,
   move = editing.move,
   set_settings = editing.set_settings,
 }
@@ -91,9 +92,10 @@ function assets.list(kind)
 end
 
 ---@param path_or_id string
+---@param path? string The one that a reference gives beside the id.
 ---@return engine.AssetEntry?
-function assets.entry(path_or_id)
-  return cache.entry(path_or_id, path_or_id)
+function assets.entry(path_or_id, path)
+  return cache.entry(path_or_id, path or path_or_id)
 end
 
 --- The references of the built-in assets of a kind, sorted.

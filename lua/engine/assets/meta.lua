@@ -5,6 +5,8 @@ local json = require("engine.json")
 
 ---@class engine.Meta
 ---@field id string
+---@field path? string Where the editor moved it to, while references give another path.
+---@field copied? { id: string, path: string } The id that it was copied with, and where to.
 ---@field settings? table<string, any>
 ---@field nodes? table<string, engine.KnownNode> Of a model, by id.
 ---@field textures? table<string, string> Of a model: the id that each path in it last led to.
@@ -13,7 +15,7 @@ local meta = {}
 
 meta.SUFFIX = ".meta"
 
-local FORMAT = formats.define({ name = "meta", keys = { "id", "settings", "path" } })
+local FORMAT = formats.define({ name = "meta", keys = { "path", "id", "settings" } })
 
 ---@param value any
 ---@return boolean
@@ -44,7 +46,7 @@ function meta.read(root, path)
   if not meta.is_id(data.id) then
     return refuse("id", "a string of hex digits")
   end
-  for _, key in ipairs({ "settings", "nodes", "textures" }) do
+  for _, key in ipairs({ "settings", "nodes", "textures", "copied" }) do
     if data[key] ~= nil and not json.is_map(data[key]) then
       return refuse(key, "an object")
     end

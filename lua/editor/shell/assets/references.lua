@@ -39,9 +39,10 @@ end
 local function each_stored(text, visit)
   -- An id is followed by the path that it had, which may be another file's by now.
   local after_id = false
-  for name, colon in text:gmatch('"([^"\n]*)"%s*(:?)') do
+  for name, colon, rest in text:gmatch('"([^"\n]*)"%s*(:?)()') do
     if colon == "" then
-      local entry = database.by_id[name] or not after_id and database.by_path[name]
+      local path = database.by_id[name] and text:match('^,%s*"path"%s*:%s*"([^"\n]*)"', rest)
+      local entry = database.find(name, path) or not after_id and database.by_path[name]
       after_id = database.by_id[name] ~= nil
       if entry then
         visit(entry)

@@ -52,9 +52,15 @@ end
 local function record_of(entry)
   local stored = entry.meta.imported ---@diagnostic disable-line: undefined-field
   stored = json.is_map(stored) and stored or {}
-  local outputs = {}
+  -- A copy's .meta names what was made from the original, which is not the copy's to write.
+  local inherited, outputs = entry.meta.copied and stored.source ~= entry.id, {}
   for extension, output in pairs(json.is_map(stored.outputs) and stored.outputs or {}) do
-    outputs[extension] = json.is_map(output) and output.id and output or nil
+    if json.is_map(output) and output.id then
+      local path = entry.path .. "." .. extension
+      local file = database.find(not inherited and output.id or nil, path)
+      outputs[extension] =
+        { id = file and file.id or inherited and "" or output.id, hash = output.hash }
+    end
   end
   local inputs = json.is_map(stored.inputs) and stored.inputs or {}
   return { key = stored.key, inputs = inputs, outputs = outputs }
@@ -182,6 +188,7 @@ local function import(of, entry)
     end
     attempt.key = key_of(of, entry, source.inputs)
     local record = { key = whole and attempt.key or nil, outputs = source.outputs }
+    record.source = entry.meta.copied and entry.id
     record.inputs = next(source.inputs) and source.inputs or nil
     local saved = now
       and (whole or next(source.outputs))

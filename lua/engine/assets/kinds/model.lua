@@ -114,7 +114,11 @@ local function find_textures(load, materials)
       end
     end
   end
-  database.remember(entry, "textures", found)
+  if entry.borrows_meta then
+    entry.meta.textures = found
+  else
+    database.remember(entry, "textures", found)
+  end
   return problems
 end
 
