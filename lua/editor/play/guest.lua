@@ -13,6 +13,7 @@ local watchdog = require("engine.scripts.watchdog")
 
 ---@class editor.PlayReply
 ---@field cursor_locked? boolean
+---@field caret? engine.Caret Of the text input that has the focus.
 ---@field answer? any To a request.
 ---@field profile? engine.FrameProfile Of the frame that has just run.
 ---@field halt? editor.Halt The debugger has just stopped the game.
@@ -62,6 +63,7 @@ end
 local function serve(reply, game)
   while true do
     entry_count, reply.cursor_locked = 0, game and game.cursor_locked
+    reply.caret = game and game.caret
     local message = Guest.yield(reply)
     reply = {}
     if message and message.request then

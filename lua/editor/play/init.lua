@@ -26,6 +26,7 @@ local window = require("engine.native.window")
 ---@field steps integer Frames to run although paused.
 ---@field clock? number When the last frame ran.
 ---@field cursor_locked? boolean
+---@field caret? engine.Caret
 ---@field remote editor.Remote
 ---@field world? editor.World Once the game has loaded.
 ---@field drawn? string What the target shows, while paused.
@@ -82,6 +83,12 @@ function play.wants_cursor()
   return session ~= nil and not session.paused and session.cursor_locked == true
 end
 
+--- Where the player is typing, in the game's pixels.
+---@return engine.Caret?
+function play._caret()
+  return session and session.caret
+end
+
 --- Sets the game's size in pixels, from its next frame on.
 ---@param new_width integer
 ---@param new_height integer
@@ -119,7 +126,7 @@ local function resume(current, message)
     local cause, stack = reply:match("^([^\n]*)\n?(.*)$")
     log.error(state == "failed" and "Play has stopped: " .. cause or cause, stack)
   else
-    current.cursor_locked = reply.cursor_locked
+    current.cursor_locked, current.caret = reply.cursor_locked, reply.caret
     if reply.profile then
       profile._add(reply.profile)
     end

@@ -1,6 +1,7 @@
 -- `engine.input`: named actions and axes, and the devices beneath. docs/input.md is its manual.
 
 local Game = require("engine.runtime.game")
+local Presses = require("engine.input.presses")
 local State = require("engine.input.state")
 local controls = require("engine.input.controls")
 local events = require("engine.input.events")
@@ -116,6 +117,7 @@ function input.rebind(action, bindings)
     error(("the list of bindings for '%s' %s"):format(action, problem), 0)
   end
   state:bind(action, checked)
+  Game.running("engine.input").presses:note_binding(checked)
 end
 
 ---@param control string A key, or a button of the mouse or a gamepad.
@@ -136,10 +138,10 @@ function input.key_released(control)
   return with_control(control).changes.controls.released[control] or false
 end
 
---- The first control that went down this frame, if any did.
+--- The first control that went down this frame, if any did, even one that the UI uses.
 ---@return string?
 function input.any_pressed()
-  return running().changes.first_pressed
+  return (Game.running("engine.input").presses:ask())
 end
 
 --- What was typed this frame, as UTF-8.
@@ -206,11 +208,14 @@ local function dispatch(handlers)
   end
 end
 
+local let_go = dispatch(events.let_go)
+
 systems.register({
   name = "input_before_ui",
   order = 0,
   start = function(game)
     game.input, game.cursor_locked = State.new(project.settings.actions), false
+    game.presses = Presses.new()
   end,
   begin_frame = function(game)
     local state = game.input
@@ -219,9 +224,13 @@ systems.register({
     if state.paused then
       State.forget(state.in_step)
     end
+    game.presses:begin_frame(state.paused)
     state.paused = time.scale == 0
   end,
-  event = dispatch(events.let_go),
+  event = function(game, event)
+    game.presses:hear(event)
+    let_go(game, event)
+  end,
 })
 
 systems.register({
@@ -230,10 +239,15 @@ systems.register({
   event = dispatch(events.take),
   before_fixed_update = function(game)
     game.input.changes = game.input.in_step
+    game.presses:begin_step()
   end,
   fixed_update = function(game)
     State.forget(game.input.in_step)
     game.input.changes = game.input.in_frame
+    game.presses:end_step()
+  end,
+  end_frame = function(game)
+    game.presses:end_frame()
   end,
 })
 

@@ -19,6 +19,7 @@ local EVENTS = {
   key_down = KEY,
   key_up = KEY,
   text = { text = "string" },
+  composition = { text = "string" },
   mouse_down = BUTTON,
   mouse_up = BUTTON,
   mouse_move = { x = "number", y = "number" },

@@ -1,5 +1,6 @@
 -- The stage of a game that has the process to itself: a window, or nothing but a render target.
 
+local InputMethod = require("engine.input.input_method")
 local Watcher = require("engine.watcher")
 local assets = require("engine.assets")
 local database = require("engine.assets.database")
@@ -31,6 +32,7 @@ end
 return function(options)
   local frame = { elapsed = HEADLESS_STEP, events = {}, width = 0, height = 0, target = 0 }
   local count, last_clock, closing, cursor_locked = 0, nil, false, false
+  local input_method = InputMethod.new()
   local watcher ---@type engine.Watcher?
 
   ---@param settings table
@@ -87,6 +89,7 @@ return function(options)
     local event = window.poll()
     while event do
       frame.events[#frame.events + 1] = event
+      input_method:hear(event)
       closing = closing or event.type == "quit"
       event = window.poll()
     end
@@ -109,6 +112,7 @@ return function(options)
     end
     if not options.headless then
       window.swap()
+      input_method:follow(game.caret)
       if cursor_locked ~= game.cursor_locked then
         cursor_locked = game.cursor_locked
         window.lock_cursor(cursor_locked)

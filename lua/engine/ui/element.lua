@@ -28,6 +28,7 @@ local element = {}
 ---@field steer? engine.ui.SteerHook True if it used the direction, which then moves no focus.
 ---@field intercept? engine.ui.EventHook Sees keys and buttons first while it has the focus.
 ---@field focus_changed? fun(record: engine.ui.Record, focused: boolean)
+---@field caret? fun(record: engine.ui.Record, node: engine.ui.Node): engine.Caret While focused.
 ---@field needs_focus? boolean A click gives it the focus even if its canvas is not navigable.
 ---@field can_focus? fun(record: engine.ui.Record, node: engine.ui.Node): boolean
 
@@ -119,6 +120,9 @@ end
 function element.emit(record, signal, ...)
   local listened = record[signal .. "_signal"]
   if listened then
+    if record.scene._ui and record.scene._ui.first_press then
+      record.scene._game.presses:spend()
+    end
     listened:emit(...)
   end
 end

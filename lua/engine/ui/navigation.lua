@@ -3,6 +3,7 @@
 local focus = require("engine.ui.focus")
 local look = require("engine.ui.look")
 local scrolling = require("engine.ui.scrolling")
+local typing = require("engine.ui.typing")
 
 local navigation = {}
 
@@ -14,6 +15,7 @@ local PAGES = { pageup = -1, pagedown = 1 }
 
 -- A stick counts from the first until it falls under the second, so that it does not chatter.
 local STICK_PUSHED, STICK_RELEASED = 0.6, 0.35
+navigation.STICK_RELEASED = STICK_RELEASED
 
 local REPEAT_DELAY, REPEAT_INTERVAL = 0.4, 0.1
 local PAGE_SHARE = 0.9
@@ -96,7 +98,34 @@ local function focused_view(tree)
   return view and tree:usable(view.control)
 end
 
+--- What the handler of an event would return, without acting on it.
+---@param tree engine.ui.Tree
+---@param event engine.Event
+---@return boolean
+function navigation.would_use(tree, event)
+  local node, key, button = active_node(tree), event.key, event.button
+  local control = node and node.control
+  if control and control.buffer and typing.uses(control, event) then
+    return true
+  elseif event.type == "gamepad_axis" then
+    local stick = event.axis:match("^(%a+)_[xy]$")
+    local pushed = math.abs(event.value) > STICK_PUSHED
+    return stick == "right" and focused_view(tree) ~= nil
+      or stick == "left" and (node or pushed and focus.first(tree) or nil) ~= nil
+  elseif event.type ~= "gamepad_down" and (event.type ~= "key_down" or event.ctrl or event.alt) then
+    return false
+  elseif KEY_DIRECTIONS[key] or PAD_DIRECTIONS[button] or key == "tab" then
+    return (node or focus.first(tree)) ~= nil
+  elseif ACCEPT_KEYS[key] or button == "a" then
+    return node ~= nil
+  elseif PAGES[key] then
+    return focused_view(tree) ~= nil
+  end
+  return (key == "escape" or button == "b") and tree.popup ~= nil
+end
+
 navigation.text = intercepted
+navigation.composition = intercepted
 
 ---@param tree engine.ui.Tree
 ---@param event engine.Event

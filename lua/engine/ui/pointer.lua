@@ -31,6 +31,14 @@ local function move_to(tree, event)
   return pointer.look_under(tree)
 end
 
+--- What the handler of a button's press or of the wheel would return, without acting on it.
+---@param tree engine.ui.Tree
+---@param event engine.Event
+---@return boolean
+function pointer.would_use(tree, event)
+  return tree.popup ~= nil or tree:node_at(event.x, event.y) ~= nil
+end
+
 --- Calls a hook of the pressed control, with the mouse in that control's space.
 ---@param tree engine.ui.Tree
 ---@param hook string

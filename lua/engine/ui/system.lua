@@ -2,11 +2,13 @@
 
 local Tree = require("engine.ui.tree")
 local focus = require("engine.ui.focus")
+local held_back = require("engine.ui.held_back")
 local navigation = require("engine.ui.navigation")
 local paint = require("engine.ui.paint")
 local pointer = require("engine.ui.pointer")
 local systems = require("engine.runtime.systems")
 local time = require("engine.runtime.time")
+local typing = require("engine.ui.typing")
 
 local POINTER_EVENTS =
   { mouse_move = true, mouse_down = true, mouse_up = true, mouse_leave = true, wheel = true }
@@ -14,6 +16,7 @@ local POINTER_EVENTS =
 local NAVIGATION_EVENTS = {
   key_down = true,
   text = true,
+  composition = true,
   gamepad_down = true,
   gamepad_up = true,
   gamepad_axis = true,
@@ -34,7 +37,7 @@ end
 ---@param game engine.Game
 ---@param event engine.Event
 ---@return boolean consumed
-local function on_event(game, event)
+local function deliver(game, event)
   local tree = tree_of(game)
   if not tree then
     return false
@@ -43,12 +46,30 @@ local function on_event(game, event)
   focus.validate(tree)
   if event.type == "blur" then
     tree.pressed, tree.held, tree.popup, tree.sticks = nil, nil, nil, {}
+    typing.drop_composition(tree.focused)
   elseif POINTER_EVENTS[event.type] and not game.cursor_locked then
     return pointer[event.type](tree, event) == true
   elseif NAVIGATION_EVENTS[event.type] then
     return navigation[event.type](tree, event) == true
   end
   return false
+end
+
+---@param game engine.Game
+---@param event engine.Event
+---@return boolean consumed
+local function on_event(game, event)
+  local tree = tree_of(game)
+  if not tree then
+    return false
+  end
+
+  focus.validate(tree)
+  local used = held_back.offer(tree, game.presses, event)
+  if used == nil then
+    return deliver(game, event)
+  end
+  return used
 end
 
 ---@param game engine.Game
@@ -69,6 +90,23 @@ local function before_update(game)
 end
 
 ---@param game engine.Game
+local function late_update(game)
+  local tree = game.scene._ui
+  if tree and tree.first_press then
+    held_back.release(tree, game.presses, deliver)
+  end
+end
+
+--- Tells whoever has the window where the input method belongs.
+---@param game engine.Game
+local function end_frame(game)
+  local tree = game.scene._ui
+  local focused = tree and tree.focused
+  local node = focused and focused.type.caret and Tree.current(game.scene):usable(focused)
+  game.caret = node and focused.type.caret(focused, node) or nil
+end
+
+---@param game engine.Game
 ---@param target integer
 local function draw(game, target)
   local tree = tree_of(game)
@@ -85,5 +123,7 @@ systems.register({
   order = 10,
   event = on_event,
   before_update = before_update,
+  late_update = late_update,
+  end_frame = end_frame,
   draw = draw,
 })

@@ -4,6 +4,9 @@ local text_layout = require("engine.native.text")
 
 ---@alias engine.Clipboard { get: (fun(): string), set: fun(text: string) }
 
+--- What an input method has not finished.
+---@alias engine.Composition { text: string, caret: integer }
+
 ---@class engine.TextBuffer
 ---@field text string
 ---@field caret integer
@@ -32,6 +35,32 @@ end
 ---@return integer to
 function TextBuffer:range()
   return math.min(self.caret, self.anchor), math.max(self.caret, self.anchor)
+end
+
+--- What an event of that type holds, with its caret in bytes. Nil when it has ended.
+---@param event engine.Event
+---@return engine.Composition?
+function TextBuffer.composition_of(event)
+  local caret, count = 0, event.caret or math.huge
+  for character in event.text:gmatch(".[\128-\191]*") do
+    caret, count = caret + (count ~= 0 and #character or 0), count > 0 and count - 1 or count
+  end
+  return event.text ~= "" and { text = event.text, caret = caret } or nil
+end
+
+--- What shows while typing: a composition stands in place of the selection.
+---@param composed? engine.Composition
+---@return string content
+---@return integer caret
+---@return integer from The selection, or the composition.
+---@return integer to
+function TextBuffer:shown(composed)
+  local from, to = self:range()
+  if not composed then
+    return self.text, self.caret, from, to
+  end
+  local content = self.text:sub(1, from) .. composed.text .. self.text:sub(to + 1)
+  return content, from + composed.caret, from, from + #composed.text
 end
 
 ---@return string

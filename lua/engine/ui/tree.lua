@@ -30,6 +30,7 @@ local clear = require("table.clear")
 ---@field hovered? engine.ui.Record
 ---@field pressed? engine.ui.Record
 ---@field popup? engine.ui.Popup
+---@field first_press? engine.Event The frame's first, if the UI uses it.
 ---@field shows_focus? boolean The player is using the keyboard or a gamepad.
 ---@field [string] any The pointer and the navigation keep their state here.
 local Tree = {}

@@ -1,6 +1,7 @@
 -- Editing the text of a UITextInput that has the focus: by keyboard, or letter by letter with a
--- gamepad. Its record holds a `buffer` meanwhile.
+-- gamepad. Its record holds a `buffer` meanwhile, and `composed` while an input method is at work.
 
+local TextBuffer = require("engine.ui.text_buffer")
 local element = require("engine.ui.element")
 local text = require("engine.native.text")
 local tape = require("engine.replay.tape")
@@ -51,19 +52,35 @@ end
 ---@param record engine.ui.Record
 ---@return string
 function typing.shown(record)
-  local values = record.values
-  if values.secret and record.masked_text ~= values.text then
-    record.masked_text, record.mask = values.text, BULLET:rep(length_of(values.text))
+  local secret = record.values.secret
+  local content = record.composed and record.buffer:shown(record.composed) or record.values.text
+  if secret and record.masked_text ~= content then
+    record.masked_text, record.mask = content, BULLET:rep(length_of(content))
   end
-  return values.secret and record.mask or values.text
+  return secret and record.mask or content
 end
 
---- An offset in the text as one in what shows.
+--- Offsets in what shows.
 ---@param record engine.ui.Record
----@param offset integer
----@return integer
-function typing.to_shown(record, offset)
-  return record.values.secret and length_of(record.values.text:sub(1, offset)) * #BULLET or offset
+---@return integer caret
+---@return integer from The selection, or the composition.
+---@return integer to
+function typing.marks(record)
+  local content, caret, from, to = record.buffer:shown(record.composed)
+  ---@param offset integer
+  ---@return integer
+  local function shown(offset)
+    return record.values.secret and length_of(content:sub(1, offset)) * #BULLET or offset
+  end
+  return shown(caret), shown(from), shown(to)
+end
+
+---@param record? engine.ui.Record Any control.
+function typing.drop_composition(record)
+  if record and record.composed then
+    record.composed = nil
+    element.invalidate(record)
+  end
 end
 
 ---@param record engine.ui.Record
@@ -137,7 +154,6 @@ end
 ---@param node engine.ui.Node
 ---@param style engine.TextStyle
 ---@param button string
----@return boolean used
 local function press_button(record, node, style, button)
   local buffer = record.buffer
   if button == "a" and record.spelling then
@@ -146,19 +162,16 @@ local function press_button(record, node, style, button)
     record.spelling = true
     buffer:select(#buffer.text)
     typing.commit(record, node)
-  elseif button == "b" and record.spelling then
+  elseif button == "b" then
     record.spelling = false
-  elseif button == "x" and record.spelling then
+  else
     if buffer.caret == buffer.anchor then
       buffer.anchor = text.step(buffer.text, style, buffer.caret, -1)
     end
     buffer:insert("")
     select_letter(record, buffer.caret, style)
     typing.commit(record, node)
-  else
-    return false
   end
-  return true
 end
 
 ---@param record engine.ui.Record
@@ -176,21 +189,42 @@ local function press_key(record, node, style, event)
   typing.commit(record, node)
 end
 
+--- Whether an event is for the text input, and not for what is around it.
+---@param record engine.ui.Record
+---@param event engine.Event
+---@return boolean
+function typing.uses(record, event)
+  local button = event.button
+  if event.type == "gamepad_down" then
+    return button == "a" or record.spelling and (button == "b" or button == "x")
+  elseif event.type == "key_down" then
+    return record.composed ~= nil or not (PASSED[event.key] or event.key:find("^f%d+$"))
+  end
+  return event.type == "text" or event.type == "composition"
+end
+
 ---@param record engine.ui.Record
 ---@param node engine.ui.Node
 ---@param style engine.TextStyle
 ---@param event engine.Event
 ---@return boolean used
 function typing.event(record, node, style, event)
-  if event.type == "gamepad_down" then
-    return press_button(record, node, style, event.button)
+  if not typing.uses(record, event) then
+    return false
+  elseif event.type == "gamepad_down" then
+    typing.drop_composition(record)
+    press_button(record, node, style, event.button)
+  elseif event.type == "composition" then
+    record.composed = TextBuffer.composition_of(event)
+    typing.commit(record, node)
   elseif event.type == "text" then
+    record.composed = nil
     record.buffer:insert(event.text, true)
     typing.commit(record, node)
+  elseif record.composed then
+    return true -- Enter, Escape and the arrows are the input method's meanwhile.
   elseif event.key == "escape" then
     require("engine.ui.focus").set(node.tree, nil)
-  elseif PASSED[event.key] or event.key:find("^f%d+$") then
-    return false
   elseif event.key ~= "return" and event.key ~= "keypad_enter" then
     press_key(record, node, style, event)
   elseif not event.repeated then

@@ -16,6 +16,7 @@ local EVENTS = {
   "key_down",
   "key_up",
   "text",
+  "composition",
   "gamepad_down",
   "gamepad_axis",
   "focus",

@@ -10,7 +10,7 @@ local values = require("editor.ui.values")
 
 ---@class editor.ui.TextField: editor.ui.Widget
 ---@field buffer? engine.TextBuffer Present while typing, when it hides the `value` property.
----@field composed? { text: string, caret: integer } What an input method has not finished.
+---@field composed? engine.Composition
 local TextField = Widget:extend({
   focusable = true,
   shows_hover = true,
@@ -202,28 +202,9 @@ end
 ---@param event engine.Event
 ---@return boolean
 function TextField:composition(event)
-  local caret, count = 0, event.caret or math.huge
-  for character in event.text:gmatch(".[\128-\191]*") do
-    caret, count = caret + (count ~= 0 and #character or 0), count > 0 and count - 1 or count
-  end
-  self.composed = event.text ~= "" and { text = event.text, caret = caret } or nil
+  self.composed = TextBuffer.composition_of(event)
   self:redraw()
   return self.buffer ~= nil
-end
-
---- What shows while typing: a composition stands in place of the selection.
----@return string content
----@return integer caret
----@return integer from The selection, or the composition.
----@return integer to
-function TextField:shown()
-  local buffer, composed = assert(self.buffer), self.composed
-  local from, to = buffer:range()
-  if not composed then
-    return buffer.text, buffer.caret, from, to
-  end
-  local content = buffer.text:sub(1, from) .. composed.text .. buffer.text:sub(to + 1)
-  return content, from + composed.caret, from, from + #composed.text
 end
 
 --- Scrolls the text to keep the caret in view, and says where that is, in pixels.
@@ -236,7 +217,7 @@ function TextField:caret()
   end
   local painter, style = self.root.painter, self:style()
   local x, y, width, height = painter:pixels(self:text_area())
-  local content, offset = self:shown()
+  local content, offset = self.buffer:shown(self.composed)
   local caret, _, line = text.caret(content, style, offset)
   local overflow = math.max(0, text.measure(content, style) - width + math.ceil(painter.scale))
   self.shift =
@@ -250,7 +231,7 @@ function TextField:paint_buffer(painter)
   local caret, y, line = self:caret()
   assert(caret and y and line)
   local x, style = painter:pixels(self:text_area()) - self.shift, self:style()
-  local content, _, from, to = self:shown()
+  local content, _, from, to = self.buffer:shown(self.composed)
   local thickness = math.max(1, math.floor(painter.scale))
 
   for _, span in ipairs(text.spans(content, style, from, to)) do
@@ -276,7 +257,10 @@ function TextField:paint(painter)
   if self.props.icon then
     painter:icon(self.props.icon, rect.cut(self.rect, 28), "text_faint")
   end
-  if self.props.placeholder and (self.buffer and self:shown() or self:value_text()) == "" then
+  if
+    self.props.placeholder
+    and (self.buffer and self.buffer:shown(self.composed) or self:value_text()) == ""
+  then
     painter:text(self.props.placeholder, self:text_area(), { color = "text_faint" })
   end
 

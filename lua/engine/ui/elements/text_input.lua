@@ -27,10 +27,9 @@ local function place_text(record, node)
   local room = node.width - 2 * padding
   local start = label:fit(room, label.right_to_left and "right" or "left")
   if buffer and record.placed_version ~= node.tree.version then
-    local from, to = buffer:range()
-    from, to = typing.to_shown(record, from), typing.to_shown(record, to)
+    local caret, from, to = typing.marks(record)
     record.spans = text.spans(label.content, label.style, from, to)
-    record.caret = text.caret(label.content, label.style, typing.to_shown(record, buffer.caret))
+    record.caret = text.caret(label.content, label.style, caret)
     record.start = math.max(-record.caret, math.min(record.start or start, room - record.caret))
     record.start = label.width > room and math.max(room - label.width, math.min(record.start, 0))
       or start
@@ -56,15 +55,29 @@ local function draw(record, node)
     hint:draw_line(node.x + padding, node.y, node.width - 2 * padding, node.height, align, faint)
   end
   if record.buffer then
-    local selection = look.pack(theme.accent_color, opacity * FAINT)
+    local composed = record.composed
+    local ink = look.pack(theme.accent_color, opacity * (composed and 1 or FAINT))
     for _, span in ipairs(record.spans) do
-      canvas.rect(x + span.x, y, span.width, span.height, selection, 0, 0)
+      local height = composed and look.stroke(node, 2) or span.height
+      canvas.rect(x + span.x, y + span.height - height, span.width, height, ink, 0, 0)
     end
-    if not record.spans[1] and (node.tree.now - record.caret_moved_at) / BLINK_SECONDS % 2 < 1 then
+    local lit = (node.tree.now - record.caret_moved_at) / BLINK_SECONDS % 2 < 1
+    if lit and (composed or not record.spans[1]) then
       canvas.rect(x + math.floor(record.caret), y, look.stroke(node, 2), label.height, rgba, 0, 0)
     end
   end
   canvas.text(label.content, label.style, x, y, rgba)
+end
+
+--- In the window. A caret that is scrolled out of sight counts as at the edge of what shows.
+---@param record engine.ui.Record
+---@param node engine.ui.Node
+---@return engine.Caret
+local function caret_of(record, node)
+  local x, height = place_text(record, node) + math.floor(record.caret), record.label.height
+  local y = node.y + math.floor((node.height - height) / 2)
+  local left, top, _, bottom = node:visible_part(x, y, 0, height)
+  return { x = left, y = top, height = bottom - top, composing = record.composed ~= nil }
 end
 
 ---@param record engine.ui.Record
@@ -79,6 +92,7 @@ end
 ---@type engine.ui.PointerHook
 local function press(record, node, x, _, event)
   local buffer, clicks = record.buffer, event.clicks or 1
+  typing.drop_composition(record)
   if clicks == 1 then
     buffer:select(offset_at(record, node, x), event.shift and buffer.anchor or nil)
   elseif clicks == 2 and not record.values.secret then
@@ -94,6 +108,7 @@ end
 ---@param focused boolean
 local function focus_changed(record, focused)
   record.buffer = focused and TextBuffer.new(record.values.text) or nil
+  record.composed = nil
   record.spelling, record.start, record.caret_moved_at = false, nil, record.scene._ui.now
   element.invalidate(record)
 end
@@ -114,18 +129,19 @@ element.define_control({
   natural_height = look.control_height,
   draw = draw,
   press = press,
+  caret = caret_of,
   focus_changed = focus_changed,
 
   -- A script's text replaces what is being typed.
   edited = function(record)
     if record.buffer and record.buffer.text ~= record.values.text then
-      record.buffer = TextBuffer.new(record.values.text)
+      record.buffer, record.composed = TextBuffer.new(record.values.text), nil
       record.buffer:select(#record.values.text)
     end
   end,
 
   drag = function(record, node, x)
-    if record.buffer and record.selecting then
+    if record.buffer and record.selecting and not record.composed then
       record.buffer:select(offset_at(record, node, x), record.buffer.anchor)
       typing.commit(record, node)
     end
