@@ -1,5 +1,6 @@
-/* The sun's cascades. Each is a cube whose size does not depend on where the camera looks, and
-   which moves in whole pixels, so that the edges of shadows keep still when the camera moves. */
+/* The sun's cascades. Each is a cube whose size depends on neither where the camera looks nor how
+   much it sees, and which moves in whole pixels. So the edges of shadows keep still when the camera
+   moves or zooms, and when its window is resized. */
 #include "render/shadow_map.h"
 #include "render/shadows.h"
 
@@ -8,19 +9,30 @@ static const float CASCADE_RATIO = 2.6F;
 /* The share of a cascade inside the rim where it fades into the next. */
 static const float CASCADE_CORE = 0.85F;
 
+/* A sphere ahead of the camera, in shares of its cascade's distance. */
+typedef struct cascade_sphere {
+  float ahead, radius;
+} cascade_sphere;
+
+/* The first is around all that a view of 60 degrees and 16:9 sees. */
+static const cascade_sphere PERSPECTIVE_SPHERE = {0.64727F, 0.76226F};
+static const cascade_sphere ORTHOGRAPHIC_SPHERE = {0.5F, 0.66F};
+
 static shadow_map map;
 
-/* The sphere around all that the camera sees within a distance. */
-static void fit_sphere(const render_camera *camera, float distance, float *ahead, float *radius) {
+/* What a wide view sees beside a cascade falls to the next, so only the last adapts. In perspective
+   it slides back, which leaves its pixels in place. An orthographic view has no greatest width, so
+   there it grows, but only in steps that double its area. */
+static cascade_sphere fit_sphere(const render_camera *camera, float distance, bool last) {
+  cascade_sphere sphere = camera->perspective ? PERSPECTIVE_SPHERE : ORTHOGRAPHIC_SPHERE;
   float corner = glm_vec2_norm((float *)camera->extent);
-  if (!camera->perspective) {
-    *ahead = distance / 2;
-    *radius = hypotf(corner, distance / 2);
-    return;
+  if (last && camera->perspective) {
+    sphere.ahead = fminf(sphere.ahead, 1 / hypotf(1, corner));
+  } else if (last) {
+    float needed = hypotf(corner / distance, sphere.ahead) / sphere.radius;
+    sphere.radius *= exp2f(fmaxf(ceilf(2 * log2f(needed)), 0) / 2);
   }
-  float cosine = 1 / hypotf(1, corner);
-  *ahead = corner > 1 ? distance * cosine : distance / (2 * cosine);
-  *radius = corner > 1 ? *ahead * corner : *ahead;
+  return sphere;
 }
 
 /* In doubles, which keep the pixel grid exact far from the world's origin. */
@@ -30,11 +42,9 @@ static double along(const float *axis, const float *point) {
 
 static void place_cascade(cascade_setup *setup, int cascade, const render_camera *camera,
                           float distance) {
-  float ahead;
-  float radius;
-  fit_sphere(camera, distance, &ahead, &radius);
-  radius /= CASCADE_CORE;
-  setup->scales[cascade] = 1 / radius;
+  cascade_sphere sphere = fit_sphere(camera, distance, cascade >= setup->count - 1);
+  float ahead = sphere.ahead * distance;
+  setup->scales[cascade] = CASCADE_CORE / (sphere.radius * distance);
 
   /* By two pixels, which also keeps the pattern of half-transparent casters in place. */
   double step = 4 / ((double)setup->scales[cascade] * setup->resolution);
