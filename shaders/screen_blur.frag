@@ -13,5 +13,9 @@ void main() {
   vec4 around = (frame_uv * size).xyxy + vec4(-REACH, -REACH, REACH, REACH);
   vec4 sum = read_sheet(source_sheet, around.xy, size) + read_sheet(source_sheet, around.zy, size) +
              read_sheet(source_sheet, around.xw, size) + read_sheet(source_sheet, around.zw, size);
+#ifdef WIDENING
   out_color = vec4(sum.rgb / 4.0, 1.0) * this_step.weight;
+#else
+  out_color = sum / 4.0;
+#endif
 }

@@ -1,5 +1,9 @@
 // Runs a user's effect. What comes before main is public: see docs/shaders.md. Variants: PREPARING
 // for its first pass, and HDR unless it is the last effect.
+//
+// In a TRANSPARENT frame it sees colours that are not premultiplied, and the pixel is as covered as
+// the places that it reads, so coverage moves with whatever it moves. One that is SPREADING light
+// by a blur sees premultiplied colours; if GLOWING, the light that it adds covers too.
 #include "include/color.glsl"
 #include "include/gbuffer_read.glsl"
 #include "include/sheet.glsl"
@@ -8,6 +12,15 @@
 layout(binding = 6) uniform sampler2D prepared_sheet;
 
 layout(location = 0) out vec4 out_color;
+
+#ifdef TRANSPARENT
+#include "include/coverage.glsl"
+
+layout(location = 1) out vec4 out_coverage;
+
+// Over the calls of scene_color: their coverage, how many found any, and how many they were.
+vec3 coverage_tally = vec3(0.0);
+#endif
 
 ivec2 gbuffer_pixel(vec2 uv) {
   return ivec2(clamp(uv * this_step.size, vec2(0.0), this_step.size - 1.0));
@@ -23,7 +36,13 @@ vec3 eye_position(vec2 uv) {
 bool tone_mapped = false;
 
 vec3 scene_color(vec2 uv) {
-  return clamp(read_source(uv * frame_size).rgb, 0.0, BRIGHTEST);
+  vec4 light = read_source(uv * frame_size);
+#if defined(TRANSPARENT) && !defined(SPREADING)
+  float coverage = read_coverage(uv * frame_size);
+  coverage_tally += vec3(coverage, float(coverage > 0.0), 1.0);
+  light = per_coverage(light, coverage);
+#endif
+  return clamp(light.rgb, 0.0, BRIGHTEST);
 }
 
 bool scene_is_solid(vec2 uv) {
@@ -60,6 +79,24 @@ vec3 user_prepare(vec2 uv);
 vec3 user_effect(vec2 uv);
 #endif
 
+#ifdef TRANSPARENT
+// Writes the pixel's coverage, and gives what belongs on the light sheet.
+vec4 with_coverage(vec3 color, float share) {
+  float own = read_coverage(gl_FragCoord.xy);
+  float coverage = own;
+#if defined(GLOWING)
+  vec3 added = color - read_source(gl_FragCoord.xy).rgb;
+  coverage = mix(clamp(max_component(added), 0.0, 1.0), 1.0, own);
+#elif !defined(SPREADING)
+  vec3 tally = coverage_tally.z > 0.0 ? coverage_tally : vec3(own, 1.0, 1.0);
+  coverage = tally.x / tally.z;
+  color *= tally.x / max(tally.y, 1.0);
+#endif
+  out_coverage = vec4(0.0, 0.0, 0.0, coverage);
+  return vec4(color, min(share, coverage));
+}
+#endif
+
 void main() {
   vec3 color = vec3(0.0);
 #if defined(USER_FRAGMENT) && defined(PREPARING)
@@ -73,7 +110,9 @@ void main() {
   out_color = vec4(color, 1.0);
 #else
   float share = tone_mapped ? 0.0 : texelFetch(source_sheet, ivec2(gl_FragCoord.xy), 0).a;
-#ifdef HDR
+#if defined(TRANSPARENT)
+  out_color = with_coverage(color, share);
+#elif defined(HDR)
   out_color = vec4(color, share);
 #else
   out_color = to_picture(vec4(color, share));

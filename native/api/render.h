@@ -88,9 +88,10 @@ typedef struct ll_view {
   float field_of_view; /* vertical, in radians; 0 for orthographic */
   float height;        /* of an orthographic view, in metres */
   float near_plane, far_plane;
-  float clear_color[3]; /* sRGB, shown exactly as given */
-  float ambient[3];     /* linear; lights a scene that has no sky */
-  float exposure;       /* multiplies light before tone mapping */
+  float clear_color[3];     /* sRGB, shown exactly as given */
+  float clear_transparency; /* 1 - its alpha, which only a `texture` takes */
+  float ambient[3];         /* linear; lights a scene that has no sky */
+  float exposure;           /* multiplies light before tone mapping */
   int32_t background;
   ll_sky sky;
   ll_fog fog;

@@ -202,7 +202,8 @@ typedef enum gpu_blend {
   GPU_BLEND_ALPHA,
   GPU_BLEND_PREMULTIPLIED,
   GPU_BLEND_ADD,
-  GPU_BLEND_ERASING, /* colour as when premultiplied, but alpha only wears away what was there */
+  GPU_BLEND_ERASING,  /* colour as when premultiplied, but alpha only wears away what was there */
+  GPU_BLEND_COVERING, /* the reverse: alpha as when premultiplied, and colour only wears away */
 } gpu_blend;
 
 typedef enum gpu_depth_test {

@@ -64,6 +64,8 @@ static void set_blend(gpu_blend blend) {
   set_enabled(GL_BLEND, blend != GPU_BLEND_NONE);
   if (blend == GPU_BLEND_ADD) {
     glBlendFunc(GL_ONE, GL_ONE);
+  } else if (blend == GPU_BLEND_COVERING) {
+    glBlendFuncSeparate(GL_ZERO, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   } else {
     glBlendFuncSeparate(blend == GPU_BLEND_ALPHA ? GL_SRC_ALPHA : GL_ONE, GL_ONE_MINUS_SRC_ALPHA,
                         blend == GPU_BLEND_ERASING ? GL_ZERO : GL_ONE, GL_ONE_MINUS_SRC_ALPHA);

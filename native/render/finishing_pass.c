@@ -5,27 +5,28 @@
 #include "resource/shader.h"
 
 enum {
-  EXTRAS = 1 << 0,
-  PREPARING = 1 << 1,
-  HDR = 1 << 2,
+  TRANSPARENT = 1 << 0,
+  EXTRAS = 1 << 1,
+  PREPARING = 1 << 2,
+  HDR = 1 << 3,
+  SPREADING = 1 << 4,
+  GLOWING = 1 << 5,
   WIDENING = 1 << 0, /* of the blur */
 };
 
 /* The most of each wider level of a glow that goes into the one above. */
 static const float GLOW_SPREAD = 0.7F;
 
-static const shader_family TONE_MAP_SHADER = {"screen.vert", "screen_tone_map.frag", {0}};
-static const shader_family BACKDROP_SHADER = {"screen.vert", "screen_backdrop.frag", {0}};
-static const shader_family FXAA_SHADER = {"screen.vert", "screen_fxaa.frag", {0}};
+static const shader_family TONE_MAP_SHADER = {
+    "screen.vert", "screen_tone_map.frag", {"TRANSPARENT"}};
+static const shader_family BACKDROP_SHADER = {
+    "screen.vert", "screen_backdrop.frag", {"TRANSPARENT"}};
+static const shader_family FXAA_SHADER = {"screen.vert", "screen_fxaa.frag", {"TRANSPARENT"}};
 static const shader_family BLUR_SHADER = {"screen.vert", "screen_blur.frag", {"WIDENING"}};
 static const shader_family EFFECT_SHADER = {
-    "screen.vert", "screen_effect.frag", {"EXTRAS", "PREPARING", "HDR"}};
-
-/* The Step block of shaders/include/sheet.glsl. */
-typedef struct step_uniforms {
-  float size[2];
-  float weight, unused;
-} step_uniforms;
+    "screen.vert",
+    "screen_effect.frag",
+    {"TRANSPARENT", "EXTRAS", "PREPARING", "HDR", "SPREADING", "GLOWING"}};
 
 static void draw_sheet(frame_state *frame, sheet from, sheet onto, gpu_blend blend) {
   gpu_begin_pass(&(gpu_pass){.framebuffer = sheet_framebuffer(frame, onto)});
@@ -34,7 +35,7 @@ static void draw_sheet(frame_state *frame, sheet from, sheet onto, gpu_blend ble
 }
 
 static ll_status redraw(frame_state *frame, const shader_family *shader, sheet onto) {
-  if (variant_use(shader, 0) != LL_OK) {
+  if (variant_use(shader, frame->transparent ? TRANSPARENT : 0) != LL_OK) {
     return LL_FAILED;
   }
   draw_sheet(frame, frame->sheet, onto, GPU_BLEND_NONE);
@@ -43,11 +44,10 @@ static ll_status redraw(frame_state *frame, const shader_family *shader, sheet o
 }
 
 static void set_step(int32_t width, int32_t height, float weight) {
-  step_uniforms step = {{width, height}, weight, 0};
-  gpu_set_uniforms(UNIFORMS_MATERIAL, &step, sizeof step);
+  step_set((step_uniforms){.size = {width, height}, .weight = weight});
 }
 
-static ll_status blur_step(frame_state *frame, sheet from, sheet onto, float weight) {
+ll_status blur_step(frame_state *frame, sheet from, sheet onto, float weight) {
   bool widening = onto < from;
   if (variant_use(&BLUR_SHADER, widening ? WIDENING : 0) != LL_OK) {
     return LL_FAILED;
@@ -74,10 +74,47 @@ static ll_status blur(frame_state *frame, const ll_effect *effect) {
   return status;
 }
 
+static uint32_t features_of(const frame_state *frame, const ll_effect *effect) {
+  uint32_t features = frame->extras ? EXTRAS : 0;
+  if (!frame->transparent) {
+    return features;
+  }
+  bool spreads = effect->prepares && (effect->glows || effect->blur > 0);
+  return features | TRANSPARENT | (spreads ? SPREADING : 0) |
+         (spreads && effect->glows ? GLOWING : 0);
+}
+
+/* As the light is about to be. The smallest radii fade in, as in shaders/effects/blur.glsl. */
+static ll_status blur_coverage(frame_state *frame, const ll_effect *effect) {
+  if (coverage_halve(frame) != LL_OK || blur(frame, effect) != LL_OK) {
+    return LL_FAILED;
+  }
+  return coverage_take_blurred(frame, fminf(effect->blur * frame->height / 2, 1));
+}
+
+static void draw_with_coverage(frame_state *frame, sheet onto) {
+  gpu_framebuffer pair = sheet_pair_create(frame, onto, other_coverage(frame));
+  gpu_begin_pass(&(gpu_pass){.framebuffer = pair});
+  sheet_bind(IMAGE_SOURCE, frame->sheet);
+  frame_cover(frame, (gpu_state){0});
+  gpu_framebuffer_release(&pair);
+  frame->coverage = other_coverage(frame);
+}
+
+static void bind_coverage(const frame_state *frame) {
+  if (frame->transparent) {
+    sheet_bind(IMAGE_COVERAGE, frame->coverage);
+  }
+}
+
 /* One that does not compile is left out. The last also does the tone mapping. */
 static ll_status run_effect(frame_state *frame, const ll_effect *effect, bool last) {
-  uint32_t features = frame->extras ? EXTRAS : 0;
+  uint32_t features = features_of(frame, effect);
   ll_shader shader = effect->shading.shader;
+  if ((features & (SPREADING | GLOWING)) == SPREADING && blur_coverage(frame, effect) != LL_OK) {
+    return LL_FAILED;
+  }
+  bind_coverage(frame);
   shading_bind(&effect->shading, LL_STAGE_EFFECT, NULL);
   gbuffer_bind();
 
@@ -96,8 +133,13 @@ static ll_status run_effect(frame_state *frame, const ll_effect *effect, bool la
   set_step(frame->camera.width, frame->camera.height, 1);
   if (variant_use_with(&EFFECT_SHADER, features | (last ? 0 : HDR), 0, shader)) {
     sheet other = frame->sheet == SHEET_LIGHT ? SHEET_OTHER_LIGHT : SHEET_LIGHT;
-    draw_sheet(frame, frame->sheet, last ? SHEET_PICTURE : other, GPU_BLEND_NONE);
-    frame->sheet = last ? SHEET_PICTURE : other;
+    sheet onto = last ? SHEET_PICTURE : other;
+    if (frame->transparent) {
+      draw_with_coverage(frame, onto);
+    } else {
+      draw_sheet(frame, frame->sheet, onto, GPU_BLEND_NONE);
+    }
+    frame->sheet = onto;
   }
   return LL_OK;
 }
@@ -136,10 +178,12 @@ ll_status under_effects_pass(frame_state *frame) {
 ll_status finishing_pass(frame_state *frame) {
   const ll_view *view = frame->view;
   for (uint32_t index = frame->effects_run; index < view->effect_count; index++) {
-    if (run_effect(frame, &view->effects[index], index + 1 == view->effect_count) != LL_OK) {
+    bool last = index + 1 == view->effect_count && !frame->transparent;
+    if (run_effect(frame, &view->effects[index], last) != LL_OK) {
       return LL_FAILED;
     }
   }
+  bind_coverage(frame);
   if (frame->sheet != SHEET_PICTURE && redraw(frame, &TONE_MAP_SHADER, SHEET_PICTURE) != LL_OK) {
     return LL_FAILED;
   }

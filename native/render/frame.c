@@ -29,6 +29,15 @@ ll_status frame_set_size(frame_state *frame, float scale) {
   return camera_from_view(&frame->camera, frame->view, frame->width, frame->height);
 }
 
+bool frame_shows_sky(const frame_state *frame) {
+  return frame->view->background == LL_BACKGROUND_SKY &&
+         frame->lighting & (LIGHTING_GRADIENT | LIGHTING_PANORAMA);
+}
+
+void step_set(step_uniforms step) {
+  gpu_set_uniforms(UNIFORMS_MATERIAL, &step, sizeof step);
+}
+
 void frame_set_uniforms(const frame_state *frame, const mat4 eye_to_clip) {
   render_camera *camera = (render_camera *)&frame->camera;
   frame_uniforms uniforms = {.perspective = camera->perspective,

@@ -12,7 +12,8 @@ enum {
   UNIFORMS_LIGHTS,
 };
 enum {
-  IMAGE_SOURCE = 5, /* what a pass over the whole frame reads */
+  IMAGE_COVERAGE = 4,
+  IMAGE_SOURCE, /* what a pass over the whole frame reads */
   IMAGE_PREPARED,
   IMAGE_SOLID_DEPTH = IMAGE_PREPARED, /* for particles */
   TABLE_DEFORMATION,
@@ -50,6 +51,8 @@ typedef enum sheet {
   SHEET_OTHER_PICTURE,
   SHEET_LIGHT, /* exposed light in half floats; alpha is the share that is to be tone mapped */
   SHEET_OTHER_LIGHT,
+  SHEET_COVERAGE, /* of a transparent frame */
+  SHEET_OTHER_COVERAGE,
   SHEET_HALF, /* half floats at half the size; each further one is half the size again */
   SHEET_COUNT = SHEET_HALF + 8
 } sheet;
@@ -62,6 +65,8 @@ typedef struct frame_state {
   const draw_queue *queue; /* what the camera sees */
   uint32_t lighting;       /* LIGHTING_ bits */
   sheet sheet;             /* the one that holds the frame so far */
+  bool transparent;        /* it keeps its alpha */
+  sheet coverage;          /* the one that holds that so far */
   int32_t width, height;   /* of the sheets; the camera may have fewer pixels after the UI */
   uint32_t effects_run;    /* how many of the view's */
   gpu_framebuffer output;
@@ -72,6 +77,18 @@ typedef struct frame_state {
 
 /* Sets the frame's size and camera, for about `scale` pixels each way to one of its area. */
 ll_status frame_set_size(frame_state *frame, float scale);
+
+/* Whether the sky is behind everything. The lights must have been prepared. */
+bool frame_shows_sky(const frame_state *frame);
+
+/* The Step block of shaders/include/sheet.glsl. */
+typedef struct step_uniforms {
+  float size[2];
+  float weight, unused;
+  float blank[4];
+} step_uniforms;
+
+void step_set(step_uniforms step);
 
 /* Fills the Frame block, for the camera or, given another projection, for a light. */
 void frame_set_uniforms(const frame_state *frame, const mat4 eye_to_clip);

@@ -96,7 +96,7 @@ gpu_framebuffer sheet_framebuffer(const frame_state *frame, sheet which) {
   gpu_image *image = &gbuffer.sheets[which];
   if (!image->id) {
     const gpu_image *depth = &gbuffer.images[DEPTH];
-    bool has_depth = which == SHEET_PICTURE || which == SHEET_LIGHT || which == SHEET_OTHER_LIGHT;
+    bool has_depth = which != SHEET_OTHER_PICTURE && which < SHEET_HALF;
     *image = gpu_image_create(halved(depth->width, which), halved(depth->height, which),
                               which < SHEET_LIGHT ? GPU_PICTURE : GPU_RGBA16F, false);
     gbuffer.for_sheets[which] = gpu_framebuffer_create(image, 1, has_depth ? depth : NULL);
@@ -105,6 +105,13 @@ gpu_framebuffer sheet_framebuffer(const frame_state *frame, sheet which) {
   }
   return corner(gbuffer.for_sheets[which], halved(frame->width, which),
                 halved(frame->height, which));
+}
+
+gpu_framebuffer sheet_pair_create(const frame_state *frame, sheet first, sheet second) {
+  sheet_framebuffer(frame, first);
+  sheet_framebuffer(frame, second);
+  const gpu_image images[] = {gbuffer.sheets[first], gbuffer.sheets[second]};
+  return corner(gpu_framebuffer_create(images, 2, NULL), frame->width, frame->height);
 }
 
 void sheet_bind(uint32_t binding, sheet which) {

@@ -12,7 +12,9 @@ void gbuffer_bind(void);
 void gbuffer_bind_depth(uint32_t binding);
 void gbuffer_release(void);
 
-/* The frame's part of a sheet. SHEET_PICTURE and SHEET_LIGHT have the GBuffer's depth. */
+/* The frame's part of a sheet. SHEET_PICTURE, light and coverage have the GBuffer's depth. */
 gpu_framebuffer sheet_framebuffer(const frame_state *frame, sheet which);
+/* The same of two at full size, with no depth. The caller releases it. */
+gpu_framebuffer sheet_pair_create(const frame_state *frame, sheet first, sheet second);
 /* Binds one that has been drawn on, with a linear filter. */
 void sheet_bind(uint32_t binding, sheet which);

@@ -29,9 +29,10 @@ static void begin_pass(const frame_state *frame, bool clear) {
   gpu_pass pass = {.framebuffer = sheet_framebuffer(frame, frame->sheet),
                    .clear_color = clear,
                    .color[3] = !hdr};
+  float alpha = frame->transparent ? 1 - glm_clamp_zo(frame->view->clear_transparency) : 1;
   for (int channel = 0; channel < 3; channel++) {
     float value = glm_clamp_zo(frame->view->clear_color[channel]);
-    pass.color[channel] = hdr ? srgb_to_linear(value) : value;
+    pass.color[channel] = hdr ? srgb_to_linear(value) * alpha : value;
   }
   gpu_begin_pass(&pass);
 }
@@ -40,8 +41,7 @@ static void begin_pass(const frame_state *frame, bool clear) {
 ll_status lighting_pass(frame_state *frame) {
   uint32_t features =
       frame->lighting | (frame->extras ? EXTRAS : 0) | (frame->sheet == SHEET_LIGHT ? HDR : 0);
-  bool sky = frame->view->background == LL_BACKGROUND_SKY &&
-             features & (LIGHTING_GRADIENT | LIGHTING_PANORAMA);
+  bool sky = frame_shows_sky(frame);
   bool overlay = frame->view->background == LL_BACKGROUND_NONE;
   if (overlay && backdrop_pass(frame) != LL_OK) {
     return LL_FAILED;

@@ -42,17 +42,21 @@ static struct {
   gpu_buffer instances;
 } meshes;
 
-static gpu_blend blend_of(uint32_t features) {
+static gpu_blend blend_of(uint32_t features, bool covering) {
   if (features & MATERIAL_ADDITIVE) {
     return GPU_BLEND_ADD;
+  }
+  if (covering) {
+    return GPU_BLEND_COVERING;
   }
   return features & MATERIAL_UNLIT ? GPU_BLEND_ERASING : GPU_BLEND_PREMULTIPLIED;
 }
 
 static void submit(frame_state *frame, const queued_draw *draw, const shader_family *shader) {
   bool blended = shader == &BLENDED_SHADER;
+  bool covering = frame->sheet == SHEET_COVERAGE || frame->sheet == SHEET_OTHER_COVERAGE;
   ll_draw_style style = draw->batch->desc.style;
-  gpu_state state = {.blend = blended ? blend_of(draw->features) : GPU_BLEND_NONE,
+  gpu_state state = {.blend = blended ? blend_of(draw->features, covering) : GPU_BLEND_NONE,
                      .depth_test = GPU_DEPTH_GREATER_EQUAL,
                      .depth_write = !blended,
                      .cull = draw->cull,
@@ -82,7 +86,7 @@ static void submit(frame_state *frame, const queued_draw *draw, const shader_fam
   }
   gpu_set_state(state);
   frame_draw(frame, &desc);
-  frame->stats.triangles += state.casting ? 0 : desc.count / 3 * desc.instance_count;
+  frame->stats.triangles += state.casting || covering ? 0 : desc.count / 3 * desc.instance_count;
 }
 
 /* A user's shader that does not compile is left out. */
@@ -161,8 +165,16 @@ ll_status draw_ids(frame_state *frame, const draw_queue *queue) {
 
 ll_status blended_pass(frame_state *frame) {
   gbuffer_bind_depth(IMAGE_SOLID_DEPTH);
-  return execute(frame, frame->queue, &BLENDED_SHADER,
-                 PASS_FORWARD | frame->lighting << PASS_LIGHTING_SHIFT);
+  uint32_t features = PASS_FORWARD | frame->lighting << PASS_LIGHTING_SHIFT;
+  ll_status status = execute(frame, frame->queue, &BLENDED_SHADER, features);
+  if (status == LL_OK && frame->transparent) {
+    sheet lit = frame->sheet;
+    frame->sheet = frame->coverage;
+    gpu_begin_pass(&(gpu_pass){.framebuffer = sheet_framebuffer(frame, frame->sheet)});
+    status = execute(frame, frame->queue, &BLENDED_SHADER, features);
+    frame->sheet = lit;
+  }
+  return status;
 }
 
 void mesh_passes_release(void) {

@@ -20,6 +20,10 @@ void lights_release(void);
 
 /* Begins a pass on the frame's sheet, and fills it with the lit GBuffer and the background. */
 ll_status lighting_pass(frame_state *frame);
+/* Whether the frame is to keep its alpha. The lights must have been prepared. */
+bool frame_is_transparent(const frame_state *frame);
+/* Starts a transparent frame's coverage, then goes on with the last pass. */
+ll_status solid_coverage_pass(frame_state *frame);
 /* If there is anything to blend, runs the leading effects that belong under it. */
 ll_status under_effects_pass(frame_state *frame);
 /* Goes on with the last pass, which is on a light sheet if there is anything to blend. */
@@ -31,6 +35,16 @@ ll_status backdrop_pass(frame_state *frame);
    anti-aliased. */
 ll_status finishing_pass(frame_state *frame);
 void effect_try(ll_shader shader);
+/* Draws a sheet on the next smaller one, or mixes `weight` of it into the next larger. */
+ll_status blur_step(frame_state *frame, sheet from, sheet onto, float weight);
+
+/* The coverage sheet that is free. */
+sheet other_coverage(const frame_state *frame);
+/* Puts the coverage on SHEET_HALF as grey; and mixes that back in, once it has been blurred. */
+ll_status coverage_halve(frame_state *frame);
+ll_status coverage_take_blurred(frame_state *frame, float weight);
+/* Writes a transparent frame's picture into its area of the output. */
+ll_status straight_alpha_pass(frame_state *frame);
 
 /* In place of lighting and finishing: shows the view's buffer on SHEET_PICTURE. */
 ll_status buffer_pass(frame_state *frame);

@@ -65,13 +65,15 @@ static bool run_passes(frame_state *frame, const light_list *lights) {
   frame->stats.objects = queue.object_count;
   timing_end_pass(frame, "culling");
 
-  /* Light stays in floats only if a later pass adds to it. Otherwise it is tone mapped at once. */
-  frame->stats.hdr = queue.blended.count > 0 || frame->view->effect_count > 0;
-  frame->sheet = frame->stats.hdr ? SHEET_LIGHT : SHEET_PICTURE;
-
   if (!passed(frame, "lights and shadows", lights_prepare(frame, lights))) {
     return false;
   }
+
+  frame->transparent = frame_is_transparent(frame);
+  /* Light stays in floats only if a later pass adds to it. Otherwise it is tone mapped at once. */
+  frame->stats.hdr = queue.blended.count > 0 || frame->view->effect_count > 0 || frame->transparent;
+  frame->sheet = frame->stats.hdr ? SHEET_LIGHT : SHEET_PICTURE;
+
   frame_set_uniforms(frame, camera->eye_to_clip);
   if (frame->view->buffer != LL_BUFFER_PICTURE) {
     return passed(frame, "geometry", geometry_pass(frame)) &&
@@ -79,7 +81,7 @@ static bool run_passes(frame_state *frame, const light_list *lights) {
            passed(frame, "lines", line_pass(frame));
   }
   return passed(frame, "geometry", geometry_pass(frame)) &&
-         passed(frame, "lighting", lighting_pass(frame)) &&
+         passed(frame, "lighting", lighting_pass(frame)) && solid_coverage_pass(frame) == LL_OK &&
          passed(frame, "effects on solids", under_effects_pass(frame)) &&
          passed(frame, "blended", blended_pass(frame)) &&
          passed(frame, "effects", finishing_pass(frame)) &&
@@ -121,7 +123,11 @@ static ll_status draw(frame_state *frame, const light_list *lights) {
   if (!run_passes(frame, lights)) {
     return LL_FAILED;
   }
-  show(frame);
+  if (!frame->transparent) {
+    show(frame);
+  } else if (straight_alpha_pass(frame) != LL_OK) {
+    return LL_FAILED;
+  }
   timing_end_pass(frame, "output");
   last_stats = frame->stats;
   last.frame = *frame;

@@ -7,6 +7,7 @@ layout(location = 1) noperspective in vec2 frame_uv;
 layout(std140, binding = 1) uniform Step {
   vec2 size; // in use: of the source for a blur, or of the GBuffer for an effect
   float weight;
+  vec4 blank; // what a texture gets where nothing is; with alpha 0, it keeps what it has
 } this_step;
 
 layout(binding = 5) uniform sampler2D source_sheet;

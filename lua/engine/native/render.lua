@@ -170,6 +170,7 @@ local function write_lens(from)
   view.field_of_view = from.orthographic and 0 or from.field_of_view
   view.height = from.size
   view.clear_color[0], view.clear_color[1], view.clear_color[2] = from.clear_color:unpack()
+  view.clear_transparency = 1 - from.clear_color.a
   view.near_plane, view.far_plane = from.near, from.far
   view.hidden_layers, view.time, view.scale = from.hidden_layers, from.time, from.scale
 end

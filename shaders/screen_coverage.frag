@@ -1,0 +1,21 @@
+// Fills a coverage sheet: by default as a solid surface does, and with BACKDROP as a picture does.
+// HALVING makes a grey image of it to be blurred, and BLURRED mixes that back in.
+#include "include/color.glsl"
+#include "include/sheet.glsl"
+
+#include "include/coverage.glsl"
+
+layout(location = 0) out vec4 out_color;
+
+void main() {
+  out_color = vec4(0.0, 0.0, 0.0, 1.0);
+#if defined(BACKDROP)
+  out_color.a = texelFetch(source_sheet, ivec2(gl_FragCoord.xy), 0).a;
+#elif defined(HALVING)
+  out_color.rgb = vec3(read_coverage(frame_uv * frame_size));
+#elif defined(BLURRED)
+  vec2 size = ceil(frame_size / 2.0);
+  float blurred = read_sheet(source_sheet, frame_uv * size, size).r;
+  out_color.a = mix(read_coverage(gl_FragCoord.xy), blurred, this_step.weight);
+#endif
+}
