@@ -3,7 +3,9 @@
 local cjson = require("cjson")
 local files = require("engine.files")
 local folders = require("spec.support.project")
+local private = require("editor.document.private_folders")
 local program = require("spec.support.program")
+local trust = require("editor.shell.trust")
 local uv = require("luv")
 
 local Desktop = {}
@@ -61,7 +63,8 @@ function Desktop:close()
 end
 
 function Desktop:trust(project)
-  local trusted = cjson.encode({ [uv.fs_realpath(project)] = true })
+  trust.add(project)
+  local trusted = assert(files.read(private.state_home() .. "/trusted.json"))
   assert(files.write(self.folder .. "/lluna/trusted.json", trusted))
 end
 

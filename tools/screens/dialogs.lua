@@ -149,7 +149,7 @@ function tours.questions(visit)
   visit:open_editor()
   visit:popup("recovery")
   local root = visit.root
-  root:dialog(trust.dialog(visit.folder, error))
+  root:dialog(trust.dialog(error))
   visit:popup("trust")
   root:dialog(safe_mode.dialog(error))
   visit:popup("safe mode")

@@ -1,15 +1,15 @@
 -- The unsaved work that crashed editors have left in the project: journals that nobody holds.
 
 local Journal = require("editor.document.journal")
+local MirroredFile = require("editor.document.mirrored_file")
 local assets = require("engine.assets")
 local file = require("engine.scene.file")
 local files = require("engine.files")
 local json = require("engine.json")
-local lock = require("engine.native.lock")
 local log = require("engine.log")
+local private = require("editor.document.private_folders")
 local records = require("editor.document.journal.records")
 local replay = require("editor.document.journal.replay")
-local uv = require("luv")
 
 ---@class editor.UnsavedWork
 ---@field path string Where its document is now.
@@ -19,37 +19,61 @@ local uv = require("luv")
 ---@class editor.Leftover: editor.UnsavedWork
 ---@field replay editor.Replay
 ---@field base engine.SceneData
----@field file string
----@field descriptor integer Holds the journal's lock.
+---@field file? editor.MirroredFile Nil once a document has taken it over.
+---@field text string As much of it as is sound.
 ---@field written number
 
 local recovery = {}
 
+--- The copy of a journal that goes furthest. Another may be torn, or have come back from a stash.
+---@param journal editor.MirroredFile
+---@return string text
+---@return number written
+local function fullest(journal)
+  local copies = journal:read()
+  table.sort(copies, function(a, b)
+    local lead = a.text == b.text and 0 or records.sound_size(a.text) - records.sound_size(b.text)
+    return lead > 0 or lead == 0 and #a.text > #b.text
+  end)
+  return copies[1].text, copies[1].written
+end
+
+---@param journal editor.MirroredFile
+---@param text string
+---@return boolean kept
+local function keep_damaged(journal, text)
+  for _, folder in ipairs(private.folders()) do
+    if files.write(("%s/%s.damaged"):format(folder, journal.name), text) then
+      return true
+    end
+  end
+  return false
+end
+
 --- Reads a journal that is locked. One with nothing to give back is deleted.
----@param name string Within the project.
----@param descriptor integer
+---@param journal editor.MirroredFile
 ---@return editor.Leftover?
-local function examine(name, descriptor)
-  local root = assert(assets.root())
-  local journal = root .. "/" .. name
-  local text = files.read(journal) or ""
+local function examine(journal)
+  local root, name = assert(assets.root()), ".lluna/" .. journal.name
+  local text, written = fullest(journal)
   local work, problem = replay(text, name)
   if problem then
     log.warning(problem)
   elseif not work and text ~= "" then
     -- An empty one is about to be locked by its editor.
     log.warning(("%s: nothing can be recovered from this journal"):format(name))
-    uv.fs_rename(journal, journal .. ".damaged")
+    if keep_damaged(journal, text) then
+      journal:remove()
+    end
   end
   if not work then
     return nil
   end
 
-  local modified = uv.fs_fstat(descriptor).mtime
   if records.any_after(text, work.size) then
     log.warning(("%s: it is damaged, so only its earlier changes can be recovered"):format(name))
-    files.write(journal .. ".damaged", text)
-    uv.fs_ftruncate(descriptor, work.size)
+    keep_damaged(journal, text)
+    journal:restart(text:sub(1, work.size))
   end
 
   local entry = work.id and assets.entry(work.id, work.path)
@@ -57,38 +81,36 @@ local function examine(name, descriptor)
   local base = assert(file.format_of(work.path):decode(work.base or "{}", path))
   local now = file.read(root, path)
   if json.equal(work.data, now) or json.equal(work.data, base) then
-    files.remove(journal)
+    journal:remove()
     return nil
   end
 
   return {
     path = path,
-    time = modified.sec,
+    time = math.floor(written),
     changed = files.kind(root .. "/" .. path) ~= nil and not json.equal(base, now),
     replay = work,
     base = base,
     file = journal,
-    descriptor = descriptor,
-    written = modified.sec + modified.nsec / 1e9,
+    text = text:sub(1, work.size),
+    written = written,
   }
 end
 
 --- Calls `use` with every leftover, newest first, and then lets go of those that it has not taken
---- the descriptor of.
+--- the file of.
 ---@generic T
 ---@param use fun(leftovers: editor.Leftover[]): T?
 ---@return T
 function recovery.with_leftovers(use)
   local leftovers = {}
-  for _, name in ipairs(files.list(assets.root() .. "/" .. Journal.FOLDER)) do
-    name = Journal.FOLDER .. "/" .. name
-    local descriptor = files.extension(name) == "journal"
-      and lock(assets.root() .. "/" .. name, "r+")
-    local leftover = descriptor and examine(name, descriptor)
+  for _, name in ipairs(private.list(Journal.FOLDER)) do
+    local journal = files.extension(name) == "journal" and MirroredFile.claim(name, "r+")
+    local leftover = journal and examine(journal)
     if leftover then
       leftovers[#leftovers + 1] = leftover
-    elseif descriptor then
-      uv.fs_close(descriptor)
+    elseif journal then
+      journal:close()
     end
   end
   table.sort(leftovers, function(a, b)
@@ -97,8 +119,8 @@ function recovery.with_leftovers(use)
 
   local ok, result = pcall(use, leftovers)
   for _, leftover in ipairs(leftovers) do
-    if leftover.descriptor then
-      uv.fs_close(leftover.descriptor)
+    if leftover.file then
+      leftover.file:close()
     end
   end
   return (ok and { result } or error(result, 0))[1]
@@ -137,7 +159,7 @@ end
 function recovery.discard(path)
   recovery.with_newest(path, function(leftover)
     if leftover then
-      files.remove(leftover.file)
+      assert(leftover.file):remove()
     end
   end)
 end
@@ -156,13 +178,13 @@ function recovery.restore(document, leftover, merging)
   if untouched and not leftover.changed then
     store.history:restore(work.data, work.steps, work.position)
     store.history.saved = (disk.text and { work.saved } or {})[1]
-    disk.journal:resume(leftover.file, leftover.descriptor, work.size)
-    leftover.descriptor, disk.recovered = nil, true
+    disk.journal:resume(assert(leftover.file), leftover.text)
+    leftover.file, disk.recovered = nil, true
   elseif merging then
     disk:merge("Recover unsaved work", leftover.base, work.data, store.data)
     disk.recovered = true
     if disk.journal:whole() then
-      files.remove(leftover.file)
+      assert(leftover.file):remove()
     end
   else
     local message = "%s: it has changed since the crash, so the unsaved work was not applied; "

@@ -13,15 +13,16 @@ local function register()
 end
 
 ---@param root editor.ui.Root
+---@return boolean settled False until the project is trusted.
 local function offer(root)
-  if
-    editor.settings.get("git.offer_merge_driver") and editor.git.driver_state() == "unregistered"
-  then
+  local state = editor.settings.get("git.offer_merge_driver") and editor.git.driver_state()
+  if state == "unregistered" then
     root:toast("In this clone, git merges scenes line by line. Lluna can do it by object.", {
       seconds = OFFER_SECONDS,
       action = { text = "Register", run = register },
     })
   end
+  return state ~= "untrusted"
 end
 
 return {
@@ -38,8 +39,7 @@ return {
     local offered = false
     ctx:on("frame", function()
       if not offered then
-        offered = true
-        offer(assert(editor.window()))
+        offered = offer(assert(editor.window()))
       end
     end)
   end,

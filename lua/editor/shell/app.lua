@@ -15,8 +15,10 @@ local panels = require("editor.shell.panels")
 local play = require("editor.play")
 local plugin_folders = require("editor.shell.plugin_folders")
 local plugins = require("editor.shell.plugins")
+local private = require("editor.document.private_folders")
 local project = require("engine.project")
 local project_settings = require("editor.shell.project_settings")
+local recent = require("editor.shell.recent")
 local render = require("engine.native.render")
 local safe_mode = require("editor.shell.safe_mode")
 local settings = require("editor.shell.settings")
@@ -39,6 +41,7 @@ local workspace = require("editor.shell.workspace")
 ---@field private import_due? boolean
 ---@field private watcher engine.Watcher
 ---@field private user_watcher engine.Watcher Of the user's own plugins.
+---@field private folder string Where the project was at the last turn.
 ---@field private last_turn number
 ---@field private seen string What the panels show changes only when this does.
 ---@field private stop_listening fun()
@@ -77,11 +80,13 @@ function App.new(options)
     self.root.stale = true
   end)
 
-  self.watcher = Watcher.new(project.root)
+  self.folder, self.watcher = project.root, Watcher.new(project.root)
   files.make_folders(plugin_folders.home("user"))
   self.user_watcher = Watcher.new(plugin_folders.home("user"))
-  self.import = assets.import_all()
-  self.import:poll()
+  if not safe_mode.untrusted then
+    self.import = assets.import_all()
+    self.import:poll()
+  end
   texts.restore()
   if not safe_mode.active then
     open_documents.restore()
@@ -90,16 +95,21 @@ function App.new(options)
   self.chrome:sync()
   self.root:set_content(self.chrome.content)
   if safe_mode.active then
-    self.root:dialog(safe_mode.dialog(function()
-      self:leave_safe_mode()
-    end))
+    self:explain_safe_mode()
   end
   return self
 end
 
+---@private
+function App:explain_safe_mode()
+  self.root:dialog(safe_mode.dialog(function()
+    self:leave_safe_mode()
+  end))
+end
+
 function App:leave_safe_mode()
   if not trust.has(project.root) then
-    self.root:dialog(trust.dialog(project.root, function()
+    self.root:dialog(trust.dialog(function()
       self:leave_safe_mode()
     end))
     return
@@ -107,7 +117,7 @@ function App:leave_safe_mode()
   safe_mode.leave()
   workspace.load_code()
   open_documents.restore()
-  self.root.stale = true
+  self.root.stale, self.import_due = true, true
 end
 
 --- Tells the user that something they asked for has failed.
@@ -139,11 +149,36 @@ function App:handle(event)
   end
 end
 
+--- Tells the user when the project's folder has moved or gone.
+---@private
+function App:follow_folder()
+  local before = self.folder
+  self.folder = project.root
+  if self.folder == before then
+    return
+  elseif not files.kind(self.folder) then
+    local message = "%s: the project's folder has been deleted, or moved to another drive, so "
+      .. "nothing can be saved. Unsaved work is kept in %s"
+    self:report(message:format(before, private.folders()[2]))
+    return
+  end
+
+  self.root:toast("The project's folder is now " .. self.folder)
+  recent.add(self.folder)
+  self.root:call(plugins.refresh)
+  self.import_due = true
+end
+
 ---@private
 ---@param now number
 function App:follow_files(now)
+  self:follow_folder()
   local changed = self.watcher:changes(now)
   if changed then
+    if safe_mode.review_trust() then
+      play.stop()
+      self:explain_safe_mode()
+    end
     if changed[project.FILE] then
       self.root:call(project_settings.reload)
     end
@@ -151,7 +186,7 @@ function App:follow_files(now)
     self.root:call(texts.follow)
     self.root:call(play._reload, changed)
     self.import_due = true
-  elseif self.import_due and not self.import then
+  elseif self.import_due and not (self.import or safe_mode.untrusted) then
     -- Only now, so that the change has been drawn.
     self.import, self.import_due = assets.import_all(), false
   end

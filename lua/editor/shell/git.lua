@@ -2,6 +2,7 @@
 
 local files = require("engine.files")
 local project = require("engine.project")
+local safe_mode = require("editor.shell.safe_mode")
 local uv = require("luv")
 
 local git = {}
@@ -63,9 +64,12 @@ end
 
 --- How git merges the project's files here. "unregistered": its .gitattributes asks for the driver,
 --- but this clone has none, or one that has been moved away. "unused": it does not ask.
----@return "registered"|"unregistered"|"unused"|nil state Nil outside a repository.
+--- "untrusted": git is not run, as a repository's configuration can name programs.
+---@return "registered"|"unregistered"|"unused"|"untrusted"|nil state Nil outside a repository.
 function git.driver_state()
-  if run("check-ignore", "--quiet", project.FILE) ~= NOT_IGNORED then
+  if safe_mode.untrusted then
+    return "untrusted"
+  elseif run("check-ignore", "--quiet", project.FILE) ~= NOT_IGNORED then
     return nil
   elseif not attributes():find("merge=lluna", 1, true) then
     return "unused"
@@ -78,7 +82,9 @@ end
 --- Has git merge the project's files with this program, in this clone. Raises if it cannot.
 function git.register_driver()
   local state = git.driver_state()
-  if not state then
+  if state == "untrusted" then
+    error("git can run the project's programs: press Leave Safe Mode first, and trust it", 0)
+  elseif not state then
     error(project.root .. ": the project is not in a git repository, or git is not installed", 0)
   elseif run("config", "--local", DRIVER_KEY, driver_command()) ~= 0 then
     error(project.root .. ": git cannot change the configuration of this repository", 0)

@@ -77,7 +77,7 @@ function Layout:write(arrangement)
 end
 
 function Layout:forget()
-  files.remove(project.root .. self.file)
+  files.remove_file(project.root .. self.file)
 end
 
 return Layout

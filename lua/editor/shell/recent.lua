@@ -2,24 +2,16 @@
 
 local files = require("engine.files")
 local json = require("engine.json")
+local private = require("editor.document.private_folders")
 local project = require("engine.project")
-local uv = require("luv")
 
 local recent = {}
 
 local MOST = 20
 
---- Where the editor keeps what it remembers of this machine.
----@return string
-function recent.folder()
-  local home = (os.getenv("XDG_STATE_HOME") or ""):match("^/.*")
-    or uv.os_homedir() .. "/.local/state"
-  return home .. "/lluna"
-end
-
 ---@return string
 local function path()
-  return recent.folder() .. "/recent.json"
+  return private.state_home() .. "/recent.json"
 end
 
 --- The folders of those that still exist, latest first.

@@ -1,9 +1,11 @@
 -- Safe mode: the editor with none of the project's code or documents, for mending whatever kept it
 -- from starting. A file in .lluna says what is being loaded, and goes once a frame has been drawn.
 
+local access = require("engine.file_access")
 local files = require("engine.files")
 local presence = require("editor.shell.presence")
 local project = require("engine.project")
+local project_folder = require("engine.project_folder")
 local scripts = require("engine.scripts")
 local trust = require("editor.shell.trust")
 
@@ -32,32 +34,55 @@ function safe_mode.note(doing)
   end
 end
 
+--- The identity of the project's folder, if the user was found to trust that.
+---@type string?
+local trusted
+
+---@param folder string
+---@param wanted? boolean
+local function decide(folder, wanted)
+  local identity = project_folder.identity_of(folder)
+  safe_mode.untrusted = not trust.has(folder)
+  trusted = not safe_mode.untrusted and identity or nil
+  access.confined = safe_mode.untrusted and identity or nil
+  safe_mode.active = wanted or safe_mode.untrusted
+  scripts.disabled = safe_mode.active
+end
+
 --- Call it before the project is opened.
 ---@param folder string
 ---@param wanted? boolean
 function safe_mode.begin(folder, wanted)
   marker = folder .. FILE
-  safe_mode.cause = not presence.others_in(folder)[1] and files.read(marker) or nil
-  safe_mode.untrusted = not trust.has(folder)
-  safe_mode.active = wanted or safe_mode.untrusted or safe_mode.cause ~= nil
-  scripts.disabled = safe_mode.active
+  safe_mode.cause = not next(presence.by_name(folder)) and files.read(marker) or nil
+  decide(folder, wanted or safe_mode.cause ~= nil)
   scripts.before_run = function(path)
     safe_mode.note("running " .. path)
   end
   safe_mode.note("opening the project")
 end
 
+--- Call it when files have changed, before any is loaded: the folder may hold another project now.
+---@return boolean lost It does, so this is safe mode again.
+function safe_mode.review_trust()
+  if not (trusted and trusted == project_folder.identity() and files.kind(project.root)) then
+    return false
+  end
+  decide(project.root, safe_mode.active)
+  return safe_mode.untrusted
+end
+
 --- Call it once a frame has been drawn, or the editor has given up in good order.
 function safe_mode.started()
   if marker then
-    files.remove(marker)
+    files.remove_file(marker)
     marker, scripts.before_run = nil, nil
   end
 end
 
 --- Lets the project's code be loaded, as a start like any other.
 function safe_mode.leave()
-  files.remove(project.root .. FILE)
+  files.remove_file(project.root .. FILE)
   safe_mode.begin(project.root)
 end
 
@@ -65,7 +90,7 @@ end
 ---@return editor.ui.DialogOptions
 function safe_mode.dialog(leave)
   if safe_mode.untrusted then
-    return trust.dialog(project.root, leave)
+    return trust.dialog(leave)
   end
   local cause = safe_mode.cause and ("Lluna stopped last time while %s. "):format(safe_mode.cause)
   return {

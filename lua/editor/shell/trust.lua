@@ -1,64 +1,143 @@
--- The projects whose code the editor may run without asking: those made here, or agreed to.
+-- The projects whose code the editor may run without asking: those made here, or agreed to. Each is
+-- known by what a download cannot bring: the identities of its folder and of what is in that.
 
 local files = require("engine.files")
 local json = require("engine.json")
 local log = require("engine.log")
-local recent = require("editor.shell.recent")
+local private = require("editor.document.private_folders")
+local project = require("engine.project")
+local project_folder = require("engine.project_folder")
+local survey = require("engine.assets.survey")
 local uv = require("luv")
+
+--- What was in a trusted folder when it was last looked at.
+---@class editor.TrustRecord
+---@field path string For whoever reads the file.
+---@field settings? string The identity of project.json.
+---@field assets? string That of assets/.
+---@field repository? string That of the .git in it or above it.
+---@field game_id? string
 
 local trust = {}
 
 --- It is outside every project, so that none can vouch for itself.
 ---@return string
 local function path()
-  return recent.folder() .. "/trusted.json"
+  return private.state_home() .. "/trusted.json"
 end
 
 --- Those agreed to in this process while the file could not be written.
----@type table<string, true>
+---@type table<string, editor.TrustRecord>
 local agreed = {}
 
----@return table<string, true>
+--- By the identity of the folder. An entry that gives only a path vouches for nothing.
+---@return table<string, editor.TrustRecord>
 local function read()
-  local stored = json.decode(files.read(path()) or "", "")
-  return json.is_map(stored) and stored or {}
+  local stored, trusted = json.decode(files.read(path()) or "", ""), {}
+  for identity, record in pairs(json.is_map(stored) and stored or {}) do
+    trusted[identity] = json.is_map(record) and record or nil
+  end
+  return trusted
 end
 
+--- Where the file system keeps no time of birth, the time of the last change is as hard to forge.
+---@param file string
+---@return string?
+local function mark_of(file)
+  local identity, unique = project_folder.identity_of(file)
+  return unique and identity or survey.stamp(file)
+end
+
+---@param folder string
+---@return string?
+local function repository_of(folder)
+  return mark_of(folder .. "/.git") or folder ~= "/" and repository_of(files.folder(folder)) or nil
+end
+
+---@param folder string
+---@return editor.TrustRecord
+local function examine(folder)
+  local real = uv.fs_realpath(folder) or folder
+  local settings = project.format:read(real, project.FILE) or {}
+  return {
+    path = real,
+    settings = mark_of(real .. "/" .. project.FILE),
+    assets = mark_of(real .. "/assets"),
+    repository = real:find("^/") and repository_of(real) or nil,
+    game_id = type(settings.game_id) == "string" and settings.game_id or nil,
+  }
+end
+
+--- A folder can be emptied and filled with another project. Git, too, may replace all its files.
+---@param before editor.TrustRecord
+---@param now editor.TrustRecord
+---@return boolean
+local function is_same_project(before, now)
+  ---@param key string
+  ---@return boolean
+  local function kept(key)
+    return now[key] ~= nil and now[key] == before[key]
+  end
+  if kept("settings") or kept("assets") then
+    return kept("game_id") or not (now.game_id and before.game_id)
+  end
+  return kept("repository") and now.game_id == before.game_id
+end
+
+---@param identity string
+---@param record editor.TrustRecord
+---@return true? ok
+---@return string? cause
+local function store(identity, record)
+  local trusted = read()
+  trusted[identity] = record
+  local ok, cause = files.write(path(), json.encode(trusted))
+  agreed[identity] = not ok and record or nil
+  return ok, cause
+end
+
+--- Also notes what has changed in a trusted project, as its files are replaced one by one.
 ---@param folder string
 ---@return boolean
 function trust.has(folder)
-  local real = uv.fs_realpath(folder)
-  return agreed[real] or read()[real] == true
+  local identity = project_folder.identity_of(folder)
+  local before = identity and (agreed[identity] or read()[identity])
+  local now = before and examine(folder)
+  if not (identity and before and now and is_same_project(before, now)) then
+    return false
+  end
+  now.game_id = now.game_id or before.game_id
+  if not json.equal(before, now) then
+    store(identity, now)
+  end
+  return true
 end
 
+--- Raises if there is no such folder.
 ---@param folder string
 function trust.add(folder)
-  local real = assert(uv.fs_realpath(folder))
-  local trusted = { [real] = true }
-  for other in pairs(read()) do
-    trusted[other] = files.kind(other) and true or nil
-  end
-  local ok, cause = files.write(path(), json.encode(trusted), { disposable = true })
+  local identity = project_folder.identity_of(folder)
+    or error(folder .. ": there is no such folder", 0)
+  local ok, cause = store(identity, examine(folder))
   if not ok then
-    agreed[real] = true
     log.warning(("%s: %s; the editor will ask whether you trust the project"):format(path(), cause))
   end
 end
 
----@param folder string
+--- Asks about the open project.
 ---@param open fun()
 ---@return editor.ui.DialogOptions
-function trust.dialog(folder, open)
+function trust.dialog(open)
   return {
     title = "Do you trust this project?",
-    text = folder
-      .. " is new to this editor. Its scripts and plugins are programs, which can read and "
-      .. "change any of your files. None of them has run yet.",
+    text = ("You have not yet trusted the project in %s. "):format(project.root)
+      .. "Its scripts and plugins are programs, which can read and change any of your files. "
+      .. "None of them has run yet.",
     buttons = {
       {
         text = "Trust and Open",
         on_click = function()
-          trust.add(folder)
+          trust.add(project.root)
           open()
         end,
       },

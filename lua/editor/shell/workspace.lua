@@ -10,12 +10,14 @@ local guards = require("editor.shell.guards")
 local log = require("engine.log")
 local plugins = require("editor.shell.plugins")
 local presence = require("editor.shell.presence")
+local private = require("editor.document.private_folders")
 local project = require("engine.project")
 local recovery = require("editor.document.recovery")
 local reload_scripts = require("engine.scripts.reload")
 local scripts = require("engine.scripts")
 local survey = require("engine.assets.survey")
 local templates = require("engine.scene.templates")
+local temporary_files = require("engine.temporary_files")
 local views = require("editor.document.views")
 
 require("engine")
@@ -65,9 +67,22 @@ local function rebuild_if_needed(unaffected)
   end
 end
 
---- Loads what safe mode left out of the open project.
+local function clear_temporary_files()
+  local entered = {}
+  for _, folder in ipairs({ "assets", "plugins", "spec" }) do
+    temporary_files.clear(project.root .. "/" .. folder, entered)
+  end
+  temporary_files.clear(project.root)
+  for _, folder in ipairs(private.folders()) do
+    temporary_files.clear(folder, entered)
+  end
+end
+
+--- Loads what safe mode left out of the open project, and does what had to wait for trust.
 function workspace.load_code()
   workspace.problem = nil
+  clear_temporary_files()
+  assets.scan()
   scripts.load_all()
   rebuild()
   plugins.refresh()
@@ -118,6 +133,7 @@ function workspace.open_project(folder)
   local ok, problem = project.open(folder)
   if ok then
     enter()
+    clear_temporary_files()
     seen = templates.summary()
     plugins.load_all()
   end

@@ -1,21 +1,17 @@
 -- A document's unsaved work on disk. The file is made at the first change and goes with a save, and
 -- its editor holds a lock on it meanwhile. docs/formats.md gives the records.
 
-local assets = require("engine.assets")
-local files = require("engine.files")
+local MirroredFile = require("editor.document.mirrored_file")
 local formats = require("engine.formats")
 local ids = require("engine.ids")
 local json = require("engine.json")
-local lock = require("engine.native.lock")
 local log = require("engine.log")
 local records = require("editor.document.journal.records")
 local uv = require("luv")
 
 ---@class editor.EditJournal
 ---@field private document editor.Document
----@field private file? string Nil while nothing is unsaved.
----@field private descriptor? integer
----@field private size integer How many bytes are written.
+---@field private file? editor.MirroredFile Nil while nothing is unsaved.
 ---@field private backlog string[] Records that the disk has not taken yet.
 ---@field private failing? boolean
 ---@field private syncing? integer When the sync under way was asked for.
@@ -23,7 +19,7 @@ local uv = require("luv")
 local Journal = {}
 Journal.__index = Journal
 
-Journal.FOLDER = ".lluna/journal"
+Journal.FOLDER = "journal"
 Journal.FORMAT = formats.define({ name = "journal", keys = { "path" } })
 
 local SYNC_NANOSECONDS = 250e6
@@ -42,17 +38,16 @@ end
 ---@param document editor.Document
 ---@return editor.EditJournal
 function Journal.new(document)
-  return setmetatable({ document = document, size = 0, backlog = {} }, Journal)
+  return setmetatable({ document = document, backlog = {} }, Journal)
 end
 
---- Carries on in a journal that was recovered, after its first `size` bytes.
----@param file string
----@param descriptor integer
----@param size integer
-function Journal:resume(file, descriptor, size)
+--- Carries on in a journal that was recovered.
+---@param file editor.MirroredFile
+---@param text string As much of it as was sound.
+function Journal:resume(file, text)
   self:discard()
-  uv.fs_ftruncate(descriptor, size)
-  self.file, self.descriptor, self.size = file, descriptor, size
+  self.file = file
+  file:restart(text)
 end
 
 --- Queues what a journal opens with: the document as it was last saved.
@@ -60,7 +55,7 @@ end
 function Journal:start()
   local disk, history = self.document._disk, self.document._store.history
   local head = { path = self.document.path, id = disk.id, position = history.position }
-  self.file = ("%s/%s/%s.journal"):format(assets.root(), Journal.FOLDER, ids.new())
+  self.file = MirroredFile.new(("%s/%s.journal"):format(Journal.FOLDER, ids.new()))
   self.backlog = { records.encode("head", Journal.FORMAT:encode(head)) }
   for _, step in ipairs(history.steps) do
     table.insert(self.backlog, records.encode("past", encode(step)))
@@ -74,9 +69,9 @@ function Journal:sync()
   local now = uv.hrtime()
   -- A script never turns the loop, so it never hears that a sync has ended.
   self.unsynced = self.syncing and now - self.syncing < SYNC_NANOSECONDS
-  if self.descriptor and not self.unsynced then
+  if self.file and not self.unsynced then
     self.syncing = now
-    uv.fs_fsync(self.descriptor, function()
+    self.file:sync(function()
       self.syncing = nil
       if self.unsynced then
         self:sync()
@@ -89,23 +84,11 @@ end
 ---@return true? ok
 ---@return string? cause
 function Journal:flush()
-  local file = assert(self.file)
-  if not self.descriptor then
-    local cause = select(2, files.make_folders(files.folder(file)))
-    if not cause then
-      self.descriptor, cause = lock(file, "w")
-    end
-    if not self.descriptor then
-      return nil, cause or "the journal is in use"
-    end
-  end
-
-  local bytes = table.concat(self.backlog)
-  local ok, cause = files.write_at(self.descriptor, bytes, self.size)
+  local ok, cause = assert(self.file):append(table.concat(self.backlog))
   if not ok then
     return nil, cause
   end
-  self.size, self.backlog = self.size + #bytes, {}
+  self.backlog = {}
   self:sync()
   return true
 end
@@ -123,7 +106,7 @@ function Journal:write(kind, body)
 
   local ok, cause = self:flush()
   if not ok and not self.failing then
-    local message = "%s: unsaved changes would not survive a crash: cannot write in %s: %s"
+    local message = "%s: unsaved changes would not survive a crash: cannot write in .lluna/%s: %s"
     log.warning(message:format(self.document.path, Journal.FOLDER, cause))
   end
   self.failing = not ok
@@ -137,16 +120,16 @@ end
 
 --- Lets go of the file, and leaves it to be recovered.
 function Journal:abandon()
-  if self.descriptor then
-    uv.fs_close(self.descriptor)
+  if self.file then
+    self.file:close()
   end
-  self.file, self.descriptor, self.size, self.backlog = nil, nil, 0, {}
+  self.file, self.backlog = nil, {}
 end
 
 --- Deletes the file, as its work is saved or not wanted.
 function Journal:discard()
   if self.file then
-    files.remove(self.file)
+    self.file:remove()
   end
   self:abandon()
 end

@@ -29,6 +29,17 @@ function records.decode(text, offset)
   return nil, "", offset
 end
 
+--- How many bytes at the start are whole and sound records.
+---@param text string
+---@return integer
+function records.sound_size(text)
+  local kind, _, offset = records.decode(text, 0)
+  while kind do
+    kind, _, offset = records.decode(text, offset)
+  end
+  return offset
+end
+
 --- Whether another record starts beyond the one at `offset`, which is then not just a torn end.
 ---@param text string
 ---@param offset integer

@@ -6,6 +6,7 @@ local files = require("engine.files")
 local kinds = require("engine.assets.kinds")
 local log = require("engine.log")
 local registries = require("editor.shell.registries")
+local safe_mode = require("editor.shell.safe_mode")
 local settings = require("editor.shell.settings")
 local uv = require("luv")
 
@@ -73,8 +74,12 @@ return function(path, line)
     return
   end
 
-  words = words or { "xdg-open", "{file}" }
   local file = path:sub(1, 1) == "/" and path or root .. "/" .. path
+  if safe_mode.untrusted and not words and files.kind(file) ~= "directory" then
+    error(path .. ": another program might run it: press Leave Safe Mode first, and trust it", 0)
+  end
+
+  words = words or { "xdg-open", "{file}" }
   local program, values = table.remove(words, 1), { file = file, line = line or 1, project = root }
   for index, word in ipairs(words) do
     words[index] = word:gsub("{(%l+)}", values)

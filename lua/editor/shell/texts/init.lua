@@ -1,53 +1,100 @@
--- The text files that are open. Unsaved text is copied to .lluna/drafts/, so it outlasts a crash.
+-- The text files that are open. Unsaved text is copied to a draft, so it outlasts a crash.
 
 local Text = require("editor.shell.texts.text")
 local breakpoints = require("editor.play.debug.breakpoints")
+local database = require("engine.assets.database")
+local drafts = require("editor.shell.texts.drafts")
 local files = require("engine.files")
 local log = require("engine.log")
-local presence = require("editor.shell.presence")
 local project = require("engine.project")
 local session = require("editor.shell.texts.session")
 
 local texts = {}
 
---- A draft's text is in one folder, and the file that it started from in another.
-local DRAFTS, BASES = "/.lluna/drafts/text/", "/.lluna/drafts/base/"
 local DRAFT_INTERVAL = 0.25
 
 ---@type editor.Text[]
 local open = {}
 
 --- What each text's draft was written from.
----@type table<editor.Text, { path: string, version: integer, base: string, failed: boolean? }>
-local drafts = {}
+---@class editor.DraftState
+---@field name string
+---@field path string
+---@field version integer
+---@field base string
+---@field failed boolean
+
+---@type table<editor.Text, editor.DraftState>
+local drafted = {}
 
 local next_draft = 0
 
----@param path string
-local function remove_draft(path)
-  files.remove(project.root .. DRAFTS .. path)
-  files.remove(project.root .. BASES .. path)
+---@param text editor.Text
+local function remove_draft(text)
+  if drafted[text] then
+    drafts.remove(drafted[text].name)
+    drafted[text] = nil
+  end
 end
 
 ---@param text editor.Text
+---@return boolean safe Whatever is unsaved is in a draft.
 local function update_draft(text)
-  local draft, path, version = drafts[text], text.path, text.buffer.version
-  if draft and (draft.path ~= path or not text:modified()) then
-    remove_draft(draft.path)
-    drafts[text] = nil
-  end
-  draft = drafts[text]
-  if not text:modified() or (draft and draft.version == version and draft.base == text._base) then
-    return
+  local last, path, version = drafted[text], text.path, text.buffer.version
+  if not text:modified() then
+    remove_draft(text)
+    return true
+  elseif last and last.path == path and last.version == version and last.base == text._base then
+    return not last.failed
   end
 
-  local options = { disposable = true }
-  files.write(project.root .. BASES .. path, text._base, options)
-  local ok, cause = files.write(project.root .. DRAFTS .. path, text.buffer:text(), options)
-  if not ok and not (draft and draft.failed) then
+  local name = last and last.name or drafts.new_name()
+  local draft = { path = path, id = text._id, base = text._base, text = text.buffer:text() }
+  local ok, cause = drafts.write(name, draft)
+  if not ok and not (last and last.failed) then
     log.warning(("%s: unsaved text would not outlast a crash: %s"):format(path, cause))
   end
-  drafts[text] = { path = path, version = version, base = text._base, failed = not ok }
+  drafted[text] =
+    { name = name, path = path, version = version, base = text._base, failed = not ok }
+  return ok == true
+end
+
+---@param path string
+---@return editor.Text?
+local function find(path)
+  for _, text in ipairs(open) do
+    if text.path == path then
+      return text
+    end
+  end
+end
+
+--- Opens a draft's text, and makes it this editor's. A file has one text, so an older draft of it
+--- waits for the next start.
+---@param draft editor.LeftDraft
+local function recover(draft)
+  local moved = not files.kind(project.root .. "/" .. draft.path) and database.by_id[draft.id]
+  local path = moved and moved.path or draft.path
+  local text = find(path)
+  if text and text:modified() and text.buffer:text() ~= draft.text then
+    log.warning(path .. ": another editor left older unsaved text, which the next start recovers")
+    return
+  elseif not (text and text:modified()) then
+    if text then
+      texts.close(text)
+    end
+    text = Text._new(path, draft.base)
+    text.buffer:set_text(draft.text)
+    text:_follow()
+    open[#open + 1] = text
+    if text:modified() then
+      log.warning(path .. ": unsaved text was recovered, and is in the Script panel")
+    end
+  end
+
+  for _, name in ipairs(update_draft(assert(text)) and draft.names or {}) do
+    drafts.remove(name)
+  end
 end
 
 ---@return editor.Text[]
@@ -59,10 +106,8 @@ end
 ---@param path string
 ---@return editor.Text
 function texts.open(path)
-  for _, text in ipairs(open) do
-    if text.path == path then
-      return text
-    end
+  if find(path) then
+    return assert(find(path))
   end
   local bytes, cause = files.read(project.root .. "/" .. path)
   if not bytes or bytes:find("\0", 1, true) then
@@ -75,10 +120,7 @@ end
 --- Closes a text, and drops what is unsaved in it.
 ---@param text editor.Text
 function texts.close(text)
-  if drafts[text] then
-    remove_draft(drafts[text].path)
-  end
-  drafts[text] = nil
+  remove_draft(text)
   breakpoints.reverted(text.path)
   for index = #open, 1, -1 do
     if open[index] == text then
@@ -90,15 +132,8 @@ end
 --- Opens the texts that the last editor had open, with whatever it left unsaved.
 function texts.restore()
   local paths = session.restore()
-  for _, path in ipairs(presence.others()[1] and {} or files.walk(project.root .. DRAFTS)) do
-    local text = Text._new(path, files.read(project.root .. BASES .. path) or "")
-    text.buffer:set_text(files.read(project.root .. DRAFTS .. path) or text.buffer:text())
-    text:_follow()
-    drafts[text] = { path = path, version = -1, base = "" }
-    open[#open + 1] = text
-    if text:modified() then
-      log.warning(path .. ": unsaved text was recovered, and is in the Script panel")
-    end
+  for _, draft in ipairs(drafts.left()) do
+    recover(draft)
   end
   for _, path in ipairs(paths) do
     pcall(texts.open, path)
@@ -130,7 +165,7 @@ end
 function texts.leave()
   texts.turn(math.huge)
   breakpoints.clear()
-  open, drafts, next_draft = {}, {}, 0
+  open, drafted, next_draft = {}, {}, 0
 end
 
 return texts

@@ -11,7 +11,7 @@ local project = require("engine.project")
 ---@field buffer editor.ui.CodeBuffer
 ---@field conflict? "changed"|"deleted" What has happened to the file under unsaved text.
 ---@field _base string The file's bytes that the buffer started from.
----@field private id? string Its asset's.
+---@field _id? string Its asset's.
 ---@field private saved string Those bytes as the buffer would hold them.
 local Text = {}
 Text.__index = Text
@@ -41,7 +41,7 @@ end
 function Text:rebase(bytes)
   self._base, self.saved, self.conflict = bytes, plain(bytes), nil
   breakpoints.saved(self.path)
-  self.id = database.by_path[self.path] and database.by_path[self.path].id
+  self._id = database.by_path[self.path] and database.by_path[self.path].id
 end
 
 ---@private
@@ -64,7 +64,7 @@ end
 
 --- Follows a move, and takes a change to the file unless that would lose unsaved text.
 function Text:_follow()
-  local moved = not self:read() and database.by_id[self.id or false]
+  local moved = not self:read() and database.by_id[self._id or false]
   if moved and moved.path ~= self.path then
     breakpoints.follow_move(self.path, moved.path)
     self.path = moved.path
