@@ -1,12 +1,41 @@
+local assets = require("engine.assets")
 local editor = require("editor")
 local files = require("engine.files")
+local folders = require("spec.support.project")
+local images = require("spec.support.image_files")
+local json = require("engine.json")
 local private = require("editor.document.private_folders")
 local program = require("spec.support.program")
 local safe_mode = require("editor.shell.safe_mode")
 local support = require("spec.support.editor")
+local templates = require("editor.shell.templates")
 local trust = require("editor.shell.trust")
+local uv = require("luv")
 
 local LEAVE_A_MARK = 'io.open(require("editor").project().root .. "/%s", "w"):close()\n'
+
+local GIT = "git -c user.name=Spec -c user.email=spec@example.invalid "
+local RED, SMALL = images.png(1, 1, "\255\0\0\255"), { width = 800, height = 500 }
+
+local function shell(folder, command)
+  local run = program.run({ "sh", "-c", 'cd "$0" && ' .. command, folder })
+  assert(run.status == 0, run.err)
+end
+
+local function everything_in(folder)
+  return program.run({ "find", folder, "-printf", "%p %s %T@ %C@\n" }).out
+end
+
+local function link(target, path)
+  assert(files.make_folders(files.folder(path)))
+  files.remove(path)
+  assert(uv.fs_symlink(target, path))
+end
+
+local function begin_untrusted(folder)
+  files.remove(private.state_home() .. "/trusted.json")
+  safe_mode.begin(folder)
+end
 
 describe("a project from elsewhere", function()
   after_each(function()
@@ -21,9 +50,8 @@ describe("a project from elsewhere", function()
       ["plugins/p/init.lua"] = LEAVE_A_MARK:format("plugin") .. "return { activate = type }",
     }, function(folder)
       assert.is_true(trust.has(folder))
-      files.remove(private.state_home() .. "/trusted.json")
-      safe_mode.begin(folder)
-    end, { width = 800, height = 500 })
+      begin_untrusted(folder)
+    end, SMALL)
     local function marks()
       return { files.kind(user.folder .. "/script"), files.kind(user.folder .. "/plugin") }
     end
@@ -46,5 +74,216 @@ describe("a project from elsewhere", function()
     user:click("dialog.Trust and Open")
     assert.same({ "file", "file" }, marks())
     assert.is_true(trust.has(user.folder))
+  end)
+
+  it("has neither git nor the importer run on it until then", function()
+    local user = support.open(
+      { ["assets/red.png"] = RED, ["assets/a.desktop"] = "" },
+      function(folder)
+        shell(folder, "git init -q && git add -A && git config core.fsmonitor 'touch ran; false'")
+        begin_untrusted(folder)
+      end,
+      SMALL
+    )
+    local cooked = ("%s/.lluna/cache/%s.cooked"):format(
+      user.folder,
+      assets.entry("assets/red.png").id
+    )
+    user.turn()
+    assert.equal("untrusted", editor.git.driver_state())
+    assert.error_matches(editor.git.register_driver, "trust it")
+    assert.error_matches(function()
+      editor.assets.launch("assets/a.desktop")
+    end, "trust it")
+    assert.same(
+      {},
+      { files.kind(user.folder .. "/ran"), require("editor.shell.app").current.import }
+    )
+
+    user:click("dialog.Trust and Open")
+    assert.truthy(user.find("toast.action"))
+    assert.equal("file", files.kind(user.folder .. "/ran"))
+    program.await("the import", function()
+      user.turn()
+      return files.kind(cooked)
+    end)
+  end)
+
+  it("changes nothing outside itself until then, wherever its links lead", function()
+    local outside = folders.folder({
+      ["art/new.png"] = RED,
+      ["art/.new.png.4194305.tmp"] = "",
+      ["art/moved.data.meta"] = '{"id": "0a"}',
+      ["art/a.lua"] = "",
+      ["twin.meta"] = '{"id": "0b"}',
+    })
+    local before
+    local user = support.open({
+      ["assets/moved.data"] = "{}",
+      ["assets/a.data"] = "{}",
+      ["assets/a.data.meta"] = '{"id": "0b"}',
+      ["assets/twin.data"] = "{}",
+    }, function(folder)
+      shell(
+        folder,
+        ("mv project.json '%s' && cd assets"):format(outside) .. " && mv main.scene b.scene"
+      )
+      link(outside .. "/project.json", folder .. "/project.json")
+      link(outside .. "/art", folder .. "/assets/art")
+      link(outside .. "/twin.meta", folder .. "/assets/twin.data.meta")
+      link(
+        outside .. "/planted",
+        ("%s/assets/.moved.data.meta.%d.tmp"):format(folder, uv.os_getpid())
+      )
+      before = everything_in(outside)
+      begin_untrusted(folder)
+    end, SMALL)
+
+    local text = editor.texts.open("assets/art/a.lua")
+    text.buffer:set_text("-- changed")
+    assert.error_matches(function()
+      text:save()
+    end, "it is outside the project, which you have not trusted")
+    assert.is_nil((assets.move("assets/art/new.png", "assets/new.png")))
+    editor.assets.refresh()
+    assert.equal(before, everything_in(outside))
+
+    user:click("dialog.Trust and Open")
+    text:save()
+    assert.truthy(files.kind(outside .. "/art/new.png.meta"))
+    assert.is_nil(files.kind(outside .. "/art/.new.png.4194305.tmp"))
+    for index = #user.problems, 1, -1 do
+      assert.matches("not trusted", table.remove(user.problems, index))
+    end
+  end)
+
+  it("is not run when it takes the place of the open one's files", function()
+    local user = support.open(nil, safe_mode.begin, SMALL)
+    local download = folders.folder({
+      ["project.json"] = files.read(user.folder .. "/project.json"),
+      ["assets/a.lua"] = "-- behaviour\n" .. LEAVE_A_MARK:format("script"),
+    })
+    shell(user.folder, ("rm -r * && cp -r '%s'/* ."):format(download))
+    program.await("the question", function()
+      return user.find("dialog.Trust and Open")
+    end)
+    assert.is_nil(files.kind(user.folder .. "/script"))
+    user:click("dialog.Trust and Open")
+    assert.equal("file", files.kind(user.folder .. "/script"))
+    assert.matches("main.scene", table.remove(user.problems))
+  end)
+end)
+
+describe("trust", function()
+  local folder
+  before_each(function()
+    folder = folders.folder() .. "/game"
+    assert(templates.create(folder, "default"))
+  end)
+  after_each(folders.clean)
+
+  it("outlasts a clean, a branch with none of the same files, and a rename", function()
+    shell(folder, "git init -qb main && git add -A && " .. GIT .. "commit -qm First")
+    assert.is_true(trust.has(folder))
+    shell(folder, "git clean -xfdq && git switch -q --orphan empty && git switch -q main")
+    assert.is_true(trust.has(folder))
+    shell(folder, "mv ../game ../renamed")
+    assert.is_true(trust.has(files.folder(folder) .. "/renamed"))
+  end)
+
+  for how, command in pairs({
+    ["an exact copy at its path"] = "cp -a game copy && rm -r game && cp -a copy game",
+    ["an older folder moved to its path"] = "rm -r game && mv older game",
+    ["an exact copy in its emptied folder"] = "cp -a game copy && rm -r game/* && cp -a copy/* game",
+    ["another project unpacked over it"] = "cp -r older/* game",
+    ["a link at its path"] = "rm -r game && ln -s older game",
+  }) do
+    it("does not pass to " .. how, function()
+      local parent = files.folder(folder)
+      assert(uv.fs_rename(folder, parent .. "/older"))
+      files.remove(private.state_home() .. "/trusted.json")
+      assert(templates.create(folder, "default"))
+      assert.is_true(trust.has(folder))
+      shell(parent, command)
+      assert.is_false(trust.has(folder))
+    end)
+  end
+
+  it("is not given by a path alone, as the first release stored it", function()
+    files.write(private.state_home() .. "/trusted.json", json.encode({ [folder] = true }))
+    assert.is_false(trust.has(folder))
+    trust.add(folder)
+    assert.is_true(trust.has(folder))
+  end)
+end)
+
+describe("a trusted project's .lluna", function()
+  after_each(function()
+    safe_mode.started()
+    support.close()
+  end)
+
+  local FILES = "starting .gitignore layout.json small_layout.json documents.json scripts.json "
+    .. "cache/files.json types/build types/engine.lua journal/a.journal editors/1-0000000000000000 "
+    .. "drafts/text/assets/a.lua drafts/1-0.0.draft"
+  local FOLDERS = "cache types journal editors drafts"
+
+  --- Does what reads, writes or deletes something there.
+  local function work(prepare)
+    local user = support.open({ ["assets/red.png"] = RED, ["assets/a.lua"] = "" }, function(folder)
+      prepare(folder .. "/.lluna")
+      require("editor.stubs").refresh(folder)
+      safe_mode.begin(folder)
+    end, SMALL)
+    assert.is_false(safe_mode.active)
+    assert.equal(1, assets.get("assets/red.png").width)
+    assert.same({ {}, {} }, { editor.texts.list(), editor.recovery.list() })
+    user.document:edit("Add", function(scene)
+      scene:create("A")
+    end)
+    editor.texts.open("assets/a.lua").buffer:set_text("-- typed")
+    require("editor.shell.texts").turn(math.huge)
+    assert.same({ 1, 1 }, {
+      #files.list(private.folders()[2] .. "/journal"),
+      #files.list(private.folders()[2] .. "/drafts"),
+    })
+    editor.run("view.reset_layout")
+    editor.run("file.save_all")
+    safe_mode.started()
+    assert.equal(0, program.lluna("check", user.folder).status)
+    return user
+  end
+
+  for how, names in pairs({ itself = "", ["its folders"] = FOLDERS, ["its files"] = FILES }) do
+    it("is not followed when a link stands for " .. how, function()
+      local contents = {}
+      for name in FILES:gmatch("%S+") do
+        contents[name] = name:find("^editors") and "" or '{"open": ["assets/a.lua"]}'
+      end
+      local outside = folders.folder(contents)
+      local before = everything_in(outside)
+      work(function(folder)
+        for name in names:gmatch("%S+") do
+          link(outside .. "/" .. name, folder .. "/" .. name)
+        end
+        if names == "" then
+          link(outside, folder)
+        end
+      end)
+      assert.equal(before, everything_in(outside))
+    end)
+  end
+
+  it("keeps the files that Lluna did not make", function()
+    local names = "starting/a layout.json/a editors/a editors/1-0000000000000000 journal/a "
+      .. "journal/b.journal/a drafts/a cache/a"
+    local user = work(function(folder)
+      for name in names:gmatch("%S+") do
+        assert(files.write(folder .. "/" .. name, "mine"))
+      end
+    end)
+    for name in names:gmatch("%S+") do
+      assert.equal("mine", files.read(user.folder .. "/.lluna/" .. name), name)
+    end
   end)
 end)

@@ -1,0 +1,113 @@
+local App = require("editor.shell.app")
+local assets = require("engine.assets")
+local documents = require("spec.support.documents")
+local editor = require("editor")
+local files = require("engine.files")
+local folders = require("spec.support.project")
+local images = require("spec.support.image_files")
+local private = require("editor.document.private_folders")
+local program = require("spec.support.program")
+local project = require("engine.project")
+local support = require("spec.support.editor")
+local uv = require("luv")
+
+local SCRIPT = "assets/talk.lua"
+local RED = images.png(1, 1, "\255\0\0\255")
+
+local function everything_in(folder)
+  return program.run({ "find", folder, "-printf", "%p %s %T@\n" }).out
+end
+
+--- Makes another project at the path, whose script leaves a mark if it is run.
+local function replace(folder)
+  local other = folders.folder({
+    ["project.json"] = "{}",
+    ["assets/main.scene"] = "{}",
+    [SCRIPT] = ("-- behaviour\nio.open(%q, 'w'):close()"):format(folder .. "/ran"),
+  })
+  assert(uv.fs_rename(other, folder))
+  return everything_in(folder)
+end
+
+local function turn_for(user, seconds)
+  local last = uv.hrtime() + seconds * 1e9
+  program.await("time to pass", function()
+    user.turn()
+    return uv.hrtime() > last
+  end)
+end
+
+describe("the project's folder", function()
+  local user, text
+  before_each(function()
+    user = support.open({ [SCRIPT] = "--" }, nil, { width = 800, height = 500 })
+    text = editor.texts.open(SCRIPT)
+    text.buffer:set_text("-- Work")
+    documents.make(user.document, "Work")
+  end)
+  after_each(support.close)
+
+  for _, replaced in ipairs({ false, true }) do
+    local how = replaced and ", and another takes its place" or ""
+
+    it("takes every save along when it is renamed" .. how, function()
+      local moved = folders.folder() .. "/renamed é"
+      assert(uv.fs_rename(user.folder, moved))
+      local left = replaced and replace(user.folder) or ""
+
+      editor.run("file.save_all")
+      assert(project.set("title", "Work"))
+      assert(assets.create("assets/work.material", "{}"))
+      editor.plugins.create("work")
+      assert(files.write(moved .. "/assets/red.png", RED))
+      program.await("the watcher and the importer", function()
+        user.turn()
+        local red = assets.list("texture")[1]
+        return red and files.kind(("%s/.lluna/cache/%s.cooked"):format(moved, red.id))
+      end)
+      editor.new_scene("assets/work.scene"):save()
+      turn_for(user, 0.3)
+
+      assert.equal(moved, editor.project().root)
+      for _, path in ipairs({ "assets/main.scene", SCRIPT, "project.json" }) do
+        assert.matches("Work", files.read(moved .. "/" .. path))
+      end
+      assert.matches("work.scene", files.read(moved .. "/.lluna/documents.json"))
+      assert.truthy(files.kind(moved .. "/assets/work.material.meta"))
+      assert.truthy(files.kind(moved .. "/plugins/work/init.lua"))
+      assert.equal(left, everything_in(user.folder))
+    end)
+
+    it("is not made again when it is deleted" .. how, function()
+      files.remove(user.folder)
+      local left = replaced and replace(user.folder) or ""
+
+      assert.error_matches(function()
+        user.document:save()
+      end, "main.scene: cannot save: the project's folder has been deleted")
+      assert.error_matches(function()
+        text:save(true)
+      end, "talk.lua: cannot be saved: the project's folder has been deleted")
+      assert.is_nil((project.set("title", "Work")))
+      assert.is_nil((assets.create("assets/work.material", "{}")))
+      documents.make(user.document, "More")
+      turn_for(user, 0.4)
+
+      assert.equal(left, everything_in(user.folder))
+      assert.is_nil(files.kind(editor.project().root))
+      assert.matches("Unsaved work is kept in " .. private.folders()[2], user.problems[1], 1, true)
+      assert.same({ 1, 1 }, { #private.list("journal"), #private.list("drafts") })
+      assert.is_true(user.document:modified() and text:modified() and not App.current.quitting)
+      for index = #user.problems, 1, -1 do
+        user.problems[index] = nil
+      end
+    end)
+  end
+
+  it("is not made again for a path that was worked out before it moved", function()
+    assert(uv.fs_rename(user.folder, folders.folder() .. "/renamed"))
+    local _, cause = files.write(user.folder .. "/assets/late.data", "{}")
+    assert.equal("the project's folder has been moved", cause)
+    assert.is_nil(files.kind(user.folder))
+  end)
+end)
