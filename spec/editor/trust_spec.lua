@@ -124,11 +124,7 @@ describe("a project from elsewhere", function()
       ["assets/a.data.meta"] = '{"id": "0b"}',
       ["assets/twin.data"] = "{}",
     }, function(folder)
-      shell(
-        folder,
-        ("mv project.json '%s' && cd assets"):format(outside) .. " && mv main.scene b.scene"
-      )
-      link(outside .. "/project.json", folder .. "/project.json")
+      shell(folder, ("cp project.json '%s'"):format(outside))
       link(outside .. "/art", folder .. "/assets/art")
       link(outside .. "/twin.meta", folder .. "/assets/twin.data.meta")
       link(
@@ -145,6 +141,8 @@ describe("a project from elsewhere", function()
       text:save()
     end, "it is outside the project, which you have not trusted")
     assert.is_nil((assets.move("assets/art/new.png", "assets/new.png")))
+    link(outside .. "/project.json", user.folder .. "/project.json")
+    assert.is_nil((require("engine.project").set("title", "Changed")))
     editor.assets.refresh()
     assert.equal(before, everything_in(outside))
 
@@ -170,7 +168,6 @@ describe("a project from elsewhere", function()
     assert.is_nil(files.kind(user.folder .. "/script"))
     user:click("dialog.Trust and Open")
     assert.equal("file", files.kind(user.folder .. "/script"))
-    assert.matches("main.scene", table.remove(user.problems))
   end)
 end)
 
@@ -194,7 +191,7 @@ describe("trust", function()
   for how, command in pairs({
     ["an exact copy at its path"] = "cp -a game copy && rm -r game && cp -a copy game",
     ["an older folder moved to its path"] = "rm -r game && mv older game",
-    ["an exact copy in its emptied folder"] = "cp -a game copy && rm -r game/* && cp -a copy/* game",
+    ["a copy in its emptied folder"] = "cp -a game copy && rm -r game/* && cp -a copy/* game",
     ["another project unpacked over it"] = "cp -r older/* game",
     ["a link at its path"] = "rm -r game && ln -s older game",
   }) do
@@ -232,7 +229,9 @@ describe("a trusted project's .lluna", function()
   local function work(prepare)
     local user = support.open({ ["assets/red.png"] = RED, ["assets/a.lua"] = "" }, function(folder)
       prepare(folder .. "/.lluna")
-      require("editor.stubs").refresh(folder)
+      folders.logged(function()
+        require("editor.stubs").refresh(folder)
+      end)
       safe_mode.begin(folder)
     end, SMALL)
     assert.is_false(safe_mode.active)

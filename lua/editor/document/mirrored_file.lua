@@ -9,6 +9,7 @@ local uv = require("luv")
 ---@class editor.FileCopy
 ---@field descriptor integer
 ---@field behind? boolean It has missed a write, and is held only for its lock.
+---@field syncs? table<any, true> The requests that have not been answered.
 
 ---@class editor.MirroredFile
 ---@field name string Within the private folders.
@@ -18,6 +19,15 @@ local uv = require("luv")
 ---@field private copies table<integer, editor.FileCopy> By the folder's place in the list.
 local MirroredFile = {}
 MirroredFile.__index = MirroredFile
+
+--- A sync that began later would act on, and keep the lock of, the next file with its descriptor.
+---@param copy editor.FileCopy
+local function close(copy)
+  for request in pairs(copy.syncs or {}) do
+    uv.cancel(request)
+  end
+  uv.fs_close(copy.descriptor)
+end
 
 --- A new one, which is made by the first `append`.
 ---@param name string
@@ -76,7 +86,7 @@ function MirroredFile:open_missing()
         descriptor, cause = lock(path, "wx+")
       end
       if descriptor and old then
-        uv.fs_close(old.descriptor)
+        close(old)
       end
       self.copies[index] = descriptor and { descriptor = descriptor } or old
       problem = problem or cause
@@ -147,19 +157,20 @@ end
 function MirroredFile:sync(on_done)
   local waiting = 0
   for _, copy in pairs(self.copies) do
-    waiting = waiting + 1
-    uv.fs_fsync(copy.descriptor, function()
-      waiting = waiting - 1
+    local syncs, request = copy.syncs or {}, nil
+    request = uv.fs_fsync(copy.descriptor, function()
+      syncs[request], waiting = nil, waiting - 1
       if waiting == 0 then
         on_done()
       end
     end)
+    copy.syncs, syncs[request], waiting = syncs, true, waiting + 1
   end
 end
 
 function MirroredFile:close()
   for _, copy in pairs(self.copies) do
-    uv.fs_close(copy.descriptor)
+    close(copy)
   end
   self.copies = {}
 end

@@ -1,5 +1,6 @@
 -- Changes that tools make to a project's asset files. Each gives nil and a message if it fails.
 
+local access = require("engine.file_access")
 local cache = require("engine.assets.cache")
 local copies = require("engine.assets.copies")
 local database = require("engine.assets.database")
@@ -97,7 +98,11 @@ function editing.move(from, to, options)
     return nil, problem
   end
 
-  files.make_folders(files.folder(absolute(to)))
+  local refusal = access.refusal(files.folder(absolute(from)))
+    or select(2, files.make_folders(files.folder(absolute(to))))
+  if refusal then
+    return nil, ("%s: cannot move: %s"):format(from, refusal)
+  end
   local ok, message = uv.fs_rename(absolute(from), absolute(to))
   if not ok then
     return nil, ("%s: cannot move: %s"):format(from, tostring(message):match("^%u+: ([^:]*)"))
