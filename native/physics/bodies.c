@@ -69,6 +69,7 @@ void body_place(body_data *self) {
   /* A character with a velocity would shove any mass aside, so it pushes by impulses instead. */
   bool jump = self->made_in == self->world->step || self->desc.motion != LL_MOTION_KINEMATIC;
   bullet_body_place(self->bullet, &self->pose, jump);
+  self->moved_in = self->placed ? self->world->step : 0;
   self->placed = true;
 }
 
@@ -82,9 +83,6 @@ void body_follow(body_data *self) {
   self->pose = true_pose(self->world, self->site->object, 0);
   if (!self->placed || !same_place(&before, &self->pose)) {
     body_place(self);
-  }
-  if (!numbers_equal(before.position, self->pose.position, 3)) {
-    self->walker.displaced = true;
   }
 }
 
@@ -239,7 +237,7 @@ ll_status ll_body_get(ll_body body, ll_body_state *state) {
   store_vector(self->walker.real_velocity, state->real_velocity);
   if (ground) {
     state->ground = ground->site->object;
-    store_vector(self->walker.ground_normal, state->ground_normal);
+    store_vector(self->walker.footing.normal, state->ground_normal);
   }
   return LL_OK;
 }

@@ -93,6 +93,10 @@ typedef struct bullet_search {
 /* Finds where a moving shape first meets each part. What it is moving away from is left out. */
 void bullet_cast(bullet_world *world, const ll_shape *shape, const ll_pose *pose,
                  const float *motion, bullet_search *search);
+/* The same for a capsule or a sphere, exactly, and for each triangle of a mesh. What it would enter
+   by less than `graze`, even a little further on, is left out. */
+void bullet_cast_capsule(bullet_world *world, const ll_shape *capsule, const ll_pose *pose,
+                         const float *motion, float graze, bullet_search *search);
 /* Finds the deepest point of each part that a shape overlaps. */
 void bullet_overlap(bullet_world *world, const ll_shape *shape, const ll_pose *pose,
                     bullet_search *search);

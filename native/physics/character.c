@@ -1,30 +1,22 @@
 /* A character: a capsule that walks up slopes and steps, slides along walls and rides platforms.
    Its up is always +Y. */
-#include "physics/probe.h"
+#include "physics/footing.h"
 
-static const int MOST_SLIDES = 4;
+static const int MOST_SLIDES = 6;
 static const float FASTEST = 1e4f;
-/* Keeps a slope of exactly the steepest angle, and a step of exactly the greatest height, usable.
- */
-static const float SLOPE_SLACK = 1e-3f, STEP_SLACK = SKIN;
+/* A step is taken in short strides, so that a fast character meets the same ground as a slow one:
+   at most this many metres, and this many radii. */
+static const float STRIDE = 0.1f, STRIDE_SHARE = 0.5f;
+static const float MOST_STRIDES = 32;
 
 typedef struct walk {
   probe probe;
   body_data *body;
   walker *walker;
-  float seconds;
-  float flattest; /* the least upward part of a normal that it can stand on */
+  float seconds; /* of a stride */
   bool grounded;
-  float floor; /* the height of the point that it stands on */
+  footing footing; /* the last that it had */
 } walk;
-
-static vec3s level(vec3s vector) {
-  return (vec3s){{vector.x, 0, vector.z}};
-}
-
-static vec3s upward(float height) {
-  return (vec3s){{0, height, 0}};
-}
 
 static vec3s without(vec3s vector, vec3s unit) {
   return glms_vec3_muladds(unit, -glms_vec3_dot(vector, unit), vector);
@@ -32,28 +24,36 @@ static vec3s without(vec3s vector, vec3s unit) {
 
 /* The motion along a slope that covers the same ground. */
 static vec3s along_slope(vec3s motion, vec3s normal) {
-  motion.y = -glms_vec3_dot(level(motion), normal) / normal.y;
+  motion.y = rise_over(motion, normal);
   return motion;
 }
 
-/* Whether it can stand on what it met: gentle ground, or an edge of it that is low enough. */
-static bool supports(walk *self, const obstacle *met, vec3s *normal) {
-  if (!met->collider || met->normal.y <= 0) {
-    return false;
-  }
-  float rise = met->point.y - probe_feet(&self->probe);
-  *normal = met->normal;
-  return met->normal.y >= self->flattest ||
-         (rise <= self->body->desc.step_height + STEP_SLACK &&
-          probe_tread(&self->probe, met, normal) && normal->y >= self->flattest);
+static float steepness(vec3s normal) {
+  return glms_vec3_norm(level(normal)) / normal.y;
 }
 
-static void stand_on(walk *self, const obstacle *met, vec3s normal) {
+static float gravity(const walk *self) {
+  return self->body->world->gravity.y * self->body->desc.gravity_scale;
+}
+
+static bool is_moving(const obstacle *met) {
+  const body_data *other = met->collider->body;
+  return other->moved_in == other->world->step || bullet_body_stepped(other->bullet);
+}
+
+static bool supports(const walk *self, const obstacle *met, footing *found) {
+  if (self->grounded) {
+    return footing_find(&self->probe, met, self->footing.point.y, found);
+  }
+  bool gentle = footing_walkable(&self->probe, met->normal);
+  return footing_find(&self->probe, met, gentle ? met->point.y : probe_feet(&self->probe), found);
+}
+
+static void stand_on(walk *self, const obstacle *met, footing found) {
   self->grounded = true;
-  self->floor = met->point.y;
+  self->footing = found;
   self->walker->ground = met->collider->body->item.handle;
   self->walker->ground_pose = pose_unscaled(met->collider->body->pose);
-  self->walker->ground_normal = normal;
   self->walker->velocity.y = 0;
   probe_touch(&self->probe, met);
 }
@@ -67,118 +67,176 @@ static void push(const walk *self, const obstacle *met) {
   ll_body_state state;
   bullet_body_read_state(other->bullet, &state);
   vec3s direction = glms_vec3_normalize(glms_vec3_negate(level(met->normal)));
-  vec3s closing = glms_vec3_sub(self->walker->velocity, vector_of(state.velocity));
+  vec3s closing = glms_vec3_add(self->walker->velocity, self->walker->drift);
+  closing = glms_vec3_sub(closing, vector_of(state.velocity));
   float impulse = glm_clamp(glms_vec3_dot(closing, direction) * other->desc.mass, 0,
                             self->body->desc.push_force * self->seconds);
   bullet_body_push(other->bullet, LL_PUSH_IMPULSE, glms_vec3_scale(direction, impulse).raw, NULL);
 }
 
-/* Goes up, across and down again, unless that gets no further into the wall than it is, or ends on
-   nothing to stand on. */
-static bool climb(walk *self, vec3s motion, vec3s wall) {
-  probe *capsule = &self->probe;
-  float highest = self->body->desc.step_height + STEP_SLACK;
-  vec3s start = capsule->at, normal;
-  probe_move(capsule, upward(highest));
-  obstacle ahead = probe_move(capsule, motion);
-  if (!ahead.collider || -glms_vec3_dot(motion, wall) * ahead.share > SKIN) {
-    obstacle met = probe_move(capsule, upward(start.y - capsule->at.y));
-    if (supports(self, &met, &normal) && met.point.y - self->floor <= highest) {
-      return true;
-    }
+/* Rises just enough for the motion to clear the edge of a step. Fails if there is no headroom. */
+static bool climb(walk *self, const obstacle *edge, const footing *tread, vec3s motion) {
+  float height = tread->point.y - probe_feet(&self->probe);
+  float closing = -glms_vec3_dot(level(motion), edge->normal);
+  if (closing < height * edge->normal.y) {
+    height = closing / edge->normal.y;
   }
-  capsule->at = start;
-  return false;
+  vec3s start = self->probe.at;
+  obstacle above = probe_move(&self->probe, upward(height));
+  if (above.collider && height * above.share < GRAZE && above.share < 1) {
+    self->probe.at = start;
+    return false;
+  }
+  return true;
+}
+
+/* What is left of a motion over a slope that meets a wall or a ceiling. */
+static vec3s slide(walk *self, const obstacle *met, vec3s motion, vec3s slope) {
+  push(self, met);
+  probe_touch(&self->probe, met);
+
+  vec3s wall = glms_vec3_muladds(slope, -met->normal.y / slope.y, met->normal);
+  wall = glms_vec3_normalize(level(wall));
+  if (!self->grounded && !is_moving(met) && glms_vec3_dot(self->walker->drift, wall) < 0) {
+    self->walker->drift = without(self->walker->drift, wall);
+  }
+  return along_slope(without(level(motion), wall), slope);
 }
 
 /* Moves across the ground or through the air. What is too steep acts as an upright wall. */
 static void go_across(walk *self, vec3s wanted) {
-  vec3s motion = self->grounded ? along_slope(wanted, self->walker->ground_normal) : wanted;
-  for (int slide = 0; slide < MOST_SLIDES && glms_vec3_dot(motion, wanted) > 0; slide++) {
+  vec3s slope = self->grounded ? self->footing.normal : GLMS_YUP;
+  vec3s motion = along_slope(wanted, slope);
+  for (int count = 0; count < MOST_SLIDES && glms_vec3_dot(motion, wanted) > 0; count++) {
     obstacle met = probe_move(&self->probe, motion);
     if (!met.collider) {
       return;
     }
     motion = glms_vec3_scale(motion, 1 - met.share);
-    if (met.normal.y >= self->flattest) {
-      motion = along_slope(motion, met.normal);
-      continue;
-    }
-    vec3s wall = glms_vec3_normalize(level(met.normal));
-    if (self->grounded && met.normal.y > -SLOPE_SLACK && climb(self, level(motion), wall)) {
-      return;
-    }
 
-    push(self, &met);
-    probe_touch(&self->probe, &met);
-    motion = without(level(motion), wall);
-    self->walker->drift = without(self->walker->drift, wall);
+    footing found;
+    bool gentle = footing_walkable(&self->probe, met.normal);
+    if ((gentle || self->grounded) && supports(self, &met, &found) &&
+        (gentle || climb(self, &met, &found, motion))) {
+      self->footing = found;
+      slope = gentle ? met.normal : GLMS_YUP;
+      motion = along_slope(motion, slope);
+    } else {
+      motion = slide(self, &met, motion, slope);
+    }
   }
 }
 
-/* Follows the ground down a slope or a step. */
-static void keep_to_ground(walk *self, float walked) {
-  vec3s start = self->probe.at, normal;
-  float slope_drop = walked * fminf(tanf(self->body->desc.max_slope), 2);
-  float drop = fmaxf(self->body->desc.step_height, slope_drop) + STEP_SLACK;
-  obstacle met = probe_move(&self->probe, upward(-drop));
-  self->grounded = false;
-  if (supports(self, &met, &normal)) {
-    stand_on(self, &met, normal);
-  } else {
-    self->probe.at = start;
+/* Over a drop it sinks round the edge no faster than it would fall, so that a fast character flies
+   off a ledge and skims a gap. It stands for as long as the edge is under it. */
+static void overhang(walk *self, const obstacle *edge, vec3s start, float height) {
+  float *speed = &self->walker->sinking, seconds = self->seconds;
+  if (*speed == 0) {
+    float walked = glms_vec3_norm(level(glms_vec3_sub(self->probe.at, start)));
+    float past = glms_vec3_norm(level(glms_vec3_sub(self->probe.at, edge->point)));
+    seconds *= past < walked ? past / walked : 1;
   }
+  float gain = fminf(gravity(self), 0) * seconds;
+  float fallen = fminf(start.y + (*speed + gain / 2) * seconds, height);
+  if (fallen > self->probe.at.y) {
+    self->probe.at.y = fallen;
+    *speed += gain;
+  } else {
+    *speed = fminf((self->probe.at.y - start.y) / self->seconds, 0);
+  }
+}
+
+/* Whether new footing is at most a step below the last, or a slope leads down to it. */
+static bool is_within_step(const walk *self, const footing *found, vec3s start) {
+  vec3s back = glms_vec3_sub(self->footing.point, found->point);
+  if (back.y - fmaxf(rise_over(back, found->normal), 0) <=
+      self->body->desc.step_height + STEP_SLACK) {
+    return true;
+  }
+  vec3s moved = glms_vec3_sub(self->probe.at, start);
+  float slope = fmaxf(steepness(self->footing.normal), steepness(found->normal));
+  return -moved.y <= glms_vec3_norm(level(moved)) * slope + STEP_SLACK;
+}
+
+/* Follows the ground down a slope or a step, after a stride from `start`. */
+static void keep_to_ground(walk *self, vec3s start) {
+  vec3s raised = self->probe.at;
+  float walked = glms_vec3_norm(level(glms_vec3_sub(raised, start)));
+  float drop = fmaxf(raised.y - start.y, 0) + walked * tanf(self->body->desc.max_slope) +
+               self->body->desc.step_height + STEP_SLACK;
+  obstacle met = probe_move(&self->probe, upward(-fabsf(drop)));
+
+  footing found;
+  if (!supports(self, &met, &found) || !is_within_step(self, &found, start)) {
+    self->probe.at.y = met.collider ? fmaxf(fminf(raised.y, start.y), self->probe.at.y) : raised.y;
+    self->grounded = false;
+    self->walker->velocity.y = self->walker->sinking;
+    return;
+  }
+  if (footing_overhangs(&self->probe, &met, &found)) {
+    overhang(self, &met, start, raised.y);
+  } else {
+    self->walker->sinking = 0;
+  }
+  stand_on(self, &met, found);
 }
 
 /* Rises or falls, sliding off what it cannot stand on. */
 static void fly(walk *self) {
   float *speed = &self->walker->velocity.y;
-  float gain = self->body->world->gravity.y * self->body->desc.gravity_scale * self->seconds;
-  float height = (*speed + gain / 2) * self->seconds, start = self->probe.at.y;
+  float gain = gravity(self) * self->seconds, height = (*speed + gain / 2) * self->seconds;
   *speed += gain;
+  self->walker->sinking = 0;
 
-  vec3s motion = upward(height), normal;
-  obstacle met = {0};
-  for (int slide = 0; slide < MOST_SLIDES && motion.y * height > 0; slide++) {
-    met = probe_move(&self->probe, motion);
+  vec3s motion = upward(height), last = GLMS_VEC3_ZERO;
+  for (int count = 0; count < MOST_SLIDES && motion.y * height > 0; count++) {
+    obstacle met = probe_move(&self->probe, motion);
     if (!met.collider) {
       return;
     }
-    if (height < 0 && supports(self, &met, &normal)) {
-      stand_on(self, &met, normal);
+    footing found;
+    if (height < 0 && supports(self, &met, &found)) {
+      stand_on(self, &met, found);
       return;
     }
     probe_touch(&self->probe, &met);
-    if (height > 0 && met.normal.y <= -self->flattest) {
-      *speed = fminf(*speed, 0);
+    if (height > 0 && footing_walkable(&self->probe, glms_vec3_negate(met.normal))) {
+      *speed = fminf(*speed, is_moving(&met) ? fmaxf(self->walker->drift.y, 0) : 0);
       return;
     }
-    motion = without(glms_vec3_scale(motion, 1 - met.share), met.normal);
-  }
 
-  /* Wedged between slopes, it stands, so that it can jump out. */
-  if (met.collider && height < 0 && start - self->probe.at.y < SKIN / 10) {
-    stand_on(self, &met, GLMS_YUP);
+    motion = without(glms_vec3_scale(motion, 1 - met.share), met.normal);
+    if (glms_vec3_dot(motion, last) < 0) {
+      /* Wedged between slopes, it follows their crease, or stands so that it can jump out. */
+      vec3s crease = glms_vec3_normalize(glms_vec3_cross(last, met.normal));
+      bool gentle = fabsf(crease.y) <= sinf(self->body->desc.max_slope);
+      if (height < 0 && (gentle || count == MOST_SLIDES - 1)) {
+        met.point.y = probe_feet(&self->probe);
+        stand_on(self, &met, (footing){met.point, GLMS_YUP});
+        return;
+      }
+      motion = glms_vec3_scale(crease, glms_vec3_dot(motion, crease));
+    }
+    last = met.normal;
   }
 }
 
 /* Goes where its ground has gone since the last step. Returns how far that has turned about Y. */
-static float ride(walk *self, const body_data *ground) {
+static float ride(walk *self, const body_data *ground, float seconds) {
   ll_pose now = pose_unscaled(ground->pose), feet = IDENTITY_POSE;
-  self->walker->drift = GLMS_VEC3_ZERO;
-  if (self->walker->displaced || same_place(&now, &self->walker->ground_pose)) {
+  if (same_place(&now, &self->walker->ground_pose)) {
     return 0;
   }
 
   vec3s from = {{self->probe.at.x, probe_feet(&self->probe), self->probe.at.z}};
   store_vector(from, feet.position);
-  feet = pose_relative(&self->walker->ground_pose, &feet);
-  feet = pose_compose(&now, &feet);
+  ll_pose aboard = pose_relative(&self->walker->ground_pose, &feet);
+  feet = pose_compose(&now, &aboard);
   vec3s motion = glms_vec3_sub(vector_of(feet.position), from);
-  self->walker->drift = glms_vec3_divs(motion, self->seconds);
+  self->walker->drift = glms_vec3_divs(motion, seconds);
 
   self->probe.ignored = ground;
-  for (int slide = 0; slide < MOST_SLIDES; slide++) {
+  for (int count = 0; count < MOST_SLIDES; count++) {
     obstacle met = probe_move(&self->probe, motion);
     motion = without(glms_vec3_scale(motion, 1 - met.share), met.normal);
   }
@@ -186,6 +244,46 @@ static float ride(walk *self, const body_data *ground) {
 
   vec3s ahead = glms_quat_rotatev(rotation_of(&feet), GLMS_ZUP);
   return atan2f(ahead.x, ahead.z);
+}
+
+/* Walks, falls or both for a whole step. */
+static void travel(walk *self, float seconds) {
+  walker *state = self->walker;
+  /* In the air it keeps the velocity of its ground, which has carried it through this step. */
+  bool carried = self->grounded;
+  self->grounded &= state->velocity.y <= 0;
+
+  vec3s across = level(glms_vec3_add(state->velocity, carried ? GLMS_VEC3_ZERO : state->drift));
+  float longest = fminf(STRIDE, STRIDE_SHARE * probe_radius(&self->probe));
+  int strides = (int)glm_clamp(ceilf(glms_vec3_norm(across) * seconds / longest), 1, MOST_STRIDES);
+  self->seconds = seconds / (float)strides;
+  for (int stride = 0; stride < strides; stride++) {
+    vec3s start = self->probe.at;
+    go_across(self, glms_vec3_scale(across, self->seconds));
+    if (self->grounded) {
+      keep_to_ground(self, start);
+    }
+    if (!self->grounded) {
+      fly(self);
+    }
+  }
+
+  if (carried && !self->grounded) {
+    state->velocity.y += state->drift.y;
+  }
+}
+
+/* What moves has made its move already, so in the air the character makes its own before it counts
+   as inside anything. A floor that has caught up with it then is one that it lands on. */
+static void escape_in_air(walk *self) {
+  obstacle met = probe_escape(&self->probe);
+  if (met.collider && is_moving(&met) && footing_walkable(&self->probe, met.normal)) {
+    stand_on(self, &met, (footing){met.point, met.normal});
+  }
+}
+
+static ll_pose parent_pose(const body_data *body) {
+  return true_pose(body->world, ll_object_parent(body->site->object), 0);
 }
 
 static void finish(walk *self, vec3s moved, float turn) {
@@ -197,9 +295,12 @@ static void finish(walk *self, vec3s moved, float turn) {
     trail_extend(body, &pose);
     body_place(body);
   }
-  self->walker->ground = self->grounded ? self->walker->ground : 0;
-  self->walker->ground_height = self->floor - self->probe.at.y;
-  self->walker->displaced = false;
+  walker *state = self->walker;
+  state->ground = self->grounded ? state->ground : 0;
+  state->footing = self->footing;
+  state->footing.point = glms_vec3_sub(self->footing.point, self->probe.at);
+  state->rounding = self->probe.rounding;
+  state->position = vector_of(body->pose.position);
 }
 
 void character_step(body_data *body, float seconds) {
@@ -209,31 +310,31 @@ void character_step(body_data *body, float seconds) {
   }
   walker *state = &body->walker;
   const body_data *ground = pool_find(&body_pool, state->ground);
-  walk self = {probe_start(capsule), body, state, seconds, .grounded = ground != NULL};
-  self.flattest = fmaxf(cosf(body->desc.max_slope) - SLOPE_SLACK, SLOPE_SLACK);
+  walk self = {probe_start(capsule), body, state, .grounded = ground != NULL, state->footing};
   state->velocity = glms_vec3_clamp(state->velocity, -FASTEST, FASTEST);
 
+  /* Its ground carries it, unless its parent has or a script has put it somewhere else. */
+  ll_pose parent = parent_pose(body);
+  float displacement = glms_vec3_distance(vector_of(body->pose.position), state->position);
+  bool free = same_place(&parent, &state->parent_pose) && displacement <= probe_radius(&self.probe);
+  state->parent_pose = parent;
+  if (ground || !free) {
+    state->drift = GLMS_VEC3_ZERO;
+  } else if (state->ground) {
+    state->velocity.y += state->drift.y; /* its ground has been destroyed */
+  }
   vec3s start = self.probe.at;
-  float turn = ground ? ride(&self, ground) : 0;
-  probe_escape(&self.probe);
+  float turn = ground && free ? ride(&self, ground, seconds) : 0;
+  if (ground || displacement > 0) {
+    probe_escape(&self.probe);
+  }
+
   vec3s carried = self.probe.at;
-  self.floor = carried.y + state->ground_height;
-
-  /* In the air it keeps the speed that its ground had. */
-  vec3s across = glms_vec3_add(state->velocity, ground ? GLMS_VEC3_ZERO : state->drift);
-  across = glms_vec3_scale(level(across), seconds);
-  if (self.grounded && state->velocity.y > 0) {
-    self.grounded = false;
-    state->velocity.y += fmaxf(state->drift.y, 0);
-  }
-
-  go_across(&self, across);
-  if (self.grounded) {
-    keep_to_ground(&self, glms_vec3_norm(across));
-  }
-  if (!self.grounded) {
-    fly(&self);
-  }
+  self.footing.point = glms_vec3_add(carried, state->footing.point);
+  travel(&self, seconds);
   state->real_velocity = glms_vec3_divs(glms_vec3_sub(self.probe.at, carried), seconds);
+  if (!ground) {
+    escape_in_air(&self);
+  }
   finish(&self, glms_vec3_sub(self.probe.at, start), turn);
 }

@@ -2,12 +2,22 @@
 #include "physics/probe.h"
 
 static const int MOST_ESCAPES = 4;
-static const float SHORTEST_MOVE = 1e-5f;
-/* At a slant, the skin meets a surface long before the thinner capsule would. */
-static const float LOOK_AHEAD = 10 * SKIN;
+static const float SHORTEST_MOVE = 1e-7f;
+/* Obstacles are met at once if they are this close along the way: in metres, and in radii. */
+static const float TIE = GRAZE / 2, TIE_SHARE = 2.5e-3f;
+/* Shallower overlaps are left alone, since grazing makes them. */
+static const float TOLERATED_DEPTH = 3 * GRAZE;
+static const ll_shape RAY = {LL_SHAPE_SPHERE, {2e-3f, 2e-3f, 2e-3f}};
+
+typedef struct probe_search {
+  bullet_search search;
+  const probe *probe;
+  bullet_hit best;
+  float first, tie; /* fractions of the motion */
+} probe_search;
 
 static bool accepts(bullet_search *search, void *part) {
-  const probe *self = (probe *)search;
+  const probe *self = ((probe_search *)search)->probe;
   const collider_data *other = part;
   const body_data *own = self->capsule->body;
   return other->body != own && other->body != self->ignored && !other->desc.trigger &&
@@ -15,38 +25,59 @@ static bool accepts(bullet_search *search, void *part) {
 }
 
 static void keep_nearest(bullet_search *search, const bullet_hit *hit) {
-  ((probe *)search)->best = *hit;
-  search->reach = hit->fraction;
+  probe_search *self = (probe_search *)search;
+  float sooner = self->best.fraction - hit->fraction;
+  float flatter = hit->normal[1] - self->best.normal[1];
+  /* The edge of the next tile of one surface comes a little later, with a slightly tilted normal.
+   */
+  float alike = glms_vec3_dot(vector_of(hit->normal), vector_of(self->best.normal));
+  bool by_tilt = fabsf(sooner) <= self->tie && alike < 1 - 2 * TIE_SHARE;
+  if (!self->best.part || (by_tilt ? flatter : sooner) > 0) {
+    self->best = *hit;
+  }
+  self->first = fminf(self->first, hit->fraction);
+  search->reach = self->first + self->tie;
 }
 
 /* A dynamic body is left to Bullet, which pushes it out of the character. */
 static void keep_deepest(bullet_search *search, const bullet_hit *hit) {
-  probe *self = (probe *)search;
+  probe_search *self = (probe_search *)search;
   const collider_data *other = hit->part;
   if (hit->depth > self->best.depth && other->body->desc.motion != LL_MOTION_DYNAMIC) {
     self->best = *hit;
   }
 }
 
-static void begin_search(probe *self, vec3s at,
-                         void (*found)(bullet_search *, const bullet_hit *)) {
-  self->search = (bullet_search){accepts, found, 1};
-  self->best = (bullet_hit){0};
-  store_vector(at, self->pose.position);
+static obstacle obstacle_of(const bullet_hit *hit, float share) {
+  return (obstacle){hit->part, vector_of(hit->point), vector_of(hit->normal), share};
 }
 
-static ll_shape thinner(ll_shape shape, float by) {
-  store_vector(glms_vec3_subs(vector_of(shape.size), fminf(2 * by, shape.size[0] / 2)), shape.size);
-  return shape;
+static obstacle cast(const probe *self, const ll_shape *shape, vec3s from, vec3s motion) {
+  float length = glms_vec3_norm(motion);
+  if (length < SHORTEST_MOVE) {
+    return (obstacle){.share = 1};
+  }
+
+  ll_pose pose = self->pose;
+  store_vector(from, pose.position);
+  float tie = fminf(TIE, TIE_SHARE * shape->size[0] / 2) / length;
+  probe_search found = {{accepts, keep_nearest, 1 + tie}, self, .first = 1, .tie = tie};
+  bullet_cast_capsule(self->capsule->body->world->bullet, shape, &pose, motion.raw, GRAZE,
+                      &found.search);
+  return obstacle_of(&found.best, found.first);
 }
 
 probe probe_start(const collider_data *capsule) {
   ll_pose outer = pose_unscaled(capsule->body->pose);
   ll_pose pose = pose_compose(&outer, &capsule->part.pose);
   return (probe){.capsule = capsule,
-                 .shape = thinner(capsule->part.shape, SKIN),
                  .pose = pose,
-                 .at = vector_of(pose.position)};
+                 .at = vector_of(pose.position),
+                 .rounding = capsule->body->walker.rounding};
+}
+
+float probe_radius(const probe *self) {
+  return self->capsule->part.shape.size[0] / 2;
 }
 
 float probe_feet(const probe *self) {
@@ -54,50 +85,34 @@ float probe_feet(const probe *self) {
 }
 
 obstacle probe_move(probe *self, vec3s motion) {
-  float length = glms_vec3_norm(motion);
-  if (length < SHORTEST_MOVE) {
-    return (obstacle){.share = 1};
-  }
-
-  vec3s direction = glms_vec3_divs(motion, length);
-  vec3s swept = glms_vec3_scale(direction, length + LOOK_AHEAD);
-  begin_search(self, self->at, keep_nearest);
-  bullet_cast(self->capsule->body->world->bullet, &self->shape, &self->pose, swept.raw,
-              &self->search);
-
-  obstacle met = {self->best.part, vector_of(self->best.point), vector_of(self->best.normal), 1};
-  if (met.collider) {
-    float closing = -glms_vec3_dot(direction, met.normal);
-    float free = self->best.fraction * (length + LOOK_AHEAD) - SKIN / closing;
-    met.share = glm_clamp(free / length, 0, 1);
-    met.collider = met.share < 1 ? met.collider : NULL;
-  }
-  self->at = glms_vec3_muladds(motion, met.share, self->at);
+  obstacle met = cast(self, &self->capsule->part.shape, self->at, motion);
+  vec3s start = self->at, made = glms_vec3_muladds(motion, met.share, self->rounding);
+  self->at = glms_vec3_add(start, made);
+  self->rounding = level(glms_vec3_sub(made, glms_vec3_sub(self->at, start)));
   return met;
 }
 
-void probe_escape(probe *self) {
-  ll_shape shape = thinner(self->capsule->part.shape, SKIN / 4);
-  for (int attempt = 0; attempt < MOST_ESCAPES; attempt++) {
-    begin_search(self, self->at, keep_deepest);
-    bullet_overlap(self->capsule->body->world->bullet, &shape, &self->pose, &self->search);
-    if (!self->best.part) {
-      return;
-    }
-    self->at =
-        glms_vec3_muladds(vector_of(self->best.normal), self->best.depth + SKIN / 4, self->at);
-  }
+obstacle probe_ray(const probe *self, vec3s from, vec3s motion) {
+  return cast(self, &RAY, from, motion);
 }
 
-bool probe_tread(probe *self, const obstacle *edge, vec3s *normal) {
-  const float inset = 2 * SKIN, reach = 5 * SKIN;
-  vec3s inward = glms_vec3_scale_as((vec3s){{-edge->normal.x, 0, -edge->normal.z}}, inset);
-  vec3s from = glms_vec3_add(edge->point, (vec3s){{inward.x, reach, inward.z}});
-  begin_search(self, from, keep_nearest);
-  bullet_cast(self->capsule->body->world->bullet, &(ll_shape){LL_SHAPE_POINT, {0}}, &self->pose,
-              (float[]){0, -2 * reach, 0}, &self->search);
-  *normal = vector_of(self->best.normal);
-  return self->best.part != NULL;
+obstacle probe_escape(probe *self) {
+  ll_shape shape = self->capsule->part.shape;
+  float thinning = fminf(TOLERATED_DEPTH, probe_radius(self) / 2);
+  store_vector(glms_vec3_subs(vector_of(shape.size), 2 * thinning), shape.size);
+
+  obstacle left = {0};
+  for (int attempt = 0; attempt < MOST_ESCAPES; attempt++) {
+    probe_search found = {{accepts, keep_deepest, 1}, .probe = self};
+    store_vector(self->at, self->pose.position);
+    bullet_overlap(self->capsule->body->world->bullet, &shape, &self->pose, &found.search);
+    if (!found.best.part) {
+      break;
+    }
+    left = obstacle_of(&found.best, 0);
+    self->at = glms_vec3_muladds(left.normal, found.best.depth + thinning, self->at);
+  }
+  return left;
 }
 
 void probe_touch(const probe *self, const obstacle *met) {

@@ -76,14 +76,21 @@ typedef struct trail {
   bool extended; /* by the last step */
 } trail;
 
+/* Where a character stands. */
+typedef struct footing {
+  vec3s point, normal;
+} footing;
+
 typedef struct walker {
   vec3s velocity, real_velocity;
   vec3s drift; /* the speed of the ground, which it keeps in the air */
   ll_body ground;
   ll_pose ground_pose;
-  vec3s ground_normal;
-  float ground_height; /* of the point that it stands on, above its own position */
-  bool displaced;      /* a script or its parent has moved it since the last step */
+  footing footing; /* its point is relative to the capsule */
+  float sinking;   /* its vertical velocity as it goes over an edge */
+  vec3s rounding;  /* of its probe */
+  vec3s position;  /* this and the next are as the last step left them */
+  ll_pose parent_pose;
 } walker;
 
 /* A trigger, and a collider with no body above it, each get a body of their `own`. */
@@ -97,9 +104,9 @@ struct body_data {
   ll_collider *colliders;
   ll_pose pose; /* in the world */
   bool own, trigger, stale, placed;
-  const body_data *carrier; /* the moving body that it is, or that it is a trigger of */
-  uint64_t made_in;         /* step */
-  uint32_t depth;           /* how many bodies are above it */
+  const body_data *carrier;   /* the moving body that it is, or that it is a trigger of */
+  uint64_t made_in, moved_in; /* steps */
+  uint32_t depth;             /* how many bodies are above it */
   uint32_t mover, joint_count;
   trail trail;
   walker walker;
