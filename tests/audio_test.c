@@ -79,8 +79,31 @@ START_TEST(an_owner_leaves_nothing_and_other_sounds_outlast_its_output) {
 }
 END_TEST
 
+START_TEST(more_voices_may_end_at_once_than_can_fade) {
+  ll_output output = ll_output_open(true);
+  ll_sound sound = load_tone(lengths[0]);
+  for (int round = 0; round < 8; round++) {
+    ll_voice voices[LL_MAX_VOICES];
+    for (int index = 0; index < LL_MAX_VOICES; index++) {
+      voices[index] = ll_voice_start(sound, 0, &plain);
+      ck_assert_int_ne(voices[index], 0);
+    }
+    ll_output_render((float[2]){0}, 1);
+    for (int index = 0; index < LL_MAX_VOICES; index++) {
+      ll_voice_destroy(voices[index]);
+    }
+  }
+  ll_voice_start(sound, 0, &plain);
+  ck_assert_float_gt(peak(), 0.2F);
+  ll_sound_destroy(sound);
+  ll_output_close(output);
+  ck_assert_uint_eq(ll_handle_count(), 0);
+}
+END_TEST
+
 SUITE(audio) {
   tcase_add_checked_fixture(tests, NULL, remove_tone);
   tcase_add_loop_test(tests, a_sound_takes_its_voices_with_it, 0, 2);
   tcase_add_loop_test(tests, an_owner_leaves_nothing_and_other_sounds_outlast_its_output, 0, 2);
+  tcase_add_test(tests, more_voices_may_end_at_once_than_can_fade);
 }

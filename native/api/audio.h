@@ -11,12 +11,15 @@ enum {
 
 /* A hold on the process's one output. The first opens the system's sound device, or with
    `loopback` one that mixes only into ll_output_render; later holds share it, whichever it is.
-   Closing the last destroys every voice. */
+   Closing the last destroys every voice, and waits until they have faded out. */
 ll_output ll_output_open(bool loopback);
 void ll_output_close(ll_output output);
 
-/* Freezes every voice where it is, or lets them go on. A device always opens running. */
+/* Fades every voice out and freezes it, or lets them go on. A device always opens running. */
 void ll_output_suspend(bool suspended);
+
+/* Frees what destroyed voices have kept in order to fade out. Call it in each frame. */
+void ll_output_sweep(void);
 
 /* Mixes the next `frames` pairs of left and right samples. Fails unless the output is a loopback.
  */
@@ -48,4 +51,5 @@ ll_voice ll_voice_start(ll_sound source, double from, const ll_voice_desc *desc)
 ll_status ll_voice_set(ll_voice handle, const ll_voice_desc *desc);
 /* How many seconds into its sound it is; -1 once it has reached its end, or been destroyed. */
 double ll_voice_time(ll_voice handle);
+/* The handle ends at once, and the sound fades out, so that there is no click. */
 void ll_voice_destroy(ll_voice handle);

@@ -3,5 +3,13 @@
 
 #include "lluna.h"
 
+enum {
+  RAMP_NANOSECONDS = 5000000 /* Once this much has been mixed, a change of gain is complete. */
+};
+
 bool output_is_open(void);
 bool output_is_loopback(void);
+/* How many nanoseconds of sound the open output has mixed. It waits for a mix that is under way. */
+int64_t output_clock(void);
+/* How many nanoseconds it takes for what is mixed to be heard. */
+int64_t output_latency(void);

@@ -2,6 +2,7 @@
 #include "audio/sound.h"
 
 #include "audio/decoder.h"
+#include "audio/fades.h"
 #include "audio/voice.h"
 #include "base/error.h"
 
@@ -66,7 +67,7 @@ ll_sound ll_sound_load(const char *path, ll_sound_info *info) {
 
 static void delete_buffer(sound *self) {
   if (self->buffer) {
-    alDeleteBuffers(1, &self->buffer);
+    fades_release_buffer(self->buffer);
     self->buffer = 0;
   }
 }

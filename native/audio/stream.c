@@ -11,6 +11,7 @@ enum {
   BUFFER_COUNT = 4,
   BUFFER_FRAMES = 16384, /* a third of a second at 48 kHz */
   REFILL_MILLISECONDS = 30,
+  RAMP_MILLISECONDS = 20,
 };
 
 /* While the thread runs, it alone decodes and queues. `lock` guards `passed` and `ended`. */
@@ -18,6 +19,7 @@ struct stream {
   decoder decoder;
   int64_t frames;
   bool looping;
+  int64_t ramp; /* how many frames of the next buffer fade in */
   ALuint source;
   ALuint buffers[BUFFER_COUNT];
   int64_t lengths[BUFFER_COUNT];
@@ -31,6 +33,16 @@ struct stream {
   SDL_Thread *thread;
 };
 
+static void ramp_up(stream *self, int64_t frames) {
+  int channels = self->decoder.info.channels;
+  int64_t length = SDL_min(self->ramp, frames);
+  for (int64_t index = 0; index < length * channels; index++) {
+    int64_t frame = index / channels;
+    self->samples[index] = (int16_t)(self->samples[index] * frame / length);
+  }
+  self->ramp = 0;
+}
+
 /* False if there is nothing more to play. */
 static bool queue_buffer(stream *self) {
   decoder *from = &self->decoder;
@@ -42,6 +54,8 @@ static bool queue_buffer(stream *self) {
   if (frames == 0) {
     return false;
   }
+
+  ramp_up(self, frames);
 
   ALuint buffer = self->buffers[self->next_buffer];
   self->lengths[self->next_buffer] = frames;
@@ -110,7 +124,7 @@ static int keep_filled(void *argument) {
   return 0;
 }
 
-stream *stream_start(const sound *played, int64_t first, bool looping, ALuint source) {
+stream *stream_start(const sound *played, int64_t first, const ll_voice_desc *desc, ALuint source) {
   decoder from;
   if (decoder_open(&from, played->path) != LL_OK) {
     return NULL;
@@ -119,11 +133,12 @@ stream *stream_start(const sound *played, int64_t first, bool looping, ALuint so
   stream *self = allocate(1, sizeof *self);
   self->decoder = from;
   self->frames = played->frames;
-  self->looping = looping;
+  self->looping = desc->looping;
   self->source = source;
   self->passed = self->heard = first;
   alGenBuffers(BUFFER_COUNT, self->buffers);
   if (first > 0) {
+    self->ramp = (int64_t)(desc->pitch * from.info.samplerate * RAMP_MILLISECONDS / 1000) + 1;
     decoder_seek(&self->decoder, first);
   }
   queue_up_to(self, 1);

@@ -5,8 +5,9 @@
 
 typedef struct stream stream;
 
-/* Starts `source` playing from frame `first`. NULL if the file cannot be read. */
-stream *stream_start(const sound *played, int64_t first, bool looping, ALuint source);
+/* Starts `source` playing from frame `first`, fading in unless that is 0. NULL if the file cannot
+   be read. */
+stream *stream_start(const sound *played, int64_t first, const ll_voice_desc *desc, ALuint source);
 void stream_destroy(stream *self);
 
 /* Only for a loopback output. On a device, a thread does this, so a long frame makes no gap. */

@@ -1,6 +1,7 @@
 /* Voices: one OpenAL source each, playing a sound's buffer or a stream of its file. */
 #include "audio/voice.h"
 
+#include "audio/fades.h"
 #include "audio/output.h"
 #include "audio/sound.h"
 #include "audio/stream.h"
@@ -17,8 +18,7 @@ typedef struct voice {
   pool_item item;
   ll_sound sound;
   ll_voice_desc desc;
-  ALuint source;
-  stream *stream;
+  playing_source playing;
 } voice;
 
 static pool voices = POOL(voice, "voice", LL_MAX_VOICES + 1, ll_voice_destroy);
@@ -34,39 +34,44 @@ static ll_status check(const ll_voice_desc *desc) {
 /* Each call takes OpenAL's locks, so only what differs from `old` is set: all, if that is NULL. */
 static void apply(voice *self, const ll_voice_desc *old, const ll_voice_desc *desc, bool streams) {
   if (!old || old->gain != desc->gain) {
-    alSourcef(self->source, AL_GAIN, desc->gain);
+    alSourcef(self->playing.source, AL_GAIN, desc->gain);
   }
   if (!old || old->position[0] != desc->position[0] || old->position[1] != desc->position[1] ||
       old->position[2] != desc->position[2]) {
-    alSourcefv(self->source, AL_POSITION, desc->position);
+    alSourcefv(self->playing.source, AL_POSITION, desc->position);
   }
   if (!old || old->pitch != desc->pitch || old->spatial != desc->spatial ||
       old->looping != desc->looping) {
-    alSourcef(self->source, AL_PITCH, desc->pitch);
-    alSourcef(self->source, AL_SOURCE_RADIUS, desc->spatial ? SOURCE_RADIUS : 0);
-    alSourcei(self->source, AL_SOURCE_SPATIALIZE_SOFT, desc->spatial);
-    alSourcei(self->source, AL_DIRECT_CHANNELS_SOFT, !desc->spatial);
-    alSourcei(self->source, AL_LOOPING, desc->looping && !streams);
+    alSourcef(self->playing.source, AL_PITCH, desc->pitch);
+    alSourcef(self->playing.source, AL_SOURCE_RADIUS, desc->spatial ? SOURCE_RADIUS : 0);
+    alSourcei(self->playing.source, AL_SOURCE_SPATIALIZE_SOFT, desc->spatial);
+    alSourcei(self->playing.source, AL_DIRECT_CHANNELS_SOFT, !desc->spatial);
+    alSourcei(self->playing.source, AL_LOOPING, desc->looping && !streams);
   }
   self->desc = *desc;
 }
 
 static ll_status play(voice *self, sound *played, double from, const ll_voice_desc *desc) {
-  alGenSources(1, &self->source);
-  if (!self->source) {
+  do {
+    alGenSources(1, &self->playing.source);
+  } while (!self->playing.source && fades_cut_oldest());
+  if (!self->playing.source) {
     return fail(LL_FAILED, "the sound device has no more voices");
   }
-  alSourcef(self->source, AL_MAX_GAIN, LOUDEST_GAIN);
+  self->playing.since = output_clock();
+  alSourcef(self->playing.source, AL_MAX_GAIN, LOUDEST_GAIN);
   apply(self, NULL, desc, played->info.streams);
 
   int64_t first = llrint(fmin(fmax(0, from * played->info.sample_rate), played->frames - 1));
   if (played->info.streams) {
-    self->stream = stream_start(played, first, desc->looping, self->source);
-    return self->stream ? LL_OK : LL_FAILED;
+    self->playing.stream = stream_start(played, first, desc, self->playing.source);
+    return self->playing.stream ? LL_OK : LL_FAILED;
   }
-  alSourcei(self->source, AL_BUFFER, sound_buffer(played));
-  alSourcei(self->source, AL_SAMPLE_OFFSET, first);
-  alSourcePlay(self->source);
+  self->playing.buffer = sound_buffer(played);
+  alSourcei(self->playing.source, AL_BUFFER, self->playing.buffer);
+  /* OpenAL ramps up a source that starts at an offset. */
+  alSourcei(self->playing.source, AL_SAMPLE_OFFSET, first);
+  alSourcePlay(self->playing.source);
   return LL_OK;
 }
 
@@ -93,7 +98,7 @@ ll_status ll_voice_set(ll_voice handle, const ll_voice_desc *desc) {
   voice *self = pool_get(&voices, handle);
   ll_status status = self ? check(desc) : LL_STALE;
   if (status == LL_OK) {
-    apply(self, &self->desc, desc, self->stream != NULL);
+    apply(self, &self->desc, desc, self->playing.stream != NULL);
   }
   return status;
 }
@@ -103,14 +108,14 @@ double ll_voice_time(ll_voice handle) {
   if (!self) {
     return -1;
   }
-  if (self->stream) {
-    return stream_time(self->stream);
+  if (self->playing.stream) {
+    return stream_time(self->playing.stream);
   }
 
   /* The state comes last, because a source that stops goes back to its start. */
   ALint frame = 0, state = AL_STOPPED;
-  alGetSourcei(self->source, AL_SAMPLE_OFFSET, &frame);
-  alGetSourcei(self->source, AL_SOURCE_STATE, &state);
+  alGetSourcei(self->playing.source, AL_SAMPLE_OFFSET, &frame);
+  alGetSourcei(self->playing.source, AL_SOURCE_STATE, &state);
   return state == AL_PLAYING ? (double)frame / sound_get(self->sound)->info.sample_rate : -1;
 }
 
@@ -119,11 +124,8 @@ void ll_voice_destroy(ll_voice handle) {
   if (!self) {
     return;
   }
-  if (self->stream) {
-    stream_destroy(self->stream);
-  }
-  if (self->source) {
-    alDeleteSources(1, &self->source);
+  if (self->playing.source) {
+    fades_add(self->playing);
   }
   pool_remove(&voices, self);
 }
@@ -136,10 +138,14 @@ void voices_destroy(ll_sound of) {
   }
 }
 
+bool voices_exist(void) {
+  return voices.alive > 0;
+}
+
 void voices_refill(void) {
   POOL_EACH (voice, each, &voices) {
-    if (each->stream) {
-      stream_refill(each->stream);
+    if (each->playing.stream) {
+      stream_refill(each->playing.stream);
     }
   }
 }

@@ -5,5 +5,6 @@
 
 /* Destroys the voices of one sound, or with 0 those of all. */
 void voices_destroy(ll_sound of);
+bool voices_exist(void);
 /* Tops up the voices that stream to a loopback output. */
 void voices_refill(void);

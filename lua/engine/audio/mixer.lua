@@ -82,6 +82,8 @@ end
 --- Moves every playback on, and ends those that have finished.
 ---@param elapsed number Real seconds.
 function Mixer:advance(elapsed)
+  native.sweep()
+
   local playbacks, finished = self.playbacks, nil
   local total, kept = #playbacks, 0
   for index = 1, total do

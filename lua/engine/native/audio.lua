@@ -60,6 +60,11 @@ function audio.suspend(suspended)
   C.ll_output_suspend(suspended)
 end
 
+--- Frees what destroyed voices have kept in order to fade out.
+function audio.sweep()
+  C.ll_output_sweep()
+end
+
 --- Mixes a loopback output's next frames.
 ---@param frames integer
 ---@return table<integer, number> samples From 0: left, right, left...

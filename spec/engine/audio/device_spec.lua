@@ -21,12 +21,29 @@ game:stop()
 print("finished")
 ]]
 
-local function run(with_device)
+-- Whatever the timing, the level is far from 0 when the device is paused or closed.
+local INTERRUPT = [[
+local Game, uv = require("engine.runtime.game"), require("luv")
+local native = require("engine.native.audio")
+require("engine")
+assert(require("engine.project").open(...))
+local game = Game.start({ mode = "window", width = 8, height = 8 })
+local speaker = game.scene:create():add("AudioSource", { clip = "assets/long.wav", pitch = 0.01 })
+speaker.time = 1
+repeat
+  game:frame(1 / 60, {})
+  uv.sleep(5)
+until speaker.time > 1.001
+native.suspend(%s)
+game:stop()
+]]
+
+local function run(with_device, script, hertz)
   local root = folders.folder({
     ["project.json"] = "{}",
-    ["assets/long.wav"] = tone({ seconds = 11, hertz = 100, rate = 8000 }),
+    ["assets/long.wav"] = tone({ seconds = 11, hertz = hertz or 100, rate = 8000 }),
     ["alsa.conf"] = "",
-    ["launch.lua"] = LAUNCH,
+    ["launch.lua"] = script or LAUNCH,
   })
   local device = with_device and ("[wave]\nfile = %s/heard.wav\n"):format(root) or ""
   files.write(root .. "/openal.conf", "channels = mono\nsample-type = int16\n" .. device)
@@ -55,6 +72,13 @@ local function run(with_device)
   return files.read(root .. "/output"), files.read(root .. "/heard.wav")
 end
 
+local function samples_of(wave)
+  local first = wave:find("data", 1, true) + 8
+  local samples = ffi.new("int16_t[?]", (#wave - first + 1) / 2)
+  ffi.copy(samples, wave:sub(first), ffi.sizeof(samples))
+  return samples, ffi.sizeof(samples) / 2
+end
+
 describe("the sound device", function()
   after_each(folders.clean)
 
@@ -62,10 +86,9 @@ describe("the sound device", function()
     local output, heard = run(true)
     assert.equal("finished\n", output)
 
-    local first = heard:find("data", 1, true) + 8
-    local samples = ffi.cast("const int16_t *", ffi.cast("const char *", heard) + first - 1)
+    local samples, count = samples_of(heard)
     local cycles, high = 0, false
-    for index = 0, (#heard - first) / 2 - 1 do
+    for index = 0, count - 1 do
       if math.abs(samples[index]) > 2000 and high ~= (samples[index] > 0) then
         high = not high
         cycles = cycles + 0.5
@@ -73,6 +96,20 @@ describe("the sound device", function()
     end
     assert.near(1100, cycles, 5)
   end)
+
+  for ending, suspends in pairs({ paused = true, closed = false }) do
+    it("gets a fade to silence before it is " .. ending, function()
+      local samples, count = samples_of(select(2, run(true, INTERRUPT:format(suspends), 0.25)))
+      local loudest, greatest_step = 0, 0
+      for index = 1, count - 1 do
+        loudest = math.max(loudest, samples[index])
+        greatest_step = math.max(greatest_step, math.abs(samples[index] - samples[index - 1]))
+      end
+      assert.is_true(loudest > 4000)
+      assert.near(0, samples[count - 1], 2)
+      assert.near(0, greatest_step, 300)
+    end)
+  end
 
   it("may be absent: the game says so in one line, and its clips still end", function()
     assert.equal("lluna: there is no sound device, so the game is silent\nfinished\n", (run(false)))
