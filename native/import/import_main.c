@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "import/image.h"
 #include "import/model.h"
+#include "import/nesting.h"
 #include "import/report.h"
 #include "import/source.h"
 
@@ -58,6 +59,10 @@ int main(int count, char **arguments) {
   FILE *report = fdopen(dup(STDOUT_FILENO), "w");
   if (!report || dup2(STDERR_FILENO, STDOUT_FILENO) < 0) {
     return EXIT_FAILURE;
+  }
+
+  if (is_model) {
+    nesting_report_overflow(report);
   }
 
   cooked_writer writer = {0};

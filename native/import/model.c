@@ -2,6 +2,7 @@
 #include "import/model.h"
 
 #include "base/error.h"
+#include "import/nesting.h"
 #include "import/report.h"
 #include "import/source.h"
 
@@ -14,6 +15,13 @@
 /* Normals, welding and ordering are done later, the same way for every format. */
 static const unsigned STEPS = aiProcess_Triangulate | aiProcess_GlobalScale |
                               aiProcess_GenUVCoords | aiProcess_ValidateDataStructure;
+
+static model_format format_of(const char *name) {
+  if (source_has_extension(name, "gltf") || source_has_extension(name, "glb")) {
+    return MODEL_GLTF;
+  }
+  return source_has_extension(name, "fbx") ? MODEL_FBX : MODEL_OTHER;
+}
 
 static bool glb_is_cut_short(const source *file) {
   struct {
@@ -49,7 +57,8 @@ static bool ply_is_cut_short(const source *file) {
   return missing > 0;
 }
 
-/* Refuses a file that is not all there, of which Assimp would make what it could. */
+/* Refuses a file that is not all there, of which Assimp would make what it could, and a glTF
+   that nests its JSON too deep. */
 static bool check_source(const char *name) {
   source file;
   if (!source_read(name, &file)) {
@@ -61,8 +70,15 @@ static bool check_source(const char *name) {
   if (cut_short) {
     fail(LL_FAILED, "the file is cut short: it ends after %zu bytes", file.size);
   }
-  free(file.bytes);
-  return !cut_short;
+  bool trimmed = false;
+  bool usable =
+      !cut_short && (format_of(name) != MODEL_GLTF || nesting_check_gltf(&file, &trimmed));
+  if (trimmed) {
+    source_replace_model(file);
+  } else {
+    free(file.bytes);
+  }
+  return usable;
 }
 
 static const struct aiScene *read_scene(const char *name, float scale) {
@@ -102,13 +118,6 @@ static void report_left_out(unsigned count, const char *what) {
 static void report_unsupported(const struct aiScene *scene) {
   report_left_out(scene->mNumCameras, "cameras");
   report_left_out(scene->mNumLights, "lights");
-}
-
-static model_format format_of(const char *name) {
-  if (source_has_extension(name, "gltf") || source_has_extension(name, "glb")) {
-    return MODEL_GLTF;
-  }
-  return source_has_extension(name, "fbx") ? MODEL_FBX : MODEL_OTHER;
 }
 
 bool model_cook(const char *name, model_settings settings, cooked_writer *writer,

@@ -1,6 +1,7 @@
 /* A model's tree of nodes, stood upright, and the whole model as one placed set of meshes. */
 #include "base/error.h"
 #include "import/model.h"
+#include "import/nesting.h"
 #include "import/report.h"
 
 #include <assimp/cimport.h>
@@ -8,10 +9,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-  MAX_DEPTH = 256
-};
 
 /* The cooked mesh of the last node that began with a given Assimp mesh. */
 typedef struct shared_mesh {
@@ -150,8 +147,7 @@ static bool add_node(walk *self, const struct aiNode *node, const char *name, ma
 
   branch below = {.parent = whole->node_count, .depth = above->depth + 1};
   glm_mat4_mul(above->world, local, below.world);
-  if (below.depth > MAX_DEPTH) {
-    fail(LL_FAILED, "its nodes are nested more than %d deep", MAX_DEPTH);
+  if (!nesting_check_node(below.depth)) {
     return false;
   }
   if (!isfinite(glm_mat4_det(below.world))) {

@@ -17,6 +17,7 @@ static const char LFS_HEADER[] = "version https://git-lfs";
 static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
 
 static const char *model_name;
+static source replacement;
 static char companion_problem[PATH_MAX + 256];
 
 static bool starts_with(const void *bytes, size_t size, const char *prefix) {
@@ -186,6 +187,12 @@ static struct aiFile *open_file(struct aiFileIO *system, const char *written, co
     return NULL;
   }
 
+  if (!is_companion && replacement.bytes) {
+    fclose(self.file);
+    self.file = fmemopen(replacement.bytes, replacement.size, "rb");
+    self.size = replacement.size;
+  }
+
   report_map_options(path);
   self.mark = source_has_extension(path, "bin") ? 0 : self.mark;
   fseek(self.file, (long)self.mark, SEEK_SET);
@@ -202,6 +209,10 @@ struct aiFileIO *source_file_system(const char *name) {
   static struct aiFileIO system = {.OpenProc = open_file, .CloseProc = close_file};
   model_name = name;
   return &system;
+}
+
+void source_replace_model(source contents) {
+  replacement = contents;
 }
 
 unsigned char *source_read_named(const char *model, const char *path, size_t *size) {

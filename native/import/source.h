@@ -18,6 +18,8 @@ bool source_has_extension(const char *path, const char *extension);
 /* How Assimp opens the model `name`, in the current folder, and the files beside it. They are
    found despite backslashes, another machine's folders or another letter case. */
 struct aiFileIO *source_file_system(const char *name);
+/* Has that file system give these bytes, which it keeps, in place of the model's own. */
+void source_replace_model(source contents);
 
 /* Why a file that the model names could not be read, or NULL if all could. */
 const char *source_companion_problem(void);
