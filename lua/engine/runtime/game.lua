@@ -145,6 +145,7 @@ function Game:settle()
     doomed[done] = nil
   end
   self.behaviours:spare_survivors()
+  self.behaviours:start_waiting() -- What `destroy` hooks have made.
 end
 
 --- Advances the game by one frame.
