@@ -1,5 +1,8 @@
 -- Finds the name that a misspelt one was meant to be.
 
+-- A name is near if at most one letter in three differs, and no more than this many in all.
+local MOST_SLIPS = 3
+
 --- How many single letters must be added, dropped, changed or swapped to turn `a` into `b`.
 ---@param a string
 ---@param b string
@@ -23,7 +26,7 @@ local function distance(a, b)
   return rows[#a][#b]
 end
 
---- "; did you mean 'x'?" for the nearest string key of any of the tables, or "" if they have none.
+--- "; did you mean 'x'?" for the nearest string key of any of the tables, or "" if none is near.
 ---@param name any
 ---@param ... table<any, any>
 ---@return string
@@ -34,7 +37,8 @@ return function(name, ...)
     for key in pairs(known) do
       if type(key) == "string" and key:sub(1, 1) ~= "_" then
         local away = distance(wanted, key:lower())
-        if away < best_distance or (away == best_distance and key < best) then
+        local is_near = away <= math.min(math.max(#wanted, #key) / 3, MOST_SLIPS)
+        if is_near and (away < best_distance or (away == best_distance and key < best)) then
           best, best_distance = key, away
         end
       end
