@@ -9,12 +9,9 @@ local editing = require("engine.assets.editing")
 local kinds = require("engine.assets.kinds")
 local patterns = require("engine.assets.patterns")
 
-for name in ("model mesh texture material text data font audio shader"):gmatch("%S+") do
+for _, name in ipairs(kinds.MODULES) do
   kinds.register(require("engine.assets.kinds." .. name))
 end
-kinds.register({ name = "scene", extensions = { "scene" } })
-kinds.register({ name = "prefab", extensions = { "prefab" } })
-kinds.register({ name = "script", extensions = { "lua" } })
 
 local assets = {
   get = cache.get,

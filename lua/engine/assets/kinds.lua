@@ -18,6 +18,10 @@ local suggest = require("engine.suggest")
 
 local kinds = {}
 
+--- The kinds that have a module in kinds/. Their own fields name each other before all have loaded.
+kinds.MODULES =
+  { "model", "mesh", "texture", "material", "text", "data", "font", "audio", "shader" }
+
 ---@type table<string, engine.AssetKind>
 local by_name = {}
 ---@type table<string, engine.AssetKind>
@@ -57,12 +61,35 @@ function kinds.register(kind)
   end
 end
 
+--- Raises, with the names that there are, unless this is one.
+---@param name string
+function kinds.expect(name)
+  local known = {}
+  for _, each in ipairs(kinds.MODULES) do
+    known[each] = true
+  end
+  for each in pairs(by_name) do
+    known[each] = true
+  end
+  if not known[name] then
+    local names = {}
+    for each in pairs(known) do
+      names[#names + 1] = each
+    end
+    table.sort(names)
+    local message = "there is no kind of asset '%s'%s (kinds: %s)"
+    error(message:format(tostring(name), suggest(name, known), table.concat(names, ", ")), 0)
+  end
+end
+
 --- Raises if there is no such kind.
 ---@param name string
 ---@return engine.AssetKind
 function kinds.get(name)
+  if not by_name[name] then
+    kinds.expect(name)
+  end
   return by_name[name]
-    or error(("there is no kind of asset '%s'%s"):format(tostring(name), suggest(name, by_name)), 0)
 end
 
 ---@param path string
@@ -85,5 +112,9 @@ function kinds.of_builtin(name, preferred)
     end
   end
 end
+
+kinds.register({ name = "scene", extensions = { "scene" } })
+kinds.register({ name = "prefab", extensions = { "prefab" } })
+kinds.register({ name = "script", extensions = { "lua" } })
 
 return kinds

@@ -1,6 +1,7 @@
 -- Fields that refer to an object or an asset. Either may be nil, which a file stores as false.
 
 local base = require("engine.schema.base")
+local kinds = require("engine.assets.kinds")
 local proxy_types = require("engine.scene.proxy_types")
 
 ---@class engine.Fields
@@ -77,6 +78,7 @@ function field.asset(kind, default, options)
   if type(kind) ~= "string" then
     error('field.asset takes the kind of asset first, such as "mesh"', 0)
   end
+  kinds.expect(kind)
   if type(default) == "table" then
     default, options = nil, default
   end
