@@ -2,6 +2,7 @@
 
 local files = require("engine.files")
 local json = require("engine.json")
+local log = require("engine.log")
 
 local formats = {}
 
@@ -12,6 +13,7 @@ local MAX_FLAWS = 100
 ---@field name string What the "format" key holds, after "lluna.".
 ---@field keys? string[] Keys to write first, at any depth, in this order.
 ---@field text_version? string The key meant by a "version" that is text, not the format's number.
+---@field any_bytes? boolean Its strings need not be text.
 ---@field migrations? fun(data: table)[] The first turns version 1 into version 2, and so on.
 ---@field check? fun(data: table): engine.Flaw[] What makes data unusable. It may fill in defaults.
 local Format = {}
@@ -71,9 +73,11 @@ end
 ---@return string? problem As "path:line: cause".
 ---@return string[]? problems All of them, if the format's own check found several.
 function Format:decode(text, path, shared_depth)
-  local data, problem = json.decode(text, path, shared_depth)
+  local data, problem, warning = json.decode(text, path, shared_depth)
   if problem then
     return nil, problem
+  elseif warning and not self.any_bytes then
+    log.warning(warning)
   end
   local expected = "lluna." .. self.name
   if not json.is_map(data) or (data.format or expected) ~= expected then

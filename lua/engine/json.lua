@@ -3,6 +3,7 @@
 local buffer = require("string.buffer")
 local cjson = require("cjson").new()
 local decode_strictly = require("lluna.host").decode_json
+local plain_text = require("engine.plain_text")
 
 local MAX_DEPTH = 1000
 
@@ -14,7 +15,7 @@ local json = {}
 --- What JSON's null decodes to. It is truthy.
 json.null = cjson.null
 
-local BYTE_ORDER_MARK = "\239\187\191"
+local BYTE_ORDER_MARK = plain_text.BYTE_ORDER_MARK
 
 local TOKEN_NAMES = {
   T_OBJ_BEGIN = "'{'",
@@ -30,20 +31,13 @@ local TOKEN_NAMES = {
   T_END = "the end of the file",
 }
 
---- The line that holds a byte of `text`.
----@param text string
----@param offset integer
----@return integer
-function json.line_at(text, offset)
-  return select(2, text:sub(1, offset - 1):gsub("\n", "")) + 1
-end
-
 --- Decodes `text`. A failure gives nil and "path:line: cause".
 ---@param text string
 ---@param path string The name to show in errors.
 ---@param shared_depth? integer Equal objects this many levels down may be one table.
 ---@return any value
 ---@return string? problem
+---@return string? warning For a value with strings that are not UTF-8, whose bytes it keeps.
 function json.decode(text, path, shared_depth)
   if text:sub(1, #BYTE_ORDER_MARK) == BYTE_ORDER_MARK then
     text = text:sub(#BYTE_ORDER_MARK + 1)
@@ -55,8 +49,11 @@ function json.decode(text, path, shared_depth)
 
   -- simdjson is several times quicker, but only cjson says where the mistake is.
   local ok, value = pcall(cjson.decode, text)
+  local misencoded = plain_text.encoding_problem(text, path)
   if ok then
-    return value
+    return value, nil, misencoded
+  elseif misencoded then
+    return nil, misencoded
   end
 
   local offset = tonumber(value:match(" at character (%d+)")) or 1
@@ -76,7 +73,7 @@ function json.decode(text, path, shared_depth)
   elseif not text:find("%S") then
     cause = "the file is empty"
   end
-  return nil, ("%s:%d: %s"):format(path, json.line_at(text, offset), cause)
+  return nil, ("%s:%d: %s"):format(path, plain_text.line_at(text, offset), cause)
 end
 
 local ESCAPES = { ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n", ["\r"] = "\\r", ["\t"] = "\\t" }
@@ -286,7 +283,7 @@ function json.line_of(text, keys)
   for _, key in ipairs(keys) do
     offset = text:find(quote(key):gsub("%p", "%%%0") .. "%s*:", offset) or offset
   end
-  return json.line_at(text, offset)
+  return plain_text.line_at(text, offset)
 end
 
 return json

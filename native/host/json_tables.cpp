@@ -14,3 +14,10 @@ int json_decode(lua_State *lua) {
   json::table_maker(lua, shared_depth).push(top, 0);
   return 1;
 }
+
+int json_is_utf8(lua_State *lua) {
+  size_t size = 0;
+  const char *bytes = luaL_checklstring(lua, 1, &size);
+  lua_pushboolean(lua, static_cast<int>(simdjson::validate_utf8(bytes, size)));
+  return 1;
+}

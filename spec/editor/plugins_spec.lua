@@ -98,3 +98,28 @@ describe("a project's plugin", function()
     assert.matches("^plugins/mine/init.lua:2: ", user.find("toast.text").props.text)
   end)
 end)
+
+describe("a plugin's require", function()
+  after_each(support.close)
+
+  it("passes a module its name, finds a folder's init.lua, and fails with strings", function()
+    local contents = plugin([[
+      local seen = require("spec.seen")
+      seen.shapes, seen.loop = require("shapes"), select(2, pcall(require, "loop"))
+      seen.broken = select(2, pcall(require, "broken"))
+    ]])
+    contents["plugins/mine/shapes/init.lua"] = 'return require(... .. ".ring")'
+    contents["plugins/mine/shapes/ring.lua"] = "return ..."
+    contents["plugins/mine/loop.lua"] = 'require("loop")'
+    contents["plugins/mine/broken.lua"] = "return {"
+    local seen = {}
+    package.loaded["spec.seen"] = seen
+    finally(function()
+      package.loaded["spec.seen"] = nil
+    end)
+    support.open(contents)
+    assert.equal("shapes.ring", seen.shapes)
+    assert.matches("plugins/mine/loop.lua requires itself", seen.loop)
+    assert.matches("^plugins/mine/broken.lua:1: ", seen.broken)
+  end)
+end)

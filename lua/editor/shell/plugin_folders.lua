@@ -1,10 +1,12 @@
 -- Plugins as folders: finding them, running their files, and making new ones.
 
 local cooked = require("engine.native.cooked")
+local errors = require("engine.scripts.errors")
 local files = require("engine.files")
 local host = require("lluna.host")
 local json = require("engine.json")
 local manifest = require("editor.shell.manifest")
+local modules = require("engine.scripts.modules")
 local project = require("engine.project")
 local scripts = require("engine.scripts")
 local settings = require("editor.shell.settings")
@@ -96,7 +98,7 @@ end
 ---@return function? chunk
 ---@return string? problem
 function folders.compile(plugin)
-  local globals, modules = {}, {}
+  local globals, values, running = {}, {}, {}
   local outer ---@type any
 
   ---@param name string
@@ -111,20 +113,41 @@ function folders.compile(plugin)
     return chunk, problem
   end
 
+  ---@param file string
+  ---@param name string
+  ---@return any
+  local function run(file, name)
+    if running[file] then
+      return modules.unfinished(running[file], plugin.path .. file)
+    elseif values[file] == nil then
+      local chunk, problem = compile(file)
+      local ok, value = false, { message = problem, stack = "" }
+      if chunk then
+        running[file] = name
+        ok, value = modules.run(errors.call, chunk, name)
+        running[file] = nil
+      end
+      if not ok then
+        errors.raise(value)
+      end
+      values[file] = value == nil or value
+    end
+    return values[file]
+  end
+
   ---@param name string
   ---@return any
   function globals.require(name)
-    local file = ("/%s.lua"):format(tostring(name):gsub("%.", "/"))
-    if name == "engine" or name == "editor" or not files.kind(plugin.folder .. file) then
-      return (outer.require(name))
-    elseif plugin.source == "project" and file:find("^/runtime/") then
-      return (scripts.run(plugin.path .. file))
-    elseif modules[name] == nil then
-      local chunk, problem = compile(file)
-      local value = (chunk or error({ message = problem, stack = "" }))()
-      modules[name] = value == nil or value
+    local is_api = name == "engine" or name == "editor"
+    for _, file in ipairs(is_api and {} or modules.files_of("." .. tostring(name))) do
+      if files.kind(plugin.folder .. file) == "file" then
+        if plugin.source == "project" and file:find("^/runtime/") then
+          return (scripts.run(plugin.path .. file))
+        end
+        return (run(file, name))
+      end
     end
-    return modules[name]
+    return (outer.require(name))
   end
 
   return compile("/init.lua")

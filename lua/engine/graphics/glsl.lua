@@ -2,11 +2,12 @@
 -- place, gathers the uniforms, and renames what the user declares so that nothing can collide.
 
 local declarations = require("engine.graphics.declarations")
+local log = require("engine.log")
 local native = require("engine.native.shaders")
+local plain_text = require("engine.plain_text")
 
 local glsl = {}
 
-local BYTE_ORDER_MARK = "^\239\187\191"
 local NAME = "[%a_][%w_]*"
 local SLOT_BYTES = 16
 local STAGES = { "vertex", "fragment", "effect" }
@@ -49,7 +50,13 @@ end
 local function add_file(self, path, text)
   local lines, number = self.lines, 0
   self.seen[path], lines[#lines + 1] = true, ('#line 1 "%s"'):format(path)
-  text = without_blocks((text:gsub(BYTE_ORDER_MARK, ""):gsub("\r\n?", "\n")))
+  local misencoded = plain_text.encoding_problem(text, path)
+  if misencoded and text:find("\0", 1, true) then
+    error(misencoded, 0)
+  elseif misencoded then
+    log.warning(misencoded)
+  end
+  text = without_blocks(plain_text.normalize(text))
 
   for line in (text .. "\n"):gmatch("(.-)\n") do
     number = number + 1

@@ -8,7 +8,7 @@ local scene_file = require("engine.scene.file")
 
 local file = {}
 
-local FORMAT = formats.define({ name = "recording" })
+local FORMAT = formats.define({ name = "recording", any_bytes = true })
 local LONGEST_SIDE = 16384
 
 local KEY, BUTTON = { key = "string" }, { button = "string" }

@@ -19,7 +19,7 @@ Saves.__index = Saves
 ---@type string?
 Saves._folder = nil
 
-local FORMAT = formats.define({ name = "save", keys = { "game_version" } })
+local FORMAT = formats.define({ name = "save", keys = { "game_version" }, any_bytes = true })
 local EXTENSION = ".save"
 
 --- Any text as the name of one visible file.

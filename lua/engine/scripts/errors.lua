@@ -25,6 +25,17 @@ local CLEARER = {
     .. "assign a new one, as in position = vec3(1, position.y, position.z)",
 }
 
+--- The failure that `raise` last threw as a string.
+---@type engine.Failure?
+local rethrown
+
+--- Throws a failure again. A script's `pcall` gets its message, and `capture` the failure itself.
+---@param failure engine.Failure
+function errors.raise(failure)
+  rethrown = failure
+  error((failure.exit or failure.runaway) and failure or failure.message, 0)
+end
+
 ---@param problem any
 ---@return string
 local function describe(problem)
@@ -97,6 +108,9 @@ end
 ---@param thread? thread
 ---@return engine.Failure
 function errors.capture(problem, thread)
+  if rethrown and problem == rethrown.message then
+    return rethrown
+  end
   -- After a stack overflow there may be room to look at one frame, but not to run `locate`. Trying
   -- could wake the JIT, which has no room to call its listeners and says so on stderr.
   if problem == OVERFLOW and not thread then

@@ -1,6 +1,7 @@
 -- The globals that a project's Lua files share.
 
 local log = require("engine.log")
+local modules = require("engine.scripts.modules")
 local trig = require("engine.math.trig")
 local watchdog = require("engine.scripts.watchdog")
 
@@ -24,6 +25,7 @@ local load_file = watched(loadfile)
 
 local OWN = {
   print = log.print,
+  module = modules.declare,
   load = watched(load),
   loadstring = watched(loadstring),
   loadfile = load_file,

@@ -7,7 +7,9 @@ local files = require("engine.files")
 local hooks = require("engine.scripts.hooks")
 local log = require("engine.log")
 local memory = require("engine.scripts.memory")
+local modules = require("engine.scripts.modules")
 local new_globals = require("engine.scripts.globals")
+local plain_text = require("engine.plain_text")
 local types = require("engine.components.types")
 local watchdog = require("engine.scripts.watchdog")
 
@@ -19,6 +21,7 @@ scripts.replaced = {}
 
 --- One run of a file's top level.
 ---@class engine.Module
+---@field name string What it was given in `...`.
 ---@field value? any What it returned.
 ---@field failure? engine.Failure What it ended in instead.
 ---@field rejected? engine.Failure Why a later version did not take its place.
@@ -79,10 +82,17 @@ function scripts.compile(path, file)
     return nil, ("%s: %s"):format(path, cause)
   end
   local chunk, problem = load(text, "@" .. path, "t", globals)
-  if chunk and not file then
+  local misencoded = plain_text.encoding_problem(text, path)
+  if not chunk then
+    local is_utf16 = text:find("\0", 1, true)
+    return nil, is_utf16 and misencoded or errors.of_syntax(problem --[[@as string]], path)
+  elseif misencoded then
+    log.warning(misencoded)
+  end
+  if not file then
     watchdog.watch(chunk)
   end
-  return chunk, problem and errors.of_syntax(problem, path)
+  return chunk
 end
 
 ---@param path string
@@ -100,9 +110,11 @@ end
 
 --- Runs a file's top level, and makes the outcome its module.
 ---@param path string
+---@param name? string As it was required.
 ---@return engine.Module
-function scripts.execute(path)
-  local module, outer = { needs = {}, types = {}, running = true }, scripts.loading
+function scripts.execute(path, name)
+  name = name or modules.name_of(path)
+  local module, outer = { name = name, needs = {}, types = {}, running = true }, scripts.loading
   scripts.modules[path], scripts.loading = module, path
   local chunk, problem = scripts.compile(path)
   local ok, value = false, { message = problem, stack = "" }
@@ -114,7 +126,7 @@ function scripts.execute(path)
       watchdog.beat_between_scripts()
     end
     local caller = watchdog.enter(path)
-    ok, value = errors.call(chunk)
+    ok, value = modules.run(errors.call, chunk, name)
     watchdog.leave(caller)
   end
 
@@ -131,8 +143,9 @@ end
 
 --- Runs a project file, once, and returns its value. Raises its failure, every time.
 ---@param path string
+---@param name? string As it is required.
 ---@return any
-function scripts.run(path)
+function scripts.run(path, name)
   if scripts.loading then
     table.insert(scripts.modules[scripts.loading].needs, path)
   end
@@ -140,11 +153,11 @@ function scripts.run(path)
     scripts.before_use(path)
   end
 
-  local module = scripts.modules[path] or scripts.execute(path)
+  local module = scripts.modules[path] or scripts.execute(path, name)
   if module.running then
-    error(("%s requires itself, directly or through other files"):format(path), 0)
+    return modules.unfinished(module.name, path)
   elseif module.failure then
-    error(module.failure)
+    errors.raise(module.failure)
   end
   return module.value == nil or module.value
 end
@@ -154,12 +167,13 @@ end
 ---@param name string
 ---@return any
 local function require_in_project(name)
-  local stem = expect("a module's name", "string", name):gsub("%.", "/")
-  stem = stem:find("^plugins/[^/]+/runtime/") and stem or "assets/" .. stem
+  local in_plugin =
+    expect("a module's name", "string", name):find("^plugins[./][^./]+[./]runtime[./]")
+  local paths = modules.files_of(in_plugin and name or "assets." .. name)
   if name ~= "engine" and name ~= "editor" then
-    for _, path in ipairs({ stem .. ".lua", stem .. "/init.lua" }) do
+    for _, path in ipairs(paths) do
       if scripts.modules[path] or files.kind(assets.root() .. "/" .. path) == "file" then
-        return scripts.run(path)
+        return scripts.run(path, name)
       end
     end
   end
@@ -170,7 +184,7 @@ local function require_in_project(name)
     -- From a folder that a script has put on the path, so it is a script too.
     package.preload[name] = assert(globals.loadfile(file))
   elseif not (known or file or package.searchpath(name, package.cpath)) then
-    error(("there is no module '%s' (%s.lua)"):format(name, stem), 0)
+    error(("there is no module '%s' (%s)"):format(name, paths[1]), 0)
   end
   return require(name)
 end

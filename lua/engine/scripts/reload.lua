@@ -36,7 +36,7 @@ end
 ---@param old engine.Module
 function Reload:replace(path, old)
   types.withdraw(old.types)
-  local new = scripts.execute(path)
+  local new = scripts.execute(path, old.name)
   if new.failure then
     if old.memory then
       scripts.modules[path], old.rejected, old.needs = old, new.failure, new.needs

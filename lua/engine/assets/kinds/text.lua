@@ -1,6 +1,6 @@
 -- Plain text, such as dialogue or a level map. Its `text` is the same however it was saved.
 
-local BYTE_ORDER_MARK = "^\239\187\191"
+local plain_text = require("engine.plain_text")
 
 ---@class engine.TextKind: engine.AssetKind
 local text = { name = "text", extensions = { "txt", "csv", "json", "md" } }
@@ -10,7 +10,8 @@ local text = { name = "text", extensions = { "txt", "csv", "json", "md" } }
 ---@return string? problem
 function text.load(load)
   local contents, problem = load:read()
-  return contents and { text = contents:gsub(BYTE_ORDER_MARK, ""):gsub("\r\n", "\n") }, problem
+  problem = problem or plain_text.encoding_problem(assert(contents), load.entry.path)
+  return contents and not problem and { text = plain_text.normalize(contents) } or nil, problem
 end
 
 ---@return table members

@@ -1,0 +1,93 @@
+local assets = require("engine.assets")
+local files = require("engine.files")
+local logged = require("spec.support.project").logged
+local reload = require("engine.scripts.reload")
+local scripts = require("engine.scripts")
+local support = require("spec.support.game")
+
+describe("a script's require", function()
+  after_each(support.stop)
+
+  it("gives a module its name, by which a library finds its other files", function()
+    support.start({
+      ["assets/vendor/shapes/init.lua"] = 'return { name = ..., ring = require(... .. ".ring") }',
+      ["assets/vendor/shapes/ring.lua"] = 'return require((...):match("(.-)[^.]+$") .. "pi") * 2',
+      ["assets/vendor/shapes/pi.lua"] = "return 3",
+      ["assets/other/init.lua"] = "return ...",
+    })
+    assert.same({ name = "vendor.shapes", ring = 6 }, scripts.require("vendor.shapes"))
+    assert.equal("other.init", scripts.require("other.init"))
+  end)
+
+  it("gives the name to a file that runs by itself, and again when it reloads", function()
+    local _, spec = support.start({
+      ["assets/ai/init.lua"] = "-- behaviour trees\nspec.tree = ...",
+      ["assets/lib/init.lua"] = "spec.lib = ...",
+    })
+    assert.equal("ai", spec.tree)
+    scripts.require("lib.init")
+    files.write(assets.root() .. "/assets/lib/init.lua", "spec.again = ...")
+    assets.scan()
+    reload()
+    assert.equal("lib.init", spec.again)
+  end)
+
+  it("loads libraries that call module, or that require each other", function()
+    support.start({
+      ["assets/old/util.lua"] = [[
+module(..., package.seeall)
+local sibling = require(_PACKAGE .. "sibling")
+function twice(x) return math.max(x, 0) * sibling end]],
+      ["assets/old/sibling.lua"] = "return 2",
+      ["assets/hen.lua"] = 'local hen = {} package.loaded[...] = hen hen.egg = require("egg")',
+      ["assets/egg.lua"] = 'return { hen = require("hen") }',
+    })
+    assert.equal(8, scripts.require("old.util").twice(4))
+    assert.equal(scripts.require("old.util"), scripts.globals().old.util)
+    assert.equal(scripts.require("hen"), scripts.require("hen").egg.hen)
+    assert.same({}, { package.loaded.hen, package.loaded["old.util"], rawget(_G, "old") })
+  end)
+
+  it("leaves the engine's modules alone, whatever a script's file is called", function()
+    local engine = require("engine")
+    local _, spec = support.start({
+      ["assets/engine.lua"] = 'spec.engine = require("engine") spec.engine.behaviour("Motor")',
+    })
+    assert.equal(engine, spec.engine)
+    assert.equal(engine, package.loaded.engine)
+  end)
+
+  it("fails with a string that names the place, every time", function()
+    support.start({
+      ["assets/raises.lua"] = '\nerror("no fuel")',
+      ["assets/unfinished.lua"] = "return {",
+      ["assets/outer.lua"] = 'require("raises")',
+      ["assets/loop.lua"] = 'require("loop")',
+    })
+    for _ = 1, 2 do
+      for name, expected in pairs({
+        raises = "^assets/raises.lua:2: no fuel$",
+        outer = "^assets/raises.lua:2: no fuel$",
+        unfinished = "^assets/unfinished.lua:1: ",
+        loop = "^assets/loop.lua:1: assets/loop.lua requires itself",
+        absent = "^there is no module 'absent' %(assets/absent.lua%)$",
+      }) do
+        local _, problem = pcall(scripts.require, name)
+        assert.is_string(problem)
+        assert.matches(expected, problem)
+      end
+    end
+  end)
+
+  it("reports a broken module once, however many behaviours need it", function()
+    local user = 'require("broken") require("engine").behaviour(%q)'
+    local messages = logged(function()
+      support.start({
+        ["assets/a.lua"] = user:format("A"),
+        ["assets/b.lua"] = user:format("B"),
+        ["assets/broken.lua"] = 'error("no fuel")',
+      })
+    end)
+    assert.same({ "assets/broken.lua:1: no fuel" }, messages)
+  end)
+end)
