@@ -215,7 +215,13 @@ describe("trust", function()
 end)
 
 describe("a trusted project's .lluna", function()
+  local caches = os.getenv("XDG_CACHE_HOME")
+  before_each(function()
+    uv.os_setenv("XDG_CACHE_HOME", folders.folder())
+  end)
   after_each(function()
+    local restore = caches and uv.os_setenv or uv.os_unsetenv
+    restore("XDG_CACHE_HOME", caches)
     safe_mode.started()
     support.close()
   end)

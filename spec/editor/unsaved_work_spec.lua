@@ -87,7 +87,7 @@ describe("unsaved work", function()
     ["a clean between edits"] = { "A", "$" .. CLEAN, "B" },
     ["a clean after the last edit"] = { "A", "B", "$" .. CLEAN },
     ["a stash"] = { "A", "$" .. STASH, "B" },
-    ["the loss of both copies"] = { "A", '$rm -r .lluna "$XDG_STATE_HOME/lluna/unsaved"', "B" },
+    ["the loss of both copies"] = { "A", '$rm -r .lluna "$XDG_STATE_HOME"/lluna/unsaved/*', "B" },
   }) do
     it("survives " .. name, function()
       local folder = new_project()
@@ -137,6 +137,7 @@ describe("unsaved work", function()
     crash(folder, "A")
     recovered(folder)
     local outside = private.folders()[2]
+    assert.equal(0, uv.fs_stat(files.folder(outside)).mode % 64)
     editor.run("file.save_all")
     texts.leave()
     workspace.close_project()

@@ -13,10 +13,10 @@ local uv = require("luv")
 
 ---@class editor.MirroredFile
 ---@field name string Within the private folders.
----@field private root? string
+---@field package root? string
 ---@field private size integer
 ---@field private unwritten? string What it should hold, while no copy on the disk is known to.
----@field private copies table<integer, editor.FileCopy> By the folder's place in the list.
+---@field package copies table<integer, editor.FileCopy> By the folder's place in the list.
 local MirroredFile = {}
 MirroredFile.__index = MirroredFile
 

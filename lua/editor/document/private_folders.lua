@@ -7,6 +7,8 @@ local uv = require("luv")
 
 local private = {}
 
+local OWNER_ONLY = tonumber("700", 8)
+
 --- Where the editor keeps what it remembers of this machine.
 ---@return string
 function private.state_home()
@@ -24,6 +26,12 @@ function private.folders(root)
     (root or project_folder.path()) .. "/.lluna",
     identity and ("%s/unsaved/%s"):format(private.state_home(), identity),
   }
+end
+
+--- Keeps other users out of the unsaved work, as the project's own folder may.
+function private.prepare()
+  files.make_folders(private.state_home())
+  uv.fs_mkdir(private.state_home() .. "/unsaved", OWNER_ONLY)
 end
 
 --- The paths, from the top of either, of what they have in a subfolder. Sorted.

@@ -61,6 +61,7 @@ end
 
 function presence.enter()
   presence.leave()
+  private.prepare()
   own = MirroredFile.new(FOLDER .. "/" .. presence.name)
   own:append("")
 end

@@ -1,9 +1,9 @@
--- Copies files from outside into the project as a task. They gather in a hidden folder and move in
+-- Copies files from outside into the project as a task. They gather in the cache and move in
 -- together, so no scan sees half of them and cancelling leaves nothing.
 
 local Journal = require("editor.shell.assets.journal")
-local assets = require("engine.assets")
 local changes = require("editor.shell.assets.changes")
+local database = require("engine.assets.database")
 local disk = require("editor.shell.assets.disk")
 local files = require("engine.files")
 local ids = require("engine.ids")
@@ -14,7 +14,7 @@ local tasks = require("editor.shell.tasks")
 ---@param on_done? fun(paths: string[])
 ---@return editor.Task
 return function(sources, folder, on_done)
-  local staging = ("%s/.lluna/incoming-%s"):format(assets.root(), ids.new())
+  local staging = ("%s/incoming-%s"):format(database.cache, ids.new())
   local what = #sources == 1 and files.name(sources[1]) or #sources .. " items"
 
   ---@param task editor.Task
