@@ -6,6 +6,8 @@ local database = require("engine.assets.database")
 local files = require("engine.files")
 local kinds = require("engine.assets.kinds")
 local log = require("engine.log")
+local native_memory = require("engine.assets.native_memory")
+local resources = require("engine.native.resources")
 local suggest = require("engine.suggest")
 local watchdog = require("engine.scripts.watchdog")
 
@@ -40,6 +42,7 @@ local watchdog = require("engine.scripts.watchdog")
 ---@field good? boolean The members are no placeholder.
 ---@field loading? boolean
 ---@field finalizer? userdata
+---@field bytes? number Of native memory, for one made from Lua.
 
 local asset = {}
 
@@ -363,6 +366,15 @@ function asset.new(kind, id, path, part)
   )
 end
 
+--- Tells the garbage collector how large an asset made from Lua now is.
+---@param self engine.Asset
+function asset.count_memory(self)
+  local state = self._state
+  local before = state.bytes or 0
+  state.bytes = resources.bytes(self.kind, self.handle)
+  native_memory.add(state.bytes - before)
+end
+
 --- An asset that no file holds. It is unloaded when it becomes garbage.
 ---@param kind engine.AssetKind
 ---@param members table
@@ -375,10 +387,12 @@ function asset.make(kind, members)
   state.finalizer = newproxy(true)
   getmetatable(state.finalizer).__gc = function()
     kind.unload(state.members)
+    native_memory.add(-state.bytes)
     for other in pairs(state.held) do
       asset.release(other)
     end
   end
+  asset.count_memory(self)
   return self
 end
 

@@ -69,6 +69,20 @@ function resources.describe(kind, handle)
   return library.found(C["ll_" .. kind .. "_get"](handle))
 end
 
+--- About how much memory a resource takes, with its copy on the GPU.
+---@param kind string "mesh", "texture" or "material".
+---@param handle integer
+---@return number
+function resources.bytes(kind, handle)
+  local stored = resources.describe(kind --[[@as any]], handle)
+  if kind == "texture" then
+    return 2 * stored.width * stored.height * (stored.format == C.LL_FORMAT_FLOAT and 16 or 4)
+  elseif kind == "mesh" then
+    return 2 * (stored.vertex_count * ffi.sizeof("ll_vertex") + stored.index_count * 4)
+  end
+  return 2 * ffi.sizeof("ll_material_desc")
+end
+
 --- How many native handles of every kind are alive.
 ---@return integer
 function resources.handle_count()

@@ -125,6 +125,7 @@ function mesh.methods.set(self, description)
     error(("%s cannot be changed; change engine.mesh(mesh:data())"):format(self.path), 0)
   end
   resources.store_mesh(self.handle, geometry.check(description))
+  asset.count_memory(self)
   asset.touch()
 end
 
