@@ -1,6 +1,7 @@
 -- Transactions, undo and redo over a document's data.
 
 local commands = require("editor.document.commands")
+local guard_methods = require("engine.scene.methods")
 local stamps = require("editor.document.stamps")
 
 --- What a step did to a prefab's file, besides its own document.
@@ -199,6 +200,10 @@ function Transaction:cancel()
     end
   end
 end
+
+guard_methods("transaction", Transaction, function(value)
+  return getmetatable(value) == Transaction
+end)
 
 ---@param what string
 function History:refuse_in_transaction(what)

@@ -4,6 +4,7 @@ local Disk = require("editor.document.disk")
 local Scene = require("engine.scene")
 local Selection = require("editor.document.selection")
 local Store = require("editor.document.store")
+local arguments = require("editor.document.arguments")
 local assets = require("engine.assets")
 local clipboard = require("editor.document.clipboard")
 local component = require("engine.scene.component")
@@ -12,9 +13,11 @@ local errors = require("engine.scripts.errors")
 local hierarchy = require("editor.document.hierarchy")
 local inherit = require("engine.scene.inherit")
 local make_prefab = require("editor.document.prefabs")
+local native = require("engine.native.scene")
 local object_api = require("engine.scene.object")
 local overrides = require("editor.document.overrides")
-local records = require("engine.scene.records")
+local proxy_types = require("engine.scene.proxy_types")
+local show_preview = require("editor.document.previews")
 local types = require("engine.components.types")
 local writer = require("editor.document.writer")
 
@@ -26,6 +29,7 @@ local writer = require("editor.document.writer")
 ---@field source? editor.Document Of the running game.
 ---@field _store editor.Store
 ---@field _disk editor.Disk
+---@field _closed? true
 local Document = {}
 Document.__index = Document
 
@@ -60,7 +64,7 @@ end
 ---@param name string
 ---@return editor.Transaction
 function Document:begin(name)
-  return self._store.history:begin(object_api.expect("an edit's name", "string", name))
+  return self._store.history:begin(name)
 end
 
 ---@param problem any
@@ -212,6 +216,9 @@ end
 ---@param first engine.Component
 ---@param second engine.Component
 function Document:swap_components(first, second)
+  if first.object ~= second.object then
+    error("only two components of one object can change places", 0)
+  end
   self:edit("Move " .. tostring(first), function()
     writer.swap(component.record_of(first), component.record_of(second))
   end)
@@ -229,6 +236,11 @@ end
 ---@param target engine.Object|engine.Transform|engine.Component
 ---@param key? string
 function Document:revert(target, key)
+  if not key and proxy_types.is_transform(target) then
+    error("doc:revert: a transform is reverted by key, such as 'position'", 0)
+  elseif not key and not component.is(target) and not self:instance_of(target) then
+    error(("doc:revert: '%s' is not an instance"):format(target.name), 0)
+  end
   self:edit(
     "Revert " .. (key or component.is(target) and tostring(target) or target.name),
     function()
@@ -282,26 +294,14 @@ function Document:missing_components(object)
   return missing
 end
 
---- Shows a component with another value, without changing the document.
+--- Shows a component with another value of a field, without changing the document. Raises if the
+--- value does not fit. `restore` shows the document's value again.
 ---@param shown engine.Component
 ---@param name string
 ---@param value any
 ---@return fun() restore
 function Document:preview(shown, name, value)
-  local record = component.record_of(shown)
-  local field, before = record.type.schema.by_name[name], record.values[name]
-  ---@param to any
-  local function show(to)
-    if record.active ~= nil then
-      records.set(record, field, to)
-      self._store.revision = self._store.revision + 1
-    end
-  end
-
-  show((field:check(value)))
-  return function()
-    show(before)
-  end
+  return show_preview(shown, name, value)
 end
 
 --- Runs each active behaviour's `draw_gizmos`, and passes what they draw to `line`.
@@ -309,5 +309,22 @@ end
 function Document:draw_gizmos(line)
   draw_gizmos(self.scene, line)
 end
+
+---@type editor.Classify
+local function classify(document, value)
+  local class = component.is(value) and "component"
+    or proxy_types.is_object(value) and "object"
+    or proxy_types.is_transform(value) and "transform"
+  if not class then
+    return nil
+  end
+  local owner = class == "component" and component.record_of(value).object or value
+  local exists = native.alive(owner._handle) and (class ~= "component" or value.alive)
+  return class, exists and Store.of(owner) == document._store, exists
+end
+
+arguments.guard(Document, classify, function(document)
+  return document._closed and document.path .. " has been closed"
+end)
 
 return Document

@@ -71,7 +71,7 @@ function overrides.revert_all(instance)
   for _, part in ipairs(parts) do
     store:put(part, NONE, nil)
   end
-  for key in pairs(json.copy(store.data.objects[id])) do
+  for key in pairs(json.copy(store.data.objects[id] or NONE)) do
     if not PLACEMENT[key] then
       store:put(id, { key }, nil)
     end

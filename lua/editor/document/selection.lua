@@ -1,18 +1,33 @@
 -- The objects that a document's user is working on.
 
+local base = require("engine.schema.base")
+local component = require("engine.scene.component")
+local guard_methods = require("engine.scene.methods")
+local proxy_types = require("engine.scene.proxy_types")
+
 ---@class editor.Selection
 ---@field revision integer Rises with each `set`.
 ---@field private list engine.Object[]
 local Selection = {}
 Selection.__index = Selection
 
----@return editor.Selection
-function Selection.new()
-  return setmetatable({ list = {}, revision = 0 }, Selection)
+--- Raises unless a value is an object, or the live world's stand-in for one.
+---@param value any
+local function expect_object(value)
+  local reference = type(value) == "table" and rawget(value, "__reference")
+  if not (proxy_types.is_object(value) or reference and reference.class == "object") then
+    error("what is selected " .. select(2, base.refuse("an object", value)), 0)
+  end
 end
 
 ---@param objects engine.Object[]
 function Selection:set(objects)
+  if type(objects) ~= "table" or rawget(objects, "__reference") or component.is(objects) then
+    error("a selection " .. select(2, base.refuse("an array of objects", objects)), 0)
+  end
+  for _, object in ipairs(objects) do
+    expect_object(object)
+  end
   self.list, self.revision = {}, self.revision + 1
   for index, object in ipairs(objects) do
     self.list[index] = object
@@ -59,12 +74,22 @@ end
 --- Adds an object, or takes it out if it is there.
 ---@param toggled engine.Object
 function Selection:toggle(toggled)
+  expect_object(toggled)
   local objects, others = self:objects(), {}
   for _, object in ipairs(objects) do
     others[#others + 1] = object ~= toggled and object or nil
   end
   others[#others + 1] = #others == #objects and toggled or nil
   self:set(others)
+end
+
+guard_methods("selection", Selection, function(value)
+  return getmetatable(value) == Selection
+end)
+
+---@return editor.Selection
+function Selection.new()
+  return setmetatable({ list = {}, revision = 0 }, Selection)
 end
 
 return Selection

@@ -24,13 +24,20 @@ local function cut()
   end)
 end
 
----@param parent? engine.Object
-local function paste(parent)
+---@param parents (engine.Object|false)[] Each gets a copy. False is the top level.
+local function paste(parents)
   local document = assert(editable())
   local root = assert(editor.window())
   local text = root.clipboard.get()
   if text:find('"lluna.scene"', 1, true) then
-    document.selection:set(document:paste(text, parent))
+    local pasted = {}
+    document:edit("Paste", function()
+      for _, parent in ipairs(parents) do
+        local tops = document:paste(text, parent or nil)
+        table.move(tops, 1, #tops, #pasted + 1, pasted)
+      end
+    end)
+    document.selection:set(pasted)
   else
     root:toast("The clipboard holds no objects.")
   end
@@ -47,7 +54,7 @@ local COMMANDS = {
     shortcut = "ctrl+v",
     enabled = editable,
     run = function()
-      paste(selected() and assert(selected()).parent)
+      paste({ selected() and assert(selected()).parent or false })
     end,
   },
   {
@@ -55,7 +62,7 @@ local COMMANDS = {
     title = "Paste Inside",
     shortcut = "ctrl+shift+v",
     run = function()
-      paste(selected())
+      paste(assert(editable()).selection:objects())
     end,
   },
 }

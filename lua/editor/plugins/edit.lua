@@ -1,6 +1,9 @@
 -- The Edit menu: undo, redo, and what can be done to the selected objects.
 
 local editor = require("editor")
+local engine = require("engine")
+local looks = require("editor.plugins.common.looks")
+local naming = require("editor.plugins.common.naming")
 local prompt = require("editor.plugins.common.prompt")
 
 ---@return editor.Document
@@ -50,6 +53,60 @@ local function for_selected(verb, action)
     end
   end)
   return results
+end
+
+--- The nearest object that holds them all; nil if only the scene does.
+---@param objects engine.Object[]
+---@return engine.Object?
+local function common_parent(objects)
+  local counts = {}
+  for _, object in ipairs(objects) do
+    local above = object.parent
+    while above do
+      counts[above] = (counts[above] or 0) + 1
+      if counts[above] == #objects then
+        return above
+      end
+      above = above.parent
+    end
+  end
+end
+
+--- Puts objects under a new one at their middle, in the order that they have in the hierarchy.
+---@param objects engine.Object[] None inside another.
+---@param name string
+---@return engine.Object
+local function group(objects, name)
+  local scene, sum, wanted = document().scene, engine.vec3.zero, {}
+  for _, object in ipairs(objects) do
+    sum, wanted[object] = sum + object.transform.world_position, true
+  end
+  local top = scene:create(name, common_parent(objects))
+  top.transform.world_position = sum / #objects
+  for _, object in ipairs(scene:objects()) do
+    if wanted[object] then
+      document():move(object, top)
+    end
+  end
+  return top
+end
+
+--- A prefab has one top object, so several are grouped under a new one.
+local function make_prefab()
+  local objects = document().selection:outermost()
+  local what = #objects == 1 and objects[1].name or #objects .. " objects"
+  local stem = #objects == 1 and naming.stem(objects[1]) or "group"
+  local name = looks.file_name(editor.assets.free_path("assets/" .. stem .. ".prefab"))
+
+  prompt(("Make a prefab of %s in assets"):format(what), name, "Create", function(typed)
+    local path = naming.path(typed, "prefab", "assets", ".prefab")
+    local top = document():edit("Make prefab of " .. what, function()
+      local object = objects[2] and group(objects, path:match("([^/]*)%.prefab$")) or objects[1]
+      document():make_prefab(object, path)
+      return object
+    end)
+    document().selection:set({ top })
+  end)
 end
 
 ---@type editor.CommandDescription[]
@@ -111,18 +168,7 @@ local COMMANDS = {
     enabled = function()
       return editor.window() and selected() and not document().live
     end,
-    run = function()
-      local object = assert(selected())
-      local name = object.name:lower():gsub("[%s%p]+", "_")
-      prompt(
-        "Make prefab",
-        editor.assets.free_path("assets/" .. name .. ".prefab"),
-        "Create",
-        function(path)
-          document():make_prefab(object, path)
-        end
-      )
-    end,
+    run = make_prefab,
   },
 }
 

@@ -92,12 +92,12 @@ end
 local function drop(document, payload, object, place)
   local parent, before = destination(document, object, place)
   if payload.kind ~= "objects" and not drops.places(payload) then
-    drops.apply(document, payload, assert(object))
+    drops.apply(document, payload, { object })
     return
   end
 
   document:edit((payload.objects and "Move " or "Place ") .. payload.text, function()
-    local objects = payload.objects or { drops.place(document, payload.path, parent) }
+    local objects = payload.objects or drops.place(document, drops.sources(payload), parent)
     for _, moved in ipairs(objects) do
       document:move(moved, parent, before)
     end

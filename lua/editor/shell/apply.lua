@@ -10,11 +10,13 @@ local workspace = require("editor.shell.workspace")
 ---@param target engine.Object|engine.Transform|engine.Component
 ---@param key? string Without one, `target` is an added component.
 return function(document, target, key)
-  local owner = target --[[@as any]]
-  local _, path = document:instance_of(proxy_types.is_object(owner) and owner or owner.object)
-  if not (path and document:overrides(target, key)) then
+  if not document:overrides(target, key) then
     error("that overrides nothing", 0)
-  elseif files.extension(path) ~= "prefab" then
+  end
+  local owner = target --[[@as any]]
+  local path =
+    assert(select(2, document:instance_of(proxy_types.is_object(owner) and owner or owner.object)))
+  if files.extension(path) ~= "prefab" then
     error(path .. ": a model cannot be changed; make a prefab of it first", 0)
   end
 

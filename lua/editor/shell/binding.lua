@@ -41,13 +41,14 @@ function Binding:shared()
   return first
 end
 
---- Gives every target the value, or none of them if one refuses.
----@param value any
-function Binding:set(value)
+--- Gives every target its value, or none of them if one refuses.
+---@private
+---@param value_at fun(index: integer): any
+function Binding:set_each(value_at)
   local transaction = self.document:begin(self.step)
   local ok, problem = pcall(function()
-    for _, target in ipairs(self.targets) do
-      self.write(target, value)
+    for index, target in ipairs(self.targets) do
+      self.write(target, value_at(index))
     end
   end)
   if not ok then
@@ -55,6 +56,14 @@ function Binding:set(value)
     error(problem, 0)
   end
   transaction:commit()
+end
+
+--- Gives every target the value, or none of them if one refuses.
+---@param value any
+function Binding:set(value)
+  self:set_each(function()
+    return value
+  end)
 end
 
 --- A binding to a part of the value, such as one of a vector's numbers, or to another form of it.
@@ -101,8 +110,20 @@ function Binding:props(props)
   props.mixed = function()
     return #self.targets > 1 and self:shared() == nil
   end
+  local starts ---@type number[]?
   props.on_begin = function()
-    self.gesture = self.document:begin(self.step)
+    self.gesture, starts = self.document:begin(self.step), nil
+  end
+  props.on_offset = function(move)
+    if not starts then
+      starts = {}
+      for index, target in ipairs(self.targets) do
+        starts[index] = self.read(target)
+      end
+    end
+    self:set_each(function(index)
+      return move(starts[index] or 0)
+    end)
   end
   props.on_change = function(value)
     self:set(value)

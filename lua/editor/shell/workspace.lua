@@ -270,6 +270,7 @@ function workspace.close(closed)
       end
       closed._disk.journal:discard()
       closed.scene:_destroy()
+      closed._closed = true
       assets.collect()
     end
   end

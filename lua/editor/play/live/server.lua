@@ -123,6 +123,16 @@ REQUESTS.set = function(_, target, key, value)
   existing(target)[key] = value
 end
 
+--- Sets a declared field, and gives the value that it had.
+REQUESTS.swap = function(server, target, key, value)
+  if not field_of(existing(target), key) then
+    error(component.record_of(target).type.schema:unknown(key), 0)
+  end
+  local before = REQUESTS.get(server, target, key)
+  REQUESTS.set(server, target, key, value)
+  return before
+end
+
 REQUESTS.call = function(_, target, key, ...)
   local method = existing(target)[key]
   local caller = watchdog.enter(owners.path(target))

@@ -3,6 +3,7 @@
 local Remote = require("editor.play.live.remote")
 local Selection = require("editor.document.selection")
 local Tweaks = require("editor.play.live.tweaks")
+local arguments = require("editor.document.arguments")
 local sight = require("editor.ui.sight")
 local snapshots = require("editor.play.live.snapshots")
 local stamps = require("editor.document.stamps")
@@ -322,6 +323,33 @@ function World:overrides()
   return false
 end
 
+---@return boolean
+function World:modified()
+  return false
+end
+
+---@return boolean
+function World:changed_on_disk()
+  return false
+end
+
+---@param shown engine.Component
+---@param name string
+---@param value any
+---@return fun() restore
+function World:preview(shown, name, value)
+  local remote, restored = self.remote, false
+  local before = remote:ask("swap", shown, name, value)
+  self:touch()
+  return function()
+    if not restored and shown.alive then
+      remote:ask("set", shown, name, before)
+      self:touch()
+    end
+    restored = true
+  end
+end
+
 ---@return table[]
 function World:missing_components()
   return {}
@@ -345,5 +373,18 @@ function World:tweaks()
   end
   return Tweaks.latest(changes)
 end
+
+--- The game may destroy anything at any time, so that is left for it to say.
+---@type editor.Classify
+local function classify(world, value)
+  local reference = Remote.reference_of(value)
+  return reference and reference.class,
+    reference and rawget(value, "__remote") == world.remote,
+    true
+end
+
+arguments.guard(World, classify, function(world)
+  return not world.remote.send and "the game has stopped" or nil
+end)
 
 return World

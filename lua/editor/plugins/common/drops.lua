@@ -16,12 +16,30 @@ local function behaviour_in(path)
   end
 end
 
---- Whether the payload becomes a new object.
+--- The models and prefabs among the dragged files.
+---@param payload table
+---@return string[]
+function drops.sources(payload)
+  local paths, by_path = {}, editor.assets.listing().by_path
+  for _, path in ipairs(payload.kind == "asset" and (payload.paths or { payload.path }) or {}) do
+    local kind = by_path[path] and by_path[path].kind
+    paths[#paths + 1] = (kind == "model" or kind == "prefab") and path or nil
+  end
+  return paths
+end
+
+--- Whether the payload becomes new objects.
 ---@param payload table
 ---@return boolean
 function drops.places(payload)
-  return payload.kind == "asset"
-    and (payload.asset_kind == "model" or payload.asset_kind == "prefab")
+  return drops.sources(payload)[1] ~= nil
+end
+
+--- Whether the payload is one file. Of several, none could be said to be the one meant.
+---@param payload table
+---@return boolean
+function drops.is_one_asset(payload)
+  return payload.kind == "asset" and not (payload.paths and payload.paths[2])
 end
 
 --- Whether the payload changes the object that it is dropped on.
@@ -29,7 +47,7 @@ end
 ---@param object? engine.Object
 ---@return boolean
 function drops.applies(payload, object)
-  if not object or payload.kind ~= "asset" then
+  if not (object and drops.is_one_asset(payload)) then
     return false
   elseif payload.asset_kind == "material" or payload.asset_kind == "texture" then
     return object:get_in_children("MeshRenderer") ~= nil
@@ -37,21 +55,23 @@ function drops.applies(payload, object)
   return payload.asset_kind == "script" and behaviour_in(payload.path) ~= nil
 end
 
---- Makes an instance of a model or a prefab, and selects it.
+--- Makes an instance of each model or prefab, and selects them.
 ---@param document editor.Document
----@param path string
+---@param paths string[]
 ---@param parent? engine.Object
 ---@param point? engine.Vec3 Where in the world.
----@return engine.Object
-function drops.place(document, path, parent, point)
-  local placed = document:edit("Place " .. looks.file_name(path), function(scene)
-    local instance = scene:instantiate(path, parent)
-    if point then
-      instance.transform.world_position = point
+---@return engine.Object[]
+function drops.place(document, paths, parent, point)
+  local placed, what = {}, #paths == 1 and looks.file_name(paths[1]) or #paths .. " items"
+  document:edit("Place " .. what, function(scene)
+    for index, path in ipairs(paths) do
+      placed[index] = scene:instantiate(path, parent)
+      if point then
+        placed[index].transform.world_position = point
+      end
     end
-    return instance
   end)
-  document.selection:set({ placed })
+  document.selection:set(placed)
   return placed
 end
 
@@ -100,19 +120,22 @@ end
 
 ---@param document editor.Document
 ---@param payload table
----@param object engine.Object
-function drops.apply(document, payload, object)
+---@param objects engine.Object[]
+function drops.apply(document, payload, objects)
   local material = payload.asset_kind == "texture" and material_for(payload.path) or payload.path
-  document:edit(("Put %s on %s"):format(looks.file_name(payload.path), object.name), function()
-    if payload.asset_kind == "script" then
-      object:add(behaviour_in(payload.path) --[[@as string]])
-      return
-    end
-    for _, renderer in ipairs(renderers_of(object)) do
-      renderer.material = material
+  local what = #objects == 1 and objects[1].name or #objects .. " objects"
+  document:edit(("Put %s on %s"):format(looks.file_name(payload.path), what), function()
+    for _, object in ipairs(objects) do
+      if payload.asset_kind == "script" then
+        object:add(behaviour_in(payload.path) --[[@as string]])
+      else
+        for _, renderer in ipairs(renderers_of(object)) do
+          renderer.material = material
+        end
+      end
     end
   end)
-  document.selection:set({ object })
+  document.selection:set(objects)
 end
 
 return drops

@@ -5,6 +5,7 @@ local drops = require("editor.plugins.common.drops")
 local editor = require("editor")
 local kinds = require("editor.plugins.explorer.kinds")
 local looks = require("editor.plugins.common.looks")
+local naming = require("editor.plugins.common.naming")
 
 local ui = editor.ui
 
@@ -19,7 +20,7 @@ end
 
 ---@param paths string[]
 ---@return string
-local function naming(paths)
+local function phrase(paths)
   return #paths == 1 and looks.file_name(paths[1]) or #paths .. " items"
 end
 
@@ -70,7 +71,7 @@ function actions.open(browser, path)
     editor.open(path)
     editor.inspect(nil)
   elseif kind == "model" and document then
-    drops.place(document, path)
+    drops.place(document, { path })
   elseif kind == "material" or kind == "data" then
     browser:reveal({ path })
     editor.show_panel("inspector")
@@ -92,7 +93,7 @@ local function moving(paths, move)
     local text = ("%s%s still uses the old path of %s"):format(
       describe_reference(scripts[1]).text,
       others,
-      naming(paths)
+      phrase(paths)
     )
     window():toast(text, { level = "warning", seconds = 10 })
   end
@@ -130,7 +131,7 @@ end
 ---@param browser editor.Browser
 ---@param paths string[]
 function actions.duplicate(browser, paths)
-  browser:edit("Duplicate " .. naming(paths), function()
+  browser:edit("Duplicate " .. phrase(paths), function()
     for _, path in ipairs(outermost(paths)) do
       editor.assets.duplicate(path)
     end
@@ -142,12 +143,12 @@ end
 ---@param paths string[]
 function actions.delete(browser, paths)
   local function delete()
-    browser:edit("Delete " .. naming(paths), function()
+    browser:edit("Delete " .. phrase(paths), function()
       for _, path in ipairs(outermost(paths)) do
         editor.assets.delete(path)
       end
     end)
-    window():toast(("Moved %s to the trash"):format(naming(paths)))
+    window():toast(("Moved %s to the trash"):format(phrase(paths)))
   end
 
   local users = editor.assets.references(paths)
@@ -156,7 +157,7 @@ function actions.delete(browser, paths)
     return
   end
   window():dialog({
-    title = ("Move %s to the trash?"):format(naming(paths)),
+    title = ("Move %s to the trash?"):format(phrase(paths)),
     text = ("%s in use here:"):format(#paths == 1 and "It is" or "They are"),
     content = ui.list({
       id = "assets.users",
@@ -180,7 +181,7 @@ end
 function actions.find_references(browser, paths)
   window():pick({
     items = editor.assets.references(paths),
-    placeholder = "References to " .. naming(paths),
+    placeholder = "References to " .. phrase(paths),
     empty = "No references",
     describe = describe_reference,
     on_pick = function(reference)
@@ -204,7 +205,7 @@ function actions.payload(paths)
         path = entry.path,
         paths = paths,
         asset_kind = kinds.of_asset(entry.kind),
-        text = naming(paths),
+        text = phrase(paths),
         icon = kinds.icon(entry.kind),
       }
     or nil
@@ -235,7 +236,7 @@ function actions.accepts(payload, folder)
   return payload.kind == "file" or payload.kind == "asset" and movable(payload, folder)[1] ~= nil
 end
 
---- The objects stay in the inspector, as it is their document that has the undo step.
+--- One for each object. They stay in the inspector.
 ---@param browser editor.Browser
 ---@param objects engine.Object[]
 ---@param folder string
@@ -245,9 +246,7 @@ local function make_prefabs(browser, objects, folder)
   editor.inspect(nil)
   document:edit("Make prefab of " .. what, function()
     for index, object in ipairs(objects) do
-      local name = object.name:lower():gsub("[%s%p]+", "_")
-      made[index] =
-        editor.assets.free_path(("%s/%s.prefab"):format(folder, name:match(".+") or "_"))
+      made[index] = editor.assets.free_path(("%s/%s.prefab"):format(folder, naming.stem(object)))
       document:make_prefab(object, made[index])
     end
   end)
@@ -287,7 +286,7 @@ function actions.drop(browser, payload, folder)
   else
     local paths = movable(payload, folder)
     moving(paths, function()
-      browser:edit("Move " .. naming(paths), function()
+      browser:edit("Move " .. phrase(paths), function()
         for _, path in ipairs(paths) do
           editor.assets.move(path, folder .. "/" .. looks.file_name(path))
         end

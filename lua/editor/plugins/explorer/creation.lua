@@ -5,6 +5,7 @@ local editor = require("editor")
 local engine = require("engine")
 local kinds = require("editor.plugins.explorer.kinds")
 local looks = require("editor.plugins.common.looks")
+local naming = require("editor.plugins.common.naming")
 local prompt = require("editor.plugins.common.prompt")
 
 local creation = {}
@@ -74,12 +75,7 @@ local function asking(browser, folder, new)
 
   ---@param name string
   local function create(name)
-    name = name:match("^%s*(.-)%s*$")
-    if name == "" then
-      error(("a new %s needs a name"):format(new.kind), 0)
-    end
-    local path = (name:find("^assets/") and "" or folder .. "/") .. name
-    new.make(path .. (path:sub(#path - #extension + 1) == extension and "" or extension))
+    new.make(naming.path(name, new.kind, folder, extension))
     browser:reveal(editor.assets.history().touched)
   end
 

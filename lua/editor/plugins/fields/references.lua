@@ -1,5 +1,6 @@
 -- Editors for references to assets and objects: a button that offers a list and takes drops.
 
+local drops = require("editor.plugins.common.drops")
 local editor = require("editor")
 local looks = require("editor.plugins.common.looks")
 
@@ -73,7 +74,7 @@ function references.asset(field, binding)
   local props = {
     icon = looks.asset_icon(kind),
     accepts = function(payload)
-      for _, entry in ipairs(payload.kind == "asset" and editor.assets.list(kind) or {}) do
+      for _, entry in ipairs(drops.is_one_asset(payload) and editor.assets.list(kind) or {}) do
         if entry.path == payload.path then
           return true
         end

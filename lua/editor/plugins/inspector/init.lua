@@ -151,16 +151,16 @@ local function build()
     }
   end
 
+  -- A rectangle of the UI takes no notice of its transform.
   local transforms = {}
-  for index, object in ipairs(objects) do
-    transforms[index] = object.transform
+  for _, object in ipairs(objects) do
+    transforms[#transforms + 1] = not object:get("RectTransform") and object.transform or nil
   end
   local parts = {
     header(document, objects),
     labels(document, objects),
   }
-  -- A rectangle of the UI takes no notice of its transform.
-  if not objects[1]:get("RectTransform") then
+  if transforms[1] then
     parts[#parts + 1] = sections.of(document, "Transform", transforms)
   end
   for _, group in ipairs(sections.shared_components(objects)) do
@@ -172,6 +172,10 @@ local function build()
   parts[#parts + 1] = ui.column({ padding = 8, add_button(document, objects) })
   return parts
 end
+
+--- Which of the subjects are the fields of a type.
+---@type table<any, true>
+local field_lists = setmetatable({}, { __mode = "k" })
 
 --- Everything that the widgets are bound to: when one of these is replaced, they are made afresh.
 ---@return any[]
@@ -187,22 +191,55 @@ local function subjects()
     for _, component in ipairs(object:components()) do
       list[#list + 1] = component
       list[#list + 1] = editor.type_of(component).fields
+      field_lists[list[#list]] = true
     end
   end
   list[#list + 1] = looks.is_narrow()
   return list
 end
 
+--- Whether the widgets made for one subject still work for another: it is the same, or it is the
+--- fields of a reloaded script, which has kept them all.
+---@param before any
+---@param now any
+---@return boolean
+local function still_fits(before, now)
+  if rawequal(before, now) then
+    return true
+  elseif not (field_lists[before] and field_lists[now]) then
+    return false
+  end
+  local kinds = {}
+  for _, each in ipairs(now) do
+    kinds[each.name] = each.kind
+  end
+  for _, each in ipairs(before) do
+    if kinds[each.name] ~= each.kind then
+      return false
+    end
+  end
+  return true
+end
+
+--- Whether the user is in the middle of a click, a drag or typing, which new widgets would cut off.
+---@param content editor.ui.Widget
+---@return boolean
+local function is_in_use(content)
+  local focused = content.root.focused
+  return content:contains(content.root.pointer.captured)
+    or content:contains(focused) and assert(focused).halves ~= nil
+end
+
 ---@return editor.ui.Widget
 local function create()
-  local shown = {}
-  local content = ui.column({
+  local shown, content = {}, nil
+  content = ui.column({
     gap = 2,
     build = build,
     key = function()
-      local now = subjects()
+      local now, serves = subjects(), is_in_use(content) and still_fits or rawequal
       for index = 1, math.max(#now, #shown) do
-        if not rawequal(now[index], shown[index]) then
+        if not serves(shown[index], now[index]) then
           shown = now
         end
       end
@@ -225,10 +262,16 @@ local function create()
         return (selected()[1] or editor.inspected()) ~= nil
       end,
       accepts = function(payload)
-        return #selected() == 1 and drops.applies(payload, selected()[1])
+        local objects = selected()
+        for _, object in ipairs(objects) do
+          if not drops.applies(payload, object) then
+            return false
+          end
+        end
+        return objects[1] ~= nil
       end,
       on_drop = function(payload)
-        drops.apply(assert(editor.shown()), payload, selected()[1])
+        drops.apply(assert(editor.shown()), payload, selected())
       end,
       content,
     }),

@@ -14,7 +14,12 @@ local editor = require("editor")
 return function(document, owner, targets, key)
   ---@return boolean
   local function is_set()
-    return document:overrides(targets[1], key)
+    for _, target in ipairs(targets) do
+      if document:overrides(target, key) then
+        return true
+      end
+    end
+    return false
   end
   local function revert()
     document:edit("Revert " .. (key or tostring(targets[1])), function()

@@ -122,11 +122,14 @@ local function add_camera_commands(ctx, camera)
     shortcut = "ctrl+shift+f",
     enabled = selected,
     run = function()
-      local object = assert(selected())
-      assert(editor.shown()):edit("Align " .. object.name, function()
-        object.transform.world_position = camera().pivot + camera():back()
-        local turn = camera():rotation()
-        object.transform:look_along(turn * vec3.forward, turn * vec3.up)
+      local document, turn = assert(editor.shown()), camera():rotation()
+      local objects = document.selection:outermost()
+      local what = #objects == 1 and objects[1].name or #objects .. " objects"
+      document:edit("Align " .. what, function()
+        for _, object in ipairs(objects) do
+          object.transform.world_position = camera().pivot + camera():back()
+          object.transform:look_along(turn * vec3.forward, turn * vec3.up)
+        end
       end)
     end,
   })

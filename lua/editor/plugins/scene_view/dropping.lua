@@ -63,12 +63,13 @@ end
 ---@private
 ---@param payload table
 function Dropping:start_ghost(payload)
-  local transaction = self.document:begin("Place " .. looks.file_name(payload.path))
+  local path = drops.sources(payload)[1]
+  local transaction = self.document:begin("Place " .. looks.file_name(path))
   self.restore = function()
     transaction:cancel()
   end
   -- What cannot be placed says why when it is dropped.
-  local ok, ghost = pcall(self.document.scene.instantiate, self.document.scene, payload.path)
+  local ok, ghost = pcall(self.document.scene.instantiate, self.document.scene, path)
   self.subject = ok and ghost or nil
 end
 
@@ -101,9 +102,9 @@ function Dropping:drop(payload, view, at)
   self:leave()
   local object = self:receiver(payload, view, at)
   if drops.places(payload) then
-    drops.place(self.document, payload.path, nil, self:place_at(view, at))
+    drops.place(self.document, drops.sources(payload), nil, self:place_at(view, at))
   elseif object then
-    drops.apply(self.document, payload, object)
+    drops.apply(self.document, payload, { object })
   end
 end
 

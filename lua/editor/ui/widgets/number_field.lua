@@ -6,8 +6,16 @@ local rect = require("editor.ui.rect")
 local theme = require("editor.ui.theme")
 local values = require("editor.ui.values")
 
+---@class editor.ui.NumberDrag
+---@field x number
+---@field from? number
+---@field value number
+---@field offsets boolean It began on a dash, so `value` is how far each number has moved.
+---@field started? boolean
+---@field reported? number
+
 ---@class editor.ui.NumberField: editor.ui.TextField
----@field drag? { x: number, from: number?, value: number, started: boolean?, reported: number? }
+---@field drag? editor.ui.NumberDrag
 local NumberField = TextField:extend({ cursor = "resize_x" })
 
 local NATURAL_WIDTH = 72
@@ -32,6 +40,13 @@ local function format(value, decimals)
   return text == "-0" and "0" or text
 end
 
+--- Drops what adding decimals leaves in the last digits.
+---@param value number
+---@return number
+local function tidy(value)
+  return tonumber(("%.12g"):format(value)) or 0
+end
+
 ---@return number width
 ---@return number height
 function NumberField:natural_size()
@@ -53,6 +68,22 @@ end
 function NumberField:limit(value)
   value = self.props.integer and math.floor(value + 0.5) or value
   return values.clamp(value, self.props.min or -math.huge, self.props.max or math.huge)
+end
+
+--- Whether it stands for several numbers that differ, and can move each of them.
+---@private
+---@return boolean
+function NumberField:is_mixed()
+  return self.props.value == nil and self.props.on_offset ~= nil
+end
+
+--- Moves each of its numbers from where it was when the gesture began.
+---@private
+---@param amount number
+function NumberField:offset(amount)
+  self:emit("on_offset", function(value)
+    return amount == 0 and value or self:limit(tidy(value + amount))
+  end)
 end
 
 --- Tab starts typing at once; a press waits to see whether it is a drag.
@@ -101,8 +132,16 @@ function NumberField:key_down(event)
   if not direction or not self.buffer then
     return TextField.key_down(self, event)
   end
-  local value = expression.evaluate(self.buffer.text) or self.props.value or 0
-  self:commit(("%.12g"):format(value + direction * self:step() * (event.shift and 10 or 1)))
+  local typed = expression.evaluate(self.buffer.text)
+  local amount = direction * self:step() * (event.shift and 10 or 1)
+  if not typed and self:is_mixed() then
+    self:emit("on_begin")
+    self:offset(self.props.integer and direction * math.ceil(math.abs(amount)) or amount)
+    self:emit("on_commit")
+    self.root:refresh()
+  else
+    self:commit(("%.12g"):format((typed or self.props.value or 0) + amount))
+  end
   self:start_typing()
   return true
 end
@@ -113,7 +152,8 @@ function NumberField:mouse_down(event)
   if self.buffer then
     return TextField.mouse_down(self, event)
   elseif event.button == "left" then
-    self.drag = { x = event.x, from = self.props.value, value = self.props.value or 0 }
+    local value = self.props.value
+    self.drag = { x = event.x, from = value, value = value or 0, offsets = self:is_mixed() }
   elseif self.drag then
     self.root.pointer:cancel()
   end
@@ -137,13 +177,20 @@ function NumberField:mouse_move(event)
   local step = self:step() * (event.shift and 0.1 or event.ctrl and 10 or 1)
   local moved = (event.x - drag.x) * step / (props.integer and UNITS_PER_INTEGER or 1)
   drag.x = event.x
-  drag.value = values.clamp(drag.value + moved, props.min or -math.huge, props.max or math.huge)
-  local value =
-    self:limit(tonumber(("%.12g"):format(math.floor(drag.value / step + 0.5) * step)) or 0)
-  if value ~= (drag.reported or drag.from) then
+  local lowest, highest = props.min or -math.huge, props.max or math.huge
+  if drag.offsets then
+    lowest, highest = lowest - highest, highest - lowest
+  end
+  drag.value = values.clamp(drag.value + moved, lowest, highest)
+
+  local value = tidy(math.floor(drag.value / step + 0.5) * step)
+  if drag.offsets and value ~= (drag.reported or 0) then
     drag.reported = value
-    self:assign("value", value)
-    self:emit("on_change", value)
+    self:offset(value)
+  elseif not drag.offsets and self:limit(value) ~= (drag.reported or drag.from) then
+    drag.reported = self:limit(value)
+    self:assign("value", drag.reported)
+    self:emit("on_change", drag.reported)
   end
 end
 
@@ -151,7 +198,7 @@ function NumberField:mouse_up()
   local drag = self.drag
   self.drag = nil
   if drag and drag.started then
-    self:emit("on_commit", drag.reported or drag.from)
+    self:emit("on_commit", not drag.offsets and drag.reported or drag.from)
     if self.root then
       self.root:focus(nil)
     end
