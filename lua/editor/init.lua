@@ -39,6 +39,7 @@ local TRANSFORM = { name = "Transform", icon = "open_with", schema = transform.s
 local editor = {
   ui = require("editor.ui"),
   assets = require("editor.shell.assets"),
+  conflicts = require("editor.shell.conflicts"),
   debugger = require("editor.play.debug"),
   profiler = require("editor.play.profile"),
   open = workspace.open,

@@ -27,6 +27,9 @@ Format.__index = Format
 ---@type table<string, engine.Format>
 formats.all = {}
 
+--- Where a file of any format keeps the conflicts that a merge has left in it.
+formats.CONFLICTS_KEY = "merge_conflicts"
+
 ---@param description table The fields of an engine.Format.
 ---@return engine.Format
 function formats.define(description)
@@ -139,7 +142,7 @@ function Format:encode(data)
     top[key] = value
   end
   top.format, top.version = "lluna." .. self.name, self:version()
-  return json.encode(top, { "format", "version", unpack(self.keys or {}) })
+  return json.encode(top, { "format", "version", formats.CONFLICTS_KEY, unpack(self.keys or {}) })
 end
 
 --- Saves `data` as `root`/`path` in one step.

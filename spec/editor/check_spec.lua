@@ -110,6 +110,30 @@ describe("lluna check", function()
     }, run)
   end)
 
+  it("only warns of whatever an instance keeps for something that its source has lost", function()
+    local run = check({
+      ["assets/lamp.prefab"] = '{"objects": {"top": {"name": "Lamp"}, "arm": {"parent": "top"}}}',
+      ["assets/variant.prefab"] = [[{"objects": {"v": {"prefab": "assets/lamp.prefab"},
+        "v/bulb": {"components": {"a": {"type": "PointLight"}}}}}}]],
+      ["assets/main.scene"] = [[{"objects": {
+        "a": {"prefab": "assets/lamp.prefab", "components": {"old": {"fields": {"range": "far"}}}},
+        "a/arm": {"removed": true, "components": {"b": {"type": "PointLight"}}},
+        "a/bulb": {"layer": "lava", "components": {
+          "b": {"type": "MeshRenderer", "fields": {"mesh": "assets/gone.glb"}},
+          "c": {"type": "Forgotten"}}},
+        "moth": {"name": "Moth", "parent": "a/bulb"},
+        "n": {"prefab": "assets/variant.prefab"},
+        "n/v/bulb": {"components": {"a": {"enabled": false}, "d": {"type": "RigidBody"}}}}}]],
+    })
+    assert_lists(0, {
+      "assets/main.scene: warning: the changes to a component of 'Lamp' are kept.*: range$",
+      "assets/main.scene: warning: the changes to an .*: Forgotten, MeshRenderer, layer$",
+      "assets/main.scene: warning: the changes to an object .*: RigidBody, enabled$",
+      "assets/main.scene: warning: the parent of 'Moth' is gone, so it is under 'Lamp'",
+      "assets/variant.prefab: warning: the changes to an object of 'Lamp' .*: PointLight$",
+    }, run)
+  end)
+
   it("names a Git LFS pointer in place of any asset", function()
     local contents, patterns = {}, {}
     for extension in ("fbx glb glsl lua material obj ogg png prefab scene ttf txt"):gmatch("%S+") do

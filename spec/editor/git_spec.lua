@@ -47,22 +47,43 @@ describe("lluna merge", function()
 
   it("merges files that both sides added, and names the line of a conflict", function()
     local run, text = merge("", '{"id": "a", "api": 1}', '{"id": "b", "api": 1, "x": 2}')
-    assert.same({ 1, { id = "a", api = 1, x = 2 } }, { run.status, json.decode(text, "") })
-    assert.matches('^a file:3: conflict: id was changed on both sides.*"a".*"b"\n$', run.err)
+    local data = json.decode(text, "")
+    assert.same({ 1, "a", 1, 2 }, { run.status, data.id, data.api, data.x })
+    assert.equal("b", data.merge_conflicts[1].theirs.set["/id"])
+    assert.matches('^a file:%d+: conflict: id was changed on both sides.*"a".*"b"', run.err)
   end)
 
-  it("leaves ours alone if a side is broken, newer or of another kind", function()
-    local ours = '{"format": "lluna.scene", "objects": {"a": {}}}'
-    for theirs, cause in pairs({
-      ['{\n"objects": '] = "^a file:2: not valid JSON",
+  it("keeps the whole of a side that is broken, newer or of another kind", function()
+    local base = '{"format": "lluna.scene"}'
+    local sound = '{"format": "lluna.scene", "objects": {"a": {}}}'
+    for broken, cause in pairs({
+      ['{\n"objects": '] = "line 2: not valid JSON",
       ['{"format": "lluna.scene", "version": 99}'] = "newer Lluna",
       ['{"format": "lluna.material"}'] = "not a Lluna scene",
       ['{"objects": {"a": {"parent": 5}}}'] = "'parent' that is not a string",
     }) do
-      local run, text = merge('{"format": "lluna.scene"}', ours, theirs)
-      assert.same({ 1, ours }, { run.status, text })
-      assert.matches(cause .. ".*%(in theirs%); nothing was merged\n$", run.err)
+      for side, texts in pairs({ yours = { broken, sound }, theirs = { sound, broken } }) do
+        local run, text = merge(base, unpack(texts))
+        local data = json.decode(text, "")
+        assert.same({ 1, { a = {} } }, { run.status, data.objects })
+        assert.equal(broken, data.merge_conflicts[1][side].text)
+        assert.matches("conflict: the file could not be merged: .*" .. cause, run.err)
+      end
     end
+  end)
+
+  it("leaves markers round both sides if neither can be read", function()
+    local run, text = merge("{}", "{ one", "{ two\n")
+    assert.equal(1, run.status)
+    assert.matches("^<<<<<<< your .*\n{ one\n=======\n{ two\n>>>>>>> .*\n$", text)
+  end)
+
+  it("merges a side that has been mended since an earlier merge found it broken", function()
+    local theirs, broken = '{"format": "lluna.data", "values": {"a": 1}}', '{"values": {"a": 1,}}'
+    local _, first = merge('{"format": "lluna.data"}', broken, theirs)
+    local run, text = merge(broken, '{"values": {"a": 2}}', first)
+    local stored = json.decode(text, "").merge_conflicts
+    assert.same({ 1, 1, "/values/a" }, { run.status, #stored, stored[1].at })
   end)
 end)
 

@@ -3,6 +3,7 @@
 local Report = require("editor.check.report")
 local assets = require("engine.assets")
 local check_scene = require("editor.check.scenes")
+local conflicts = require("editor.check.conflicts")
 local duplicate_keys = require("engine.duplicate_keys")
 local errors = require("engine.scripts.errors")
 local files = require("engine.files")
@@ -74,6 +75,7 @@ local function check_project(report, on_progress)
       assert(settings):fail({ "include" }, ("include has '%s', which is no asset"):format(pattern))
     end
   end
+  conflicts.report(report)
   for _, entry in ipairs(syntax.errors()) do
     report:add("error", entry.text)
   end

@@ -2,6 +2,7 @@
 
 local Schema = require("engine.schema")
 local assets = require("engine.assets")
+local exclusive = require("engine.components.exclusive")
 local file = require("engine.scene.file")
 local files = require("engine.files")
 local inherit = require("engine.scene.inherit")
@@ -67,7 +68,7 @@ local function check_object(subject, id, stored, resolved)
     subject:promote({ id, "parent" }, templates.stray_message(resolved, id, subject.path))
   end
 
-  local live = (resolved.objects[id] or NONE).components or NONE
+  local live = resolved.objects[id].components or NONE
   for component_id, component in pairs(stored.components or NONE) do
     local name = live[component_id] and live[component_id].type
     local component_type = types.find(name or "")
@@ -79,11 +80,22 @@ local function check_object(subject, id, stored, resolved)
         { id, component_id },
         resolved
       )
-    elseif component.type and not types.is_broken(component.type) then
-      subject:fail({ id, component_id, "type" }, types.unknown(component.type))
+    elseif name and not types.is_broken(name) and component.type then
+      subject:fail({ id, component_id, "type" }, types.unknown(name))
     elseif live[component_id] and not name then
       subject:fail({ id, component_id }, 'a component needs a "type"')
     end
+  end
+end
+
+--- A file is blamed for what its own entries bring together, and not for what a prefab does.
+---@param subject editor.CheckedFile
+---@param id string
+---@param resolved engine.Resolved
+local function check_rivals(subject, id, resolved)
+  for _, rivals in ipairs(exclusive.added(resolved.objects[id], resolved.bases[id])) do
+    local tell = rivals.is_error and subject.fail or subject.warn
+    tell(subject, { id }, exclusive.message(resolved.objects[id].name or id, rivals))
   end
 end
 
@@ -113,6 +125,10 @@ return function(subject)
 
   local resolved = templates.resolve(data.objects, path)
   for id, stored in pairs(data.objects) do
-    check_object(subject, id, stored, resolved)
+    -- What an instance keeps for an object that its source has lost does nothing.
+    if resolved.objects[id] then
+      check_object(subject, id, stored, resolved)
+      check_rivals(subject, id, resolved)
+    end
   end
 end

@@ -1,50 +1,122 @@
 -- `lluna merge`: git's merge driver for a project's JSON files.
 
-local file = require("engine.scene.file")
+local Codec = require("editor.document.merge.codec")
+local conflicts = require("editor.document.merge.conflicts")
 local files = require("engine.files")
 local formats = require("engine.formats")
+local git_operation = require("editor.shell.git_operation")
 local json = require("engine.json")
 local log = require("engine.log")
+local markers = require("editor.document.merge.markers")
 local merge = require("editor.document.merge")
+local project = require("engine.project")
+local uv = require("luv")
+local wording = require("editor.document.merge.wording")
 
--- For the formats that it defines.
-require("engine.project")
+-- For the components that exclude each other.
+require("engine")
 
-local SIDES = { "base", "ours", "theirs" }
+--- One of the three files.
+---@class editor.MergeVersion
+---@field text string
+---@field from string
+---@field data? table
+---@field problem? string Why it has no data.
+---@field changed? boolean Its data is no longer what its text says.
 
---- How to read, merge and write one kind of file.
----@class editor.MergeMethod
----@field decode fun(text: string, name: string): any, string?
----@field merge fun(base: any, ours: any, theirs: any): any, editor.Conflict[]
----@field encode fun(data: any): string
+---@class editor.MergeResult
+---@field text string
+---@field found editor.StoredConflict[]
+---@field scene? editor.MergeScene
 
---- Goes by what the files say they are, as git gives them temporary names.
----@param texts table<string, string>
+--- The folder of the project that a file is in.
 ---@param path string
----@return editor.MergeMethod
-local function method_for(texts, path)
-  local format, has_objects
-  for _, side in ipairs(SIDES) do
-    local data = json.decode(texts[side], path)
-    if json.is_map(data) then
-      format, has_objects = format or formats.all[data.format], has_objects or data.objects
+---@return string?
+local function project_of(path)
+  local folder = files.folder(path)
+  if files.kind(folder .. "/" .. project.FILE) then
+    return folder
+  end
+  return folder ~= files.folder(folder) and project_of(folder) or nil
+end
+
+---@return editor.GitSides
+local function git_sides()
+  local command = git_operation.running()
+  local repository = os.getenv("GIT_DIR") or git_operation.repository(assert(uv.cwd()))
+  return git_operation.sides(repository, command)
+end
+
+--- Drops the conflicts that hold the base's text, as the other side is a later version of that.
+---@param data table
+---@param base editor.MergeVersion
+local function drop_outdated(data, base)
+  local rest = {}
+  for _, conflict in ipairs(conflicts.of(data)) do
+    local is_outdated = conflict.yours.text == base.text or conflict.theirs.text == base.text
+    rest[#rest + 1] = not is_outdated and conflict or nil
+  end
+  conflicts.store(data, rest)
+end
+
+--- The side that can be read, with the whole of the other in a conflict.
+---@param codec editor.MergeCodec
+---@param versions table<string, editor.MergeVersion>
+---@return editor.MergeResult
+local function keep_readable(codec, versions)
+  local data = assert(versions.yours.data or versions.theirs.data)
+  local conflict = { at = "", cause = "could not be merged" }
+  for _, name in ipairs(conflicts.SIDES) do
+    local version = versions[name]
+    conflict[name] = {
+      from = version.from,
+      summary = version.problem and ("unreadable (%s)"):format(version.problem) or "readable",
+      text = version.problem and version.text,
+    }
+  end
+  conflicts.store(data, { conflict, unpack(conflicts.of(data)) })
+  return { text = codec:encode(data), found = { conflict } }
+end
+
+---@param codec editor.MergeCodec
+---@param versions table<string, editor.MergeVersion>
+---@param path string
+---@return editor.MergeResult
+local function merge_readable(codec, versions, path)
+  local yours, theirs = versions.yours, versions.theirs
+  local from = { yours = yours.from, theirs = theirs.from }
+  local options = { kind = codec.kind, from = from, root = project_of(path) }
+  local merged, found, scene = merge(versions.base.data, yours.data, theirs.data, options)
+  for _, version in ipairs({ versions.ours, yours, theirs }) do
+    if not version.changed and json.equal(merged, version.data) then
+      return { text = version.text, found = found, scene = scene }
     end
   end
-  format = format or has_objects and file.format_of(path)
-  if not format then
-    return { decode = json.decode, merge = merge.data, encode = json.encode }
+  return { text = codec:encode(merged), found = found, scene = scene }
+end
+
+--- Nil if nothing can be made that would open.
+---@param versions table<string, editor.MergeVersion>
+---@param path string
+---@return editor.MergeResult?
+local function merge_versions(versions, path)
+  local codec = Codec.of(path, { versions.base.text, versions.yours.text, versions.theirs.text })
+  for _, name in ipairs({ "base", "yours", "theirs" }) do
+    local version = versions[name]
+    local data, problem = codec:decode(version.text, "")
+    version.data = data
+    version.problem = problem and problem:gsub("^:(%d+):", "line %1:"):gsub("^: ", "")
+    if data and versions.base.problem and data[conflicts.KEY] then
+      drop_outdated(data, versions.base)
+      version.changed = true
+    end
   end
 
-  local is_scene = format.name == "scene" or format.name == "prefab"
-  return {
-    decode = function(text, name)
-      return format:decode(text, name)
-    end,
-    merge = is_scene and merge.scenes or merge.data,
-    encode = function(data)
-      return format:encode(data)
-    end,
-  }
+  if versions.yours.data and versions.theirs.data then
+    return merge_readable(codec, versions, path)
+  end
+  local result = (versions.yours.data or versions.theirs.data) and keep_readable(codec, versions)
+  return result and codec:decode(result.text, path) and result or nil
 end
 
 ---@param problem string
@@ -57,39 +129,40 @@ end
 ---@param options { base: string, ours: string, theirs: string, path?: string }
 ---@return integer status
 return function(options)
-  local texts, data, path = {}, {}, options.path or options.ours
-  for _, side in ipairs(SIDES) do
-    local text, cause = files.read(options[side])
+  local path, sides, read = options.path or options.ours, git_sides(), {}
+  for _, name in ipairs({ "base", "ours", "theirs" }) do
+    local text, cause = files.read(options[name])
     if not text then
-      return refuse(("%s: %s"):format(options[side], cause))
+      return refuse(("%s: %s"):format(options[name], cause))
     end
-    -- The base is empty when both sides added the file.
-    texts[side] = side == "base" and text == "" and "{}" or text
+    read[name] = { text = text, from = sides[name] or "the base" }
   end
 
-  local method = method_for(texts, path)
-  for _, side in ipairs(SIDES) do
-    local problem
-    data[side], problem = method.decode(texts[side], options.path or options[side])
-    if problem then
-      return refuse(("%s (in %s)"):format(problem, side))
-    end
+  local result = merge_versions({
+    base = read.base,
+    ours = read.ours,
+    yours = sides.swapped and read.theirs or read.ours,
+    theirs = sides.swapped and read.ours or read.theirs,
+  }, path)
+  if not result and (read.ours.text .. read.theirs.text):find("%z") then
+    return refuse(path .. ": it is not text")
   end
 
-  local merged, conflicts = method.merge(data.base, data.ours, data.theirs)
-  local text = texts.ours
-  if not json.equal(merged, data.ours) then
-    text = json.equal(merged, data.theirs) and texts.theirs or method.encode(merged)
+  local text = result and result.text or markers.around(read.ours, read.theirs)
+  if text ~= read.ours.text then
     local ok, cause = files.write(options.ours, text)
     if not ok then
       return refuse(("%s: cannot save: %s"):format(path, cause))
     end
   end
 
-  for _, conflict in ipairs(conflicts) do
-    log.error(
-      ("%s:%d: conflict: %s"):format(path, json.line_of(text, conflict.keys), conflict.cause)
-    )
+  if not result then
+    local message = "%s:1: conflict: the file could not be merged (%s), so it holds both versions"
+    log.error(message:format(path, read.ours.problem or read.theirs.problem))
+    return 1
   end
-  return conflicts[1] and 1 or 0
+  for _, line in ipairs(formats.locate(wording.flaws(result.found, result.scene), text, path)) do
+    log.error(line)
+  end
+  return result.found[1] and 1 or 0
 end

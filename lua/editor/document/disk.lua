@@ -9,6 +9,7 @@ local files = require("engine.files")
 local json = require("engine.json")
 local log = require("engine.log")
 local merge = require("editor.document.merge")
+local wording = require("editor.document.merge.wording")
 
 ---@class editor.Disk
 ---@field text? string What the file held when it was last read or saved; nil if it never was.
@@ -20,6 +21,10 @@ local merge = require("editor.document.merge")
 ---@field private noticed? string The outside change that `follow` saw last.
 local Disk = {}
 Disk.__index = Disk
+
+--- Where the sides of a merge come from.
+local UNSAVED = { yours = "your unsaved changes", theirs = "the file on disk" }
+local RECOVERED = { yours = "your recovered work", theirs = "the later version" }
 
 ---@param document editor.Document
 ---@param text? string
@@ -112,16 +117,19 @@ function Disk:save(overwrite)
   self.notify("saved", document)
 end
 
---- Makes the document the merge of two versions, as one step. Conflicts keep `ours`.
+--- Makes the document the merge of the user's work and another version, as one step.
 ---@param name string
 ---@param base engine.SceneData
----@param ours engine.SceneData
+---@param yours engine.SceneData
 ---@param theirs engine.SceneData
-function Disk:merge(name, base, ours, theirs)
-  local merged, conflicts = merge.scenes(base, ours, theirs)
-  self.document._store.history:replace(name, merged)
-  for _, conflict in ipairs(conflicts) do
-    log.warning(("%s: conflict: %s"):format(self.document.path, conflict.cause))
+function Disk:merge(name, base, yours, theirs)
+  local document = self.document
+  local from = yours == document._store.data and UNSAVED or RECOVERED
+  local options = { kind = file.format_of(document.path).name, from = from, root = assets.root() }
+  local merged, found, scene = merge(base, yours, theirs, options)
+  document._store.history:replace(name, merged)
+  for _, conflict in ipairs(found) do
+    log.warning(("%s: %s"):format(document.path, wording.message(conflict, scene)))
   end
 end
 

@@ -2,8 +2,10 @@
 
 local arrange = require("engine.scene.arrange")
 local build = require("engine.scene.build")
+local exclusive = require("engine.components.exclusive")
 local inherit = require("engine.scene.inherit")
 local json = require("engine.json")
+local log = require("engine.log")
 local native = require("engine.native.scene")
 local objects = require("engine.scene.objects")
 local proxy_types = require("engine.scene.proxy_types")
@@ -314,6 +316,22 @@ function Mirror:sync(path)
   end
 end
 
+--- A change to a prefab, or a merge, can give an object two bodies where nobody is looking.
+---@private
+function Mirror:warn_of_rivals()
+  local resolved, reported = self.resolved, self.origin.reported
+  for id in pairs(self.data.objects) do
+    local stored = resolved.objects[id]
+    for _, rivals in ipairs(stored and exclusive.added(stored, resolved.bases[id]) or NONE) do
+      local message = exclusive.message(stored.name or id, rivals)
+      if not reported[message] then
+        reported[message] = true
+        log.warning(("%s: %s"):format(self.origin.path, message))
+      end
+    end
+  end
+end
+
 --- Makes every live object afresh, as is needed when scripts, prefabs or models have changed.
 ---@param text? string The file's text, to give problems their line.
 function Mirror:rebuild(text)
@@ -329,6 +347,7 @@ function Mirror:rebuild(text)
   end
   self.origin.text = nil
   self:restructured()
+  self:warn_of_rivals()
 end
 
 return Mirror

@@ -17,6 +17,7 @@ return {
   { "profiler", "Profiler" },
   { "build", "Building the game" },
   { "git", "Git's merge driver" },
+  { "conflicts", "Merge conflicts" },
   { "safety", "Recovery and outside changes" },
   { "history", "History" },
   { "view", "Command palette and view" },

@@ -260,23 +260,39 @@ function templates.expand(id, stored, resolved, path)
   return template.broken
 end
 
+--- What an override has changed or added, by name.
+---@param stored engine.StoredObject|engine.StoredComponent
+---@return string
+local function changes_in(stored)
+  local names = {}
+  for key in pairs(inherit.overlay(stored, stored.fields)) do
+    names[#names + 1] = key ~= "components" and key ~= "fields" and key or nil
+  end
+  for _, component in pairs(stored.components or NONE) do
+    names[#names + 1] = component.type or changes_in(component)
+  end
+  table.sort(names)
+  return table.concat(names, ", ")
+end
+
 --- Warns of the overrides under one id that match nothing in the instance's source.
 ---@param resolved engine.Resolved
 ---@param id string
 ---@param stored engine.StoredObject
 ---@param path string
 local function report_unmatched(resolved, id, stored, path)
-  local message = "%s: the changes to %s of '%s' are kept, but its source no longer has it (%s)"
+  local message = "%s: the changes to %s of '%s' are kept, but its source no longer has it (%s): %s"
   local base = resolved.bases[id]
   if not base then
-    local instance = resolved.objects[inherit.instance_of(id)]
-    report(log.warning, message:format(path, "an object", instance and instance.name or "?", id))
+    local name = (resolved.objects[inherit.instance_of(id)] or NONE).name or "?"
+    report(log.warning, message:format(path, "an object", name, id, changes_in(stored)))
     return
   end
 
   for component_id, component in pairs(stored.components or NONE) do
     if not (component.type or component.removed or (base.components or NONE)[component_id]) then
-      report(log.warning, message:format(path, "a component", base.name or id, component_id))
+      local name, changes = stored.name or base.name or id, changes_in(component)
+      report(log.warning, message:format(path, "a component", name, component_id, changes))
     end
   end
 end

@@ -1,8 +1,12 @@
+local Sources = require("editor.document.merge.sources")
+local conflicts = require("editor.document.merge.conflicts")
 local documents = require("spec.support.documents")
 local edits = require("spec.support.random_edits")
 local engine = require("engine")
 local json = require("engine.json")
 local merge = require("editor.document.merge")
+local project = require("engine.project")
+local settle = require("editor.document.merge.settle")
 local templates = require("engine.scene.templates")
 
 --- Each changes a part of an object that no other does.
@@ -47,6 +51,23 @@ local function data_after(doc, change)
   return data
 end
 
+local function merged(base, yours, theirs)
+  local from = { yours = "yours", theirs = "theirs" }
+  return (merge(base, yours, theirs, { kind = "scene", from = from, root = project.root }))
+end
+
+local function assert_hierarchy(objects, path)
+  local resolved
+  require("spec.support.project").logged(function()
+    resolved = templates.resolve(objects, path)
+  end)
+  -- A prefab that one side made went when that side was undone.
+  for _, parent in pairs(resolved.strays) do
+    assert.is_nil(resolved.bases[parent])
+    assert.truthy(parent:find("/") and objects[parent:match("^[^/]*")])
+  end
+end
+
 describe("merging", function()
   after_each(documents.close)
 
@@ -73,8 +94,8 @@ describe("merging", function()
 
       local ours, theirs, union = after(plans[1]), after(plans[2]), after(plans[1], plans[2])
       assert.not_same(ours, theirs)
-      assert.same({ union, {} }, { merge.scenes(base, ours, theirs) })
-      assert.same({ union, {} }, { merge.scenes(base, theirs, ours) })
+      assert.same(union, merged(base, ours, theirs))
+      assert.same(union, merged(base, theirs, ours))
     end)
 
     it("of any edits loses no new object, and leaves a hierarchy: seed " .. seed, function()
@@ -86,20 +107,24 @@ describe("merging", function()
       end
       for _ = 1, 10 do
         local ours, theirs = data_after(doc, diverge), data_after(doc, diverge)
-        local objects = merge.scenes(base, ours, theirs).objects
+        local data = merged(base, ours, theirs)
+        local objects = data.objects
         for _, side in ipairs({ ours, theirs }) do
           for id in pairs(side.objects) do
             assert(objects[id] or base.objects[id] or id:find("/"), id)
           end
         end
 
-        -- Only the prefab knows what lies inside a part of an instance that was removed.
-        local strays
-        require("spec.support.project").logged(function()
-          strays = templates.resolve(objects, doc.path).strays
-        end)
-        for _, parent in pairs(strays) do
-          assert.matches("/", parent)
+        assert_hierarchy(objects, doc.path)
+
+        local sources = Sources.new(project.root)
+        for _, side in ipairs(conflicts.SIDES) do
+          local settled = assert(settle.choose(data, conflicts.of(data), side, sources))
+          assert_hierarchy(settled.objects, doc.path)
+          for _, conflict in ipairs(conflicts.of(data)) do
+            settled = settle.choose(data, { conflict }, side, sources)
+            assert_hierarchy((settled or data).objects, doc.path)
+          end
         end
       end
     end)

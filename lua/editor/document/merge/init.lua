@@ -1,88 +1,137 @@
--- The three-way merge of a file's data. It needs no schema, as git gives a driver no project.
+-- The three-way merge of a file's data. It needs no schema, as git gives a driver no project. The
+-- result holds its conflicts, until they are settled.
 
-local files = require("engine.files")
+local Sources = require("editor.document.merge.sources")
+local conflicts = require("editor.document.merge.conflicts")
+local earlier = require("editor.document.merge.earlier")
 local inherit = require("engine.scene.inherit")
+local json = require("engine.json")
 local merge_objects = require("editor.document.merge.objects")
+local pointer = require("editor.document.merge.pointer")
 local values = require("editor.document.merge.values")
+local wording = require("editor.document.merge.wording")
 
-local merge = {}
+---@class editor.MergeOptions
+---@field kind? string The name of the file's format.
+---@field from table<editor.SideName, string> Where each side came from.
+---@field root? string The project's folder, for what instances inherit.
 
 local NONE = {}
 
----@param conflicts editor.Conflict[]
----@return editor.Conflict[]
-local function sorted(conflicts)
-  table.sort(conflicts, function(a, b)
-    return table.concat(a.keys, "\0") < table.concat(b.keys, "\0")
+local SCENES = { scene = true, prefab = true }
+
+--- Where a missing key is a value like any other: the default. Elsewhere two files that were made
+--- apart add up.
+local FIELD_FILES = { material = true, data = true }
+
+---@param data table
+---@param is_scene boolean
+---@return table
+local function plain_part(data, is_scene)
+  local copy = inherit.overlay(data)
+  copy[conflicts.KEY] = nil
+  if is_scene then
+    copy.objects = nil
+  end
+  return copy
+end
+
+---@param objects editor.StoredObjects
+---@return integer
+local function count_tops(objects)
+  local count = 0
+  for id, stored in pairs(objects) do
+    count = count + ((stored.parent or inherit.instance_of(id)) and 0 or 1)
+  end
+  return count
+end
+
+---@param count integer
+---@return string
+local function objects_text(count)
+  return count == 1 and "1 object" or count .. " objects"
+end
+
+--- What takes out the objects that only `other` has.
+---@param own editor.StoredObjects
+---@param other editor.StoredObjects
+---@return editor.StoredSide
+local function without_others(own, other)
+  local set, count = {}, 0
+  for id in pairs(other) do
+    set[pointer.of({ "objects", id })] = not own[id] and json.null or nil
+  end
+  for id in pairs(own) do
+    count = count + (inherit.instance_of(id) and 0 or 1)
+  end
+  return { set = next(set) and set, summary = objects_text(count) }
+end
+
+---@param base? editor.StoredObjects
+---@param yours editor.StoredObjects
+---@param theirs editor.StoredObjects
+---@param kind string
+---@param sources editor.MergeSources
+---@return editor.StoredObjects merged
+---@return editor.StoredConflict[]
+local function merge_scene(base, yours, theirs, kind, sources)
+  local shared = {}
+  for id in pairs(base and NONE or yours) do
+    shared[id] = theirs[id] and values.UNKNOWN
+  end
+  local merged, found = merge_objects(base or shared, yours, theirs, sources)
+
+  local is_split = kind == "prefab" and count_tops(merged) > 1
+  is_split = is_split and count_tops(yours) == 1 and count_tops(theirs) == 1
+  if base and not is_split then
+    return merged, found
+  end
+
+  local whole = { at = "/objects", cause = "was made separately on each side" }
+  whole.yours, whole.theirs = without_others(yours, theirs), without_others(theirs, yours)
+  if is_split then
+    whole.yours.set, whole.theirs.set = nil, { ["/objects"] = theirs }
+    return yours, { whole }
+  end
+  found[#found + 1] = (whole.yours.set or whole.theirs.set) and whole or nil
+  return merged, found
+end
+
+--- Merges data that has passed its format's checks. The result may share tables with what is given.
+---@param base? table Nil if the sides have none in common.
+---@param yours table
+---@param theirs table
+---@param options editor.MergeOptions
+---@return table merged
+---@return editor.StoredConflict[] found Those that this merge has added.
+---@return editor.MergeScene? scene To word them with.
+return function(base, yours, theirs, options)
+  local is_scene, found = SCENES[options.kind] == true, {}
+  local kept, start = earlier.carry({ base = base or NONE, yours = yours, theirs = theirs })
+  local merged = values.merge(
+    not base and FIELD_FILES[options.kind] and values.UNKNOWN or plain_part(start, is_scene),
+    plain_part(yours, is_scene),
+    plain_part(theirs, is_scene),
+    NONE,
+    found
+  )
+
+  local scene
+  if is_scene then
+    local sources = Sources.new(options.root)
+    local objects, of_objects =
+      merge_scene(base and start.objects, yours.objects, theirs.objects, options.kind, sources)
+    merged.objects, scene = objects, { objects = objects, sources = sources }
+    table.move(of_objects, 1, #of_objects, #found + 1, found)
+  end
+
+  for _, conflict in ipairs(found) do
+    conflict.subject = wording.subject(conflict.at, scene)
+    conflict.yours.from, conflict.theirs.from = options.from.yours, options.from.theirs
+  end
+  table.sort(found, function(a, b)
+    return a.at < b.at or a.at == b.at and a.cause < b.cause
   end)
-  return conflicts
+  conflicts.store(merged, earlier.join(merged, kept, found))
+  return merged, found, scene
 end
-
---- Merges any data. Each conflict's cause starts with the name of what it is about.
----@param base any
----@param ours any
----@param theirs any
----@return any merged
----@return editor.Conflict[]
-function merge.data(base, ours, theirs)
-  local conflicts = {}
-  local merged = values.merge(base, ours, theirs, NONE, conflicts)
-  for _, conflict in ipairs(conflicts) do
-    local name = conflict.keys[1] and table.concat(conflict.keys, ".") or "the file"
-    conflict.cause = name .. " " .. conflict.cause
-  end
-  return merged, sorted(conflicts)
-end
-
----@param objects editor.StoredObjects
----@param id string
----@return string
-local function object_name(objects, id)
-  local stored, instance = objects[id] or NONE, inherit.instance_of(id)
-  if stored.name then
-    return ("'%s'"):format(stored.name)
-  elseif instance then
-    return ("%s in %s"):format(id:sub(#instance + 2), object_name(objects, instance))
-  end
-  local source = type(stored.prefab) == "table" and stored.prefab.path or stored.prefab
-  return ("'%s'"):format(type(source) == "string" and files.stem(source) or id)
-end
-
---- What a way into the objects leads to, as in "PointLight.range of 'Lamp'".
----@param objects editor.StoredObjects
----@param keys string[]
----@return string
-local function name_of(objects, keys)
-  local id, parts = keys[2], { unpack(keys, 3) }
-  if parts[1] == "components" and parts[2] then
-    local component = ((objects[id] or NONE).components or NONE)[parts[2]] or NONE
-    local rest = parts[3] == "fields" and 4 or 3
-    parts = { component.type or ("component " .. parts[2]), unpack(parts, rest) }
-  end
-  return (parts[1] and table.concat(parts, ".") .. " of " or "") .. object_name(objects, id)
-end
-
---- As `data`, for scenes and prefabs that have passed their checks.
----@param base engine.SceneData
----@param ours engine.SceneData
----@param theirs engine.SceneData
----@return engine.SceneData merged
----@return editor.Conflict[]
-function merge.scenes(base, ours, theirs)
-  local rest = {}
-  for index, data in ipairs({ base, ours, theirs }) do
-    rest[index] = inherit.overlay(data)
-    rest[index].objects = nil
-  end
-  local merged, conflicts = merge.data(rest[1], rest[2], rest[3])
-
-  local of_objects = {}
-  merged.objects = merge_objects(base.objects, ours.objects, theirs.objects, of_objects)
-  for _, conflict in ipairs(of_objects) do
-    conflict.cause = name_of(merged.objects, conflict.keys) .. " " .. conflict.cause
-    conflicts[#conflicts + 1] = conflict
-  end
-  return merged, sorted(conflicts)
-end
-
-return merge

@@ -1,27 +1,26 @@
--- Merges the objects of a scene or a prefab. What one side deleted and the other still works on is
--- kept, and the result is always a hierarchy.
+-- Merges the objects of a scene or a prefab. The result is always a hierarchy.
 
+local conflicts = require("editor.document.merge.conflicts")
+local deletions = require("editor.document.merge.deletions")
+local find_rivals = require("editor.document.merge.rivals")
 local inherit = require("engine.scene.inherit")
 local json = require("engine.json")
+local placement = require("editor.document.merge.placement")
+local pointer = require("editor.document.merge.pointer")
 local values = require("editor.document.merge.values")
 
----@alias editor.StoredObjects table<string, engine.StoredObject>
+--- A merge under way.
+---@class editor.ObjectMerge
+---@field base editor.StoredObjects
+---@field yours editor.StoredObjects
+---@field theirs editor.StoredObjects
+---@field merged editor.StoredObjects
+---@field sources editor.MergeSources
+---@field found editor.StoredConflict[]
+---@field deleters table<string, editor.SideName> Who deleted each entry that is kept all the same.
+---@field wanted { id: string, stored: engine.StoredObject }[] Placements that a conflict offers.
 
 local NONE = {}
-
---- What changes together when an object gets another parent.
-local PLACEMENT = { "parent", "order", "position", "rotation", "scale" }
-
----@param we_deleted boolean
----@param what? string What the other side did.
----@return string
-local function deleted_cause(we_deleted, what)
-  return ("was deleted in %s, but %s %s: kept it"):format(
-    we_deleted and "ours" or "theirs",
-    we_deleted and "theirs" or "ours",
-    what or "changed it"
-  )
-end
 
 --- Whether one side has deleted an object or a component. An override that is absent is only
 --- reverted.
@@ -36,139 +35,141 @@ local function is_deleted(base, entry, is_override)
   return base ~= nil and entry == nil
 end
 
---- Merges an object, or at greater depth a component.
+--- The side that has deleted an entry, if just one has.
 ---@param base? table
----@param ours? table
+---@param yours? table
 ---@param theirs? table
+---@param is_override boolean
+---@return editor.SideName?
+local function deleter_of(base, yours, theirs, is_override)
+  local by_you = is_deleted(base, yours, is_override)
+  return by_you ~= is_deleted(base, theirs, is_override) and (by_you and "yours" or "theirs") or nil
+end
+
+---@param map any
+---@return any
+local function unless_empty(map)
+  return not (json.is_map(map) and next(map) == nil) and map or nil
+end
+
+---@param merge editor.ObjectMerge
 ---@param keys string[]
----@param conflicts editor.Conflict[]
----@return table?
-local function merge_entry(base, ours, theirs, keys, conflicts)
-  if json.equal(base, theirs) or json.equal(ours, theirs) then
-    return ours
-  elseif json.equal(base, ours) then
+---@param base? engine.StoredComponent
+---@param yours? engine.StoredComponent
+---@param theirs? engine.StoredComponent
+---@return engine.StoredComponent?
+local function merge_component(merge, keys, base, yours, theirs)
+  if json.equal(base, theirs) or json.equal(yours, theirs) then
+    return yours
+  elseif json.equal(base, yours) then
     return theirs
   end
 
-  local is_object = #keys == 2
-  local is_override = is_object and inherit.instance_of(keys[2]) ~= nil
-    or not is_object and (base or ours or theirs or NONE).type == nil
-  local we_deleted = is_deleted(base, ours, is_override)
-  if we_deleted ~= is_deleted(base, theirs, is_override) then
-    conflicts[#conflicts + 1] = { keys = keys, cause = deleted_cause(we_deleted) }
-    return (we_deleted and { theirs } or { ours })[1]
+  local is_override = not ((base or NONE).type or (yours or NONE).type or (theirs or NONE).type)
+  local deleter = deleter_of(base, yours, theirs, is_override)
+  if deleter then
+    local sides = { yours = yours, theirs = theirs }
+    local kept = sides[conflicts.OTHER[deleter]]
+    local changes = deletions.changed_keys((base or NONE).fields, (kept or NONE).fields)
+    table.insert(merge.found, deletions.conflict(keys, deleter, sides[deleter], changes))
+    return kept
   end
 
-  local merged = values.merge_keys(base, ours, theirs, function(key, in_base, in_ours, in_theirs)
-    local below = values.below(keys, key)
-    local value
-    if is_object and key == "components" then
-      value = values.merge_keys(in_base, in_ours, in_theirs, function(id, was, our, their)
-        return merge_entry(was, our, their, values.below(below, id), conflicts)
-      end)
-    else
-      value = values.merge(in_base, in_ours, in_theirs, below, conflicts)
-    end
-    if not (key == "components" or key == "fields") or json.is_map(value) and next(value) then
-      return value
-    end
+  local merged = values.merge_keys(base, yours, theirs, function(key, was, your, their)
+    return values.merge(was, your, their, values.below(keys, key), merge.found)
   end)
-  return (next(merged) or not is_override) and merged or nil
+  merged.fields = unless_empty(merged.fields)
+  return is_override and unless_empty(merged) or not is_override and merged or nil
 end
 
---- The file's own object that an entry cannot be without.
+---@param merge editor.ObjectMerge
 ---@param id string
----@param stored engine.StoredObject
----@return string?
-local function holder_of(id, stored)
-  return inherit.instance_of(id) or stored.parent and stored.parent:match("^[^/]*")
-end
+---@param base? engine.StoredObject
+---@param yours? engine.StoredObject
+---@param theirs? engine.StoredObject
+---@return engine.StoredObject?
+local function merge_object(merge, id, base, yours, theirs)
+  -- An override that went with its instance was not reverted, and removing a part is no work on it.
+  local instance = inherit.instance_of(id)
+  if merge.base[instance] and not (merge.yours[instance] and merge.theirs[instance]) then
+    local kept = yours or theirs
+    return kept and not (kept.removed or json.equal(base, kept)) and kept or nil
+  elseif json.equal(base, theirs) or json.equal(yours, theirs) then
+    return yours
+  elseif json.equal(base, yours) then
+    return theirs
+  end
 
---- Brings back the deleted parents and instances that the other side's work is in.
----@param merged editor.StoredObjects
----@param ours editor.StoredObjects
----@param theirs editor.StoredObjects
----@param conflicts editor.Conflict[]
-local function restore_holders(merged, ours, theirs, conflicts)
-  local waiting = {}
-  for id in pairs(merged) do
-    waiting[#waiting + 1] = id
+  local is_override = instance ~= nil
+  local deleter = deleter_of(base, yours, theirs, is_override)
+  if deleter then
+    merge.deleters[id] = deleter
+    return merge[conflicts.OTHER[deleter]][id]
   end
-  for _, id in ipairs(waiting) do
-    local holder = holder_of(id, merged[id])
-    if holder and not merged[holder] and (ours[holder] or theirs[holder]) then
-      merged[holder], waiting[#waiting + 1] = ours[holder] or theirs[holder], holder
-      local cause = deleted_cause(not ours[holder], "changed what is inside it")
-      conflicts[#conflicts + 1] = { keys = { "objects", holder }, cause = cause }
-    end
-  end
-end
 
---- An instance that was kept against a deletion keeps all its overrides.
----@param merged editor.StoredObjects
----@param base editor.StoredObjects
----@param keeper editor.StoredObjects
----@param deleter editor.StoredObjects
-local function restore_overrides(merged, base, keeper, deleter)
-  for id, stored in pairs(keeper) do
-    local instance = inherit.instance_of(id)
-    if instance and merged[instance] and base[instance] and not deleter[instance] then
-      merged[id] = stored
+  -- A pose means nothing under another parent, so those are chosen together.
+  local of_placement = yours and theirs and yours.parent ~= theirs.parent and {}
+  local merged = values.merge_keys(base, yours, theirs, function(key, was, your, their)
+    local keys = { "objects", id, key }
+    if key == "components" then
+      return unless_empty(values.merge_keys(was, your, their, function(component_id, ...)
+        return merge_component(merge, values.below(keys, component_id), ...)
+      end))
     end
-  end
-end
+    return values.merge(was, your, their, keys, placement.KEYS[key] and of_placement or merge.found)
+  end)
 
---- Of the objects in loops of parents, the lowest id that has another parent than in ours.
----@param merged editor.StoredObjects
----@param ours editor.StoredObjects
----@return string?
-local function find_loop_closer(merged, ours)
-  local reached_from, closer = {}, nil
-  for start in pairs(merged) do
-    local id = start ---@type string?
-    while id and merged[id] and not reached_from[id] do
-      reached_from[id] = start
-      id = holder_of(id, merged[id])
-    end
-    while id and reached_from[id] == start do
-      reached_from[id] = true
-      if ours[id] and ours[id].parent ~= merged[id].parent and id < (closer or id .. ".") then
-        closer = id
-      end
-      id = holder_of(id, merged[id])
-    end
+  if yours and theirs and of_placement and of_placement[1] then
+    local cause = "differs, as it was moved on both sides"
+    table.insert(merge.found, placement.conflict(id, cause, { [id] = yours }, { [id] = theirs }))
+    table.insert(merge.wanted, { id = id, stored = theirs })
+    return placement.copied(merged, yours)
   end
-  return closer
+  return is_override and unless_empty(merged) or not is_override and merged or nil
 end
 
 --- The merged objects, which may share tables with those given.
 ---@param base editor.StoredObjects
----@param ours editor.StoredObjects
+---@param yours editor.StoredObjects
 ---@param theirs editor.StoredObjects
----@param conflicts editor.Conflict[] Gets those found.
----@return editor.StoredObjects
-return function(base, ours, theirs, conflicts)
-  local merged = values.merge_keys(base, ours, theirs, function(id, was, our, their)
-    return merge_entry(was, our, their, { "objects", id }, conflicts)
+---@param sources editor.MergeSources
+---@return editor.StoredObjects merged
+---@return editor.StoredConflict[]
+return function(base, yours, theirs, sources)
+  ---@type editor.ObjectMerge
+  local merge = {
+    base = base,
+    yours = yours,
+    theirs = theirs,
+    merged = NONE,
+    sources = sources,
+    found = {},
+    deleters = {},
+    wanted = {},
+  }
+  merge.merged = values.merge_keys(base, yours, theirs, function(id, was, your, their)
+    return merge_object(merge, id, was, your, their)
   end)
 
   repeat
-    restore_holders(merged, ours, theirs, conflicts)
-    local id = find_loop_closer(merged, ours)
-    if id then
-      local parent = merged[holder_of(id, merged[id])]
-      local cause =
-        "is under '%s' in theirs, which with our moves is a parent cycle: kept our place"
-      conflicts[#conflicts + 1] =
-        { keys = { "objects", id }, cause = cause:format(parent.name or merged[id].parent) }
-      merged[id] = inherit.overlay(merged[id])
-      for _, key in ipairs(PLACEMENT) do
-        merged[id][key] = ours[id][key]
-      end
+    deletions.restore_holders(merge)
+    for _, side in ipairs(conflicts.SIDES) do
+      deletions.restore_parts(merge, side)
+      deletions.restore_contents(merge, side)
     end
-  until not id
+  until not placement.break_cycles(merge)
 
-  restore_overrides(merged, base, ours, theirs)
-  restore_overrides(merged, base, theirs, ours)
-  return merged
+  -- An override that went with a removed part was not reverted.
+  local found = {}
+  for _, conflict in ipairs(merge.found) do
+    local id = pointer.keys(conflict.at)[2]
+    found[#found + 1] = not (merge.deleters[id] and inherit.instance_of(id)) and conflict or nil
+  end
+  merge.found = found
+
+  for _, side in ipairs(conflicts.SIDES) do
+    deletions.record(merge, side)
+  end
+  find_rivals(merge)
+  return merge.merged, found
 end

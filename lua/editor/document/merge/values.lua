@@ -1,19 +1,24 @@
--- Merges two versions of plain data that come from one base, key by key. Arrays and references to
--- assets are single values.
+-- Merges two versions of plain data that come from one base, key by key. Arrays and references are
+-- single values.
 
+local conflicts = require("editor.document.merge.conflicts")
 local json = require("engine.json")
 
----@class editor.Conflict
----@field keys string[] The way to it from the top of the file.
----@field cause string
+local values = {}
 
 local NONE = {}
 local REFERENCE_KEYS = { id = true, path = true, part = true }
-local LONGEST_VALUE = 60
 
+-- Below the objects, an object, its components and a component.
+local FIELDS_DEPTH = 5
+
+--- A base that equals nothing, at any depth. Wherever the sides differ, they conflict.
+values.UNKNOWN = { unknown = function() end }
+
+--- Whether it is a stored reference to an asset.
 ---@param value any
 ---@return boolean
-local function is_reference(value)
+function values.is_reference(value)
   if not json.is_map(value) or type(value.id) ~= "string" or not value.id:find("^%x+$") then
     return false
   end
@@ -30,43 +35,31 @@ end
 ---@param b any
 ---@return boolean
 local function same_asset(a, b)
-  return is_reference(a) and is_reference(b) and a.id == b.id and a.part == b.part
+  return values.is_reference(a) and values.is_reference(b) and a.id == b.id and a.part == b.part
 end
 
 --- Files leave out a map with nothing in it.
 ---@param value any
 ---@return boolean
 local function divisible(value)
-  return value == nil or json.is_map(value) and not is_reference(value)
+  return value == nil or json.is_map(value) and not (value["$object"] or values.is_reference(value))
 end
 
----@param value any
----@return string
-local function describe(value)
-  if value == nil then
-    return "the default"
-  end
-  local text = is_reference(value) and tostring(value.path) or json.encode_line(value)
-  return #text <= LONGEST_VALUE and text or "a long value"
-end
-
-local values = {}
-
---- Calls `merge` for each key of any of three maps, and gathers what it returns.
+--- Calls `merge` for each key of either side, and gathers what it returns.
 ---@param base? table
----@param ours? table
+---@param yours? table
 ---@param theirs? table
----@param merge fun(key: string, base: any, ours: any, theirs: any): any
+---@param merge fun(key: string, base: any, yours: any, theirs: any): any
 ---@return table
-function values.merge_keys(base, ours, theirs, merge)
-  base, ours, theirs = base or NONE, ours or NONE, theirs or NONE
-  local merged = {}
-  for key, value in pairs(ours) do
-    merged[key] = merge(key, base[key], value, theirs[key])
+function values.merge_keys(base, yours, theirs, merge)
+  base, yours, theirs = base or NONE, yours or NONE, theirs or NONE
+  local merged, unknown = {}, base == values.UNKNOWN and base
+  for key, value in pairs(yours) do
+    merged[key] = merge(key, unknown or base[key], value, theirs[key])
   end
   for key, value in pairs(theirs) do
-    if ours[key] == nil then
-      merged[key] = merge(key, base[key], nil, value)
+    if yours[key] == nil then
+      merged[key] = merge(key, unknown or base[key], nil, value)
     end
   end
   return merged
@@ -82,35 +75,40 @@ function values.below(keys, key)
   return longer
 end
 
---- The merged value, which may share tables with those given. In a conflict it is ours.
+--- The merged value, which may share tables with those given. In a conflict it is yours.
 ---@param base any
----@param ours any
+---@param yours any
 ---@param theirs any
 ---@param keys string[] Where they are.
----@param conflicts editor.Conflict[] Gets those found.
+---@param found editor.StoredConflict[] Gets the conflicts.
 ---@return any
-function values.merge(base, ours, theirs, keys, conflicts)
-  if json.equal(base, theirs) or json.equal(ours, theirs) then
-    return ours
-  elseif json.equal(base, ours) then
+function values.merge(base, yours, theirs, keys, found)
+  if json.equal(base, theirs) or json.equal(yours, theirs) then
+    return yours
+  elseif json.equal(base, yours) then
     return theirs
-  elseif same_asset(base, theirs) or same_asset(ours, theirs) then
-    return ours
-  elseif same_asset(base, ours) then
+  elseif same_asset(base, theirs) or same_asset(yours, theirs) then
+    return yours
+  elseif same_asset(base, yours) then
     return theirs
   end
 
-  if divisible(base) and divisible(ours) and divisible(theirs) then
-    local merged = values.merge_keys(base, ours, theirs, function(key, in_base, in_ours, in_theirs)
-      return values.merge(in_base, in_ours, in_theirs, values.below(keys, key), conflicts)
+  if divisible(base) and divisible(yours) and divisible(theirs) then
+    -- A field that one side has reset is one choice, where a list of fields is several.
+    local is_list = #keys <= 1 or #keys == FIELDS_DEPTH and keys[FIELDS_DEPTH] == "fields"
+    local inner = (is_list or yours and theirs) and found or {}
+    local merged = values.merge_keys(base, yours, theirs, function(key, was, your, their)
+      return values.merge(was, your, their, values.below(keys, key), inner)
     end)
-    return (next(merged) or ours and theirs) and merged or nil
+    if inner == found or not inner[1] then
+      return (next(merged) or yours and theirs) and merged or nil
+    end
   end
 
-  local cause = "was changed on both sides: kept ours, %s, over theirs, %s"
-  conflicts[#conflicts + 1] =
-    { keys = keys, cause = cause:format(describe(ours), describe(theirs)) }
-  return ours
+  local cause = base == values.UNKNOWN and "differs between the sides"
+    or "was changed on both sides"
+  found[#found + 1] = conflicts.between(keys, cause, yours, theirs)
+  return yours
 end
 
 return values

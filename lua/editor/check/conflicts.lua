@@ -1,0 +1,88 @@
+-- Finds the open project's files that hold merge conflicts.
+
+local Codec = require("editor.document.merge.codec")
+local Sources = require("editor.document.merge.sources")
+local conflicts = require("editor.document.merge.conflicts")
+local database = require("engine.assets.database")
+local files = require("engine.files")
+local formats = require("engine.formats")
+local meta = require("engine.assets.meta")
+local project = require("engine.project")
+local wording = require("editor.document.merge.wording")
+
+--- It has `data` with conflicts in it, or else git's markers.
+---@class editor.ConflictedFile
+---@field path string
+---@field text string
+---@field codec editor.MergeCodec
+---@field data? table
+
+local finder = {}
+
+local JSON_KINDS = { scene = true, prefab = true, material = true, data = true }
+
+--- The hashes of the contents that are known to hold none, so that they are read only once.
+---@type table<string, true>
+local clean = {}
+
+--- Nil if it has no conflict.
+---@param path string
+---@return editor.ConflictedFile?
+function finder.read(path)
+  local text = files.read(project.root .. "/" .. path) or ""
+  local has_markers = text:find("\n>>>>>>>", 1, true)
+  if not (has_markers or text:find(conflicts.KEY, 1, true)) then
+    return nil
+  end
+  local codec = Codec.of(path, { text })
+  local data = codec:decode(text, path)
+  local has_any = data and conflicts.of(data)[1] or not data and has_markers
+  return has_any and { path = path, text = text, codec = codec, data = data } or nil
+end
+
+--- As of the last scan.
+---@return editor.ConflictedFile[]
+function finder.all()
+  local found = { finder.read(project.FILE) }
+  for _, name in ipairs(files.list(project.root .. "/plugins")) do
+    found[#found + 1] = finder.read(("plugins/%s/plugin.json"):format(name))
+  end
+
+  for _, entry in ipairs(database.entries) do
+    local is_json = JSON_KINDS[entry.kind] or files.extension(entry.path) == "json"
+    if is_json and entry.hash and not clean[entry.hash] then
+      local file = finder.read(entry.path)
+      found[#found + 1], clean[entry.hash] = file, not file or nil
+    end
+    if entry.error or entry.meta[conflicts.KEY] then
+      found[#found + 1] = finder.read(entry.path .. meta.SUFFIX)
+    end
+  end
+  return found
+end
+
+--- What gives names to the conflicts of a scene or a prefab.
+---@param kind? string
+---@param data table
+---@return editor.MergeScene?
+function finder.scene_of(kind, data)
+  local is_scene = kind == "scene" or kind == "prefab"
+  return is_scene and { objects = data.objects, sources = Sources.new(project.root) } or nil
+end
+
+--- Adds an error for each conflict.
+---@param report editor.Report
+function finder.report(report)
+  for _, file in ipairs(finder.all()) do
+    local scene = file.data and finder.scene_of(file.codec.kind, file.data)
+    local flaws = wording.flaws(conflicts.of(file.data), scene)
+    for _, problem in ipairs(formats.locate(flaws, file.text, file.path)) do
+      report:add("error", problem)
+    end
+    if not file.data then
+      report:add("error", select(2, file.codec:decode(file.text, file.path)) --[[@as string]])
+    end
+  end
+end
+
+return finder

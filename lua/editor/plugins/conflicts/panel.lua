@@ -1,0 +1,241 @@
+-- The Conflicts panel: each file's conflicts, with both sides and a button for each.
+
+local editor = require("editor")
+local looks = require("editor.plugins.common.looks")
+
+local ui = editor.ui
+
+local SIDES = { "yours", "theirs" }
+local TITLES = { yours = "Yours", theirs = "Theirs" }
+
+--- The rest come into view as these are settled.
+local MOST_SHOWN = 50
+
+--- More of a value than a card has room for.
+local VALUE_BYTES = 300
+
+--- In a panel narrower than this, the sides go one above the other.
+local SIDE_BY_SIDE_WIDTH = 440
+
+---@param text string
+---@return string
+local function capitalized(text)
+  return (text:gsub("^%l", string.upper))
+end
+
+---@param text string
+---@return string
+local function shortened(text)
+  return #text <= VALUE_BYTES and text
+    or text:sub(1, VALUE_BYTES):gsub("[\194-\244][\128-\191]*$", "") .. "…"
+end
+
+---@param path string
+---@return boolean
+local function is_document(path)
+  return (path:lower():find("%.scene$") or path:lower():find("%.prefab$")) ~= nil
+end
+
+--- Selects the object or the asset that a conflict is about.
+---@param conflict editor.Conflict
+local function reveal(conflict)
+  if not is_document(conflict.path) then
+    editor.run("assets.reveal", (conflict.path:gsub("%.meta$", "")))
+    editor.show_panel("conflicts")
+    return
+  end
+
+  local document = editor.open(conflict.path)
+  for _, each in ipairs(editor.conflicts.list()) do
+    if each.object and each.path == conflict.path and each.subject == conflict.subject then
+      conflict = conflict.object and conflict or each
+    end
+  end
+  if conflict.object then
+    document.selection:set({ conflict.object })
+    editor.run("scene.focus")
+  end
+end
+
+---@param conflict editor.Conflict
+---@param name "yours"|"theirs"
+---@param id string
+---@return editor.ui.Widget
+local function side_card(conflict, name, id)
+  local side = conflict[name] ---@type editor.ConflictSide
+  return ui.row({
+    grow = 1,
+    gap = 8,
+    padding = { 8, 4 },
+    radius = 4,
+    background = "field",
+    ui.column({
+      grow = 1,
+      ui.row({
+        gap = 4,
+        ui.label({ text = capitalized(side.from), color = "text_dim" }),
+        side.current and ui.icon({
+          icon = "visibility",
+          size = 14,
+          color = "accent",
+          tooltip = "The file has this now",
+        }),
+      }),
+      ui.label({ id = id .. ".value", text = shortened(side.value), wrap = true }),
+    }),
+    ui.button({
+      id = id,
+      text = "Keep " .. TITLES[name],
+      min_width = 88,
+      enabled = not side.problem,
+      tooltip = side.problem and capitalized(side.problem),
+      on_click = function()
+        editor.conflicts.settle(conflict, name)
+      end,
+    }),
+  })
+end
+
+---@param conflict editor.Conflict
+---@param id string
+---@param is_wide boolean
+---@return editor.ui.Widget
+local function conflict_card(conflict, id, is_wide)
+  local is_whole = conflict.subject == "the file"
+  local has_markers = conflict.cause:find("markers")
+  local can_stay = not (conflict.yours.current or conflict.theirs.current or has_markers)
+  return ui.column({
+    gap = 2,
+    ui.row({
+      gap = 4,
+      height = 24,
+      padding = { 4, 0 },
+      ui.label({ id = id, text = capitalized(conflict.subject), font = "bold" }),
+      ui.label({ text = conflict.cause, color = "text_dim", grow = 1 }),
+      can_stay and ui.button({
+        id = id .. ".current",
+        text = "Keep As Is",
+        flat = true,
+        tooltip = "Settle it with what the file has now",
+        on_click = function()
+          editor.conflicts.settle(conflict, "current")
+        end,
+      }),
+      not is_whole and conflict.path:find("^assets/") and ui.button({
+        id = id .. ".reveal",
+        icon = "my_location",
+        tooltip = "Select it",
+        on_click = function()
+          reveal(conflict)
+        end,
+      }) or false,
+    }),
+    (is_wide and ui.row or ui.column)({
+      gap = 4,
+      align = "stretch",
+      side_card(conflict, "yours", id .. ".yours"),
+      side_card(conflict, "theirs", id .. ".theirs"),
+    }),
+  })
+end
+
+--- The buttons that settle all of a file's conflicts that one side can.
+---@param group editor.Conflict[]
+---@return editor.ui.Widget[]
+local function bulk_buttons(group)
+  local buttons = {}
+  for index, name in ipairs(group[2] and SIDES or {}) do
+    local possible = {}
+    for _, conflict in ipairs(group) do
+      possible[#possible + 1] = not conflict[name].problem and conflict or nil
+    end
+    buttons[index] = ui.button({
+      id = ("conflicts.%s.%s"):format(group[1].path, name),
+      text = "All " .. TITLES[name],
+      flat = true,
+      enabled = possible[1] ~= nil,
+      tooltip = ("Keep %s throughout this file"):format(name),
+      on_click = function()
+        editor.conflicts.settle(possible, name)
+      end,
+    })
+  end
+  return buttons
+end
+
+---@param list editor.Conflict[]
+---@param is_wide boolean
+---@param folded table<string, boolean> By path.
+---@return editor.ui.Widget[]
+local function sections(list, is_wide, folded)
+  local groups, widgets, number = {}, {}, 0
+  for index, conflict in ipairs(list) do
+    groups[#groups + 1] = (index == 1 or conflict.path ~= list[index - 1].path) and {} or nil
+    table.insert(groups[#groups], conflict)
+  end
+
+  for index, group in ipairs(groups) do
+    local path = group[1].path
+    local section = {
+      title = group[2] and ("%s (%d)"):format(path, #group) or path,
+      icon = looks.asset_icon(path:match("[^.]*$"):lower()),
+      open = not folded[path],
+      padding = { 0, 4 },
+      actions = bulk_buttons(group),
+      on_toggle = function(open)
+        folded[path] = not open
+      end,
+    }
+    for place = 1, math.min(#group, MOST_SHOWN) do
+      section[place] = conflict_card(group[place], "conflicts." .. number + place, is_wide)
+    end
+    if #group > MOST_SHOWN then
+      local text = ("%d more follow as these are settled."):format(#group - MOST_SHOWN)
+      table.insert(section, ui.label({ text = text, color = "text_dim", align = "center" }))
+    end
+    widgets[index], number = ui.section(section), number + #group
+  end
+  return widgets
+end
+
+---@return string
+local function next_step()
+  for _, document in ipairs(editor.documents()) do
+    if document:modified() then
+      return ("Save %s, which has unsaved changes."):format(looks.file_name(document.path))
+    end
+  end
+  return "If git stopped for them, add the files and carry on."
+end
+
+---@return editor.ui.Widget
+return function()
+  local folded, whole = {}, nil
+  whole = ui.custom({
+    ui.scroll({
+      id = "conflicts",
+      padding = 4,
+      gap = 4,
+      visible = function()
+        return editor.conflicts.list()[1]
+      end,
+      key = function()
+        local width = whole and whole.rect.width or 0
+        return { editor.conflicts.list(), width == 0 or width >= SIDE_BY_SIDE_WIDTH }
+      end,
+      build = function(key)
+        return sections(key[1], key[2], folded)
+      end,
+    }),
+    ui.placeholder({
+      id = "conflicts.none",
+      icon = "done_all",
+      title = "Every conflict is settled",
+      text = next_step,
+      visible = function()
+        return not editor.conflicts.list()[1]
+      end,
+    }),
+  })
+  return whole
+end

@@ -1,0 +1,255 @@
+-- `editor.conflicts`: the project's merge conflicts, and settling them. An open document's are its
+-- own, saved or not.
+
+local Codec = require("editor.document.merge.codec")
+local Journal = require("editor.shell.assets.journal")
+local conflicts = require("editor.document.merge.conflicts")
+local database = require("engine.assets.database")
+local files = require("engine.files")
+local finder = require("editor.check.conflicts")
+local git_operation = require("editor.shell.git_operation")
+local markers = require("editor.document.merge.markers")
+local pointer = require("editor.document.merge.pointer")
+local project = require("engine.project")
+local project_settings = require("editor.shell.project_settings")
+local settle = require("editor.document.merge.settle")
+local wording = require("editor.document.merge.wording")
+local workspace = require("editor.shell.workspace")
+
+---@class editor.ConflictSide
+---@field from string Where it came from, as in "your stashed changes".
+---@field value string In words.
+---@field current boolean The file has it now.
+---@field problem? string Why it cannot be chosen any more.
+
+---@class editor.Conflict
+---@field path string Of its file.
+---@field subject string As in "PointLight.range of 'Lamp'".
+---@field cause string As in "was changed on both sides".
+---@field yours editor.ConflictSide The work of whoever merged, in a rebase too.
+---@field theirs editor.ConflictSide
+---@field object? engine.Object The one that it is about, if its document is open.
+---@field _stored editor.StoredConflict
+
+local api = {}
+
+local CHOICES = { yours = "Keep yours", theirs = "Keep theirs", current = "Keep as is" }
+
+--- The last list, and what it was made from.
+local listed, listed_documents, on_disk, scanned = {}, nil, {}, nil
+
+--- A file with git's markers, as one conflict between two texts.
+---@param text string
+---@return editor.StoredConflict?
+local function marked_conflict(text)
+  local ours, theirs = markers.split(text)
+  if not (ours and theirs) then
+    return nil
+  end
+  local swapped = theirs.from:find("^your ") or theirs.from == "Stashed changes"
+  if ours.from == "HEAD" or ours.from == "ours" then
+    local sides = git_operation.sides(git_operation.repository(project.root))
+    ours.from, theirs.from, swapped = sides.ours, sides.theirs, sides.swapped
+  end
+  return {
+    at = "",
+    cause = "has git's conflict markers",
+    yours = swapped and theirs or ours,
+    theirs = swapped and ours or theirs,
+  }
+end
+
+---@param path string
+---@param data table
+---@param stored editor.StoredConflict
+---@param scene? editor.MergeScene
+---@return editor.Conflict
+local function describe(path, data, stored, scene)
+  local subject = wording.subject_now(stored, scene)
+  local conflict = { path = path, subject = subject, cause = stored.cause, _stored = stored }
+  for _, name in ipairs(conflicts.SIDES) do
+    local problem = settle.problem(data, stored, name, scene)
+    conflict[name] = {
+      from = stored[name].from,
+      value = wording.side(stored, name, scene),
+      current = not problem and conflicts.changes_nothing(data, stored[name]),
+      problem = problem,
+    }
+  end
+  return conflict
+end
+
+---@param list editor.Conflict[]
+---@param file editor.ConflictedFile
+local function add_of_file(list, file)
+  local data = file.data
+  if not data then
+    local stored = marked_conflict(file.text)
+    list[#list + 1] = stored and describe(file.path, {}, stored)
+  elseif not workspace.find(file.path) then
+    local scene = finder.scene_of(file.codec.kind, data)
+    for _, stored in ipairs(conflicts.of(data)) do
+      list[#list + 1] = describe(file.path, data, stored, scene)
+    end
+  end
+end
+
+---@param list editor.Conflict[]
+---@param document editor.Document
+local function add_of_document(list, document)
+  local store = document._store
+  local scene = finder.scene_of("scene", store.data)
+  for _, stored in ipairs(conflicts.of(store.data)) do
+    local conflict, keys =
+      describe(document.path, store.data, stored, scene), pointer.keys(stored.at)
+    local is_live = keys[1] == "objects" and keys[2] and store:resolved(keys[2])
+    conflict.object = is_live and store.mirror:object(keys[2]) or nil
+    list[#list + 1] = conflict
+  end
+end
+
+--- Every unsettled conflict, sorted by path. It is another table once they may have changed.
+---@return editor.Conflict[]
+function api.list()
+  local states = {}
+  for index, document in ipairs(workspace.documents) do
+    local revision = document._store.data[conflicts.KEY] and document:revision() or ""
+    states[index] = ("%p %s"):format(document, revision)
+  end
+  local documents = table.concat(states, " ")
+  if scanned == database.entries and documents == listed_documents then
+    return listed
+  elseif scanned ~= database.entries then
+    on_disk, scanned = finder.all(), database.entries
+  end
+
+  local list, places = {}, {}
+  for _, file in ipairs(on_disk) do
+    add_of_file(list, file)
+  end
+  for _, document in ipairs(workspace.documents) do
+    add_of_document(list, document)
+  end
+  for index, conflict in ipairs(list) do
+    places[conflict] = index
+  end
+  table.sort(list, function(a, b)
+    return a.path < b.path or a.path == b.path and places[a] < places[b]
+  end)
+  listed, listed_documents = (list[1] or listed[1]) and list or listed, documents
+  return listed
+end
+
+---@param path string
+---@param cause? string
+local function refuse(path, cause)
+  error(("%s: cannot settle the conflict: %s"):format(path, cause), 0)
+end
+
+--- Changes a file from one text to another, as a step of the files' history.
+---@param name string
+---@param path string
+---@param before string
+---@param after string
+local function replace_file(name, path, before, after)
+  ---@param from string
+  ---@param to string
+  ---@return fun()
+  local function writer(from, to)
+    return function()
+      local document = workspace.find(path)
+      if files.read(project.root .. "/" .. path) ~= from then
+        error(path .. ": it has been changed since", 0)
+      elseif document and document:modified() then
+        error(path .. ": it has unsaved changes", 0)
+      end
+      local ok, cause = files.write(project.root .. "/" .. path, to)
+      if not ok then
+        error(("%s: cannot save: %s"):format(path, cause), 0)
+      elseif path == project.FILE then
+        pcall(project_settings.reload)
+      elseif document and not Codec.of(path, { to }):decode(to, path) then
+        workspace.close(document)
+      end
+    end
+  end
+
+  local journal, redo = Journal.current(), writer(before, after)
+  journal:edit(name, function()
+    redo()
+    journal:record({ before = path, after = path, undo = writer(after, before), redo = redo })
+  end)
+end
+
+---@param name string
+---@param path string
+---@param chosen editor.StoredConflict[]
+---@param choice editor.SideName|"current"
+local function settle_document(name, path, chosen, choice)
+  local document = workspace.open(path)
+  local store, was_saved = document._store, not document:modified()
+  local scene = assert(finder.scene_of("scene", store.data))
+  local data, problem = settle.choose(store.data, chosen, choice, scene.sources)
+  store.history:replace(name, data or refuse(path, problem))
+  if was_saved then
+    document:save()
+  end
+end
+
+---@param name string
+---@param path string
+---@param chosen editor.StoredConflict[]
+---@param choice editor.SideName|"current"
+local function settle_file(name, path, chosen, choice)
+  local file, whole = finder.read(path), nil
+  for _, conflict in ipairs(choice ~= "current" and chosen or {}) do
+    whole = conflict[choice].text and conflict or whole
+  end
+
+  if file and whole then
+    local now = file.data and conflicts.of(file.data) or { marked_conflict(file.text) }
+    for _, conflict in ipairs(now) do
+      if conflicts.signature(conflict) == conflicts.signature(whole) then
+        return replace_file(name, path, file.text, whole[choice].text)
+      end
+    end
+  elseif file and not file.data then
+    refuse(path, "it has git's conflict markers, so one side must be chosen")
+  elseif workspace.find(path) or file and finder.scene_of(file.codec.kind, file.data) then
+    return settle_document(name, path, chosen, choice)
+  elseif file then
+    local data, problem = settle.choose(file.data, chosen, choice)
+    return replace_file(name, path, file.text, file.codec:encode(data or refuse(path, problem)))
+  end
+  refuse(path, "it has been settled already")
+end
+
+--- Settles a conflict, or an array of them, as one undo step for each file. "current" leaves the
+--- file's values as they are. The file is saved, unless it is a document with unsaved changes.
+--- Raises if that side cannot be chosen.
+---@param which editor.Conflict|editor.Conflict[]
+---@param choice "yours"|"theirs"|"current"
+function api.settle(which, choice)
+  if not CHOICES[choice] then
+    error('a conflict is settled with "yours", "theirs" or "current"', 0)
+  end
+  local paths, groups = {}, {}
+  for _, conflict in
+    ipairs(type(which) == "table" and not which._stored and which or { which or 0 })
+  do
+    if type(conflict) ~= "table" or not conflict._stored then
+      error("only what editor.conflicts.list() gives can be settled", 0)
+    elseif not groups[conflict.path] then
+      paths[#paths + 1], groups[conflict.path] = conflict.path, { subject = conflict.subject }
+    end
+    table.insert(groups[conflict.path], conflict._stored)
+  end
+
+  for _, path in ipairs(paths) do
+    local chosen = groups[path]
+    local subject = chosen[2] and #chosen .. " conflicts" or chosen.subject
+    settle_file(("%s for %s"):format(CHOICES[choice], subject), path, chosen, choice)
+  end
+end
+
+return api
