@@ -114,7 +114,7 @@ describe("lluna check", function()
     local run = check({
       ["assets/lamp.prefab"] = '{"objects": {"top": {"name": "Lamp"}, "arm": {"parent": "top"}}}',
       ["assets/variant.prefab"] = [[{"objects": {"v": {"prefab": "assets/lamp.prefab"},
-        "v/bulb": {"components": {"a": {"type": "PointLight"}}}}}}]],
+        "v/bulb": {"components": {"a": {"type": "PointLight"}}}}}]],
       ["assets/main.scene"] = [[{"objects": {
         "a": {"prefab": "assets/lamp.prefab", "components": {"old": {"fields": {"range": "far"}}}},
         "a/arm": {"removed": true, "components": {"b": {"type": "PointLight"}}},
