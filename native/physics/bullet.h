@@ -38,6 +38,8 @@ typedef struct bullet_part {
   ll_shape shape;
   bullet_mesh *mesh;
   ll_pose pose; /* in the body's space */
+  /* Of a box or a mesh, after its size: X moves along Y, and Z along X and Y, by these shares. */
+  float shear[3];
   float friction, bounce;
   uint32_t layer, meets; /* its own bit, and those of the layers that it touches */
 } bullet_part;

@@ -1,8 +1,10 @@
 /* Colliders: which body each is part of, its size and place there, and the meshes they share. */
-#include "physics/world.h"
+#include "physics/stretch.h"
 #include "resource/mesh.h"
 
 pool collider_pool = POOL(collider_data, "collider", 1 << 20, NULL);
+
+static const float ROUNDING = 1e-5f;
 
 static bool is_current(const shared_mesh *shared) {
   const mesh_data *mesh = mesh_find(shared->mesh);
@@ -124,6 +126,57 @@ static void join_body(collider_data *self) {
   }
 }
 
+/* Its shape and its place in the body, as its object is drawn. */
+static bullet_part fitted(const collider_data *self) {
+  const world_data *world = self->site->world;
+  ll_object object = self->site->object, top = self->body->site->object;
+  bullet_part part = self->part;
+
+  ll_pose outer = IDENTITY_POSE, inner = true_pose(world, object, top);
+  store_vector(vector_of(self->body->pose.scale), outer.scale);
+  part.pose = pose_compose(&outer, &inner);
+  mat3s stretch = true_stretch(world, object);
+  vec3s center = glms_mat3_mulv(stretch, vector_of(self->desc.center));
+  center = glms_quat_rotatev(rotation_of(&part.pose), center);
+  if (object != top) {
+    center =
+        glms_vec3_add(center, glms_mat3_mulv(true_stretch(world, top), vector_of(inner.position)));
+  }
+  store_vector(center, part.pose.position);
+
+  float *scale = part.pose.scale, *shear = part.shear;
+  int32_t kind = self->desc.shape.kind;
+  if (kind == LL_SHAPE_SPHERE) {
+    glm_vec3_broadcast(stretch_greatest(stretch), scale);
+  } else {
+    stretch_split(stretch, &part.pose, shear);
+  }
+  if (kind == LL_SHAPE_CAPSULE && shear[1] != 0) {
+    scale[0] = scale[2] =
+        stretch_greatest((mat3s){.m00 = scale[0], .m20 = shear[1] * scale[2], .m22 = scale[2]});
+  }
+  if (kind == LL_SHAPE_SPHERE || kind == LL_SHAPE_CAPSULE) {
+    glm_vec3_zero(shear);
+  }
+  part.shape = shape_scaled(self->desc.shape, scale);
+  return part;
+}
+
+/* Under an uneven scale a body's shape changes as it turns. Rounding must not rebuild it. */
+static bool alike(const bullet_part *first, const bullet_part *second) {
+  bool same = true;
+  for (int index = 0; index < 4; index++) {
+    same &= fabsf(first->pose.rotation[index] - second->pose.rotation[index]) <= ROUNDING;
+  }
+  for (int axis = 0; axis < 3; axis++) {
+    float size = first->shape.size[axis], position = first->pose.position[axis];
+    same &= fabsf(size - second->shape.size[axis]) <= ROUNDING * fabsf(size) &&
+            fabsf(position - second->pose.position[axis]) <= ROUNDING * fminf(fabsf(size), 1) &&
+            fabsf(first->shear[axis] - second->shear[axis]) <= ROUNDING;
+  }
+  return same;
+}
+
 void collider_follow(collider_data *self) {
   join_body(self);
   body_data *body = self->body;
@@ -134,20 +187,11 @@ void collider_follow(collider_data *self) {
     body_follow(body);
   }
 
-  ll_pose stretch = IDENTITY_POSE, center = IDENTITY_POSE;
-  glm_vec3_copy(body->pose.scale, stretch.scale);
-  glm_vec3_copy(self->desc.center, center.position);
-  ll_pose pose = true_pose(body->world, self->site->object, body->site->object);
-  pose = pose_compose(&stretch, &pose);
-  pose = pose_compose(&pose, &center);
-
-  ll_shape shape = shape_scaled(self->desc.shape, pose.scale);
-  if (!same_place(&pose, &self->part.pose) ||
-      !numbers_equal(shape.size, self->part.shape.size, 3)) {
+  bullet_part part = fitted(self);
+  if (body->stale || !alike(&part, &self->part)) {
+    self->part = part;
     body_mark_stale(body);
   }
-  self->part.pose = pose;
-  self->part.shape = shape;
 }
 
 void collider_destroy(collider_data *self) {

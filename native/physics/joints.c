@@ -1,5 +1,5 @@
 /* Joints: finding the bodies at their ends, and outliving changes to those bodies. */
-#include "physics/world.h"
+#include "physics/stretch.h"
 
 typedef struct joint_data {
   pool_item item;
@@ -44,28 +44,32 @@ void joints_release(const body_data *body) {
   }
 }
 
-static ll_pose point_in(const ll_pose *outer, const float *point) {
-  ll_pose inner = IDENTITY_POSE;
-  store_vector(glms_vec3_clamp(vector_of(point), -LARGEST_SIZE, LARGEST_SIZE), inner.position);
-  return pose_compose(outer, &inner);
+/* The object's pose in the world, moved to a point of its own space. */
+static ll_pose pose_at(const world_data *world, ll_object object, const float *point) {
+  ll_pose outer = pose_unscaled(true_pose(world, object, 0)), inner = IDENTITY_POSE;
+  vec3s offset = glms_vec3_clamp(vector_of(point), -LARGEST_SIZE, LARGEST_SIZE);
+  store_vector(glms_mat3_mulv(true_stretch(world, object), offset), inner.position);
+  return pose_compose(&outer, &inner);
 }
 
 static void find_frames(joint_data *self, const ll_pose *first, const ll_pose *second) {
   const ll_joint_desc *desc = &self->desc;
-  ll_pose own = true_pose(self->world, self->object, 0);
+  const world_data *world = self->world;
   ll_pose ends[2];
-  ends[0] = point_in(&own, desc->anchor);
+  ends[0] = pose_at(world, self->object, desc->anchor);
 
-  vec3s axis = glms_vec3_normalize(vector_of(desc->axis));
+  /* A mirror reverses the sense of a turn, so that a mirrored door opens as its image would. */
+  mat3s stretch = true_stretch(world, self->object);
+  vec3s axis = glms_mat3_mulv(stretch, glms_vec3_normalize(vector_of(desc->axis)));
+  axis = glms_vec3_scale_as(axis, glms_mat3_det(stretch) < 0 ? -1 : 1);
   if (glms_vec3_norm2(axis) > 0) {
     versors turn = glms_quat_from_vecs(GLMS_ZUP, axis);
-    store_rotation(glms_quat_normalize(glms_quat_mul(rotation_of(&own), turn)), &ends[0]);
+    store_rotation(glms_quat_normalize(glms_quat_mul(rotation_of(&ends[0]), turn)), &ends[0]);
   }
   ends[1] = ends[0];
   if (desc->kind == LL_JOINT_SPRING) {
-    ll_pose other =
-        true_pose(self->world, desc->connected ? desc->connected : self->world->root, 0);
-    ends[1] = point_in(&other, desc->connected_anchor);
+    ends[1] =
+        pose_at(world, desc->connected ? desc->connected : world->root, desc->connected_anchor);
   }
   self->frames[0] = pose_relative(first, &ends[0]);
   self->frames[1] = pose_relative(second, &ends[1]);

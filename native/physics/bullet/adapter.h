@@ -2,6 +2,7 @@
 #pragma once
 
 #include "physics/bullet.h"
+#include "physics/bullet/convex.h"
 
 #include <btBulletDynamicsCommon.h>
 #include <functional>
@@ -29,14 +30,20 @@ struct solid {
   std::unique_ptr<btCollisionShape> shape;
   btTransform frame; /* about its own centre of mass, in the space of the body's */
   btScalar volume;
-  btScalar core; /* the least half width of its core */
+  btScalar half_width; /* the least */
+  btScalar skin;       /* by which its core is smaller all round than its outline */
+  btScalar reach;      /* the widest gap at which it has contacts */
 
   explicit solid(const bullet_part &described);
-  /* A slightly smaller shape, so that sliding along a floor never hits it. A hull's is a sphere. */
-  std::unique_ptr<btConvexShape> make_core() const;
+  /* These are for a convex solid. */
+  const convex &outline() const;
+  const convex &core() const;
   bool meets(const solid &other) const {
     return (part.layer & other.part.meets) != 0;
   }
+
+private:
+  mutable convex made_outline, made_core; /* each when first needed */
 };
 
 struct bullet_body : btRigidBody {
@@ -45,13 +52,16 @@ struct bullet_body : btRigidBody {
   std::unique_ptr<btCollisionShape> whole;         /* unless there is exactly one solid */
   btTransform center = btTransform::getIdentity(); /* of mass, in the object's space */
   btVector3 unit_inertia{1, 1, 1};
-  btScalar gravity_scale = 1, core = 0;
+  btScalar mass = 0, gravity_scale = 1;
+  btScalar half_width = 0; /* the least of any solid */
+  /* If it is dynamic, the farthest from its centre that it reaches, and that a turn moves it. */
+  btScalar extent = 0, lever = 0;
   btScalar share = 1; /* of this step's motion that is free of obstacles */
   uint32_t layers = 0, meets = 0;
   const void *carrier = nullptr;
   bool continuous = false;
-  bool hulled = false, cornered = false; /* some solid is a hull; is a hull or a box */
-  bool faced = false;                    /* find_faces has been at it */
+  bool plain = false;   /* it is dynamic, and one box, sphere or capsule */
+  bool loaded = false;  /* it was last in a stack or a chain that needed more iterations */
   bool stirred = false; /* it is kinematic, and its contacts need looking at again */
   bool stepped = false;
 
@@ -77,12 +87,39 @@ struct sharing_dispatcher : btCollisionDispatcher {
                                  btDispatcher *self) override;
 };
 
+/* Whether two masses are too different for Bullet's own iterations to hold one on the other. */
+inline bool far_apart(btScalar less, btScalar more) {
+  return more > 4 * less;
+}
+
+/* Gives an island more iterations when some body in it bears many times its weight. */
+struct island_solver : btSequentialImpulseConstraintSolver {
+  btScalar solveGroup(btCollisionObject **bodies, int body_count, btPersistentManifold **manifolds,
+                      int manifold_count, btTypedConstraint **joints, int joint_count,
+                      const btContactSolverInfo &info, btIDebugDraw *, btDispatcher *) override;
+  void solve_overlaps(const btContactSolverInfo &info);
+  void solve_speeds(btTypedConstraint **joints, int count, const btContactSolverInfo &info);
+};
+
+/* What that solver knows of a joint. */
+struct joint_load {
+  btVector3 linear{0, 0, 0}, angular{0, 0, 0}; /* the last step's impulses */
+  btScalar arms[2] = {0, 0};                   /* from each body's centre to its anchor */
+  /* Of a spring: how long it is, and the error in speed that the last iteration met. */
+  btScalar span = 0, error = 0;
+  btScalar pull = 0; /* the length of `linear`, or a spring's impulse */
+};
+
+inline joint_load &load_of(btTypedConstraint &joint) {
+  return *static_cast<joint_load *>(joint.getUserConstraintPtr());
+}
+
 /* What a Bullet world needs to outlive it. */
 struct world_machinery : btOverlapFilterCallback {
   btDefaultCollisionConfiguration configuration;
   sharing_dispatcher dispatcher{&configuration};
   btDbvtBroadphase broadphase;
-  btSequentialImpulseConstraintSolver solver;
+  island_solver solver;
 
   world_machinery();
   bool needBroadphaseCollision(btBroadphaseProxy *first, btBroadphaseProxy *second) const override;
@@ -105,12 +142,25 @@ struct bullet_world : world_machinery, btDiscreteDynamicsWorld {
 
 /* bullet_shapes.cpp */
 std::unique_ptr<btConvexShape> make_primitive(const ll_shape &shape);
-/* Lets hulls meet boxes and hulls with whole faces, not one point a step. That takes
-   time and memory, which boxes among boxes do not need. */
-void find_faces(bullet_body &body);
 
 /* bullet_queries.cpp */
 void each_body_in(bullet_world *world, const btVector3 &min, const btVector3 &max,
                   const std::function<void(bullet_body &)> &visit);
-/* How much of its motion a fast body can make before it is inside something. */
-btScalar free_share(bullet_body &body, btScalar seconds);
+
+/* bullet_pieces.cpp */
+/* The piece is in the world, and lasts until the visitor returns. */
+using piece_visitor = std::function<void(const solid &, const convex &)>;
+/* Leaves out the solids that `asker` does not meet. */
+void each_piece_in(const bullet_body &body, const solid &asker, const btVector3 &min,
+                   const btVector3 &max, const piece_visitor &visit);
+
+/* bullet_contacts.cpp */
+void combine_surfaces(btManifoldPoint &point, const bullet_part &one, const bullet_part &other);
+
+/* bullet_manifolds.cpp */
+/* Takes from Bullet, for as long as they last, the pairs whose contacts it finds badly. */
+void claim_pairs(btCollisionDispatcher &dispatcher, btOverlappingPairCache &cache);
+inline bool claimed(const btBroadphasePair &pair) {
+  return pair.m_internalTmpValue != 0;
+}
+void collide_claimed(btCollisionDispatcher &dispatcher, btOverlappingPairCache &cache);

@@ -82,6 +82,18 @@ static void assemble(bullet_body *body) {
   body->setCollisionShape(body->whole ? body->whole.get() : body->solids[0].shape.get());
 }
 
+static void measure(bullet_body *body) {
+  body->extent = body->lever = 0;
+  for (size_t index = 0; body->dynamic() && index < body->solids.size(); index++) {
+    const solid &each = body->solids[index];
+    for (const btVector3 &point : each.outline().points) {
+      const btScalar distance = (each.frame * point).length();
+      body->lever = btMax(body->lever, distance);
+      body->extent = btMax(body->extent, distance + each.outline().radius);
+    }
+  }
+}
+
 static int flags_for(int32_t motion, bool trigger) {
   int flags = btCollisionObject::CF_CUSTOM_MATERIAL_CALLBACK;
   if (trigger) {
@@ -102,17 +114,17 @@ void bullet_body_build(bullet_body *body, const ll_body_desc *desc, const bullet
 
   body->solids = std::vector<solid>(build->parts, build->parts + build->part_count);
   body->layers = body->meets = 0;
-  body->core = BT_LARGE_FLOAT;
-  body->hulled = body->cornered = body->faced = false;
+  body->half_width = BT_LARGE_FLOAT;
   for (solid &each : body->solids) {
     each.shape->setUserPointer(&each);
     body->layers |= each.part.layer;
     body->meets |= each.part.meets;
-    body->hulled |= each.part.shape.kind == LL_SHAPE_HULL;
-    body->cornered |= each.shape->isPolyhedral();
-    body->core = btMin(body->core, each.core);
+    body->half_width = btMin(body->half_width, each.half_width);
   }
   assemble(body);
+  measure(body);
+  body->plain = body->dynamic() && !body->whole &&
+                body->getCollisionShape()->getShapeType() != CONVEX_HULL_SHAPE_PROXYTYPE;
 
   const btTransform shift = from_center * body->center;
   body->setWorldTransform(body->getWorldTransform() * shift);
@@ -135,8 +147,8 @@ static btVector3 unlocked(const bool *locks) {
 void bullet_body_configure(bullet_body *body, const ll_body_desc *desc) {
   /* Setting a mass of zero would mark a kinematic body as static. */
   const int flags = body->getCollisionFlags();
-  const btScalar mass = body->dynamic() ? desc->mass : 0;
-  body->setMassProps(mass, body->unit_inertia * mass);
+  body->mass = body->dynamic() ? desc->mass : 0;
+  body->setMassProps(body->mass, body->unit_inertia * body->mass);
   body->setCollisionFlags(flags);
   body->updateInertiaTensor();
 

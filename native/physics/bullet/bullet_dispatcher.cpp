@@ -24,7 +24,7 @@ struct dispatch {
 
   void collide(uint32_t first, uint32_t count, bool alone) const {
     for (uint32_t index = first; index < first + count; index++) {
-      if (stands_alone(pairs[index]) == alone) {
+      if (!claimed(pairs[index]) && stands_alone(pairs[index]) == alone) {
         btCollisionDispatcher::defaultNearCallback(pairs[index], dispatcher, info);
       }
     }
@@ -38,15 +38,18 @@ static void collide_alone(void *shared, uint32_t first, uint32_t count) {
 }
 
 void sharing_dispatcher::dispatchAllCollisionPairs(btOverlappingPairCache *cache,
-                                                   const btDispatcherInfo &info,
-                                                   btDispatcher *self) {
+                                                   const btDispatcherInfo &info, btDispatcher *) {
   const int count = cache->getNumOverlappingPairs();
-  if (count < FEWEST_SHARED) {
-    btCollisionDispatcher::dispatchAllCollisionPairs(cache, info, self);
+  if (!count) {
     return;
   }
-
+  claim_pairs(*this, *cache);
   dispatch shared{cache->getOverlappingPairArrayPtr(), *this, info};
-  helpers_share(collide_alone, &shared, count, SHARED_RANGE);
+  if (count < FEWEST_SHARED) {
+    collide_alone(&shared, 0, count);
+  } else {
+    helpers_share(collide_alone, &shared, count, SHARED_RANGE);
+  }
   shared.collide(0, count, false);
+  collide_claimed(*this, *cache);
 }

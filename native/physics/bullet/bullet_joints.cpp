@@ -29,6 +29,7 @@ struct spring : btTypedConstraint {
     arms[1] = to - m_rbB.getCenterOfMassPosition();
     direction = (to - from).safeNormalize();
     stretch = from.distance(to) - length;
+    load_of(*this).span = from.distance(to);
     mobility = m_rbA.computeImpulseDenominator(from, direction) +
                m_rbB.computeImpulseDenominator(to, direction);
   }
@@ -52,6 +53,7 @@ struct spring : btTypedConstraint {
     const btScalar wanted = stiffness * stretch * seconds + resistance * parting;
     const btScalar impulse = (wanted - m_appliedImpulse) / (1 + resistance * mobility);
     m_appliedImpulse += impulse;
+    load_of(*this).error = impulse * mobility;
     pull(first, m_rbA, arms[0], impulse);
     pull(second, m_rbB, arms[1], -impulse);
     if (btFabs(m_appliedImpulse) >= getBreakingImpulseThreshold()) {
@@ -76,6 +78,7 @@ struct spring : btTypedConstraint {
 struct bullet_joint {
   bullet_world *world;
   std::unique_ptr<btTypedConstraint> constraint;
+  joint_load load;
 };
 
 bullet_joint *bullet_joint_create(const ll_joint_desc *desc, bullet_body *first,
@@ -87,7 +90,7 @@ bullet_joint *bullet_joint_create(const ll_joint_desc *desc, bullet_body *first,
       second ? second->center.inverseTimes(to_transform(frames[1])) : to_transform(frames[1]),
   };
 
-  auto *joint = new bullet_joint{world, nullptr};
+  auto *joint = new bullet_joint{world, nullptr, {}};
   if (desc->kind == LL_JOINT_SPRING) {
     joint->constraint = std::make_unique<spring>(*first, other, local);
   } else if (desc->kind == LL_JOINT_HINGE) {
@@ -95,6 +98,9 @@ bullet_joint *bullet_joint_create(const ll_joint_desc *desc, bullet_body *first,
   } else {
     joint->constraint = std::make_unique<btFixedConstraint>(*first, other, local[0], local[1]);
   }
+  joint->load.arms[0] = local[0].getOrigin().length();
+  joint->load.arms[1] = local[1].getOrigin().length();
+  joint->constraint->setUserConstraintPtr(&joint->load);
   joint->constraint->setOverrideNumSolverIterations(JOINT_EFFORT *
                                                     world->getSolverInfo().m_numIterations);
 

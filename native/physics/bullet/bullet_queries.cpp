@@ -1,5 +1,5 @@
 /* Rays, sweeps and overlaps. Each solid is asked by itself, so a hit knows its collider. */
-#include "physics/bullet/adapter.h"
+#include "physics/bullet/mesh.h"
 
 using body_visitor = std::function<void(bullet_body &)>;
 
@@ -100,7 +100,19 @@ static bool cast_at(bullet_body &body, const solid &target, const btConvexShape 
   }
   btCollisionWorld::ClosestRayResultCallback result(from.getOrigin(), to.getOrigin());
   result.m_closestHitFraction = reach;
-  btCollisionWorld::rayTestSingle(from, to, &body, target.shape.get(), place, result);
+  if (target.shape->getShapeType() == CUSTOM_CONCAVE_SHAPE_TYPE) {
+    /* Bullet would try every triangle in the ray's bounds, instead of following it. */
+    const auto &mesh = static_cast<const sheared_mesh &>(*target.shape);
+    const btMatrix3x3 back = mesh.back.timesTranspose(place.getBasis());
+    auto inside = [&](const btTransform &end) {
+      return btTransform(btMatrix3x3::getIdentity(), back * (end.getOrigin() - place.getOrigin()));
+    };
+    btCollisionWorld::rayTestSingle(inside(from), inside(to), &body, &mesh.tree,
+                                    btTransform::getIdentity(), result);
+    result.m_hitNormalWorld = result.m_hitNormalWorld * back;
+  } else {
+    btCollisionWorld::rayTestSingle(from, to, &body, target.shape.get(), place, result);
+  }
   return report(result);
 }
 
@@ -145,41 +157,4 @@ void bullet_overlap(bullet_world *world, const ll_shape *shape, const ll_pose *p
       }
     }
   });
-}
-
-static btScalar free_share_of(bullet_body &body, const solid &moving, const btVector3 &motion,
-                              btScalar seconds) {
-  const auto core = moving.make_core();
-  const btTransform from = body.getWorldTransform() * moving.frame;
-  btScalar share = 1;
-  each_body_along(body.world, core.get(), from, motion, [&](bullet_body &other) {
-    if (&other == &body || !other.hasContactResponse() || !body.checkCollideWith(&other)) {
-      return;
-    }
-    for (const solid &each : other.solids) {
-      bullet_hit hit;
-      if (!moving.meets(each) || !cast_at(other, each, core.get(), from, motion, 1, hit)) {
-        continue;
-      }
-      /* A dynamic obstacle has yet to make its own move. */
-      const btVector3 normal = to_vector(hit.normal);
-      const btScalar own = -motion.dot(normal);
-      const btScalar theirs = other.dynamic() ? other.getLinearVelocity().dot(normal) * seconds : 0;
-      if (own + theirs > moving.core * GRAZING + hit.fraction * own) {
-        share = btMin(share, hit.fraction * own / (own + theirs));
-      }
-    }
-  });
-  return share;
-}
-
-btScalar free_share(bullet_body &body, btScalar seconds) {
-  const btVector3 motion = body.getLinearVelocity() * seconds;
-  btScalar share = 1;
-  if (motion.length2() > body.core * body.core) {
-    for (const solid &each : body.solids) {
-      share = btMin(share, free_share_of(body, each, motion, seconds));
-    }
-  }
-  return share;
 }

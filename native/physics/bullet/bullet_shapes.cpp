@@ -1,114 +1,18 @@
-/* Bullet's shapes, and the hulls and triangle trees that colliders of one mesh share. */
-#include "physics/bullet/adapter.h"
+/* The shapes of a collider: Bullet's, and the sharp ones for contacts and continuous collision. */
+#include "physics/bullet/mesh.h"
 
-#include <BulletCollision/CollisionDispatch/btInternalEdgeUtility.h>
-#include <BulletCollision/CollisionShapes/btShapeHull.h>
 #include <LinearMath/btConvexHullComputer.h>
 
 /* Bullet rounds a box's edges by its margin, and grows a hull by it. */
 static const btScalar BOX_MARGIN = 0.01;
 static const btScalar HULL_MARGIN = 0.002;
-static const int MOST_HULL_POINTS = 256;
-/* Finding the faces of a rounder hull takes milliseconds, and it rolls rather than slides. */
-static const int MOST_FACED_POINTS = 100;
-static const int MOST_QUANTIZED_TRIANGLES = 1 << 21;
-/* A core is this much of the least half width. */
-static const btScalar CORE = 0.8;
-static const btScalar HULL_CORE = 0.4;
-
-/* The hull and the tree are each made when first needed. */
-struct bullet_mesh {
-  btTriangleMesh triangles;
-  std::vector<btVector3> points; /* of the hull, once there is one */
-  btVector3 center{0, 0, 0};
-  btScalar volume = 0;
-  bool wrapped = false;
-  btTriangleInfoMap edges;
-  std::unique_ptr<btBvhTriangleMeshShape> tree;
-};
-
-bullet_mesh *bullet_mesh_create(const ll_mesh_desc *desc) {
-  auto mesh = std::make_unique<bullet_mesh>();
-  for (uint32_t index = 0; index < desc->vertex_count; index++) {
-    mesh->points.push_back(to_vector(desc->vertices[index].position));
-    mesh->triangles.findOrAddVertex(mesh->points.back(), false);
-  }
-  for (uint32_t index = 0; index < desc->index_count; index += 3) {
-    const uint32_t *corners = desc->indices + index;
-    const btVector3 &first = mesh->points[corners[0]];
-    if ((mesh->points[corners[1]] - first).cross(mesh->points[corners[2]] - first).length2() > 0) {
-      mesh->triangles.addTriangleIndices(corners[0], corners[1], corners[2]);
-    }
-  }
-  return mesh->triangles.getNumTriangles() ? mesh.release() : nullptr;
-}
-
-void bullet_mesh_destroy(bullet_mesh *mesh) {
-  delete mesh;
-}
-
-/* Sums the tetrahedra between each face and one corner. A flat hull has that corner's plane. */
-static void weigh(bullet_mesh &mesh, const btConvexHullComputer &hull) {
-  const btVector3 apex = hull.vertices[0];
-  btVector3 moment(0, 0, 0), sum(0, 0, 0);
-  for (int face = 0; face < hull.faces.size(); face++) {
-    const btConvexHullComputer::Edge *first = &hull.edges[hull.faces[face]];
-    const btVector3 a = hull.vertices[first->getSourceVertex()] - apex;
-    for (auto edge = first->getNextEdgeOfFace(); edge != first; edge = edge->getNextEdgeOfFace()) {
-      const btVector3 b = hull.vertices[edge->getSourceVertex()] - apex;
-      const btVector3 c = hull.vertices[edge->getTargetVertex()] - apex;
-      const btScalar volume = btFabs(a.triple(b, c)) / 6;
-      mesh.volume += volume;
-      moment += (a + b + c) * (volume / 4);
-    }
-  }
-  for (const btVector3 &point : mesh.points) {
-    sum += point;
-  }
-  mesh.center = mesh.volume > SIMD_EPSILON ? apex + moment / mesh.volume : sum / mesh.points.size();
-}
-
-static void wrap(bullet_mesh &mesh) {
-  btConvexHullComputer hull;
-  hull.compute(mesh.points[0], sizeof(btVector3), static_cast<int>(mesh.points.size()), 0, 0);
-  mesh.wrapped = true;
-  if (!hull.vertices.size()) {
-    return;
-  }
-  mesh.points.assign(&hull.vertices[0], &hull.vertices[0] + hull.vertices.size());
-  weigh(mesh, hull);
-
-  if (hull.vertices.size() > MOST_HULL_POINTS) {
-    btConvexHullShape exact(mesh.points[0], hull.vertices.size());
-    exact.setMargin(0);
-    btShapeHull fewer(&exact);
-    if (fewer.buildHull(0, 1)) {
-      mesh.points.assign(fewer.getVertexPointer(), fewer.getVertexPointer() + fewer.numVertices());
-    }
-  }
-}
-
-static std::unique_ptr<btCollisionShape> make_hull(bullet_mesh &mesh, const btVector3 &scale) {
-  if (!mesh.wrapped) {
-    wrap(mesh);
-  }
-  auto hull = std::make_unique<btConvexHullShape>();
-  for (const btVector3 &point : mesh.points) {
-    hull->addPoint((point - mesh.center) * scale, false);
-  }
-  hull->setMargin(HULL_MARGIN);
-  hull->recalcLocalAabb();
-  return hull;
-}
-
-static std::unique_ptr<btCollisionShape> make_triangles(bullet_mesh &mesh, const btVector3 &scale) {
-  if (!mesh.tree) {
-    bool quantized = mesh.triangles.getNumTriangles() < MOST_QUANTIZED_TRIANGLES;
-    mesh.tree = std::make_unique<btBvhTriangleMeshShape>(&mesh.triangles, quantized);
-    btGenerateInternalEdgeInfo(mesh.tree.get(), &mesh.edges);
-  }
-  return std::make_unique<btScaledBvhTriangleMeshShape>(mesh.tree.get(), scale);
-}
+/* A skin is this much of the least half width. */
+static const btScalar SKIN = 0.2;
+/* A flat hull is given this half width, in metres. */
+static const btScalar THINNEST = 5e-4;
+/* Contacts reach this share of the radius, but no farther than Bullet's bounds of a pair do. */
+static const btScalar REACH = 0.02;
+static const btScalar FARTHEST_REACH = 0.04;
 
 std::unique_ptr<btConvexShape> make_primitive(const ll_shape &shape) {
   const btVector3 half = to_vector(shape.size) / 2;
@@ -123,49 +27,109 @@ std::unique_ptr<btConvexShape> make_primitive(const ll_shape &shape) {
   return std::make_unique<btSphereShape>(half.x());
 }
 
-void find_faces(bullet_body &body) {
-  if (body.faced) {
-    return;
+static bool sheared(const bullet_part &part) {
+  return !to_vector(part.shear).isZero();
+}
+
+static btMatrix3x3 stretch_of(const bullet_part &part) {
+  const float *shear = part.shear;
+  return btMatrix3x3(1, 0, shear[1], shear[0], 1, shear[2], 0, 0, 1)
+      .scaled(to_vector(part.shape.size));
+}
+
+/* A hull about its centre of mass, or a sheared box. */
+static convex stretched_outline(const bullet_part &part) {
+  convex shape = convex::box({0.5, 0.5, 0.5});
+  btVector3 center(0, 0, 0);
+  if (part.shape.kind == LL_SHAPE_HULL) {
+    part.mesh->wrap();
+    shape = {part.mesh->points, part.mesh->normals, &part.mesh->faces, 0};
+    center = part.mesh->center;
   }
-  body.faced = true;
-  for (solid &each : body.solids) {
-    auto *shape = dynamic_cast<btPolyhedralConvexShape *>(each.shape.get());
-    if (shape && shape->getNumVertices() <= MOST_FACED_POINTS) {
-      shape->initializePolyhedralFeatures();
-    }
+  const btMatrix3x3 stretch = stretch_of(part), back = stretch.inverse();
+  for (btVector3 &point : shape.points) {
+    point = stretch * (point - center);
   }
+  for (btVector3 &normal : shape.normals) {
+    normal = (normal * back).safeNormalize();
+  }
+  return shape;
 }
 
 solid::solid(const bullet_part &described) : part(described), frame(to_transform(part.pose)) {
   const btVector3 size = to_vector(part.shape.size);
-  const btScalar box = btFabs(size.x() * size.y() * size.z());
-  if (part.shape.kind == LL_SHAPE_MESH) {
-    shape = make_triangles(*part.mesh, size);
-    volume = core = 0;
-  } else if (part.shape.kind == LL_SHAPE_HULL) {
-    shape = make_hull(*part.mesh, size);
-    frame.setOrigin(frame * (part.mesh->center * size));
-    volume = part.mesh->volume * box;
+  const int32_t kind = part.shape.kind;
+  volume = btFabs(size.x() * size.y() * size.z());
+  half_width = size[size.minAxis()] / 2;
 
-    btVector3 min, max;
-    shape->getAabb(btTransform::getIdentity(), min, max);
-    core = HULL_CORE * (max - min)[(max - min).minAxis()] / 2;
+  if (kind == LL_SHAPE_MESH) {
+    if (sheared(part)) {
+      shape = std::make_unique<sheared_mesh>(part.mesh->tree(), stretch_of(part));
+    } else {
+      shape = std::make_unique<btScaledBvhTriangleMeshShape>(&part.mesh->tree(), size);
+    }
+    volume = half_width = 0;
+  } else if (kind == LL_SHAPE_HULL || sheared(part)) {
+    made_outline = stretched_outline(part);
+    const std::vector<btVector3> &points = made_outline.points;
+    auto hull = std::make_unique<btConvexHullShape>(points[0], static_cast<int>(points.size()));
+    hull->setMargin(HULL_MARGIN);
+    hull->recalcLocalAabb();
+    shape = std::move(hull);
+
+    half_width = made_outline.normals.empty() ? 0 : BT_LARGE_FLOAT;
+    for (size_t face = 0; face < made_outline.normals.size(); face++) {
+      half_width = btMin(half_width, made_outline.level(face));
+    }
+    if (half_width < THINNEST / 2) {
+      made_outline.radius = half_width = THINNEST;
+    }
+    if (kind == LL_SHAPE_HULL) {
+      frame.setOrigin(frame * (stretch_of(part) * part.mesh->center));
+      volume *= part.mesh->volume;
+    }
   } else {
     shape = make_primitive(part.shape);
     /* A capsule is a cylinder less what its round ends leave out, and a sphere is a short one. */
     const btScalar round = SIMD_PI / 4 * size.x() * size.x() * (size.y() - size.x() / 3);
-    volume = part.shape.kind == LL_SHAPE_BOX ? box : round;
-    core = CORE * size[size.minAxis()] / 2;
+    volume = kind == LL_SHAPE_BOX ? volume : round;
   }
+  skin = SKIN * half_width;
+  reach = btMin(REACH * shape->getAngularMotionDisc(), FARTHEST_REACH);
 }
 
-std::unique_ptr<btConvexShape> solid::make_core() const {
-  if (part.shape.kind == LL_SHAPE_HULL) {
-    return std::make_unique<btSphereShape>(core);
+const convex &solid::outline() const {
+  if (made_outline.points.empty()) {
+    const btVector3 half = to_vector(part.shape.size) / 2;
+    const btScalar straight = half.y() - half.x();
+    if (part.shape.kind == LL_SHAPE_BOX) {
+      made_outline = convex::box(half);
+    } else if (straight > 0) {
+      made_outline = {{{0, -straight, 0}, {0, straight, 0}}, {}, nullptr, half.x()};
+    } else {
+      made_outline = {{{0, 0, 0}}, {}, nullptr, half.x()};
+    }
   }
-  ll_shape smaller = part.shape;
-  for (float &size : smaller.size) {
-    size -= static_cast<float>(2 * core * (1 - CORE) / CORE);
+  return made_outline;
+}
+
+const convex &solid::core() const {
+  if (!made_core.points.empty()) {
+    return made_core;
   }
-  return make_primitive(smaller);
+  made_core = outline();
+  if (made_core.radius > 0) {
+    made_core.radius -= skin;
+  } else if (shape->getShapeType() == BOX_SHAPE_PROXYTYPE) {
+    made_core = convex::box(to_vector(part.shape.size) / 2 - btVector3(1, 1, 1) * skin);
+  } else {
+    btConvexHullComputer hull;
+    const btScalar taken = hull.compute(made_core.points[0], sizeof(btVector3),
+                                        static_cast<int>(made_core.points.size()), skin, 0);
+    made_core = {{{0, 0, 0}}, {}, nullptr, half_width - skin};
+    if (taken > 0 && hull.vertices.size()) {
+      made_core = {{&hull.vertices[0], &hull.vertices[0] + hull.vertices.size()}, {}, nullptr, 0};
+    }
+  }
+  return made_core;
 }

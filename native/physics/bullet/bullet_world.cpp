@@ -1,8 +1,6 @@
 /* Bullet's world, and one step of it. */
 #include "physics/bullet/adapter.h"
 
-static const btScalar FASTEST = 1e5;
-static const btScalar FASTEST_SPIN = 1e3;
 /* Slower impacts do not bounce, so that bouncing ends. */
 static const btScalar SLOWEST_BOUNCE = 0.5;
 
@@ -16,6 +14,7 @@ bullet_world::bullet_world()
   solving.m_splitImpulsePenetrationThreshold = 0;
   solving.m_splitImpulseTurnErp = 1;
   solving.m_restitutionVelocityThreshold = SLOWEST_BOUNCE;
+  solving.m_minimumSolverBatchSize = 1; /* each island by itself */
   m_gravity.setZero();
 }
 
@@ -68,39 +67,6 @@ void bullet_world::step(btScalar seconds) {
   }
   internalSingleStepSimulation(seconds);
   clearForces();
-}
-
-static btVector3 limited(const btVector3 &vector, btScalar limit) {
-  btScalar squared = vector.length2();
-  if (squared <= limit * limit) {
-    return vector;
-  }
-  return std::isfinite(squared) ? vector * (limit / btSqrt(squared)) : btVector3(0, 0, 0);
-}
-
-/* Bullet's own continuous collision leaves out compounds and swallows the bounce. Here a fast body
-   stops just inside what it would hit and keeps its velocity, for the next step to collide. */
-void bullet_world::integrateTransforms(btScalar seconds) {
-  for (int index = 0; index < m_nonStaticRigidBodies.size(); index++) {
-    bullet_body &body = *body_of(m_nonStaticRigidBodies[index]);
-    body.stepped = body.dynamic() && body.isActive();
-    if (body.stepped) {
-      body.setLinearVelocity(limited(body.getLinearVelocity(), FASTEST) * body.getLinearFactor());
-      body.setAngularVelocity(limited(body.getAngularVelocity(), FASTEST_SPIN) *
-                              body.getAngularFactor());
-      body.share = body.continuous ? free_share(body, seconds) : 1;
-    }
-  }
-
-  for (int index = 0; index < m_nonStaticRigidBodies.size(); index++) {
-    bullet_body &body = *body_of(m_nonStaticRigidBodies[index]);
-    if (body.stepped) {
-      btTransform next;
-      body.predictIntegratedTransform(seconds * body.share, next);
-      body.proceedToTransform(next);
-      updateSingleAabb(&body);
-    }
-  }
 }
 
 bullet_world *bullet_world_create(void) {

@@ -1,0 +1,270 @@
+/* The contacts of a dynamic body with the surfaces around it, found afresh each step and handed to
+   Bullet as manifolds. Bullet's own search takes one pair at a time, and so cannot see a seam.
+   It also gathers a patch over several steps, which a heavy load does not wait for. */
+#include "physics/bullet/adapter.h"
+
+#include <algorithm>
+
+/* In metres, unless the body is so small that its contacts reach less far. */
+static const btScalar FLUSH = 0.003;
+/* The cosine between normals that share a manifold. */
+static const btScalar SAME_NORMAL = 0.9999;
+/* And between those of a contact and the one that it carries on from. */
+static const btScalar NEAR_NORMAL = 0.95;
+/* The share of its size by which that may have moved on the body, unless it bears a load. */
+static const btScalar SAME_SPOT = 0.1;
+
+namespace {
+
+struct found_contact : contact_point {
+  const solid *own, *other;
+  btScalar flush;
+};
+
+/* Bullet frees it with its pair. */
+struct surface_pair : btCollisionAlgorithm {
+  bullet_body &body, &surface;
+  std::vector<btPersistentManifold *> manifolds;
+  std::vector<found_contact> found;
+
+  surface_pair(btDispatcher *dispatcher, bullet_body &moving, bullet_body &still)
+      : btCollisionAlgorithm({dispatcher, 0}), body(moving), surface(still) {
+  }
+  ~surface_pair() override {
+    keep_manifolds(0);
+  }
+
+  void keep_manifolds(size_t count) {
+    for (; manifolds.size() > count; manifolds.pop_back()) {
+      m_dispatcher->releaseManifold(manifolds.back());
+    }
+  }
+
+  btPersistentManifold &emptied_manifold(size_t index) {
+    if (index == manifolds.size()) {
+      manifolds.push_back(m_dispatcher->getNewManifold(&body, &surface));
+    }
+    manifolds[index]->clearManifold();
+    return *manifolds[index];
+  }
+
+  void getAllContactManifolds(btManifoldArray &all) override {
+    for (btPersistentManifold *each : manifolds) {
+      all.push_back(each);
+    }
+  }
+  void processCollision(const btCollisionObjectWrapper *, const btCollisionObjectWrapper *,
+                        const btDispatcherInfo &, btManifoldResult *) override {
+  }
+  btScalar calculateTimeOfImpact(btCollisionObject *, btCollisionObject *, const btDispatcherInfo &,
+                                 btManifoldResult *) override {
+    return 1;
+  }
+};
+
+struct owned_piece : surface_piece {
+  surface_pair *pair;
+  const solid *part;
+};
+
+using contact_iterator = std::vector<found_contact>::iterator;
+
+} // namespace
+
+/* Bullet is quicker with two dynamic primitives, and good enough unless they bear a load. */
+static bool needs_patches(const bullet_body &a, const bullet_body &b) {
+  return a.hasContactResponse() && b.hasContactResponse() &&
+         (!a.plain || !b.plain || a.loaded || b.loaded ||
+          far_apart(btMin(a.getInvMass(), b.getInvMass()), btMax(a.getInvMass(), b.getInvMass())));
+}
+
+void claim_pairs(btCollisionDispatcher &dispatcher, btOverlappingPairCache &cache) {
+  btBroadphasePairArray &pairs = cache.getOverlappingPairArray();
+  for (int index = 0; index < pairs.size(); index++) {
+    btBroadphasePair &pair = pairs[index];
+    bullet_body &a = *body_of(pair.m_pProxy0), &b = *body_of(pair.m_pProxy1);
+    if (claimed(pair) ? pair.m_algorithm != nullptr : !needs_patches(a, b)) {
+      continue;
+    }
+    /* A sleeper keeps the contacts that it will wake with. */
+    if (!dispatcher.needsCollision(&a, &b)) {
+      continue;
+    }
+    /* The smaller of two dynamic bodies is the one that crosses the other's seams. */
+    const bool first_moves = a.dynamic() && (!b.dynamic() || a.extent < b.extent);
+    cache.cleanOverlappingPair(pair, &dispatcher);
+    void *memory = dispatcher.allocateCollisionAlgorithm(sizeof(surface_pair));
+    pair.m_algorithm =
+        new (memory) surface_pair(&dispatcher, first_moves ? a : b, first_moves ? b : a);
+    pair.m_internalTmpValue = 1;
+  }
+}
+
+static void find_contacts(const solid &own, surface_pair *const *pairs, size_t count) {
+  /* Kept for their memory. */
+  static convex shape;
+  static std::vector<owned_piece> pieces;
+  static std::vector<surface_piece *> near;
+
+  shape.place(own.outline(), pairs[0]->body.getWorldTransform() * own.frame);
+  btVector3 min, max;
+  shape.bounds(own.reach, min, max);
+  size_t used = 0;
+  for (size_t index = 0; index < count; index++) {
+    each_piece_in(pairs[index]->surface, own, min, max, [&](const solid &part, const convex &met) {
+      const contact_point closest = closest_point(shape, met);
+      if (closest.gap <= own.reach) {
+        pieces.resize(btMax(pieces.size(), used + 1));
+        owned_piece &piece = pieces[used++];
+        piece.shape = met;
+        piece.closest = closest;
+        piece.pair = pairs[index];
+        piece.part = &part;
+      }
+    });
+  }
+
+  near.clear();
+  for (size_t index = 0; index < used; index++) {
+    near.push_back(&pieces[index]);
+  }
+  const btScalar flush = btMin(FLUSH, own.reach);
+  find_seamless_contacts(shape, near, own.reach, flush);
+  for (size_t index = 0; index < used; index++) {
+    for (const contact_point &contact : pieces[index].contacts) {
+      pieces[index].pair->found.push_back({contact, &own, pieces[index].part, flush});
+    }
+  }
+}
+
+/* Moves to the front the four or fewer that span most of their area, and returns where they end. */
+static contact_iterator choose_corners(contact_iterator first, contact_iterator last) {
+  const btScalar least = first->flush * first->flush;
+  auto end = first;
+  auto take = [&](auto score, btScalar above) {
+    auto best = std::max_element(end, last, [&](const found_contact &a, const found_contact &b) {
+      return score(a.point) < score(b.point);
+    });
+    if (best != last && score(best->point) > above) {
+      std::iter_swap(end++, best);
+    }
+  };
+  auto distance = [&](const btVector3 &point) { return point.distance2(first->point); };
+  auto area = [&](const btVector3 &point) {
+    return first->normal.triple(first[1].point - first->point, point - first->point);
+  };
+
+  take(distance, -1);
+  take(distance, least);
+  if (end - first == 2) {
+    take(area, least);
+    take([&](const btVector3 &point) { return -area(point); }, least);
+  }
+  if (end - first == 3) {
+    take(
+        [&](const btVector3 &point) {
+          return btMin(distance(point),
+                       btMin(point.distance2(first[1].point), point.distance2(first[2].point)));
+        },
+        least);
+  }
+  return end;
+}
+
+static btManifoldPoint to_bullet(const surface_pair &pair, const found_contact &contact) {
+  const btVector3 own = contact.point + contact.normal * contact.gap;
+  btManifoldPoint point(pair.body.getWorldTransform().invXform(own),
+                        pair.surface.getWorldTransform().invXform(contact.point), contact.normal,
+                        contact.gap);
+  point.m_positionWorldOnA = own;
+  point.m_positionWorldOnB = contact.point;
+  point.m_index0 = static_cast<int>(contact.own - pair.body.solids.data());
+  point.m_index1 = static_cast<int>(contact.other - pair.surface.solids.data());
+  combine_surfaces(point, contact.own->part, contact.other->part);
+  return point;
+}
+
+/* Gives the impulse of a contact of the last step to the nearest of this one. */
+static void hand_on(surface_pair &pair, const btManifoldPoint &old) {
+  btManifoldPoint *heir = nullptr;
+  btScalar nearest = btPow(pair.body.loaded ? pair.body.extent : SAME_SPOT * pair.body.extent, 2);
+  for (btPersistentManifold *manifold : pair.manifolds) {
+    for (int index = 0; index < manifold->getNumContacts(); index++) {
+      btManifoldPoint &point = manifold->getContactPoint(index);
+      const btScalar distance = point.m_localPointA.distance2(old.m_localPointA);
+      if (distance < nearest && point.m_index0 == old.m_index0 &&
+          point.m_normalWorldOnB.dot(old.m_normalWorldOnB) > NEAR_NORMAL) {
+        nearest = distance;
+        heir = &point;
+      }
+    }
+  }
+  if (heir) {
+    heir->m_appliedImpulse += old.m_appliedImpulse;
+    heir->m_appliedImpulseLateral1 += old.m_appliedImpulseLateral1;
+    heir->m_appliedImpulseLateral2 += old.m_appliedImpulseLateral2;
+  }
+}
+
+static void fill_manifolds(surface_pair &pair) {
+  static std::vector<btManifoldPoint> before;
+  before.clear();
+  for (const btPersistentManifold *manifold : pair.manifolds) {
+    for (int index = 0; index < manifold->getNumContacts(); index++) {
+      before.push_back(manifold->getContactPoint(index));
+    }
+  }
+
+  /* Points that only nearly touch get a manifold apart, so as not to crowd out those that do. */
+  size_t used = 0;
+  for (auto first = pair.found.begin(); first != pair.found.end();) {
+    const found_contact deepest = *std::min_element(
+        first, pair.found.end(), [](const auto &a, const auto &b) { return a.gap < b.gap; });
+    const btScalar widest =
+        deepest.gap > deepest.flush ? BT_LARGE_FLOAT : deepest.gap + deepest.flush;
+    const auto last = std::partition(first, pair.found.end(), [&](const found_contact &each) {
+      return each.own == deepest.own && each.other == deepest.other && !(each.gap > widest) &&
+             !(each.normal.dot(deepest.normal) < SAME_NORMAL);
+    });
+    btPersistentManifold &manifold = pair.emptied_manifold(used++);
+    for (const auto end = choose_corners(first, last); first != end; ++first) {
+      manifold.addManifoldPoint(to_bullet(pair, *first), true);
+    }
+    first = last;
+  }
+  pair.keep_manifolds(used);
+  pair.found.clear();
+
+  for (const btManifoldPoint &old : before) {
+    if (old.m_appliedImpulse > 0) {
+      hand_on(pair, old);
+    }
+  }
+}
+
+void collide_claimed(btCollisionDispatcher &dispatcher, btOverlappingPairCache &cache) {
+  const btBroadphasePairArray &pairs = cache.getOverlappingPairArray();
+  std::vector<surface_pair *> awake;
+  for (int index = 0; index < pairs.size(); index++) {
+    auto *pair =
+        claimed(pairs[index]) ? static_cast<surface_pair *>(pairs[index].m_algorithm) : nullptr;
+    if (pair && dispatcher.needsCollision(&pair->body, &pair->surface)) {
+      awake.push_back(pair);
+    }
+  }
+  std::stable_sort(awake.begin(), awake.end(), [](const surface_pair *a, const surface_pair *b) {
+    return a->body.getWorldArrayIndex() < b->body.getWorldArrayIndex();
+  });
+
+  for (size_t first = 0, last = 0; first < awake.size(); first = last) {
+    while (last < awake.size() && &awake[last]->body == &awake[first]->body) {
+      last++;
+    }
+    for (const solid &own : awake[first]->body.solids) {
+      find_contacts(own, &awake[first], last - first);
+    }
+  }
+  for (surface_pair *pair : awake) {
+    fill_manifolds(*pair);
+  }
+}

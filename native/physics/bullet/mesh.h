@@ -1,0 +1,42 @@
+/* What the colliders of one mesh share. */
+#pragma once
+
+#include "physics/bullet/adapter.h"
+
+/* The hull and the tree are each made when first needed. */
+struct bullet_mesh {
+  btTriangleMesh triangles;
+  std::vector<btVector3> points; /* of the hull, once there is one */
+  std::vector<btVector3> normals;
+  face_list faces;
+  btVector3 center{0, 0, 0};
+  btScalar volume = 0;
+  bool wrapped = false;
+  std::unique_ptr<btBvhTriangleMeshShape> made_tree;
+
+  /* Makes the hull. */
+  void wrap();
+  btBvhTriangleMeshShape &tree();
+};
+
+/* A mesh's triangles under a shear, which Bullet's scaled mesh cannot have. */
+struct sheared_mesh : btConcaveShape {
+  btBvhTriangleMeshShape &tree;
+  btMatrix3x3 stretch, back;
+
+  sheared_mesh(btBvhTriangleMeshShape &triangles, const btMatrix3x3 &matrix);
+  void processAllTriangles(btTriangleCallback *callback, const btVector3 &min,
+                           const btVector3 &max) const override;
+  void getAabb(const btTransform &transform, btVector3 &min, btVector3 &max) const override;
+  void setLocalScaling(const btVector3 &) override {
+  }
+  const btVector3 &getLocalScaling() const override {
+    return tree.getLocalScaling();
+  }
+  void calculateLocalInertia(btScalar, btVector3 &inertia) const override {
+    inertia.setZero();
+  }
+  const char *getName() const override {
+    return "sheared mesh";
+  }
+};
