@@ -1,5 +1,5 @@
-// Writes a premultiplied picture into a texture, whose colours are not. Blank pixels take the colour
-// of what is near, or filtering would draw a fringe round it.
+// Writes a premultiplied picture into a texture, whose colours are not. Blank pixels take the
+// colour of what is near, or filtering would draw a fringe round it.
 #include "include/sheet.glsl"
 
 layout(binding = 6) uniform sampler2D half_sheet;
@@ -10,14 +10,15 @@ layout(location = 0) out vec4 out_color;
 // How much what is far counts beside what is near.
 const float FAR_WEIGHT = 0.01;
 
+// Under this alpha a pixel starts to count as blank.
+const float FAINT = 0.05;
+
 void main() {
   vec4 own = read_source(frame_uv * frame_size);
-  vec4 shown = own;
-  if (own.a < 0.5 / 255.0) {
-    vec2 half_size = ceil(frame_size / 2.0);
-    shown = read_sheet(half_sheet, frame_uv * half_size, half_size) +
-            read_sheet(smallest_sheet, frame_uv * this_step.size, this_step.size) * FAR_WEIGHT;
-  }
+  vec2 half_size = ceil(frame_size / 2.0);
+  vec4 around = read_sheet(half_sheet, frame_uv * half_size, half_size) +
+                read_sheet(smallest_sheet, frame_uv * this_step.size, this_step.size) * FAR_WEIGHT;
+  vec4 shown = own + around * max(1.0 - own.a / FAINT, 0.0);
 
   bool blank = shown.a < 1e-6;
   if (blank && this_step.blank.a == 0.0) {
