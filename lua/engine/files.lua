@@ -22,11 +22,18 @@ local function cause(message)
   return (tostring(message):gsub("^%u+: ([^:]+).*", "%1"))
 end
 
+--- Gives what `read` is to find at a path in place of the file, or nil for the file itself.
+---@type (fun(path: string): string?)?
+files.substitute = nil
+
 ---@param path string
 ---@return string? contents
 ---@return string? cause
 function files.read(path)
-  if bundle.covers(path) then
+  local substitute = files.substitute and files.substitute(path)
+  if substitute then
+    return substitute
+  elseif bundle.covers(path) then
     return bundle.read(path)
   elseif access.is_barred(path) then
     return nil, access.refusal(path)

@@ -1,6 +1,8 @@
 -- The game's side of Play. It runs in its own Lua state, and gives the turn back after each frame.
 
+local Game = require("engine.runtime.game")
 local Guest = require("engine.native.guest")
+local Origins = require("editor.play.live.origins")
 local Server = require("editor.play.live.server")
 local agent = require("editor.play.debug.agent")
 local log = require("engine.log")
@@ -103,6 +105,13 @@ local function play(options)
   log.to_terminal = false
   log.listen(post)
 
+  local origins = Origins.new()
+  function Game.on_add(read, made)
+    origins:add_scene(read, made)
+  end
+  local first = (options.unsaved or {})[options.scene]
+  options.data = type(first) == "table" and first or options.data
+
   ---@type engine.Stage
   local stage = {
     mode = "editor",
@@ -110,7 +119,7 @@ local function play(options)
       return options.width, options.height
     end,
     next_frame = function(game)
-      server = server or Server.new(game)
+      server = server or Server.new(game, origins)
       local frame = serve({ profile = profiler.finish() }, game)
       if frame and frame.profiled then
         profiler.begin()

@@ -14,8 +14,10 @@ local project = require("engine.project")
 local render = require("engine.native.render")
 local safe_mode = require("editor.shell.safe_mode")
 local settings = require("editor.shell.settings")
+local unsaved_files = require("editor.play.unsaved")
 local values = require("editor.ui.values")
 local window = require("engine.native.window")
+local workspace = require("editor.shell.workspace")
 
 ---@class editor.PlaySession
 ---@field guest engine.Guest
@@ -70,7 +72,8 @@ function play.world()
   return session and session.world
 end
 
---- What the user has changed in the latest game and its document could take, and that document.
+--- What the user has changed in the latest game and its documents could take, and the document that
+--- it began with.
 ---@return editor.Tweak[]
 ---@return editor.Document?
 function play.tweaks()
@@ -208,7 +211,8 @@ function play.stop()
   end
 end
 
---- Plays a scene as it stands, saved or not; otherwise the project's start scene.
+--- Plays a scene, or given a prefab or nothing the project's start scene. The game finds every open
+--- document and script as it stands, saved or not.
 ---@param document? editor.Document
 ---@param record? string A file to record the play in.
 function play.start(document, record)
@@ -218,10 +222,11 @@ function play.start(document, record)
   play.stop()
   local options = { project = project.root, width = width, height = height }
   options.record = record and (record:find("^/") and record or project.root .. "/" .. record)
-  document = document and files.extension(document.path) == "scene" and document or nil
-  if document then
-    options.scene, options.data = document.path, document._store.data
+  document = document and document.source or document
+  if not (document and files.extension(document.path or "") == "scene") then
+    document = workspace.find(project.relative(project.settings.start_scene))
   end
+  options.scene = document and document.path
 
   local started
   started = {
@@ -244,8 +249,12 @@ function play.start(document, record)
     log.warning("lluna: " .. problem)
   end
   events.emit("play", "playing")
+  -- Only now, as a listener may have saved some.
+  options.unsaved = unsaved_files()
   started.debug = debug_options()
   options.debug = started.debug
+  -- Data is sent only once: the game also starts from that of an unsaved scene.
+  options.data = document and not options.unsaved[document.path] and document._store.data or nil
   resume(started, options)
 end
 

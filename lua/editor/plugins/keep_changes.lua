@@ -1,4 +1,4 @@
--- Carries chosen changes from the live world back to its document, as one undo step.
+-- Carries chosen changes from the live world back to their documents, as one undo step of each.
 
 local editor = require("editor")
 
@@ -36,37 +36,64 @@ local function describe(tweak)
   return ("%s › %s%s%s"):format(tweak.object.name, owner, tweak.key:gsub("_", " "), shown)
 end
 
+--- The documents that the tweaks go to, in the order first changed, and those of each.
+---@return editor.Document[]
+---@return table<editor.Document, editor.Tweak[]>
+local function by_document()
+  local documents, tweaks = {}, {}
+  for _, tweak in ipairs(open_tweaks()) do
+    if not tweaks[tweak.document] then
+      documents[#documents + 1], tweaks[tweak.document] = tweak.document, {}
+    end
+    table.insert(tweaks[tweak.document], tweak)
+  end
+  return documents, tweaks
+end
+
+---@param document editor.Document
+---@param tweaks editor.Tweak[]
+---@param dropped table<editor.Tweak, boolean>
+local function keep(document, tweaks, dropped)
+  document:edit("Keep changes from Play", function()
+    for _, tweak in ipairs(tweaks) do
+      if not dropped[tweak] then
+        tweak.target[tweak.key] = tweak.value
+      end
+    end
+  end)
+  for _, tweak in ipairs(tweaks) do
+    tweak.kept = true
+  end
+end
+
 local function choose()
-  local tweaks, _, document = open_tweaks(), editor.play.tweaks()
-  local dropped, rows = {}, { gap = 4, max_height = 320 }
-  for index, tweak in ipairs(tweaks) do
-    rows[index] = ui.checkbox({
-      id = "tweak." .. index,
-      text = describe(tweak),
-      value = true,
-      on_change = function(kept)
-        dropped[tweak] = not kept
-      end,
-    })
+  local documents, tweaks = by_document()
+  local dropped, rows, count = {}, { gap = 4, max_height = 320 }, 0
+  for _, document in ipairs(documents) do
+    rows[#rows + 1] = documents[2] and ui.label({ text = document.path, font = "bold" })
+    for _, tweak in ipairs(tweaks[document]) do
+      count = count + 1
+      rows[#rows + 1] = ui.checkbox({
+        id = "tweak." .. count,
+        text = describe(tweak),
+        value = true,
+        on_change = function(kept)
+          dropped[tweak] = not kept
+        end,
+      })
+    end
   end
 
-  local function keep()
-    assert(document):edit("Keep changes from Play", function()
-      for _, tweak in ipairs(tweaks) do
-        if not dropped[tweak] then
-          tweak.target[tweak.key] = tweak.value
-        end
-      end
-    end)
-    for _, tweak in ipairs(tweaks) do
-      tweak.kept = true
+  local function keep_all()
+    for _, document in ipairs(documents) do
+      keep(document, tweaks[document], dropped)
     end
   end
   assert(editor.window()):dialog({
-    title = "Keep changes in " .. assert(document).path,
+    title = "Keep changes in " .. (documents[2] and #documents .. " files" or documents[1].path),
     width = 520,
     content = ui.scroll(rows),
-    buttons = { { text = "Cancel" }, { text = "Keep", primary = true, on_click = keep } },
+    buttons = { { text = "Cancel" }, { text = "Keep", primary = true, on_click = keep_all } },
   })
 end
 
@@ -86,7 +113,7 @@ return {
         return ui.button({
           id = "play.keep",
           text = "Keep Changes…",
-          tooltip = "Copy what you changed while playing into the scene",
+          tooltip = "Copy what you changed while playing into its scene or prefab",
           visible = enabled,
           on_click = choose,
         })

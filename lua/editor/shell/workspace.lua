@@ -184,13 +184,16 @@ end
 ---@param path string
 ---@param data engine.SceneData
 ---@param text? string
+---@param behind? boolean It does not become the active one.
 ---@return editor.Document
-local function add(path, data, text)
+local function add(path, data, text, behind)
   local document = Document._new(path, data, text)
   document._disk.notify = notify
   document._store.history.on_prefab = require("editor.shell.prefab_changes") -- It needs this.
   workspace.documents[#workspace.documents + 1] = document
-  activate(document)
+  if not behind then
+    activate(document)
+  end
   return document
 end
 
@@ -244,6 +247,14 @@ function workspace.open(given, options)
   end
   local data, text = file.read(project.root, path)
   return add(path, data or error(text, 0), text)
+end
+
+--- Opens a file that is not open yet, and leaves the active document so. Nil if it cannot be read.
+---@param path string
+---@return editor.Document?
+function workspace.open_behind(path)
+  local data, text = file.read(project.root, path)
+  return data and add(path, data, text, workspace.active ~= nil)
 end
 
 --- Starts an empty scene. Its file is made when it is first saved.

@@ -42,7 +42,8 @@ local EVENTS = {
 ---@class engine.RecordingStart
 ---@field seed number
 ---@field scene string
----@field unsaved? string The scene's text, if it was played with unsaved changes.
+---@field unsaved? string The text that the first scene was made from, in place of its file's.
+---@field unsaved_files? table<string, string> By path, the text of scenes and prefabs.
 ---@field size integer[]
 ---@field saves engine.StoredSave[]
 
@@ -92,6 +93,13 @@ local function are_events(events)
   return whole
 end
 
+--- Whether a recording may hold the text of the file at a path.
+---@param path string
+---@return boolean
+function file.can_hold(path)
+  return files.extension(path) == "scene" or files.extension(path) == "prefab"
+end
+
 ---@param start table
 ---@return string? cause
 local function check_start(start)
@@ -99,8 +107,15 @@ local function check_start(start)
     return "a recording starts with its seed, scene and size"
   elseif type(start.unsaved or "") ~= "string" then
     return "the unsaved scene is damaged"
+  elseif not json.is_map(start.unsaved_files or {}) then
+    return "the unsaved files are damaged"
   elseif not is_list_of(start.saves, { name = "string", text = "string", time = "number" }) then
     return "the saves are damaged"
+  end
+  for path, text in pairs(start.unsaved_files or {}) do
+    if type(text) ~= "string" or not file.can_hold(path) then
+      return ("'%s' is not an unsaved scene or prefab"):format(path)
+    end
   end
   for _, save in ipairs(start.saves) do
     if not save.name:find("^[^/%c]+%.save$") then

@@ -7,8 +7,8 @@ local json = require("engine.json")
 local log = require("engine.log")
 local player = require("engine.runtime.player")
 local project = require("engine.project")
-local scene_file = require("engine.scene.file")
 local state = require("engine.replay.state")
+local unsaved = require("engine.runtime.unsaved")
 local uv = require("luv")
 
 ---@class engine.Recorder
@@ -88,14 +88,15 @@ function Recorder:expect_untouched(game, report)
   end
 end
 
---- The text of a scene that is being played in another form than its file has.
----@param path string
----@param data? engine.SceneData
----@return string?
-local function unsaved_text(path, data)
-  local format, saved = scene_file.format_of(path), data and scene_file.read(project.root, path)
-  local text = data and format:encode(data)
-  return text ~= (saved and format:encode(saved)) and text or nil
+--- The texts of the unsaved scenes and prefabs. Scripts are left out: a recording holds no code.
+---@param given? engine.UnsavedFiles
+---@return table<string, string>?
+local function unsaved_texts(given)
+  local texts = {}
+  for path, contents in pairs(given or {}) do
+    texts[path] = file.can_hold(path) and unsaved.text(path, contents) or nil
+  end
+  return next(texts) and texts
 end
 
 ---@param recorder engine.Recorder
@@ -115,7 +116,7 @@ local function watching(recorder, options, stage)
       and recorder:open({
         seed = watched.seed,
         scene = scene,
-        unsaved = unsaved_text(scene, options.data),
+        unsaved_files = unsaved_texts(options.unsaved),
         size = {
           width,
           height --[[@as integer]],

@@ -2,6 +2,7 @@
 
 local conditions = require("engine.replay.conditions")
 local state = require("engine.replay.state")
+local unsaved = require("engine.runtime.unsaved")
 
 ---@class engine.Replayer
 ---@field recording engine.Recording
@@ -17,7 +18,8 @@ Replayer.__index = Replayer
 ---@return engine.Replayer
 function Replayer.new(recording)
   local self = setmetatable({ recording = recording, count = 0, taken = {} }, Replayer)
-  self.lift = conditions.impose(function(name, read, ...)
+  local lift_files = unsaved.impose(recording.unsaved_files)
+  local lift_conditions = conditions.impose(function(name, read, ...)
     local answers = recording.frames[self.count].reads[name]
     self.taken[name] = (self.taken[name] or 0) + 1
     local answer = answers and answers[self.taken[name]]
@@ -27,6 +29,10 @@ function Replayer.new(recording)
     -- A game that has been changed since may ask for more.
     return (read(...))
   end, recording.saves)
+  function self.lift()
+    lift_conditions()
+    lift_files()
+  end
   return self
 end
 

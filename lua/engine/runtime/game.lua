@@ -46,6 +46,10 @@ Game.__index = Game
 ---@type engine.Game?
 Game.current = nil
 
+--- Hears of each scene's objects, before any behaviour of theirs has started.
+---@type fun(read: engine.SceneFile, made: engine.Copy)?
+Game.on_add = nil
+
 --- The running game. Raises if there is none, as while editing.
 ---@param what string What was called.
 ---@return engine.Game
@@ -88,14 +92,20 @@ end
 ---@param parent? engine.Object
 ---@return engine.Object[] tops
 local function build_file(scene, read, parent)
+  local tops, made
   if read.rows and plain.knows_every_type(read.rows) then
     copies.forget_ended(assert(scene._game))
-    return plain.make(read, scene, parent)
+    tops, made = plain.make(read, scene, parent)
+  else
+    local blueprint = Blueprint.of_scene(read)
+    made = blueprint:make(scene, parent)
+    copies.add_scene(assert(scene._game), made)
+    tops = blueprint:tops(made)
   end
-  local blueprint = Blueprint.of_scene(read)
-  local made = blueprint:make(scene, parent)
-  copies.add_scene(assert(scene._game), made)
-  return blueprint:tops(made)
+  if Game.on_add then
+    Game.on_add(read, made)
+  end
+  return tops
 end
 
 --- Adds a scene's objects to the game, and returns the top ones.

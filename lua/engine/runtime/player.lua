@@ -6,6 +6,7 @@ local log = require("engine.log")
 local project = require("engine.project")
 local reload = require("engine.runtime.reload")
 local render = require("engine.native.render")
+local unsaved = require("engine.runtime.unsaved")
 local uv = require("luv")
 local watchdog = require("engine.scripts.watchdog")
 
@@ -35,6 +36,7 @@ require("engine")
 ---@field project string
 ---@field scene? string By default, the project's start scene.
 ---@field data? engine.SceneData To play in place of what the scene's file holds.
+---@field unsaved? engine.UnsavedFiles To read in place of the files.
 
 --- What `os.exit` raises to leave the script that called it.
 local EXIT = { message = "os.exit was called", stack = "", exit = true }
@@ -119,7 +121,9 @@ return function(options, stage)
   rawset(os, "exit", exit)
   exit_status = nil
   watchdog.start("game")
+  local lift = unsaved.impose(options.unsaved)
   local status = play(options, stage)
+  lift()
   watchdog.stop()
   rawset(os, "exit", real_exit)
   return status

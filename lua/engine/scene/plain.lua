@@ -63,6 +63,7 @@ end
 ---@param scene engine.Scene
 ---@param parent? engine.Object
 ---@return engine.Object[] tops
+---@return engine.Object[] made Depth first.
 function plain.make(read, scene, parent)
   local rows = assert(read.rows)
   local decoded = decode_components(read, rows)
@@ -89,7 +90,7 @@ function plain.make(read, scene, parent)
     local values = Blueprint.values_for(part, context)
     records.attach(owner, assert(part.type), values, part.stored.enabled ~= false)
   end
-  return tops
+  return tops, made
 end
 
 return plain

@@ -12,6 +12,10 @@ breakpoints.by_path = {}
 ---@type table<string, table<integer, true>>
 local as_saved = {}
 
+--- The same, in the unsaved text that the game was given.
+---@type table<string, table<integer, true>>
+local as_run = {}
+
 ---@param set? table<integer, true>
 ---@return integer[]
 function breakpoints.in_order(set)
@@ -24,7 +28,7 @@ function breakpoints.in_order(set)
 end
 
 function breakpoints.clear()
-  breakpoints.by_path, as_saved = {}, {}
+  breakpoints.by_path, as_saved, as_run = {}, {}, {}
 end
 
 --- Where they are in the files that a game runs. A set is replaced, never changed.
@@ -32,7 +36,7 @@ end
 function breakpoints.in_files()
   local all = {}
   for path, lines in pairs(breakpoints.by_path) do
-    all[path] = as_saved[path] or lines
+    all[path] = as_run[path] or as_saved[path] or lines
   end
   return all
 end
@@ -40,13 +44,23 @@ end
 --- Call it when a file's text and the file are the same again.
 ---@param path string
 function breakpoints.saved(path)
-  as_saved[path] = nil
+  as_saved[path], as_run[path] = nil, nil
+end
+
+--- Call it when a game starts, with the files whose unsaved text it runs.
+---@param paths string[]
+function breakpoints.run_unsaved(paths)
+  as_run = {}
+  for _, path in ipairs(paths) do
+    as_run[path] = breakpoints.by_path[path]
+  end
 end
 
 --- Call it when a file's unsaved text is dropped.
 ---@param path string
 function breakpoints.reverted(path)
-  breakpoints.by_path[path], as_saved[path] = breakpoints.in_files()[path], nil
+  local lines = breakpoints.by_path[path]
+  breakpoints.by_path[path], as_saved[path] = lines and as_saved[path] or lines, nil
 end
 
 --- Maps each line that has code to itself, and a function's heading to the first line of its body.
@@ -100,7 +114,8 @@ function breakpoints.toggle(path, text, line)
   if chosen then
     lines[chosen] = not lines[chosen] or nil
   end
-  breakpoints.by_path[path], as_saved[path] = next(lines) and lines or nil, nil
+  breakpoints.by_path[path] = next(lines) and lines or nil
+  as_saved[path], as_run[path] = nil, nil
 end
 
 --- Follows a change to a file's text. A breakpoint goes with the line that it was on.

@@ -15,8 +15,7 @@ local wire = require("editor.play.live.wire")
 ---@class editor.LiveServer
 ---@field game engine.Game
 ---@field copies editor.LiveCopies
----@field firsts engine.Object[] Those that the game began with, depth first.
----@field places table<any, integer> Of each of those there, and of its components on it.
+---@field origins editor.Origins
 ---@field mid_frame? boolean The debugger has stopped the game, so its frame's work must wait.
 ---@field private reference_of fun(value: any): editor.LiveReference?
 ---@field value_of fun(reference: editor.LiveReference): any
@@ -25,18 +24,10 @@ Server.__index = Server
 
 local PRIME = 2 ^ 31 - 1
 
---- Make it before any behaviour has started, while the scene is as its document has it.
 ---@param game engine.Game
+---@param origins editor.Origins
 ---@return editor.LiveServer
-function Server.new(game)
-  local firsts, places = game.scene:objects(), setmetatable({}, { __mode = "k" })
-  for place, object in ipairs(firsts) do
-    places[object] = place
-    for index, record in ipairs(slots.components_of(object)) do
-      places[record] = index
-    end
-  end
-
+function Server.new(game, origins)
   local ids, values = setmetatable({}, { __mode = "k" }), setmetatable({}, { __mode = "v" })
   local last_id = 0
 
@@ -72,7 +63,7 @@ function Server.new(game)
     return class == "scene" and game.scene or values[id]
   end
 
-  local self = { game = game, firsts = firsts, places = places, copies = Copies.new(game.scene) }
+  local self = { game = game, origins = origins, copies = Copies.new(game.scene) }
   self.reference_of, self.value_of = reference_of, value_of
   return setmetatable(self, Server)
 end
@@ -148,11 +139,11 @@ REQUESTS.move = function(_, object, parent, before)
   object_api.move(existing(object), parent, before)
 end
 
---- Takes the ids that `firsts` have in their document.
-REQUESTS.name = function(server, ids)
-  for place, object in ipairs(server.firsts) do
-    server.copies:name(object, ids[place] or "")
-  end
+--- Gives the first scene's objects the ids that they have in their document.
+REQUESTS.name = function(server)
+  server.origins:each_first(function(object, id)
+    server.copies:name(object, id)
+  end)
 end
 
 REQUESTS.copy = function(server, objects)
@@ -185,12 +176,16 @@ REQUESTS.redraw = function(server, target, width, height)
   server.game:draw(target)
 end
 
-REQUESTS.first = function(server, place)
-  return server.firsts[place]
+REQUESTS.origin = function(server, object)
+  return object and server.origins:of(object)
 end
 
-REQUESTS.place = function(server, value)
-  return server.places[component.is(value) and component.record_of(value) or value or false]
+REQUESTS.find = function(server, id, relative)
+  return server.origins:find(id, relative)
+end
+
+REQUESTS.rank = function(server, proxy)
+  return server.origins:rank(existing(proxy))
 end
 
 --- A number that changes when objects or components come, go or change places.

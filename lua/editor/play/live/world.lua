@@ -13,7 +13,7 @@ local window = require("engine.native.window")
 ---@field set fun(value: any)
 ---@field old any
 ---@field new any
----@field tweak? editor.Tweak The same change to the document, if it can be made there.
+---@field tweak? editor.Tweak The same change to a document, if it can be made there.
 
 ---@class editor.World
 ---@field live true
@@ -47,7 +47,7 @@ function World.new(remote, source)
     edits = {},
     position = 0,
     remote = remote,
-    twins = Tweaks.new(remote, source),
+    twins = Tweaks.new(remote),
     shape = { revision = 0, due = 0 },
   }, World)
   remote.on_set = function(...)
@@ -305,12 +305,12 @@ end
 ---@return engine.Object? instance
 ---@return string? source
 function World:instance_of(object)
-  local original = self.twins:in_document(object)
+  local original, document = self.twins:in_scene(object)
   local instance, path = nil, nil
-  if original and original.alive then
-    instance, path = self.source:instance_of(original)
+  if original and document then
+    instance, path = document:instance_of(original)
   end
-  return instance and self.twins:in_game(instance), path
+  return instance and self.twins:in_game(instance, object), path
 end
 
 ---@return nil
@@ -362,7 +362,7 @@ function World:draw_gizmos(line)
   end
 end
 
---- The values that the user has changed and the document could take, the latest for each.
+--- The values that the user has changed and documents could take, the latest for each.
 ---@return editor.Tweak[]
 function World:tweaks()
   local changes = {}

@@ -1,0 +1,26 @@
+-- What the open documents and scripts hold that their files do not, for a game about to start.
+
+local breakpoints = require("editor.play.debug.breakpoints")
+local files = require("engine.files")
+local project = require("engine.project")
+local texts = require("editor.shell.texts")
+local workspace = require("editor.shell.workspace")
+
+---@return engine.UnsavedFiles
+return function()
+  local unsaved, scripts = {}, {}
+  for _, text in ipairs(texts.list()) do
+    if text:modified() then
+      unsaved[text.path], scripts[#scripts + 1] = text.buffer:text(), text.path
+    end
+  end
+  breakpoints.run_unsaved(scripts)
+
+  for _, document in ipairs(workspace.documents) do
+    local saved = files.read(project.root .. "/" .. document.path)
+    if document:modified() or saved ~= document._disk.text then
+      unsaved[document.path] = document._store.data
+    end
+  end
+  return unsaved
+end

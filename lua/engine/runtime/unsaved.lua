@@ -1,0 +1,52 @@
+-- Has a game read the editor's unsaved scenes, prefabs and scripts in place of their files. Each
+-- follows its file if that moves, and gives way to it once that changes.
+
+local database = require("engine.assets.database")
+local files = require("engine.files")
+local scene_file = require("engine.scene.file")
+
+--- By path, what files would hold if they were saved. A scene or a prefab may be given as data.
+---@alias engine.UnsavedFiles table<string, string|engine.SceneData>
+
+local unsaved = {}
+
+---@param path string
+---@param contents string|engine.SceneData
+---@return string
+function unsaved.text(path, contents)
+  return type(contents) == "string" and contents or scene_file.format_of(path):encode(contents)
+end
+
+--- Imposes them on the project that is opened next, until the function returned is called.
+---@param given? engine.UnsavedFiles
+---@return fun() lift
+function unsaved.impose(given)
+  local held, before = {}, files.substitute
+  for path, contents in pairs(given or {}) do
+    held[#held + 1] = { path = path, contents = contents }
+  end
+
+  ---@param file string
+  ---@return string?
+  local function substitute(file)
+    local found
+    for _, each in ipairs(database.root and held or {}) do
+      -- The file as the game's first scan found it, and as the latest did.
+      each.first = each.first or database.by_path[each.path]
+      local now = each.first and database.by_id[each.first.id]
+      each.outdated = each.outdated or now and now.hash ~= each.first.hash
+      if not each.outdated and file == database.root .. "/" .. (now or each).path then
+        each.contents = unsaved.text(each.path, each.contents)
+        found = each.contents
+      end
+    end
+    return found
+  end
+
+  files.substitute = held[1] and substitute or before
+  return function()
+    files.substitute = before
+  end
+end
+
+return unsaved
