@@ -57,6 +57,23 @@ local function reveal(conflict)
   end
 end
 
+--- A stored colour is only numbers, so this goes by the field's name.
+---@param subject string
+---@param value string
+---@return editor.ui.Widget|false
+local function swatch(subject, value)
+  local name = subject:match("^%S*")
+  local red, green, blue = value:match("^%[([%d.]+), ([%d.]+), ([%d.]+)")
+  if not (red and (name:find("colou?r$") or name:find("tint$") or name == "emissive")) then
+    return false
+  end
+  local color = { red, green, blue, 1 }
+  for index, amount in ipairs(color) do
+    color[index] = math.min(tonumber(amount) or 0, 1)
+  end
+  return ui.row({ width = 16, height = 16, radius = 4, background = color })
+end
+
 ---@param conflict editor.Conflict
 ---@param name "yours"|"theirs"
 ---@param id string
@@ -65,35 +82,54 @@ local function side_card(conflict, name, id)
   local side = conflict[name] ---@type editor.ConflictSide
   return ui.row({
     grow = 1,
-    gap = 8,
-    padding = { 8, 4 },
+    gap = 4,
+    padding = 2,
     radius = 4,
     background = "field",
-    ui.column({
+    ui.row({ width = 2 }),
+    swatch(conflict.subject, side.value),
+    ui.label({
+      id = id .. ".value",
+      text = shortened(side.value),
+      color = side.problem and "text_faint" or nil,
+      wrap = true,
       grow = 1,
-      ui.row({
-        gap = 4,
-        ui.label({ text = capitalized(side.from), color = "text_dim" }),
-        side.current and ui.icon({
-          icon = "visibility",
-          size = 14,
-          color = "accent",
-          tooltip = "The file has this now",
-        }),
-      }),
-      ui.label({ id = id .. ".value", text = shortened(side.value), wrap = true }),
+    }),
+    side.current and ui.icon({
+      icon = "visibility",
+      size = 14,
+      color = "accent",
+      tooltip = "The file has this now",
     }),
     ui.button({
       id = id,
       text = "Keep " .. TITLES[name],
-      min_width = 88,
+      min_width = 96,
       enabled = not side.problem,
-      tooltip = side.problem and capitalized(side.problem),
+      tooltip = capitalized(side.problem or "as in " .. side.from),
       on_click = function()
         editor.conflicts.settle(conflict, name)
       end,
     }),
   })
+end
+
+--- Says where the sides of the conflicts below it came from.
+---@param conflict editor.Conflict
+---@param is_wide boolean
+---@return editor.ui.Widget
+local function heading(conflict, is_wide)
+  local line = { gap = is_wide and 4 or 0 }
+  for index, name in ipairs(SIDES) do
+    line[index] = ui.row({
+      grow = 1,
+      gap = 4,
+      padding = { 4, 0 },
+      ui.label({ text = TITLES[name] .. ":", color = "text_dim", min_width = 40 }),
+      ui.label({ text = conflict[name].from, color = "text_dim", grow = 1 }),
+    })
+  end
+  return (is_wide and ui.row or ui.column)(line)
 end
 
 ---@param conflict editor.Conflict
@@ -105,7 +141,6 @@ local function conflict_card(conflict, id, is_wide)
   local has_markers = conflict.cause:find("markers")
   local can_stay = not (conflict.yours.current or conflict.theirs.current or has_markers)
   return ui.column({
-    gap = 2,
     ui.row({
       gap = 4,
       height = 24,
@@ -186,8 +221,13 @@ local function sections(list, is_wide, folded)
         folded[path] = not open
       end,
     }
+    local last_sides
     for place = 1, math.min(#group, MOST_SHOWN) do
-      section[place] = conflict_card(group[place], "conflicts." .. number + place, is_wide)
+      local conflict = group[place]
+      local sides = conflict.yours.from .. "\0" .. conflict.theirs.from
+      section[#section + 1] = sides ~= last_sides and heading(conflict, is_wide) or nil
+      table.insert(section, conflict_card(conflict, "conflicts." .. number + place, is_wide))
+      last_sides = sides
     end
     if #group > MOST_SHOWN then
       local text = ("%d more follow as these are settled."):format(#group - MOST_SHOWN)
