@@ -3,6 +3,7 @@
 local Codec = require("editor.document.merge.codec")
 local Sources = require("editor.document.merge.sources")
 local conflicts = require("editor.document.merge.conflicts")
+local cooked = require("engine.native.cooked")
 local database = require("engine.assets.database")
 local files = require("engine.files")
 local formats = require("engine.formats")
@@ -32,6 +33,7 @@ function finder.read(path)
   local text = files.read(project.root .. "/" .. path) or ""
   local has_markers = text:find("\n>>>>>>>", 1, true)
   if not (has_markers or text:find(conflicts.KEY, 1, true)) then
+    clean[cooked.hash(text)] = true
     return nil
   end
   local codec = Codec.of(path, { text })
@@ -50,9 +52,8 @@ function finder.all()
 
   for _, entry in ipairs(database.entries) do
     local is_json = JSON_KINDS[entry.kind] or files.extension(entry.path) == "json"
-    if is_json and entry.hash and not clean[entry.hash] then
-      local file = finder.read(entry.path)
-      found[#found + 1], clean[entry.hash] = file, not file or nil
+    if is_json and not clean[entry.hash] then
+      found[#found + 1] = finder.read(entry.path)
     end
     if entry.error or entry.meta[conflicts.KEY] then
       found[#found + 1] = finder.read(entry.path .. meta.SUFFIX)

@@ -103,9 +103,10 @@ local function merge_versions(versions, path)
   local codec = Codec.of(path, { versions.base.text, versions.yours.text, versions.theirs.text })
   for _, name in ipairs({ "base", "yours", "theirs" }) do
     local version = versions[name]
-    local data, problem = codec:decode(version.text, "")
+    local data, problem = codec:decode(version.text, path)
     version.data = data
-    version.problem = problem and problem:gsub("^:(%d+):", "line %1:"):gsub("^: ", "")
+    version.problem = problem
+      and problem:sub(#path + 1):gsub("^:(%d+):", "line %1:"):gsub("^: ", "")
     if data and versions.base.problem and data[conflicts.KEY] then
       drop_outdated(data, versions.base)
       version.changed = true
@@ -116,7 +117,9 @@ local function merge_versions(versions, path)
     return merge_readable(codec, versions, path)
   end
   local result = (versions.yours.data or versions.theirs.data) and keep_readable(codec, versions)
-  return result and codec:decode(result.text, path) and result or nil
+  -- JSON cannot hold every run of bytes.
+  local stored = result and conflicts.of((codec:decode(result.text, path)))[1]
+  return result and json.equal(stored, result.found[1]) and result or nil
 end
 
 ---@param problem string

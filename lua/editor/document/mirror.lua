@@ -3,6 +3,7 @@
 local arrange = require("engine.scene.arrange")
 local build = require("engine.scene.build")
 local exclusive = require("engine.components.exclusive")
+local formats = require("engine.formats")
 local inherit = require("engine.scene.inherit")
 local json = require("engine.json")
 local log = require("engine.log")
@@ -320,7 +321,8 @@ end
 ---@private
 function Mirror:warn_of_rivals()
   local resolved, reported = self.resolved, self.origin.reported
-  for id in pairs(self.data.objects) do
+  -- Those of a merge are among its conflicts, until they are settled.
+  for id in pairs(not self.data[formats.CONFLICTS_KEY] and self.data.objects or NONE) do
     local stored = resolved.objects[id]
     for _, rivals in ipairs(stored and exclusive.added(stored, resolved.bases[id]) or NONE) do
       local message = exclusive.message(stored.name or id, rivals)

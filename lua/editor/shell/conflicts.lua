@@ -12,6 +12,7 @@ local markers = require("editor.document.merge.markers")
 local pointer = require("editor.document.merge.pointer")
 local project = require("engine.project")
 local project_settings = require("editor.shell.project_settings")
+local scene_file = require("engine.scene.file")
 local settle = require("editor.document.merge.settle")
 local wording = require("editor.document.merge.wording")
 local workspace = require("editor.shell.workspace")
@@ -113,8 +114,11 @@ end
 function api.list()
   local states = {}
   for index, document in ipairs(workspace.documents) do
-    local revision = document._store.data[conflicts.KEY] and document:revision() or ""
-    states[index] = ("%p %s"):format(document, revision)
+    -- By steps, so that a drag does not make the list again on every frame.
+    local history, stored = document._store.history, document._store.data[conflicts.KEY]
+    local step = stored and history.steps[history.position]
+    local structure = stored and select(2, document:revision())
+    states[index] = ("%p %s %s %s"):format(document, stored, step, structure)
   end
   local documents = table.concat(states, " ")
   if scanned == database.entries and documents == listed_documents then
@@ -142,6 +146,7 @@ end
 
 ---@param path string
 ---@param cause? string
+---@return any
 local function refuse(path, cause)
   error(("%s: cannot settle the conflict: %s"):format(path, cause), 0)
 end
@@ -190,7 +195,8 @@ local function settle_document(name, path, chosen, choice)
   local store, was_saved = document._store, not document:modified()
   local scene = assert(finder.scene_of("scene", store.data))
   local data, problem = settle.choose(store.data, chosen, choice, scene.sources)
-  store.history:replace(name, data or refuse(path, problem))
+  local flaw = data and scene_file.format_of(path).check(data)[1]
+  store.history:replace(name, not flaw and data or refuse(path, flaw and flaw.cause or problem))
   if was_saved then
     document:save()
   end

@@ -132,8 +132,9 @@ function operation.sides(repository, command)
   -- These redo a conflict, or else carry uncommitted changes over to another branch.
   if command == "checkout" or command == "switch" or command == "restore" then
     command = unfinished(repository) or "uncommitted"
+  elseif not command or command == "mergetool" then
+    command = unfinished(repository)
   end
-  command = command or unfinished(repository)
 
   local branch = read(repository .. "/HEAD"):match("^ref: refs/heads/([^\r\n]+)")
   local yours = branch and "your branch " .. branch or "your checkout"

@@ -121,13 +121,10 @@ end
 local function heading(conflict, is_wide)
   local line = { gap = is_wide and 4 or 0 }
   for index, name in ipairs(SIDES) do
-    line[index] = ui.row({
-      grow = 1,
-      gap = 4,
-      padding = { 4, 0 },
-      ui.label({ text = TITLES[name] .. ":", color = "text_dim", min_width = 40 }),
-      ui.label({ text = conflict[name].from, color = "text_dim", grow = 1 }),
-    })
+    local text = is_wide and capitalized(conflict[name].from)
+      or TITLES[name] .. ": " .. conflict[name].from
+    local label = ui.label({ text = text, color = "text_dim", grow = 1 })
+    line[index] = ui.row({ grow = 1, padding = { 4, 0 }, label })
   end
   return (is_wide and ui.row or ui.column)(line)
 end
@@ -138,7 +135,7 @@ end
 ---@return editor.ui.Widget
 local function conflict_card(conflict, id, is_wide)
   local is_whole = conflict.subject == "the file"
-  local has_markers = conflict.cause:find("markers")
+  local has_markers = conflict.cause:find("conflict markers$")
   local can_stay = not (conflict.yours.current or conflict.theirs.current or has_markers)
   return ui.column({
     ui.row({
