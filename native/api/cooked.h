@@ -20,6 +20,9 @@ typedef struct ll_cooked {
 ll_cooked *ll_cooked_read(const char *path, uint32_t section);
 void ll_cooked_free(ll_cooked *cooked);
 
+/* Saves a cooked file as `to`, with another description. */
+ll_status ll_cooked_copy(const char *from, const char *to, const char *description);
+
 /* XXH3 of some bytes, and of a whole file. */
 uint64_t ll_hash(const char *bytes, size_t size);
 ll_status ll_hash_file(const char *path, uint64_t *hash);

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "bundle/bundle.h"
 #include "cooked/assembly.h"
+#include "cooked/writer.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -180,6 +181,30 @@ ll_cooked *ll_cooked_read(const char *path, uint32_t section) {
   }
   fclose(self.file);
   return cooked;
+}
+
+ll_status ll_cooked_copy(const char *from, const char *to, const char *description) {
+  reader self = {.file = bundle_open(from)};
+  if (!self.file) {
+    return fail(LL_FAILED, "the cooked file cannot be read: %s", strerror(errno));
+  }
+
+  cooked_writer writer = {0};
+  bool whole = read_header(&self);
+  for (uint32_t index = 1; whole && index < self.header.section_count; index++) {
+    ll_cooked section = {0};
+    whole = read_bytes(&self, index, &section);
+    if (whole) {
+      cooked_add(&writer, section.type, section.bytes, section.size);
+    }
+    free((void *)section.bytes);
+  }
+  fclose(self.file);
+  if (!whole) {
+    cooked_discard(&writer);
+    return LL_FAILED;
+  }
+  return cooked_save(&writer, description, to);
 }
 
 void ll_cooked_free(ll_cooked *cooked) {

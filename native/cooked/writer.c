@@ -72,6 +72,14 @@ static void write_all(const cooked_writer *self, cooked_section description, FIL
   free(table);
 }
 
+void cooked_discard(cooked_writer *self) {
+  for (uint32_t index = 0; index < self->count; index++) {
+    free(self->sections[index].bytes);
+  }
+  free(self->sections);
+  *self = (cooked_writer){0};
+}
+
 ll_status cooked_save(cooked_writer *self, const char *description, const char *path) {
   char temporary[PATH_MAX + 32];
   snprintf(temporary, sizeof temporary, "%s.%d.tmp", path, getpid());
@@ -88,11 +96,6 @@ ll_status cooked_save(cooked_writer *self, const char *description, const char *
   }
   ll_status status = saved ? LL_OK : fail(LL_FAILED, "cannot write %s: %s", path, strerror(errno));
   unlink(temporary);
-
-  for (uint32_t index = 0; index < self->count; index++) {
-    free(self->sections[index].bytes);
-  }
-  free(self->sections);
-  *self = (cooked_writer){0};
+  cooked_discard(self);
   return status;
 }

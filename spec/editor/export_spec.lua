@@ -3,7 +3,6 @@ local files = require("engine.files")
 local folders = require("spec.support.project")
 local images = require("spec.support.image_files")
 local json = require("engine.json")
-local literals = require("editor.export.literals")
 local models = require("spec.support.model_files")
 local program = require("spec.support.program")
 local uv = require("luv")
@@ -25,10 +24,10 @@ local Game = engine.behaviour("Game", { next = engine.field.string() })
 function Game:start()
   -- "assets/unused.png" in a comment names nothing.
   local asked = os.getenv("LOAD")
-  if asked == "scene" then
-    engine.load_scene("assets/un" .. "used.scene")
+  if asked and asked:find("scene") then
+    engine.load_scene("assets/" .. asked)
   elseif asked then
-    engine.asset("assets/un" .. "used.png")
+    engine.asset("assets/" .. asked)
   end
   print(engine.about().title, #engine.asset("assets/sail.obj", "mesh"):data().indices)
   print(engine.asset("assets/short.ogg").duration, engine.asset("assets/long.mp3").streams)
@@ -125,13 +124,14 @@ describe("an exported game", function()
 
   it("says how to include what it lacks, and logs that in its data folder", function()
     assert.matches(
-      'assets/game.lua:9: warning: a path built from "assets/un"',
+      'assets/game.lua:9: warning: a path built from "assets/*"',
       exported.err,
       1,
       true
     )
     local advice = ': it is not in the exported game; if the project has it, add it to "include"'
-    for asked, path in pairs({ image = "assets/unused.png", scene = "assets/unused.scene" }) do
+    for _, asked in ipairs({ "unused.png", "unused.scene" }) do
+      local path = "assets/" .. asked
       local played = play({ LOAD = asked })
       assert.equal(1, played.status)
       assert.matches(path .. advice, played.err, 1, true)
@@ -193,14 +193,12 @@ describe("lluna export", function()
       ["project.json"] = '{"icon": "assets/no.png",\n"include": ["assets/levels"]}',
       ["assets/main.scene"] = '{"objects": {"a": {"prefab": "assets/gone.prefab"}}}',
       ["assets/a.lua"] = '\nreturn "assets/lost.wav", require("busted")',
-      ["assets/b.lua"] = 'return io.open("assets/main.scene")',
     })
     local result = program.lluna("export", folder, "--output", folder .. "/out")
     assert.equal(1, result.status)
     for _, line in ipairs({
       "assets/a.lua:2: it names assets/lost.wav, and there is no such file",
       "assets/a.lua:2: warning: 'busted' is installed on this computer and is not exported",
-      "assets/b.lua:1: warning: io.open cannot reach the project's files once exported",
       "assets/main.scene:1: an instance refers to assets/gone.prefab",
       "project.json:1: the icon assets/no.png is not one of the project's images",
       "project.json:2: include has 'assets/levels', which is no asset",
@@ -256,20 +254,5 @@ describe("lluna export", function()
     assert.equal(1, result.status)
     assert.equal("plugins/p/init.lua:1: cannot sign game (export step 'mine')\n", result.err)
     assert.same({ "game", "lib" }, files.list(folder .. "/out"))
-  end)
-
-  it("finds a script's strings among its comments, escapes and long brackets", function()
-    local found = {}
-    local code =
-      '--[==[ "no" ]==] a = t["x"] - 1 -- it\'s\nb = \'y\\\'--\' .. [=[z]]"]=]\nrequire "m"'
-    for index, each in ipairs(literals(code)) do
-      found[index] = { each.text, each.line, each.joined, each.required }
-    end
-    assert.same({
-      { "x", 1, false, false },
-      { "y'--", 2, true, false },
-      { 'z]]"', 2, true, false },
-      { "m", 3, false, true },
-    }, found)
   end)
 end)

@@ -1,6 +1,7 @@
 -- Writes a game's executable: the player, and after it the engine's files and the project's.
 
 local bundle = require("engine.native.bundle")
+local clean_sound = require("editor.export.sound_tags")
 local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
 local files = require("engine.files")
@@ -8,12 +9,14 @@ local host = require("lluna.host")
 local kinds = require("engine.assets.kinds")
 local project = require("engine.project")
 local uv = require("luv")
+local write_model = require("editor.export.cooked_model")
 
 --- One file of a bundle.
 ---@class editor.BundleItem
 ---@field file? string Where to read it.
 ---@field text? string Or else its contents.
----@field streamed? boolean
+---@field model? engine.AssetEntry Or else the model that it is cooked from.
+---@field sound? boolean It stays uncompressed, so that it can be streamed.
 
 local PLAYER = host.share .. "/../lluna-player"
 
@@ -35,21 +38,34 @@ local function add_engine(items)
   end
 end
 
+--- What a game needs of a .meta. The rest may hold paths of the people who made the asset.
+---@param entry engine.AssetEntry
+---@return engine.Meta
+local function shipped_meta(entry)
+  local settings = {}
+  for key in pairs(entry.settings) do
+    settings[key] = (entry.meta.settings or {})[key]
+  end
+  return { id = entry.id, copied = entry.meta.copied, settings = next(settings) and settings }
+end
+
 ---@param items table<string, editor.BundleItem>
 ---@param usage editor.Usage
 local function add_game(items, usage)
-  for path in pairs(usage.includes) do
+  for path in pairs(usage.files) do
     items["game/" .. path] = { file = database.root .. "/" .. path }
   end
   local metas = {}
   for path, entry in pairs(usage.entries) do
-    metas[path] = entry.meta
+    metas[path] = shipped_meta(entry)
     if kinds.get(entry.kind).importer then
       local file = cooking.file(entry)
-      items[("game/%s/%s"):format(database.PACK_FOLDER, files.name(file))] = { file = file }
+      items[("game/%s/%s"):format(database.PACK_FOLDER, files.name(file))] = entry.kind == "model"
+          and { model = entry }
+        or { file = file }
     else
       items["game/" .. path] =
-        { file = database.root .. "/" .. path, streamed = entry.kind == "audio" }
+        { file = database.root .. "/" .. path, sound = entry.kind == "audio" }
     end
   end
   items["game/" .. database.PACK_INDEX] = { text = database.PACK_FORMAT:encode({ files = metas }) }
@@ -57,6 +73,7 @@ local function add_game(items, usage)
   -- The game has no folder to take its name from.
   local settings = assert(project.format:read(project.root, project.FILE))
   settings.name, settings.start_scene = project.settings.name, project.settings.start_scene
+  settings.include, settings.ignore = nil, nil
   items["game/" .. project.FILE] = { text = project.format:encode(settings) }
 end
 
@@ -79,11 +96,16 @@ return function(path, usage, on_progress)
       for index, name in ipairs(names) do
         on_progress(index / #names)
         local item = items[name]
+        if item.model then
+          item.file = files.folder(path) .. "/.model"
+          write_model(item.model, usage, item.file)
+        end
         local contents, problem = item.text, nil
         if item.file then
           contents, problem = files.read(item.file)
         end
-        add(name, contents or error(("%s: %s"):format(item.file, problem), 0), item.streamed)
+        contents = contents or error(("%s: %s"):format(item.file, problem), 0)
+        add(name, item.sound and clean_sound(contents) or contents, item.sound)
       end
     end)
   end

@@ -4,22 +4,34 @@ local asset = require("engine.assets.asset")
 local assets = require("engine.assets")
 local database = require("engine.assets.database")
 local files = require("engine.files")
-local host = require("lluna.host")
 local included = require("editor.export.included")
 local json = require("engine.json")
 local kinds = require("engine.assets.kinds")
 local literals = require("editor.export.literals")
+local modules = require("editor.export.modules")
+local opened_files = require("editor.export.opened_files")
 local project = require("engine.project")
+local project_files = require("editor.export.project_files")
 local registries = require("editor.shell.registries")
+
+--- A string in a file that goes in.
+---@class editor.Mention: editor.Literal
+---@field path string That file.
+---@field place string How a message about it starts.
 
 ---@class editor.Usage
 ---@field entries table<string, engine.AssetEntry> By path.
----@field includes table<string, true> The paths of the files that shaders include.
+---@field files table<string, true> The paths of what goes in as it is, and is no asset.
+---@field words table<string, true> Every string in what goes in, and every word of its texts.
+---@field names table<string, true> Every name in the code that goes in.
+---@field mentions editor.Mention[] Every script's strings, and the others that may hold a path.
+---@field assets editor.FileSet
+---@field report editor.Report
+---@field package other_files? editor.FileSet
 ---@field package listed table<string, true> The paths that the include list covers.
----@field package queue engine.AssetEntry[]
----@field package report editor.Report
----@field package warnings string[]
----@field package stems { start: string, place: string }[] How paths that scripts build begin.
+---@field package queue string[]
+---@field package doubts table<string, table<string, true>> Paths, by the start of a warning.
+---@field package warnings table<string, true>
 local Usage = {}
 Usage.__index = Usage
 
@@ -32,60 +44,182 @@ local function is_loadable(entry)
   return not registries.asset_types:find("id", entry.kind)
 end
 
----@param entry engine.AssetEntry?
-function Usage:add(entry)
-  if entry and not self.entries[entry.path] and is_loadable(entry) then
-    self.entries[entry.path], self.queue[#self.queue + 1] = entry, entry
+--- The files that are no assets.
+---@return editor.FileSet
+function Usage:others()
+  self.other_files = self.other_files or project_files.others()
+  return self.other_files
+end
+
+---@param path string
+---@return boolean
+function Usage:has(path)
+  return self.entries[path] ~= nil or self.files[path] ~= nil
+end
+
+--- Puts a file in, as an asset if it is one.
+---@param path string
+function Usage:add(path)
+  local entry = database.by_path[path]
+  if not self:has(path) then
+    entry = entry and is_loadable(entry) and entry or nil
+    self.entries[path], self.files[path] = entry, not entry or nil
+    self.queue[#self.queue + 1] = path
   end
 end
 
+---@param entry engine.AssetEntry?
+function Usage:add_asset(entry)
+  if entry and is_loadable(entry) then
+    self:add(entry.path)
+  end
+end
+
+--- Has `warn` say something.
 ---@param text string
----@return engine.AssetEntry?
-local function named_by(text)
-  return database.find(text, text:find("[/\\]") and database.normalize(text) or nil)
+function Usage:caution(text)
+  self.warnings[text] = true
+end
+
+--- Has `warn` name those of some files that are left out in the end.
+---@param mention editor.Mention
+---@param paths string[]
+function Usage:doubt(mention, paths)
+  local shown = project_files.shape_of(mention.text):gsub("%z", "*")
+  local start = ('%sa path built from "%s"'):format(mention.place, shown)
+  self.doubts[start] = self.doubts[start] or {}
+  for _, path in ipairs(paths) do
+    self.doubts[start][path] = true
+  end
+end
+
+--- The assets that a built path could lead to.
+---@param shape string
+---@return string[]
+function Usage:assets_fitting(shape)
+  local paths = {}
+  for _, path in ipairs(self.assets:fitting(shape)) do
+    local entry = database.by_path[path]
+    paths[#paths + 1] = entry.kind ~= "script" and is_loadable(entry) and path or nil
+  end
+  return paths
+end
+
+--- Adds what a path could lead to, of which a part is filled in as the game runs. One of which too
+--- little is known, or for which the include list has made a choice, only earns a warning.
+---@param mention editor.Mention
+function Usage:add_built(mention)
+  local shape = project_files.shape_of(mention.text)
+  local rest = shape:match("^assets%f[/%z]/?(.*)") or shape:match("^plugins/.*")
+  local typed = kinds.of_file(shape) ~= nil
+  local has_folder = shape:find("[^/%z]/") ~= nil and shape:find("%z") ~= nil
+  if not (rest or has_folder or typed and shape:find("[%z]") or typed and shape:find("^[_-]")) then
+    return
+  end
+
+  local start = (rest or shape:find("^[%z/_-]")) and "" or "/"
+  local paths =
+    self:assets_fitting((rest and "" or "\0") .. start .. shape .. (typed and "" or "\0"))
+  local known = (rest or shape:gsub("%.%w+$", "")):find("[^/%z]") ~= nil
+  for _, path in ipairs(paths) do
+    known = known and not self.listed[path]
+  end
+  for _, path in ipairs(known and paths or {}) do
+    self:add(path)
+  end
+  self:doubt(mention, paths)
+end
+
+--- Adds the assets that a string names or could lead to.
+---@param mention editor.Mention
+function Usage:add_mention(mention)
+  self.mentions[#self.mentions + 1] = mention
+  local whole = database.find(mention.text, database.normalize(mention.text))
+  self:add_asset(whole)
+  for _, path in ipairs(whole and {} or self.assets:named_in(mention.text)) do
+    -- A script's bare name is too little to take one from outside the project.
+    local entry = database.by_path[path]
+    self:add_asset((entry.kind ~= "script" or mention.text:find(path, 1, true)) and entry or nil)
+  end
+  if not (whole or mention.text:find("\n")) then
+    self:add_built(mention)
+  end
+end
+
+--- Adds what a string of a file that is no script names.
+---@param path string
+---@param text string
+function Usage:add_string(path, text)
+  -- Most of a scene's strings are the ids of its objects.
+  local may_be_path = text:find("[./\\]") and text:find("[^%x/]")
+  if not self.words[text] and (may_be_path or database.by_id[text]) then
+    self:add_mention({ text = text, line = 1, joined = false, path = path, place = path .. ": " })
+  end
+  self.words[text] = true
 end
 
 --- Adds what the data of a file names, at any depth.
+---@param path string
 ---@param value any
-function Usage:add_stored(value)
+function Usage:add_stored(path, value)
   if type(value) == "string" then
-    self:add(named_by(value))
+    self:add_string(path, value)
   elseif type(value) == "table" then
     -- Beside an id is the path that it had, which may be another file's by now.
     local referred = value.id and database.find(value.id, value.path)
-    self:add(referred)
+    self:add_asset(referred)
     for key, item in pairs(value) do
-      self:add_stored(key)
-      self:add_stored(not (referred and (key == "path" or key == "id")) and item)
+      self:add_stored(path, key)
+      self:add_stored(path, not (referred and (key == "path" or key == "id")) and item)
     end
+  end
+end
+
+--- Adds what plain text names. Its paths may hold spaces, and anything may stand around them.
+---@param path string
+---@param text string
+function Usage:add_text(path, text)
+  for line in text:gsub("^\239\187\191", ""):gmatch("[^\r\n]+") do
+    self:add_string(path, line)
+    for word in line:gmatch("[%w_\128-\255]+") do
+      self:add_string(path, word)
+    end
+    for built in line:gmatch("assets/[^%s,;\"']*") do
+      self:add_string(path, built)
+    end
+  end
+end
+
+---@param mention editor.Mention
+function Usage:check_exists(mention)
+  local path = database.normalize(mention.text)
+  local plain = not (mention.joined or path:find("[%%${<*?#\n%z]") or opened_files.opens(mention))
+  if
+    plain
+    and project_files.in_game(path)
+    and kinds.of_file(path)
+    and not database.by_path[path]
+  then
+    local cause = database.is_ignored(path) and 'it is in the "ignore" list of project.json'
+      or "there is no such file"
+    self.report:add("error", ("%sit names %s, and %s"):format(mention.place, path, cause))
   end
 end
 
 ---@param path string
----@param literal editor.Literal
-function Usage:add_literal(path, literal)
-  local text, place = literal.text:gsub("^%./", ""), ("%s:%d: "):format(path, literal.line)
-  local entry = named_by(text)
-  if literal.opened_by and (text:find("^assets/") or text:find("^plugins/")) then
-    local cause = "%s cannot reach the project's files once exported; use engine.asset or require"
-    table.insert(self.warnings, place .. cause:format(literal.opened_by))
-  elseif entry then
-    self:add(entry)
-  elseif literal.required then
-    local installed = package.searchpath(text, package.path .. ";" .. package.cpath)
-    local carried = text == "cjson" or text == "luv" or text == "argparse"
-    local stem = "assets/" .. text:gsub("%.", "/")
-    local own = database.by_path[stem .. ".lua"] or database.by_path[stem .. "/init.lua"]
-    if installed and not (carried or own or installed:find(host.share, 1, true)) then
-      local cause = "'%s' is installed on this computer and is not exported; copy it into assets/"
-      table.insert(self.warnings, place .. cause:format(text))
-    end
-  elseif text:find("^assets/") or text:find("^plugins/[^/]+/runtime/") then
-    local start = text:match("^[^%%${*\n]*")
-    if start == text and kinds.of_file(text) and not literal.joined then
-      self.report:add("error", ("%sit names %s, and there is no such file"):format(place, text))
-    else
-      table.insert(self.stems, { start = start, place = place })
+---@param text string
+function Usage:add_script(path, text)
+  local found, names = literals(text)
+  for name in pairs(names) do
+    self.names[name] = true
+  end
+  for _, literal in ipairs(found) do
+    local mention = literal --[[@as editor.Mention]]
+    mention.path, mention.place = path, ("%s:%d: "):format(path, literal.line)
+    self.words[mention.text] = true
+    self:add_mention(mention)
+    if database.by_path[path] then
+      self:check_exists(mention)
     end
   end
 end
@@ -97,72 +231,89 @@ function Usage:add_includes(entry)
     if path:find("^%.%./") then
       self.report:add("error", ("%s: it includes %s, outside the project"):format(entry.path, path))
     end
-    self.includes[path] = true
+    self.files[path] = true
   end
 end
 
----@param entry engine.AssetEntry
-function Usage:follow(entry)
-  self:add_stored({ entry.meta.settings, entry.meta.textures })
-  local readable = JSON_KINDS[entry.kind] or entry.kind == "script" or entry.kind == "text"
-  local text = readable and files.read(database.root .. "/" .. entry.path) or ""
-  if entry.kind == "shader" then
+---@param path string
+function Usage:follow(path)
+  local entry, extension = self.entries[path], files.extension(path)
+  local kind = entry and entry.kind or extension == "lua" and "script" or "text"
+  if entry then
+    self:add_stored(path, entry.settings)
+    for _, id in pairs(entry.meta.textures or {}) do
+      self:add_asset(database.by_id[id])
+    end
+  end
+
+  local readable = JSON_KINDS[kind] or kind == "script" or kind == "text"
+  local text = readable and files.read(database.root .. "/" .. path) or ""
+  local stored = (JSON_KINDS[kind] or text:find("^%s*[[{]") or extension == "json")
+    and json.decode(text, path)
+  if entry and kind == "shader" then
     self:add_includes(entry)
-  elseif entry.kind == "script" then
-    for _, literal in ipairs(literals(text)) do
-      self:add_literal(entry.path, literal)
-    end
-  elseif JSON_KINDS[entry.kind] or files.extension(entry.path) == "json" then
-    self:add_stored((json.decode(text, entry.path)))
+  elseif kind == "script" then
+    self:add_script(path, text)
+  elseif stored then
+    self:add_stored(path, stored)
   else
-    for cell in text:gsub("^\239\187\191", ""):gmatch('[^%c%s,;"][^%c,;"]*') do
-      self:add(named_by((cell:gsub(" +$", ""))))
-    end
+    self:add_text(path, (text:gsub("%z", "\n")))
   end
 end
 
---- Warns of installed modules, and of each path that a script builds if none of the files that it
---- could lead to is in the include list and some are left out.
+--- Warns of whatever works in the project, and may not in the export.
 function Usage:warn()
-  for _, warning in ipairs(self.warnings) do
+  for warning in pairs(self.warnings) do
     self.report:add("warning", warning)
   end
-  for _, stem in ipairs(self.stems) do
-    local left_out, listed = {}, false
-    for _, entry in ipairs(database.entries) do
-      if entry.path:sub(1, #stem.start) == stem.start and is_loadable(entry) then
-        left_out[#left_out + 1] = not self.entries[entry.path] and entry.path or nil
-        listed = listed or self.listed[entry.path]
-      end
+  for start, paths in pairs(self.doubts) do
+    local left_out = {}
+    for path in pairs(paths) do
+      left_out[#left_out + 1] = not self:has(path) and path or nil
     end
-    if left_out[1] and not listed then
+    table.sort(left_out)
+    if left_out[1] then
       local more = left_out[2] and (" and %d more"):format(#left_out - 1) or ""
-      local cause = 'a path built from "%s" could lead to %s%s, which nothing names; add what the '
-        .. 'game loads to "include" in project.json'
-      self.report:add("warning", stem.place .. cause:format(stem.start, left_out[1], more))
+      local cause = "%s could lead to %s%s, which nothing names; add what the game loads to "
+        .. '"include" in project.json'
+      self.report:add("warning", cause:format(start, left_out[1], more))
     end
+  end
+
+  local stored = project.format:read(project.root, project.FILE) or {}
+  if self.names.saves and (stored.name or "") == "" and project.settings.game_id == "" then
+    local cause = "%s: players' saves go by the folder's name, which another clone may not have; "
+      .. 'add "name": "%s"'
+    self.report:add("warning", cause:format(project.FILE, project.settings.name))
   end
 end
 
 ---@param report editor.Report Takes the errors at once, and the warnings on `warn`.
 ---@return editor.Usage
 return function(report)
-  local self = { entries = {}, includes = {}, listed = {}, queue = {}, stems = {}, warnings = {} }
-  self.report = report
-  setmetatable(self, Usage)
-  self:add_stored({ project.settings.start_scene, project.settings.icon })
-  for _, entry in ipairs(assets.list("script")) do
-    self:add(entry)
-  end
-  for _, pattern in ipairs(project.settings.include) do
-    for _, entry in ipairs(included(pattern)) do
-      self:add(entry)
-      self.listed[entry.path] = true
+  local self = setmetatable({ report = report, assets = project_files.assets() }, Usage)
+  self.entries, self.files, self.words, self.names, self.mentions = {}, {}, {}, {}, {}
+  self.listed, self.queue, self.doubts, self.warnings = {}, {}, {}, {}
+
+  for _, item in ipairs(project.settings.include) do
+    for _, path in ipairs(included(item)) do
+      self.listed[path] = true
+      if not database.by_path[path] or is_loadable(database.by_path[path]) then
+        self:add(path)
+      end
     end
+  end
+  self:add_stored(project.FILE, { project.settings.start_scene, project.settings.icon })
+  for _, entry in ipairs(assets.list("script")) do
+    self:add_asset(not project_files.is_outside(entry.path) and entry or nil)
   end
 
   while self.queue[1] do
-    self:follow(table.remove(self.queue))
+    while self.queue[1] do
+      self:follow(table.remove(self.queue))
+    end
+    modules.add_used(self)
+    opened_files.add_used(self)
   end
   return self
 end

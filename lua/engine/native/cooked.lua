@@ -66,6 +66,16 @@ function cooked.description(file)
   end)
 end
 
+--- Saves a cooked file elsewhere, with another description.
+---@param from string
+---@param to string
+---@param description string
+---@return true? ok
+---@return string? message
+function cooked.copy(from, to, description)
+  return library.result(C.ll_cooked_copy(from, to, description))
+end
+
 --- Fills a mesh (or makes one) from a section.
 ---@param handle integer?
 ---@param file string

@@ -5,6 +5,8 @@ if not pcall(require, "luv") then
   os.exit(1)
 end
 
+require("engine.runtime.bundled_files")()
+
 local argparse = require("argparse")
 local bundle = require("engine.native.bundle")
 local command_line = require("engine.runtime.command_line")

@@ -63,15 +63,29 @@ local function part_of(entry, part)
   return { id = entry.id, path = entry.path, part = part }
 end
 
+--- The ids of a model's nodes. An export has settled them.
+---@param entry engine.AssetEntry
+---@param cooked_nodes table[]
+---@return string[]
+local function ids_of(entry, cooked_nodes)
+  if database.packed then
+    local ids = {}
+    for index, node in ipairs(cooked_nodes) do
+      ids[index] = node.id
+    end
+    return ids
+  end
+  local ids, known = node_ids(cooked_nodes, entry.meta.nodes or {})
+  database.remember(entry, "nodes", known)
+  return ids
+end
+
 ---@param entry engine.AssetEntry
 ---@param cooked_nodes table[]
 ---@return engine.ModelNode[] nodes
 ---@return table<string, { mesh: integer, deformation: integer? }> sections By part.
 local function read_nodes(entry, cooked_nodes)
-  local ids, known = node_ids(cooked_nodes, entry.meta.nodes or {})
-  database.remember(entry, "nodes", known)
-
-  local nodes, sections, meshes = {}, {}, {}
+  local ids, nodes, sections, meshes = ids_of(entry, cooked_nodes), {}, {}, {}
   for index, node in ipairs(cooked_nodes) do
     -- Nodes that share a mesh name it alike, so that they are drawn together.
     if node.mesh then

@@ -1,0 +1,60 @@
+-- A cooked model as a game ships it: with its ids and textures settled, and without the folders of
+-- whoever made it.
+
+local absolute_paths = require("editor.export.absolute_paths")
+local cooked = require("engine.native.cooked")
+local cooking = require("engine.assets.cooking")
+local database = require("engine.assets.database")
+local json = require("engine.json")
+local node_ids = require("engine.assets.node_ids")
+
+---@param text string
+---@return string
+local function without_folders(text)
+  return absolute_paths.replace_folders(text, function()
+    return ""
+  end)
+end
+
+--- Cleans every string in a description, except a name that the game's own files spell out.
+---@param value table
+---@param words table<string, true>
+local function clean(value, words)
+  for key, item in pairs(value) do
+    if type(item) == "table" then
+      clean(item, words)
+    elseif type(item) == "string" and without_folders(item) ~= item then
+      local used = false
+      for word in pairs(key == "name" and words or {}) do
+        used = used or word:find(item, 1, true) ~= nil
+      end
+      value[key] = used and item or without_folders(item)
+    end
+  end
+end
+
+--- Raises if it cannot.
+---@param entry engine.AssetEntry A model that has been loaded.
+---@param usage editor.Usage
+---@param file string Where to write it.
+return function(entry, usage, file)
+  local text, problem = cooked.description(cooking.file(entry))
+  local description = text and json.decode(text, entry.path)
+    or error(("%s: %s"):format(entry.path, problem), 0)
+
+  for index, id in ipairs((node_ids(description.nodes, entry.meta.nodes or {}))) do
+    description.nodes[index].id = id
+  end
+  for _, material in ipairs(description.materials) do
+    for _, map in pairs(material.maps) do
+      local image = database.by_id[(entry.meta.textures or {})[map.path]]
+      map.path, map.found = nil, image and { id = image.id }
+    end
+  end
+  clean(description, usage.words)
+
+  local ok, cause = cooked.copy(cooking.file(entry), file, json.encode_line(description))
+  if not ok then
+    error(("%s: %s"):format(entry.path, cause), 0)
+  end
+end
