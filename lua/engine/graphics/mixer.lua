@@ -316,11 +316,16 @@ function Mixer:advance(seconds, speed, events)
     self:begin_fades(self.asked_fade)
     self.asked_fade = nil
   end
-  self:weigh(seconds)
 
   local layers = self.layers
+  if layers[2] then
+    self:weigh(seconds)
+  else
+    self.fade = 0
+  end
+
   for index, layer in ipairs(layers) do
-    if seconds * speed ~= 0 and first_with(layers, layer.playhead) == index then
+    if seconds * speed ~= 0 and (index == 1 or first_with(layers, layer.playhead) == index) then
       move(layers, index, seconds * speed, layer.playhead == self.playhead and events or nil)
     end
     layer.time = layer.playhead.phase * layer.clip.duration
