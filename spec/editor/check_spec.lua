@@ -62,6 +62,23 @@ describe("lluna check", function()
     }, check({ ["assets/main.scene"] = scene }))
   end)
 
+  it("names the clips that an Animator's model lacks, in the file that asks for them", function()
+    local contents = require("spec.support.animated_files").arm({
+      wave = { { "Elbow", "translation", "STEP", { 0 }, { 1, 1, 0 } } },
+    })
+    contents["assets/a.prefab"] = [[{"objects": {"a": {"prefab": "assets/arm.gltf", "components": {
+      "animator": {"fields": {"clip": "wave",
+        "events": [{"clip": "wave", "name": "hello"}, {"clip": "wav", "name": "bye"}]}}}}}}]]
+    contents["assets/main.scene"] = [[{"objects": {
+      "a": {"prefab": "assets/a.prefab", "components": {"animator": {"fields": {"speed": 2}}}},
+      "b": {"prefab": "assets/a.prefab", "components": {"animator": {"fields": {"clip": "bow"}}}}
+    }}]]
+    assert_lists(1, {
+      "assets/a.prefab:3: Animator.events: the event 'bye' never fires: .* no clip 'wav'.*'wave'",
+      "assets/main.scene:3: Animator.clip: assets/arm.gltf has no clip 'bow'",
+    }, check(contents))
+  end)
+
   it("goes on through every other sort of file, used or not", function()
     local run = check({
       ["project.json"] = '{\n"width": "wide",\n"height": [],\n"start_scene": "assets/one.scene"}',

@@ -49,6 +49,22 @@ local function check_fields(subject, component_type, fields, keys, resolved)
   end
 end
 
+--- What a type finds wrong with its fields taken together, each of which may be sound by itself.
+---@param component_type engine.ComponentType
+---@param object? engine.StoredObject
+---@param component_id string
+---@return table<string, string> keys By message.
+local function mismatches(component_type, object, component_id)
+  local component, keys = ((object or NONE).components or NONE)[component_id], {}
+  if component and component_type.validate then
+    local values = component_type.schema:decode(component.fields or NONE)
+    for _, problem in ipairs(component_type.validate(values)) do
+      keys[problem.message] = problem.key
+    end
+  end
+  return keys
+end
+
 ---@param subject editor.CheckedFile
 ---@param id string
 ---@param stored engine.StoredObject
@@ -80,6 +96,12 @@ local function check_object(subject, id, stored, resolved)
         { id, component_id },
         resolved
       )
+      local inherited = mismatches(component_type, resolved.bases[id], component_id)
+      for message, key in pairs(mismatches(component_type, resolved.objects[id], component_id)) do
+        if not inherited[message] then
+          subject:fail({ id, component_id, key }, ("%s.%s: %s"):format(name, key, message))
+        end
+      end
     elseif name and not types.is_broken(name) and component.type then
       subject:fail({ id, component_id, "type" }, types.unknown(name))
     elseif live[component_id] and not name then
