@@ -278,7 +278,7 @@ describe("merging", function()
       local theirs = { objects = { b = {}, c = { parent = "b" }, both = {} } }
       local data, messages = merge_data(nil, yours, theirs)
       assert.same({
-        "the file was made separately on each side: 2 objects in Y, but 3 objects in T",
+        "the file was made separately on each side: 'A' in Y, but 'b', 'c' in T",
         "enabled of 'both' differs between the sides: false in Y, but not set in T",
       }, messages)
       assert.truthy(data.objects.a and data.objects.c)

@@ -71,6 +71,22 @@ samples["doc:make_prefab("] = function(code)
   assert.matches('"range": 20', files.read(folder .. "/assets/lamp.prefab"))
 end
 
+samples["editor.conflicts.settle("] = function(code)
+  local folder = new_project({ ["sample.lua"] = code })
+  local scene = folder .. "/assets/main.scene"
+  for path, name in pairs({
+    [scene] = "Mine",
+    [folder .. "/theirs"] = "Other",
+    [folder .. "/base"] = "A",
+  }) do
+    assert(files.write(path, scene_of('"a": { "name": "' .. name .. '" }')))
+  end
+  assert.equal(1, program.lluna("merge", folder .. "/base", scene, folder .. "/theirs").status)
+  assert.matches("^assets/main.scene\tname of ", lluna("script", folder, folder .. "/sample.lua"))
+  assert.not_matches("Mine", files.read(scene))
+  lluna("check", folder)
+end
+
 samples['id = "hello.greet"'] = function(code)
   open_plugin(code)
   assert.same(

@@ -11,24 +11,19 @@ local deletions = {}
 
 local NONE = {}
 
---- How many of the keeper's changes a conflict names.
-local MOST_NAMED = 3
-
 ---@param keys string[]
 ---@param deleter editor.SideName
 ---@param deleted? table What stands for a deleted override.
 ---@param changes string[] The names of what the other side changed.
 ---@return editor.StoredConflict
 function deletions.conflict(keys, deleter, deleted, changes)
-  table.sort(changes)
-  local named = table.concat(changes, ", ", 1, math.min(#changes, MOST_NAMED))
-    .. (#changes > MOST_NAMED and (" and %d more"):format(#changes - MOST_NAMED) or "")
+  local kept = changes[1] and ("changed (%s)"):format(wording.list(changes)) or "kept"
   local at = pointer.of(keys)
   return {
     at = at,
     cause = "was both deleted and changed",
     [deleter] = { summary = "deleted", set = { [at] = deleted or json.null } },
-    [conflicts.OTHER[deleter]] = { summary = changes[1] and "changed (" .. named .. ")" or "kept" },
+    [conflicts.OTHER[deleter]] = { summary = kept },
   }
 end
 

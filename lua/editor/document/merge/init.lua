@@ -46,25 +46,21 @@ local function count_tops(objects)
   return count
 end
 
----@param count integer
----@return string
-local function objects_text(count)
-  return count == 1 and "1 object" or count .. " objects"
-end
-
 --- What takes out the objects that only `other` has.
 ---@param own editor.StoredObjects
 ---@param other editor.StoredObjects
+---@param sources editor.MergeSources
 ---@return editor.StoredSide
-local function without_others(own, other)
-  local set, count = {}, 0
+local function without_others(own, other, sources)
+  local set, names, scene = {}, {}, { objects = own, sources = sources }
   for id in pairs(other) do
     set[pointer.of({ "objects", id })] = not own[id] and json.null or nil
   end
   for id in pairs(own) do
-    count = count + (inherit.instance_of(id) and 0 or 1)
+    names[#names + 1] = not (other[id] or inherit.instance_of(id)) and wording.object(scene, id)
+      or nil
   end
-  return { set = next(set) and set, summary = objects_text(count) }
+  return { set = next(set) and set, summary = names[1] and wording.list(names) or "nothing more" }
 end
 
 ---@param base? editor.StoredObjects
@@ -88,7 +84,8 @@ local function merge_scene(base, yours, theirs, kind, sources)
   end
 
   local whole = { at = "/objects", cause = "was made separately on each side" }
-  whole.yours, whole.theirs = without_others(yours, theirs), without_others(theirs, yours)
+  whole.yours = without_others(yours, theirs, sources)
+  whole.theirs = without_others(theirs, yours, sources)
   if is_split then
     whole.yours.set, whole.theirs.set = nil, { ["/objects"] = theirs }
     return yours, { whole }

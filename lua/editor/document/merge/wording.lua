@@ -19,8 +19,20 @@ local NONE = {}
 --- How many bytes of a value a message shows.
 local LONGEST_VALUE = 120
 
+--- How many items of a list it names.
+local MOST_NAMED = 3
+
 --- What the first keys into a material, a data asset or a .meta need not say.
 local LISTS = { values = true, settings = true }
+
+--- Sorts some names, and gives the first few.
+---@param names string[]
+---@return string
+function wording.list(names)
+  table.sort(names)
+  return table.concat(names, ", ", 1, math.min(#names, MOST_NAMED))
+    .. (#names > MOST_NAMED and (" and %d more"):format(#names - MOST_NAMED) or "")
+end
 
 ---@param scene editor.MergeScene
 ---@param id string
