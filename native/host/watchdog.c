@@ -208,11 +208,31 @@ void ll_watch_forget_traces(void) {
   traces_clear(&current->traces);
 }
 
+/* The thread must not look at a state that is being freed, as by `os.exit(status, true)`. */
+static int stop_watching(lua_State *lua) {
+  watchdog *self = lua_touserdata(lua, lua_upvalueindex(1));
+  interrupts_lock();
+  self->shared.on = false;
+  interrupts_unlock();
+  return 0;
+}
+
+static void stop_on_close(watchdog *self) {
+  lua_newuserdata(self->lua, 0);
+  lua_createtable(self->lua, 0, 1);
+  lua_pushlightuserdata(self->lua, self);
+  lua_pushcclosure(self->lua, stop_watching, 1);
+  lua_setfield(self->lua, -2, "__gc");
+  lua_setmetatable(self->lua, -2);
+  luaL_ref(self->lua, LUA_REGISTRYINDEX);
+}
+
 watchdog *watchdog_create(lua_State *lua, watchdog_abandon *abandon, void *argument) {
   watchdog *self = allocate(1, sizeof *self);
   *self = (watchdog){.lua = lua, .abandon = abandon, .argument = argument};
   state_add_host_function(lua, "watch", start_watching, self);
   state_add_host_function(lua, "abandon", abandon_state, self);
+  stop_on_close(self);
   return self;
 }
 

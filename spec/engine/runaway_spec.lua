@@ -114,4 +114,17 @@ describe("os.exit", function()
     )
     assert.same({ 3, "destroyed\n", "" }, { ended.status, ended.out, ended.err })
   end)
+
+  it("can close a state that the watchdog is watching", function()
+    -- The process lingers, so that the watchdog's thread gets a turn after the state has gone.
+    local folder = folders.folder({
+      ["close.lua"] = [[
+local ffi = require("ffi")
+ffi.cdef("int usleep(unsigned); int __cxa_atexit(void *, intptr_t, void *);")
+ffi.C.__cxa_atexit(ffi.C.usleep, 300000, nil)
+require("engine.native.watch").start(function() end).on = true
+os.exit(3, true)]],
+    })
+    assert.equal(3, program.lluna("--lua", folder .. "/close.lua").status)
+  end)
 end)
