@@ -1,6 +1,7 @@
 -- Text files as people save them: with or without a byte order mark, and with any line ends.
 
 local is_utf8 = require("lluna.host").is_utf8
+local log = require("engine.log")
 
 local plain_text = {}
 
@@ -41,6 +42,18 @@ function plain_text.encoding_problem(bytes, path)
       local number = plain_text.line_at(bytes, offset --[[@as integer]])
       return ("%s:%d: this is not UTF-8 text; save the file as UTF-8"):format(path, number)
     end
+  end
+end
+
+--- For code, which works with a stray byte in a comment: warns of that, and raises for UTF-16.
+---@param bytes string
+---@param path string
+function plain_text.admit(bytes, path)
+  local problem = plain_text.encoding_problem(bytes, path)
+  if problem and bytes:find("\0", 1, true) then
+    error(problem, 0)
+  elseif problem then
+    log.warning(problem)
   end
 end
 

@@ -2,7 +2,6 @@
 -- place, gathers the uniforms, and renames what the user declares so that nothing can collide.
 
 local declarations = require("engine.graphics.declarations")
-local log = require("engine.log")
 local native = require("engine.native.shaders")
 local plain_text = require("engine.plain_text")
 
@@ -50,12 +49,7 @@ end
 local function add_file(self, path, text)
   local lines, number = self.lines, 0
   self.seen[path], lines[#lines + 1] = true, ('#line 1 "%s"'):format(path)
-  local misencoded = plain_text.encoding_problem(text, path)
-  if misencoded and text:find("\0", 1, true) then
-    error(misencoded, 0)
-  elseif misencoded then
-    log.warning(misencoded)
-  end
+  plain_text.admit(text, path)
   text = without_blocks(plain_text.normalize(text))
 
   for line in (text .. "\n"):gmatch("(.-)\n") do

@@ -6,6 +6,7 @@ local database = require("engine.assets.database")
 local drafts = require("editor.shell.texts.drafts")
 local files = require("engine.files")
 local log = require("engine.log")
+local plain_text = require("engine.plain_text")
 local project = require("engine.project")
 local session = require("editor.shell.texts.session")
 
@@ -110,9 +111,10 @@ function texts.open(path)
     return assert(find(path))
   end
   local bytes, cause = files.read(project.root .. "/" .. path)
-  if not bytes or bytes:find("\0", 1, true) then
-    error(("%s: %s"):format(path, cause or "this is not UTF-8 text"), 0)
+  if not bytes then
+    error(("%s: %s"):format(path, cause), 0)
   end
+  plain_text.admit(bytes, path)
   open[#open + 1] = Text._new(path, bytes)
   return open[#open]
 end

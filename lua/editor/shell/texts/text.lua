@@ -4,6 +4,7 @@ local Buffer = require("editor.ui.code.buffer")
 local breakpoints = require("editor.play.debug.breakpoints")
 local database = require("engine.assets.database")
 local files = require("engine.files")
+local plain_text = require("engine.plain_text")
 local project = require("engine.project")
 
 ---@class editor.Text
@@ -16,19 +17,11 @@ local project = require("engine.project")
 local Text = {}
 Text.__index = Text
 
-local BYTE_ORDER_MARK = "\239\187\191"
-
----@param bytes string
----@return string
-local function plain(bytes)
-  return (bytes:gsub("^" .. BYTE_ORDER_MARK, ""):gsub("\r\n?", "\n"))
-end
-
 ---@param path string
 ---@param bytes string
 ---@return editor.Text
 function Text._new(path, bytes)
-  local self = setmetatable({ path = path, buffer = Buffer.new(plain(bytes)) }, Text)
+  local self = setmetatable({ path = path, buffer = Buffer.new(plain_text.normalize(bytes)) }, Text)
   function self.buffer.on_replace(...)
     breakpoints.follow_edit(self.path, ...)
   end
@@ -39,7 +32,7 @@ end
 ---@package
 ---@param bytes string
 function Text:rebase(bytes)
-  self._base, self.saved, self.conflict = bytes, plain(bytes), nil
+  self._base, self.saved, self.conflict = bytes, plain_text.normalize(bytes), nil
   breakpoints.saved(self.path)
   self._id = database.by_path[self.path] and database.by_path[self.path].id
 end
@@ -58,7 +51,7 @@ end
 --- Takes what the file holds now, as a step that can be undone.
 function Text:revert()
   local bytes = self:read() or error(self.path .. ": the file cannot be read", 0)
-  self.buffer:set_text(plain(bytes))
+  self.buffer:set_text(plain_text.normalize(bytes))
   self:rebase(bytes)
 end
 
@@ -74,7 +67,7 @@ function Text:_follow()
     self.conflict = "deleted"
   elseif bytes == self._base then
     self.conflict = nil
-  elseif not self:modified() or plain(bytes) == self.buffer:text() then
+  elseif not self:modified() or plain_text.normalize(bytes) == self.buffer:text() then
     self:revert()
   else
     self.conflict = "changed"
@@ -93,8 +86,8 @@ function Text:save(overwrite)
     return
   end
 
-  local bytes = (self._base:match("^" .. BYTE_ORDER_MARK) or "")
-    .. self.buffer:text():gsub("\n", self._base:match("\r?\n") or "\n")
+  local bytes = (self._base:match("^" .. plain_text.BYTE_ORDER_MARK) or "")
+    .. self.buffer:text():gsub("\n", self._base:match("\r?\n") or self._base:match("\r") or "\n")
   local ok, cause = files.write(project.root .. "/" .. self.path, bytes)
   if not ok then
     error(("%s: cannot be saved: %s"):format(self.path, cause), 0)
