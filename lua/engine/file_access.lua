@@ -22,7 +22,7 @@ local function private_from(path)
   for slash in (path .. "/"):gmatch("()/%.lluna%f[/]") do
     local root = path:sub(1, slash - 1)
     if root == project_folder.path() or uv.fs_lstat(root .. "/project.json") then
-      return slash
+      return #root + 1
     end
   end
 end

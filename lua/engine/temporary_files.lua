@@ -68,7 +68,7 @@ function temporary.clear(folder, entered)
   if not scan then
     return
   elseif entered then
-    entered[real] = true
+    entered[assert(real)] = true
   end
 
   for name, kind in uv.fs_scandir_next, scan do

@@ -157,7 +157,8 @@ end
 function MirroredFile:sync(on_done)
   local waiting = 0
   for _, copy in pairs(self.copies) do
-    local syncs, request = copy.syncs or {}, nil
+    local syncs = copy.syncs or {}
+    local request ---@type any
     request = uv.fs_fsync(copy.descriptor, function()
       syncs[request], waiting = nil, waiting - 1
       if waiting == 0 then
