@@ -30,7 +30,7 @@ static void leave_world(bullet_body *body) {
 
 bullet_body *bullet_body_create(bullet_world *world) {
   auto *body = new bullet_body(world);
-  body->setFlags(body->getFlags() | BT_DISABLE_WORLD_GRAVITY);
+  body->setFlags(BT_DISABLE_WORLD_GRAVITY); /* nor its gyroscopic force: the step adds both */
   body->setSleepingThresholds(SLEEP_SPEED, SLEEP_SPIN);
   return body;
 }

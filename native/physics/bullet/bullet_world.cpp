@@ -39,6 +39,24 @@ static void drive(bullet_body &body, btScalar seconds) {
   body.stirred = false;
 }
 
+/* Bullet's estimate of how a spin wanders can be wildly out when it is fast, so it may not add
+   energy. */
+static void precess(bullet_body &body, btScalar seconds) {
+  const btVector3 &inertia = body.unit_inertia;
+  if (inertia.x() == inertia.y() && inertia.x() == inertia.z()) {
+    return;
+  }
+  auto energy = [&](const btVector3 &spin) {
+    const btVector3 local = spin * body.getWorldTransform().getBasis();
+    return local.dot(inertia * local);
+  };
+  const btVector3 before = body.getAngularVelocity();
+  const btVector3 after =
+      before + body.computeGyroscopicImpulseImplicit_Body(seconds) * body.getAngularFactor();
+  const btScalar had = energy(before), has = energy(after);
+  body.setAngularVelocity(has > had ? after * btSqrt(had / has) : after);
+}
+
 /* Bullet wakes what a kinematic body touches, but not what is joined to it. */
 static void wake_joined(btTypedConstraint &joint) {
   for (const btRigidBody *end : {&joint.getRigidBodyA(), &joint.getRigidBodyB()}) {
@@ -57,6 +75,7 @@ void bullet_world::step(btScalar seconds) {
       body.applyCentralForce(m_gravity * body.gravity_scale * body.getMass());
       if (body.isActive()) {
         body.applyDamping(seconds);
+        precess(body, seconds);
       }
     } else {
       drive(body, seconds);
