@@ -97,6 +97,8 @@ struct island_solver : btSequentialImpulseConstraintSolver {
   btScalar solveGroup(btCollisionObject **bodies, int body_count, btPersistentManifold **manifolds,
                       int manifold_count, btTypedConstraint **joints, int joint_count,
                       const btContactSolverInfo &info, btIDebugDraw *, btDispatcher *) override;
+  void convertBodies(btCollisionObject **bodies, int count,
+                     const btContactSolverInfo &info) override;
   void solve_overlaps(const btContactSolverInfo &info);
   void solve_speeds(btTypedConstraint **joints, int count, const btContactSolverInfo &info);
 };

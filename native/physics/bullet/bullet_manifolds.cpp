@@ -107,28 +107,39 @@ static void find_contacts(const solid &own, surface_pair *const *pairs, size_t c
   static std::vector<surface_piece *> near;
 
   shape.place(own.outline(), pairs[0]->body.getWorldTransform() * own.frame);
-  btVector3 min, max;
-  shape.bounds(own.reach, min, max);
+  const btScalar flush = btMin(FLUSH, own.reach);
   size_t used = 0;
-  for (size_t index = 0; index < count; index++) {
-    each_piece_in(pairs[index]->surface, own, min, max, [&](const solid &part, const convex &met) {
-      const contact_point closest = closest_point(shape, met);
-      if (closest.gap <= own.reach) {
-        pieces.resize(btMax(pieces.size(), used + 1));
-        owned_piece &piece = pieces[used++];
-        piece.shape = met;
-        piece.closest = closest;
-        piece.pair = pairs[index];
-        piece.part = &part;
-      }
-    });
+  btScalar depth = 0;
+  auto gather = [&](btScalar within) {
+    btVector3 min, max;
+    shape.bounds(within, min, max);
+    used = 0;
+    for (size_t index = 0; index < count; index++) {
+      each_piece_in(pairs[index]->surface, own, min, max,
+                    [&](const solid &part, const convex &met) {
+                      const contact_point closest = closest_point(shape, met);
+                      if (closest.gap <= within) {
+                        pieces.resize(btMax(pieces.size(), used + 1));
+                        owned_piece &piece = pieces[used++];
+                        piece.shape = met;
+                        piece.closest = closest;
+                        piece.pair = pairs[index];
+                        piece.part = &part;
+                        depth = btMax(depth, -closest.gap);
+                      }
+                    });
+    }
+  };
+  gather(own.reach);
+  /* The shortest way out of one piece may lead into another that is not yet near. */
+  if (depth > own.reach) {
+    gather(own.reach + depth);
   }
 
   near.clear();
   for (size_t index = 0; index < used; index++) {
     near.push_back(&pieces[index]);
   }
-  const btScalar flush = btMin(FLUSH, own.reach);
   find_seamless_contacts(shape, near, own.reach, flush);
   for (size_t index = 0; index < used; index++) {
     for (const contact_point &contact : pieces[index].contacts) {

@@ -163,7 +163,7 @@ btBvhTriangleMeshShape &bullet_mesh::tree() {
 
 sheared_mesh::sheared_mesh(btBvhTriangleMeshShape &triangles, const btMatrix3x3 &matrix)
     : tree(triangles), stretch(matrix), back(matrix.inverse()) {
-  m_shapeType = CUSTOM_CONCAVE_SHAPE_TYPE;
+  m_shapeType = TYPE;
 }
 
 void sheared_mesh::processAllTriangles(btTriangleCallback *callback, const btVector3 &min,

@@ -100,7 +100,7 @@ static bool cast_at(bullet_body &body, const solid &target, const btConvexShape 
   }
   btCollisionWorld::ClosestRayResultCallback result(from.getOrigin(), to.getOrigin());
   result.m_closestHitFraction = reach;
-  if (target.shape->getShapeType() == CUSTOM_CONCAVE_SHAPE_TYPE) {
+  if (target.shape->getShapeType() == sheared_mesh::TYPE) {
     /* Bullet would try every triangle in the ray's bounds, instead of following it. */
     const auto &mesh = static_cast<const sheared_mesh &>(*target.shape);
     const btMatrix3x3 back = mesh.back.timesTranspose(place.getBasis());

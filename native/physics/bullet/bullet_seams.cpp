@@ -90,7 +90,7 @@ struct surface {
         const btVector3 &normal = piece.shape.normals[face];
         const btScalar level = piece.shape.level(face), gap = body.bottom(normal) - level;
         /* The body must be near the face, and mostly in front of it. */
-        if (level - normal.dot(piece.closest.point) > reach - btMin(gap, 0.0) ||
+        if (gap > reach || level - normal.dot(piece.closest.point) > reach - btMin(gap, 0.0) ||
             body.top(normal) - level < -gap ||
             std::any_of(tried.begin(), tried.end(), [&](const plane &known) {
               return known.normal.dot(normal) > PARALLEL && known.has(index);
@@ -160,11 +160,41 @@ struct surface {
            });
   }
 
+  /* The pieces that no plane accounts for, deepest first. */
+  std::vector<size_t> exposed() const {
+    std::vector<size_t> found;
+    for (size_t index = 0; index < pieces.size(); index++) {
+      if (pieces[index]->closest.gap <= reach && !cover_of(index) && !slope_of(*pieces[index])) {
+        found.push_back(index);
+      }
+    }
+    std::stable_sort(found.begin(), found.end(), [&](size_t a, size_t b) {
+      return pieces[a]->closest.gap < pieces[b]->closest.gap;
+    });
+    return found;
+  }
+
+  /* A body on a ridge or a rail lies on no face, but its contact there has a plane as well. */
+  plane tangent(size_t piece) const {
+    const contact_point &closest = pieces[piece]->closest;
+    return {closest.normal, pieces[piece]->shape.top(closest.normal), closest.gap, {}};
+  }
+
+  /* The end of the next rail is a face, but all of it is behind such a plane. */
+  void drop_planes_behind(const plane &cover) {
+    auto hidden = [&](const plane &each) {
+      return each.normal.dot(cover.normal) < ALIKE &&
+             std::all_of(each.members.begin(), each.members.end(),
+                         [&](size_t member) { return behind(member, cover); });
+    };
+    planes.erase(std::remove_if(planes.begin(), planes.end(), hidden), planes.end());
+  }
+
   void meet(surface_piece &piece, const btVector3 &normal) const {
     add_contact_patch(body, piece.shape, normal, reach, piece.contacts);
     /* Edges that cross, and round shapes, meet at a point that is no patch's corner. */
     const contact_point &closest = piece.closest;
-    if (closest.normal.dot(normal) > ALIKE &&
+    if (closest.gap <= reach && closest.normal.dot(normal) > ALIKE &&
         std::none_of(piece.contacts.begin(), piece.contacts.end(), [&](const contact_point &each) {
           return each.gap <= closest.gap + NOISE * flush;
         })) {
@@ -185,9 +215,11 @@ void find_seamless_contacts(const convex &body, const std::vector<surface_piece 
   if (pieces.size() > 1) {
     all.find_planes();
     all.drop_covered_planes();
+    for (size_t index : all.exposed()) {
+      all.drop_planes_behind(all.tangent(index));
+    }
   }
 
-  std::vector<size_t> exposed;
   for (size_t index = 0; index < pieces.size(); index++) {
     surface_piece &piece = *pieces[index];
     piece.contacts.clear();
@@ -195,23 +227,17 @@ void find_seamless_contacts(const convex &body, const std::vector<surface_piece 
       all.meet(piece, cover->normal);
     } else if (const btVector3 *slope = all.slope_of(piece)) {
       all.meet(piece, *slope);
-    } else {
-      exposed.push_back(index);
     }
   }
 
-  /* A body on a ridge or a rail lies on no face, but its deepest contact has a plane as well. */
-  std::stable_sort(exposed.begin(), exposed.end(), [&](size_t a, size_t b) {
-    return pieces[a]->closest.gap < pieces[b]->closest.gap;
-  });
+  const std::vector<size_t> exposed = all.exposed();
   all.planes.clear();
   for (size_t index : exposed) {
-    surface_piece &piece = *pieces[index];
-    const plane *cover = all.cover_of(index);
-    const btVector3 normal = cover ? cover->normal : piece.closest.normal;
-    all.meet(piece, normal);
-    if (!cover) {
-      all.planes.push_back({normal, piece.shape.top(normal), piece.closest.gap, {}});
+    if (const plane *cover = all.cover_of(index)) {
+      all.meet(*pieces[index], cover->normal);
+    } else {
+      all.meet(*pieces[index], pieces[index]->closest.normal);
+      all.planes.push_back(all.tangent(index));
     }
   }
 }

@@ -8,6 +8,8 @@ static const btScalar BOX_MARGIN = 0.01;
 static const btScalar HULL_MARGIN = 0.002;
 /* A skin is this much of the least half width. */
 static const btScalar SKIN = 0.2;
+/* No corner is more skins than this from the core. */
+static const btScalar TIP = 2;
 /* A flat hull is given this half width, in metres. */
 static const btScalar THINNEST = 5e-4;
 /* Contacts reach this share of the radius, but no farther than Bullet's bounds of a pair do. */
@@ -113,6 +115,18 @@ const convex &solid::outline() const {
   return made_outline;
 }
 
+/* Shrinking takes far more off a sharp tip than off a face, and would let the tip go in deep. */
+static void add_tips(convex &core, const convex &outline, btScalar depth) {
+  const convex blunt = core;
+  for (size_t index = 0; blunt.radius == 0 && index < outline.points.size(); index++) {
+    const convex tip = {{outline.points[index]}, {}, nullptr, 0};
+    const contact_point closest = closest_point(tip, blunt);
+    if (closest.gap > depth) {
+      core.points.push_back(tip.points[0] - closest.normal * depth);
+    }
+  }
+}
+
 const convex &solid::core() const {
   if (!made_core.points.empty()) {
     return made_core;
@@ -130,6 +144,7 @@ const convex &solid::core() const {
     if (taken > 0 && hull.vertices.size()) {
       made_core = {{&hull.vertices[0], &hull.vertices[0] + hull.vertices.size()}, {}, nullptr, 0};
     }
+    add_tips(made_core, outline(), TIP * skin);
   }
   return made_core;
 }

@@ -170,6 +170,19 @@ static void steady_links(btTypedConstraint **joints, int count, btScalar seconds
   }
 }
 
+/* Bullet gives no contacts to a body whose position is wholly locked, though it can still turn. The
+   locks multiply whatever inverse mass it has here by zero. */
+void island_solver::convertBodies(btCollisionObject **bodies, int count,
+                                  const btContactSolverInfo &info) {
+  btSequentialImpulseConstraintSolver::convertBodies(bodies, count, info);
+  for (int index = 0; index < m_tmpSolverBodyPool.size(); index++) {
+    btSolverBody &body = m_tmpSolverBodyPool[index];
+    if (body.m_originalBody && body.m_linearFactor.isZero() && !body.m_angularFactor.isZero()) {
+      body.m_invMass = btVector3(1, 1, 1) * body.m_originalBody->getInvMass();
+    }
+  }
+}
+
 void island_solver::solve_overlaps(const btContactSolverInfo &info) {
   accelerator pushes{m_tmpSolverBodyPool, {}, true};
   pushes.include(m_tmpSolverContactConstraintPool);

@@ -59,7 +59,7 @@ struct surface_piece {
   std::vector<contact_point> contacts;
 };
 
-/* Finds the contacts of `body` with each piece as if the pieces were one surface. All are within
-   `reach` of it. Faces that are out of line by at most `flush` count as level. */
+/* Finds the contacts of `body` with each piece as if the pieces were one surface. It has none
+   that are wider than `reach`. Faces that are out of line by at most `flush` count as level. */
 void find_seamless_contacts(const convex &body, const std::vector<surface_piece *> &pieces,
                             btScalar reach, btScalar flush);

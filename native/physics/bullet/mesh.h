@@ -21,6 +21,8 @@ struct bullet_mesh {
 
 /* A mesh's triangles under a shear, which Bullet's scaled mesh cannot have. */
 struct sheared_mesh : btConcaveShape {
+  /* Bullet takes its "custom" type for a distance field, and makes nothing of this one. */
+  static const int TYPE = FAST_CONCAVE_MESH_PROXYTYPE;
   btBvhTriangleMeshShape &tree;
   btMatrix3x3 stretch, back;
 

@@ -1,0 +1,94 @@
+local engine = require("engine")
+local near = require("spec.support.near")
+local support = require("spec.support.physics")
+
+local vec3, quat, step = engine.vec3, engine.quat, support.step
+
+-- For each, its scale and then its colliders.
+local SHAPES = {
+  ball = { vec3.one, { "Sphere", { radius = 0.03 } } },
+  plank = { vec3(0.02, 0.2, 2), { "Box" } },
+  card = { vec3(0.002, 0.3, 0.2), { "Box" } },
+  rod = { vec3.one, { "Capsule", { radius = 0.02, height = 1.5 } } },
+  spike = { vec3(0.1, 1, 0.1), { "Convex", { mesh = "builtin:cone" } } },
+  coin = { vec3(0.3, 0.02, 0.3), { "Mesh", { mesh = "builtin:cylinder" } } },
+  dumbbell = {
+    vec3.one,
+    { "Box", { size = vec3(1.2, 0.02, 0.02) } },
+    { "Sphere", { radius = 0.05, center = vec3(-0.6, 0, 0) } },
+    { "Sphere", { radius = 0.05, center = vec3(0.6, 0, 0) } },
+  },
+}
+
+local function make(shape, position)
+  local object = support.object("Thrown", position)
+  object.transform.scale = shape[1]
+  for index = 2, #shape do
+    object:add(shape[index][1] .. "Collider", shape[index][2])
+  end
+  return object:add("RigidBody"), object.transform
+end
+
+describe("a fast body", function()
+  before_each(function()
+    support.start()
+    engine.physics.gravity = vec3.zero
+  end)
+  after_each(support.stop)
+
+  for name, shape in pairs(SHAPES) do
+    for wall, rate in pairs({ BoxCollider = 60, MeshCollider = 30 }) do
+      it(("stays before a thin %s, however it spins, as a %s"):format(wall, name), function()
+        engine.time.fixed_step = 1 / rate
+        engine.physics.set_layers_collide("ghost", "ghost", false)
+        local object = support.object("Wall", vec3.zero)
+        object.transform.scale = vec3(-2000, 2000, 0.002)
+        object:add(wall, wall == "MeshCollider" and { mesh = "builtin:quad" } or nil)
+
+        local random, thrown = engine.random(3), {}
+        for trial = 0, 47 do
+          local body, transform = make(shape, vec3(0, 0, 1.2 + random:number() * 2))
+          body.object.layer = "ghost"
+          transform.rotation = quat.axis_angle(random:direction(), random:number() * 6)
+          local speed, spin = ({ 10, 50, 300 })[trial % 3 + 1], ({ 0, 15, 60, 400 })[trial % 4 + 1]
+          body.velocity, body.angular_velocity = vec3(0, 0, -speed), random:direction() * spin
+          thrown[body] = speed + spin
+        end
+        step(40)
+        for body, fastest in pairs(thrown) do
+          assert.is_true(body.object.transform.position.z > 0)
+          assert.is_true(body.velocity:length() <= fastest)
+        end
+      end)
+    end
+  end
+
+  it("strikes a thin post with its spin alone", function()
+    support.box("Post", vec3(0, 0, -0.8), vec3(0.02, 5, 0.02))
+    local body = make({ vec3(2, 0.02, 0.02), { "Box" } }, vec3.zero)
+    body.lock_position, body.angular_velocity = "xyz", vec3(0, 150, 0)
+    step(10)
+    near(0, body.angular_velocity.y, 1)
+  end)
+
+  it("turns as far as its spin says, whatever the step", function()
+    local body, transform = support.body("Sphere", vec3.zero, { angular_damping = 0 })
+    body.angular_velocity = vec3(0, 100, 0)
+    step(6)
+    near(quat.axis_angle(vec3.up, 10) * vec3(1, 0, 0), transform.rotation * vec3(1, 0, 0), 0.001)
+  end)
+
+  it("meets another wherever in the step their paths cross", function()
+    local pairs_thrown = {}
+    for trial = 1, 10 do
+      local left = make(SHAPES.ball, vec3(-10 - trial * 0.67, trial, 0))
+      local right = make(SHAPES.ball, vec3(10, trial, 0))
+      left.velocity, right.velocity = vec3(200, 0, 0), vec3(-200, 0, 0)
+      pairs_thrown[trial] = left
+    end
+    step(10)
+    for _, left in ipairs(pairs_thrown) do
+      near(vec3.zero, left.velocity, 0.01)
+    end
+  end)
+end)
