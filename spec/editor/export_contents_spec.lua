@@ -10,7 +10,9 @@ local uv = require("luv")
 
 local PIXEL = images.png(1, 1, "\255\0\0\255")
 local SCENE = json.encode({
-  objects = { a = { components = { c = { type = "Camera" }, g = { type = "Game" } } } },
+  objects = {
+    a = { name = "Unused", components = { c = { type = "Camera" }, g = { type = "Game" } } },
+  },
 })
 
 --- A project whose game prints what each of the expressions comes to.
@@ -106,6 +108,14 @@ describe("what an export holds:", function()
     assert.is_nil(unpacked(game)["assets/secret.txt"])
   end)
 
+  it("a shader as an asset, though another includes it", function()
+    plays_alike(project({
+      ["assets/a.glsl"] = '#include "assets/b.glsl"\n// a',
+      ["assets/b.glsl"] = "void fragment(inout Fragment f) {}",
+      ["assets/list.txt"] = "assets/b.glsl",
+    }, { 'engine.asset(t("assets/list.txt")).error, engine.asset("assets/a.glsl").error' }))
+  end)
+
   it("the files under assets/ that Lua's own functions read", function()
     local game, printed = plays_alike(project(
       {
@@ -135,6 +145,9 @@ describe("what an export holds:", function()
   it("of the scripts in a linked or an ignored folder, only those that it uses", function()
     local shared = folders.folder({
       ["lib/init.lua"] = 'return require("shared.lib." .. ({ "part" })[1])',
+      ["lib/late.lua"] = 'local name = ... return function() return require(name .. ".x") end',
+      ["lib/late/x.lua"] = "return 3",
+      ["other/x.lua"] = "",
       ["lib/part.lua"] = 'return require(("shared.lib.part"):match("^%w+") .. ".deep.one")',
       ["deep/one.lua"] = "return 1",
       ["spin.lua"] = 'require("engine").behaviour("Spin", {})',
@@ -149,7 +162,7 @@ describe("what an export holds:", function()
       ["assets/kit/init.lua"] = "return 2",
       ["assets/kit/spec/broken.lua"] = 'behaviour( "assets/gone.png" require("busted")',
     }, {
-      'require("shared.lib"), require("kit"), twice(2)',
+      'require("shared.lib"), require("kit"), twice(2), require("shared.lib.late")()',
       'self.object:add("Spin") ~= nil, engine.asset("assets/sword.data").type',
     })
     assert(uv.fs_symlink(shared, folder .. "/assets/shared"))
@@ -160,8 +173,8 @@ describe("what an export holds:", function()
       scripts[#scripts + 1] = path:match("^assets/(.*)%.lua$")
     end
     table.sort(scripts)
-    local used = "game kit/init shared/deep/one shared/global shared/lib/init shared/lib/part "
-      .. "shared/spin shared/weapon"
+    local used = "game kit/init shared/deep/one shared/global shared/lib/init shared/lib/late "
+      .. "shared/lib/late/x shared/lib/part shared/spin shared/weapon"
     assert.equal(used, table.concat(scripts, " "))
   end)
 
@@ -199,12 +212,13 @@ describe("what an export holds:", function()
       ['io.open("data/scores.csv")'] = "data/scores.csv is not exported, because it is outside",
       ['dofile("data/" .. given("x") .. ".lua")'] = "data/x.lua is not exported, because",
       ['io.open("assets/b.png")'] = "assets/b.png is exported cooked",
+      ['io.open("assets/b.png.meta")'] = "assets/b.png.meta is not exported",
       ['io.open("assets/log.txt", "w")'] = "io.open cannot write among the game's files",
       ['io.open("../")'] = "../ is on this computer only",
       ['io.popen("ls assets/demo")'] = "io.popen cannot reach the project's files",
       ['uv.fs_scandir("assets/raw")'] = "uv.fs_scandir cannot reach the project's files",
       ['ffi.load("./libsteam.so")'] = "ffi.load loads a native library",
-      ['pcall(require, "lfs")'] = "'lfs' is a native module of this computer",
+      ['_G.pcall(need, "lfs")'] = "'lfs' is a native module of this computer",
       ['require("busted." .. given("core"))'] = "'busted' is installed on this computer",
       ['require("editor")'] = "'editor' is not in an exported game",
       ['package.path, require("outer")'] = "'outer' is vendor/outer.lua, and only Lua files under",
@@ -223,7 +237,7 @@ describe("what an export holds:", function()
       ["data/scores.csv"] = "",
       ["data/x.lua"] = "",
       ["vendor/outer.lua"] = "",
-    }, expressions)
+    }, expressions, "local need = require")
     assert(uv.fs_symlink(folders.folder({ ["level1.lua"] = "" }), folder .. "/assets/shared"))
 
     local _, said = export(folder)

@@ -18,7 +18,7 @@ end
 
 --- Cleans every string in a description, except a name that the game's own files spell out.
 ---@param value table
----@param words table<string, true>
+---@param words table<string, boolean>
 local function clean(value, words)
   for key, item in pairs(value) do
     if type(item) == "table" then

@@ -13,6 +13,7 @@ local tokens_of = require("editor.export.lua_tokens")
 ---@class editor.LiteralReader
 ---@field tokens editor.LuaToken[]
 ---@field constants table<string, string> The locals that only ever hold one string.
+---@field aliases table<string, string> The locals that stand for a dotted name, such as "io.open".
 ---@field found editor.Literal[]
 ---@field taken table<integer, true> The tokens that are a part of an earlier expression.
 local Reader = {}
@@ -143,10 +144,10 @@ function Reader:name_ending_at(index)
   if self:kind(index) ~= "name" then
     return nil, index
   elseif self:kind(index - 1) ~= "." and self:kind(index - 1) ~= ":" then
-    return self.tokens[index].text, index - 1
+    return self.aliases[self.tokens[index].text] or self.tokens[index].text, index - 1
   end
   local owner, before = self:name_ending_at(index - 2)
-  return (owner or "") .. "." .. self.tokens[index].text, before
+  return (owner == "_G" and "" or (owner or "") .. ".") .. self.tokens[index].text, before
 end
 
 --- The function whose first argument starts at a token.
@@ -179,7 +180,7 @@ end
 ---@return table<string, true> names Every name in the code, and every dotted one: "io.open".
 return function(code)
   local found, names, mentions = {}, {}, {}
-  local self = { tokens = tokens_of(code), constants = {}, found = found, taken = {} }
+  local self = { tokens = tokens_of(code), constants = {}, aliases = {}, found = found, taken = {} }
   local bindings = setmetatable(self, Reader):count_bindings()
   for index, token in ipairs(self.tokens) do
     if token.kind == "name" then
@@ -194,6 +195,11 @@ return function(code)
       local call, guarded = self:call_of(index)
       local declared = self:kind(index - 1) == "=" and self:kind(index - 3) == "local"
       local name = declared and not GOES_ON[self:kind(after)] and self.tokens[index - 2].text
+
+      if name and bindings[name] == 2 then
+        local alias, before = self:name_ending_at(after - 1)
+        self.aliases[name] = before == index - 1 and alias or nil
+      end
 
       -- `local` and `=` have each counted it. Where it is used, more of the string may be known.
       if name and bindings[name] == 2 and mentions[name] > 1 then

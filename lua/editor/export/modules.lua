@@ -12,6 +12,7 @@ local modules = {}
 
 local CARRIED = { engine = true, cjson = true, luv = true, argparse = true }
 local DECLARES = { behaviour = true, data_type = true }
+local GLOBAL_FORMS = { "\n%s*NAME%s*=", "\n%s*function%s+NAME%s*%(", "%f[%w_]_G%A+NAME%f[^%w_]" }
 
 --- What each script that may be left out declares, for as long as its entry lasts.
 ---@type table<engine.AssetEntry, table<string, true>>
@@ -55,8 +56,8 @@ local function add_from_search_path(usage, mention)
     end
   end
   if outside and not found then
-    local cause = "%s'%s' is %s, and only Lua files under assets/ are exported"
-    usage:caution(cause:format(mention.place, mention.text, outside))
+    local cause = "'%s' is %s, and only Lua files under assets/ are exported"
+    usage:caution(mention, cause:format(mention.text, outside))
   end
   return found or outside ~= nil
 end
@@ -76,7 +77,7 @@ local function caution_if_installed(usage, mention, name)
     cause = "'%s' is a native module of this computer, and is not exported"
   end
   if cause ~= "" then
-    usage:caution(mention.place .. cause:format(name))
+    usage:caution(mention, cause:format(name))
   end
 end
 
@@ -93,12 +94,35 @@ local function add_required(usage, mention)
   end
 end
 
+--- The file that a library means by a name that it puts after its own, as in `... .. ".util"`.
+---@param path string Of the script that requires it.
+---@param ending string
+---@return string?
+local function relative_module(path, ending)
+  local folder = path:gsub("%.lua$", "")
+  while project_files.in_game(folder .. "/") do
+    local found = file_of((folder:gsub("^assets/?", "")) .. "/" .. ending)
+    if found then
+      return found
+    end
+    folder = files.folder(folder)
+  end
+end
+
 --- Of the scripts that a built name could lead to, adds those whose last name some string gives.
 ---@param usage editor.Usage
 ---@param mention editor.Mention
 local function add_computed(usage, mention)
   local shape = project_files.shape_of(mention.text):gsub("%.", "/")
   local ending, doubted, any = shape:match("[^%z]*$"), {}, false
+  local relative = shape == "\0" .. ending
+    and ending ~= ""
+    and relative_module(mention.path, ending)
+  if relative then
+    usage:add(relative)
+    return
+  end
+
   for _, place in ipairs(places_of(shape)) do
     for _, set in ipairs({ usage.assets, usage:others() }) do
       for _, path in ipairs(set:fitting(place)) do
@@ -133,8 +157,8 @@ local function declarations_of(entry)
     end
     for name in pairs(scripts.globals()) do
       local word = _G[name] == nil and tostring(name):match("^[%w_]+$")
-      if word and (text:find("%f[%w_]" .. word .. "%s*=") or text:find("function%s+" .. word)) then
-        names[word] = true
+      for _, form in ipairs(word and GLOBAL_FORMS or {}) do
+        names[name] = ("\n" .. text):find((form:gsub("NAME", name))) and true or names[name]
       end
     end
     declared[entry] = names

@@ -34,7 +34,7 @@ local function caution_against_call(usage, mention, shape)
   local call = mention.call or ""
   local cause
   local in_game = (" " .. shape):find("[^%w_]assets%f[/%z%s]") or project_files.in_game(shape)
-  if LINKERS[call] then
+  if LINKERS[call] or call:find("%.load$") and shape:find("%.so%f[%A]") then
     cause = "%s loads a native library, which is not exported"
   elseif RUNNERS[call] or call:find("%.fs_%w+$") then
     local names_file = in_game or usage:others():named_in(shape)[1]
@@ -45,7 +45,7 @@ local function caution_against_call(usage, mention, shape)
     return false
   end
   if cause then
-    usage:caution(mention.place .. cause:format(call))
+    usage:caution(mention, cause:format(call))
   end
   return true
 end
@@ -59,7 +59,7 @@ local function caution_against_outside(usage, mention)
   local elsewhere = top and not SYSTEM_FOLDERS[top] or path:find("^%.%./")
   if (in_project or elsewhere and READERS[mention.call]) and not path:find("%z") then
     if files.kind(top and path or database.root .. "/" .. path) then
-      usage:caution(("%s%s is on this computer only"):format(mention.place, path))
+      usage:caution(mention, path .. " is on this computer only")
     end
   end
 end
@@ -98,8 +98,10 @@ local function add_read(usage, mention, shape)
     local kind, in_game = kinds.of_file(path), project_files.in_game(path)
     local is_source = kind and kind.importer
     if is_source and path == exact then
-      local cause = "%s%s is exported cooked, so only engine.asset can read it"
-      usage:caution(cause:format(mention.place, path))
+      local cause = "%s is exported cooked, so only engine.asset can read it"
+      usage:caution(mention, cause:format(path))
+    elseif files.extension(path) == "meta" then
+      usage:caution(mention, path .. " is not exported")
     elseif in_game and (path == exact or not database.is_ignored(path)) then
       doubted[#doubted + 1] = path
       if certain then
@@ -107,8 +109,8 @@ local function add_read(usage, mention, shape)
       end
     elseif not in_game and path ~= project.FILE and not shape:find("^%z") then
       if path == exact or READERS[mention.call] or shape:find("/") then
-        local cause = "%s%s is not exported, because it is outside assets/"
-        usage:caution(cause:format(mention.place, path))
+        local cause = "%s is not exported, because it is outside assets/"
+        usage:caution(mention, cause:format(path))
         return
       end
     end

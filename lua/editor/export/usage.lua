@@ -22,7 +22,7 @@ local registries = require("editor.shell.registries")
 ---@class editor.Usage
 ---@field entries table<string, engine.AssetEntry> By path.
 ---@field files table<string, true> The paths of what goes in as it is, and is no asset.
----@field words table<string, true> Every string in what goes in, and every word of its texts.
+---@field words table<string, boolean> The strings in what goes in; false for an object's name.
 ---@field names table<string, true> Every name in the code that goes in.
 ---@field mentions editor.Mention[] Every script's strings, and the others that may hold a path.
 ---@field assets editor.FileSet
@@ -31,7 +31,7 @@ local registries = require("editor.shell.registries")
 ---@field package listed table<string, true> The paths that the include list covers.
 ---@field package queue string[]
 ---@field package doubts table<string, table<string, true>> Paths, by the start of a warning.
----@field package warnings table<string, true>
+---@field package warnings table<string, string> The place of each.
 local Usage = {}
 Usage.__index = Usage
 
@@ -61,8 +61,8 @@ end
 ---@param path string
 function Usage:add(path)
   local entry = database.by_path[path]
-  if not self:has(path) then
-    entry = entry and is_loadable(entry) and entry or nil
+  entry = entry and is_loadable(entry) and entry or nil
+  if not (entry and self.entries or self.files)[path] then
     self.entries[path], self.files[path] = entry, not entry or nil
     self.queue[#self.queue + 1] = path
   end
@@ -75,10 +75,11 @@ function Usage:add_asset(entry)
   end
 end
 
---- Has `warn` say something.
----@param text string
-function Usage:caution(text)
-  self.warnings[text] = true
+--- Has `warn` say something about a string, unless it says that of another.
+---@param mention editor.Mention
+---@param cause string
+function Usage:caution(mention, cause)
+  self.warnings[cause] = self.warnings[cause] or mention.place
 end
 
 --- Has `warn` name those of some files that are left out in the end.
@@ -235,6 +236,17 @@ function Usage:add_includes(entry)
   end
 end
 
+--- Takes the objects' names out of a scene's data, since they name no file and no behaviour.
+---@param stored any
+function Usage:take_object_names(stored)
+  local objects = json.is_map(stored) and stored.objects
+  for _, object in pairs(json.is_map(objects) and objects or {}) do
+    if json.is_map(object) and type(object.name) == "string" and not object.name:find("[./]") then
+      self.words[object.name], object.name = self.words[object.name] or false, nil
+    end
+  end
+end
+
 ---@param path string
 function Usage:follow(path)
   local entry, extension = self.entries[path], files.extension(path)
@@ -255,6 +267,7 @@ function Usage:follow(path)
   elseif kind == "script" then
     self:add_script(path, text)
   elseif stored then
+    self:take_object_names((kind == "scene" or kind == "prefab") and stored)
     self:add_stored(path, stored)
   else
     self:add_text(path, (text:gsub("%z", "\n")))
@@ -263,8 +276,8 @@ end
 
 --- Warns of whatever works in the project, and may not in the export.
 function Usage:warn()
-  for warning in pairs(self.warnings) do
-    self.report:add("warning", warning)
+  for cause, place in pairs(self.warnings) do
+    self.report:add("warning", place .. cause)
   end
   for start, paths in pairs(self.doubts) do
     local left_out = {}

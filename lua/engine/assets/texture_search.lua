@@ -59,6 +59,21 @@ local function only_image(entry)
   return entry and entry.kind == "texture" and entry or nil
 end
 
+--- The image with this id or, for a model that was copied along with it, the image's copy.
+---@param model engine.AssetEntry
+---@param id string?
+---@return engine.AssetEntry?
+local function remembered(model, id)
+  local best, model_parts = database.by_id[id], lower_parts(model.path)
+  for _, entry in ipairs(best and model.meta.copied and database.entries or {}) do
+    if (entry.meta.copied or {}).id == id then
+      local nearness = shared(lower_parts(entry.path), model_parts, 1)
+      best = nearness > shared(lower_parts(best.path), model_parts, 1) and entry or best
+    end
+  end
+  return best
+end
+
 ---@param model engine.AssetEntry
 ---@param written string The path as the model has it.
 ---@param last_id string? Of the image that it led to before.
@@ -74,7 +89,7 @@ return function(model, written, last_id)
   decoded = database.normalize(folder .. "/" .. decoded)
   return only_image(database.by_path[plain])
     or only_image(database.by_path[decoded])
-    or only_image(database.by_id[last_id])
+    or only_image(remembered(model, last_id))
     or nearest(model.path, plain)
     or nearest(model.path, decoded)
 end

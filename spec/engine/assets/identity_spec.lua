@@ -1,6 +1,7 @@
 local assets = require("engine.assets")
 local files = require("engine.files")
 local folders = require("spec.support.project")
+local images = require("spec.support.image_files")
 local json = require("engine.json")
 local project = require("engine.project")
 local support = require("spec.support.assets")
@@ -219,6 +220,26 @@ describe("a reference means the same in every clone", function()
     refer(id, CRATE, "assets/shared/a.material")
     assert.same({ CRATE, "assets/shared/a.material" }, meanings(root))
     assert.equal(theirs, files.read(shared .. "/a.material.meta"))
+  end)
+
+  it("and a model that is copied with its texture uses the copy", function()
+    support.open({
+      ["assets/kit/m.obj"] = "mtllib m.mtl\nusemtl M\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n",
+      ["assets/kit/m.mtl"] = "newmtl M\nmap_Kd C:\\maps\\wood.png\n",
+      ["assets/kit/maps/wood.png"] = images.png(1, 1, "abcd"),
+    })
+    local function texture_of(folder)
+      return assets.get({ path = folder .. "/m.obj", part = "material/M" }).color_map.path
+    end
+    texture_of("assets/kit")
+    support.write("assets/a/m.mtl", support.read("assets/kit/m.mtl"))
+    copy("assets/kit/m.obj", "assets/a/m.obj")
+    copy("assets/kit/maps/wood.png", "assets/a/maps/wood.png")
+    for _, root in ipairs({ clone(assets.root()), assets.root() }) do
+      assets.open(root)
+      assert.equal("assets/kit/maps/wood.png", texture_of("assets/kit"))
+      assert.equal("assets/a/maps/wood.png", texture_of("assets/a"))
+    end
   end)
 
   it("and a move that is taken back leaves its .meta as it was", function()
