@@ -21,7 +21,7 @@ local function new(paths)
   for _, path in ipairs(paths) do
     self.extensions[files.extension(path)] = true
     for start in ("/" .. path):gmatch("()/") do
-      local tail = path:sub(start)
+      local tail = path:sub(start --[[@as integer]])
       self.by_tail[tail] = self.by_tail[tail] or {}
       table.insert(self.by_tail[tail], path)
     end
@@ -46,7 +46,9 @@ function FileSet:named_in(text)
       local line = text:sub(math.max(after - LONGEST_PATH, 1), after - 1)
       line = line:gsub("[/\\]+", "/"):gsub("/%./", "/"):gsub("[^/]+/%.%./", "")
       for start in (" " .. line):gmatch("()[^%w_]") do
-        local paths = self.by_tail[line:sub(start)]
+        local paths = self.by_tail[
+          line:sub(start --[[@as integer]])
+        ]
         if paths then
           table.move(paths, 1, #paths, #named + 1, named)
           break

@@ -60,8 +60,8 @@ end
 --- Puts a file in, as an asset if it is one.
 ---@param path string
 function Usage:add(path)
-  local entry = database.by_path[path]
-  entry = entry and is_loadable(entry) and entry or nil
+  local listed = database.by_path[path]
+  local entry = listed and is_loadable(listed) and listed or nil
   if not (entry and self.entries or self.files)[path] then
     self.entries[path], self.files[path] = entry, not entry or nil
     self.queue[#self.queue + 1] = path

@@ -76,14 +76,19 @@ end
 local function in_used_folder(references, folders, path, other)
   for _, paths in pairs(next(folders) and {} or references) do
     for named in pairs(paths) do
-      for finish in named:gmatch("()/") do
-        folders[named:sub(1, finish)] = true
+      local folder = ""
+      for name in named:gmatch("[^/]*/") do
+        folder = folder .. name
+        folders[folder] = true
       end
     end
   end
-  for finish in path:gmatch("()/") do
-    if path:sub(1, finish) ~= other:sub(1, finish) then
-      return folders[path:sub(1, finish)] == true
+
+  local folder = ""
+  for name in path:gmatch("[^/]*/") do
+    folder = folder .. name
+    if other:sub(1, #folder) ~= folder then
+      return folders[folder] == true
     end
   end
   return false

@@ -236,7 +236,7 @@ function identity.assign(root, found, known)
   end
   for _, file in ipairs(found) do
     if linked[file] then
-      file.meta = copies.meta_for(file.meta or linked[file].meta, file.path, holders)
+      file.meta = copies.meta_for(assert(file.meta or linked[file].meta), file.path, holders)
       file.borrows_meta = true
       hold(holders, file)
     end
