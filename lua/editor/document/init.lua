@@ -238,7 +238,11 @@ end
 function Document:revert(target, key)
   if not key and proxy_types.is_transform(target) then
     error("doc:revert: a transform is reverted by key, such as 'position'", 0)
-  elseif not key and not component.is(target) and not self:instance_of(target) then
+  elseif
+    not key
+    and not component.is(target)
+    and not self:instance_of(target --[[@as any]])
+  then
     error(("doc:revert: '%s' is not an instance"):format(target.name), 0)
   end
   self:edit(

@@ -110,7 +110,9 @@ local function play(options)
     origins:add_scene(read, made)
   end
   local first = (options.unsaved or {})[options.scene]
-  options.data = type(first) == "table" and first or options.data
+  if type(first) == "table" then
+    options.data = first
+  end
 
   ---@type engine.Stage
   local stage = {

@@ -92,7 +92,7 @@ end
 local function drop(document, payload, object, place)
   local parent, before = destination(document, object, place)
   if payload.kind ~= "objects" and not drops.places(payload) then
-    drops.apply(document, payload, { object })
+    drops.apply(document, payload, { (assert(object)) })
     return
   end
 

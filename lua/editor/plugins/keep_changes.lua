@@ -88,6 +88,10 @@ local function choose()
     for _, document in ipairs(documents) do
       keep(document, tweaks[document], dropped)
     end
+    -- So that it shows, and is what Undo takes back.
+    if not tweaks[editor.active()] then
+      editor.open(documents[1].path)
+    end
   end
   assert(editor.window()):dialog({
     title = "Keep changes in " .. (documents[2] and #documents .. " files" or documents[1].path),

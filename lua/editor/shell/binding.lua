@@ -110,19 +110,17 @@ function Binding:props(props)
   props.mixed = function()
     return #self.targets > 1 and self:shared() == nil
   end
-  local starts ---@type number[]?
+  -- Each target's number when the gesture began.
+  local starts = {} ---@type number[]
   props.on_begin = function()
-    self.gesture, starts = self.document:begin(self.step), nil
+    self.gesture, starts = self.document:begin(self.step), {}
   end
   props.on_offset = function(move)
-    if not starts then
-      starts = {}
-      for index, target in ipairs(self.targets) do
-        starts[index] = self.read(target)
-      end
+    for index, target in ipairs(self.targets) do
+      starts[index] = starts[index] or self.read(target) or 0
     end
     self:set_each(function(index)
-      return move(starts[index] or 0)
+      return move(starts[index])
     end)
   end
   props.on_change = function(value)

@@ -86,7 +86,7 @@ function Context:contain(item, key, fallback, check)
     end
     if ok and check then
       ok, result = pcall(check, result)
-      result = ok and result or { message = result, stack = "" }
+      result = not ok and { message = result, stack = "" } or result
     end
     if ok then
       return result

@@ -14,7 +14,10 @@ local unsaved = {}
 ---@param contents string|engine.SceneData
 ---@return string
 function unsaved.text(path, contents)
-  return type(contents) == "string" and contents or scene_file.format_of(path):encode(contents)
+  if type(contents) == "string" then
+    return contents
+  end
+  return scene_file.format_of(path):encode(contents)
 end
 
 --- Imposes them on the project that is opened next, until the function returned is called.

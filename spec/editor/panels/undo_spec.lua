@@ -191,6 +191,17 @@ describe("Undo", function()
     assert.is_true(exists("assets/red.material"))
   end)
 
+  it("raises instead of asking, where there is no window", function()
+    place(import())
+    local panels = require("editor.shell.panels")
+    local chrome = panels.chrome
+    panels.chrome = nil
+    local _, problem = pcall(editor.assets.history().undo, editor.assets.history())
+    panels.chrome = chrome
+    assert.matches("rock.obj is used by assets/main.scene, so 'Import rock.obj' cannot be", problem)
+    assert.is_true(exists("assets/rock.obj"))
+  end)
+
   it("leaves a made prefab that another document uses", function()
     document:make_prefab(document.scene:find("Sun"), "assets/sun.prefab")
     place("assets/sun.prefab", editor.new_scene("assets/fresh.scene"))
@@ -202,6 +213,8 @@ describe("Undo", function()
 
   it("takes a script's text from the menu while the Script panel is in use", function()
     move(document.scene:find("Sun"), 7)
+    user:click("dock", "script")
+    assert.equal("Undo Move", title("edit.undo"))
     editor.run("script.open", "assets/notes.lua")
     user:type(" ")
     user:click("menu_bar", "Edit")

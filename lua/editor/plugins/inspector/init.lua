@@ -232,7 +232,8 @@ end
 
 ---@return editor.ui.Widget
 local function create()
-  local shown, content = {}, nil
+  local shown = {}
+  local content ---@type editor.ui.Widget
   content = ui.column({
     gap = 2,
     build = build,
