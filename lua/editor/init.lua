@@ -6,8 +6,10 @@ local Binding = require("editor.shell.binding")
 local Remote = require("editor.play.live.remote")
 local appearance = require("editor.shell.appearance")
 local assets = require("engine.assets")
+local base = require("engine.schema.base")
 local commands = require("editor.shell.commands")
 local component = require("engine.scene.component")
+local expect = require("engine.expect")
 local git = require("editor.shell.git")
 local inspection = require("editor.shell.inspection")
 local labels = require("engine.scene.labels")
@@ -90,6 +92,17 @@ local editor = {
   },
 }
 
+--- Raises unless a value can begin an undo step, as a document and the live world can.
+---@param value any
+---@return editor.Document
+local function expect_document(value)
+  local is_proxy = component.is(value) or Remote.reference_of(value)
+  if type(value) ~= "table" or is_proxy or type(value.begin) ~= "function" then
+    error("the document " .. select(2, base.refuse("a document", value)), 0)
+  end
+  return value
+end
+
 --- The document last opened or focused.
 ---@return editor.Document?
 function editor.active()
@@ -105,6 +118,9 @@ end
 --- Has the inspector show something other than objects, until the selection next changes.
 ---@param subject? editor.Subject
 function editor.inspect(subject)
+  if subject ~= nil then
+    expect("a subject's kind", "string", expect("the subject", "table", subject).kind)
+  end
   inspection.set(subject, editor.shown())
 end
 
@@ -239,7 +255,7 @@ end
 ---@param text string
 ---@return engine.Object[]
 function editor.search(document, text)
-  return sight.call(document.scene, "search", text)
+  return sight.call(expect_document(document).scene, "search", expect("the text", "string", text))
 end
 
 --- A document's components of the types that are the keys of `names`, depth first.
@@ -247,7 +263,8 @@ end
 ---@param names table<string, true>
 ---@return engine.Component[]
 function editor.components(document, names)
-  return sight.call(document.scene, "components", names)
+  expect("the names", "table", names)
+  return sight.call(expect_document(document).scene, "components", names)
 end
 
 --- Binds the member `key` of some objects, transforms or components of a document.
@@ -257,10 +274,14 @@ end
 ---@param id? string For the widget that edits it.
 ---@return editor.Binding
 function editor.bind(document, targets, key, id)
+  if type(targets) ~= "table" or rawget(targets, 1) == nil then
+    error("the targets " .. select(2, base.refuse("an array of one or more", targets)), 0)
+  end
+  expect("the key", "string", key)
   return Binding.new({
     id = id or key,
     step = "Set " .. key:gsub("_", " "),
-    document = document,
+    document = expect_document(document),
     targets = targets,
     read = function(target)
       return views.unview(target[key])

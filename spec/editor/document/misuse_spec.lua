@@ -125,7 +125,14 @@ describe("a document that a plugin misuses", function()
         try("toggle", subject.selection.toggle, subject.selection, a)
         for second = 0, #values do
           try("apply_override", editor.apply_override, subject, a, values[second])
+          try("search", editor.search, a, values[second])
+          try("components", editor.components, a, values[second])
+          try("bind", editor.bind, a, values[second], "range")
+          try("preview", subject.preview, subject, a, "range", values[second])
         end
+        try("bind", editor.bind, subject, { lamp }, a)
+        try("inspect", editor.inspect, a)
+        try("close", editor.close, a ~= document and a)
       end
       local transaction = subject:begin("Drag")
       try("commit", transaction.commit)

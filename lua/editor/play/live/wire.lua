@@ -17,8 +17,9 @@ local DEEPEST = 32
 ---@param value any
 ---@param reference_of fun(value: any): editor.LiveReference?
 ---@param depth? integer
+---@param entered? table<table, true> What it is inside, and the class instances that it has met.
 ---@return any
-function wire.pack(value, reference_of, depth)
+function wire.pack(value, reference_of, depth, entered)
   local kind = type(value)
   if kind ~= "table" and kind ~= "cdata" then
     if kind == "string" or kind == "number" or kind == "boolean" then
@@ -31,12 +32,18 @@ function wire.pack(value, reference_of, depth)
   if reference then
     return reference
   elseif kind == "table" and (depth or 0) < DEEPEST then
+    entered = entered or {}
+    if entered[value] then
+      return nil
+    end
     local items = {}
+    entered[value] = true
     for key, item in pairs(value) do
       if type(key) == "string" or type(key) == "number" then
-        items[key] = wire.pack(item, reference_of, (depth or 0) + 1)
+        items[key] = wire.pack(item, reference_of, (depth or 0) + 1, entered)
       end
     end
+    entered[value] = getmetatable(value) and true or nil
     return { items = items }
   end
   if engine.mat4.is(value) then
