@@ -45,6 +45,7 @@ local function git_sides()
   local command = git_operation.running()
   local repository = os.getenv("GIT_DIR") or git_operation.repository(assert(uv.cwd()))
   return git_operation.sides(repository, command)
+    or { ours = "your version", theirs = "their version" }
 end
 
 --- Drops the conflicts that hold the base's text, as the other side is a later version of that.
@@ -65,7 +66,7 @@ end
 ---@return editor.MergeResult
 local function keep_readable(codec, versions)
   local data = assert(versions.yours.data or versions.theirs.data)
-  local conflict = { at = "", cause = "could not be merged" }
+  local conflict = { at = "", cause = "could not be merged" } ---@type table<string, any>
   for _, name in ipairs(conflicts.SIDES) do
     local version = versions[name]
     conflict[name] = {

@@ -48,8 +48,8 @@ local function marked_conflict(text)
     return nil
   end
   local swapped = theirs.from:find("^your ") or theirs.from == "Stashed changes"
-  if ours.from == "HEAD" or ours.from == "ours" then
-    local sides = git_operation.sides(git_operation.repository(project.root))
+  local sides = git_operation.sides(git_operation.repository(project.root))
+  if sides and (ours.from == "HEAD" or ours.from == "ours") then
     ours.from, theirs.from, swapped = sides.ours, sides.theirs, sides.swapped
   end
   return {
@@ -66,18 +66,25 @@ end
 ---@param scene? editor.MergeScene
 ---@return editor.Conflict
 local function describe(path, data, stored, scene)
-  local subject = wording.subject_now(stored, scene)
-  local conflict = { path = path, subject = subject, cause = stored.cause, _stored = stored }
-  for _, name in ipairs(conflicts.SIDES) do
+  ---@param name editor.SideName
+  ---@return editor.ConflictSide
+  local function side(name)
     local problem = settle.problem(data, stored, name, scene)
-    conflict[name] = {
-      from = stored[name].from,
+    return {
+      from = stored[name].from or "",
       value = wording.side(stored, name, scene),
       current = not problem and conflicts.changes_nothing(data, stored[name]),
       problem = problem,
     }
   end
-  return conflict
+  return {
+    path = path,
+    subject = wording.subject_now(stored, scene),
+    cause = stored.cause,
+    yours = side("yours"),
+    theirs = side("theirs"),
+    _stored = stored,
+  }
 end
 
 ---@param list editor.Conflict[]
@@ -202,32 +209,43 @@ local function settle_document(name, path, chosen, choice)
   end
 end
 
+--- The whole file, if that is what one side of any of the chosen conflicts is.
+---@param file editor.ConflictedFile
+---@param chosen editor.StoredConflict[]
+---@param side string
+---@return string?
+local function whole_text(file, chosen, side)
+  local in_file = {}
+  local stored = file.data and conflicts.of(file.data) or { marked_conflict(file.text) }
+  for _, conflict in ipairs(stored) do
+    in_file[conflicts.signature(conflict)] = true
+  end
+  for _, conflict in ipairs(chosen) do
+    if conflict[side].text and in_file[conflicts.signature(conflict)] then
+      return conflict[side].text
+    end
+  end
+end
+
 ---@param name string
 ---@param path string
 ---@param chosen editor.StoredConflict[]
 ---@param choice editor.SideName|"current"
 local function settle_file(name, path, chosen, choice)
-  local file, whole = finder.read(path), nil
-  for _, conflict in ipairs(choice ~= "current" and chosen or {}) do
-    whole = conflict[choice].text and conflict or whole
-  end
-
-  if file and whole then
-    local now = file.data and conflicts.of(file.data) or { marked_conflict(file.text) }
-    for _, conflict in ipairs(now) do
-      if conflicts.signature(conflict) == conflicts.signature(whole) then
-        return replace_file(name, path, file.text, whole[choice].text)
-      end
-    end
+  local file = finder.read(path)
+  local text = file and choice ~= "current" and whole_text(file, chosen, choice)
+  if file and text then
+    replace_file(name, path, file.text, text)
   elseif file and not file.data then
-    refuse(path, "it has git's conflict markers, so one side must be chosen")
+    refuse(path, "it has git's conflict markers, so one side of those must be chosen")
   elseif workspace.find(path) or file and finder.scene_of(file.codec.kind, file.data) then
-    return settle_document(name, path, chosen, choice)
+    settle_document(name, path, chosen, choice)
   elseif file then
     local data, problem = settle.choose(file.data, chosen, choice)
-    return replace_file(name, path, file.text, file.codec:encode(data or refuse(path, problem)))
+    replace_file(name, path, file.text, file.codec:encode(data or refuse(path, problem)))
+  else
+    refuse(path, "it has been settled already")
   end
-  refuse(path, "it has been settled already")
 end
 
 --- Settles a conflict, or an array of them, as one undo step for each file. "current" leaves the

@@ -124,10 +124,10 @@ end
 
 ---@param repository? string
 ---@param command? string As `running` gives it. Without one, what is unfinished there counts.
----@return editor.GitSides
+---@return editor.GitSides? sides Nil if no merge is under way.
 function operation.sides(repository, command)
   if not repository then
-    return { ours = "your version", theirs = "their version" }
+    return nil
   end
   -- These redo a conflict, or else carry uncommitted changes over to another branch.
   if command == "checkout" or command == "switch" or command == "restore" then
@@ -156,7 +156,6 @@ function operation.sides(repository, command)
     merge = incoming(),
   }
   return theirs[command] and { ours = yours, theirs = theirs[command] }
-    or { ours = "your version", theirs = "their version" }
 end
 
 return operation

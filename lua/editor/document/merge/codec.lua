@@ -25,8 +25,8 @@ function Codec.of(path, texts)
     or EXTENSIONS[extension] and extension
   local format, has_objects = name and formats.all["lluna." .. name] or nil, false
   for _, text in ipairs(texts) do
-    local data = not format and json.decode(text, path)
-    if json.is_map(data) then
+    local data = not format and json.decode(text, path) ---@type any
+    if data and json.is_map(data) then
       format, has_objects = formats.all[data.format], has_objects or data.objects ~= nil
     end
   end

@@ -1,6 +1,5 @@
 -- Components that exclude each other, and that only the merge has brought together on an object.
 
-local conflicts = require("editor.document.merge.conflicts")
 local exclusive = require("engine.components.exclusive")
 local json = require("engine.json")
 local pointer = require("editor.document.merge.pointer")
@@ -37,11 +36,12 @@ return function(merge)
     local is_mixed = stored ~= merge.yours[id] and stored ~= merge.theirs[id]
     local object = is_mixed and merge.sources:object(merge.merged, id)
     for _, rivals in ipairs(object and exclusive.rivals(object) or NONE) do
-      local conflict = { at = pointer.of({ "objects", id }), cause = "has " .. rivals.description }
-      for _, name in ipairs(conflicts.SIDES) do
-        conflict[name] = side_of(merge, id, rivals, name)
+      local yours, theirs =
+        side_of(merge, id, rivals, "yours"), side_of(merge, id, rivals, "theirs")
+      if yours and theirs then
+        local at, cause = pointer.of({ "objects", id }), "has " .. rivals.description
+        table.insert(merge.found, { at = at, cause = cause, yours = yours, theirs = theirs })
       end
-      merge.found[#merge.found + 1] = conflict.yours and conflict.theirs and conflict or nil
     end
   end
 end

@@ -150,7 +150,7 @@ end
 --- A copy of the data without some of its conflicts.
 ---@param data table
 ---@param chosen editor.StoredConflict[]
----@param choice editor.SideName|"current" Whose values it gets. No side may be a whole text.
+---@param choice editor.SideName|"current" Whose values it gets.
 ---@param sources? editor.MergeSources For a scene or a prefab.
 ---@return table? settled
 ---@return string? problem
@@ -171,7 +171,8 @@ function settle.choose(data, chosen, choice, sources)
 
   for _, conflict in ipairs(choice ~= "current" and chosen or NONE) do
     ---@cast choice editor.SideName
-    local problem = own_problem(copy, conflict, choice, scene)
+    local problem = conflict[choice].text and "its file must be saved first"
+      or own_problem(copy, conflict, choice, scene)
     if problem then
       return nil, problem
     end

@@ -98,8 +98,8 @@ local function rotation_text(numbers)
       return nil
     end
   end
-  local angles = { quat(unpack(numbers, 1, 4)):to_euler() }
-  for index, angle in ipairs(angles) do
+  local angles = {}
+  for index, angle in ipairs({ quat(unpack(numbers, 1, 4)):to_euler() }) do
     angles[index] = ("%g°"):format(math.floor(math.deg(angle) * 100 + 0.5) / 100)
   end
   return "[" .. table.concat(angles, ", ") .. "]"

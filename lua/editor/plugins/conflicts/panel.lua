@@ -106,7 +106,7 @@ local function side_card(conflict, name, id)
       text = "Keep " .. TITLES[name],
       min_width = 96,
       enabled = not side.problem,
-      tooltip = capitalized(side.problem or "as in " .. side.from),
+      tooltip = capitalized(side.problem or ("as in " .. side.from)),
       on_click = function()
         editor.conflicts.settle(conflict, name)
       end,
