@@ -17,6 +17,11 @@ ll_status ll_physics_set_iterations(ll_physics physics, int32_t iterations);
 ll_status ll_physics_set_layers_meet(ll_physics physics, uint32_t first, uint32_t second,
                                      bool meet);
 
+/* Starts a frame that covers `seconds`, of which and of earlier frames `owed` are yet to be
+   stepped. The steps play back, evenly and about a frame late, how kinematic and static bodies were
+   moved between ll_physics_blend and this. Forces from that time act for as long as frames add
+   them. */
+ll_status ll_physics_begin_frame(ll_physics physics, double seconds, double owed);
 /* Puts blended objects back where they really are. A kinematic body that is moved between this
    and ll_physics_step is blended like a dynamic one. */
 ll_status ll_physics_begin_step(ll_physics physics);
@@ -24,6 +29,9 @@ ll_status ll_physics_begin_step(ll_physics physics);
 ll_status ll_physics_step(ll_physics physics, float seconds);
 /* Shows moving objects part of the way through the last step, from 0 to 1. It never goes back. */
 ll_status ll_physics_blend(ll_physics physics, float fraction);
+/* Shows what stands on those bodies in its place on them, as they are now. A change of platform
+   is smoothed, by `seconds` more. */
+ll_status ll_physics_show_riders(ll_physics physics, float seconds);
 
 enum {
   LL_MOTION_DYNAMIC,

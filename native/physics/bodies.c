@@ -79,6 +79,7 @@ void body_follow(body_data *self) {
     self->depth++;
   }
 
+  platform_watch(self);
   ll_pose before = self->pose;
   self->pose = true_pose(self->world, self->site->object, 0);
   if (!self->placed || !same_place(&before, &self->pose)) {
@@ -142,6 +143,7 @@ static void describe(body_data *self, const ll_body_desc *desc) {
   if (desc->motion != self->desc.motion) {
     set_motion(self, desc->motion);
     self->walker = (walker){0};
+    self->lead = (lead){0};
     body_mark_stale(self);
     sites_disturb_below(self->site->object);
   }
@@ -213,7 +215,10 @@ ll_status ll_body_push(ll_body body, int32_t kind, const float *vector, const fl
   }
 
   vec3s amount = glms_vec3_clamp(vector_of(vector), -STRONGEST, STRONGEST);
-  if (self->desc.motion == LL_MOTION_DYNAMIC) {
+  bool lasts = kind == LL_PUSH_FORCE || kind == LL_PUSH_TORQUE;
+  if (self->desc.motion == LL_MOTION_DYNAMIC && lasts && self->world->updating) {
+    forces_add(self, kind, amount, point);
+  } else if (self->desc.motion == LL_MOTION_DYNAMIC) {
     bullet_body_push(self->bullet, kind, amount.raw, point);
   } else if (self->desc.motion == LL_MOTION_CHARACTER && kind == LL_PUSH_VELOCITY) {
     self->walker.velocity = amount;

@@ -233,7 +233,10 @@ static float ride(walk *self, const body_data *ground, float seconds) {
   ll_pose aboard = pose_relative(&self->walker->ground_pose, &feet);
   feet = pose_compose(&now, &aboard);
   vec3s motion = glms_vec3_sub(vector_of(feet.position), from);
-  self->walker->drift = glms_vec3_divs(motion, seconds);
+  if (ground->passage.step == ground->world->step) {
+    from = vector_of(pose_compose(&ground->passage.start, &aboard).position);
+  }
+  self->walker->drift = glms_vec3_divs(glms_vec3_sub(vector_of(feet.position), from), seconds);
 
   self->probe.ignored = ground;
   for (int count = 0; count < MOST_SLIDES; count++) {
@@ -299,6 +302,7 @@ static void finish(walk *self, vec3s moved, float turn) {
   state->ground = self->grounded ? state->ground : 0;
   state->footing = self->footing;
   state->footing.point = glms_vec3_sub(self->footing.point, self->probe.at);
+  state->turned = turn != 0;
   state->rounding = self->probe.rounding;
   state->position = vector_of(body->pose.position);
 }
@@ -315,8 +319,8 @@ void character_step(body_data *body, float seconds) {
 
   /* Its ground carries it, unless its parent has or a script has put it somewhere else. */
   ll_pose parent = parent_pose(body);
-  float displacement = glms_vec3_distance(vector_of(body->pose.position), state->position);
-  bool free = same_place(&parent, &state->parent_pose) && displacement <= probe_radius(&self.probe);
+  float displaced = glms_vec3_distance(vector_of(body->pose.position), state->position);
+  bool free = same_place(&parent, &state->parent_pose) && displaced <= probe_radius(&self.probe);
   state->parent_pose = parent;
   if (ground || !free) {
     state->drift = GLMS_VEC3_ZERO;
@@ -325,7 +329,7 @@ void character_step(body_data *body, float seconds) {
   }
   vec3s start = self.probe.at;
   float turn = ground && free ? ride(&self, ground, seconds) : 0;
-  if (ground || displacement > 0) {
+  if (ground || displaced > 0) {
     probe_escape(&self.probe);
   }
 

@@ -79,3 +79,22 @@ ll_pose pose_relative(const ll_pose *outer, const ll_pose *pose) {
   store_rotation(mirrored(glms_quat_mul(back, rotation_of(pose)), outer->scale), &inner);
   return inner;
 }
+
+ll_pose pose_blend(const ll_pose *from, const ll_pose *to, float share) {
+  ll_pose pose = *to;
+  if (share != 1 && !numbers_equal(from->position, to->position, 3)) {
+    store_vector(glms_vec3_lerp(vector_of(from->position), vector_of(to->position), share),
+                 pose.position);
+  }
+  if (share != 1 && !numbers_equal(from->rotation, to->rotation, 4)) {
+    store_rotation(glms_quat_nlerp(rotation_of(from), rotation_of(to), share), &pose);
+  }
+  return pose;
+}
+
+vec3s rotation_between(const ll_pose *from, const ll_pose *to) {
+  versors turn = glms_quat_mul(rotation_of(to), glms_quat_conjugate(rotation_of(from)));
+  vec3s axis = glms_vec3_scale(vector_of(turn.raw), copysignf(1, turn.w));
+  float sine = glms_vec3_norm(axis);
+  return glms_vec3_scale(axis, sine > 0 ? 2 * atan2f(sine, fabsf(turn.w)) / sine : 0);
+}

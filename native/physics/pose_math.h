@@ -33,6 +33,11 @@ bool same_place(const ll_pose *first, const ll_pose *second);
 /* The pose with a scale of one. */
 ll_pose pose_unscaled(ll_pose pose);
 
+/* The position and rotation at `share` of the way, which may be past 1, with the scale of `to`. */
+ll_pose pose_blend(const ll_pose *from, const ll_pose *to, float share);
+/* The shortest turn from one to the other: along its axis, and as long as its angle. */
+vec3s rotation_between(const ll_pose *from, const ll_pose *to);
+
 /* `inner`, which is relative to `outer`, in the space that `outer` is in. Shear is lost. */
 ll_pose pose_compose(const ll_pose *outer, const ll_pose *inner);
 /* The reverse, for position and rotation. An axis that `outer` flattens gets 0. */

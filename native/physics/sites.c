@@ -78,6 +78,10 @@ void site_destroy(site_data *self) {
   if (self->body) {
     body_destroy(self->body);
   }
+  if (self->path.keys) {
+    list_remove(self->world->platforms, self->item.handle);
+  }
+  arrfree(self->path.keys);
   arrfree(self->colliders);
   pool_remove(&site_pool, self);
 }
@@ -86,7 +90,8 @@ void site_destroy(site_data *self) {
 static void follow_disturbed(world_data *world) {
   for (ptrdiff_t index = 0; index < arrlen(world->disturbed); index++) {
     site_data *site = pool_find(&site_pool, world->disturbed[index]);
-    if (!ll_object_alive(site->object) || (!site->body && !arrlen(site->colliders))) {
+    bool needed = site->body || arrlen(site->colliders) || site->path.watched;
+    if (!ll_object_alive(site->object) || !needed) {
       site_destroy(site);
     } else if (site->body) {
       body_follow(site->body);
@@ -108,6 +113,7 @@ static void follow_disturbed(world_data *world) {
 void world_sync(world_data *world) {
   ll_scene_update(world->scene);
   meshes_refresh(world);
+  platforms_notice(world);
   follow_disturbed(world);
 
   for (ptrdiff_t index = 0; index < arrlen(world->stale); index++) {

@@ -13,7 +13,7 @@ ll_physics ll_physics_create(ll_scene scene) {
   }
   self->scene = scene;
   self->root = root;
-  self->step = 1;
+  self->step = self->frame = 1;
   self->bullet = bullet_world_create();
   return self->item.handle;
 }
@@ -34,8 +34,9 @@ void ll_physics_destroy(ll_physics physics) {
   meshes_sweep(self);
   bullet_world_destroy(self->bullet);
 
-  void *lists[] = {self->disturbed, self->stale,   self->movers,  self->joints, self->meshes,
-                   self->touching,  self->touched, self->touches, self->broken, self->hits};
+  void *lists[] = {self->disturbed, self->stale,    self->movers,    self->joints,
+                   self->meshes,    self->touching, self->touched,   self->touches,
+                   self->broken,    self->hits,     self->platforms, self->forced};
   for (size_t index = 0; index < sizeof lists / sizeof *lists; index++) {
     arrfree(lists[index]);
   }
@@ -91,6 +92,24 @@ ll_status ll_physics_set_layers_meet(ll_physics physics, uint32_t first, uint32_
   return LL_OK;
 }
 
+ll_status ll_physics_begin_frame(ll_physics physics, double seconds, double owed) {
+  world_data *self = pool_get(&world_pool, physics);
+  if (!self) {
+    return LL_STALE;
+  }
+  if (!(seconds >= 0 && isfinite(seconds) && isfinite(owed))) {
+    return fail(LL_INVALID, "a frame cannot last %g seconds, with %g owed", seconds, owed);
+  }
+
+  platforms_end_frame(self);
+  self->updating = false;
+  self->frame++;
+  self->frame_seconds = seconds;
+  self->now += seconds;
+  self->clock = self->now - owed;
+  return LL_OK;
+}
+
 static void move_object(body_data *body) {
   ll_pose pose = body->pose;
   if (body->desc.motion == LL_MOTION_DYNAMIC) {
@@ -124,6 +143,8 @@ ll_status ll_physics_step(ll_physics physics, float seconds) {
     return fail(LL_INVALID, "physics cannot take a step of %g seconds", seconds);
   }
 
+  self->updating = false;
+  platforms_advance(self, seconds);
   world_sync(self);
   self->stepping = false;
   for (ptrdiff_t index = 0; index < arrlen(self->movers); index++) {
@@ -134,13 +155,17 @@ ll_status ll_physics_step(ll_physics physics, float seconds) {
   }
   world_sync(self); /* for the triggers that characters carry */
 
+  forces_apply(self);
   joints_fasten(self, seconds);
   bullet_world_step(self->bullet, seconds);
   move_objects(self);
+  platforms_end_step(self);
+  riders_find_supports(self);
   joints_report(self);
   touches_report(self);
   self->step++;
   self->blended = 0;
+  self->step_seconds = seconds;
   return LL_OK;
 }
 

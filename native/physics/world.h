@@ -40,11 +40,20 @@ typedef struct world_data {
   uint64_t serial;                /* of the last body or collider made */
   uint64_t step;                  /* the number of the next, from 1 */
   bool stepping;                  /* between ll_physics_begin_step and ll_physics_step */
-  float blended;
+  bool updating;                  /* between ll_physics_blend and the next frame */
+  bool playing_back;              /* objects are where the steps have got to on their paths */
+  bool leading;                   /* some body may be shown ahead of where it is */
+  float blended, step_seconds;
+  uint64_t frame;    /* its number, from 1 */
+  double now, clock; /* the game's time at the end of this frame, and of the last step */
+  double frame_seconds;
+  double delay; /* by which the steps follow paths */
 
   ll_handle *disturbed; /* sites */
   ll_body *stale;       /* whose shape is out of date */
   ll_body *movers;      /* every body that is not static or made for a collider */
+  ll_handle *platforms; /* sites whose paths have keys */
+  ll_body *forced;      /* that have frame_forces */
   ll_joint *joints;
   shared_mesh *meshes;
   uint64_t mesh_revision;
@@ -59,6 +68,21 @@ typedef struct world_data {
   ll_hit *hits;
 } world_data;
 
+typedef struct path_key {
+  double time;
+  ll_pose pose;
+} path_key;
+
+/* The local poses that frames gave an object on or above a kinematic or static body. */
+typedef struct path {
+  bool watched;
+  ll_object parent;
+  ll_pose seen;            /* when it was last looked at */
+  path_key *keys;          /* NULL unless it is on the move; the rest is valid only then */
+  ll_pose played;          /* where the steps have got to */
+  float speed, steadiness; /* in the last frame, and the share of that in the one before */
+} path;
+
 /* The physics on one object. */
 typedef struct site_data {
   pool_item item;
@@ -68,6 +92,7 @@ typedef struct site_data {
   ll_collider *colliders;
   uint64_t heard_in, stays_in;
   bool disturbed;
+  path path;
 } site_data;
 
 /* A moving object's local pose: before the last step, after it, and as its object now has it. */
@@ -75,6 +100,32 @@ typedef struct trail {
   ll_pose previous, current, shown;
   bool extended; /* by the last step */
 } trail;
+
+/* The world poses of a body that a path moved in a step. */
+typedef struct passage {
+  uint64_t step;
+  ll_pose last_end, start, end;
+} passage;
+
+typedef struct displacement {
+  vec3s move, turn; /* in the world; the turn is along its axis, and as long as its angle */
+} displacement;
+
+/* How far ahead of where it is a body is shown, to keep up with its platform. */
+typedef struct lead {
+  displacement shown, excess; /* the excess is left from another platform, and fades */
+  ll_body platform;
+  ll_body support;                      /* what a dynamic body rests on */
+  uint64_t supported_in, teleported_in; /* steps */
+} lead;
+
+/* What was added outside the steps: the sums over some `frames`, or else their last mean. */
+typedef struct frame_forces {
+  vec3s central, at_origin, torque;
+  uint32_t frames;
+  uint64_t added_in; /* frame */
+  bool sustained, listed;
+} frame_forces;
 
 /* Where a character stands. */
 typedef struct footing {
@@ -85,6 +136,7 @@ typedef struct walker {
   vec3s velocity, real_velocity;
   vec3s drift; /* the speed of the ground, which it keeps in the air */
   ll_body ground;
+  bool turned; /* by its ground, in the last step */
   ll_pose ground_pose;
   footing footing; /* its point is relative to the capsule */
   float sinking;   /* its vertical velocity as it goes over an edge */
@@ -109,7 +161,10 @@ struct body_data {
   uint32_t depth;             /* how many bodies are above it */
   uint32_t mover, joint_count;
   trail trail;
+  lead lead;
   walker walker;
+  passage passage;
+  frame_forces forces;
 };
 
 typedef struct collider_data {
@@ -131,6 +186,11 @@ static inline void list_truncate(void *list, size_t length) {
   }
 }
 
+/* Whether nothing but scripts move it. */
+static inline bool body_is_scripted(const body_data *body) {
+  return body->desc.motion == LL_MOTION_KINEMATIC || body->desc.motion == LL_MOTION_STATIC;
+}
+
 /* Removes a handle from a list, keeping the order of the rest. */
 void list_remove(ll_handle *list, ll_handle handle);
 
@@ -150,11 +210,39 @@ void world_sync(world_data *world);
 /* trails.c */
 /* The object's pose inside `top`, or the world for 0, as if nothing were blended. */
 ll_pose true_pose(const world_data *world, ll_object object, ll_object top);
+ll_pose true_local_pose(ll_object object);
+/* The object's pose in the world, as it is drawn. */
+ll_pose shown_pose(const world_data *world, ll_object object);
+/* Takes in what a script has set since the object was last shown. */
+void trail_adopt(body_data *body);
+bool trail_is_blended(const body_data *body);
+/* Its local pose at the time of this frame. */
+ll_pose trail_blend(const body_data *body);
+/* Puts the object there, with its lead. */
+void trail_show(body_data *body);
 void trail_start(body_data *body);
 /* Puts the object where it really is. */
 void trail_stop(body_data *body);
 /* Moves the object of a dynamic body or a character to a world pose. */
 void trail_extend(body_data *body, const ll_pose *pose);
+
+/* platforms.c */
+/* Watches the objects on and above it for being moved, if it is solid and scripts move it. */
+void platform_watch(const body_data *body);
+/* Looks at how those among the disturbed sites have moved. */
+void platforms_notice(world_data *world);
+void platforms_end_frame(world_data *world);
+void platforms_begin_step(world_data *world);
+/* Starts `playing_back`, at the end of the step that is being taken. */
+void platforms_advance(world_data *world, float seconds);
+void platforms_end_step(world_data *world);
+
+/* riders.c */
+void riders_find_supports(world_data *world);
+
+/* forces.c */
+void forces_add(body_data *body, int32_t kind, vec3s amount, const float *point);
+void forces_apply(world_data *world);
 
 /* bodies.c */
 /* The body on the object or its nearest ancestor that has one. */

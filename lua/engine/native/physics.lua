@@ -98,6 +98,19 @@ function physics.set_layers_meet(world, first, second, meet)
 end
 
 ---@param world integer
+---@param seconds number
+---@param owed number
+function physics.begin_frame(world, seconds, owed)
+  check(C.ll_physics_begin_frame(world, seconds, owed))
+end
+
+---@param world integer
+---@param seconds number
+function physics.show_riders(world, seconds)
+  check(C.ll_physics_show_riders(world, seconds))
+end
+
+---@param world integer
 function physics.begin_step(world)
   check(C.ll_physics_begin_step(world))
 end

@@ -100,6 +100,11 @@ end
 systems.register({
   name = "physics",
   order = 0,
+  begin_frame = function(game)
+    if game.physics then
+      native.begin_frame(game.physics.handle, time.delta, time.owed)
+    end
+  end,
   before_fixed_update = function(game)
     if game.physics then
       native.begin_step(game.physics.handle)
@@ -126,5 +131,16 @@ systems.register({
     end
   end,
 })
+
+---@param game engine.Game
+---@param dt? number
+local function show_riders(game, dt)
+  if game.physics then
+    native.show_riders(game.physics.handle, dt or 0)
+  end
+end
+
+-- After tweens and clips, for the cameras of `late_update`; and again for what that moves.
+systems.register({ name = "riders", order = 8, update = show_riders, end_frame = show_riders })
 
 return worlds

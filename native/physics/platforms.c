@@ -1,0 +1,249 @@
+/* Playing back, step by step, what was moved once a frame.
+
+   A tween, a clip or `update` moves an object after the steps of its frame, and a frame may have
+   any number of steps. So each frame adds a key to the object's path, and the steps follow that
+   path about a frame late, at the speed that it really had. Scripts and queries never see this. */
+#include "physics/world.h"
+
+#include <string.h>
+
+/* In seconds: a step this close to the last key is on it. */
+static const double SLACK = 1e-6;
+/* The delay follows the length of frames, by at most this share of the time that passes. */
+static const double SLEW = 0.01;
+/* A move faster than this, in metres or radians a second, is a teleport, unless the frame before
+   had at least this share of its speed. */
+static const float TELEPORT_SPEED = 25, STEADY_SHARE = 0.5f;
+
+static void forget(site_data *site) {
+  site->path.seen = true_local_pose(site->object);
+  site->path.parent = ll_object_parent(site->object);
+  if (site->path.keys) {
+    arrfree(site->path.keys);
+    list_remove(site->world->platforms, site->item.handle);
+  }
+}
+
+void platform_watch(const body_data *body) {
+  if (!body_is_scripted(body) || body->trigger) {
+    return;
+  }
+  world_data *world = body->world;
+  for (ll_object each = body->site->object; each != world->root; each = ll_object_parent(each)) {
+    site_data *site = site_find(each);
+    site = site ? site : site_claim(world, each);
+    if (site && !site->path.watched) {
+      site->path.watched = true;
+      forget(site);
+    }
+  }
+}
+
+/* Moves a pose as `from` was moved to `to`. */
+static void shift(ll_pose *pose, const ll_pose *from, const ll_pose *to) {
+  vec3s apart = glms_vec3_sub(vector_of(pose->position), vector_of(from->position));
+  store_vector(glms_vec3_add(vector_of(to->position), apart), pose->position);
+  if (!numbers_equal(from->rotation, to->rotation, 4)) {
+    versors turn = glms_quat_mul(rotation_of(to), glms_quat_conjugate(rotation_of(from)));
+    store_rotation(glms_quat_normalize(glms_quat_mul(turn, rotation_of(pose))), pose);
+  }
+}
+
+static void shift_keys(path *self, ll_pose from, const ll_pose *to) {
+  for (ptrdiff_t index = 0; index < arrlen(self->keys); index++) {
+    shift(&self->keys[index].pose, &from, to);
+  }
+}
+
+static void notice(site_data *site) {
+  world_data *world = site->world;
+  path *self = &site->path;
+  if (ll_object_parent(site->object) != self->parent ||
+      (site->body && !body_is_scripted(site->body))) {
+    forget(site);
+    return;
+  }
+
+  ll_pose pose = true_local_pose(site->object);
+  if (same_place(&pose, &self->seen)) {
+    return;
+  }
+  if (!world->updating && self->keys) {
+    shift_keys(self, self->seen, &pose);
+    shift(&self->played, &self->seen, &pose);
+  } else if (world->updating && !self->keys) {
+    world->delay = arrlen(world->platforms) ? world->delay : world->frame_seconds;
+    arrput(world->platforms, site->item.handle);
+    arrput(self->keys, ((path_key){world->now - world->frame_seconds, self->seen}));
+    self->played = self->seen;
+    self->speed = 0;
+  }
+  self->seen = pose;
+}
+
+void platforms_notice(world_data *world) {
+  for (ptrdiff_t index = 0; index < arrlen(world->disturbed); index++) {
+    site_data *site = pool_find(&site_pool, world->disturbed[index]);
+    if (site->path.watched && ll_object_alive(site->object)) {
+      notice(site);
+    }
+  }
+}
+
+/* In metres or radians, whichever is more. */
+static float distance_moved(const site_data *site, const ll_pose *from, const ll_pose *to) {
+  ll_pose outer = true_pose(site->world, site->path.parent, 0);
+  vec3s moved = glms_vec3_sub(vector_of(to->position), vector_of(from->position));
+  vec3s turned = rotation_between(from, to);
+  return fmaxf(glms_vec3_norm(glms_vec3_mul(moved, vector_of(outer.scale))),
+               glms_vec3_norm(turned));
+}
+
+static void add_key(site_data *site) {
+  path *self = &site->path;
+  path_key last = arrlast(self->keys);
+  double seconds = site->world->now - last.time;
+  if (seconds < SLACK) {
+    shift_keys(self, last.pose, &self->seen);
+    return;
+  }
+
+  float speed = distance_moved(site, &last.pose, &self->seen) / (float)seconds;
+  self->steadiness = speed > self->speed ? self->speed / speed : 1;
+  self->speed = speed;
+  if (speed > TELEPORT_SPEED && self->steadiness < STEADY_SHARE) {
+    shift_keys(self, last.pose, &self->seen);
+  }
+  arrput(self->keys, ((path_key){site->world->now, self->seen}));
+}
+
+void platforms_end_frame(world_data *world) {
+  ll_scene_update(world->scene);
+  platforms_notice(world);
+  for (ptrdiff_t index = 0; index < arrlen(world->platforms); index++) {
+    site_data *site = pool_find(&site_pool, world->platforms[index]);
+    if (ll_object_alive(site->object)) {
+      add_key(site);
+    }
+  }
+  double most = SLEW * world->frame_seconds;
+  world->delay += fmin(fmax(world->frame_seconds - world->delay, -most), most);
+}
+
+/* Past the last key, as in a frame that is longer than the delay, a steady motion goes on. */
+static ll_pose sample(const path *self, double time) {
+  const path_key *to = self->keys;
+  while (to->time < time - SLACK && to < &arrlast(self->keys)) {
+    to++;
+  }
+  if (to == self->keys || fabs(time - to->time) <= SLACK) {
+    return to->pose;
+  }
+  const path_key *from = to - 1;
+  float share = (float)((time - from->time) / (to->time - from->time));
+  return pose_blend(&from->pose, &to->pose, share > 1 ? 1 + (share - 1) * self->steadiness : share);
+}
+
+/* Whether a step has been taken where it has come to rest. */
+static bool has_ended(const site_data *site) {
+  const path *self = &site->path;
+  const body_data *body = site->body;
+  if (body && !body_is_scripted(body)) {
+    return true;
+  }
+  bool still = arrlen(self->keys) > 1 && same_place(&self->played, &arrlast(self->keys).pose);
+  for (ptrdiff_t index = 0; still && index < arrlen(self->keys); index++) {
+    still = same_place(&self->keys[index].pose, &self->played);
+  }
+  return still;
+}
+
+/* Whether physics moves something above it. */
+static bool is_towed(const body_data *body) {
+  do {
+    body = body_above(ll_object_parent(body->site->object));
+  } while (body && body_is_scripted(body));
+  return body != NULL;
+}
+
+/* Puts a body where the step is now known to begin. That is not where the last one ended after a
+   teleport or a wrong guess, and the difference must give it no velocity. */
+static void begin_passage(body_data *body) {
+  world_data *world = body->world;
+  passage *self = &body->passage;
+  if (self->step == world->step || !body_is_scripted(body) || !body->placed || is_towed(body)) {
+    return;
+  }
+  bool continues = self->step + 1 == world->step;
+  self->step = world->step;
+  self->start = pose_unscaled(true_pose(world, body->site->object, 0));
+  self->last_end = continues ? self->end : self->start;
+  if (!continues || !same_place(&self->start, &self->end)) {
+    memcpy(body->pose.position, self->start.position, sizeof body->pose.position);
+    store_rotation(rotation_of(&self->start), &body->pose);
+    bullet_body_place(body->bullet, &body->pose, true);
+  }
+}
+
+static void end_passage(body_data *body) {
+  body->passage.end = pose_unscaled(body->pose);
+  site_disturb(body->site);
+}
+
+/* Visits the bodies on and below every object that has a path. */
+static void each_body(world_data *world, void (*visit)(body_data *)) {
+  for (ptrdiff_t index = 0; index < arrlen(world->platforms); index++) {
+    ll_object top = ((site_data *)pool_find(&site_pool, world->platforms[index]))->object;
+    for (ll_object each = top; ll_object_alive(each); each = ll_object_next(each, top)) {
+      const site_data *site = site_find(each);
+      if (site && site->body) {
+        visit(site->body);
+      }
+      for (ptrdiff_t part = 0; site && part < arrlen(site->colliders); part++) {
+        const collider_data *collider = pool_find(&collider_pool, site->colliders[part]);
+        if (collider->body && collider->body->own) {
+          visit(collider->body);
+        }
+      }
+    }
+  }
+}
+
+static void play(world_data *world, double time) {
+  for (ptrdiff_t index = 0; index < arrlen(world->platforms); index++) {
+    path *self = &((site_data *)pool_find(&site_pool, world->platforms[index]))->path;
+    while (arrlen(self->keys) > 2 && self->keys[1].time < world->clock - world->delay - SLACK) {
+      arrdel(self->keys, 0);
+    }
+    self->played = sample(self, time);
+  }
+}
+
+void platforms_begin_step(world_data *world) {
+  for (ptrdiff_t index = arrlen(world->platforms) - 1; index >= 0; index--) {
+    site_data *site = pool_find(&site_pool, world->platforms[index]);
+    if (ll_object_alive(site->object) && has_ended(site)) {
+      forget(site);
+    }
+  }
+  play(world, world->clock - world->delay);
+  world->playing_back = true;
+  each_body(world, begin_passage);
+  world->playing_back = false;
+}
+
+static void disturb(body_data *body) {
+  site_disturb(body->site);
+}
+
+void platforms_advance(world_data *world, float seconds) {
+  play(world, world->clock + seconds - world->delay);
+  world->clock += seconds;
+  world->playing_back = true;
+  each_body(world, disturb);
+}
+
+void platforms_end_step(world_data *world) {
+  world->playing_back = false;
+  each_body(world, end_passage);
+}
