@@ -58,8 +58,17 @@ void bullet_body_destroy(bullet_body *body);
 void bullet_body_build(bullet_body *body, const ll_body_desc *desc, const bullet_build *build);
 /* Takes the rest of `desc`. */
 void bullet_body_configure(bullet_body *body, const ll_body_desc *desc);
-/* A kinematic body gets the velocity that takes it there, unless it is to `jump`. */
+/* Whether a move is far faster than the one before it, and than a platform or a door would start
+   off. Speeds are in metres or radians a second. */
+static inline bool is_teleport(double speed, double last_speed) {
+  return speed > 25 && speed > 2 * last_speed;
+}
+/* A kinematic body gets the velocity that takes it there, unless it is to `jump` or that is a
+   teleport. */
 void bullet_body_place(bullet_body *body, const ll_pose *pose, bool jump);
+/* For the next step a character has that velocity, and does not touch `ground`, which may be NULL.
+ */
+void bullet_body_ride(bullet_body *body, const float *velocity, bullet_body *ground);
 /* Whether it is dynamic, and was awake in the last step. */
 bool bullet_body_stepped(const bullet_body *body);
 /* Sets the position and rotation of `pose`. */

@@ -304,7 +304,26 @@ static void finish(walk *self, vec3s moved, float turn) {
   state->footing.point = glms_vec3_sub(self->footing.point, self->probe.at);
   state->turned = turn != 0;
   state->rounding = self->probe.rounding;
+  state->parent_pose = parent_pose(body);
   state->position = vector_of(body->pose.position);
+}
+
+void character_prepare(body_data *body) {
+  walker *state = &body->walker;
+  const collider_data *capsule = pool_find(&collider_pool, body->desc.capsule);
+  const body_data *ground = pool_find(&body_pool, state->ground);
+  float moved = glms_vec3_distance(vector_of(body->pose.position), state->position);
+  float radius = capsule ? capsule->part.shape.size[0] / 2 : 0;
+  ll_pose parent = parent_pose(body);
+  state->nudged = moved > 0;
+  state->displaced = moved > radius || !same_place(&parent, &state->parent_pose);
+  if (state->displaced) {
+    state->drift = GLMS_VEC3_ZERO;
+  }
+
+  /* What shares its platform must find it moving along too. */
+  vec3s velocity = ground ? state->drift : level(state->drift);
+  bullet_body_ride(body->bullet, velocity.raw, ground ? ground->bullet : NULL);
 }
 
 void character_step(body_data *body, float seconds) {
@@ -316,20 +335,15 @@ void character_step(body_data *body, float seconds) {
   const body_data *ground = pool_find(&body_pool, state->ground);
   walk self = {probe_start(capsule), body, state, .grounded = ground != NULL, state->footing};
   state->velocity = glms_vec3_clamp(state->velocity, -FASTEST, FASTEST);
-
-  /* Its ground carries it, unless its parent has or a script has put it somewhere else. */
-  ll_pose parent = parent_pose(body);
-  float displaced = glms_vec3_distance(vector_of(body->pose.position), state->position);
-  bool free = same_place(&parent, &state->parent_pose) && displaced <= probe_radius(&self.probe);
-  state->parent_pose = parent;
-  if (ground || !free) {
+  if (ground) {
     state->drift = GLMS_VEC3_ZERO;
   } else if (state->ground) {
     state->velocity.y += state->drift.y; /* its ground has been destroyed */
   }
+
   vec3s start = self.probe.at;
-  float turn = ground && free ? ride(&self, ground, seconds) : 0;
-  if (ground || displaced > 0) {
+  float turn = ground && !state->displaced ? ride(&self, ground, seconds) : 0;
+  if (ground || state->nudged) {
     probe_escape(&self.probe);
   }
 

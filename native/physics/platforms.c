@@ -9,11 +9,9 @@
 
 /* In seconds: a step this close to the last key is on it. */
 static const double SLACK = 1e-6;
-/* The delay follows the length of frames, by at most this share of the time that passes. */
-static const double SLEW = 0.01;
-/* A move faster than this, in metres or radians a second, is a teleport, unless the frame before
-   had at least this share of its speed. */
-static const float TELEPORT_SPEED = 25, STEADY_SHARE = 0.5f;
+/* The delay follows the length of frames by at most these shares of the time that passes, and so
+   settles where it is longer than most of them. */
+static const double LENGTHENING = 0.02, SHORTENING = 0.005, IDLE_PACE = 10;
 
 static void forget(site_data *site) {
   site->path.seen = true_local_pose(site->object);
@@ -72,7 +70,9 @@ static void notice(site_data *site) {
     shift_keys(self, self->seen, &pose);
     shift(&self->played, &self->seen, &pose);
   } else if (world->updating && !self->keys) {
-    world->delay = arrlen(world->platforms) ? world->delay : world->frame_seconds;
+    if (!arrlen(world->platforms)) {
+      world->delay = fmax(world->delay, world->frame_seconds);
+    }
     arrput(world->platforms, site->item.handle);
     arrput(self->keys, ((path_key){world->now - world->frame_seconds, self->seen}));
     self->played = self->seen;
@@ -110,10 +110,10 @@ static void add_key(site_data *site) {
 
   float speed = distance_moved(site, &last.pose, &self->seen) / (float)seconds;
   self->steadiness = speed > self->speed ? self->speed / speed : 1;
-  self->speed = speed;
-  if (speed > TELEPORT_SPEED && self->steadiness < STEADY_SHARE) {
+  if (is_teleport(speed, self->speed)) {
     shift_keys(self, last.pose, &self->seen);
   }
+  self->speed = speed;
   arrput(self->keys, ((path_key){site->world->now, self->seen}));
 }
 
@@ -126,8 +126,11 @@ void platforms_end_frame(world_data *world) {
       add_key(site);
     }
   }
-  double most = SLEW * world->frame_seconds;
-  world->delay += fmin(fmax(world->frame_seconds - world->delay, -most), most);
+
+  /* While nothing is on the move, nothing feels it change. */
+  double seconds = world->frame_seconds,
+         pace = arrlen(world->platforms) ? seconds : IDLE_PACE * seconds;
+  world->delay += fmin(fmax(seconds - world->delay, -SHORTENING * pace), LENGTHENING * pace);
 }
 
 /* Past the last key, as in a frame that is longer than the delay, a steady motion goes on. */

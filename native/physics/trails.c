@@ -32,7 +32,8 @@ static void adopt_position(body_data *body, const float *set, bool steered) {
 static void adopt_rotation(body_data *body, versors set, bool steered) {
   trail *self = &body->trail;
   int32_t motion = body->desc.motion;
-  if (body->walker.turned && !body->world->stepping) {
+  if ((body->walker.turned || glms_vec3_norm2(body->lead.shown.turn) > 0) &&
+      motion == LL_MOTION_CHARACTER && !body->world->stepping) {
     /* It keeps the part of its platform's turn that is not shown yet. */
     versors turn = glms_quat_mul(glms_quat_conjugate(rotation_of(&self->shown)), set);
     versors previous = glms_quat_mul(rotation_of(&self->previous), turn);

@@ -34,9 +34,9 @@ void ll_physics_destroy(ll_physics physics) {
   meshes_sweep(self);
   bullet_world_destroy(self->bullet);
 
-  void *lists[] = {self->disturbed, self->stale,    self->movers,    self->joints,
-                   self->meshes,    self->touching, self->touched,   self->touches,
-                   self->broken,    self->hits,     self->platforms, self->forced};
+  void *lists[] = {self->disturbed, self->stale,   self->movers,    self->joints, self->meshes,
+                   self->touching,  self->touched, self->touches,   self->broken, self->hits,
+                   self->platforms, self->forced,  self->characters};
   for (size_t index = 0; index < sizeof lists / sizeof *lists; index++) {
     arrfree(lists[index]);
   }
@@ -147,18 +147,22 @@ ll_status ll_physics_step(ll_physics physics, float seconds) {
   platforms_advance(self, seconds);
   world_sync(self);
   self->stepping = false;
+  list_truncate(self->characters, 0);
   for (ptrdiff_t index = 0; index < arrlen(self->movers); index++) {
     body_data *body = pool_find(&body_pool, self->movers[index]);
     if (body->desc.motion == LL_MOTION_CHARACTER) {
-      character_step(body, seconds);
+      character_prepare(body);
+      arrput(self->characters, body->item.handle);
     }
   }
-  world_sync(self); /* for the triggers that characters carry */
 
   forces_apply(self);
   joints_fasten(self, seconds);
   bullet_world_step(self->bullet, seconds);
   move_objects(self);
+  for (ptrdiff_t index = 0; index < arrlen(self->characters); index++) {
+    character_step(pool_find(&body_pool, self->characters[index]), seconds);
+  }
   platforms_end_step(self);
   riders_find_supports(self);
   joints_report(self);

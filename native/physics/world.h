@@ -52,6 +52,7 @@ typedef struct world_data {
   ll_handle *disturbed; /* sites */
   ll_body *stale;       /* whose shape is out of date */
   ll_body *movers;      /* every body that is not static or made for a collider */
+  ll_body *characters;  /* among those, as of this step */
   ll_handle *platforms; /* sites whose paths have keys */
   ll_body *forced;      /* that have frame_forces */
   ll_joint *joints;
@@ -143,6 +144,8 @@ typedef struct walker {
   vec3s rounding;  /* of its probe */
   vec3s position;  /* this and the next are as the last step left them */
   ll_pose parent_pose;
+  bool nudged;    /* a script or its parent has moved it since then */
+  bool displaced; /* so that its ground does not carry it: by its parent, or far */
 } walker;
 
 /* A trigger, and a collider with no body above it, each get a body of their `own`. */
@@ -279,4 +282,6 @@ void touches_add(const bullet_contact *contact);
 void touches_report(world_data *world);
 
 /* character.c */
+/* One comes before Bullet's step, and the other after it, when all else has moved. */
+void character_prepare(body_data *body);
 void character_step(body_data *body, float seconds);

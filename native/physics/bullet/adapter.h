@@ -64,6 +64,10 @@ struct bullet_body : btRigidBody {
   bool loaded = false;  /* it was last in a stack or a chain that needed more iterations */
   bool stirred = false; /* it is kinematic, and its contacts need looking at again */
   bool stepped = false;
+  bool under_way = false;   /* it is kinematic, and moves in this step */
+  btScalar last_speed = 0;  /* at which it was moved in the last */
+  btVector3 drift{0, 0, 0}; /* this and the next are a character's, for one step */
+  bullet_body *ridden = nullptr;
 
   explicit bullet_body(bullet_world *home) : btRigidBody(0, nullptr, nullptr), world(home) {
   }
@@ -144,6 +148,13 @@ struct bullet_world : world_machinery, btDiscreteDynamicsWorld {
 
 /* bullet_shapes.cpp */
 std::unique_ptr<btConvexShape> make_primitive(const ll_shape &shape);
+
+/* bullet_kinematic.cpp, for bodies that are not dynamic */
+/* Gives it its velocity. It waits where the step begins, as dynamic bodies do, to meet them. */
+void depart(bullet_body &body, btScalar seconds);
+void arrive(bullet_body &body);
+/* Ends what bullet_body_ride began. */
+void dismount(bullet_body &body);
 
 /* bullet_queries.cpp */
 void each_body_in(bullet_world *world, const btVector3 &min, const btVector3 &max,

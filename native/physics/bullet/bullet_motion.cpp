@@ -227,6 +227,8 @@ void bullet_world::integrateTransforms(btScalar seconds) {
       if (fast(body, seconds)) {
         swept.push_back(&body);
       }
+    } else if (!body.dynamic()) {
+      arrive(body);
     }
   }
   hold_back(*this, swept, seconds);
@@ -236,6 +238,8 @@ void bullet_world::integrateTransforms(btScalar seconds) {
     if (body.stepped) {
       body.proceedToTransform(path(body, seconds).at(body.share));
       updateSingleAabb(&body);
+    } else if (!body.dynamic()) {
+      dismount(body);
     }
   }
 }

@@ -25,20 +25,6 @@ void bullet_world::set_gravity(const btVector3 &gravity) {
   }
 }
 
-/* A kinematic body is awake only while it moves, so that what rests on it can sleep. */
-static void drive(bullet_body &body, btScalar seconds) {
-  btVector3 linear(0, 0, 0), angular(0, 0, 0);
-  if (body.stirred) {
-    btTransformUtil::calculateVelocity(body.getInterpolationWorldTransform(),
-                                       body.getWorldTransform(), seconds, linear, angular);
-    body.setInterpolationWorldTransform(body.getWorldTransform());
-  }
-  body.setLinearVelocity(linear);
-  body.setAngularVelocity(angular);
-  body.forceActivationState(body.stirred ? DISABLE_DEACTIVATION : ISLAND_SLEEPING);
-  body.stirred = false;
-}
-
 /* Bullet's estimate of how a spin wanders can be wildly out when it is fast, so it may not add
    energy. */
 static void precess(bullet_body &body, btScalar seconds) {
@@ -78,7 +64,7 @@ void bullet_world::step(btScalar seconds) {
         precess(body, seconds);
       }
     } else {
-      drive(body, seconds);
+      depart(body, seconds);
     }
   }
   for (int index = 0; index < m_constraints.size(); index++) {
