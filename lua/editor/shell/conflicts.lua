@@ -51,6 +51,8 @@ local function marked_conflict(text)
   local sides = git_operation.sides(git_operation.repository(project.root))
   if sides and (ours.from == "HEAD" or ours.from == "ours") then
     ours.from, theirs.from, swapped = sides.ours, sides.theirs, sides.swapped
+  else
+    ours.from, theirs.from = "the part marked " .. ours.from, "the part marked " .. theirs.from
   end
   return {
     at = "",

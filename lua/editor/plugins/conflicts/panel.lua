@@ -77,11 +77,12 @@ end
 ---@param conflict editor.Conflict
 ---@param name "yours"|"theirs"
 ---@param id string
+---@param is_wide boolean
 ---@return editor.ui.Widget
-local function side_card(conflict, name, id)
+local function side_card(conflict, name, id, is_wide)
   local side = conflict[name] ---@type editor.ConflictSide
   return ui.row({
-    grow = 1,
+    grow = is_wide and 1 or nil,
     gap = 4,
     padding = 2,
     radius = 4,
@@ -165,8 +166,8 @@ local function conflict_card(conflict, id, is_wide)
     (is_wide and ui.row or ui.column)({
       gap = 4,
       align = "stretch",
-      side_card(conflict, "yours", id .. ".yours"),
-      side_card(conflict, "theirs", id .. ".theirs"),
+      side_card(conflict, "yours", id .. ".yours", is_wide),
+      side_card(conflict, "theirs", id .. ".theirs", is_wide),
     }),
   })
 end
