@@ -127,7 +127,9 @@ function arguments.guard(class, classify, ended)
       end
       local problem = not method and "the running game cannot do that; check doc.live first"
         or not parameters.lasts and ended(self)
-      for index, parameter in ipairs(parameters) do
+      for index, parameter in
+        ipairs(parameters --[=[@as editor.Parameter[]]=])
+      do
         problem = problem or check(classify, self, parameter, (select(index, ...)))
       end
       if problem then

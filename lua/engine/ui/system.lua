@@ -103,7 +103,7 @@ local function end_frame(game)
   local tree = game.scene._ui
   local focused = tree and tree.focused
   local node = focused and focused.type.caret and Tree.current(game.scene):usable(focused)
-  game.caret = node and focused.type.caret(focused, node) or nil
+  game.caret = focused and node and focused.type.caret(focused, node) or nil
 end
 
 ---@param game engine.Game

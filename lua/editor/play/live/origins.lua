@@ -100,10 +100,12 @@ function Origins:batch_of(object)
   local above = object ---@type engine.Object?
   while above do
     local made = slots.copies[above._index]
-    local source = made and made[0].source
-    local batch = made and source and { path = source.path, made = made, is_prefab = true }
-    if batch and source.kind == "prefab" and places_in(batch)[object] then
-      return batch
+    local source = made and made[0].source --[[@as engine.Asset?]]
+    if source and source.kind == "prefab" then
+      local batch = { path = source.path, made = made, is_prefab = true }
+      if places_in(batch)[object] then
+        return batch
+      end
     end
     above = above.parent
   end

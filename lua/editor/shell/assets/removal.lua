@@ -24,10 +24,13 @@ function removal.paths(step, forwards)
     if forwards then
       now, later = later, now
     end
-    for place, path in ipairs(now and later and paths or {}) do
-      paths[place] = listing.within(path, later) and now .. path:sub(#later + 1) or path
+    if not later then
+      paths[#paths + 1] = now
+    elseif now then
+      for place, path in ipairs(paths) do
+        paths[place] = listing.within(path, later) and now .. path:sub(#later + 1) or path
+      end
     end
-    paths[#paths + 1] = not later and now or nil
   end
   return paths
 end
