@@ -136,9 +136,15 @@ static void find_contacts(const solid &own, surface_pair *const *pairs, size_t c
     gather(own.reach + depth);
   }
 
+  /* A dynamic hull by itself is flush with nothing, and has many faces to look through. */
   near.clear();
   for (size_t index = 0; index < used; index++) {
-    near.push_back(&pieces[index]);
+    const bullet_body &owner = pieces[index].pair->surface;
+    if (owner.dynamic() && !owner.whole && !owner.plain) {
+      find_seamless_contacts(shape, {&pieces[index]}, own.reach, flush);
+    } else {
+      near.push_back(&pieces[index]);
+    }
   }
   find_seamless_contacts(shape, near, own.reach, flush);
   for (size_t index = 0; index < used; index++) {

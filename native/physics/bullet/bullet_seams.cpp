@@ -83,15 +83,22 @@ struct surface {
   }
 
   void find_planes() {
+    btVector3 middle(0, 0, 0);
+    for (const btVector3 &point : body.points) {
+      middle += point / body.points.size();
+    }
     std::vector<plane> tried;
     for (size_t index = 0; index < pieces.size(); index++) {
       const surface_piece &piece = *pieces[index];
       for (size_t face = 0; face < piece.shape.normals.size(); face++) {
         const btVector3 &normal = piece.shape.normals[face];
-        const btScalar level = piece.shape.level(face), gap = body.bottom(normal) - level;
-        /* The body must be near the face, and mostly in front of it. */
+        const btScalar level = piece.shape.level(face);
+        /* The body must be mostly in front of the face, and near it. */
+        if (normal.dot(middle) < level) {
+          continue;
+        }
+        const btScalar gap = body.bottom(normal) - level;
         if (gap > reach || level - normal.dot(piece.closest.point) > reach - btMin(gap, 0.0) ||
-            body.top(normal) - level < -gap ||
             std::any_of(tried.begin(), tried.end(), [&](const plane &known) {
               return known.normal.dot(normal) > PARALLEL && known.has(index);
             })) {
@@ -142,8 +149,11 @@ struct surface {
       btScalar widest = btMin(piece.closest.gap, 0.0) + btMin(floor.gap, 0.0) - flush;
       for (size_t face = 0; face < piece.shape.normals.size(); face++) {
         const btVector3 &normal = piece.shape.normals[face];
+        if (!rises(piece.shape, face, floor)) {
+          continue;
+        }
         const btScalar gap = body.bottom(normal) - piece.shape.level(face);
-        if (gap > widest && rises(piece.shape, face, floor)) {
+        if (gap > widest) {
           widest = gap;
           slope = &normal;
         }

@@ -14,7 +14,7 @@ static const int LONGEST_CHAIN = 64;
 /* The error in speed that is left, in m/s for each second of the step. */
 static const btScalar TOLERANCE = 1e-2;
 /* At most this many times the usual iterations, and fewer where an island has many rows. */
-static const int MOST_EFFORT = 50, LEAST_EFFORT = 2;
+static const int MOST_EFFORT = 50;
 static const int ROWS_AT_MOST_EFFORT = 200;
 static const int PLAIN_ITERATIONS = 2;
 /* In metres. A shorter spring does not swing. */
@@ -69,6 +69,9 @@ struct accelerator {
   }
 
   void add(btSolverConstraint &row, btScalar amount) const {
+    if (amount == 0) {
+      return;
+    }
     impulse(row) += amount;
     auto apply = [&](btSolverBody &body, const btVector3 &linear, const btVector3 &angular) {
       if (pushing) {
@@ -97,7 +100,7 @@ struct accelerator {
     std::vector<btScalar> before(count), direction(count);
     btScalar last_change = 0;
 
-    for (int64_t left = int64_t{info.m_numIterations} * btMax(effort, LEAST_EFFORT);;) {
+    for (int64_t left = int64_t{info.m_numIterations} * btMax(effort, 1);;) {
       for (size_t index = 0; index < count; index++) {
         before[index] = impulse(*rows[index]);
       }
