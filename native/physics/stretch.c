@@ -50,6 +50,18 @@ static bool skewed(mat3s stretch) {
   return found;
 }
 
+ll_pose pose_inside(const world_data *world, ll_object parent, const ll_pose *pose) {
+  ll_pose outer = true_pose(world, parent, 0), inner = pose_relative(&outer, pose);
+  mat3s stretch = true_stretch(world, parent);
+  if (skewed(stretch) && isnormal(glms_mat3_det(stretch))) {
+    outer = pose_unscaled(outer);
+    ll_pose unstretched = pose_relative(&outer, pose);
+    store_vector(glms_mat3_mulv(glms_mat3_inv(stretch), vector_of(unstretched.position)),
+                 inner.position);
+  }
+  return inner;
+}
+
 void stretch_split(mat3s stretch, ll_pose *pose, float *shear) {
   glm_vec3_zero(shear);
   if (!skewed(stretch)) {

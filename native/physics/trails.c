@@ -1,5 +1,5 @@
 /* Showing moving objects between two steps, without the simulation ever seeing it. */
-#include "physics/world.h"
+#include "physics/stretch.h"
 
 #include <string.h>
 
@@ -141,8 +141,7 @@ void trail_extend(body_data *body, const ll_pose *pose) {
   if (parent == body->world->root) {
     show(body, pose);
   } else {
-    ll_pose outer = true_pose(body->world, parent, 0);
-    ll_pose local = pose_relative(&outer, pose);
+    ll_pose local = pose_inside(body->world, parent, pose);
     show(body, &local);
   }
   body->trail.current = body->trail.shown;

@@ -60,9 +60,10 @@ struct bullet_body : btRigidBody {
   uint32_t layers = 0, meets = 0;
   const void *carrier = nullptr;
   bool continuous = false;
-  bool plain = false;   /* it is dynamic, and one box, sphere or capsule */
-  bool loaded = false;  /* it was last in a stack or a chain that needed more iterations */
-  bool stirred = false; /* it is kinematic, and its contacts need looking at again */
+  bool plain = false;                /* it is dynamic, and one box, sphere or capsule */
+  bool loaded = false;               /* it got more iterations when it was last solved */
+  btVector3 load_direction{0, 0, 0}; /* in which a heavier body of its heap pushes it */
+  bool stirred = false;              /* it is kinematic, and its contacts need looking at again */
   bool stepped = false;
   bool under_way = false;   /* it is kinematic, and moves in this step */
   btScalar last_speed = 0;  /* at which it was moved in the last */
@@ -96,22 +97,50 @@ inline bool far_apart(btScalar less, btScalar more) {
   return more > 4 * less;
 }
 
-/* Gives an island more iterations when some body in it bears many times its weight. */
+template <typename item> struct span {
+  item *first;
+  int count;
+
+  item *begin() const {
+    return first;
+  }
+  item *end() const {
+    return first + count;
+  }
+};
+
+/* Bodies that are solved together, and what is between them. */
+struct island {
+  span<btCollisionObject *> bodies;
+  span<btPersistentManifold *> manifolds;
+  span<btTypedConstraint *> joints;
+};
+
+/* Gives more iterations to the bodies of an island that bear many times their weight. */
 struct island_solver : btSequentialImpulseConstraintSolver {
   btScalar solveGroup(btCollisionObject **bodies, int body_count, btPersistentManifold **manifolds,
                       int manifold_count, btTypedConstraint **joints, int joint_count,
                       const btContactSolverInfo &info, btIDebugDraw *, btDispatcher *) override;
   void convertBodies(btCollisionObject **bodies, int count,
                      const btContactSolverInfo &info) override;
+
+private:
+  using row_list = std::vector<btSolverConstraint *>;
+  /* Adds the rows that are between loaded bodies. True if that is all of them. */
+  bool pick(btConstraintArray &pool, row_list &rows);
+  void warm_start();
+  btScalar iterate(const row_list &rows, size_t first_friction, const island &group,
+                   btScalar seconds);
   void solve_overlaps(const btContactSolverInfo &info);
-  void solve_speeds(btTypedConstraint **joints, int count, const btContactSolverInfo &info);
+  void solve_speeds(const island &group, const btContactSolverInfo &info);
+  void keep_joint_loads(const island &group);
 };
 
 /* What that solver knows of a joint. */
 struct joint_load {
   btVector3 linear{0, 0, 0}, angular{0, 0, 0}; /* the last step's impulses */
   btScalar arms[2] = {0, 0};                   /* from each body's centre to its anchor */
-  /* Of a spring: how long it is, and the error in speed that the last iteration met. */
+  /* Only of a spring: how long it is, and the error in speed that the last iteration met. */
   btScalar span = 0, error = 0;
   btScalar pull = 0; /* the length of `linear`, or a spring's impulse */
 };
@@ -169,6 +198,10 @@ void each_piece_in(const bullet_body &body, const solid &asker, const btVector3 
 
 /* bullet_contacts.cpp */
 void combine_surfaces(btManifoldPoint &point, const bullet_part &one, const bullet_part &other);
+
+/* bullet_loads.cpp */
+/* Sets `loaded` for each of its bodies. True if any is. */
+bool mark_loaded(const island &group);
 
 /* bullet_manifolds.cpp */
 /* Takes from Bullet, for as long as they last, the pairs whose contacts it finds badly. */

@@ -3,6 +3,7 @@
 
 #include <BulletCollision/CollisionShapes/btConvexPointCloudShape.h>
 #include <BulletCollision/NarrowPhaseCollision/btGjkEpa2.h>
+#include <algorithm>
 
 static const face_list BOX_FACES = {{0, 2, 6, 4}, {1, 3, 7, 5}, {0, 1, 5, 4},
                                     {2, 3, 7, 6}, {0, 1, 3, 2}, {4, 5, 7, 6}};
@@ -143,11 +144,15 @@ struct feature {
 
 /* Keeps what is on the side of a plane that `inward` points to, of a polygon, line or point. */
 static void clip(std::vector<btVector3> &corners, const btVector3 &on, const btVector3 &inward) {
-  static thread_local std::vector<btVector3> kept;
+  if (std::all_of(corners.begin(), corners.end(),
+                  [&](const btVector3 &corner) { return inward.dot(corner - on) >= -ROUNDING; })) {
+    return;
+  }
+  static std::vector<btVector3> kept;
   kept.clear();
   const size_t count = corners.size();
   for (size_t index = 0; index < count; index++) {
-    const btVector3 &from = corners[index], &to = corners[(index + 1) % count];
+    const btVector3 &from = corners[index], &to = corners[index + 1 < count ? index + 1 : 0];
     const btScalar start = inward.dot(from - on) + ROUNDING, end = inward.dot(to - on) + ROUNDING;
     if (start >= 0) {
       kept.push_back(from);
@@ -161,7 +166,7 @@ static void clip(std::vector<btVector3> &corners, const btVector3 &on, const btV
 
 void add_contact_patch(const convex &first, const convex &second, const btVector3 &normal,
                        btScalar reach, std::vector<contact_point> &patch) {
-  static thread_local feature upper, lower;
+  static feature upper, lower;
   upper.find(first, -normal);
   lower.find(second, normal);
   const bool on_second = lower.alignment >= upper.alignment - ROUNDING;
@@ -176,7 +181,7 @@ void add_contact_patch(const convex &first, const convex &second, const btVector
   for (const btVector3 &corner : face.corners) {
     middle += corner / count;
   }
-  for (size_t index = 0; index < count; index++) {
+  for (size_t index = 0; index < count && !corners.empty(); index++) {
     const btVector3 &from = face.corners[index];
     const btVector3 side = normal.cross(face.corners[(index + 1) % count] - from).safeNormalize();
     clip(corners, from, side.dot(middle - from) < 0 ? -side : side);

@@ -29,7 +29,7 @@ struct spring : btTypedConstraint {
     arms[1] = to - m_rbB.getCenterOfMassPosition();
     direction = (to - from).safeNormalize();
     stretch = from.distance(to) - length;
-    load_of(*this).span = from.distance(to);
+    load_of(*this).span = btMax(from.distance(to), SIMD_EPSILON);
     mobility = m_rbA.computeImpulseDenominator(from, direction) +
                m_rbB.computeImpulseDenominator(to, direction);
   }

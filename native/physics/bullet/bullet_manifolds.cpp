@@ -26,6 +26,7 @@ struct surface_pair : btCollisionAlgorithm {
   bullet_body &body, &surface;
   std::vector<btPersistentManifold *> manifolds;
   std::vector<found_contact> found;
+  btVector3 apart{0, 1, 0}; /* the axis that last parted them, which likely does so again */
 
   surface_pair(btDispatcher *dispatcher, bullet_body &moving, bullet_body &still)
       : btCollisionAlgorithm({dispatcher, 0}), body(moving), surface(still) {
@@ -100,40 +101,49 @@ void claim_pairs(btCollisionDispatcher &dispatcher, btOverlappingPairCache &cach
   }
 }
 
-static void find_contacts(const solid &own, surface_pair *const *pairs, size_t count) {
+/* Puts the pieces that are `within` a solid's shape at the front, and returns how many they are. */
+static size_t gather(const solid &own, const convex &shape, span<surface_pair *> pairs,
+                     btScalar within, std::vector<owned_piece> &pieces) {
+  btVector3 min, max;
+  shape.bounds(within, min, max);
+  size_t used = 0;
+  for (surface_pair *pair : pairs) {
+    each_piece_in(pair->surface, own, min, max, [&](const solid &part, const convex &met) {
+      if (shape.bottom(pair->apart) - met.top(pair->apart) > within) {
+        return;
+      }
+      const contact_point closest = closest_point(shape, met);
+      if (closest.gap > within) {
+        pair->apart = closest.normal;
+        return;
+      }
+      pieces.resize(btMax(pieces.size(), used + 1));
+      owned_piece &piece = pieces[used++];
+      piece.shape = met;
+      piece.closest = closest;
+      piece.pair = pair;
+      piece.part = &part;
+    });
+  }
+  return used;
+}
+
+static void find_contacts(const solid &own, span<surface_pair *> pairs) {
   /* Kept for their memory. */
   static convex shape;
   static std::vector<owned_piece> pieces;
   static std::vector<surface_piece *> near;
 
-  shape.place(own.outline(), pairs[0]->body.getWorldTransform() * own.frame);
+  shape.place(own.outline(), pairs.first[0]->body.getWorldTransform() * own.frame);
   const btScalar flush = btMin(FLUSH, own.reach);
-  size_t used = 0;
+  size_t used = gather(own, shape, pairs, own.reach, pieces);
   btScalar depth = 0;
-  auto gather = [&](btScalar within) {
-    btVector3 min, max;
-    shape.bounds(within, min, max);
-    used = 0;
-    for (size_t index = 0; index < count; index++) {
-      each_piece_in(pairs[index]->surface, own, min, max,
-                    [&](const solid &part, const convex &met) {
-                      const contact_point closest = closest_point(shape, met);
-                      if (closest.gap <= within) {
-                        pieces.resize(btMax(pieces.size(), used + 1));
-                        owned_piece &piece = pieces[used++];
-                        piece.shape = met;
-                        piece.closest = closest;
-                        piece.pair = pairs[index];
-                        piece.part = &part;
-                        depth = btMax(depth, -closest.gap);
-                      }
-                    });
-    }
-  };
-  gather(own.reach);
+  for (size_t index = 0; index < used; index++) {
+    depth = btMax(depth, -pieces[index].closest.gap);
+  }
   /* The shortest way out of one piece may lead into another that is not yet near. */
   if (depth > own.reach) {
-    gather(own.reach + depth);
+    used = gather(own, shape, pairs, own.reach + depth, pieces);
   }
 
   /* A dynamic hull by itself is flush with nothing, and has many faces to look through. */
@@ -278,7 +288,7 @@ void collide_claimed(btCollisionDispatcher &dispatcher, btOverlappingPairCache &
       last++;
     }
     for (const solid &own : awake[first]->body.solids) {
-      find_contacts(own, &awake[first], last - first);
+      find_contacts(own, {&awake[first], static_cast<int>(last - first)});
     }
   }
   for (surface_pair *pair : awake) {

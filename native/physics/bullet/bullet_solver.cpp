@@ -5,56 +5,14 @@
    goes on until it is solved. Bullet's own btNNCGConstraintSolver takes speeds for impulses. */
 #include "physics/bullet/adapter.h"
 
-#include <set>
-
-/* Bullet's own iterations hold a body that bears this many times its mass. An island of more bodies
-   than the longest chain is taken for a heap. */
-static const btScalar EASY_LOAD = 6;
-static const int LONGEST_CHAIN = 64;
 /* The error in speed that is left, in m/s for each second of the step. */
 static const btScalar TOLERANCE = 1e-2;
-/* At most this many times the usual iterations, and fewer where an island has many rows. */
-static const int MOST_EFFORT = 50;
+/* At most this many times the usual iterations, and fewer where there are many rows. */
+static const int MOST_EFFORT = 50, LEAST_EFFORT = 2;
 static const int ROWS_AT_MOST_EFFORT = 200;
 static const int PLAIN_ITERATIONS = 2;
 /* In metres. A shorter spring does not swing. */
 static const btScalar SHORTEST_SPAN = 0.1;
-
-/* How many of its bodies rest on something outside an island, or hang from it. */
-static size_t count_supported(btPersistentManifold **manifolds, int manifold_count,
-                              btTypedConstraint **joints, int joint_count) {
-  std::set<const btCollisionObject *> supported;
-  auto note = [&](const btCollisionObject *a, const btCollisionObject *b) {
-    if (a->isStaticOrKinematicObject() || b->isStaticOrKinematicObject()) {
-      supported.insert(a->isStaticOrKinematicObject() ? b : a);
-    }
-  };
-  for (int index = 0; index < manifold_count; index++) {
-    note(manifolds[index]->getBody0(), manifolds[index]->getBody1());
-  }
-  for (int index = 0; index < joint_count; index++) {
-    note(&joints[index]->getRigidBodyA(), &joints[index]->getRigidBodyB());
-  }
-  return supported.size();
-}
-
-/* Whether a body may bear many times its own weight: that of a heavy one, or of a stack or chain.
- */
-static bool loaded(btCollisionObject **bodies, int count,
-                   const std::function<size_t()> &supported) {
-  btScalar lightest = BT_LARGE_FLOAT, heaviest = 0, total = 0;
-  for (int index = 0; index < count; index++) {
-    const btScalar mass = body_of(bodies[index])->getMass();
-    lightest = mass > 0 ? btMin(lightest, mass) : lightest;
-    heaviest = btMax(heaviest, mass);
-    total += mass;
-  }
-  if (far_apart(lightest, heaviest)) {
-    return true;
-  }
-  const size_t feet = count <= LONGEST_CHAIN && total > EASY_LOAD * lightest ? supported() : 0;
-  return feet > 0 && total > EASY_LOAD * lightest * feet;
-}
 
 namespace {
 
@@ -84,15 +42,7 @@ struct accelerator {
     apply(bodies[row.m_solverBodyIdB], row.m_contactNormal2, row.m_angularComponentB);
   }
 
-  void include(btConstraintArray &pool) {
-    for (int index = 0; index < pool.size(); index++) {
-      if (pool[index].m_jacDiagABInv > 0) {
-        rows.push_back(&pool[index]);
-      }
-    }
-  }
-
-  /* `iterate` returns the square of the greatest error that it met. */
+  /* `iterate` returns the greatest error that it met. */
   void solve(const btContactSolverInfo &info, const std::function<btScalar()> &iterate) const {
     const size_t count = rows.size();
     const int effort = MOST_EFFORT * ROWS_AT_MOST_EFFORT / btMax<int>(count, ROWS_AT_MOST_EFFORT);
@@ -100,11 +50,11 @@ struct accelerator {
     std::vector<btScalar> before(count), direction(count);
     btScalar last_change = 0;
 
-    for (int64_t left = int64_t{info.m_numIterations} * btMax(effort, 1);;) {
+    for (int64_t left = int64_t{info.m_numIterations} * btMax(effort, LEAST_EFFORT);;) {
       for (size_t index = 0; index < count; index++) {
         before[index] = impulse(*rows[index]);
       }
-      if (iterate() <= tolerance * tolerance || --left == 0) {
+      if (iterate() <= tolerance || --left == 0) {
         return;
       }
       btScalar change = 0;
@@ -139,6 +89,7 @@ static const btManifoldPoint &point_of(const btSolverConstraint &row) {
   return *static_cast<btManifoldPoint *>(row.m_originalContactPoint);
 }
 
+/* Leaves it along axes that depend only on the normal, for `warm_start`. */
 static void keep_friction(btPersistentManifold &manifold) {
   for (int index = 0; index < manifold.getNumContacts(); index++) {
     btManifoldPoint &point = manifold.getContactPoint(index);
@@ -153,11 +104,11 @@ static void keep_friction(btPersistentManifold &manifold) {
 
 /* A light link under a heavy load would swing faster than steps can follow, and so ever wider. It
    gets the inertia that slows it enough, or with no `seconds` its own again. */
-static void steady_links(btTypedConstraint **joints, int count, btScalar seconds) {
-  for (int index = 0; index < count; index++) {
-    const joint_load &load = load_of(*joints[index]);
+static void steady_links(const island &group, btScalar seconds) {
+  for (btTypedConstraint *joint : group.joints) {
+    const joint_load &load = load_of(*joint);
     const btScalar least = 2 * seconds * load.pull;
-    btRigidBody *ends[] = {&joints[index]->getRigidBodyA(), &joints[index]->getRigidBodyB()};
+    btRigidBody *ends[] = {&joint->getRigidBodyA(), &joint->getRigidBodyB()};
     for (int side = 0; side < 2; side++) {
       if (ends[side]->getInvMass() == 0) {
         continue;
@@ -186,9 +137,26 @@ void island_solver::convertBodies(btCollisionObject **bodies, int count,
   }
 }
 
+bool island_solver::pick(btConstraintArray &pool, row_list &rows) {
+  auto loaded = [&](int id) {
+    const btRigidBody *body = m_tmpSolverBodyPool[id].m_originalBody;
+    return !body || body->getInvMass() == 0 || body_of(body)->loaded;
+  };
+  bool all = true;
+  for (int index = 0; index < pool.size(); index++) {
+    btSolverConstraint &row = pool[index];
+    if (!loaded(row.m_solverBodyIdA) || !loaded(row.m_solverBodyIdB)) {
+      all = false;
+    } else if (row.m_jacDiagABInv > 0) {
+      rows.push_back(&row);
+    }
+  }
+  return all;
+}
+
 void island_solver::solve_overlaps(const btContactSolverInfo &info) {
   accelerator pushes{m_tmpSolverBodyPool, {}, true};
-  pushes.include(m_tmpSolverContactConstraintPool);
+  const bool all = pick(m_tmpSolverContactConstraintPool, pushes.rows);
   /* Bullet leaves out contacts that do not overlap, and would push a light body through them. */
   for (btSolverConstraint *row : pushes.rows) {
     const btScalar gap = point_of(*row).getDistance();
@@ -202,72 +170,102 @@ void island_solver::solve_overlaps(const btContactSolverInfo &info) {
       const btScalar error =
           resolveSplitPenetrationImpulse(m_tmpSolverBodyPool[row->m_solverBodyIdA],
                                          m_tmpSolverBodyPool[row->m_solverBodyIdB], *row);
-      worst = btMax(worst, error * error);
+      worst = btMax(worst, btFabs(error));
     }
     return worst;
   });
+  if (!all) {
+    solveGroupCacheFriendlySplitImpulseIterations(nullptr, 0, nullptr, 0, nullptr, 0, info,
+                                                  nullptr);
+  }
 }
 
-void island_solver::solve_speeds(btTypedConstraint **joints, int count,
-                                 const btContactSolverInfo &info) {
-  accelerator speeds{m_tmpSolverBodyPool, {}, false};
-  speeds.include(m_tmpSolverNonContactConstraintPool);
-  const std::vector<btSolverConstraint *> joint_rows = speeds.rows;
-  speeds.include(m_tmpSolverContactConstraintPool);
-  speeds.include(m_tmpSolverContactFrictionConstraintPool);
-
-  /* Joints start from their last load, as contacts do. Their rows' axes change, so it is split
-     among them anew. */
-  for (btSolverConstraint *row : joint_rows) {
-    const joint_load &load = load_of(*row);
-    const btScalar share = row->m_contactNormal1.isZero()
-                               ? load.angular.dot(row->m_relpos1CrossNormal)
-                               : load.linear.dot(row->m_contactNormal1);
-    speeds.add(*row, btClamped(share, row->m_lowerLimit, row->m_upperLimit));
+/* Joints and friction start from their last impulses, as contacts do. Their rows' axes change, so
+   those are split among them anew. */
+void island_solver::warm_start() {
+  const accelerator speeds{m_tmpSolverBodyPool, {}, false};
+  for (int index = 0; index < m_tmpSolverNonContactConstraintPool.size(); index++) {
+    btSolverConstraint &row = m_tmpSolverNonContactConstraintPool[index];
+    const joint_load &load = load_of(row);
+    const btScalar share = row.m_contactNormal1.isZero()
+                               ? load.angular.dot(row.m_relpos1CrossNormal)
+                               : load.linear.dot(row.m_contactNormal1);
+    speeds.add(row, btClamped(share, row.m_lowerLimit, row.m_upperLimit));
   }
 
-  /* So does friction, which `keep_friction` left along axes that depend only on the normal. */
-  for (int index = 0; index < m_tmpSolverContactFrictionConstraintPool.size(); index++) {
-    btSolverConstraint &row = m_tmpSolverContactFrictionConstraintPool[index];
-    const btManifoldPoint &point = point_of(m_tmpSolverContactConstraintPool[row.m_frictionIndex]);
+  row_list frictions;
+  pick(m_tmpSolverContactFrictionConstraintPool, frictions);
+  for (btSolverConstraint *row : frictions) {
+    const btManifoldPoint &point = point_of(m_tmpSolverContactConstraintPool[row->m_frictionIndex]);
     btVector3 first, second;
     btPlaneSpace1(point.m_normalWorldOnB, first, second);
     const btVector3 grip =
         first * point.m_appliedImpulseLateral1 + second * point.m_appliedImpulseLateral2;
-    speeds.add(row,
-               grip.dot(index % 2 ? point.m_lateralFrictionDir2 : point.m_lateralFrictionDir1));
+    speeds.add(*row, grip.dot(row->m_contactNormal1.isZero() ? -row->m_contactNormal2
+                                                             : row->m_contactNormal1));
   }
+}
 
-  speeds.solve(info, [&] {
-    btScalar worst = solveSingleIteration(0, nullptr, 0, nullptr, 0, joints, count, info, nullptr);
-    /* Bullet leaves the friction of a contact that has let go as it was. */
-    for (int index = 0; index < m_tmpSolverContactFrictionConstraintPool.size(); index++) {
-      btSolverConstraint &row = m_tmpSolverContactFrictionConstraintPool[index];
-      if (m_tmpSolverContactConstraintPool[row.m_frictionIndex].m_appliedImpulse <= 0) {
-        row.m_lowerLimit = row.m_upperLimit = 0;
-        speeds.add(row, -row.m_appliedImpulse);
-      }
+btScalar island_solver::iterate(const row_list &rows, size_t first_friction, const island &group,
+                                btScalar seconds) {
+  btScalar worst = 0;
+  for (btTypedConstraint *joint : group.joints) {
+    if (joint->isEnabled() && load_of(*joint).span > 0) {
+      const int first = getOrInitSolverBody(joint->getRigidBodyA(), seconds);
+      const int second = getOrInitSolverBody(joint->getRigidBodyB(), seconds);
+      joint->solveConstraintObsolete(m_tmpSolverBodyPool[first], m_tmpSolverBodyPool[second],
+                                     seconds);
+      worst = btMax(worst, btFabs(load_of(*joint).error));
     }
-    for (int index = 0; index < count; index++) {
-      worst = btMax(worst, btPow(load_of(*joints[index]).error, 2));
-    }
-    return worst;
-  });
-
-  for (int index = 0; index < count; index++) {
-    load_of(*joints[index]).linear = load_of(*joints[index]).angular = btVector3(0, 0, 0);
   }
-  for (const btSolverConstraint *row : joint_rows) {
-    joint_load &load = load_of(*row);
-    if (row->m_contactNormal1.isZero()) {
-      load.angular += row->m_relpos1CrossNormal * row->m_appliedImpulse;
+  for (size_t index = 0; index < rows.size(); index++) {
+    btSolverConstraint &row = *rows[index];
+    if (index >= first_friction) {
+      const btSolverConstraint &contact = m_tmpSolverContactConstraintPool[row.m_frictionIndex];
+      row.m_upperLimit = row.m_friction * contact.m_appliedImpulse;
+      row.m_lowerLimit = -row.m_upperLimit;
+    }
+    const btScalar error = resolveSingleConstraintRowGeneric(
+        m_tmpSolverBodyPool[row.m_solverBodyIdA], m_tmpSolverBodyPool[row.m_solverBodyIdB], row);
+    worst = btMax(worst, btFabs(error));
+  }
+  return worst;
+}
+
+void island_solver::solve_speeds(const island &group, const btContactSolverInfo &info) {
+  accelerator speeds{m_tmpSolverBodyPool, {}, false};
+  pick(m_tmpSolverNonContactConstraintPool, speeds.rows);
+  const bool all = pick(m_tmpSolverContactConstraintPool, speeds.rows);
+  const size_t first_friction = speeds.rows.size();
+  pick(m_tmpSolverContactFrictionConstraintPool, speeds.rows);
+
+  /* The rest of a heap has its usual iterations, half before and half after. */
+  auto iterate_all = [&] {
+    for (int count = 0; !all && count < (info.m_numIterations + 1) / 2; count++) {
+      solveSingleIteration(0, nullptr, 0, nullptr, 0, group.joints.first, group.joints.count, info,
+                           nullptr);
+    }
+  };
+  iterate_all();
+  speeds.solve(info, [&] { return iterate(speeds.rows, first_friction, group, info.m_timeStep); });
+  iterate_all();
+}
+
+void island_solver::keep_joint_loads(const island &group) {
+  for (btTypedConstraint *joint : group.joints) {
+    load_of(*joint).linear = load_of(*joint).angular = btVector3(0, 0, 0);
+  }
+  for (int index = 0; index < m_tmpSolverNonContactConstraintPool.size(); index++) {
+    const btSolverConstraint &row = m_tmpSolverNonContactConstraintPool[index];
+    if (row.m_contactNormal1.isZero()) {
+      load_of(row).angular += row.m_relpos1CrossNormal * row.m_appliedImpulse;
     } else {
-      load.linear += row->m_contactNormal1 * row->m_appliedImpulse;
+      load_of(row).linear += row.m_contactNormal1 * row.m_appliedImpulse;
     }
   }
-  for (int index = 0; index < count; index++) {
-    joint_load &load = load_of(*joints[index]);
-    load.pull = load.span > 0 ? joints[index]->internalGetAppliedImpulse() : load.linear.length();
+  for (btTypedConstraint *joint : group.joints) {
+    joint_load &load = load_of(*joint);
+    load.pull = load.span > 0 ? joint->internalGetAppliedImpulse() : load.linear.length();
   }
 }
 
@@ -276,27 +274,25 @@ btScalar island_solver::solveGroup(btCollisionObject **bodies, int body_count,
                                    btTypedConstraint **joints, int joint_count,
                                    const btContactSolverInfo &info, btIDebugDraw *,
                                    btDispatcher *) {
-  auto supported = [&] { return count_supported(manifolds, manifold_count, joints, joint_count); };
-  const bool hard = loaded(bodies, body_count, supported);
-  for (int index = 0; index < body_count; index++) {
-    body_of(bodies[index])->loaded = hard && body_count <= LONGEST_CHAIN;
-  }
-  if (!hard) {
+  const island group = {{bodies, body_count}, {manifolds, manifold_count}, {joints, joint_count}};
+  if (!mark_loaded(group)) {
     return btSequentialImpulseConstraintSolver::solveGroup(
         bodies, body_count, manifolds, manifold_count, joints, joint_count, info, nullptr, nullptr);
   }
 
   btContactSolverInfo thorough = info;
   thorough.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
-  steady_links(joints, joint_count, info.m_timeStep);
+  steady_links(group, info.m_timeStep);
   solveGroupCacheFriendlySetup(bodies, body_count, manifolds, manifold_count, joints, joint_count,
                                thorough, nullptr);
+  warm_start();
   solve_overlaps(thorough);
-  solve_speeds(joints, joint_count, thorough);
-  steady_links(joints, joint_count, 0);
+  solve_speeds(group, thorough);
+  keep_joint_loads(group);
   solveGroupCacheFriendlyFinish(bodies, body_count, thorough);
-  for (int index = 0; index < manifold_count; index++) {
-    keep_friction(*manifolds[index]);
+  steady_links(group, 0);
+  for (btPersistentManifold *manifold : group.manifolds) {
+    keep_friction(*manifold);
   }
   return 0;
 }

@@ -133,6 +133,17 @@ describe("a load", function()
     near(vec3(0, 19.5, 0), top.position, 0.02)
   end)
 
+  it("is held by light bodies among hundreds of others", function()
+    support.floor()
+    for index = 0, 199 do
+      local x, y, z = index % 10, math.floor(index / 100), math.floor(index / 10) % 10
+      support.body("Box", vec3(1.01 * x, y + 0.5, 1.01 * z))
+    end
+    local _, heavy = support.body("Box", vec3(0, 2.6, 0), { mass = 100 })
+    step(150)
+    near(vec3(0, 2.5, 0), heavy.position, 0.02)
+  end)
+
   it("breaks the joint above a light link only when it weighs more than that holds", function()
     local link = support.body("Box", vec3(0, -1, 0))
     local joint = link.object:add("HingeJoint", { anchor = vec3.up, break_force = 1100 })

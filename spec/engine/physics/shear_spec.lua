@@ -127,6 +127,15 @@ describe("under a shear or a mirror", function()
   end)
   after_each(support.stop)
 
+  it("a body falls straight down", function()
+    local body, transform = support.body("Sphere", vec3.zero)
+    body.object.parent = sheared(vec3(-3, 1, 2))
+    transform.position = vec3(1, 2, 3)
+    local start = transform.world_position
+    step(60)
+    near(start + DOWN * 10 * (1 + 1 / 60) / 2, transform.world_position, 0.002)
+  end)
+
   it("a joint's anchor is where it is drawn", function()
     local bob = sheared(vec3(3, 1, 1))
     local anchor = bob.transform:point_to_world(vec3(0, 2, 0))
