@@ -239,6 +239,8 @@ START_TEST(any_order_of_changes_keeps_enters_and_exits_paired) {
     for (int index = 0; index < THING_COUNT && change < CHANGE_COUNT; index++) {
       ll_physics_listen(things[index].object, false);
     }
+    ll_physics_show_riders(physics, STEP);
+    ll_physics_begin_frame(physics, (double)STEP * (change % 4), STEP);
     step(1);
     ll_physics_blend(physics, 0.5f);
     const ll_physics_report *report = ll_physics_last_report(physics);

@@ -75,19 +75,19 @@ static void show(body_data *body, const ll_pose *pose) {
   }
 }
 
-ll_pose true_local_pose(ll_object object) {
-  const site_data *site = site_find(object);
-  if (site && site->body) {
-    trail_adopt(site->body);
-    return site->body->trail.current;
-  }
-  return *ll_object_pose(object);
-}
-
 static ll_pose bounded(ll_pose pose) {
   glm_vec3_clamp(pose.position, -FARTHEST, FARTHEST);
   glm_vec3_clamp(pose.scale, -FARTHEST, FARTHEST);
   return pose;
+}
+
+ll_pose true_local_pose(ll_object object) {
+  const site_data *site = site_find(object);
+  if (site && site->body) {
+    trail_adopt(site->body);
+    return bounded(site->body->trail.current);
+  }
+  return bounded(*ll_object_pose(object));
 }
 
 static ll_pose stepped_local_pose(const world_data *world, ll_object object) {

@@ -57,6 +57,18 @@ describe("the fox", function()
     assert.is_false(beetle.alive)
   end)
 
+  it("jumps from a falling slab as high as from the ground", function()
+    local slab = drop_on("Slab", 0.1).transform
+    local height = slab.position.y
+    repeat
+      game:step()
+    until slab.position.y < height - 0.3
+    height = fox.position.y
+    game:hold("jump")
+    game:step(21)
+    assert.near(2, fox.position.y - height, 0.2)
+  end)
+
   it("goes down with a slab, and comes back at the last flag, as the slab does later", function()
     local flag = drop_on("Checkpoint", 0.1).transform.position
     game:step(5)

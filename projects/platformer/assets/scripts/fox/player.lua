@@ -108,7 +108,9 @@ end
 ---@param speed number
 ---@param action string
 function Player:rise(speed, action)
-  self.character:jump(speed)
+  -- A jump keeps the velocity of the ground, but one from a falling slab should be as high as any.
+  local ground = self.character.ground and self.character.ground:get("RigidBody")
+  self.character:jump(speed - math.min(ground and ground.velocity.y or 0, 0))
   self.since_ground, self.since_press, self.may_cut_short = LATE_SECONDS, math.huge, false
   self.acted:emit(action)
 end
