@@ -165,10 +165,20 @@ static void keep_to_ground(walk *self, vec3s start) {
   float drop = fmaxf(raised.y - start.y, 0) + walked * tanf(self->body->desc.max_slope) +
                self->body->desc.step_height + STEP_SLACK;
   obstacle met = probe_move(&self->probe, upward(-fabsf(drop)));
+  vec3s fallback = raised;
+  if (met.collider) {
+    fallback.y = fmaxf(fminf(raised.y, start.y), self->probe.at.y);
+  }
 
   footing found;
-  if (!supports(self, &met, &found) || !is_within_step(self, &found, start)) {
-    self->probe.at.y = met.collider ? fmaxf(fminf(raised.y, start.y), self->probe.at.y) : raised.y;
+  bool stands = supports(self, &met, &found);
+  if (!stands && met.collider) {
+    /* A stride along a bank may end against it, just above the ground. */
+    met = probe_move(&self->probe, without(upward(-walked - STEP_SLACK), met.normal));
+    stands = supports(self, &met, &found);
+  }
+  if (!stands || !is_within_step(self, &found, start)) {
+    self->probe.at = fallback;
     self->grounded = false;
     self->walker->velocity.y = self->walker->sinking;
     return;
