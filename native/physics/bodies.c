@@ -79,7 +79,9 @@ void body_follow(body_data *self) {
     self->depth++;
   }
 
-  platform_watch(self);
+  if (body_is_scripted(self) && !self->trigger) {
+    platform_watch(self->world, self->site->object);
+  }
   ll_pose before = self->pose;
   self->pose = true_pose(self->world, self->site->object, 0);
   if (!self->placed || !same_place(&before, &self->pose)) {

@@ -91,6 +91,7 @@ static bool find_ends(const joint_data *self, body_data **ends) {
 static void fasten(joint_data *self, body_data **ends) {
   ll_pose fixed = IDENTITY_POSE;
   if (self->desc.connected && !ends[1]) {
+    platform_watch(self->world, self->desc.connected);
     fixed = pose_unscaled(true_pose(self->world, self->desc.connected, 0));
   }
 

@@ -22,12 +22,8 @@ static void forget(site_data *site) {
   }
 }
 
-void platform_watch(const body_data *body) {
-  if (!body_is_scripted(body) || body->trigger) {
-    return;
-  }
-  world_data *world = body->world;
-  for (ll_object each = body->site->object; each != world->root; each = ll_object_parent(each)) {
+void platform_watch(world_data *world, ll_object object) {
+  for (ll_object each = object; each != world->root; each = ll_object_parent(each)) {
     site_data *site = site_find(each);
     site = site ? site : site_claim(world, each);
     if (site && !site->path.watched) {

@@ -97,7 +97,7 @@ static ll_pose stepped_local_pose(const world_data *world, ll_object object) {
     memcpy(pose.position, site->path.played.position, sizeof pose.position);
     store_rotation(rotation_of(&site->path.played), &pose);
   }
-  return bounded(pose);
+  return pose;
 }
 
 ll_pose shown_pose(const world_data *world, ll_object object) {

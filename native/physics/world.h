@@ -74,7 +74,8 @@ typedef struct path_key {
   ll_pose pose;
 } path_key;
 
-/* The local poses that frames gave an object on or above a kinematic or static body. */
+/* The local poses that frames gave an object on or above a kinematic or static body, or a joint's
+ * anchor. */
 typedef struct path {
   bool watched;
   ll_object parent;
@@ -230,8 +231,8 @@ void trail_stop(body_data *body);
 void trail_extend(body_data *body, const ll_pose *pose);
 
 /* platforms.c */
-/* Watches the objects on and above it for being moved, if it is solid and scripts move it. */
-void platform_watch(const body_data *body);
+/* Has the steps play back how frames move the object and those above it. */
+void platform_watch(world_data *world, ll_object object);
 /* Looks at how those among the disturbed sites have moved. */
 void platforms_notice(world_data *world);
 void platforms_end_frame(world_data *world);
