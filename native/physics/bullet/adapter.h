@@ -54,9 +54,10 @@ struct bullet_body : btRigidBody {
   btVector3 unit_inertia{1, 1, 1};
   btScalar mass = 0, gravity_scale = 1;
   btScalar half_width = 0; /* the least of any solid */
-  /* If it is dynamic, the farthest from its centre that it reaches, and that a turn moves it. */
+  /* Unless it is static, the farthest from its centre that it reaches, and that a turn moves it. */
   btScalar extent = 0, lever = 0;
-  btScalar share = 1; /* of this step's motion that is free of obstacles */
+  btScalar share = 1;                  /* of this step's motion that is free of obstacles */
+  const bullet_body *pusher = nullptr; /* that obstacle, if it is kinematic and moving */
   uint32_t layers = 0, meets = 0;
   const void *carrier = nullptr;
   bool continuous = false;
@@ -163,15 +164,21 @@ struct world_machinery : btOverlapFilterCallback {
 struct bullet_world : world_machinery, btDiscreteDynamicsWorld {
   btRigidBody ground{0, nullptr, nullptr}; /* what joints to the world hold on to */
 
+  /* For one step: dynamic bodies, each with a kinematic one that is fast enough to pass through. */
+  std::vector<std::pair<bullet_body *, bullet_body *>> in_the_way;
+
   bullet_world();
+  ~bullet_world() override {
+    releasePredictiveContacts();
+  }
   void set_gravity(const btVector3 &gravity);
   void step(btScalar seconds);
   void updateAabbs() override {
   } /* whatever moves a body does so at once */
   void predictUnconstraintMotion(btScalar) override {
-  } /* `step` damps, and nothing predicts */
-  void createPredictiveContacts(btScalar) override {
-  }
+  } /* `step` damps */
+  void createPredictiveContacts(btScalar seconds) override;
+  void foresee(bullet_body &body, bullet_body &striker, btScalar seconds);
   void integrateTransforms(btScalar seconds) override;
 };
 
@@ -197,7 +204,9 @@ void each_piece_in(const bullet_body &body, const solid &asker, const btVector3 
                    const btVector3 &max, const piece_visitor &visit);
 
 /* bullet_contacts.cpp */
-void combine_surfaces(btManifoldPoint &point, const bullet_part &one, const bullet_part &other);
+/* Notes which solids a contact is between, and their friction and bounce together. */
+void join_solids(btManifoldPoint &point, const bullet_body &first, const solid &one,
+                 const bullet_body &second, const solid &other);
 
 /* bullet_loads.cpp */
 /* Sets `loaded` for each of its bodies. True if any is. */

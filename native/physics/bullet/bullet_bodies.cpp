@@ -84,6 +84,11 @@ static void assemble(bullet_body *body) {
 
 static void measure(bullet_body *body) {
   body->extent = body->lever = 0;
+  if (body->isKinematicObject()) {
+    btVector3 middle;
+    body->getCollisionShape()->getBoundingSphere(middle, body->extent);
+    body->lever = body->extent += middle.length();
+  }
   for (size_t index = 0; body->dynamic() && index < body->solids.size(); index++) {
     const solid &each = body->solids[index];
     for (const btVector3 &point : each.outline().points) {
@@ -111,6 +116,7 @@ void bullet_body_build(bullet_body *body, const ll_body_desc *desc, const bullet
   const btTransform from_center = body->center.inverse();
   body->setCollisionFlags(flags_for(desc->motion, build->trigger));
   body->carrier = build->carrier;
+  body->under_way = false;
 
   body->solids = std::vector<solid>(build->parts, build->parts + build->part_count);
   body->layers = body->meets = 0;

@@ -28,9 +28,12 @@ static const solid *solid_of(const btCollisionObjectWrapper *wrapper) {
                  : nullptr;
 }
 
-void combine_surfaces(btManifoldPoint &point, const bullet_part &one, const bullet_part &other) {
-  point.m_combinedFriction = btSqrt(one.friction * other.friction);
-  point.m_combinedRestitution = btMax(one.bounce, other.bounce);
+void join_solids(btManifoldPoint &point, const bullet_body &first, const solid &one,
+                 const bullet_body &second, const solid &other) {
+  point.m_index0 = static_cast<int>(&one - first.solids.data());
+  point.m_index1 = static_cast<int>(&other - second.solids.data());
+  point.m_combinedFriction = btSqrt(one.part.friction * other.part.friction);
+  point.m_combinedRestitution = btMax(one.part.bounce, other.part.bounce);
 }
 
 static bool finish_contact(btManifoldPoint &point, const btCollisionObjectWrapper *first, int, int,
@@ -38,10 +41,8 @@ static bool finish_contact(btManifoldPoint &point, const btCollisionObjectWrappe
   const bullet_body *bodies[] = {body_of(first->getCollisionObject()),
                                  body_of(second->getCollisionObject())};
   const solid *a = solid_of(first), *b = solid_of(second);
-  point.m_index0 = a ? static_cast<int>(a - bodies[0]->solids.data()) : 0;
-  point.m_index1 = b ? static_cast<int>(b - bodies[1]->solids.data()) : 0;
-  combine_surfaces(point, bodies[0]->solids[point.m_index0].part,
-                   bodies[1]->solids[point.m_index1].part);
+  join_solids(point, *bodies[0], a ? *a : bodies[0]->solids[0], *bodies[1],
+              b ? *b : bodies[1]->solids[0]);
   return true;
 }
 

@@ -205,9 +205,7 @@ static btManifoldPoint to_bullet(const surface_pair &pair, const found_contact &
                         contact.gap);
   point.m_positionWorldOnA = own;
   point.m_positionWorldOnB = contact.point;
-  point.m_index0 = static_cast<int>(contact.own - pair.body.solids.data());
-  point.m_index1 = static_cast<int>(contact.other - pair.surface.solids.data());
-  combine_surfaces(point, contact.own->part, contact.other->part);
+  join_solids(point, pair.body, *contact.own, pair.surface, *contact.other);
   return point;
 }
 

@@ -71,6 +71,60 @@ describe("a fast body", function()
     near(0, body.angular_velocity.y, 1)
   end)
 
+  for _, spin in ipairs({ 5, 20, 40 }) do
+    it(
+      ("that is kinematic strikes what it sweeps over at %d radians a second"):format(spin),
+      function()
+        local paddle = support.object("Paddle", vec3.zero)
+        paddle:add("RigidBody", { motion = "kinematic" })
+        paddle:add("Puppet")
+        local blade = support.object("Blade", vec3(1, 0, 0), paddle)
+        blade.transform.scale = vec3(2, 20, 1)
+        blade:add("MeshCollider", { mesh = "builtin:quad", friction = 0 })
+        local balls = {}
+        for index = 1, 8 do
+          local position = quat.euler(0, 1.4 + index / 10, 0) * vec3(1, index - 4, 0)
+          balls[index] = make(SHAPES.ball, position)
+        end
+        local angle = 0
+        step(150)
+        _G.spec.hooks.fixed_update = function(_, dt)
+          angle = math.min(angle + spin * dt, 4)
+          paddle.transform.rotation = quat.euler(0, angle, 0)
+        end
+        step(60)
+        for _, ball in ipairs(balls) do
+          local speed = ball.velocity:length()
+          assert.is_true(speed > 0.95 * spin and speed < 3.5 * spin, speed)
+        end
+      end
+    )
+  end
+
+  it(
+    "is pushed ahead of a thin wall that is as fast, and bounces off one that comes at it",
+    function()
+      local _, wall = support.body(
+        "Box",
+        vec3.zero,
+        { motion = "kinematic" },
+        { size = vec3(0.01, 9, 9) }
+      )
+      wall.object:add("Puppet")
+      _G.spec.hooks.fixed_update = function(_, dt)
+        wall.position = wall.position + vec3(30 * dt, 0, 0)
+      end
+      local size = vec3(0.1, 0.1, 0.1)
+      local crate, pushed = support.body("Box", vec3(3.3, 0, 0), {}, { size = size })
+      local ball = support.body("Sphere", vec3(9.1, 2, 0), {}, { radius = 0.05, bounce = 0.5 })
+      ball.velocity = vec3(-20, 0, 0)
+      step(30)
+      near(vec3(30, 0, 0), crate.velocity, 0.2)
+      near(0.055, pushed.position.x - wall.position.x, 0.04)
+      near(30 + 0.5 * 50, ball.velocity.x, 0.1)
+    end
+  )
+
   it("turns as far as its spin says, whatever the step", function()
     local body, transform = support.body("Sphere", vec3.zero, { angular_damping = 0 })
     body.angular_velocity = vec3(0, 100, 0)
