@@ -9,30 +9,47 @@ static const float CASCADE_RATIO = 2.6F;
 /* The share of a cascade inside the rim where it fades into the next. */
 static const float CASCADE_CORE = 0.85F;
 
-/* A sphere ahead of the camera, in shares of its cascade's distance. */
+/* A sphere ahead of the camera. */
 typedef struct cascade_sphere {
   float ahead, radius;
 } cascade_sphere;
 
-/* The first is around all that a view of 60 degrees and 16:9 sees. */
+/* In shares of a cascade's distance. This is around all that a view of 60 degrees and 16:9 sees. */
 static const cascade_sphere PERSPECTIVE_SPHERE = {0.64727F, 0.76226F};
-static const cascade_sphere ORTHOGRAPHIC_SPHERE = {0.5F, 0.66F};
+/* An orthographic view is as wide near by as far off, so its near cascades need more room. */
+static const cascade_sphere ORTHOGRAPHIC_SPHERE = {0.5F, 0.58F};
+static const cascade_sphere NEAR_ORTHOGRAPHIC_SPHERE = {0.5F, 0.72F};
 
 static shadow_map map;
 
-/* What a wide view sees beside a cascade falls to the next, so only the last adapts. In perspective
-   it slides back, which leaves its pixels in place. An orthographic view has no greatest width, so
-   there it grows, but only in steps that double its area. */
-static cascade_sphere fit_sphere(const render_camera *camera, float distance, bool last) {
-  cascade_sphere sphere = camera->perspective ? PERSPECTIVE_SPHERE : ORTHOGRAPHIC_SPHERE;
+/* The cascade that lies `inwards` places from the one that reaches `distance`. What a wide view
+   sees beside it falls to the next, so only the last adapts, by sliding: that leaves its pixels in
+   place. Outside that one lie those of a wide orthographic view, each twice as large as the one
+   before. */
+static cascade_sphere fit_sphere(const render_camera *camera, float distance, int inwards) {
   float corner = glm_vec2_norm((float *)camera->extent);
-  if (last && camera->perspective) {
-    sphere.ahead = fminf(sphere.ahead, 1 / hypotf(1, corner));
-  } else if (last) {
-    float needed = hypotf(corner / distance, sphere.ahead) / sphere.radius;
-    sphere.radius *= exp2f(fmaxf(ceilf(2 * log2f(needed)), 0) / 2);
+  cascade_sphere sphere = inwards > 0 ? NEAR_ORTHOGRAPHIC_SPHERE : ORTHOGRAPHIC_SPHERE;
+  if (camera->perspective) {
+    sphere = PERSPECTIVE_SPHERE;
+    sphere.ahead = inwards > 0 ? sphere.ahead : fminf(sphere.ahead, 1 / hypotf(1, corner));
+  } else if (inwards < 0) {
+    sphere.radius = ldexpf(sphere.radius, -inwards);
+    sphere.ahead -= fmaxf(sphere.radius - hypotf(corner / distance, sphere.ahead), 0);
   }
-  return sphere;
+
+  float scale = distance / powf(CASCADE_RATIO, fmaxf(inwards, 0));
+  return (cascade_sphere){sphere.ahead * scale, sphere.radius * scale};
+}
+
+/* An orthographic view has no greatest width. A cascade that grew with it would move its pixels, so
+   more are put around the usual ones. */
+static int count_outer_cascades(const render_camera *camera, float distance) {
+  if (camera->perspective) {
+    return 0;
+  }
+  float corner = glm_vec2_norm((float *)camera->extent);
+  float needed = hypotf(corner / distance, ORTHOGRAPHIC_SPHERE.ahead);
+  return (int)fmaxf(ceilf(log2f(needed / ORTHOGRAPHIC_SPHERE.radius)), 0);
 }
 
 /* In doubles, which keep the pixel grid exact far from the world's origin. */
@@ -41,16 +58,14 @@ static double along(const float *axis, const float *point) {
 }
 
 static void place_cascade(cascade_setup *setup, int cascade, const render_camera *camera,
-                          float distance) {
-  cascade_sphere sphere = fit_sphere(camera, distance, cascade >= setup->count - 1);
-  float ahead = sphere.ahead * distance;
-  setup->scales[cascade] = CASCADE_CORE / (sphere.radius * distance);
+                          cascade_sphere sphere) {
+  setup->scales[cascade] = CASCADE_CORE / sphere.radius;
 
   /* By two pixels, which also keeps the pattern of half-transparent casters in place. */
   double step = 4 / ((double)setup->scales[cascade] * setup->resolution);
   for (int axis = 0; axis < 3; axis++) {
     double eye = along(setup->axes[axis], camera->position);
-    double center = eye + along(setup->axes[axis], camera->forward) * ahead;
+    double center = eye + along(setup->axes[axis], camera->forward) * sphere.ahead;
     setup->centers[axis][cascade] = round(center / step) * step - eye;
   }
 }
@@ -67,7 +82,11 @@ static void find_projection(const cascade_setup *setup, int cascade, mat4 eye_to
 
 ll_status sun_shadows_draw(frame_state *frame, const light *sun, cascade_setup *setup) {
   const render_camera *camera = &frame->camera;
-  int32_t count = sun->desc.cascades;
+  float distance = fminf(sun->desc.shadow_distance, camera->far_plane);
+  int outer = count_outer_cascades(camera, distance);
+  /* One outer cascade gets a map of its own. Further ones take those of the finest, whose pixels
+     are by then far smaller than the screen's. */
+  int32_t count = sun->desc.cascades + (outer > 0 && sun->desc.cascades < LL_MAX_CASCADES);
   bool coarse = frame->view->shadows == LL_SHADOWS_COARSE;
   int32_t size = sun->desc.shadow_resolution / (coarse ? 2 : 1);
   *setup = (cascade_setup){.resolution = size, .count = count};
@@ -75,10 +94,9 @@ ll_status sun_shadows_draw(frame_state *frame, const light *sun, cascade_setup *
   glm_vec3_negate_to((float *)sun->direction, setup->axes[2]);
 
   /* The shader always weighs four, so the last is repeated. */
-  float distance = fminf(sun->desc.shadow_distance, camera->far_plane);
   for (int cascade = 0; cascade < LL_MAX_CASCADES; cascade++) {
-    place_cascade(setup, cascade, camera,
-                  distance / powf(CASCADE_RATIO, fmaxf(count - 1 - cascade, 0)));
+    int inwards = (cascade < count ? count - 1 - cascade : 0) - outer;
+    place_cascade(setup, cascade, camera, fit_sphere(camera, distance, inwards));
   }
 
   shadow_map_start(&map, size * count, size);

@@ -61,6 +61,17 @@ describe("the edge of a sun's shadow", function()
     assert.near(0, flicker(resize), 2)
   end)
 
+  it("keeps still while a distant orthographic view zooms far out", function()
+    camera.object.transform.position = SPOT + vec3(0, 16, 32)
+    assert.near(
+      0,
+      flicker(function(step)
+        camera.size = 10 + 12 * step
+      end),
+      2
+    )
+  end)
+
   it("is drawn in the corners of the widest views", function()
     local transform = camera.object.transform
     local function shows_shadow()
