@@ -21,25 +21,33 @@ local function watched(compile)
   end
 end
 
-local load_file = watched(loadfile)
+local load_text, load_file = watched(load), watched(loadfile)
 
-local OWN = {
-  print = log.print,
-  module = modules.declare,
-  load = watched(load),
-  loadstring = watched(loadstring),
-  loadfile = load_file,
-  dofile = function(path)
-    return assert(load_file(path))()
-  end,
-}
+--- The standard functions that compile code, which runs among `globals` unless it is given others.
+---@param globals table<string, any>
+---@return table<string, function>
+local function loaders_for(globals)
+  local loaders = {}
+  function loaders.load(source, name, mode, environment)
+    return load_text(source, name, mode, environment or globals)
+  end
+  function loaders.loadfile(path, mode, environment)
+    return load_file(path, mode, environment or globals)
+  end
+  function loaders.dofile(path)
+    return assert(loaders.loadfile(path))()
+  end
+  loaders.loadstring = loaders.load
+  return loaders
+end
 
 ---@param require fun(name: string): any
 ---@param replaced table<string, any>
 ---@return table<string, any>
 return function(require, replaced)
   local globals = {}
-  for _, source in ipairs({ _G, OWN, replaced, { require = require } }) do
+  local own = { print = log.print, module = modules.declare, require = require }
+  for _, source in ipairs({ _G, own, loaders_for(globals), replaced }) do
     for name, value in pairs(source) do
       globals[name] = value
     end

@@ -61,6 +61,10 @@ local INSTALLED = package.path
 ---@type table<string, any>
 local globals
 
+--- The modules that belong with these globals, but that Lua's own `require` keeps.
+---@type table<string, true>
+local found_elsewhere = {}
+
 --- The tables that files have returned.
 ---@type table<any, true>
 local returned = setmetatable({}, { __mode = "k" })
@@ -162,6 +166,33 @@ function scripts.run(path, name)
   return module.value == nil or module.value
 end
 
+---@param name string
+---@return boolean
+local function is_installed(name)
+  return (package.searchpath(name, INSTALLED) or package.searchpath(name, package.cpath)) ~= nil
+end
+
+--- A module from a folder that a script has put on the path, or from a searcher that one has added.
+---@param name string
+---@return function? loader
+local function find_elsewhere(name)
+  local file = package.searchpath(name, package.path) ---@type string|false|nil
+  -- A relative folder is also the project's, wherever the game was started from.
+  for template in package.path:gmatch("[^;]+") do
+    local path = assets.root() .. "/" .. template:gsub("%?", { ["?"] = name:gsub("%.", "/") })
+    file = file or template:find("^[^/]") and files.kind(path) == "file" and path
+  end
+  if file then
+    return assert(globals.loadfile(file))
+  end
+  for _, search in ipairs(package.loaders) do
+    local loader = search(name)
+    if type(loader) == "function" then
+      return loader
+    end
+  end
+end
+
 --- `require("a.b")` is assets/a/b.lua if the project has it, and otherwise an installed module.
 --- "plugins.NAME.runtime.a" is in that plugin.
 ---@param name string
@@ -178,23 +209,30 @@ local function require_in_project(name)
     end
   end
 
-  local known = package.loaded[name] or package.preload[name]
-  local file = not known and package.searchpath(name, package.path)
-  if file and not package.searchpath(name, INSTALLED) then
-    -- From a folder that a script has put on the path, so it is a script too.
-    package.preload[name] = assert(globals.loadfile(file))
-  elseif not (known or file or package.searchpath(name, package.cpath)) then
-    error(("there is no module '%s' (%s)"):format(name, paths[1]), 0)
+  if not (package.loaded[name] or package.preload[name] or is_installed(name)) then
+    package.preload[name] = find_elsewhere(name)
+      or error(("there is no module '%s' (%s)"):format(name, paths[1]), 0)
+    found_elsewhere[name] = true
   end
   return require(name)
 end
 scripts.require = require_in_project
 
+--- Whether a file returns a value, and has a word only in the prose of its comments.
+---@param text string
+---@param word string
+---@return boolean
+local function is_library_speaking_of(text, word)
+  local is_marked = (text .. "\n"):find("%-%- *" .. word .. " *[\r\n]")
+  local chunk = not is_marked and text:find("[\r\n]return%f[^%w_]") and load(text, "=", "t")
+  return chunk and not string.dump(chunk):find(word, 1, true) or false
+end
+
 ---@param text string
 ---@return boolean
 local function declares(text)
   for _, word in ipairs(DECLARATIONS) do
-    if text:find(word, 1, true) then
+    if text:find(word, 1, true) and not is_library_speaking_of(text, word) then
       return true
     end
   end
@@ -244,7 +282,10 @@ end
 --- Starts afresh, and runs every script that declares something.
 function scripts.load_all()
   types.forget_behaviours()
-  scripts.modules, scripts.hashes = {}, {}
+  for name in pairs(found_elsewhere) do
+    package.loaded[name], package.preload[name] = nil, nil
+  end
+  scripts.modules, scripts.hashes, found_elsewhere = {}, {}, {}
   globals = new_globals(require_in_project, scripts.replaced)
   for _, entry in ipairs(scripts.disabled and {} or assets.list("script")) do
     scripts.hashes[entry.path] = entry.hash or ""

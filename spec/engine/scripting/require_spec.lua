@@ -21,7 +21,7 @@ describe("a script's require", function()
 
   it("gives the name to a file that runs by itself, and again when it reloads", function()
     local _, spec = support.start({
-      ["assets/ai/init.lua"] = "-- behaviour trees\nspec.tree = ...",
+      ["assets/ai/init.lua"] = "-- behaviour\nspec.tree = ...",
       ["assets/lib/init.lua"] = "spec.lib = ...",
     })
     assert.equal("ai", spec.tree)
@@ -30,6 +30,44 @@ describe("a script's require", function()
     assets.scan()
     reload()
     assert.equal("lib.init", spec.again)
+  end)
+
+  it("leaves a library waiting if only its comments speak of behaviour", function()
+    local _, spec = support.start({
+      ["assets/strict.lua"] = "-- Gives a table strict behaviour.\nspec.ran = true\nreturn {}",
+    })
+    assert.is_nil(spec.ran)
+    scripts.require("strict")
+    assert.is_true(spec.ran)
+  end)
+
+  it("runs the code that a script compiles among the project's globals", function()
+    support.start({ ["assets/two.lua"] = "return 2", ["assets/data.lua"] = "return base" })
+    local globals = scripts.globals()
+    globals.loadstring('base = require("two")')()
+    assert.same({ 2 }, { globals.base, rawget(_G, "base") })
+    assert.equal(2, globals.dofile(assets.root() .. "/assets/data.lua"))
+    assert.equal(5, globals.load("return base", "own", "t", { base = 5 })())
+  end)
+
+  it("loads from a folder or a searcher that a script adds, afresh in each game", function()
+    local path = package.path
+    table.insert(package.loaders, function(name)
+      return name == "dialect" and load("return ... .. '!'") or nil
+    end)
+    finally(function()
+      package.path = path
+      table.remove(package.loaders)
+    end)
+
+    for _ = 1, 2 do
+      support.stop()
+      support.start({ ["assets/vendor/classes.lua"] = "Class = ..." })
+      package.path = "assets/vendor/?.lua;" .. path
+      scripts.require("classes")
+      assert.equal("classes", scripts.globals().Class)
+      assert.equal("dialect!", scripts.require("dialect"))
+    end
   end)
 
   it("loads libraries that call module, or that require each other", function()
