@@ -38,6 +38,14 @@ static bool stl_is_cut_short(const source *file) {
   return strlen(text) == file->size && strstr(text, "facet") && !strstr(text, "endsolid");
 }
 
+/* Where the line after this one starts, with any kind of line end. NULL if there is none. */
+static const char *next_line(const char *line) {
+  line += strcspn(line, "\r\n");
+  line += line[0] == '\r';
+  line += line[0] == '\n';
+  return line[0] ? line : NULL;
+}
+
 /* A text PLY has a line for each item of each element that its header counts. */
 static bool ply_is_cut_short(const source *file) {
   const char *text = (const char *)file->bytes;
@@ -47,12 +55,13 @@ static bool ply_is_cut_short(const source *file) {
   }
 
   long missing = 0;
-  for (const char *line = text; (line = strstr(line + 1, "\nelement ")) && line < body;) {
-    const char *count = strchr(line + strlen("\nelement "), ' ');
+  for (const char *line = text; (line = next_line(line)) && line < body;) {
+    bool counts = strncmp(line, "element ", strlen("element ")) == 0;
+    const char *count = counts ? strchr(line + strlen("element "), ' ') : NULL;
     missing += count ? (int)strtol(count, NULL, 10) : 0;
   }
-  for (const char *line = body; (line = strchr(line + 1, '\n'));) {
-    missing -= line[1] != '\0';
+  for (const char *line = body; (line = next_line(line));) {
+    missing--;
   }
   return missing > 0;
 }

@@ -24,6 +24,29 @@ static bool starts_with(const void *bytes, size_t size, const char *prefix) {
   return size >= strlen(prefix) && memcmp(bytes, prefix, strlen(prefix)) == 0;
 }
 
+/* Of the formats that are text, only Collada may be UTF-16. An STL can start with any bytes. */
+static bool is_utf16_text(const char *path, const char *start, size_t count) {
+  static const char *const texts[] = {"gltf", "obj", "mtl", "ply", "fbx"};
+  for (size_t index = 0; index < sizeof texts / sizeof *texts; index++) {
+    if (source_has_extension(path, texts[index])) {
+      return starts_with(start, count, "\xff\xfe") || starts_with(start, count, "\xfe\xff");
+    }
+  }
+  return false;
+}
+
+/* Why a file that starts with these bytes cannot be used, or NULL. */
+static const char *problem_of(const char *path, const char *start, size_t count) {
+  if (count == 0) {
+    return "the file is empty";
+  }
+  if (starts_with(start, count, LFS_HEADER)) {
+    return "this is a Git LFS pointer, not the file itself; run `git lfs pull`";
+  }
+  return is_utf16_text(path, start, count) ? "this is not UTF-8 text; save the file as UTF-8"
+                                           : NULL;
+}
+
 /* Opens a file that has real contents, and tells how many bytes of it are a byte order mark. */
 static FILE *open_checked(const char *path, size_t *size, size_t *mark) {
   struct stat status;
@@ -36,9 +59,9 @@ static FILE *open_checked(const char *path, size_t *size, size_t *mark) {
 
   char start[sizeof LFS_HEADER];
   size_t count = fread(start, 1, sizeof start, file);
-  if (count == 0 || starts_with(start, count, LFS_HEADER)) {
-    fail(LL_FAILED, count ? "this is a Git LFS pointer, not the file itself; run `git lfs pull`"
-                          : "the file is empty");
+  const char *problem = problem_of(path, start, count);
+  if (problem) {
+    fail(LL_FAILED, "%s", problem);
     fclose(file);
     return NULL;
   }

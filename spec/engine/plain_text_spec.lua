@@ -49,6 +49,21 @@ describe("a text file", function()
     end)
   end
 
+  it("is refused if it is a model in UTF-16", function()
+    local asset = load("wide.obj", "\255\254" .. utf16("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"))
+    assert.equal("assets/wide.obj: " .. NOT_UTF8, asset.error)
+  end)
+
+  it("is known to be whole or cut short if it is a PLY with CR line ends", function()
+    local points = "ply\rformat ascii 1.0\relement vertex 3\r"
+      .. "property float x\rproperty float y\rproperty float z\r"
+      .. "element face 1\rproperty list uchar int vertex_indices\rend_header\r"
+      .. "0 0 0\r1 0 0\r0 1 0\r"
+    assert.is_nil(load("whole.ply", points .. "3 0 1 2\r").error)
+    support.stop()
+    assert.matches("the file is cut short", load("cut.ply", points).error)
+  end)
+
   it("still loads if it is code or Lluna's own with a stray byte, which is told of", function()
     local asset, messages =
       load("paint.material", '{\r"note": "\233",\r"values": {"roughness": 0.25}}')
