@@ -13,13 +13,19 @@ static bool fast(const bullet_body &body, btScalar seconds, btScalar times = 1) 
   return body.stepped && outruns(travel(body, seconds) / times, body);
 }
 
+/* Whether others must look for it along its path, and not only where it is. */
+static bool swept(const bullet_body &body, btScalar seconds) {
+  return body.under_way || fast(body, seconds);
+}
+
 static bool collide(const bullet_body &body, const bullet_body &other) {
   return &other != &body && other.hasContactResponse() && (body.layers & other.meets) &&
          body.checkCollideWith(&other);
 }
 
 static void avoid(bullet_body &body, bullet_body &other, btScalar seconds) {
-  if (!collide(body, other) || (other.dynamic() && !fast(body, seconds, BETWEEN_DYNAMIC))) {
+  if (!body.stepped || !body.continuous || !collide(body, other) ||
+      (other.dynamic() && !fast(body, seconds, BETWEEN_DYNAMIC))) {
     return;
   }
   btScalar share = other.stepped ? 1 : body.share;
@@ -119,18 +125,18 @@ static void hold_back(bullet_world &world, const std::vector<bullet_body *> &bod
   btDbvt paths;
   for (bullet_body *body : bodies) {
     const btDbvtVolume volume = swept_volume(*body, seconds);
-    if (fast(*body, seconds, BETWEEN_DYNAMIC)) {
-      paths.insert(volume, body);
+    paths.insert(volume, body);
+    if (body->stepped) {
+      each_body_in(&world, volume.Mins(), volume.Maxs(), [&](bullet_body &other) {
+        if (!swept(other, seconds)) {
+          avoid(*body, other, seconds);
+        }
+      });
     }
-    each_body_in(&world, volume.Mins(), volume.Maxs(), [&](bullet_body &other) {
-      if (!fast(other, seconds, BETWEEN_DYNAMIC)) {
-        avoid(*body, other, seconds);
-      }
-    });
   }
   paths.collideTT(paths.m_root, paths.m_root, crossings);
   for (const auto &[body, striker] : world.in_the_way) {
-    if (body->stepped) {
+    if (!swept(*body, seconds)) {
       avoid(*body, *striker, seconds);
     }
   }
@@ -157,7 +163,7 @@ static btTransform destination(const bullet_body &body, btScalar seconds) {
 }
 
 void bullet_world::integrateTransforms(btScalar seconds) {
-  std::vector<bullet_body *> swept;
+  std::vector<bullet_body *> movers;
   for (int index = 0; index < m_nonStaticRigidBodies.size(); index++) {
     bullet_body &body = *body_of(m_nonStaticRigidBodies[index]);
     body.stepped = body.dynamic() && body.isActive();
@@ -167,12 +173,12 @@ void bullet_world::integrateTransforms(btScalar seconds) {
       body.setLinearVelocity(limited(body.getLinearVelocity(), FASTEST) * body.getLinearFactor());
       body.setAngularVelocity(limited(body.getAngularVelocity(), FASTEST_SPIN) *
                               body.getAngularFactor());
-      if (fast(body, seconds)) {
-        swept.push_back(&body);
-      }
+    }
+    if (swept(body, seconds)) {
+      movers.push_back(&body);
     }
   }
-  hold_back(*this, swept, seconds);
+  hold_back(*this, movers, seconds);
 
   for (int index = 0; index < m_nonStaticRigidBodies.size(); index++) {
     bullet_body &body = *body_of(m_nonStaticRigidBodies[index]);
