@@ -118,7 +118,7 @@ end
 --- Has the inspector show something other than objects, until the selection next changes.
 ---@param subject? editor.Subject
 function editor.inspect(subject)
-  if subject ~= nil then
+  if subject then
     expect("a subject's kind", "string", expect("the subject", "table", subject).kind)
   end
   inspection.set(subject, editor.shown())
@@ -274,8 +274,8 @@ end
 ---@param id? string For the widget that edits it.
 ---@return editor.Binding
 function editor.bind(document, targets, key, id)
-  if type(targets) ~= "table" or rawget(targets, 1) == nil then
-    error("the targets " .. select(2, base.refuse("an array of one or more", targets)), 0)
+  if type(targets) ~= "table" or component.is(targets) or Remote.reference_of(targets) then
+    error("the targets " .. select(2, base.refuse("an array", targets)), 0)
   end
   expect("the key", "string", key)
   return Binding.new({

@@ -175,6 +175,23 @@ describe("Play with unsaved documents", function()
     assert.equal(0, street:find("Street").transform.position.x)
   end)
 
+  it("gives a plugin only the tweaks that the document beside them can take", function()
+    user:key("f5")
+    frames(2)
+    editor.shown():edit("Tune", function()
+      live("Extra").name = "Other"
+      live("Placed").name = "Renamed"
+    end)
+    local tweaks, document = editor.play.tweaks()
+    document:edit("Keep", function()
+      for _, tweak in ipairs(tweaks) do
+        tweak.target[tweak.key] = tweak.value
+      end
+    end)
+    assert.truthy(main.scene:find("Renamed"))
+    assert.equal("Other", editor.play.tweaks(editor.open("assets/extra.scene"))[1].value)
+  end)
+
   it("offers Keep Changes when the start scene is not open", function()
     main:save()
     editor.close(main)

@@ -72,12 +72,17 @@ function play.world()
   return session and session.world
 end
 
---- What the user has changed in the latest game and its documents could take, and the document that
---- it began with.
+--- What the user has changed in the latest game and a document could take, and that document.
+---@param document? editor.Document By default, the scene that the game began with.
 ---@return editor.Tweak[]
 ---@return editor.Document?
-function play.tweaks()
-  return latest_world and latest_world:tweaks() or {}, latest_world and latest_world.source
+function play.tweaks(document)
+  document = document or latest_world and latest_world.source
+  local own = {}
+  for _, tweak in ipairs(latest_world and latest_world:tweaks() or {}) do
+    own[#own + 1] = tweak.document == document and tweak or nil
+  end
+  return own, document
 end
 
 --- Whether the game has asked for the cursor.

@@ -16,15 +16,6 @@ local function is_open(tweak)
     and not tweak.kept
 end
 
----@return editor.Tweak[]
-local function open_tweaks()
-  local found = {}
-  for _, tweak in ipairs((editor.play.tweaks())) do
-    found[#found + 1] = is_open(tweak) and tweak or nil
-  end
-  return found
-end
-
 ---@param tweak editor.Tweak
 ---@return string
 local function describe(tweak)
@@ -36,16 +27,19 @@ local function describe(tweak)
   return ("%s › %s%s%s"):format(tweak.object.name, owner, tweak.key:gsub("_", " "), shown)
 end
 
---- The documents that the tweaks go to, in the order first changed, and those of each.
+--- The documents that have tweaks to take, and those of each.
 ---@return editor.Document[]
 ---@return table<editor.Document, editor.Tweak[]>
 local function by_document()
   local documents, tweaks = {}, {}
-  for _, tweak in ipairs(open_tweaks()) do
-    if not tweaks[tweak.document] then
-      documents[#documents + 1], tweaks[tweak.document] = tweak.document, {}
+  for _, document in ipairs(editor.documents()) do
+    local open = {}
+    for _, tweak in ipairs((editor.play.tweaks(document))) do
+      open[#open + 1] = is_open(tweak) and tweak or nil
     end
-    table.insert(tweaks[tweak.document], tweak)
+    if open[1] then
+      documents[#documents + 1], tweaks[document] = document, open
+    end
   end
   return documents, tweaks
 end
@@ -106,7 +100,7 @@ return {
   activate = function(ctx)
     ---@return boolean
     local function enabled()
-      return editor.window() ~= nil and open_tweaks()[1] ~= nil
+      return editor.window() ~= nil and by_document()[1] ~= nil
     end
     ctx:command({ id = "play.keep", title = "Keep Changes…", enabled = enabled, run = choose })
     ctx:menu({ menu = "Game", order = 61, items = { "play.keep" } })

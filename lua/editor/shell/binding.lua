@@ -22,9 +22,12 @@ function Binding.new(options)
   return setmetatable(options, Binding) --[[@as editor.Binding]]
 end
 
---- The first target's value.
+--- The first target's value; nil if there is none.
 ---@return any
 function Binding:get()
+  if self.targets[1] == nil then
+    return nil
+  end
   return self.read(self.targets[1])
 end
 
