@@ -39,6 +39,10 @@ local CHOICES = { yours = "Keep yours", theirs = "Keep theirs", current = "Keep 
 --- The last list, and what it was made from.
 local listed, listed_documents, on_disk, scanned = {}, nil, {}, nil
 
+--- The steps of documents that settled conflicts.
+---@type table<table, true>
+local settling_steps = setmetatable({}, { __mode = "k" })
+
 --- A file with git's markers, as one conflict between two texts.
 ---@param text string
 ---@return editor.StoredConflict?
@@ -195,18 +199,34 @@ local function replace_file(name, path, before, after)
   end)
 end
 
+--- Whether a document differs from its file by nothing, or only by settling that has been undone.
+---@param history editor.History
+---@return boolean
+local function has_no_other_changes(history)
+  local index = history.position
+  while history.saved ~= (history.steps[index] or false) do
+    index = index + 1
+    if not settling_steps[history.steps[index]] then
+      return false
+    end
+  end
+  return true
+end
+
 ---@param name string
 ---@param path string
 ---@param chosen editor.StoredConflict[]
 ---@param choice editor.SideName|"current"
 local function settle_document(name, path, chosen, choice)
   local document = workspace.open(path)
-  local store, was_saved = document._store, not document:modified()
+  local store = document._store
+  local history, saves = store.history, has_no_other_changes(store.history)
   local scene = assert(finder.scene_of("scene", store.data))
   local data, problem = settle.choose(store.data, chosen, choice, scene.sources)
   local flaw = data and scene_file.format_of(path).check(data)[1]
-  store.history:replace(name, not flaw and data or refuse(path, flaw and flaw.cause or problem))
-  if was_saved then
+  history:replace(name, not flaw and data or refuse(path, flaw and flaw.cause or problem))
+  settling_steps[history.steps[history.position]] = true
+  if saves then
     document:save()
   end
 end

@@ -24,10 +24,10 @@ end
 describe("the Conflicts panel", function()
   after_each(support.close)
 
-  local function open()
+  local function open(options)
     return support.open({ [MATERIAL] = conflicted("material", material) }, function(folder)
       assert(files.write(folder .. "/" .. SCENE, conflicted("scene", scene)))
-    end)
+    end, options)
   end
 
   local function stored(user, path)
@@ -58,6 +58,34 @@ describe("the Conflicts panel", function()
     assert.equal(2, user.document.scene:find("Lamp").transform.position.x)
     assert.equal(2, stored(user, MATERIAL).values.emissive_intensity)
     assert.equal("3 conflicts", user.find("conflicts.show").props.text)
+  end)
+
+  it("saves a second choice in place of one that was undone, but no other change", function()
+    local user = open()
+    user:click("conflicts.2.theirs")
+    user:click("conflicts.2.theirs")
+    user:key("ctrl+z")
+    user:key("ctrl+z")
+    user:click("conflicts.2.yours")
+    assert.same({ 2, 0, 0 }, stored(user, SCENE).objects.lamp.position)
+    assert.equal(1, #stored(user, SCENE).merge_conflicts)
+
+    user.document:edit("Add", function(edited)
+      edited:create("Extra")
+    end)
+    user.document:save()
+    user:key("ctrl+z")
+    user:click("conflicts.2.yours")
+    assert.is_true(user.document:modified())
+  end)
+
+  it("has room for each value and button in the smallest window", function()
+    local user = open({ width = 640, height = 360 })
+    local panel = user.find("conflicts").rect
+    assert.is_true(panel.width < 200)
+    for _, id in ipairs({ "1.yours.value", "1.theirs.value", "assets/main.scene.yours" }) do
+      assert.is_true(user.find("conflicts." .. id).rect.width > 64, id)
+    end
   end)
 
   it("settles a whole file one way", function()

@@ -14,7 +14,7 @@ local MOST_SHOWN = 50
 --- More of a value than a card has room for.
 local VALUE_BYTES = 300
 
---- In a panel narrower than this, the sides go one above the other.
+--- In a panel narrower than this, the sides go one above the other, and buttons below text.
 local SIDE_BY_SIDE_WIDTH = 440
 
 ---@param text string
@@ -81,12 +81,9 @@ end
 ---@return editor.ui.Widget
 local function side_card(conflict, name, id, is_wide)
   local side = conflict[name] ---@type editor.ConflictSide
-  return ui.row({
+  local value = ui.row({
     grow = is_wide and 1 or nil,
     gap = 4,
-    padding = 2,
-    radius = 4,
-    background = "field",
     ui.row({ width = 2 }),
     swatch(conflict.subject, side.value),
     ui.label({
@@ -102,6 +99,14 @@ local function side_card(conflict, name, id, is_wide)
       color = "accent",
       tooltip = "The file has this now",
     }),
+  })
+  return (is_wide and ui.row or ui.column)({
+    grow = is_wide and 1 or nil,
+    gap = 4,
+    padding = 2,
+    radius = 4,
+    background = "field",
+    value,
     ui.button({
       id = id,
       text = "Keep " .. TITLES[name],
@@ -138,44 +143,58 @@ local function conflict_card(conflict, id, is_wide)
   local is_whole = conflict.subject == "the file"
   local has_markers = conflict.cause:find("conflict markers$")
   local can_stay = not (conflict.yours.current or conflict.theirs.current or has_markers)
+  local subject = ui.label({
+    id = id,
+    text = capitalized(conflict.subject),
+    font = "bold",
+    wrap = not is_wide,
+    grow = not is_wide and 1 or nil,
+  })
+  local cause =
+    ui.label({ text = conflict.cause, color = "text_dim", wrap = not is_wide, grow = 1 })
+  local keep_as_is = can_stay
+    and ui.button({
+      id = id .. ".current",
+      text = "Keep As Is",
+      flat = is_wide,
+      tooltip = "Settle it with what the file has now",
+      on_click = function()
+        editor.conflicts.settle(conflict, "current")
+      end,
+    })
+  local select_it = not is_whole
+    and conflict.path:find("^assets/") ~= nil
+    and ui.button({
+      id = id .. ".reveal",
+      icon = "my_location",
+      tooltip = "Select it",
+      on_click = function()
+        reveal(conflict)
+      end,
+    })
+  local yours = side_card(conflict, "yours", id .. ".yours", is_wide)
+  local theirs = side_card(conflict, "theirs", id .. ".theirs", is_wide)
+
+  if is_wide then
+    return ui.column({
+      ui.row({ gap = 4, height = 24, padding = { 4, 0 }, subject, cause, keep_as_is, select_it }),
+      ui.row({ gap = 4, align = "stretch", yours, theirs }),
+    })
+  end
   return ui.column({
-    ui.row({
-      gap = 4,
-      height = 24,
-      padding = { 4, 0 },
-      ui.label({ id = id, text = capitalized(conflict.subject), font = "bold" }),
-      ui.label({ text = conflict.cause, color = "text_dim", grow = 1 }),
-      can_stay and ui.button({
-        id = id .. ".current",
-        text = "Keep As Is",
-        flat = true,
-        tooltip = "Settle it with what the file has now",
-        on_click = function()
-          editor.conflicts.settle(conflict, "current")
-        end,
-      }),
-      not is_whole and conflict.path:find("^assets/") and ui.button({
-        id = id .. ".reveal",
-        icon = "my_location",
-        tooltip = "Select it",
-        on_click = function()
-          reveal(conflict)
-        end,
-      }) or false,
-    }),
-    (is_wide and ui.row or ui.column)({
-      gap = 4,
-      align = "stretch",
-      side_card(conflict, "yours", id .. ".yours", is_wide),
-      side_card(conflict, "theirs", id .. ".theirs", is_wide),
-    }),
+    gap = 4,
+    ui.column({ padding = { 4, 0 }, ui.row({ gap = 4, subject, select_it }), ui.row({ cause }) }),
+    yours,
+    theirs,
+    keep_as_is,
   })
 end
 
 --- The buttons that settle all of a file's conflicts that one side can.
 ---@param group editor.Conflict[]
+---@param is_wide boolean
 ---@return editor.ui.Widget[]
-local function bulk_buttons(group)
+local function bulk_buttons(group, is_wide)
   local buttons = {}
   for index, name in ipairs(group[2] and SIDES or {}) do
     local possible = {}
@@ -185,7 +204,7 @@ local function bulk_buttons(group)
     buttons[index] = ui.button({
       id = ("conflicts.%s.%s"):format(group[1].path, name),
       text = "All " .. TITLES[name],
-      flat = true,
+      flat = is_wide,
       enabled = possible[1] ~= nil,
       tooltip = ("Keep %s throughout this file"):format(name),
       on_click = function()
@@ -209,16 +228,20 @@ local function sections(list, is_wide, folded)
 
   for index, group in ipairs(groups) do
     local path = group[1].path
+    local name, buttons = is_wide and path or looks.file_name(path), bulk_buttons(group, is_wide)
     local section = {
-      title = group[2] and ("%s (%d)"):format(path, #group) or path,
+      title = group[2] and ("%s (%d)"):format(name, #group) or name,
       icon = looks.asset_icon(path:match("[^.]*$"):lower()),
       open = not folded[path],
       padding = { 0, 4 },
-      actions = bulk_buttons(group),
+      actions = is_wide and buttons or nil,
       on_toggle = function(open)
         folded[path] = not open
       end,
     }
+    if buttons[1] and not is_wide then
+      section[1] = ui.flow({ gap = 4, unpack(buttons) })
+    end
     local last_sides
     for place = 1, math.min(#group, MOST_SHOWN) do
       local conflict = group[place]
