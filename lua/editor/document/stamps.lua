@@ -3,7 +3,7 @@
 
 local stamps = {}
 
-local now = 0
+local now, last_made = 0, 0
 
 ---@type table<table, integer>, table<table, integer>
 local made, taken = setmetatable({}, { __mode = "k" }), setmetatable({}, { __mode = "k" })
@@ -14,6 +14,13 @@ local made, taken = setmetatable({}, { __mode = "k" }), setmetatable({}, { __mod
 function stamps.mark(step, is_new)
   now = now + 1
   taken[step], made[step] = now, is_new and now or made[step]
+  last_made = is_new and now or last_made
+end
+
+--- When the newest step of any history was made.
+---@return integer
+function stamps.last_made()
+  return last_made
 end
 
 ---@param step? table

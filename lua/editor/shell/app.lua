@@ -129,17 +129,17 @@ function App:report(traceback)
   self.root:toast(message or text, { level = "error" })
 end
 
+---@private
 ---@param event engine.Event
-function App:handle(event)
-  watchdog.beat()
-  if event.type == "mouse_down" then
-    panels.follow_press(event)
-  end
+---@return boolean? is_taken By a widget.
+function App:deliver(event)
   if event.type == "quit" then
     self.root:call(commands.run, "file.quit")
   elseif event.type:find("^gamepad") and play.state() ~= "stopped" then
     play.send(event)
-  elseif not self.root:dispatch(event) and event.type == "key_down" then
+  elseif self.root:dispatch(event) then
+    return true
+  elseif event.type == "key_down" then
     local id = self.root:guard(commands.for_key, event)
     if id then
       self.root:call(commands.run, id)
@@ -147,6 +147,14 @@ function App:handle(event)
       self.root:find("menu_bar"):open_by_letter(event.key)
     end
   end
+end
+
+---@param event engine.Event
+function App:handle(event)
+  watchdog.beat()
+  panels.follow_input(event, function()
+    return self:deliver(event)
+  end)
 end
 
 --- Tells the user when the project's folder has moved or gone.

@@ -9,8 +9,10 @@ local stamps = require("editor.document.stamps")
 local workspace = require("editor.shell.workspace")
 
 --- A history whose steps are stamped. `_line` gives them, oldest first, and how many are done.
+--- `_drop` forgets one that is next to be undone or redone.
 ---@class editor.StampedHistory: editor.Undoable
 ---@field _line fun(self): { name: string }[], integer
+---@field _drop? fun(self, step: table)
 
 ---@alias editor.TimelineEntry { history: editor.StampedHistory, step: { name: string } }
 
@@ -119,16 +121,42 @@ local function upcoming(forwards, most)
   return entries
 end
 
+--- Files change under their history, as with a pull. A step that no longer fits them must not bar
+--- the way to those beyond it. Raises the problem if there is no way to offer that.
+---@param entry editor.TimelineEntry
+---@param forwards boolean
+---@param problem any
+local function offer_to_skip(entry, forwards, problem)
+  local root, drop = panels.root(), entry.history._drop
+  if not (root and drop) then
+    error(problem, 0)
+  end
+  local function skip()
+    drop(entry.history, entry.step)
+  end
+  root:dialog({
+    title = ("Cannot %s %s"):format(forwards and "redo" or "undo", entry.step.name),
+    text = ("%s. Skip drops this step from the history, and changes no file."):format(problem),
+    width = 460,
+    buttons = { { text = "Cancel" }, { text = "Skip", primary = true, on_click = skip } },
+  })
+end
+
 ---@param forwards boolean
 ---@return boolean taken
 local function take(forwards)
   local entry = upcoming(forwards, 1)[1]
-  if not (entry and entry.history[forwards and "redo" or "undo"](entry.history)) then
+  if not entry then
     return false
-  elseif shared[entry.history] then
+  end
+
+  local ok, result = pcall(entry.history[forwards and "redo" or "undo"], entry.history)
+  if not ok then
+    offer_to_skip(entry, forwards, result)
+  elseif result and shared[entry.history] then
     shared[entry.history](entry.step.name, forwards)
   end
-  return true
+  return ok and result
 end
 
 ---@type editor.Undoable

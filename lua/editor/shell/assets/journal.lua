@@ -137,6 +137,17 @@ function Journal:apply(step, forwards)
   timeline.mark(step)
 end
 
+--- Forgets a step, if it is the next to be undone or redone. The files stay as they are.
+---@param step editor.FileStep
+function Journal:_drop(step)
+  if self.list[self.position] == step then
+    self.position = self.position - 1
+  end
+  if self.list[self.position + 1] == step then
+    table.remove(self.list, self.position + 1)
+  end
+end
+
 ---@private
 ---@param forwards boolean
 ---@return boolean taken
@@ -153,20 +164,13 @@ function Journal:take(forwards)
     return true
   end
 
-  --- A task may have made another step while the question was open.
-  ---@return boolean
-  local function is_next()
-    return self.position == position and self.list[index] == step
-  end
   local asked = removal.ask((forwards and "Redo %s?" or "Undo %s?"):format(step.name), objection, {
     keep = function()
-      if is_next() then
-        table.remove(self.list, index)
-        self.position = index - 1
-      end
+      self:_drop(step)
     end,
     remove = function()
-      if is_next() then
+      -- A task may have made another step while the question was open.
+      if self.position == position and self.list[index] == step then
         self:apply(step, forwards)
         self:reveal()
       end

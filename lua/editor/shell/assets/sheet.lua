@@ -178,13 +178,21 @@ end
 ---@private
 ---@param of engine.Field
 ---@param stored any
-function Sheet:write(of, stored)
+---@param expected? any Raises unless the key has this, or `stored` already.
+---@return any replaced
+function Sheet:write(of, stored, expected)
   local file, problem = self:read()
   if not file then
     error(problem, 0)
   end
   local holder = self:holder(file, of)
-  holder[Schema.stored_key(of, holder)] = nil
+  local key = Schema.stored_key(of, holder)
+  local replaced = holder[key] == nil and ABSENT or holder[key]
+  if expected ~= nil and not (json.equal(replaced, expected) or json.equal(replaced, stored)) then
+    error(("%s: %s has been changed since"):format(self:entry().path, of.name), 0)
+  end
+
+  holder[key] = nil
   if stored ~= ABSENT then
     holder[of.name] = stored
   end
@@ -203,6 +211,38 @@ function Sheet:write(of, stored)
   if not ok then
     error(failure, 0)
   end
+  return replaced
+end
+
+--- The absolute path of the file or the .meta that stores the fields.
+---@private
+---@return string
+function Sheet:location()
+  return assets.root() .. "/" .. self:entry().path .. (self.format and "" or meta.SUFFIX)
+end
+
+--- Stores a field. Undoing that gives back the file's very text, unless it has changed since.
+---@private
+---@param of engine.Field
+---@param after any
+---@return editor.FileChange
+function Sheet:change(of, after)
+  local path, original = self:entry().path, files.read(self:location())
+  local before = self:write(of, after)
+  local written = files.read(self:location())
+  return {
+    before = path,
+    after = path,
+    undo = function()
+      local is_untouched = original and files.read(self:location()) == written
+      if not (is_untouched and files.write(self:location(), original)) then
+        self:write(of, before, after)
+      end
+    end,
+    redo = function()
+      self:write(of, after, before)
+    end,
+  }
 end
 
 --- Has everything that uses a material show the draft.
@@ -219,24 +259,13 @@ end
 ---@private
 ---@param name string
 function Sheet:save(name)
-  local draft, journal, path = self.draft, Journal.current(), self:entry().path
+  local draft, journal = self.draft, Journal.current()
   self.draft = {}
   self:show(draft)
   journal:edit(name, function()
     for of, after in pairs(draft) do
-      local before = self:saved(of)
-      if not json.equal(before, after) then
-        self:write(of, after)
-        journal:record({
-          before = path,
-          after = path,
-          undo = function()
-            self:write(of, before)
-          end,
-          redo = function()
-            self:write(of, after)
-          end,
-        })
+      if not json.equal(self:saved(of), after) then
+        journal:record(self:change(of, after))
       end
     end
   end)
