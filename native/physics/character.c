@@ -82,7 +82,7 @@ static bool climb(walk *self, const obstacle *edge, const footing *tread, vec3s 
     height = closing / edge->normal.y;
   }
   vec3s start = self->probe.at;
-  obstacle above = probe_move(&self->probe, upward(height));
+  obstacle above = probe_move(&self->probe, upward(fmaxf(height, 0)));
   if (above.collider && height * above.share < GRAZE && above.share < 1) {
     self->probe.at = start;
     return false;
@@ -114,12 +114,13 @@ static void go_across(walk *self, vec3s wanted) {
     }
     motion = glms_vec3_scale(motion, 1 - met.share);
 
-    footing found;
-    bool gentle = footing_walkable(&self->probe, met.normal);
-    if ((gentle || self->grounded) && supports(self, &met, &found) &&
-        (gentle || climb(self, &met, &found, motion))) {
+    footing found = {0};
+    bool stands = (self->grounded || footing_walkable(&self->probe, met.normal)) &&
+                  supports(self, &met, &found);
+    bool on_edge = footing_is_edge(&met, &found);
+    if (stands && (!on_edge || climb(self, &met, &found, motion))) {
       self->footing = found;
-      slope = gentle ? met.normal : GLMS_YUP;
+      slope = on_edge ? GLMS_YUP : met.normal;
       motion = along_slope(motion, slope);
     } else {
       motion = slide(self, &met, motion, slope);

@@ -103,8 +103,12 @@ bool footing_find(const probe *self, const obstacle *met, float floor, footing *
   return find_tread(self, met, base + greatest_step(self), found);
 }
 
+bool footing_is_edge(const obstacle *met, const footing *found) {
+  return glms_vec3_distance(met->normal, found->normal) >= NEGLIGIBLE;
+}
+
 bool footing_overhangs(const probe *self, const obstacle *met, const footing *found) {
-  if (glms_vec3_distance(met->normal, found->normal) < NEGLIGIBLE ||
+  if (!footing_is_edge(met, found) ||
       found->point.y - height_before(self, met) <= greatest_step(self)) {
     return false;
   }

@@ -13,5 +13,7 @@ bool footing_walkable(const probe *self, vec3s normal);
    whose edge or riser it met. `floor` is the height of its last footing, or of its feet in the air.
  */
 bool footing_find(const probe *self, const obstacle *met, float floor, footing *found);
+/* Whether the capsule touches an edge or a riser of its footing, and not its face. */
+bool footing_is_edge(const obstacle *met, const footing *found);
 /* Whether the capsule hangs over the edge of its footing, with more than a step's drop below. */
 bool footing_overhangs(const probe *self, const obstacle *met, const footing *found);

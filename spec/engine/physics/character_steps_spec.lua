@@ -4,7 +4,7 @@ local support = require("spec.support.physics")
 local vec3, quat = engine.vec3, engine.quat
 
 local LONG = os.getenv("LLUNA_LONG_SPECS")
-local SPEEDS = LONG and { 0.3, 0.7, 1.4, 3, 6, 10, 14 } or { 0.3, 3, 14 }
+local SPEEDS = LONG and { 0.3, 0.7, 1.4, 3, 6, 10, 14 } or { 0.3, 3, 10, 14 }
 local RATES = LONG and { 30, 50, 60, 120, 240 } or { 30, 240 }
 local RADII = LONG and { 0.1, 0.2, 0.3, 0.5, 0.8 } or { 0.2, 0.5 }
 local LANE_WIDTH = 12
