@@ -248,6 +248,57 @@ describe("what an export holds:", function()
     assert.equal(#expressions, select(2, said:gsub("\n", "")), said)
   end)
 
+  it("no image or model as a file, however its scripts would open one", function()
+    local warned = {
+      ['files.slurp("assets/1.png")'] = "assets/1.png",
+      ['files.size("rb", "./assets/2.png")'] = "assets/2.png",
+      ['files:within("3.png")'] = "assets/3.png",
+      ['pcall(files.slurp, "assets/4.stl")'] = "assets/4.stl",
+      ['io.open("assets/maps/" .. given(5) .. ".png")'] = "assets/maps/5.png",
+      ['files.slurp(engine.asset("assets/6.png").path)'] = "assets/6.png",
+      ['files.show("assets/7.png"), files.slurp("assets/a.txt")'] = false,
+    }
+    local expressions = {}
+    for expression in pairs(warned) do
+      expressions[#expressions + 1] = expression
+    end
+    local contents = {
+      ["assets/files.lua"] = [[
+        local files = {}
+        function files.slurp(path) if path then return io.open(path):read("*a") end end
+        files.size = function(_, path) return #files.slurp(path) end
+        function files:within(name) return pcall(io.lines, "assets/" .. name) end
+        function files.show(path) return require("engine").asset(path).width end
+        return files]],
+      ["assets/list.lua"] = [[
+        local MAPS = { "assets/8.png" }
+        return function() for _, map in ipairs(MAPS) do io.open(map) end end]],
+      ["assets/terrain.lua"] = [[
+        local engine = require("engine")
+        local Terrain = engine.behaviour("Terrain", { map = engine.field.asset("texture") })
+        function Terrain:start() io.open(self.map.path) end]],
+      ["assets/4.stl"] = "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\n"
+        .. "vertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\nendsolid\n",
+      ["assets/a.txt"] = "",
+    }
+    for name in ("1 2 3 maps/5 6 7 8"):gmatch("%S+") do
+      contents[("assets/%s.png"):format(name)] = PIXEL
+    end
+
+    local _, said = export(project(contents, expressions, 'local files = require("files")'))
+    local found, expected = {}, { ["list.lua:1"] = "assets/8.png", ["terrain.lua:2"] = "a texture" }
+    for place, what in said:gmatch("assets/(%S+): warning: ([^\n]*) is exported cooked") do
+      found[place] = what
+    end
+    for index, expression in ipairs(expressions) do
+      expected["game.lua:" .. index + 3] = warned[expression] or nil
+    end
+    assert.same(expected, found)
+
+    local game = export(project({ ["assets/1.png"] = PIXEL }, { 'io.open("assets/1.png")' }))
+    assert.matches("^nil\tassets/1.png: it is exported cooked", play("/", game))
+  end)
+
   it("saves that go by its folder's name only with a warning", function()
     local folder = project({ ["project.json"] = "{}" }, { "engine.saves()" })
     local said = program.lluna("export", folder, "--output", folder .. "/out").err

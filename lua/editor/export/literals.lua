@@ -8,7 +8,17 @@ local tokens_of = require("editor.export.lua_tokens")
 ---@field joined boolean It is made of several parts.
 ---@field call? string The function whose first argument it is, directly or through `pcall`.
 ---@field guarded? boolean That is through `pcall`.
+---@field around? editor.Surroundings
+---@field last_name? string The name that it ends in, such as the "path" of `self.map.path`.
 ---@field mode? string The string that follows it in that call.
+
+--- A call's brackets, a function or a block, with what is around that.
+---@class editor.Surroundings
+---@field call? string The function that is called.
+---@field defines? string The last name of a function that takes parameters.
+---@field is_function? boolean
+---@field last? integer The closing bracket of a call.
+---@field outer? editor.Surroundings
 
 ---@class editor.LiteralReader
 ---@field tokens editor.LuaToken[]
@@ -174,6 +184,40 @@ function Reader:starts_expression(index)
   return STARTS_VALUE[kind] == true and not (self.taken[index] or is_member or is_arguments)
 end
 
+--- The last name of the function that a token starts, if it has one and takes parameters.
+---@param index integer
+---@return string?
+function Reader:name_defined_at(index)
+  local bracket = index + 1
+  while self.tokens[bracket] and self:kind(bracket) ~= "(" do
+    bracket = bracket + 1
+  end
+  local name = self:kind(index - 1) == "=" and index - 2 or bracket - 1
+  local takes_any = self:kind(bracket + 1) ~= ")"
+  return takes_any and self:kind(name) == "name" and self.tokens[name].text or nil
+end
+
+--- What each token is within.
+---@return table<integer, editor.Surroundings>
+function Reader:surroundings()
+  local all = {}
+  local around ---@type editor.Surroundings?
+  for index, token in ipairs(self.tokens) do
+    all[index] = around
+    local call = token.kind == "(" and self:name_ending_at(index - 1)
+    if around and (token.kind == "end" or around.last == index) then
+      around = around.outer
+    elseif call then
+      around = { call = call, last = token.closed_at, outer = around }
+    elseif token.kind == "function" then
+      around = { is_function = true, defines = self:name_defined_at(index), outer = around }
+    elseif token.kind == "do" or token.kind == "if" then
+      around = { outer = around }
+    end
+  end
+  return all
+end
+
 --- Each first argument of a call is among the strings, even if nothing of it is known.
 ---@param code string
 ---@return editor.Literal[] literals
@@ -189,6 +233,7 @@ return function(code)
     end
   end
 
+  local surroundings = self:surroundings()
   for index, token in ipairs(self.tokens) do
     if self:starts_expression(index) then
       local text, after = self:expression(index)
@@ -212,6 +257,8 @@ return function(code)
           joined = after ~= index + 1,
           call = call,
           guarded = guarded,
+          around = surroundings[index],
+          last_name = self:kind(after - 1) == "name" and self.tokens[after - 1].text or nil,
           mode = mode and self.tokens[after + 1].text or nil,
         }
       end

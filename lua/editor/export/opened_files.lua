@@ -1,5 +1,6 @@
 -- The files that a game's scripts reach with Lua's own functions, and not as assets.
 
+local caution_against_cooked = require("editor.export.cooked_reads")
 local database = require("engine.assets.database")
 local files = require("engine.files")
 local kinds = require("engine.assets.kinds")
@@ -96,11 +97,8 @@ local function add_read(usage, mention, shape)
   local doubted, exact = {}, not shape:find("%z") and database.normalize(shape)
   for _, path in ipairs(paths) do
     local kind, in_game = kinds.of_file(path), project_files.in_game(path)
-    local is_source = kind and kind.importer
-    if is_source and path == exact then
-      local cause = "%s is exported cooked, so only engine.asset can read it"
-      usage:caution(mention, cause:format(path))
-    elseif files.extension(path) == "meta" then
+    local is_ignored_source = kind and kind.importer and in_game and not database.by_path[path]
+    if files.extension(path) == "meta" or is_ignored_source and path == exact then
       usage:caution(mention, path .. " is not exported")
     elseif in_game and (path == exact or not database.is_ignored(path)) then
       doubted[#doubted + 1] = path
@@ -135,6 +133,7 @@ function opened_files.add_used(usage)
       add_read(usage, mention, shape)
     end
   end
+  caution_against_cooked(usage, READERS)
 end
 
 return opened_files

@@ -34,7 +34,17 @@ replacements[io].open = function(path, mode)
   if file then
     return copy_of(file)
   end
-  return open(path, mode)
+
+  local stream, problem, code = open(path, mode)
+  if stream then
+    return stream
+  end
+  local database = require("engine.assets.database")
+  local is_asset = type(path) == "string" and database.by_path[database.normalize(path)]
+  if is_asset and not bundled(path) then
+    problem = path .. ": it is exported cooked, so only engine.asset can read it"
+  end
+  return nil, problem, code
 end
 
 replacements[io].lines = function(...)
