@@ -10,6 +10,7 @@ local json = require("engine.json")
 local labels = require("engine.scene.labels")
 local project_folder = require("engine.project_folder")
 local scripts = require("engine.scripts")
+local survey = require("engine.assets.survey")
 local templates = require("engine.scene.templates")
 local watchdog = require("engine.scripts.watchdog")
 
@@ -68,6 +69,10 @@ local SETTINGS = Schema.new("project", {
 --- Every setting, with defaults for what project.json leaves out.
 ---@type table<string, any>
 project.settings = {}
+
+--- Called when Lluna has rewritten project.json, with the stamp of the file that it replaced.
+---@type fun(replaced?: string)?
+project.after_write = nil
 
 --- Declares more keys of project.json. Call it while modules load, before a project opens.
 ---@param fields table<string, engine.Field>
@@ -155,7 +160,11 @@ function project.update(changes)
 
   local settings, problem = decode(project.root, data, text)
   if settings and next(changes) then
+    local replaced = survey.stamp(project.root .. "/" .. project.FILE)
     problem = select(2, project.format:write(project.root, project.FILE, data))
+    if project.after_write and not problem then
+      project.after_write(replaced)
+    end
   end
   if problem or not settings then
     return nil, problem

@@ -155,6 +155,16 @@ describe("a project from elsewhere", function()
     end
   end)
 
+  it("is not what a branch without the project leaves", function()
+    local user = support.open(nil, safe_mode.begin, SMALL)
+    shell(user.folder, "git init -qb main && git add -A && " .. GIT .. "commit -qm First")
+    assert.is_false(safe_mode.review_trust())
+    for _, branch in ipairs({ "--orphan empty", "main" }) do
+      shell(user.folder, "git switch -q " .. branch)
+      assert.is_false(safe_mode.review_trust())
+    end
+  end)
+
   it("is not run when it takes the place of the open one's files", function()
     local user = support.open(nil, safe_mode.begin, SMALL)
     local download = folders.folder({
@@ -205,6 +215,56 @@ describe("trust", function()
       assert.is_false(trust.has(folder))
     end)
   end
+
+  describe("in a repository, with no game_id,", function()
+    local DOWNLOAD = "cp -a ../game ../new && rm -rf ../new/.git && echo >../new/assets/x.lua && "
+    before_each(function()
+      shell(folder, "sed -i /game_id/d project.json && echo >assets/own.lua")
+      shell(folder, "git init -qb main && git add -A && " .. GIT .. "commit -qm First")
+      trust.add(folder)
+    end)
+
+    for how, command in pairs({
+      ["copied into its emptied folder"] = "rm -r * && cp -r ../new/* .",
+      ["copied over it"] = "cp -r ../new/* .",
+      ["unpacked over it"] = "tar -cf - -C ../new . | tar -xf -",
+      ["that git status has seen since"] = "cp -r ../new/* . && git status",
+      ["with another start scene"] = "cd ../new && sed -i s/main.scene/b.scene/ project.json && "
+        .. "mv assets/main.scene.meta assets/b.scene.meta && cp -r * ../game",
+    }) do
+      it("does not pass to a download " .. how, function()
+        shell(folder, DOWNLOAD .. command)
+        assert.is_false(trust.has(folder))
+      end)
+    end
+
+    for how, command in pairs({
+      ["editing by hand"] = "echo '{}' >project.json && echo >assets/b.lua",
+      ["choosing another start scene by hand"] = "cp assets/main.scene.meta assets/b.scene.meta && "
+        .. [[sed -i 's|"ids"|"start_scene": "assets/b.scene", &|' project.json]],
+      ["copying in a library"] = "mkdir assets/lib && echo >assets/lib/a.lua",
+      ["restoring everything"] = "rm -r * && git checkout -q .",
+      ["a merge that moves the start scene"] = "git clone -q . ../other && cd ../other && "
+        .. "git mv assets levels && mkdir assets && git mv levels assets && "
+        .. "sed -i s,assets/,assets/levels/, project.json && "
+        .. (GIT .. "commit -qam Move && cd ../game && git pull -q ../other main"),
+    }) do
+      it("outlasts " .. how, function()
+        shell(folder, command)
+        assert.is_true(trust.has(folder))
+      end)
+    end
+
+    it("outlasts a script's making and choosing a start scene", function()
+      local script = files.folder(folder) .. "/start.lua"
+      local code = 'local editor = require("editor") editor.new_scene("assets/b.scene"):save() '
+        .. 'editor.project_settings.editor():edit("Start", { start_scene = "assets/b.scene" })'
+      assert(files.write(script, code))
+      assert.equal("", program.lluna("script", folder, script).err)
+      assert.matches("b.scene", files.read(folder .. "/project.json"))
+      assert.is_true(trust.has(folder))
+    end)
+  end)
 
   it("is not given by a path alone, as the first release stored it", function()
     files.write(private.state_home() .. "/trusted.json", json.encode({ [folder] = true }))

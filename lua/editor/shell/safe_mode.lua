@@ -62,10 +62,21 @@ function safe_mode.begin(folder, wanted)
   safe_mode.note("opening the project")
 end
 
+--- Whether the open project's folder has nothing to load, as on a branch without the project.
+---@return boolean
+local function is_empty()
+  for _, name in ipairs({ project.FILE, "assets", "plugins" }) do
+    if files.kind(project.root .. "/" .. name) then
+      return false
+    end
+  end
+  return true
+end
+
 --- Call it when files have changed, before any is loaded: the folder may hold another project now.
 ---@return boolean lost It does, so this is safe mode again.
 function safe_mode.review_trust()
-  if not (trusted and trusted == project_folder.identity() and files.kind(project.root)) then
+  if not (trusted and trusted == project_folder.identity()) or is_empty() then
     return false
   end
   decide(project.root, safe_mode.active)

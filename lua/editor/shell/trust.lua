@@ -2,8 +2,10 @@
 -- known by what a download cannot bring: the identities of its folder and of what is in that.
 
 local files = require("engine.files")
+local git_index = require("editor.shell.git_index")
 local json = require("engine.json")
 local log = require("engine.log")
+local meta = require("engine.assets.meta")
 local private = require("editor.document.private_folders")
 local project = require("engine.project")
 local project_folder = require("engine.project_folder")
@@ -14,11 +16,17 @@ local uv = require("luv")
 ---@class editor.TrustRecord
 ---@field path string For whoever reads the file.
 ---@field settings? string The identity of project.json.
+---@field settings_stamp? string It changes when another program writes that file.
+---@field start_scene string Its path.
+---@field start_meta? string The identity of its .meta, and when that was written.
 ---@field assets? string That of assets/.
 ---@field repository? string That of the .git in it or above it.
 ---@field game_id? string
 
 local trust = {}
+
+--- Files written within so many seconds of each other are taken to have come together.
+local TOGETHER_SECONDS = 60
 
 --- It is outside every project, so that none can vouch for itself.
 ---@return string
@@ -54,13 +62,29 @@ local function repository_of(folder)
   return mark_of(folder .. "/.git") or folder ~= "/" and repository_of(files.folder(folder)) or nil
 end
 
+--- It stays the same when the file is moved.
+---@param file string
+---@return string?
+local function version_of(file)
+  local status = uv.fs_stat(file)
+  return status and ("%s %d.%d"):format(mark_of(file), status.mtime.sec, status.mtime.nsec)
+end
+
 ---@param folder string
+---@param before? editor.TrustRecord
 ---@return editor.TrustRecord
-local function examine(folder)
+local function examine(folder, before)
   local real = uv.fs_realpath(folder) or folder
   local settings = project.format:read(real, project.FILE) or {}
+  -- Unlike `start_scene`, this is not edited by hand.
+  local start_scene = json.is_map(settings.ids) and next(settings.ids)
+    or before and before.start_scene
+    or project.DEFAULT_SCENE
   return {
     path = real,
+    settings_stamp = survey.stamp(real .. "/" .. project.FILE),
+    start_scene = start_scene,
+    start_meta = version_of(("%s/%s%s"):format(real, start_scene, meta.SUFFIX)),
     settings = mark_of(real .. "/" .. project.FILE),
     assets = mark_of(real .. "/assets"),
     repository = real:find("^/") and repository_of(real) or nil,
@@ -68,7 +92,29 @@ local function examine(folder)
   }
 end
 
---- A folder can be emptied and filled with another project. Git, too, may replace all its files.
+--- Whether project.json, and each script that came with it, is as git wrote it or was given it.
+---@param folder string
+---@return boolean
+local function came_through_git(folder)
+  local is_tracked, settings = git_index(folder), uv.fs_stat(folder .. "/" .. project.FILE)
+  if not (settings and is_tracked(settings)) then
+    return false
+  end
+  for _, top in ipairs({ folder .. "/assets/", folder .. "/plugins/" }) do
+    for _, file in ipairs(files.walk(top)) do
+      local status = files.extension(file) == "lua" and uv.fs_stat(top .. file)
+      local together = status
+        and math.abs(status.ctime.sec - settings.ctime.sec) <= TOGETHER_SECONDS
+      if status and together and not is_tracked(status) then
+        return false
+      end
+    end
+  end
+  return true
+end
+
+--- A folder can be emptied and filled with another project, or have one unpacked over it, which
+--- brings a project.json and a start scene's .meta at once. Of ordinary work, only git does that.
 ---@param before editor.TrustRecord
 ---@param now editor.TrustRecord
 ---@return boolean
@@ -78,10 +124,12 @@ local function is_same_project(before, now)
   local function kept(key)
     return now[key] ~= nil and now[key] == before[key]
   end
-  if kept("settings") or kept("assets") then
-    return kept("game_id") or not (now.game_id and before.game_id)
+  local refilled = not (kept("settings") or kept("assets"))
+  local overwritten = now.start_meta and not (kept("settings_stamp") or kept("start_meta"))
+  if now.game_id and before.game_id and not kept("game_id") then
+    return false
   end
-  return kept("repository") and now.game_id == before.game_id
+  return not (refilled or overwritten) or kept("repository") and came_through_git(now.path)
 end
 
 ---@param identity string
@@ -102,7 +150,7 @@ end
 function trust.has(folder)
   local identity = project_folder.identity_of(folder)
   local before = identity and (agreed[identity] or read()[identity])
-  local now = before and examine(folder)
+  local now = before and examine(folder, before)
   if not (identity and before and now and is_same_project(before, now)) then
     return false
   end
@@ -111,6 +159,19 @@ function trust.has(folder)
     store(identity, now)
   end
   return true
+end
+
+--- What Lluna writes over a project.json that it knows is no sign of another project.
+---@param replaced? string
+function project.after_write(replaced)
+  local identity = assert(project_folder.identity())
+  local record = agreed[identity] or read()[identity]
+  if record and record.settings_stamp == replaced then
+    local now = examine(project.root, record)
+    record.settings, record.settings_stamp = now.settings, now.settings_stamp
+    record.start_scene, record.start_meta = now.start_scene, now.start_meta
+    store(identity, record)
+  end
 end
 
 --- Raises if there is no such folder.
