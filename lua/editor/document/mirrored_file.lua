@@ -72,6 +72,20 @@ function MirroredFile:read()
   return versions
 end
 
+--- Gives the user's folder a copy, if it has none: the first release made none, and none comes
+--- along with a copy of the project.
+---@param text string
+---@param written number When that last changed, in seconds since 1970.
+function MirroredFile:back_up(text, written)
+  local folder = not self.copies[2] and private.folders(self.root)[2]
+  local path = folder and folder .. "/" .. self.name
+  if path and files.write(path, text) then
+    uv.fs_utime(path, written, written)
+    local descriptor = lock(path, "r+")
+    self.copies[2] = descriptor and { descriptor = descriptor }
+  end
+end
+
 --- Makes each copy that is missing, or has been deleted.
 ---@private
 ---@return string? cause Why one could not be made.

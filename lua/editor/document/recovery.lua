@@ -85,6 +85,7 @@ local function examine(journal)
     return nil
   end
 
+  journal:back_up(text:sub(1, work.size), written)
   return {
     path = path,
     time = math.floor(written),

@@ -15,9 +15,10 @@ local uv = require("luv")
 ---@field id? string Of that file's asset.
 ---@field base string The file's bytes that the text started from.
 ---@field text string
+---@field time? number When it was written, in seconds since 1970. By default, now.
 
 ---@class editor.LeftDraft: editor.Draft
----@field time number When it was written, in seconds since 1970.
+---@field time number
 ---@field names string[] Its files, within the private folders.
 
 local drafts = {}
@@ -41,7 +42,8 @@ end
 ---@return string? cause
 function drafts.write(name, draft)
   local seconds, microseconds = uv.gettimeofday()
-  local head = { path = draft.path, id = draft.id, time = seconds + microseconds / 1e6 }
+  local time = draft.time or seconds + microseconds / 1e6
+  local head = { path = draft.path, id = draft.id, time = time }
   local contents = records.encode("head", FORMAT:encode(head))
     .. records.encode("base", draft.base)
     .. records.encode("text", draft.text)
@@ -55,6 +57,14 @@ function drafts.write(name, draft)
 end
 
 drafts.remove = private.remove
+
+--- Puts a draft that is left for later in both folders, as it may be in only one.
+---@param draft editor.LeftDraft
+function drafts.keep(draft)
+  for _, name in ipairs(drafts.write(drafts.new_name(), draft) and draft.names or {}) do
+    drafts.remove(name)
+  end
+end
 
 ---@param path any
 ---@return boolean

@@ -79,6 +79,7 @@ local function recover(draft)
   local text = find(path)
   if text and text:modified() and text.buffer:text() ~= draft.text then
     log.warning(path .. ": another editor left older unsaved text, which the next start recovers")
+    drafts.keep(draft)
     return
   elseif not (text and text:modified()) then
     if text then
