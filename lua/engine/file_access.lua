@@ -1,5 +1,6 @@
 -- The paths that Lluna keeps away from: those through a link under .lluna/, those where the open
--- project no longer is, and those that lead out of a project that the user has not trusted.
+-- project no longer is, those that lead out of a project that the user has not trusted, and a
+-- .lluna/ that git has stashed.
 
 local project_folder = require("engine.project_folder")
 local uv = require("luv")
@@ -10,7 +11,34 @@ local access = {}
 ---@type string?
 access.confined = nil
 
+--- Git's list of stashes, as it was when the editor opened the project.
+---@class engine.StashLog
+---@field path string
+---@field written? integer In nanoseconds since 1970; nil if there was none.
+
+---@type engine.StashLog?
+access.stash_log = nil
+
 local LINKED = "Lluna follows no link under .lluna/"
+
+---@param path string
+---@return engine.StashLog
+function access.stash_log_at(path)
+  local status = uv.fs_stat(path)
+  return { path = path, written = status and status.mtime.sec * 1e9 + status.mtime.nsec }
+end
+
+--- Whether `git stash --all` seems to have taken the open project's .lluna/. If it were made again,
+--- `git stash pop` would stop at its files.
+---@return boolean
+function access.is_stashed()
+  local before = access.stash_log
+  if not before or uv.fs_lstat(project_folder.path() .. "/.lluna") then
+    return false
+  end
+  local written = access.stash_log_at(project_folder.follow(before.path)).written
+  return written ~= nil and written ~= before.written
+end
 
 --- Where a project's .lluna starts in `path`, if that is in one.
 ---@param path string
@@ -72,6 +100,8 @@ function access.refusal(path)
       or "the project's folder has been moved"
   elseif access.is_barred(path) then
     return LINKED
+  elseif root and private_from(path) == #root + 1 and access.is_stashed() then
+    return "git has stashed .lluna/"
   elseif
     access.confined
     and access.confined == project_folder.identity()

@@ -12,6 +12,7 @@ local support = require("spec.support.editor")
 local uv = require("luv")
 
 local SCRIPT = "assets/talk.lua"
+local DISABLED = "editor.disabled_plugins"
 local RED = images.png(1, 1, "\255\0\0\255")
 
 local function everything_in(folder)
@@ -103,6 +104,61 @@ describe("the project's folder", function()
       end
     end)
   end
+
+  it("keeps a plugin disabled when it is renamed, as does the first release's setting", function()
+    local function running()
+      require("editor.shell.plugins").refresh()
+      local ids = {}
+      for _, plugin in ipairs(editor.plugins.list()) do
+        ids[#ids + 1] = plugin.source == "project" and plugin.running and plugin.id or nil
+      end
+      return ids
+    end
+    local stored = editor.settings.get(DISABLED)
+    finally(function()
+      editor.settings.set(DISABLED, stored)
+    end)
+    editor.settings.set(DISABLED, { editor.project().root .. "/plugins/old" })
+    for _, id in ipairs({ "off", "old", "on" }) do
+      editor.plugins.create(id)
+    end
+    editor.plugins.set_enabled("off", false)
+
+    assert(uv.fs_rename(user.folder, folders.folder() .. "/renamed"))
+    assert.same({ "on" }, running())
+    editor.plugins.set_enabled("old", true)
+    assert.same({ "old", "on" }, running())
+  end)
+
+  it("gets no .lluna while git has stashed that, so that the stash can be popped", function()
+    local function git(...)
+      local identity = { "-c", "user.name=Spec", "-c", "user.email=spec@example.invalid" }
+      table.move({ ... }, 1, select("#", ...), #identity + 1, identity)
+      local run = program.run({ "git", "-C", user.folder, unpack(identity) })
+      assert.equal(0, run.status, run.err)
+    end
+    assert(files.write(user.folder .. "/assets/red.png", RED))
+    editor.assets.refresh()
+    turn_for(user, 0.3)
+    git("init", "-q")
+    git("add", "-A")
+    git("commit", "-qm", "First")
+    assert(files.write(user.folder .. "/assets/new.txt", ""))
+    git("stash", "--all")
+
+    editor.assets.refresh()
+    assert.equal(1, assets.get("assets/red.png").width)
+    text.buffer:set_text("-- More")
+    editor.play.start(user.document)
+    turn_for(user, 0.3)
+    editor.play.stop()
+    assert.is_nil(files.kind(user.folder .. "/.lluna"))
+    git("stash", "pop")
+
+    git("clean", "-xfdq")
+    editor.assets.refresh()
+    assert.equal("file", files.kind(user.folder .. "/.lluna/cache/files.json"))
+  end)
 
   it("is not made again for a path that was worked out before it moved", function()
     assert(uv.fs_rename(user.folder, folders.folder() .. "/renamed"))

@@ -1,6 +1,7 @@
 -- Play: runs a copy of a scene in a second Lua state, one frame for each of the editor's.
 
 local Guest = require("engine.native.guest")
+local access = require("engine.file_access")
 local audio = require("engine.native.audio")
 local Remote = require("editor.play.live.remote")
 local World = require("editor.play.live.world")
@@ -256,6 +257,7 @@ function play.start(document, record)
   events.emit("play", "playing")
   -- Only now, as a listener may have saved some.
   options.unsaved = unsaved_files()
+  options.stash_log = access.stash_log
   started.debug = debug_options()
   options.debug = started.debug
   -- Data is sent only once: the game also starts from that of an unsaved scene.

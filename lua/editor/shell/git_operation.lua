@@ -85,6 +85,15 @@ function operation.repository(folder)
   return folder ~= files.folder(folder) and operation.repository(files.folder(folder)) or nil
 end
 
+--- The file in which git lists the stashes of the work tree that `folder` is in, or would.
+---@param folder string
+---@return string
+function operation.stash_log(folder)
+  local repository = operation.repository(folder) or folder .. "/.git"
+  local shared = read(repository .. "/commondir"):match("^[^\r\n]+") or "."
+  return (shared:find("^/") and shared or repository .. "/" .. shared) .. "/logs/refs/stash"
+end
+
 ---@param repository string
 ---@return string?
 local function unfinished(repository)

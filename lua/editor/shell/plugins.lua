@@ -9,6 +9,8 @@ local files = require("engine.files")
 local folders = require("editor.shell.plugin_folders")
 local log = require("engine.log")
 local manifest = require("editor.shell.manifest")
+local project = require("engine.project")
+local project_folder = require("engine.project_folder")
 local safe_mode = require("editor.shell.safe_mode")
 local settings = require("editor.shell.settings")
 local tools = require("editor.shell.tools")
@@ -58,10 +60,34 @@ local function has(list, wanted)
   return false
 end
 
+--- What stands for a plugin in the user's settings. That of a project's does not depend on where
+--- the project is.
+---@param plugin editor.Plugin|editor.PluginState
+---@return string
+local function stored_name(plugin)
+  if plugin.source ~= "project" then
+    return plugin.key
+  end
+  local game_id = project.settings.game_id
+  local owner = game_id ~= "" and game_id or project_folder.identity()
+  return ("%s/plugins/%s"):format(owner, files.name(plugin.key))
+end
+
+---@param plugin editor.Plugin|editor.PluginState
+---@param enabled boolean
+local function store_enabled(plugin, enabled)
+  local name = stored_name(plugin)
+  local disabled = { not enabled and name or nil }
+  for _, other in ipairs(settings.get(DISABLED)) do
+    disabled[#disabled + 1] = other ~= name and other ~= plugin.key and other or nil
+  end
+  settings.set(DISABLED, disabled)
+end
+
 ---@param plugin editor.Plugin
 ---@return boolean
 local function is_enabled(plugin)
-  return plugin.required or not has(settings.get(DISABLED), plugin.key)
+  return plugin.required or not has(settings.get(DISABLED), stored_name(plugin))
 end
 
 --- What stands in a plugin's place: one that says so, or the project's of the same id.
@@ -270,6 +296,10 @@ function plugins.refresh()
     local version = folders.version(found.folder)
     if version ~= plugin.version then
       plugin.key, plugin.version = found.folder, version
+      -- The first release stored a project's plugin by its absolute path.
+      if plugin.source == "project" and has(settings.get(DISABLED), plugin.key) then
+        store_enabled(plugin, false)
+      end
       local about, problem =
         manifest.read(found.folder .. "/plugin.json", found.path .. "/plugin.json")
       plugin.manifest, plugin.settled = about or plugin.manifest, not about
@@ -339,11 +369,7 @@ function plugins.set_enabled(key, enabled)
     error(("the editor cannot do without '%s'"):format(chosen.id), 0)
   end
 
-  local disabled = { not enabled and chosen.key or nil }
-  for _, other in ipairs(settings.get(DISABLED)) do
-    disabled[#disabled + 1] = other ~= chosen.key and other or nil
-  end
-  settings.set(DISABLED, disabled)
+  store_enabled(chosen, enabled)
   -- One that failed may have wanted an id that is now free.
   for _, plugin in ipairs(known) do
     plugin.settled = plugin.settled and plugin.context ~= nil

@@ -1,11 +1,13 @@
 -- The open project as the editor sees it: its open documents, kept in step with its files.
 
 local Document = require("editor.document")
+local access = require("engine.file_access")
 local asset_types = require("editor.shell.assets.types")
 local assets = require("engine.assets")
 local events = require("editor.shell.events")
 local file = require("engine.scene.file")
 local files = require("engine.files")
+local git_operation = require("editor.shell.git_operation")
 local guards = require("editor.shell.guards")
 local log = require("engine.log")
 local plugins = require("editor.shell.plugins")
@@ -109,6 +111,7 @@ local function enter()
     )
   end
   presence.enter()
+  access.stash_log = access.stash_log_at(git_operation.stash_log(project.root))
 end
 
 ---@param entry engine.LogEntry
@@ -160,6 +163,7 @@ function workspace.close_project()
     stop_listening()
   end
   presence.leave()
+  access.stash_log = nil
   guards.stop()
   assets.close()
 end

@@ -1,5 +1,6 @@
 -- The open project's asset files, by path and by id.
 
+local access = require("engine.file_access")
 local cooked = require("engine.native.cooked")
 local files = require("engine.files")
 local formats = require("engine.formats")
@@ -41,12 +42,22 @@ local database =
 ---@type string?
 local chosen_cache
 
+--- The cache of a project whose own cannot be written.
+---@param root string
+---@return string
+local function user_cache(root)
+  local caches = os.getenv("XDG_CACHE_HOME") or uv.os_homedir() .. "/.cache"
+  return caches .. "/lluna/" .. cooked.hash(root)
+end
+
 setmetatable(database, {
   __index = function(_, key)
     if chosen_cache and key == "root" then
       return project_folder.path()
+    elseif chosen_cache and key == "cache" then
+      return access.is_stashed() and user_cache(database.root)
+        or project_folder.follow(chosen_cache)
     end
-    return chosen_cache and key == "cache" and project_folder.follow(chosen_cache) or nil
   end,
 })
 
@@ -130,8 +141,7 @@ local function cache_folder(root)
     end
     return folder
   end
-  local caches = os.getenv("XDG_CACHE_HOME") or uv.os_homedir() .. "/.cache"
-  return caches .. "/lluna/" .. cooked.hash(root)
+  return user_cache(root)
 end
 
 ---@param root string
@@ -217,7 +227,8 @@ function database.scan(changed)
   if database.packed then
     found = packed_files(root)
   else
-    chosen_cache = files.kind(root) and cache_folder(root) or chosen_cache
+    local choosing = files.kind(root) and not access.is_stashed()
+    chosen_cache = choosing and cache_folder(root) or chosen_cache
     found, unwritten, known = survey.run(root, database.cache .. "/files.json", database.is_ignored)
   end
   if unwritten and unwritten ~= database.unwritten and uv.fs_access(root, "W") then

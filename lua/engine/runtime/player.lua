@@ -1,6 +1,7 @@
 -- The one way into a game. `lluna run` and the editor's Play differ only in the stage they pass.
 
 local Game = require("engine.runtime.game")
+local access = require("engine.file_access")
 local assets = require("engine.assets")
 local log = require("engine.log")
 local project = require("engine.project")
@@ -37,6 +38,7 @@ require("engine")
 ---@field scene? string By default, the project's start scene.
 ---@field data? engine.SceneData To play in place of what the scene's file holds.
 ---@field unsaved? engine.UnsavedFiles To read in place of the files.
+---@field stash_log? engine.StashLog The editor's.
 
 --- What `os.exit` raises to leave the script that called it.
 local EXIT = { message = "os.exit was called", stack = "", exit = true }
@@ -121,6 +123,7 @@ return function(options, stage)
   rawset(os, "exit", exit)
   exit_status = nil
   watchdog.start("game")
+  access.stash_log = options.stash_log
   local lift = unsaved.impose(options.unsaved)
   local status = play(options, stage)
   lift()
