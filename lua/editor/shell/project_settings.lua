@@ -52,6 +52,7 @@ end
 function project_settings.editor()
   local made = SettingsEditor.new({
     on_step = timeline.mark,
+    reload = project_settings.reload,
     field = function(key)
       return project.schema().by_name[key] or error(project.schema():unknown(key), 0)
     end,

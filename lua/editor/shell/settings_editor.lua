@@ -7,6 +7,7 @@ local json = require("engine.json")
 ---@field field fun(key: string): engine.Field Raises if there is no such setting.
 ---@field read fun(key: string): any
 ---@field write fun(changes: table<string, any>) Raises if it cannot, having changed nothing.
+---@field reload? fun() Takes up what others have saved, which Undo must not overwrite.
 ---@field on_step? fun(step: table, is_new?: boolean) One has been made, undone or redone.
 
 ---@alias editor.SettingsStep { name: string, before: table, after: table }
@@ -134,12 +135,30 @@ function SettingsEditor:bind(key)
   })
 end
 
+--- Raises if another program has given one of a step's settings a third value.
+---@private
+---@param step editor.SettingsStep
+function SettingsEditor:expect_unchanged(step)
+  self.store.reload()
+  for _, values in ipairs({ step.before, step.after }) do
+    for key in pairs(values) do
+      local now = self:get(key)
+      if not (self:same(key, now, step.before[key]) or self:same(key, now, step.after[key])) then
+        error(("the setting '%s' has been changed since"):format(key), 0)
+      end
+    end
+  end
+end
+
 ---@private
 ---@param forwards boolean
 ---@return boolean
 function SettingsEditor:take(forwards)
   local step = not self.pending and self.list[self.position + (forwards and 1 or 0)]
   if step then
+    if self.store.reload then
+      self:expect_unchanged(step)
+    end
     self.store.write(forwards and step.after or step.before)
     self.position = self.position + (forwards and 1 or -1)
     if self.store.on_step then
@@ -170,6 +189,17 @@ end
 ---@return integer done
 function SettingsEditor:_line()
   return self.list, self.position
+end
+
+--- Forgets the step that is next to be undone or redone.
+---@param step editor.SettingsStep
+function SettingsEditor:_drop(step)
+  if self.list[self.position + 1] == step then
+    table.remove(self.list, self.position + 1)
+  elseif self.list[self.position] == step then
+    table.remove(self.list, self.position)
+    self.position = self.position - 1
+  end
 end
 
 return SettingsEditor

@@ -76,6 +76,21 @@ describe("Undo", function()
     assert.equal(3, rock.transform.position.x)
   end)
 
+  it("does not overwrite a setting that has been changed from outside", function()
+    local sun, path = document.scene:find("Sun"), editor.project().root .. "/project.json"
+    local start = sun.transform.position
+    move(sun, 1)
+    editor.project_settings.editor():edit("Set title", { title = "Mine" })
+    files.write(path, (files.read(path):gsub('"Mine"', '"Pulled"')))
+
+    user:key("ctrl+z")
+    assert.matches('"Pulled"', files.read(path))
+    user:key("return")
+    user:key("ctrl+z")
+    assert.equal(start, sun.transform.position)
+    assert.matches('"Pulled"', files.read(path))
+  end)
+
   it("goes through scenes, materials and settings in the order edited", function()
     local sun = document.scene:find("Sun")
     local settings = editor.project_settings.editor()
