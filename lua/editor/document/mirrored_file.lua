@@ -74,15 +74,14 @@ end
 
 --- Gives the user's folder a copy, if it has none: the first release made none, and none comes
 --- along with a copy of the project.
----@param text string
----@param written number When that last changed, in seconds since 1970.
-function MirroredFile:back_up(text, written)
+function MirroredFile:back_up()
   local folder = not self.copies[2] and private.folders(self.root)[2]
-  local path = folder and folder .. "/" .. self.name
-  if path and files.write(path, text) then
-    uv.fs_utime(path, written, written)
-    local descriptor = lock(path, "r+")
-    self.copies[2] = descriptor and { descriptor = descriptor }
+  if folder then
+    local path, only = folder .. "/" .. self.name, self:read()[1]
+    -- An empty one is about to be locked by its editor.
+    if only.text ~= "" and files.write(path, only.text) then
+      uv.fs_utime(path, only.written, only.written)
+    end
   end
 end
 

@@ -85,7 +85,6 @@ local function examine(journal)
     return nil
   end
 
-  journal:back_up(text:sub(1, work.size), written)
   return {
     path = path,
     time = math.floor(written),
@@ -96,6 +95,17 @@ local function examine(journal)
     text = text:sub(1, work.size),
     written = written,
   }
+end
+
+--- Puts every leftover out of git's reach, whether or not it is ever offered.
+function recovery.back_up()
+  for _, name in ipairs(private.list(Journal.FOLDER)) do
+    local journal = files.extension(name) == "journal" and MirroredFile.claim(name, "r")
+    if journal then
+      journal:back_up()
+      journal:close()
+    end
+  end
 end
 
 --- Calls `use` with every leftover, newest first, and then lets go of those that it has not taken

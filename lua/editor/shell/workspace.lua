@@ -111,6 +111,7 @@ local function enter()
     )
   end
   presence.enter()
+  recovery.back_up()
   access.stash_log = access.stash_log_at(git_operation.stash_log(project.root))
 end
 
