@@ -14,7 +14,7 @@ access.confined = nil
 --- Git's list of stashes, as it was when the editor opened the project.
 ---@class engine.StashLog
 ---@field path string
----@field written? integer In nanoseconds since 1970; nil if there was none.
+---@field written? number In nanoseconds since 1970; nil if there was none.
 
 ---@type engine.StashLog?
 access.stash_log = nil

@@ -1,6 +1,7 @@
 -- The two folders that keep what must outlast an editor. The project's .lluna/ goes wherever the
 -- project is copied, but `git clean` takes it. The other is the user's, out of git's reach.
 
+local access = require("engine.file_access")
 local files = require("engine.files")
 local project_folder = require("engine.project_folder")
 local uv = require("luv")
@@ -49,13 +50,26 @@ function private.list(subfolder, root)
   return names
 end
 
+--- What was deleted while git had stashed the project's folder, and so may come back.
+---@type string[]
+local stashed = {}
+
 --- Deletes a file from both.
 ---@param name string
 ---@param root? string
 function private.remove(name, root)
+  stashed[#stashed + 1] = not root and access.is_stashed() and name or nil
   for _, folder in ipairs(private.folders(root)) do
     files.remove_file(folder .. "/" .. name)
   end
+end
+
+--- Deletes again what a stash has brought back, so that saved work is not offered as unsaved.
+function private.remove_returned()
+  for _, name in ipairs(stashed) do
+    files.remove_file(private.folders()[1] .. "/" .. name)
+  end
+  stashed = {}
 end
 
 --- Takes away the user's folder, if no file is left in it.

@@ -163,7 +163,7 @@ end
 
 --- What Lluna writes over a project.json that it knows is no sign of another project.
 ---@param replaced? string
-function project.after_write(replaced)
+project.after_write = function(replaced)
   local identity = assert(project_folder.identity())
   local record = agreed[identity] or read()[identity]
   if record and record.settings_stamp == replaced then

@@ -164,6 +164,7 @@ function workspace.close_project()
     stop_listening()
   end
   presence.leave()
+  private.remove_returned()
   access.stash_log = nil
   guards.stop()
   assets.close()
