@@ -63,7 +63,34 @@ static btConvexPointCloudShape cloud_of(const convex &shape) {
           btVector3(1, 1, 1), false};
 }
 
+/* The usual case needs no search: the lowest corner is well inside a face of a box. */
+static bool find_on_box(const convex &first, const convex &box, contact_point &found) {
+  size_t top = 0;
+  btScalar most = -BT_LARGE_FLOAT;
+  for (size_t face = 0; face < box.normals.size(); face++) {
+    const btScalar height = box.normals[face].dot(first.points[0]) - box.level(face);
+    top = height > most ? face : top;
+    most = btMax(most, height);
+  }
+  const btVector3 &normal = box.normals[top];
+  const btVector3 &corner = *std::min_element(
+      first.points.begin(), first.points.end(),
+      [&](const btVector3 &a, const btVector3 &b) { return normal.dot(a) < normal.dot(b); });
+  const btScalar height = normal.dot(corner) - box.level(top);
+  const btVector3 inside = corner - normal * btMax(height, 0.0);
+  for (size_t face = 0; face < box.normals.size(); face++) {
+    if (face != top && box.normals[face].dot(inside) - box.level(face) > btMin(height, 0.0)) {
+      return false;
+    }
+  }
+  found = {corner - normal * height, normal, height - first.radius};
+  return true;
+}
+
 contact_point closest_point(const convex &first, const convex &second) {
+  if (contact_point found; second.faces == &BOX_FACES && find_on_box(first, second, found)) {
+    return found;
+  }
   const btConvexPointCloudShape one = cloud_of(first), other = cloud_of(second);
   const btTransform &here = btTransform::getIdentity();
   const btVector3 guess = first.points[0] - second.points[0];
