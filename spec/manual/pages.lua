@@ -2,7 +2,7 @@
 
 local files = require("engine.files")
 
-local pages = { { path = "README.md" } }
+local pages = { { path = "README.md" }, { path = "CHANGELOG.md" } }
 for _, name in ipairs(files.walk("docs")) do
   pages[#pages + 1] = name:find("%.md$") and { path = "docs/" .. name } or nil
 end
