@@ -242,9 +242,22 @@ void find_seamless_contacts(const convex &body, const std::vector<surface_piece 
 
   const std::vector<size_t> exposed = all.exposed();
   all.planes.clear();
+  /* In a hollow a box lies on no face, and the next face rises out of the plane of its contact. */
   for (size_t index : exposed) {
+    all.planes.push_back(all.tangent(index));
+  }
+  std::vector<const btVector3 *> slopes;
+  for (size_t index : exposed) {
+    slopes.push_back(all.slope_of(*pieces[index]));
+  }
+
+  all.planes.clear();
+  for (size_t place = 0; place < exposed.size(); place++) {
+    const size_t index = exposed[place];
     if (const plane *cover = all.cover_of(index)) {
       all.meet(*pieces[index], cover->normal);
+    } else if (slopes[place]) {
+      all.meet(*pieces[index], *slopes[place]);
     } else {
       all.meet(*pieces[index], pieces[index]->closest.normal);
       all.planes.push_back(all.tangent(index));

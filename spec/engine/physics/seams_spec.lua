@@ -104,6 +104,33 @@ describe("bodies of every shape", function()
     end)
   end
 
+  for _, kind in ipairs({ "box", "sheet" }) do
+    it("do not catch on the facets of a half-pipe, when each is a " .. kind, function()
+      local middle, facets, crates = vec3(0, 3, 0), 48, {}
+      for index = 0, facets do
+        local facet = support.object("Facet", middle)
+        facet.transform.rotation = quat.euler(0, 0, math.pi * (index / facets - 0.5))
+        block(kind, vec3(0, -3, 0), vec3(6 * math.tan(math.pi / facets / 2), 0.2, 40), facet)
+      end
+      for index = 1, 12 do
+        local tilt = quat.euler(0, 0, index / 100 - 1.3)
+        local start = middle + tilt * vec3(0, -2.77, 3 * index - 19)
+        local values = { size = vec3(0.4, 0.4, 0.4), friction = 0 }
+        local body, transform = support.body("Box", start, {}, values)
+        transform.rotation = tilt * quat.euler(0, index % 2 * index, 0)
+        crates[body] = 0
+      end
+      for _ = 1, 180 do
+        step()
+        for body, before in pairs(crates) do
+          -- The height that its speed would take it to.
+          crates[body] = body.object.transform.position.y + body.velocity:length() ^ 2 / 20
+          assert.is_true(crates[body] > before - 0.05)
+        end
+      end
+    end)
+  end
+
   it("cross tiles that overlap, are turned, or are a little out of line", function()
     cross(function(lane)
       for x = -1, 8 do
