@@ -9,6 +9,10 @@ static const float FASTEST = 1e4f;
 static const float STRIDE = 0.1f, STRIDE_SHARE = 0.5f;
 static const float MOST_STRIDES = 32;
 
+enum {
+  MOST_PUSHED = 16
+};
+
 typedef struct walk {
   probe probe;
   body_data *body;
@@ -16,6 +20,8 @@ typedef struct walk {
   float seconds; /* of a stride */
   bool grounded;
   footing footing; /* the last that it had */
+  float strength;  /* the greatest impulse that it gives a body in this step */
+  const body_data *pushed[MOST_PUSHED];
 } walk;
 
 static vec3s without(vec3s vector, vec3s unit) {
@@ -58,10 +64,22 @@ static void stand_on(walk *self, const obstacle *met, footing found) {
   probe_touch(&self->probe, met);
 }
 
-/* Brings a dynamic body towards the character's speed, as far as its strength goes. */
-static void push(const walk *self, const obstacle *met) {
+/* Notes a body as pushed in this step. False if it was already. */
+static bool note_pushed(walk *self, const body_data *other) {
+  for (int index = 0; index < MOST_PUSHED && self->pushed[index] != other; index++) {
+    if (!self->pushed[index]) {
+      self->pushed[index] = other;
+      return true;
+    }
+  }
+  return false;
+}
+
+/* Brings a dynamic body towards the character's speed, as far as its strength goes. It does so once
+   a step, however many of its strides meet the body. */
+static void push(walk *self, const obstacle *met) {
   const body_data *other = met->collider->body;
-  if (other->desc.motion != LL_MOTION_DYNAMIC) {
+  if (other->desc.motion != LL_MOTION_DYNAMIC || !note_pushed(self, other)) {
     return;
   }
   ll_body_state state;
@@ -69,8 +87,8 @@ static void push(const walk *self, const obstacle *met) {
   vec3s direction = glms_vec3_normalize(glms_vec3_negate(level(met->normal)));
   vec3s closing = glms_vec3_add(self->walker->velocity, self->walker->drift);
   closing = glms_vec3_sub(closing, vector_of(state.velocity));
-  float impulse = glm_clamp(glms_vec3_dot(closing, direction) * other->desc.mass, 0,
-                            self->body->desc.push_force * self->seconds);
+  float impulse =
+      glm_clamp(glms_vec3_dot(closing, direction) * other->desc.mass, 0, self->strength);
   bullet_body_push(other->bullet, LL_PUSH_IMPULSE, glms_vec3_scale(direction, impulse).raw, NULL);
 }
 
@@ -271,6 +289,7 @@ static void travel(walk *self, float seconds) {
   float longest = fminf(STRIDE, STRIDE_SHARE * probe_radius(&self->probe));
   int strides = (int)glm_clamp(ceilf(glms_vec3_norm(across) * seconds / longest), 1, MOST_STRIDES);
   self->seconds = seconds / (float)strides;
+  self->strength = self->body->desc.push_force * seconds;
   for (int stride = 0; stride < strides; stride++) {
     vec3s start = self->probe.at;
     go_across(self, glms_vec3_scale(across, self->seconds));

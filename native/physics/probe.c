@@ -62,7 +62,8 @@ static obstacle cast(const probe *self, const ll_shape *shape, vec3s from, vec3s
   store_vector(from, pose.position);
   float tie = fminf(TIE, TIE_SHARE * shape->size[0] / 2) / length;
   probe_search found = {{accepts, keep_nearest, 1 + tie}, self, .first = 1, .tie = tie};
-  bullet_cast_capsule(self->capsule->body->world->bullet, shape, &pose, motion.raw, GRAZE,
+  float graze = fminf(GRAZE, shape->size[0] / 4);
+  bullet_cast_capsule(self->capsule->body->world->bullet, shape, &pose, motion.raw, graze,
                       &found.search);
   return obstacle_of(&found.best, found.first);
 }

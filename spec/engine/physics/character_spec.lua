@@ -284,6 +284,29 @@ describe("a character", function()
     near(stuck.x - 1, transform.position.x, 0.02)
   end)
 
+  for _, case in ipairs({ { 3, 30 }, { 14, 30 }, { 14, 60 }, { 3, 120 } }) do
+    it(
+      ("pushes with its push_force at %d m/s and %d steps a second"):format(unpack(case)),
+      function()
+        engine.time.fixed_step = 1 / case[2]
+        local crate = support.body("Box", vec3(1, 0.5, 0), { mass = 200 }, { friction = 0 })
+        character:walk(vec3(case[1], 0, 0))
+        step(60)
+        near(300 / 200, crate.velocity.x, 0.06)
+      end
+    )
+  end
+
+  it("lands on the floor while it is scaled to nothing, and grows from there", function()
+    transform.position, transform.scale = vec3(0, 2, 0), vec3.zero
+    character:walk(vec3(1, 0, 0))
+    step(120)
+    near(0, transform.position.y, 0.002)
+    engine.tween(character, transform, { scale = vec3.one }, 0.5)
+    step(60)
+    near(1, transform.position.y, 0.01)
+  end)
+
   it("walks through layers that it does not collide with, and crouches", function()
     support.box("Mist", vec3(2, 1, 0)).layer = "ghost"
     support.box("Beam", vec3(6, 1.7, 0), vec3(4, 1, 4))
