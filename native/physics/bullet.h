@@ -58,11 +58,9 @@ void bullet_body_destroy(bullet_body *body);
 void bullet_body_build(bullet_body *body, const ll_body_desc *desc, const bullet_build *build);
 /* Takes the rest of `desc`. */
 void bullet_body_configure(bullet_body *body, const ll_body_desc *desc);
-/* Whether a move is far faster than the one before it, and than a platform or a door would start
-   off. Speeds are in metres or radians a second. */
-static inline bool is_teleport(double speed, double last_speed) {
-  return speed > 25 && speed > 2 * last_speed;
-}
+/* Whether a move, in metres and radians a second, is far faster than the greater of those in the
+   one before it, and than such a body would start off. The body may be NULL. */
+bool bullet_is_teleport(const bullet_body *body, double speed, double spin, double last_speed);
 /* A kinematic body gets the velocity that takes it there, unless it is to `jump` or that is a
    teleport. */
 void bullet_body_place(bullet_body *body, const ll_pose *pose, bool jump);

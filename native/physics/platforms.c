@@ -86,13 +86,32 @@ void platforms_notice(world_data *world) {
   }
 }
 
-/* In metres or radians, whichever is more. */
 static float distance_moved(const site_data *site, const ll_pose *from, const ll_pose *to) {
   ll_pose outer = true_pose(site->world, site->path.parent, 0);
   vec3s moved = glms_vec3_sub(vector_of(to->position), vector_of(from->position));
-  vec3s turned = rotation_between(from, to);
-  return fmaxf(glms_vec3_norm(glms_vec3_mul(moved, vector_of(outer.scale))),
-               glms_vec3_norm(turned));
+  return glms_vec3_norm(glms_vec3_mul(moved, vector_of(outer.scale)));
+}
+
+/* Whether it is one for any solid that the object takes along, or there is none. */
+static bool is_teleport(const site_data *top, float speed, float spin) {
+  if (!bullet_is_teleport(NULL, speed, spin, top->path.speed)) {
+    return false;
+  }
+  bool any = false;
+  for (ll_object each = top->object; each; each = ll_object_next(each, top->object)) {
+    const site_data *site = site_find(each);
+    for (ptrdiff_t part = 0; site && part < arrlen(site->colliders); part++) {
+      const collider_data *collider = pool_find(&collider_pool, site->colliders[part]);
+      const body_data *body = collider->body;
+      if (body && !body->trigger) {
+        if (bullet_is_teleport(body->bullet, speed, spin, top->path.speed)) {
+          return true;
+        }
+        any = true;
+      }
+    }
+  }
+  return !any;
 }
 
 static void add_key(site_data *site) {
@@ -105,11 +124,13 @@ static void add_key(site_data *site) {
   }
 
   float speed = distance_moved(site, &last.pose, &self->seen) / (float)seconds;
-  self->steadiness = speed > self->speed ? self->speed / speed : 1;
-  if (is_teleport(speed, self->speed)) {
+  float spin = glms_vec3_norm(rotation_between(&last.pose, &self->seen)) / (float)seconds;
+  if (is_teleport(site, speed, spin)) {
     shift_keys(self, last.pose, &self->seen);
   }
-  self->speed = speed;
+  float greater = fmaxf(speed, spin);
+  self->steadiness = greater > self->speed ? self->speed / greater : 1;
+  self->speed = greater;
   arrput(self->keys, ((path_key){site->world->now, self->seen}));
 }
 

@@ -108,6 +108,29 @@ void bullet_world::createPredictiveContacts(btScalar seconds) {
   }
 }
 
+/* A body that was struck late in a step has only the speed that kept it ahead for that step. It
+   gets the rest now, since the striker may stop before the next. */
+static void follow_through(btPersistentManifold &manifold) {
+  bullet_body &body = *body_of(manifold.getBody0());
+  const bullet_body &striker = *body_of(manifold.getBody1());
+  btManifoldPoint *struck = nullptr;
+  btScalar least = BT_LARGE_FLOAT;
+  for (int index = 0; index < manifold.getNumContacts(); index++) {
+    btManifoldPoint &point = manifold.getContactPoint(index);
+    const btScalar closing =
+        point.m_normalWorldOnB.dot(striker.getVelocityInLocalPoint(point.m_localPointB) -
+                                   body.getVelocityInLocalPoint(point.m_localPointA));
+    if (point.m_appliedImpulse > 0 && closing < least) {
+      struck = &point;
+      least = closing;
+    }
+  }
+  if (struck && least > 0) {
+    body.applyCentralImpulse(struck->m_normalWorldOnB * least * body.mass);
+    struck->m_appliedImpulse += least * body.mass;
+  }
+}
+
 /* Sets the share of its motion that each fast body can make before it is inside something. */
 static void hold_back(bullet_world &world, const std::vector<bullet_body *> &bodies,
                       btScalar seconds) {
@@ -186,6 +209,9 @@ void bullet_world::integrateTransforms(btScalar seconds) {
       body.proceedToTransform(destination(body, seconds));
       updateSingleAabb(&body);
     }
+  }
+  for (int index = 0; index < m_predictiveManifolds.size(); index++) {
+    follow_through(*m_predictiveManifolds[index]);
   }
   for (int index = 0; index < m_nonStaticRigidBodies.size(); index++) {
     bullet_body &body = *body_of(m_nonStaticRigidBodies[index]);
