@@ -3,6 +3,7 @@
 
 #include "physics/bullet.h"
 #include "physics/bullet/convex.h"
+#include "physics/bullet/rows.h"
 
 #include <btBulletDynamicsCommon.h>
 #include <functional>
@@ -126,12 +127,18 @@ struct island_solver : btSequentialImpulseConstraintSolver {
                      const btContactSolverInfo &info) override;
 
 private:
-  using row_list = std::vector<btSolverConstraint *>;
-  /* Adds the rows that are between loaded bodies. True if that is all of them. */
-  bool pick(btConstraintArray &pool, row_list &rows);
-  void warm_start();
-  btScalar iterate(const row_list &rows, size_t first_friction, const island &group,
-                   btScalar seconds);
+  row_list loaded, others; /* the rows that are between loaded bodies, and the rest */
+  motion_list motions;
+  std::vector<int> places; /* of each of Bullet's contact rows in its list, or -1 */
+
+  row_list &list_for(const btSolverConstraint &row);
+  void converge(const btContactSolverInfo &info, const std::function<btScalar()> &prepare);
+  /* Over both lists, unless all rows are loaded. */
+  void iterate_plainly(int iterations, const std::function<btScalar()> &prepare);
+  void read_motion(int id);
+  void write_motion(int id);
+  void list_speed_rows();
+  btScalar pull_springs(const island &group, btScalar seconds);
   void solve_overlaps(const btContactSolverInfo &info);
   void solve_speeds(const island &group, const btContactSolverInfo &info);
   void keep_joint_loads(const island &group);

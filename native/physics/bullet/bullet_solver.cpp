@@ -1,8 +1,7 @@
-/* Solving islands in which heavy bodies bear on light ones.
+/* Solving islands, in which heavy bodies may bear on light ones.
 
-   Each of Bullet's iterations passes on only the share of a load that the masses' ratio allows, so
-   such an island would need thousands. It gets a nonsmooth conjugate gradient step after each, and
-   goes on until it is solved. Bullet's own btNNCGConstraintSolver takes speeds for impulses. */
+   Each plain iteration passes on only the share of a load that the masses' ratio allows, so the
+   rows between loaded bodies get faster ones, and go on until they are solved. */
 #include "physics/bullet/adapter.h"
 
 /* The error in speed that is left, in m/s for each second of the step. */
@@ -10,76 +9,8 @@ static const btScalar TOLERANCE = 1e-2;
 /* At most this many times the usual iterations, and fewer where there are many rows. */
 static const int MOST_EFFORT = 50, LEAST_EFFORT = 2;
 static const int ROWS_AT_MOST_EFFORT = 200;
-static const int PLAIN_ITERATIONS = 2;
 /* In metres. A shorter spring does not swing. */
 static const btScalar SHORTEST_SPAN = 0.1;
-
-namespace {
-
-/* Speeds up an iteration by carrying on in the direction that the last ones took. */
-struct accelerator {
-  btAlignedObjectArray<btSolverBody> &bodies;
-  std::vector<btSolverConstraint *> rows;
-  bool pushing; /* the impulses that undo overlaps, and not those that change speeds */
-
-  btScalar &impulse(btSolverConstraint &row) const {
-    return pushing ? row.m_appliedPushImpulse : row.m_appliedImpulse;
-  }
-
-  void add(btSolverConstraint &row, btScalar amount) const {
-    if (amount == 0) {
-      return;
-    }
-    impulse(row) += amount;
-    auto apply = [&](btSolverBody &body, const btVector3 &linear, const btVector3 &angular) {
-      if (pushing) {
-        body.internalApplyPushImpulse(linear * body.m_invMass, angular, amount);
-      } else {
-        body.internalApplyImpulse(linear * body.m_invMass, angular, amount);
-      }
-    };
-    apply(bodies[row.m_solverBodyIdA], row.m_contactNormal1, row.m_angularComponentA);
-    apply(bodies[row.m_solverBodyIdB], row.m_contactNormal2, row.m_angularComponentB);
-  }
-
-  /* `iterate` returns the greatest error that it met. */
-  void solve(const btContactSolverInfo &info, const std::function<btScalar()> &iterate) const {
-    const size_t count = rows.size();
-    const int effort = MOST_EFFORT * ROWS_AT_MOST_EFFORT / btMax<int>(count, ROWS_AT_MOST_EFFORT);
-    const btScalar tolerance = TOLERANCE * info.m_timeStep;
-    std::vector<btScalar> before(count), direction(count);
-    btScalar last_change = 0;
-
-    for (int64_t left = int64_t{info.m_numIterations} * btMax(effort, LEAST_EFFORT);;) {
-      for (size_t index = 0; index < count; index++) {
-        before[index] = impulse(*rows[index]);
-      }
-      if (iterate() <= tolerance || --left == 0) {
-        return;
-      }
-      btScalar change = 0;
-      for (size_t index = 0; index < count; index++) {
-        const btScalar step = impulse(*rows[index]) - before[index];
-        change += step * step / rows[index]->m_jacDiagABInv;
-      }
-
-      /* It starts afresh when things got worse, and ends with plain iterations. */
-      const bool onward = change < last_change && left > PLAIN_ITERATIONS;
-      const btScalar momentum = onward ? change / last_change : 0;
-      for (size_t index = 0; index < count; index++) {
-        btSolverConstraint &row = *rows[index];
-        const btScalar now = impulse(row);
-        const btScalar next = btClamped(now + momentum * direction[index],
-                                        btMin(now, row.m_lowerLimit), btMax(now, row.m_upperLimit));
-        add(row, next - now);
-        direction[index] = next - before[index];
-      }
-      last_change = change;
-    }
-  }
-};
-
-} // namespace
 
 static joint_load &load_of(const btSolverConstraint &row) {
   return load_of(*static_cast<btTypedConstraint *>(row.m_originalContactPoint));
@@ -89,7 +20,7 @@ static const btManifoldPoint &point_of(const btSolverConstraint &row) {
   return *static_cast<btManifoldPoint *>(row.m_originalContactPoint);
 }
 
-/* Leaves it along axes that depend only on the normal, for `warm_start`. */
+/* Leaves it along axes that depend only on the normal, for `list_speed_rows`. */
 static void keep_friction(btPersistentManifold &manifold) {
   for (int index = 0; index < manifold.getNumContacts(); index++) {
     btManifoldPoint &point = manifold.getContactPoint(index);
@@ -137,118 +68,158 @@ void island_solver::convertBodies(btCollisionObject **bodies, int count,
   }
 }
 
-bool island_solver::pick(btConstraintArray &pool, row_list &rows) {
-  auto loaded = [&](int id) {
+row_list &island_solver::list_for(const btSolverConstraint &row) {
+  auto bears = [&](int id) {
     const btRigidBody *body = m_tmpSolverBodyPool[id].m_originalBody;
     return !body || body->getInvMass() == 0 || body_of(body)->loaded;
   };
-  bool all = true;
-  for (int index = 0; index < pool.size(); index++) {
-    btSolverConstraint &row = pool[index];
-    if (!loaded(row.m_solverBodyIdA) || !loaded(row.m_solverBodyIdB)) {
-      all = false;
-    } else if (row.m_jacDiagABInv > 0) {
-      rows.push_back(&row);
+  return bears(row.m_solverBodyIdA) && bears(row.m_solverBodyIdB) ? loaded : others;
+}
+
+void island_solver::converge(const btContactSolverInfo &info,
+                             const std::function<btScalar()> &prepare) {
+  const int count = btMax<int>(loaded.rows.size(), ROWS_AT_MOST_EFFORT);
+  const int64_t effort = btMax(MOST_EFFORT * ROWS_AT_MOST_EFFORT / count, LEAST_EFFORT);
+  loaded.converge(motions, info.m_numIterations * effort, TOLERANCE * info.m_timeStep, prepare);
+}
+
+void island_solver::iterate_plainly(int iterations, const std::function<btScalar()> &prepare) {
+  for (int count = 0; !others.rows.empty() && count < iterations; count++) {
+    const btScalar errors[] = {prepare(), loaded.iterate(motions), others.iterate(motions)};
+    if (errors[0] + errors[1] + errors[2] == 0) {
+      return;
     }
   }
-  return all;
 }
 
 void island_solver::solve_overlaps(const btContactSolverInfo &info) {
-  accelerator pushes{m_tmpSolverBodyPool, {}, true};
-  const bool all = pick(m_tmpSolverContactConstraintPool, pushes.rows);
-  /* Bullet leaves out contacts that do not overlap, and would push a light body through them. */
-  for (btSolverConstraint *row : pushes.rows) {
-    const btScalar gap = point_of(*row).getDistance();
-    if (gap >= 0) {
-      row->m_rhsPenetration = -(gap + SIMD_EPSILON) / info.m_timeStep * row->m_jacDiagABInv;
+  loaded.rows.clear();
+  others.rows.clear();
+  for (int index = 0; index < m_tmpSolverContactConstraintPool.size(); index++) {
+    btSolverConstraint &row = m_tmpSolverContactConstraintPool[index];
+    row_list &list = list_for(row);
+    /* Bullet leaves out contacts that do not overlap, and would push a light body through them. */
+    const btScalar gap = &list == &loaded ? point_of(row).getDistance() : -1;
+    const btScalar target = gap >= 0 ? -(gap + SIMD_EPSILON) / info.m_timeStep * row.m_jacDiagABInv
+                                     : row.m_rhsPenetration;
+    if (target != 0 && row.m_jacDiagABInv > 0) {
+      solver_row &push = list.rows.emplace_back(row, m_tmpSolverBodyPool);
+      push.target = target;
+      push.impulse = 0;
     }
   }
-  pushes.solve(info, [&] {
-    btScalar worst = 0;
-    for (const btSolverConstraint *row : pushes.rows) {
-      const btScalar error =
-          resolveSplitPenetrationImpulse(m_tmpSolverBodyPool[row->m_solverBodyIdA],
-                                         m_tmpSolverBodyPool[row->m_solverBodyIdB], *row);
-      worst = btMax(worst, btFabs(error));
-    }
-    return worst;
-  });
-  if (!all) {
-    solveGroupCacheFriendlySplitImpulseIterations(nullptr, 0, nullptr, 0, nullptr, 0, info,
-                                                  nullptr);
+
+  motions.assign(m_tmpSolverBodyPool.size(), {});
+  auto nothing = [] { return 0.0; };
+  converge(info, nothing);
+  iterate_plainly(info.m_numIterations, nothing);
+  for (int index = 0; index < m_tmpSolverBodyPool.size(); index++) {
+    m_tmpSolverBodyPool[index].m_pushVelocity = motions[index].linear();
+    m_tmpSolverBodyPool[index].m_turnVelocity = motions[index].angular();
   }
 }
 
-/* Joints and friction start from their last impulses, as contacts do. Their rows' axes change, so
-   those are split among them anew. */
-void island_solver::warm_start() {
-  const accelerator speeds{m_tmpSolverBodyPool, {}, false};
+void island_solver::read_motion(int id) {
+  const btSolverBody &body = m_tmpSolverBodyPool[id];
+  motions[id] = {body.m_deltaLinearVelocity, body.m_deltaAngularVelocity};
+}
+
+void island_solver::write_motion(int id) {
+  m_tmpSolverBodyPool[id].m_deltaLinearVelocity = motions[id].linear();
+  m_tmpSolverBodyPool[id].m_deltaAngularVelocity = motions[id].angular();
+}
+
+/* Joints, and friction under a load, start from their last impulses, as contacts do. Their rows'
+   axes change, so those are split among them anew. */
+void island_solver::list_speed_rows() {
+  loaded.rows.clear();
+  others.rows.clear();
+  auto warm_start = [&](solver_row &row, btScalar impulse) {
+    row.impulse += impulse;
+    apply(row, impulse, motions);
+  };
+
   for (int index = 0; index < m_tmpSolverNonContactConstraintPool.size(); index++) {
     btSolverConstraint &row = m_tmpSolverNonContactConstraintPool[index];
     const joint_load &load = load_of(row);
     const btScalar share = row.m_contactNormal1.isZero()
                                ? load.angular.dot(row.m_relpos1CrossNormal)
                                : load.linear.dot(row.m_contactNormal1);
-    speeds.add(row, btClamped(share, row.m_lowerLimit, row.m_upperLimit));
+    if (row.m_jacDiagABInv > 0) {
+      warm_start(list_for(row).rows.emplace_back(row, m_tmpSolverBodyPool),
+                 btClamped(share, row.m_lowerLimit, row.m_upperLimit));
+    }
   }
 
-  row_list frictions;
-  pick(m_tmpSolverContactFrictionConstraintPool, frictions);
-  for (btSolverConstraint *row : frictions) {
-    const btManifoldPoint &point = point_of(m_tmpSolverContactConstraintPool[row->m_frictionIndex]);
-    btVector3 first, second;
-    btPlaneSpace1(point.m_normalWorldOnB, first, second);
-    const btVector3 grip =
-        first * point.m_appliedImpulseLateral1 + second * point.m_appliedImpulseLateral2;
-    speeds.add(*row, grip.dot(row->m_contactNormal1.isZero() ? -row->m_contactNormal2
-                                                             : row->m_contactNormal1));
+  places.assign(m_tmpSolverContactConstraintPool.size(), -1);
+  for (int index = 0; index < m_tmpSolverContactConstraintPool.size(); index++) {
+    btSolverConstraint &row = m_tmpSolverContactConstraintPool[index];
+    if (row.m_jacDiagABInv > 0) {
+      row_list &list = list_for(row);
+      places[index] = static_cast<int>(list.rows.size());
+      list.rows.emplace_back(row, m_tmpSolverBodyPool);
+    }
+  }
+
+  for (int index = 0; index < m_tmpSolverContactFrictionConstraintPool.size(); index++) {
+    btSolverConstraint &row = m_tmpSolverContactFrictionConstraintPool[index];
+    if (!(row.m_jacDiagABInv > 0) || places[row.m_frictionIndex] < 0) {
+      continue;
+    }
+    row_list &list = list_for(row);
+    solver_row &friction = list.rows.emplace_back(row, m_tmpSolverBodyPool);
+    friction.contact = places[row.m_frictionIndex];
+    if (&list == &loaded) {
+      const btManifoldPoint &point = point_of(*list.rows[friction.contact].source);
+      btVector3 first, second;
+      btPlaneSpace1(point.m_normalWorldOnB, first, second);
+      const btVector3 grip =
+          first * point.m_appliedImpulseLateral1 + second * point.m_appliedImpulseLateral2;
+      warm_start(friction, grip.dot(row.m_contactNormal1.isZero() ? -row.m_contactNormal2
+                                                                  : row.m_contactNormal1));
+    }
   }
 }
 
-btScalar island_solver::iterate(const row_list &rows, size_t first_friction, const island &group,
-                                btScalar seconds) {
+/* Springs have no rows. Returns the greatest error that they met. */
+btScalar island_solver::pull_springs(const island &group, btScalar seconds) {
   btScalar worst = 0;
   for (btTypedConstraint *joint : group.joints) {
     if (joint->isEnabled() && load_of(*joint).span > 0) {
       const int first = getOrInitSolverBody(joint->getRigidBodyA(), seconds);
       const int second = getOrInitSolverBody(joint->getRigidBodyB(), seconds);
+      write_motion(first);
+      write_motion(second);
       joint->solveConstraintObsolete(m_tmpSolverBodyPool[first], m_tmpSolverBodyPool[second],
                                      seconds);
+      read_motion(first);
+      read_motion(second);
       worst = btMax(worst, btFabs(load_of(*joint).error));
     }
-  }
-  for (size_t index = 0; index < rows.size(); index++) {
-    btSolverConstraint &row = *rows[index];
-    if (index >= first_friction) {
-      const btSolverConstraint &contact = m_tmpSolverContactConstraintPool[row.m_frictionIndex];
-      row.m_upperLimit = row.m_friction * contact.m_appliedImpulse;
-      row.m_lowerLimit = -row.m_upperLimit;
-    }
-    const btScalar error = resolveSingleConstraintRowGeneric(
-        m_tmpSolverBodyPool[row.m_solverBodyIdA], m_tmpSolverBodyPool[row.m_solverBodyIdB], row);
-    worst = btMax(worst, btFabs(error));
   }
   return worst;
 }
 
 void island_solver::solve_speeds(const island &group, const btContactSolverInfo &info) {
-  accelerator speeds{m_tmpSolverBodyPool, {}, false};
-  pick(m_tmpSolverNonContactConstraintPool, speeds.rows);
-  const bool all = pick(m_tmpSolverContactConstraintPool, speeds.rows);
-  const size_t first_friction = speeds.rows.size();
-  pick(m_tmpSolverContactFrictionConstraintPool, speeds.rows);
+  for (int id = 0; id < m_tmpSolverBodyPool.size(); id++) {
+    read_motion(id);
+  }
+  list_speed_rows();
 
   /* The rest of a heap has its usual iterations, half before and half after. */
-  auto iterate_all = [&] {
-    for (int count = 0; !all && count < (info.m_numIterations + 1) / 2; count++) {
-      solveSingleIteration(0, nullptr, 0, nullptr, 0, group.joints.first, group.joints.count, info,
-                           nullptr);
+  auto springs = [&] { return pull_springs(group, info.m_timeStep); };
+  iterate_plainly(info.m_numIterations / 2, springs);
+  converge(info, springs);
+  iterate_plainly(info.m_numIterations - info.m_numIterations / 2, springs);
+
+  for (int id = 0; id < m_tmpSolverBodyPool.size(); id++) {
+    write_motion(id);
+  }
+  for (const row_list *list : {&loaded, &others}) {
+    for (const solver_row &row : list->rows) {
+      row.source->m_appliedImpulse = row.impulse;
     }
-  };
-  iterate_all();
-  speeds.solve(info, [&] { return iterate(speeds.rows, first_friction, group, info.m_timeStep); });
-  iterate_all();
+  }
 }
 
 void island_solver::keep_joint_loads(const island &group) {
@@ -275,24 +246,25 @@ btScalar island_solver::solveGroup(btCollisionObject **bodies, int body_count,
                                    const btContactSolverInfo &info, btIDebugDraw *,
                                    btDispatcher *) {
   const island group = {{bodies, body_count}, {manifolds, manifold_count}, {joints, joint_count}};
-  if (!mark_loaded(group)) {
+  const bool any_loaded = mark_loaded(group);
+  /* Bullet's own loop knows how many iterations each joint is to have. */
+  if (!any_loaded && joint_count > 0) {
     return btSequentialImpulseConstraintSolver::solveGroup(
         bodies, body_count, manifolds, manifold_count, joints, joint_count, info, nullptr, nullptr);
   }
 
   btContactSolverInfo thorough = info;
-  thorough.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
+  thorough.m_solverMode |= any_loaded ? SOLVER_USE_2_FRICTION_DIRECTIONS : 0;
   steady_links(group, info.m_timeStep);
   solveGroupCacheFriendlySetup(bodies, body_count, manifolds, manifold_count, joints, joint_count,
                                thorough, nullptr);
-  warm_start();
   solve_overlaps(thorough);
   solve_speeds(group, thorough);
   keep_joint_loads(group);
   solveGroupCacheFriendlyFinish(bodies, body_count, thorough);
   steady_links(group, 0);
-  for (btPersistentManifold *manifold : group.manifolds) {
-    keep_friction(*manifold);
+  for (int index = 0; any_loaded && index < manifold_count; index++) {
+    keep_friction(*manifolds[index]);
   }
   return 0;
 }
