@@ -14,6 +14,12 @@ static const btScalar ROUNDING = 1e-6;
 static const btScalar FACING = 0.7;
 /* A hull's face may be uneven by this share of its size. */
 static const btScalar UNEVEN = 1e-3;
+/* Past this many pairs of a face and a corner, a search is quicker than trying them all. */
+static const size_t MOST_FACE_TESTS = 1024;
+/* The cosine between a face's normal and that of a contact that rests on it. */
+static const btScalar RESTING = 0.9999;
+/* Shapes are lifted this share of a shallow overlap apart, to find where they rest. */
+static const btScalar LIFT = 0.01;
 
 convex convex::box(const btVector3 &half) {
   convex shape;
@@ -63,34 +69,7 @@ static btConvexPointCloudShape cloud_of(const convex &shape) {
           btVector3(1, 1, 1), false};
 }
 
-/* The usual case needs no search: the lowest corner is well inside a face of a box. */
-static bool find_on_box(const convex &first, const convex &box, contact_point &found) {
-  size_t top = 0;
-  btScalar most = -BT_LARGE_FLOAT;
-  for (size_t face = 0; face < box.normals.size(); face++) {
-    const btScalar height = box.normals[face].dot(first.points[0]) - box.level(face);
-    top = height > most ? face : top;
-    most = btMax(most, height);
-  }
-  const btVector3 &normal = box.normals[top];
-  const btVector3 &corner = *std::min_element(
-      first.points.begin(), first.points.end(),
-      [&](const btVector3 &a, const btVector3 &b) { return normal.dot(a) < normal.dot(b); });
-  const btScalar height = normal.dot(corner) - box.level(top);
-  const btVector3 inside = corner - normal * btMax(height, 0.0);
-  for (size_t face = 0; face < box.normals.size(); face++) {
-    if (face != top && box.normals[face].dot(inside) - box.level(face) > btMin(height, 0.0)) {
-      return false;
-    }
-  }
-  found = {corner - normal * height, normal, height - first.radius};
-  return true;
-}
-
 contact_point closest_point(const convex &first, const convex &second) {
-  if (contact_point found; second.faces == &BOX_FACES && find_on_box(first, second, found)) {
-    return found;
-  }
   const btConvexPointCloudShape one = cloud_of(first), other = cloud_of(second);
   const btTransform &here = btTransform::getIdentity();
   const btVector3 guess = first.points[0] - second.points[0];
@@ -124,6 +103,99 @@ contact_point closest_point(const convex &first, const convex &second) {
     best.point += best.normal * (second.top(best.normal) - best.normal.dot(best.point));
   }
   return best;
+}
+
+namespace {
+
+/* The face of one shape that the other is farthest in front of, leaving out their radii. */
+struct parting_face {
+  const convex *owner = nullptr;
+  size_t face = 0;
+  const btVector3 *corner = nullptr; /* the other's lowest */
+  btScalar height = -BT_LARGE_FLOAT;
+
+  void try_faces(const convex &shape, const convex &other) {
+    for (size_t index = 0; index < shape.normals.size(); index++) {
+      const btVector3 &normal = shape.normals[index];
+      const btScalar level = shape.level(index) - shape.radius;
+      const btVector3 *lowest = nullptr;
+      btScalar least = BT_LARGE_FLOAT;
+      for (auto point = other.points.begin(); point != other.points.end() && least > height;
+           ++point) {
+        const btScalar above = normal.dot(*point) - level;
+        lowest = above < least ? &*point : lowest;
+        least = btMin(least, above);
+      }
+      if (least > height) {
+        *this = {&shape, index, lowest, least};
+      }
+    }
+  }
+
+  bool is_under_corner() const {
+    const std::vector<int> &indices = (*owner->faces)[face];
+    btScalar least = BT_LARGE_FLOAT, most = -BT_LARGE_FLOAT;
+    const btVector3 *from = &owner->points[indices.back()];
+    for (int index : indices) {
+      const btVector3 &to = owner->points[index];
+      const btScalar side = owner->normals[face].triple(to - *from, *corner - *from);
+      least = btMin(least, side);
+      most = btMax(most, side);
+      from = &to;
+    }
+    return least > 0 || most < 0;
+  }
+};
+
+} // namespace
+
+/* Finding the way out of an overlap is several times the work of finding a distance, so this lifts
+   the first shape clear along `normal`. False if that was not the way. */
+static bool find_lifted(const convex &first, const convex &second, btScalar lift,
+                        contact_point &found) {
+  const btConvexPointCloudShape one = cloud_of(first), other = cloud_of(second);
+  const btTransform lifted(btMatrix3x3::getIdentity(), found.normal * lift);
+  btGjkEpaSolver2::sResults result;
+  if (!btGjkEpaSolver2::Distance(&other, btTransform::getIdentity(), &one, lifted, found.normal,
+                                 result) ||
+      !(-result.normal.dot(found.normal) > RESTING)) {
+    return false;
+  }
+  const btVector3 normal = -result.normal;
+  found = {result.witnesses[0] + normal * second.radius, normal,
+           first.bottom(normal) - second.top(normal)};
+  return true;
+}
+
+contact_point resting_point(const convex &first, const convex &second, btScalar shallow,
+                            btScalar within) {
+  if (first.normals.size() * second.points.size() + second.normals.size() * first.points.size() >
+      MOST_FACE_TESTS) {
+    return closest_point(first, second);
+  }
+  parting_face best;
+  best.try_faces(second, first);
+  best.try_faces(first, second);
+  if (!best.owner || best.height < -shallow) {
+    return closest_point(first, second);
+  }
+
+  /* A hull's face is a little uneven, so its height is only a guide. */
+  const bool on_second = best.owner == &second;
+  const btVector3 normal = best.owner->normals[best.face] * (on_second ? 1 : -1);
+  contact_point found = {*best.corner, normal, first.bottom(normal) - second.top(normal)};
+  const btScalar height = found.gap + first.radius + second.radius;
+  if (found.gap > within) {
+    return found;
+  }
+  if (btFabs(height - best.height) < ROUNDING && best.is_under_corner()) {
+    found.point += normal * (second.radius - (on_second ? height : 0));
+    return found;
+  }
+  if (height < ROUNDING && find_lifted(first, second, LIFT * shallow - height, found)) {
+    return found;
+  }
+  return closest_point(first, second);
 }
 
 namespace {

@@ -112,7 +112,7 @@ static size_t gather(const solid &own, const convex &shape, span<surface_pair *>
       if (shape.bottom(pair->apart) - met.top(pair->apart) > within) {
         return;
       }
-      const contact_point closest = closest_point(shape, met);
+      const contact_point closest = resting_point(shape, met, btMin(FLUSH, own.reach), within);
       if (closest.gap > within) {
         pair->apart = closest.normal;
         return;

@@ -48,6 +48,11 @@ struct contact_point {
 /* Where they are nearest, or the shortest way out of their overlap. */
 contact_point closest_point(const convex &first, const convex &second);
 
+/* The same for shapes that rest on each other, and quicker. An overlap of under `shallow` may be
+   left by a face though an edge is nearer. Of a gap over `within`, only the normal is found. */
+contact_point resting_point(const convex &first, const convex &second, btScalar shallow,
+                            btScalar within);
+
 /* Adds the corners of the area over which they face each other along `normal`, where the gap is at
    most `reach`. There are none if neither turns a face to the other. */
 void add_contact_patch(const convex &first, const convex &second, const btVector3 &normal,
