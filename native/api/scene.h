@@ -83,6 +83,9 @@ ll_status ll_object_world_matrix(ll_object object, float *matrix);
    scene's root that is its world pose. Shear is lost, and a mirror between the two places goes
    into the scale's X. Fails if `parent` has a scale of zero. */
 ll_status ll_object_pose_under(ll_object object, ll_object parent, ll_pose *pose);
+/* The rotation of its world pose and the signs of that pose's scale, for much less work. The rest
+   of `pose` means nothing. */
+ll_status ll_object_world_orientation(ll_object object, ll_pose *pose);
 /* Replaces a rotation in the world by the local one that would give it to `object`. */
 ll_status ll_object_local_rotation(ll_object object, float *rotation);
 

@@ -192,6 +192,14 @@ function scene.pose_under(object, parent)
   return pose
 end
 
+--- Only the rotation and the signs of the scale are those in the world.
+---@param object number
+---@return engine.NativePose
+function scene.world_orientation(object)
+  check(C.ll_object_world_orientation(object, pose))
+  return pose
+end
+
 --- The local rotation that would give `object` this one in the world.
 ---@param object number
 ---@param rotation engine.Quat

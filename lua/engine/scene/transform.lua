@@ -78,6 +78,16 @@ local function world_pose(self)
   return native.pose_under(self._handle, root)
 end
 
+--- A pose whose rotation, and the signs of whose scale, are those in the world.
+---@param self engine.Transform
+---@return engine.NativePose
+local function world_orientation(self)
+  if native.is_top(self._handle) then
+    return native.pose(self._handle)
+  end
+  return native.world_orientation(self._handle)
+end
+
 ---@param pose engine.NativePose
 ---@return engine.Quat
 local function rotation_of(pose)
@@ -107,7 +117,7 @@ end
 ---@param self engine.Transform
 ---@return engine.Quat
 function transform.view_rotation(self)
-  local pose = world_pose(self)
+  local pose = world_orientation(self)
   local rotation, half_turn = rotation_of(pose), half_turn_of(pose)
   return half_turn and rotation * half_turn or rotation
 end
@@ -116,7 +126,7 @@ end
 ---@param direction engine.Vec3
 ---@return engine.Vec3
 local function direction_to_world(self, direction)
-  local pose = world_pose(self)
+  local pose = world_orientation(self)
   return (rotation_of(pose) * (direction * signs_of(pose)))
 end
 
@@ -196,7 +206,7 @@ end
 ---@return engine.Vec3
 function Transform:direction_from_world(direction)
   expect("the direction", "vec3", direction)
-  local pose = world_pose(self)
+  local pose = world_orientation(self)
   return rotation_of(pose):inverse() * direction * signs_of(pose)
 end
 
@@ -261,7 +271,7 @@ local DERIVED = {
     return (vec3(matrix[12], matrix[13], matrix[14]))
   end,
   world_rotation = function(self)
-    return rotation_of(world_pose(self))
+    return rotation_of(world_orientation(self))
   end,
   world_scale = function(self)
     local scale = world_pose(self).scale
