@@ -10,6 +10,8 @@
 /* Cosines: between faces that are parallel, and between normals that are as good as the same. */
 static const btScalar PARALLEL = 0.9999;
 static const btScalar ALIKE = 0.9994;
+/* And between triangles of ground that only undulates. */
+static const btScalar GENTLE = 0.98;
 /* The share of `flush` that is put down to the rounding of positions. */
 static const btScalar NOISE = 0.05;
 
@@ -156,10 +158,19 @@ struct surface {
         if (gap > widest) {
           widest = gap;
           slope = &normal;
+        } else if (!slope && undulates(piece, normal, floor)) {
+          slope = &normal;
         }
       }
     }
     return slope;
+  }
+
+  /* The plane of the next triangle of rolling ground may cut through the far end of a wide body,
+     but its edge is no more in the way for that. */
+  static bool undulates(const surface_piece &piece, const btVector3 &normal, const plane &floor) {
+    return piece.shape.points.size() == 3 && normal.dot(floor.normal) > GENTLE &&
+           piece.closest.normal.dot(floor.normal) < GENTLE;
   }
 
   bool rises(const convex &shape, size_t face, const plane &floor) const {

@@ -131,6 +131,33 @@ describe("bodies of every shape", function()
     end)
   end
 
+  it("do not catch on the triangles of rolling ground", function()
+    local positions, indices, columns, rows = {}, {}, 50, 70
+    for index = 0, columns * rows - 1 do
+      local x, z = index % columns / 2, math.floor(index / columns) / 2
+      positions[index + 1] = vec3(x, 0.3 * math.sin(x / 2) * math.cos(z / 3), z)
+      if index % columns > 0 and index >= columns then
+        for _, back in ipairs({ columns + 1, 1, columns, columns, 1, 0 }) do
+          table.insert(indices, index + 1 - back)
+        end
+      end
+    end
+    local mesh = engine.mesh({ positions = positions, indices = indices })
+    support.object("Ground", vec3.zero):add("MeshCollider", { mesh = mesh })
+    local speeds = {}
+    for index = 1, 10 do
+      local values = { size = vec3(0.6 + index / 20, 0.4, 0.6), friction = 0 }
+      speeds[support.body("Box", vec3(1, 0.4, 3 * index), { velocity = vec3(5, 0, 0) }, values)] = 5
+    end
+    for _ = 1, 240 do
+      step()
+      for body, before in pairs(speeds) do
+        speeds[body] = body.velocity.x
+        near(before, speeds[body], 0.5)
+      end
+    end
+  end)
+
   it("cross tiles that overlap, are turned, or are a little out of line", function()
     cross(function(lane)
       for x = -1, 8 do
