@@ -4,7 +4,7 @@
 
 pool collider_pool = POOL(collider_data, "collider", 1 << 20, NULL);
 
-static const float ROUNDING = 1e-5f;
+static const float ROUNDING = 1e-5f, TREMOR = 5e-4f;
 
 static bool is_current(const shared_mesh *shared) {
   const mesh_data *mesh = mesh_find(shared->mesh);
@@ -162,17 +162,18 @@ static bullet_part fitted(const collider_data *self) {
   return part;
 }
 
-/* Under an uneven scale a body's shape changes as it turns. Rounding must not rebuild it. */
-static bool alike(const bullet_part *first, const bullet_part *second) {
+/* Under an uneven scale a body's shape changes as it turns. Rounding must not rebuild it, nor
+   the tremor of a dynamic one, which would keep it awake. */
+static bool alike(const bullet_part *first, const bullet_part *second, float slack) {
   bool same = true;
   for (int index = 0; index < 4; index++) {
-    same &= fabsf(first->pose.rotation[index] - second->pose.rotation[index]) <= ROUNDING;
+    same &= fabsf(first->pose.rotation[index] - second->pose.rotation[index]) <= slack;
   }
   for (int axis = 0; axis < 3; axis++) {
     float size = first->shape.size[axis], position = first->pose.position[axis];
-    same &= fabsf(size - second->shape.size[axis]) <= ROUNDING * fabsf(size) &&
-            fabsf(position - second->pose.position[axis]) <= ROUNDING * fminf(fabsf(size), 1) &&
-            fabsf(first->shear[axis] - second->shear[axis]) <= ROUNDING;
+    same &= fabsf(size - second->shape.size[axis]) <= slack * fabsf(size) &&
+            fabsf(position - second->pose.position[axis]) <= slack * fminf(fabsf(size), 1) &&
+            fabsf(first->shear[axis] - second->shear[axis]) <= slack;
   }
   return same;
 }
@@ -188,7 +189,8 @@ void collider_follow(collider_data *self) {
   }
 
   bullet_part part = fitted(self);
-  if (body->stale || !alike(&part, &self->part)) {
+  float slack = body->desc.motion == LL_MOTION_DYNAMIC ? TREMOR : ROUNDING;
+  if (body->stale || !alike(&part, &self->part, slack)) {
     self->part = part;
     body_mark_stale(body);
   }

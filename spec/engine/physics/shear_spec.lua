@@ -96,6 +96,23 @@ describe("a sheared collider", function()
     end)
   end
 
+  it("falls asleep under a stretched parent, however it lands", function()
+    support.floor()
+    local bodies = {}
+    for index = 1, 8 do
+      local parent = support.object("Parent", vec3(10 * index - 40, 2, 0))
+      parent.transform.scale = vec3(3, 1, 0.5)
+      local object = support.object("Crate", vec3.zero, parent)
+      object.transform.rotation = engine.quat.euler(0.3 * index, 0.4, 0.5)
+      object:add("BoxCollider")
+      bodies[index] = object:add("RigidBody")
+    end
+    step(480)
+    for _, body in ipairs(bodies) do
+      assert.is_true(body.sleeping)
+    end
+  end)
+
   it("stays round as a sphere or a capsule, around its drawn middle or axis", function()
     local ball = sheared(vec3(3, 1, 1))
     ball:add("SphereCollider", { center = vec3(1, 2, 3) })
