@@ -317,7 +317,7 @@ describe("the strings of a script", function()
     ['return "a" .. (x and "b" or "c") .. t["d"]'] = "a*|b|c|d",
     ['f "a" f("b" .. ("c")) "unfinished'] = 'a|bc|"unfinished',
   }) do
-    it("are found in " .. code, function()
+    it("are found in " .. code:gsub("\n", " "), function()
       local texts = {}
       for _, each in ipairs((literals(code))) do
         texts[#texts + 1] = each.text ~= "\0" and each.text:gsub("%z", "*") or nil

@@ -234,8 +234,8 @@ function Sheet:change(of, after)
     before = path,
     after = path,
     undo = function()
-      local is_untouched = original and files.read(self:location()) == written
-      if not (is_untouched and files.write(self:location(), original)) then
+      local is_untouched = files.read(self:location()) == written
+      if not (original and is_untouched and files.write(self:location(), original)) then
         self:write(of, before, after)
       end
     end,
