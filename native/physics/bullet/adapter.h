@@ -37,14 +37,17 @@ struct solid {
 
   explicit solid(const bullet_part &described);
   /* These are for a convex solid. */
-  const convex &outline() const;
+  const convex &outline() const {
+    return made_outline;
+  }
   const convex &core() const;
   bool meets(const solid &other) const {
     return (part.layer & other.part.meets) != 0;
   }
 
 private:
-  mutable convex made_outline, made_core; /* each when first needed */
+  convex made_outline;
+  mutable convex made_core; /* when first needed */
 };
 
 struct bullet_body : btRigidBody {

@@ -247,7 +247,7 @@ static void clip(std::vector<btVector3> &corners, const btVector3 &on, const btV
                   [&](const btVector3 &corner) { return inward.dot(corner - on) >= -ROUNDING; })) {
     return;
   }
-  static std::vector<btVector3> kept;
+  thread_local std::vector<btVector3> kept;
   kept.clear();
   const size_t count = corners.size();
   for (size_t index = 0; index < count; index++) {
@@ -265,7 +265,7 @@ static void clip(std::vector<btVector3> &corners, const btVector3 &on, const btV
 
 void add_contact_patch(const convex &first, const convex &second, const btVector3 &normal,
                        btScalar reach, std::vector<contact_point> &patch) {
-  static feature upper, lower;
+  thread_local feature upper, lower;
   upper.find(first, -normal);
   lower.find(second, normal);
   const bool on_second = lower.alignment >= upper.alignment - ROUNDING;

@@ -5,6 +5,10 @@
 
 #include <algorithm>
 
+extern "C" {
+#include "platform/helpers.h"
+}
+
 /* In metres, unless the body is so small that its contacts reach less far. */
 static const btScalar FLUSH = 0.003;
 /* The cosine between normals that share a manifold. */
@@ -13,6 +17,8 @@ static const btScalar SAME_NORMAL = 0.9999;
 static const btScalar NEAR_NORMAL = 0.95;
 /* The share of its size by which that may have moved on the body, unless it bears a load. */
 static const btScalar SAME_SPOT = 0.1;
+/* In bodies, whose contacts several threads find. */
+static const uint32_t FEWEST_SHARED = 32, SHARED_RANGE = 8;
 
 namespace {
 
@@ -130,9 +136,9 @@ static size_t gather(const solid &own, const convex &shape, span<surface_pair *>
 
 static void find_contacts(const solid &own, span<surface_pair *> pairs) {
   /* Kept for their memory. */
-  static convex shape;
-  static std::vector<owned_piece> pieces;
-  static std::vector<surface_piece *> near;
+  thread_local convex shape;
+  thread_local std::vector<owned_piece> pieces;
+  thread_local std::vector<surface_piece *> near;
 
   shape.place(own.outline(), pairs.first[0]->body.getWorldTransform() * own.frame);
   const btScalar flush = btMin(FLUSH, own.reach);
@@ -267,6 +273,16 @@ static void fill_manifolds(surface_pair &pair) {
   }
 }
 
+/* Each item is all the pairs of one body, and only those are written to. */
+static void find_for_bodies(void *items, uint32_t first, uint32_t count) {
+  for (uint32_t index = first; index < first + count; index++) {
+    const span<surface_pair *> pairs = static_cast<span<surface_pair *> *>(items)[index];
+    for (const solid &own : pairs.first[0]->body.solids) {
+      find_contacts(own, pairs);
+    }
+  }
+}
+
 void collide_claimed(btCollisionDispatcher &dispatcher, btOverlappingPairCache &cache) {
   const btBroadphasePairArray &pairs = cache.getOverlappingPairArray();
   std::vector<surface_pair *> awake;
@@ -281,13 +297,17 @@ void collide_claimed(btCollisionDispatcher &dispatcher, btOverlappingPairCache &
     return a->body.getWorldArrayIndex() < b->body.getWorldArrayIndex();
   });
 
-  for (size_t first = 0, last = 0; first < awake.size(); first = last) {
-    while (last < awake.size() && &awake[last]->body == &awake[first]->body) {
-      last++;
+  std::vector<span<surface_pair *>> by_body;
+  for (surface_pair *&pair : awake) {
+    if (by_body.empty() || &by_body.back().first[0]->body != &pair->body) {
+      by_body.push_back({&pair, 0});
     }
-    for (const solid &own : awake[first]->body.solids) {
-      find_contacts(own, {&awake[first], static_cast<int>(last - first)});
-    }
+    by_body.back().count++;
+  }
+  if (by_body.size() < FEWEST_SHARED) {
+    find_for_bodies(by_body.data(), 0, by_body.size());
+  } else {
+    helpers_share(find_for_bodies, by_body.data(), by_body.size(), SHARED_RANGE);
   }
   for (surface_pair *pair : awake) {
     fill_manifolds(*pair);

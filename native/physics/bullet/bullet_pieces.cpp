@@ -12,15 +12,15 @@ struct piece_finder : btTriangleCallback, btDbvt::ICollide {
   const piece_visitor &visit;
   const solid *part = nullptr;
   btTransform place;
+  convex &piece = kept_piece(); /* for its memory */
 
   piece_finder(const bullet_body &searched, const solid &own, const btVector3 &low,
                const btVector3 &high, const piece_visitor &visitor)
       : body(searched), asker(own), min(low), max(high), visit(visitor) {
   }
 
-  /* Kept for its memory. */
-  static convex &piece() {
-    static convex shape;
+  static convex &kept_piece() {
+    thread_local convex shape;
     return shape;
   }
 
@@ -31,7 +31,7 @@ struct piece_finder : btTriangleCallback, btDbvt::ICollide {
     part = &each;
     place = body.getWorldTransform() * each.frame;
     if (each.shape->isConvex()) {
-      piece().place(each.outline(), place);
+      piece.place(each.outline(), place);
       offer();
     } else {
       btVector3 low, high;
@@ -42,14 +42,14 @@ struct piece_finder : btTriangleCallback, btDbvt::ICollide {
 
   void offer() {
     btVector3 low, high;
-    piece().bounds(0, low, high);
+    piece.bounds(0, low, high);
     if (TestAabbAgainstAabb2(min, max, low, high)) {
-      visit(*part, piece());
+      visit(*part, piece);
     }
   }
 
   void processTriangle(btVector3 *corners, int, int) override {
-    piece().place(corners, place);
+    piece.place(corners, place);
     offer();
   }
 

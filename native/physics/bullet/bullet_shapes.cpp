@@ -58,6 +58,18 @@ static convex stretched_outline(const bullet_part &part) {
   return shape;
 }
 
+static convex primitive_outline(const ll_shape &shape) {
+  const btVector3 half = to_vector(shape.size) / 2;
+  const btScalar straight = half.y() - half.x();
+  if (shape.kind == LL_SHAPE_BOX) {
+    return convex::box(half);
+  }
+  if (straight > 0) {
+    return {{{0, -straight, 0}, {0, straight, 0}}, {}, nullptr, half.x()};
+  }
+  return {{{0, 0, 0}}, {}, nullptr, half.x()};
+}
+
 solid::solid(const bullet_part &described) : part(described), frame(to_transform(part.pose)) {
   const btVector3 size = to_vector(part.shape.size);
   const int32_t kind = part.shape.kind;
@@ -92,27 +104,13 @@ solid::solid(const bullet_part &described) : part(described), frame(to_transform
     }
   } else {
     shape = make_primitive(part.shape);
+    made_outline = primitive_outline(part.shape);
     /* A capsule is a cylinder less what its round ends leave out, and a sphere is a short one. */
     const btScalar round = SIMD_PI / 4 * size.x() * size.x() * (size.y() - size.x() / 3);
     volume = kind == LL_SHAPE_BOX ? volume : round;
   }
   skin = SKIN * half_width;
   reach = btMin(REACH * shape->getAngularMotionDisc(), FARTHEST_REACH);
-}
-
-const convex &solid::outline() const {
-  if (made_outline.points.empty()) {
-    const btVector3 half = to_vector(part.shape.size) / 2;
-    const btScalar straight = half.y() - half.x();
-    if (part.shape.kind == LL_SHAPE_BOX) {
-      made_outline = convex::box(half);
-    } else if (straight > 0) {
-      made_outline = {{{0, -straight, 0}, {0, straight, 0}}, {}, nullptr, half.x()};
-    } else {
-      made_outline = {{{0, 0, 0}}, {}, nullptr, half.x()};
-    }
-  }
-  return made_outline;
 }
 
 /* Shrinking takes far more off a sharp tip than off a face, and would let the tip go in deep. */

@@ -1,6 +1,5 @@
 /* Convex shapes with sharp edges and known faces, and where two of them touch. Bullet's own shapes
-   are rounded by a margin, and most pairs of them give one point a step.
-   The functions keep their scratch memory, so only one thread may call them. */
+   are rounded by a margin, and most pairs of them give one point a step. */
 #pragma once
 
 #include <LinearMath/btTransform.h>
