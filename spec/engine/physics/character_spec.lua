@@ -289,10 +289,15 @@ describe("a character", function()
       ("pushes with its push_force at %d m/s and %d steps a second"):format(unpack(case)),
       function()
         engine.time.fixed_step = 1 / case[2]
-        local crate = support.body("Box", vec3(1, 0.5, 0), { mass = 200 }, { friction = 0 })
+        local crate = support.body(
+          "Box",
+          vec3(1, 0.5, 0),
+          { mass = 400 / case[1] },
+          { friction = 0 }
+        )
         character:walk(vec3(case[1], 0, 0))
         step(60)
-        near(300 / 200, crate.velocity.x, 0.06)
+        near(300 / crate.mass, crate.velocity.x, 0.04 * case[1])
       end
     )
   end
@@ -302,6 +307,7 @@ describe("a character", function()
     character:walk(vec3(1, 0, 0))
     step(120)
     near(0, transform.position.y, 0.002)
+    assert.is_true(character.grounded)
     engine.tween(character, transform, { scale = vec3.one }, 0.5)
     step(60)
     near(1, transform.position.y, 0.01)
