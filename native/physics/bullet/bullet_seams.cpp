@@ -241,6 +241,7 @@ void find_seamless_contacts(const convex &body, const std::vector<surface_piece 
     }
   }
 
+  std::vector<plane> ramps;
   for (size_t index = 0; index < pieces.size(); index++) {
     surface_piece &piece = *pieces[index];
     piece.contacts.clear();
@@ -248,6 +249,9 @@ void find_seamless_contacts(const convex &body, const std::vector<surface_piece 
       all.meet(piece, cover->normal);
     } else if (const btVector3 *slope = all.slope_of(piece)) {
       all.meet(piece, *slope);
+      if (!piece.contacts.empty()) {
+        ramps.push_back({*slope, piece.shape.top(*slope), 0, {}});
+      }
     }
   }
 
@@ -262,7 +266,7 @@ void find_seamless_contacts(const convex &body, const std::vector<surface_piece 
     slopes.push_back(all.slope_of(*pieces[index]));
   }
 
-  all.planes.clear();
+  all.planes = std::move(ramps);
   for (size_t place = 0; place < exposed.size(); place++) {
     const size_t index = exposed[place];
     if (const plane *cover = all.cover_of(index)) {
