@@ -128,6 +128,8 @@ struct island_solver : btSequentialImpulseConstraintSolver {
                       const btContactSolverInfo &info, btIDebugDraw *, btDispatcher *) override;
   void convertBodies(btCollisionObject **bodies, int count,
                      const btContactSolverInfo &info) override;
+  void convertContacts(btPersistentManifold **manifolds, int count,
+                       const btContactSolverInfo &info) override;
 
 private:
   row_list loaded, others; /* the rows that are between loaded bodies, and the rest */

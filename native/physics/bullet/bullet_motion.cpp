@@ -80,8 +80,6 @@ void bullet_world::foresee(bullet_body &body, bullet_body &striker, btScalar sec
     point.m_positionWorldOnA = way.start.getOrigin() + arm;
     point.m_positionWorldOnB = other_way.start.getOrigin() + other_arm;
     join_solids(point, body, *own, striker, *other);
-    /* Bullet would take the gap off the bounce. */
-    point.m_distance1 = point.m_combinedRestitution > 0 ? 0 : point.m_distance1;
     manifold->addManifoldPoint(point, true);
   }
   body.activate();

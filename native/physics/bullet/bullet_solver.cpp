@@ -68,6 +68,31 @@ void island_solver::convertBodies(btCollisionObject **bodies, int count,
   }
 }
 
+/* Bullet takes a contact's gap off its bounce, and so the more the shorter the step. Here one that
+   closes in this step bounces in full, and another not yet. */
+void island_solver::convertContacts(btPersistentManifold **manifolds, int count,
+                                    const btContactSolverInfo &info) {
+  btSequentialImpulseConstraintSolver::convertContacts(manifolds, count, info);
+  for (int index = 0; index < m_tmpSolverContactConstraintPool.size(); index++) {
+    btSolverConstraint &row = m_tmpSolverContactConstraintPool[index];
+    const btManifoldPoint &point = point_of(row);
+    if (point.m_combinedRestitution == 0 || point.getDistance() <= 0) {
+      continue;
+    }
+    const btSolverBody &first = m_tmpSolverBodyPool[row.m_solverBodyIdA];
+    const btSolverBody &second = m_tmpSolverBodyPool[row.m_solverBodyIdB];
+    const btScalar parting = row.m_contactNormal1.dot(first.m_linearVelocity) +
+                             row.m_relpos1CrossNormal.dot(first.m_angularVelocity) +
+                             row.m_contactNormal2.dot(second.m_linearVelocity) +
+                             row.m_relpos2CrossNormal.dot(second.m_angularVelocity);
+    if (-parting >= info.m_restitutionVelocityThreshold) {
+      const btScalar bounce = -parting * point.m_combinedRestitution * row.m_jacDiagABInv;
+      const btScalar gap = point.getDistance() / info.m_timeStep * row.m_jacDiagABInv;
+      row.m_rhs += row.m_rhs > bounce ? gap : -bounce;
+    }
+  }
+}
+
 row_list &island_solver::list_for(const btSolverConstraint &row) {
   auto bears = [&](int id) {
     const btRigidBody *body = m_tmpSolverBodyPool[id].m_originalBody;

@@ -115,6 +115,29 @@ describe("a rigid body", function()
     near(5 * 0.8 ^ 2, highest, 0.2)
   end)
 
+  for _, rate in ipairs({ 60, 120, 240 }) do
+    it(("bounces alike from every height, at %d steps a second"):format(rate), function()
+      engine.time.fixed_step = 1 / rate
+      support.floor({ bounce = 0.8 })
+      local drops = {}
+      for index = 1, 40 do
+        local height, shape = 1 + index / 97, index % 2 == 0 and "Sphere" or "Box"
+        local body, transform = support.body(shape, vec3(2 * index, height + 0.5, 0))
+        drops[index] = { body = body, transform = transform, height = height, highest = 0 }
+      end
+      for _ = 1, 63 do
+        step()
+        for _, drop in ipairs(drops) do
+          drop.highest = drop.body.velocity.y > 0 and drop.transform.position.y - 0.5
+            or drop.highest
+        end
+      end
+      for _, drop in ipairs(drops) do
+        near(0.8 ^ 2, drop.highest / drop.height, 0.02)
+      end
+    end)
+  end
+
   it("keeps momentum in a collision", function()
     local light = support.body("Sphere", vec3.zero, { gravity_scale = 0 }, { bounce = 1 })
     local heavy = support.body("Sphere", vec3(3, 0, 0), { gravity_scale = 0, mass = 3 })
