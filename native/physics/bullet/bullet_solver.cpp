@@ -283,6 +283,11 @@ btScalar island_solver::solveGroup(btCollisionObject **bodies, int body_count,
   steady_links(group, info.m_timeStep);
   solveGroupCacheFriendlySetup(bodies, body_count, manifolds, manifold_count, joints, joint_count,
                                thorough, nullptr);
+  /* A spring has no rows, so Bullet has not listed the static body that it may hold on to. */
+  for (btTypedConstraint *joint : group.joints) {
+    getOrInitSolverBody(joint->getRigidBodyA(), info.m_timeStep);
+    getOrInitSolverBody(joint->getRigidBodyB(), info.m_timeStep);
+  }
   solve_overlaps(thorough);
   solve_speeds(group, thorough);
   keep_joint_loads(group);

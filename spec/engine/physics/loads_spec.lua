@@ -109,6 +109,20 @@ for _, rate in ipairs({ 30, 60, 144 }) do
       near(3.5 * LINK + 4 * 1000 / 1e6, weight.position:distance(HOOK), 0.005)
     end)
 
+    it("swings on springs in exactly the same way each time", function()
+      local ends = {}
+      for trial = 1, 4 do
+        support.stop()
+        support.start()
+        engine.time.fixed_step = 1 / rate
+        local body, weight = chain("SpringJoint", 4, -vec3.up)
+        body.velocity = vec3(0.5, 0, 0)
+        step(20)
+        ends[trial] = weight.position
+        assert.equal(ends[1], ends[trial])
+      end
+    end)
+
     it("is held out level by light bodies that are fixed to it", function()
       local _, weight = chain("FixedJoint", 3, vec3(1, 0, 0))
       step(120)
