@@ -20,8 +20,8 @@ typedef struct ll_cooked {
 ll_cooked *ll_cooked_read(const char *path, uint32_t section);
 void ll_cooked_free(ll_cooked *cooked);
 
-/* Saves a cooked file as `to`, with another description. */
-ll_status ll_cooked_copy(const char *from, const char *to, const char *description);
+/* Its `bytes` are a whole cooked file's, with another description. NULL if it is damaged. */
+ll_cooked *ll_cooked_copy(const char *path, const char *description);
 
 /* XXH3 of some bytes, and of a whole file. */
 uint64_t ll_hash(const char *bytes, size_t size);

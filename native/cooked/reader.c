@@ -2,7 +2,6 @@
 #include "base/error.h"
 #include "bundle/bundle.h"
 #include "cooked/assembly.h"
-#include "cooked/writer.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -43,24 +42,34 @@ static bool read_header(reader *self) {
   return true;
 }
 
-static bool read_bytes(const reader *self, uint32_t section, ll_cooked *cooked) {
+static bool read_entry(const reader *self, uint32_t section, cooked_entry *entry) {
   uint64_t end = self->header.table_offset;
-  cooked_entry entry;
   if (section >= self->header.section_count ||
-      !read_at(self->file, end + section * sizeof entry, &entry, sizeof entry)) {
+      !read_at(self->file, end + section * sizeof *entry, entry, sizeof *entry)) {
     return damaged("a section is missing");
   }
-  if (entry.offset > end || entry.size > end - entry.offset) {
+  if (entry->offset > end || entry->size > end - entry->offset) {
     return damaged("a section lies outside it");
   }
+  return true;
+}
 
-  char *bytes = reallocate(NULL, entry.size, 1);
-  *cooked = (ll_cooked){.type = (int32_t)entry.type, .bytes = bytes, .size = entry.size};
-  if (!read_at(self->file, entry.offset, bytes, entry.size) ||
-      XXH3_64bits_withSeed(bytes, entry.size, entry.type) != entry.checksum) {
+static bool read_checked(const reader *self, const cooked_entry *entry, char *bytes) {
+  if (!read_at(self->file, entry->offset, bytes, entry->size) ||
+      XXH3_64bits_withSeed(bytes, entry->size, entry->type) != entry->checksum) {
     return damaged("a checksum is wrong");
   }
   return true;
+}
+
+static bool read_bytes(const reader *self, uint32_t section, ll_cooked *cooked) {
+  cooked_entry entry;
+  if (!read_entry(self, section, &entry)) {
+    return false;
+  }
+  char *bytes = reallocate(NULL, entry.size, 1);
+  *cooked = (ll_cooked){.type = (int32_t)entry.type, .bytes = bytes, .size = entry.size};
+  return read_checked(self, &entry, bytes);
 }
 
 static bool parse_mesh(ll_cooked *cooked) {
@@ -183,28 +192,53 @@ ll_cooked *ll_cooked_read(const char *path, uint32_t section) {
   return cooked;
 }
 
-ll_status ll_cooked_copy(const char *from, const char *to, const char *description) {
-  reader self = {.file = bundle_open(from)};
-  if (!self.file) {
-    return fail(LL_FAILED, "the cooked file cannot be read: %s", strerror(errno));
+/* Sections may be many megabytes, so each is read straight into its place. */
+static bool copy_sections(const reader *self, const char *description, ll_cooked *copy) {
+  cooked_header header = self->header;
+  size_t length = strlen(description), table_size = header.section_count * sizeof(cooked_entry);
+  size_t room = sizeof header + length + header.table_offset;
+  char *bytes = reallocate(NULL, room + table_size, 1);
+  copy->bytes = bytes;
+
+  cooked_entry *table = allocate(header.section_count, sizeof *table);
+  bool whole = read_entry(self, 0, table);
+  if (whole) {
+    table[0] = (cooked_entry){LL_COOKED_TEXT, sizeof header, length,
+                              XXH3_64bits_withSeed(description, length, LL_COOKED_TEXT)};
+    header.table_offset = (char *)mempcpy(bytes + sizeof header, description, length) - bytes;
+  }
+  for (uint32_t index = 1; whole && index < header.section_count; index++) {
+    cooked_entry *entry = &table[index];
+    whole = read_entry(self, index, entry) &&
+            (entry->size <= room - header.table_offset || damaged("its sections overlap")) &&
+            read_checked(self, entry, bytes + header.table_offset);
+    entry->offset = header.table_offset;
+    header.table_offset += entry->size;
   }
 
-  cooked_writer writer = {0};
-  bool whole = read_header(&self);
-  for (uint32_t index = 1; whole && index < self.header.section_count; index++) {
-    ll_cooked section = {0};
-    whole = read_bytes(&self, index, &section);
-    if (whole) {
-      cooked_add(&writer, section.type, section.bytes, section.size);
-    }
-    free((void *)section.bytes);
+  if (whole) {
+    memcpy(bytes, &header, sizeof header);
+    memcpy(bytes + header.table_offset, table, table_size);
+    copy->size = header.table_offset + table_size;
+  }
+  free(table);
+  return whole;
+}
+
+ll_cooked *ll_cooked_copy(const char *path, const char *description) {
+  reader self = {.file = bundle_open(path)};
+  if (!self.file) {
+    fail(LL_FAILED, "the cooked file cannot be read: %s", strerror(errno));
+    return NULL;
+  }
+
+  ll_cooked *copy = allocate(1, sizeof *copy);
+  if (!read_header(&self) || !copy_sections(&self, description, copy)) {
+    ll_cooked_free(copy);
+    copy = NULL;
   }
   fclose(self.file);
-  if (!whole) {
-    cooked_discard(&writer);
-    return LL_FAILED;
-  }
-  return cooked_save(&writer, description, to);
+  return copy;
 }
 
 void ll_cooked_free(ll_cooked *cooked) {

@@ -72,7 +72,7 @@ static void write_all(const cooked_writer *self, cooked_section description, FIL
   free(table);
 }
 
-void cooked_discard(cooked_writer *self) {
+static void discard(cooked_writer *self) {
   for (uint32_t index = 0; index < self->count; index++) {
     free(self->sections[index].bytes);
   }
@@ -96,6 +96,6 @@ ll_status cooked_save(cooked_writer *self, const char *description, const char *
   }
   ll_status status = saved ? LL_OK : fail(LL_FAILED, "cannot write %s: %s", path, strerror(errno));
   unlink(temporary);
-  cooked_discard(self);
+  discard(self);
   return status;
 }

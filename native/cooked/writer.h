@@ -19,8 +19,5 @@ uint32_t cooked_add(cooked_writer *self, uint64_t type, const void *bytes, size_
 uint32_t cooked_add_mesh(cooked_writer *self, const ll_mesh_desc *mesh);
 uint32_t cooked_add_image(cooked_writer *self, const ll_texture_desc *image);
 
-/* Empties the writer. */
-void cooked_discard(cooked_writer *self);
-
 /* Replaces `path` with the sections, `description` being section 0, and empties the writer. */
 ll_status cooked_save(cooked_writer *self, const char *description, const char *path);

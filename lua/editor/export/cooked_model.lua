@@ -36,8 +36,8 @@ end
 --- Raises if it cannot.
 ---@param entry engine.AssetEntry A model that has been loaded.
 ---@param usage editor.Usage
----@param file string Where to write it.
-return function(entry, usage, file)
+---@return string bytes
+return function(entry, usage)
   local text, problem = cooked.description(cooking.file(entry))
   local description = text and json.decode(text, entry.path)
     or error(("%s: %s"):format(entry.path, problem), 0)
@@ -53,8 +53,6 @@ return function(entry, usage, file)
   end
   clean(description, usage.words)
 
-  local ok, cause = cooked.copy(cooking.file(entry), file, json.encode_line(description))
-  if not ok then
-    error(("%s: %s"):format(entry.path, cause), 0)
-  end
+  local bytes, cause = cooked.copy(cooking.file(entry), json.encode_line(description))
+  return bytes or error(("%s: %s"):format(entry.path, cause), 0)
 end

@@ -2,6 +2,7 @@
 
 local bundle = require("engine.native.bundle")
 local clean_sound = require("editor.export.sound_tags")
+local cooked_model = require("editor.export.cooked_model")
 local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
 local files = require("engine.files")
@@ -9,7 +10,6 @@ local host = require("lluna.host")
 local kinds = require("engine.assets.kinds")
 local project = require("engine.project")
 local uv = require("luv")
-local write_model = require("editor.export.cooked_model")
 
 --- One file of a bundle.
 ---@class editor.BundleItem
@@ -96,12 +96,10 @@ return function(path, usage, on_progress)
       for index, name in ipairs(names) do
         on_progress(index / #names)
         local item = items[name]
-        if item.model then
-          item.file = files.folder(path) .. "/.model"
-          write_model(item.model, usage, item.file)
-        end
         local contents, problem = item.text, nil
-        if item.file then
+        if item.model then
+          contents = cooked_model(item.model, usage)
+        elseif item.file then
           contents, problem = files.read(item.file)
         end
         contents = contents or error(("%s: %s"):format(item.file, problem), 0)

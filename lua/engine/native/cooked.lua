@@ -66,14 +66,19 @@ function cooked.description(file)
   end)
 end
 
---- Saves a cooked file elsewhere, with another description.
----@param from string
----@param to string
+--- The bytes of a cooked file, with another description.
+---@param file string
 ---@param description string
----@return true? ok
+---@return string? bytes
 ---@return string? message
-function cooked.copy(from, to, description)
-  return library.result(C.ll_cooked_copy(from, to, description))
+function cooked.copy(file, description)
+  local copy = C.ll_cooked_copy(file, description)
+  if copy == nil then
+    return nil, library.last_error()
+  end
+  local bytes = ffi.string(copy.bytes, copy.size)
+  C.ll_cooked_free(copy)
+  return bytes
 end
 
 --- Fills a mesh (or makes one) from a section.
