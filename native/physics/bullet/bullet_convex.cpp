@@ -111,23 +111,23 @@ namespace {
 struct parting_face {
   const convex *owner = nullptr;
   size_t face = 0;
-  const btVector3 *corner = nullptr; /* the other's lowest */
+  btVector3 corner{0, 0, 0}; /* the other's lowest */
   btScalar height = -BT_LARGE_FLOAT;
 
   void try_faces(const convex &shape, const convex &other) {
     for (size_t index = 0; index < shape.normals.size(); index++) {
       const btVector3 &normal = shape.normals[index];
       const btScalar level = shape.level(index) - shape.radius;
-      const btVector3 *lowest = nullptr;
+      auto lowest = other.points.begin();
       btScalar least = BT_LARGE_FLOAT;
       for (auto point = other.points.begin(); point != other.points.end() && least > height;
            ++point) {
         const btScalar above = normal.dot(*point) - level;
-        lowest = above < least ? &*point : lowest;
+        lowest = above < least ? point : lowest;
         least = btMin(least, above);
       }
       if (least > height) {
-        *this = {&shape, index, lowest, least};
+        *this = {&shape, index, *lowest, least};
       }
     }
   }
@@ -138,7 +138,7 @@ struct parting_face {
     const btVector3 *from = &owner->points[indices.back()];
     for (int index : indices) {
       const btVector3 &to = owner->points[index];
-      const btScalar side = owner->normals[face].triple(to - *from, *corner - *from);
+      const btScalar side = owner->normals[face].triple(to - *from, corner - *from);
       least = btMin(least, side);
       most = btMax(most, side);
       from = &to;
@@ -183,7 +183,7 @@ contact_point resting_point(const convex &first, const convex &second, btScalar 
   /* A hull's face is a little uneven, so its height is only a guide. */
   const bool on_second = best.owner == &second;
   const btVector3 normal = best.owner->normals[best.face] * (on_second ? 1 : -1);
-  contact_point found = {*best.corner, normal, first.bottom(normal) - second.top(normal)};
+  contact_point found = {best.corner, normal, first.bottom(normal) - second.top(normal)};
   const btScalar height = found.gap + first.radius + second.radius;
   if (found.gap > within) {
     return found;
