@@ -24,8 +24,14 @@ static bool starts_with(const void *bytes, size_t size, const char *prefix) {
   return size >= strlen(prefix) && memcmp(bytes, prefix, strlen(prefix)) == 0;
 }
 
-/* Of the formats that are text, only Collada may be UTF-16. An STL can start with any bytes. */
+/* Of the formats that are text, only Collada may be UTF-16. A binary STL can start with any bytes,
+   so a text one is known by its first word. */
 static bool is_utf16_text(const char *path, const char *start, size_t count) {
+  static const char little[] = "\xff\xfes\0o\0l\0i\0d", big[] = "\xfe\xff\0s\0o\0l\0i\0d";
+  if (source_has_extension(path, "stl")) {
+    return count >= sizeof little &&
+           (memcmp(start, little, sizeof little) == 0 || memcmp(start, big, sizeof little) == 0);
+  }
   static const char *const texts[] = {"gltf", "obj", "mtl", "ply", "fbx"};
   for (size_t index = 0; index < sizeof texts / sizeof *texts; index++) {
     if (source_has_extension(path, texts[index])) {
