@@ -175,6 +175,30 @@ describe("Play with unsaved documents", function()
     assert.equal(0, street:find("Street").transform.position.x)
   end)
 
+  it("keeps a change back to what the prefab's file still has", function()
+    lamp:edit("Change", function(scene)
+      scene:find("Lamp").transform.scale = engine.vec3(2, 2, 2)
+      scene:find("Lamp"):get("PointLight").enabled = false
+    end)
+    user:key("f5")
+    frames(2)
+    editor.shown():edit("Tune", function()
+      live("Placed"):get("PointLight").range = 1
+      live("Placed"):get("PointLight").enabled = true
+      live("Placed").transform.scale = engine.vec3(1, 1, 1)
+    end)
+    user:key("f5")
+    user:click("play.keep")
+    user:click("dialog.Keep")
+    lamp:save()
+    frames(2)
+
+    local placed = main.scene:find("Placed")
+    assert.truthy(placed:children()[1])
+    assert.same({ 1, true }, { placed:get("PointLight").range, placed:get("PointLight").enabled })
+    assert.equal(engine.vec3(1, 1, 1), placed.transform.scale)
+  end)
+
   it("gives a plugin only the tweaks that the document beside them can take", function()
     user:key("f5")
     frames(2)

@@ -77,6 +77,7 @@ local METHODS = {
   paste = { plain("the text", "string"), PARENT },
   swap_components = { component("the first"), component("the second") },
   overrides = { target(true), KEY },
+  pin = { target(), plain("the key", "string") },
   revert = { target(), KEY },
   make_prefab = { OWN, plain("the path", "string") },
   instance_of = { ANY },

@@ -232,6 +232,16 @@ function Document:overrides(target, key)
   return overrides.value(target, key) ~= nil
 end
 
+--- Sets `target[key]`. On an instance that is an override, even if the prefab has the same value.
+---@param target engine.Object|engine.Transform|engine.Component
+---@param key string
+---@param value any
+function Document:pin(target, key, value)
+  self:edit("Pin " .. key, function()
+    overrides.pin(target, key, value)
+  end)
+end
+
 --- Drops an override. Given an instance alone, drops all but its name and place.
 ---@param target engine.Object|engine.Transform|engine.Component
 ---@param key? string

@@ -50,6 +50,22 @@ function overrides.value(target, key)
   return value
 end
 
+--- Sets a value, as an override even if the source has the same.
+---@param target any
+---@param key string
+---@param value any
+function overrides.pin(target, key, value)
+  local store = locate(target, key)
+  store.pinning = true
+  local ok, problem = pcall(function()
+    target[key] = value
+  end)
+  store.pinning = nil
+  if not ok then
+    error(problem, 0)
+  end
+end
+
 ---@param target any
 ---@param key? string
 function overrides.revert(target, key)

@@ -13,6 +13,7 @@ local slots = require("engine.scene.slots")
 ---@field history editor.History
 ---@field mirror editor.Mirror
 ---@field overrides table<string, table<string, true>> The ids stored for inside each instance.
+---@field pinning? boolean What is set on an instance is stored, even if it would be inherited.
 ---@field revision integer Rises with every change.
 local Store = {}
 Store.__index = Store
@@ -118,7 +119,8 @@ end
 ---@param default any
 function Store:set(id, keys, value, default)
   local inherited = self:inherited(id, keys)
-  if json.equal(value, inherited == nil and default or inherited or false) then
+  local is_pinned = self.pinning and self:inherited(id, keys[2] and { keys[1], keys[2] } or NONE)
+  if not is_pinned and json.equal(value, inherited == nil and default or inherited or false) then
     value = nil
   end
   self:put(id, keys, value)

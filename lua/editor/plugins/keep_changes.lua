@@ -44,13 +44,33 @@ local function by_document()
   return documents, tweaks
 end
 
+--- Whether what a document inherits may change once the others are saved.
+---@param document editor.Document
+---@param tweaks table<editor.Document, editor.Tweak[]>
+---@return boolean
+local function awaits_prefab(document, tweaks)
+  for _, other in ipairs(editor.documents()) do
+    if
+      other ~= document
+      and other.path:match("%.prefab$")
+      and (other:modified() or tweaks[other])
+    then
+      return true
+    end
+  end
+  return false
+end
+
 ---@param document editor.Document
 ---@param tweaks editor.Tweak[]
 ---@param dropped table<editor.Tweak, boolean>
-local function keep(document, tweaks, dropped)
+---@param pins boolean A value is stored even if the saved prefab has it.
+local function keep(document, tweaks, dropped, pins)
   document:edit("Keep changes from Play", function()
     for _, tweak in ipairs(tweaks) do
-      if not dropped[tweak] then
+      if pins and not dropped[tweak] then
+        document:pin(tweak.target, tweak.key, tweak.value)
+      elseif not dropped[tweak] then
         tweak.target[tweak.key] = tweak.value
       end
     end
@@ -80,7 +100,7 @@ local function choose()
 
   local function keep_all()
     for _, document in ipairs(documents) do
-      keep(document, tweaks[document], dropped)
+      keep(document, tweaks[document], dropped, awaits_prefab(document, tweaks))
     end
     -- So that it shows, and is what Undo takes back.
     if not tweaks[editor.active()] then

@@ -22,8 +22,8 @@ local PUBLIC = {
   ["editor.CommandDescription"] = { "id title run enabled checked shortcut icon" },
   ["editor.Document"] = {
     [[path scene selection live source begin edit undo redo step_names steps revision modified save
-    changed_on_disk reload move duplicate copy paste swap_components overrides revert make_prefab
-    instance_of missing_components preview draw_gizmos moves_since]],
+    changed_on_disk reload move duplicate copy paste swap_components overrides pin revert
+    make_prefab instance_of missing_components preview draw_gizmos moves_since]],
     parent = "editor.Undoable",
   },
   ["editor.FileHistory"] = { "touched undo redo step_names steps", parent = "editor.Undoable" },
