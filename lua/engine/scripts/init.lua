@@ -5,6 +5,7 @@ local errors = require("engine.scripts.errors")
 local expect = require("engine.expect")
 local files = require("engine.files")
 local hooks = require("engine.scripts.hooks")
+local loaded = require("engine.scripts.loaded")
 local log = require("engine.log")
 local memory = require("engine.scripts.memory")
 local modules = require("engine.scripts.modules")
@@ -55,8 +56,6 @@ scripts.disabled = false
 
 -- Only files that mention one of these run by themselves. The rest wait to be required.
 local DECLARATIONS = { "behaviour", "data_type" }
-
-local INSTALLED = package.path
 
 ---@type table<string, any>
 local globals
@@ -119,6 +118,7 @@ end
 function scripts.execute(path, name)
   name = name or modules.name_of(path)
   local module, outer = { name = name, needs = {}, types = {}, running = true }, scripts.loading
+  loaded.remove(scripts.modules[path])
   scripts.modules[path], scripts.loading = module, path
   local chunk, problem = scripts.compile(path)
   local ok, value = false, { message = problem, stack = "" }
@@ -138,6 +138,7 @@ function scripts.execute(path, name)
   if ok then
     module.value = value
     remember(path, module)
+    loaded.add(module)
   else
     types.withdraw(module.types)
     module.failure, module.types = value, {}
@@ -157,19 +158,17 @@ function scripts.run(path, name)
     scripts.before_use(path)
   end
 
-  local module = scripts.modules[path] or scripts.execute(path, name)
+  local module = scripts.modules[path]
+  -- A behaviour has instances, so it is not declared twice.
+  if not module or loaded.is_cleared(module) and not module.types[1] then
+    module = scripts.execute(path, name)
+  end
   if module.running then
     return modules.unfinished(module.name, path)
   elseif module.failure then
     errors.raise(module.failure)
   end
   return module.value == nil or module.value
-end
-
----@param name string
----@return boolean
-local function is_installed(name)
-  return (package.searchpath(name, INSTALLED) or package.searchpath(name, package.cpath)) ~= nil
 end
 
 --- A module from a folder that a script has put on the path, or from a searcher that one has added.
@@ -209,7 +208,7 @@ local function require_in_project(name)
     end
   end
 
-  if not (package.loaded[name] or package.preload[name] or is_installed(name)) then
+  if not (package.loaded[name] or package.preload[name] or loaded.is_installed(name)) then
     package.preload[name] = find_elsewhere(name)
       or error(("there is no module '%s' (%s)"):format(name, paths[1]), 0)
     found_elsewhere[name] = true
@@ -286,6 +285,7 @@ function scripts.load_all()
     package.loaded[name], package.preload[name] = nil, nil
   end
   scripts.modules, scripts.hashes, found_elsewhere = {}, {}, {}
+  loaded.clear()
   globals = new_globals(require_in_project, scripts.replaced)
   for _, entry in ipairs(scripts.disabled and {} or assets.list("script")) do
     scripts.hashes[entry.path] = entry.hash or ""

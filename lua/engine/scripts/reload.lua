@@ -3,6 +3,7 @@
 
 local assets = require("engine.assets")
 local hooks = require("engine.scripts.hooks")
+local loaded = require("engine.scripts.loaded")
 local memory = require("engine.scripts.memory")
 local scripts = require("engine.scripts")
 local types = require("engine.components.types")
@@ -41,6 +42,7 @@ function Reload:replace(path, old)
     if old.memory then
       scripts.modules[path], old.rejected, old.needs = old, new.failure, new.needs
       types.restore(old.types)
+      loaded.add(old)
     end
     return
   end
@@ -53,7 +55,9 @@ function Reload:replace(path, old)
       take_back()
       types.withdraw(new.types)
       types.restore(old.types)
+      loaded.remove(scripts.modules[path])
       scripts.modules[path], old.rejected = old, failure
+      loaded.add(old)
     end
   end
 end
@@ -88,6 +92,7 @@ function Reload:run()
     types.withdraw(old)
     if not scripts.hashes[path] then
       table.move(old, 1, #old, #self.dropped + 1, self.dropped)
+      loaded.remove(scripts.modules[path])
       scripts.modules[path], self.replaced[path] = nil, true
     end
   end

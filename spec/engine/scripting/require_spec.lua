@@ -83,7 +83,57 @@ function twice(x) return math.max(x, 0) * sibling end]],
     assert.equal(8, scripts.require("old.util").twice(4))
     assert.equal(scripts.require("old.util"), scripts.globals().old.util)
     assert.equal(scripts.require("hen"), scripts.require("hen").egg.hen)
-    assert.same({}, { package.loaded.hen, package.loaded["old.util"], rawget(_G, "old") })
+    assert.is_nil(rawget(_G, "old"))
+  end)
+
+  it("keeps the version in use in package.loaded, until its file or the game goes", function()
+    local function save(text)
+      assert(files.write(assets.root() .. "/assets/kit/init.lua", text))
+      assets.scan()
+      return reload()
+    end
+    support.start({
+      ["assets/kit/init.lua"] = "return { size = function() return 1 end }",
+      ["assets/kit/late.lua"] = 'return package.loaded[(...):match("^[^.]*")].size() * 10',
+    })
+    scripts.require("kit")
+    assert.equal(10, scripts.require("kit.late"))
+
+    local change = save("return { size = function() return 22 end }")
+    assert.equal(22, package.loaded.kit.size())
+    change:undo({ message = "it raised", stack = "" })
+    assert.equal(1, package.loaded.kit.size())
+    logged(function()
+      save("return {")
+    end)
+    assert.equal(1, package.loaded.kit.size())
+
+    files.remove(assets.root() .. "/assets/kit/init.lua")
+    assets.scan()
+    reload()
+    assert.is_nil(package.loaded.kit)
+    support.stop()
+    support.start({})
+    assert.is_nil(package.loaded["kit.late"])
+  end)
+
+  it("runs a module again once its entry is cleared, unless it declares a behaviour", function()
+    support.start({
+      ["assets/level.lua"] = "return { coins = 3 }",
+      ["assets/door.lua"] = 'return require("engine").behaviour("Door")',
+    })
+    local door = scripts.require("door")
+    scripts.require("level").coins = 0
+    assert.equal(0, scripts.require("level").coins)
+    package.loaded.level, package.loaded.door = nil, nil
+    assert.equal(3, scripts.require("level").coins)
+    assert.equal(door, scripts.require("door"))
+  end)
+
+  it("does not hand the engine a project's copy of an installed module", function()
+    support.start({ ["assets/pl/xml.lua"] = 'return "own"' })
+    assert.equal("own", scripts.require("pl.xml"))
+    assert.not_equal("own", package.loaded["pl.xml"])
   end)
 
   it("leaves the engine's modules alone, whatever a script's file is called", function()
