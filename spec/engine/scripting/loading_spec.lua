@@ -12,7 +12,7 @@ local support = require("spec.support.game")
 
 ffi.cdef([[
   struct mallinfo2 { size_t before[4], hblkhd, between[2], uordblks, after[2]; };
-  struct mallinfo2 mallinfo2(void);
+  struct mallinfo2 loading_mallinfo(void) asm("mallinfo2");
 ]])
 
 local BUSY = [[
@@ -173,7 +173,7 @@ describe("loading scenes", function()
       -- Compiled traces count as memory, and go on being made for a while.
       jit.flush()
       local handles = support.settled_handle_count()
-      local heap = ffi.C.mallinfo2()
+      local heap = ffi.C.loading_mallinfo()
       return collectgarbage("count") * 1024, handles, tonumber(heap.uordblks + heap.hblkhd)
     end
 
