@@ -202,6 +202,30 @@ describe("what an export holds:", function()
     end
   end)
 
+  it("the files whose paths it makes from others with gsub", function()
+    local game, printed = plays_alike(project({
+      ["assets/hero.png"] = PIXEL,
+      ["assets/hero.json"] = "frames",
+      ["assets/villain.json"] = "unused",
+      ["assets/en/door_off.txt"] = "shut",
+      ["assets/en/door_on.txt"] = "open",
+      ["assets/ca/door_on.txt"] = "oberta",
+    }, {
+      't((given("assets/hero.png"):gsub("(%w+)%.png$", "%1.json")))',
+      't((string.gsub(given("assets/en/door_off.txt"), "_off", "_on"):gsub("/en/", "/ca/")))',
+      '(pcall(string.gsub, "", "[", "")), given(false) and given("a"):gsub("[", "")',
+    }))
+    assert.equal("frames\noberta\nfalse\tfalse\n", printed)
+    assert.is_nil(unpacked(game)["assets/villain.json"])
+  end)
+
+  it("a model for scene:instantiate, though a library's instantiate opens files", function()
+    plays_alike(project({
+      ["assets/a.obj"] = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n",
+      ["assets/lib.lua"] = "return { instantiate = function(name) return dofile(name) end }",
+    }, { 'self.object.scene:instantiate("assets/a.obj").name' }))
+  end)
+
   it("not what it warns of, each with its line", function()
     local warnings = {
       ['t("assets/" .. given("a"))'] = 'built from "assets/*" could lead to assets/a.png and',
@@ -214,6 +238,7 @@ describe("what an export holds:", function()
       ['io.open("assets/b.png")'] = "assets/b.png is exported cooked",
       ['io.open("assets/b.png.meta")'] = "assets/b.png.meta is not exported",
       ['io.open("assets/log.txt", "w")'] = "io.open cannot write among the game's files",
+      ['os.remove("assets/raw/1.bin")'] = "os.remove cannot write among the game's files",
       ['io.open("../")'] = "../ is on this computer only",
       ['io.popen("ls assets/demo")'] = "io.popen cannot reach the project's files",
       ['uv.fs_scandir("assets/raw")'] = "uv.fs_scandir cannot reach the project's files",

@@ -50,7 +50,8 @@ local function find_openers(mentions, readers)
   ---@param call? string
   ---@return boolean
   local function opens(call)
-    if not call or call:find("^engine%.") then
+    -- A library may have an `instantiate` too, but the one that is given a model is the scene's.
+    if not call or call:find("^engine%.") or last_name(call) == "instantiate" then
       return false
     end
     return readers[call] or helpers[last_name(call)] or false

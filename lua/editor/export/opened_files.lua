@@ -14,6 +14,7 @@ local READERS =
   { ["io.open"] = true, ["io.lines"] = true, ["io.input"] = true, dofile = true, loadfile = true }
 
 local RUNNERS = { ["io.popen"] = true, ["os.execute"] = true }
+local WRITERS = { ["io.output"] = true, ["os.remove"] = true, ["os.rename"] = true }
 local LINKERS = { ["ffi.load"] = true, ["package.loadlib"] = true }
 
 --- What any Linux has, or is the player's own.
@@ -40,7 +41,7 @@ local function caution_against_call(usage, mention, shape)
   elseif RUNNERS[call] or call:find("%.fs_%w+$") then
     local names_file = in_game or usage:others():named_in(shape)[1]
     cause = names_file and "%s cannot reach the project's files once exported"
-  elseif call == "io.output" or call == "io.open" and (mention.mode or ""):find("[wa+]") then
+  elseif WRITERS[call] or call == "io.open" and (mention.mode or ""):find("[wa+]") then
     cause = in_game and "%s cannot write among the game's files once exported; use engine.saves"
   else
     return false

@@ -274,6 +274,23 @@ function Usage:follow(path)
   end
 end
 
+--- Adds the assets whose paths a script's `gsub` would make of those that are in, as it makes
+--- "hero.json" of "hero.png".
+function Usage:add_substituted()
+  local made = {}
+  for _, mention in ipairs(self.mentions) do
+    local call = mention.mode and mention.around and mention.around.call or ""
+    for path in pairs(call:find("%f[%w_]gsub$") and self.entries or {}) do
+      local ok, result = pcall(string.gsub, path, mention.text, mention.mode)
+      local entry = ok and result ~= path and database.by_path[result]
+      made[#made + 1] = entry and entry.kind ~= "script" and entry or nil
+    end
+  end
+  for _, entry in ipairs(made) do
+    self:add_asset(entry)
+  end
+end
+
 --- Warns of whatever works in the project, and may not in the export.
 function Usage:warn()
   for cause, place in pairs(self.warnings) do
@@ -325,6 +342,7 @@ return function(report)
     while self.queue[1] do
       self:follow(table.remove(self.queue))
     end
+    self:add_substituted()
     modules.add_used(self)
     opened_files.add_used(self)
   end
