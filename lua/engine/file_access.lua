@@ -112,4 +112,18 @@ function access.refusal(path)
   end
 end
 
+--- As `refusal`, for a folder that is to be made or written in. None is made again where the
+--- project's files have left, but a .lluna/ that has stayed behind is still in use.
+---@param folder string
+---@return string? cause
+function access.refusal_to_fill(folder)
+  local refusal, root = access.refusal(folder), project_folder.path()
+  if refusal or not root or folder:sub(1, #root + 1) ~= root .. "/" then
+    return refusal
+  end
+  local in_use = private_from(folder) and uv.fs_lstat(root .. "/.lluna")
+  local is_ghost = not in_use and project_folder.is_emptied()
+  return is_ghost and "project.json is no longer in the project's folder" or nil
+end
+
 return access

@@ -102,7 +102,7 @@ end
 ---@return true? ok
 ---@return string? cause
 function files.make_folders(path)
-  local refusal = access.refusal(path)
+  local refusal = access.refusal_to_fill(path)
   if refusal then
     return nil, refusal
   elseif files.kind(path) == "directory" then

@@ -8,11 +8,14 @@ local project_folder = {}
 --- Added to the path of a folder that is gone, so that nothing is found there.
 local GONE = " (deleted)"
 
+local SETTINGS = "/project.json"
+
 --- Each Lua state has its own, which must close with it.
 ---@class engine.HeldFolder
 ---@field descriptor integer
 ---@field identity string
 ---@field found string Where it was last found.
+---@field had_settings boolean It had a project.json when it was opened.
 ---@field closer userdata
 
 ---@type engine.HeldFolder?
@@ -62,7 +65,13 @@ function project_folder.open(path)
     getmetatable(closer).__gc = function()
       uv.fs_close(descriptor)
     end
-    held = { descriptor = descriptor, identity = identity, found = path, closer = closer }
+    held = {
+      descriptor = descriptor,
+      identity = identity,
+      found = path,
+      had_settings = uv.fs_lstat(path .. SETTINGS) ~= nil,
+      closer = closer,
+    }
   end
 end
 
@@ -102,6 +111,12 @@ end
 ---@return string?
 function project_folder.identity()
   return held and held.identity
+end
+
+--- Whether the project has left its folder: its files were moved out, or a branch has none of them.
+---@return boolean
+function project_folder.is_emptied()
+  return held ~= nil and held.had_settings and not uv.fs_lstat(project_folder.path() .. SETTINGS)
 end
 
 --- The path that the project's folder has left, or lost, and that `path` is within.

@@ -105,6 +105,36 @@ describe("the project's folder", function()
     end)
   end
 
+  it("takes no save while the project's files are moved out of it", function()
+    local elsewhere = folders.folder()
+    local function move_all(from, to)
+      for _, name in ipairs(files.list(from)) do
+        assert(uv.fs_rename(from .. "/" .. name, to .. "/" .. name))
+      end
+    end
+    move_all(user.folder, elsewhere)
+
+    assert.error_matches(function()
+      user.document:save()
+    end, "main.scene: cannot save: project.json is no longer in the project's folder")
+    assert.error_matches(function()
+      text:save(true)
+    end, "talk.lua: cannot be saved: project.json is no longer")
+    documents.make(user.document, "More")
+    turn_for(user, 0.4)
+    assert.same({}, files.list(user.folder))
+    assert.same({ 1, 1 }, { #private.list("journal"), #private.list("drafts") })
+
+    move_all(elsewhere, user.folder)
+    turn_for(user, 0.3)
+    editor.run("file.save_all")
+    assert.matches("More", files.read(user.folder .. "/assets/main.scene"))
+    assert.matches("Work", files.read(user.folder .. "/" .. SCRIPT))
+    for index = #user.problems, 1, -1 do
+      user.problems[index] = nil
+    end
+  end)
+
   it("keeps a plugin disabled when it is renamed, as does the first release's setting", function()
     local function running()
       require("editor.shell.plugins").refresh()
