@@ -299,6 +299,37 @@ describe("editor.conflicts", function()
     assert.equal(marked, documents.read(SCENE))
   end)
 
+  it("lists git's markers in a text, a shader or a script, and fails check on them", function()
+    local function contents(number)
+      return {
+        ["assets/prices.csv"] = ("item,price\r\nsword,%d\r\n"):format(number),
+        ["assets/ramp.obj"] = ("v 0 0 0\nv %d 0 0\nv 0 1 0\nf 1 2 3\n"):format(number),
+        ["assets/shared.glsl"] = ("const int STEPS = %d;\n"):format(number),
+        ["assets/speed.lua"] = ("return %d\n"):format(number),
+        ["assets/quoted.lua"] = "return [[\n<<<<<<< a\n1\n=======\n2\n>>>>>>> b\n]]\n",
+        ["assets/notes.md"] = "Title\n=======\n>>>>>>> merge_conflicts\n",
+      }
+    end
+    local folder = diverged(contents(5), contents(6), contents(7))
+    git(folder, "rebase", "main")
+    local run = program.lluna("check", folder)
+    assert.equal(1, run.status)
+    assert.matches("assets/prices.csv:2: holds an unresolved merge conflict", run.err)
+
+    open(folder)
+    assert.same({
+      "assets/prices.csv the file sword,6/sword,7",
+      "assets/ramp.obj the file v 6 0 0/v 7 0 0",
+      "assets/shared.glsl the file const int STEPS = 6;/const int STEPS = 7;",
+      "assets/speed.lua the file return 6/return 7",
+    }, outline())
+    editor.conflicts.settle(editor.conflicts.list(), "yours")
+    for path, text in pairs(contents(6)) do
+      assert.equal(text, documents.read(path))
+    end
+    assert.same({ {}, 0 }, { outline(), program.lluna("check", folder).status })
+  end)
+
   it("gives back a side that it cannot read, byte for byte", function()
     local newer = '{"format": "lluna.scene", "version": 99, "é": "\\n"}\n'
     local folder = diverged(

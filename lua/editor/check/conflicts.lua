@@ -7,7 +7,9 @@ local cooked = require("engine.native.cooked")
 local database = require("engine.assets.database")
 local files = require("engine.files")
 local formats = require("engine.formats")
+local markers = require("editor.document.merge.markers")
 local meta = require("engine.assets.meta")
+local plain_text = require("engine.plain_text")
 local project = require("engine.project")
 local wording = require("editor.document.merge.wording")
 
@@ -21,10 +23,29 @@ local wording = require("editor.document.merge.wording")
 local finder = {}
 
 local JSON_KINDS = { scene = true, prefab = true, material = true, data = true }
+local TEXT_KINDS = { text = true, shader = true, script = true }
 
 --- The hashes of the contents that are known to hold none, so that they are read only once.
 ---@type table<string, true>
 local clean = {}
+
+--- Whether a file that git merges by lines holds a whole set of its markers. In a script that
+--- compiles, they are part of a string or a comment.
+---@param path string
+---@param text string
+---@return boolean
+local function is_marked(path, text)
+  local compiles = files.extension(path) == "lua" and load(text, "=", "t")
+  return not compiles and markers.split(text) ~= nil
+end
+
+--- Whether an asset is text other than JSON. An OBJ's importer would pass over markers.
+---@param path string
+---@return boolean
+local function is_plain_text(path)
+  local entry, extension = database.by_path[path], files.extension(path)
+  return entry ~= nil and extension ~= "json" and (TEXT_KINDS[entry.kind] or extension == "obj")
+end
 
 --- Nil if it has no conflict.
 ---@param path string
@@ -37,6 +58,9 @@ function finder.read(path)
     return nil
   end
   local codec = Codec.of(path, { text })
+  if is_plain_text(path) then
+    return is_marked(path, text) and { path = path, text = text, codec = codec } or nil
+  end
   local data = codec:decode(text, path)
   local has_any = data and conflicts.of(data)[1] or not data and has_markers
   return has_any and { path = path, text = text, codec = codec, data = data } or nil
@@ -52,7 +76,7 @@ function finder.all()
 
   for _, entry in ipairs(database.entries) do
     local is_json = JSON_KINDS[entry.kind] or files.extension(entry.path) == "json"
-    if is_json and not clean[entry.hash] then
+    if not clean[entry.hash] and (is_json or is_plain_text(entry.path)) then
       found[#found + 1] = finder.read(entry.path)
     end
     if entry.error or entry.meta[conflicts.KEY] then
@@ -80,7 +104,10 @@ function finder.report(report)
     for _, problem in ipairs(formats.locate(flaws, file.text, file.path)) do
       report:add("error", problem)
     end
-    if not file.data then
+    if is_plain_text(file.path) then
+      local line = plain_text.line_at(file.text, assert(("\n" .. file.text):find("\n<<<<<<<")))
+      report:add("error", ("%s:%d: holds an unresolved merge conflict"):format(file.path, line))
+    elseif not file.data then
       report:add("error", select(2, file.codec:decode(file.text, file.path)) --[[@as string]])
     end
   end
