@@ -76,6 +76,34 @@ static void each_body_along(bullet_world *world, const btConvexShape *shape,
   world->broadphase.rayTest(from.getOrigin(), from.getOrigin() + motion, visitor, min, max);
 }
 
+/* Bullet grows a hull by its margin, and finds the way to it only roughly. This leaves `result` as
+   it is unless the ray enters the hull sooner. */
+static void cast_ray_at_faces(const convex &hull, const btTransform &place,
+                              btCollisionWorld::ClosestRayResultCallback &result) {
+  const btVector3 start = place.invXform(result.m_rayFromWorld);
+  const btVector3 way = place.invXform(result.m_rayToWorld) - start;
+  btScalar enters = 0, leaves = result.m_closestHitFraction;
+  const btVector3 *entry = nullptr;
+  for (size_t face = 0; face < hull.normals.size(); face++) {
+    const btVector3 &normal = hull.normals[face];
+    const btScalar height = normal.dot(start) - hull.level(face), closing = -normal.dot(way);
+    if (height > 0 && closing <= 0) {
+      return;
+    }
+    if (closing < 0) {
+      leaves = btMin(leaves, height / closing);
+    } else if (height > enters * closing) {
+      enters = height / closing;
+      entry = &normal;
+    }
+  }
+  if (entry && enters <= leaves) {
+    result.m_closestHitFraction = enters;
+    result.m_hitPointWorld = place * (start + way * enters);
+    result.m_hitNormalWorld = place.getBasis() * *entry;
+  }
+}
+
 static bool cast_at(bullet_body &body, const solid &target, const btConvexShape *shape,
                     const btTransform &from, const btVector3 &motion, btScalar reach,
                     bullet_hit &hit) {
@@ -110,6 +138,9 @@ static bool cast_at(bullet_body &body, const solid &target, const btConvexShape 
     btCollisionWorld::rayTestSingle(inside(from), inside(to), &body, &mesh.tree,
                                     btTransform::getIdentity(), result);
     result.m_hitNormalWorld = result.m_hitNormalWorld * back;
+  } else if (target.shape->getShapeType() == CONVEX_HULL_SHAPE_PROXYTYPE &&
+             target.outline().radius == 0) {
+    cast_ray_at_faces(target.outline(), place, result);
   } else {
     btCollisionWorld::rayTestSingle(from, to, &body, target.shape.get(), place, result);
   }

@@ -64,6 +64,25 @@ describe("a sheared collider", function()
       end
     end)
 
+    it("is hit exactly by a ray that skims it, or nears an edge, as a " .. kind, function()
+      local object = sheared(STRETCHES[2])
+      add(object)
+      local function drawn(x, y, z)
+        return object.transform:point_to_world(vec3(x, y, z))
+      end
+      local function cast(from, to)
+        return engine.physics.raycast(from, to - from)
+      end
+      local middle = cast(drawn(0, 3, 0), drawn(0, 0, 0))
+      for _, x in ipairs({ 0, 0.499, -0.4 }) do
+        local hit = cast(drawn(-10, 0.7, 1), drawn(x, 0.5, 0))
+        near(drawn(x, 0.5, 0), hit.point, 5e-4)
+        near(middle.normal, hit.normal)
+      end
+      assert.is_nil(cast(drawn(-10, 0.5005, 0), drawn(0, 0.5005, 0)))
+      assert.equal(kind == "Mesh", cast(drawn(0, 0, 0), drawn(1, 1, 0.2)) ~= nil)
+    end)
+
     it("lets a ball slide down its drawn slope, as a " .. kind, function()
       local ramp = sheared(vec3(3, 1, 1))
       ramp.transform.rotation, ramp.transform.scale = quat.euler(0, 0, math.pi / 4), vec3(9, 1, 9)
