@@ -67,6 +67,7 @@ struct bullet_body : btRigidBody {
   bool continuous = false;
   bool plain = false;                /* it is dynamic, and one box, sphere or capsule */
   bool loaded = false;               /* it got more iterations when it was last solved */
+  bool stacked = false;              /* it is a box, last solved with others but not in a heap */
   btVector3 load_direction{0, 0, 0}; /* in which a heavier body of its heap pushes it */
   bool stirred = false;              /* it is kinematic, and its contacts need looking at again */
   bool stepped = false;

@@ -161,9 +161,14 @@ static bool find_lifted(const convex &first, const convex &second, btScalar lift
       !(-result.normal.dot(found.normal) > RESTING)) {
     return false;
   }
+  /* A normal that is a little off makes the far end of a wide shape look like a deep overlap. */
   const btVector3 normal = -result.normal;
-  found = {result.witnesses[0] + normal * second.radius, normal,
-           first.bottom(normal) - second.top(normal)};
+  const btScalar gap = first.bottom(normal) - second.top(normal);
+  if (gap > found.gap) {
+    found.normal = normal;
+    found.gap = gap;
+  }
+  found.point = result.witnesses[0] + found.normal * second.radius;
   return true;
 }
 

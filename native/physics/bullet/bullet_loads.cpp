@@ -4,7 +4,7 @@
 #include <set>
 
 /* Bullet's own iterations hold a body that bears this many times its mass. */
-static const btScalar EASY_LOAD = 6;
+static const btScalar EASY_LOAD = 3;
 /* An island of more bodies is a heap, of which only the part under a heavy body is worked on. */
 static const int LARGEST_STACK = 64;
 /* A load passes on through contacts that are within the angle of this cosine. */
@@ -70,6 +70,8 @@ bool mark_loaded(const island &group) {
   for (const btCollisionObject *object : group.bodies) {
     bullet_body &body = *body_of(object);
     body.loaded = false;
+    body.stacked = group.bodies.count > 1 && group.bodies.count <= LARGEST_STACK &&
+                   body.getCollisionShape()->getShapeType() == BOX_SHAPE_PROXYTYPE;
     body.load_direction.setZero();
     lightest = body.dynamic() ? btMin(lightest, body.mass) : lightest;
     heaviest = btMax(heaviest, body.mass);

@@ -17,6 +17,9 @@ static const btScalar SAME_NORMAL = 0.9999;
 static const btScalar NEAR_NORMAL = 0.95;
 /* The share of its size by which that may have moved on the body, unless it bears a load. */
 static const btScalar SAME_SPOT = 0.1;
+/* The corners of a patch are chosen from the one farthest this way, which suits no level's axes,
+   so that a body at rest keeps the same ones. */
+static const btVector3 SLANT(0.83, 0.47, 0.29);
 /* In bodies, whose contacts several threads find. */
 static const uint32_t FEWEST_SHARED = 32, SHARED_RANGE = 8;
 
@@ -78,10 +81,11 @@ using contact_iterator = std::vector<found_contact>::iterator;
 
 } // namespace
 
-/* Bullet is quicker with two dynamic primitives, and good enough unless they bear a load. */
+/* Bullet is quicker with two dynamic primitives, and good enough unless they bear a load or are a
+   stack. It drops a box's corner as soon as that lifts, so a stack would rock and walk. */
 static bool needs_patches(const bullet_body &a, const bullet_body &b) {
   return a.hasContactResponse() && b.hasContactResponse() &&
-         (!a.plain || !b.plain || a.loaded || b.loaded ||
+         (!a.plain || !b.plain || a.loaded || b.loaded || (a.stacked && b.stacked) ||
           far_apart(btMin(a.getInvMass(), b.getInvMass()), btMax(a.getInvMass(), b.getInvMass())));
 }
 
@@ -187,7 +191,7 @@ static contact_iterator choose_corners(contact_iterator first, contact_iterator 
     return first->normal.triple(first[1].point - first->point, point - first->point);
   };
 
-  take(distance, -1);
+  take([&](const btVector3 &point) { return point.dot(SLANT); }, -BT_LARGE_FLOAT);
   take(distance, least);
   if (end - first == 2) {
     take(area, least);
@@ -200,6 +204,27 @@ static contact_iterator choose_corners(contact_iterator first, contact_iterator 
                        btMin(point.distance2(first[1].point), point.distance2(first[2].point)));
         },
         least);
+  }
+  return end;
+}
+
+/* Four corners leave out much of a round patch, and a load over that part would tip it. Moves to
+   `first` the point that is farthest beyond each of their sides, and returns where those end. */
+static contact_iterator choose_more_corners(contact_iterator corners, contact_iterator first,
+                                            contact_iterator last) {
+  const int sides[][2] = {{0, 2}, {2, 1}, {1, 3}, {3, 0}};
+  auto end = first;
+  for (const auto &[from, to] : sides) {
+    const btVector3 outward =
+        corners->normal.cross(corners[to].point - corners[from].point).safeNormalize();
+    auto nearer = [&](const found_contact &a, const found_contact &b) {
+      return outward.dot(a.point) < outward.dot(b.point);
+    };
+    const btVector3 &reached = std::max_element(corners, end, nearer)->point;
+    const auto best = std::max_element(end, last, nearer);
+    if (best != last && outward.dot(best->point - reached) > corners->flush) {
+      std::iter_swap(end++, best);
+    }
   }
   return end;
 }
@@ -246,8 +271,15 @@ static void fill_manifolds(surface_pair &pair) {
     }
   }
 
-  /* Points that only nearly touch get a manifold apart, so as not to crowd out those that do. */
   size_t used = 0;
+  auto add_manifold = [&](contact_iterator first, contact_iterator last) {
+    btPersistentManifold *manifold = first == last ? nullptr : &pair.emptied_manifold(used++);
+    for (; first != last; ++first) {
+      manifold->addManifoldPoint(to_bullet(pair, *first), true);
+    }
+  };
+
+  /* Points that only nearly touch get a manifold apart, so as not to crowd out those that do. */
   for (auto first = pair.found.begin(); first != pair.found.end();) {
     const found_contact deepest = *std::min_element(
         first, pair.found.end(), [](const auto &a, const auto &b) { return a.gap < b.gap; });
@@ -257,9 +289,10 @@ static void fill_manifolds(surface_pair &pair) {
       return each.own == deepest.own && each.other == deepest.other && !(each.gap > widest) &&
              !(each.normal.dot(deepest.normal) < SAME_NORMAL);
     });
-    btPersistentManifold &manifold = pair.emptied_manifold(used++);
-    for (const auto end = choose_corners(first, last); first != end; ++first) {
-      manifold.addManifoldPoint(to_bullet(pair, *first), true);
+    const auto end = choose_corners(first, last);
+    add_manifold(first, end);
+    if (pair.body.loaded && end - first == MANIFOLD_CACHE_SIZE) {
+      add_manifold(end, choose_more_corners(first, end, last));
     }
     first = last;
   }

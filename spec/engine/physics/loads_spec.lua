@@ -64,6 +64,43 @@ for _, rate in ipairs({ 30, 60, 144 }) do
       end
     end)
 
+    it("keeps still on a light one whose corners are on the edges of wide triangles", function()
+      local ground = support.object("Ground", vec3.zero)
+      ground.transform.scale = vec3(60, 1, 60)
+      ground:add("MeshCollider", { mesh = "builtin:plane" })
+      local tops = {}
+      for along = -24, 24, 4 do
+        for _, side in ipairs({ -1, 1 }) do
+          local place = vec3(along + 2, 0.5, side * (along + 2))
+          support.body("Box", place)
+          local _, top = support.body("Box", place + vec3(0.1, 1, 0), { mass = 100 })
+          top.rotation = quat.euler(0, along, 0)
+          tops[top] = top.position
+        end
+      end
+      for _ = 1, 60 do
+        step()
+        for top, start in pairs(tops) do
+          near(start, top.position, 0.001)
+        end
+      end
+    end)
+
+    it("stands near the rim of a light drum, on any side", function()
+      support.floor()
+      local tops = {}
+      for index = 1, 8 do
+        local middle = vec3(3 * index, 0.5, 0)
+        support.body("Convex", middle, {}, { mesh = "builtin:cylinder" })
+        local place = middle + quat.euler(0, index / 5, 0) * vec3(0.42, 1, 0)
+        tops[support.body("Box", place, { mass = 100 })] = place
+      end
+      step(90)
+      for body, place in pairs(tops) do
+        near(place, body.object.transform.position, 0.005)
+      end
+    end)
+
     it("lands on a small, light one without pressing it through a mesh", function()
       local ground = support.object("Ground", vec3.zero)
       ground.transform.scale = vec3(20, 1, 20)
@@ -146,6 +183,32 @@ describe("a load", function()
     step(300)
     near(vec3(0, 19.5, 0), top.position, 0.02)
   end)
+
+  for _, shape in ipairs({ "Box", "Convex" }) do
+    it(("of a few small, askew %s bodies stays where it is, and sleeps"):format(shape), function()
+      support.floor()
+      local tops = {}
+      for count = 2, 6 do
+        for trial = 1, 3 do
+          local body, transform
+          for level = 1, count do
+            local offset = vec3(math.sin(level * trial), 0, math.cos(level + trial)) * 0.02
+            local place = vec3(2 * count, level * 0.201 - 0.1, 2 * trial) + offset
+            local mesh = shape == "Convex" and "builtin:cube" or nil
+            body, transform = support.body(shape, place, {}, { mesh = mesh })
+            transform.scale = vec3.one * 0.2
+            transform.rotation = quat.euler(0, level * level * trial / 10, 0)
+          end
+          tops[body] = transform.position - vec3(0, count * 0.001, 0)
+        end
+      end
+      step(180)
+      for body, place in pairs(tops) do
+        near(place, body.object.transform.position, 0.004)
+        assert.is_true(body.sleeping)
+      end
+    end)
+  end
 
   it("is held by light bodies among hundreds of others", function()
     support.floor()
