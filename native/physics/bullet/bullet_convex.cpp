@@ -20,6 +20,9 @@ static const size_t MOST_FACE_TESTS = 1024;
 static const btScalar RESTING = 0.9999;
 /* Shapes are lifted this share of a shallow overlap apart, to find where they rest. */
 static const btScalar LIFT = 0.01;
+/* And this many metres, this often, to mend a search that has lost its way. */
+static const btScalar CLEARANCE = 1e-4;
+static const int MOST_LIFTS = 8;
 
 convex convex::box(const btVector3 &half) {
   convex shape;
@@ -69,6 +72,30 @@ static btConvexPointCloudShape cloud_of(const convex &shape) {
           btVector3(1, 1, 1), false};
 }
 
+/* Finding the way out of an overlap is several times the work of finding a distance, and less sure.
+   So this lifts the first shape clear along the normal of `found`, and takes the way back if that
+   is better. False, changing nothing, if the cosine between the two is not above `alike`. */
+static bool find_lifted(const convex &first, const convex &second, btScalar lift, btScalar alike,
+                        contact_point &found) {
+  const btConvexPointCloudShape one = cloud_of(first), other = cloud_of(second);
+  const btTransform lifted(btMatrix3x3::getIdentity(), found.normal * lift);
+  btGjkEpaSolver2::sResults result;
+  if (!btGjkEpaSolver2::Distance(&other, btTransform::getIdentity(), &one, lifted, found.normal,
+                                 result) ||
+      !(-result.normal.dot(found.normal) > alike)) {
+    return false;
+  }
+  /* A normal that is a little off makes the far end of a wide shape look like a deep overlap. */
+  const btVector3 normal = -result.normal;
+  const btScalar gap = first.bottom(normal) - second.top(normal);
+  if (gap > found.gap) {
+    found.normal = normal;
+    found.gap = gap;
+  }
+  found.point = result.witnesses[0] + found.normal * second.radius;
+  return true;
+}
+
 contact_point closest_point(const convex &first, const convex &second) {
   const btConvexPointCloudShape one = cloud_of(first), other = cloud_of(second);
   const btTransform &here = btTransform::getIdentity();
@@ -101,6 +128,16 @@ contact_point closest_point(const convex &first, const convex &second) {
     best.point = result.witnesses[1] + best.normal * second.radius;
   } else {
     best.point += best.normal * (second.top(best.normal) - best.normal.dot(best.point));
+  }
+
+  /* Where edges cross and all but touch, no face is the way either. */
+  const btScalar radii = first.radius + second.radius, expected = found ? result.distance : 0;
+  for (int lifts = 0; lifts < MOST_LIFTS && best.gap + radii < expected - ROUNDING; lifts++) {
+    const btScalar before = best.gap;
+    if (!find_lifted(first, second, CLEARANCE - (best.gap + radii), 0, best) ||
+        best.gap < before + ROUNDING) {
+      break;
+    }
   }
   return best;
 }
@@ -149,29 +186,6 @@ struct parting_face {
 
 } // namespace
 
-/* Finding the way out of an overlap is several times the work of finding a distance, so this lifts
-   the first shape clear along `normal`. False if that was not the way. */
-static bool find_lifted(const convex &first, const convex &second, btScalar lift,
-                        contact_point &found) {
-  const btConvexPointCloudShape one = cloud_of(first), other = cloud_of(second);
-  const btTransform lifted(btMatrix3x3::getIdentity(), found.normal * lift);
-  btGjkEpaSolver2::sResults result;
-  if (!btGjkEpaSolver2::Distance(&other, btTransform::getIdentity(), &one, lifted, found.normal,
-                                 result) ||
-      !(-result.normal.dot(found.normal) > RESTING)) {
-    return false;
-  }
-  /* A normal that is a little off makes the far end of a wide shape look like a deep overlap. */
-  const btVector3 normal = -result.normal;
-  const btScalar gap = first.bottom(normal) - second.top(normal);
-  if (gap > found.gap) {
-    found.normal = normal;
-    found.gap = gap;
-  }
-  found.point = result.witnesses[0] + found.normal * second.radius;
-  return true;
-}
-
 contact_point resting_point(const convex &first, const convex &second, btScalar shallow,
                             btScalar within) {
   if (first.normals.size() * second.points.size() + second.normals.size() * first.points.size() >
@@ -197,7 +211,7 @@ contact_point resting_point(const convex &first, const convex &second, btScalar 
     found.point += normal * (second.radius - (on_second ? height : 0));
     return found;
   }
-  if (height < ROUNDING && find_lifted(first, second, LIFT * shallow - height, found)) {
+  if (height < ROUNDING && find_lifted(first, second, LIFT * shallow - height, RESTING, found)) {
     return found;
   }
   return closest_point(first, second);

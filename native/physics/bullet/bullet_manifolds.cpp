@@ -27,7 +27,7 @@ namespace {
 
 struct found_contact : contact_point {
   const solid *own, *other;
-  btScalar flush;
+  btScalar slack; /* how much deeper than those that are kept a point may be, and be left out */
 };
 
 /* Bullet frees it with its pair. */
@@ -167,16 +167,18 @@ static void find_contacts(const solid &own, span<surface_pair *> pairs) {
     }
   }
   find_seamless_contacts(shape, near, own.reach, flush);
+  /* A thin body's sweep would stop at a point that no contact holds, if that reached its core. */
+  const btScalar slack = btMin(flush, own.skin / 2);
   for (size_t index = 0; index < used; index++) {
     for (const contact_point &contact : pieces[index].contacts) {
-      pieces[index].pair->found.push_back({contact, &own, pieces[index].part, flush});
+      pieces[index].pair->found.push_back({contact, &own, pieces[index].part, slack});
     }
   }
 }
 
 /* Moves to the front the four or fewer that span most of their area, and returns where they end. */
 static contact_iterator choose_corners(contact_iterator first, contact_iterator last) {
-  const btScalar least = first->flush * first->flush;
+  const btScalar least = first->slack * first->slack;
   auto end = first;
   auto take = [&](auto score, btScalar above) {
     auto best = std::max_element(end, last, [&](const found_contact &a, const found_contact &b) {
@@ -222,7 +224,7 @@ static contact_iterator choose_more_corners(contact_iterator corners, contact_it
     };
     const btVector3 &reached = std::max_element(corners, end, nearer)->point;
     const auto best = std::max_element(end, last, nearer);
-    if (best != last && outward.dot(best->point - reached) > corners->flush) {
+    if (best != last && outward.dot(best->point - reached) > corners->slack) {
       std::iter_swap(end++, best);
     }
   }
@@ -284,7 +286,7 @@ static void fill_manifolds(surface_pair &pair) {
     const found_contact deepest = *std::min_element(
         first, pair.found.end(), [](const auto &a, const auto &b) { return a.gap < b.gap; });
     const btScalar widest =
-        deepest.gap > deepest.flush ? BT_LARGE_FLOAT : deepest.gap + deepest.flush;
+        deepest.gap > deepest.slack ? BT_LARGE_FLOAT : deepest.gap + deepest.slack;
     const auto last = std::partition(first, pair.found.end(), [&](const found_contact &each) {
       return each.own == deepest.own && each.other == deepest.other && !(each.gap > widest) &&
              !(each.normal.dot(deepest.normal) < SAME_NORMAL);

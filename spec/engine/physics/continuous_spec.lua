@@ -125,6 +125,38 @@ describe("a fast body", function()
     end
   )
 
+  it("that is thin tips over the edge of a groove without going through", function()
+    engine.physics.gravity = vec3(0, -10, 0)
+    local positions, indices = {}, {}
+    for index, z in ipairs({ -5, -0.025, 0, 0.025, 5 }) do
+      local y, last = z == 0 and -0.025 or 0, 2 * index
+      positions[last - 1], positions[last] = vec3(-5, y, z), vec3(5, y, z)
+      for _, back in ipairs(index > 1 and { 3, 1, 2, 2, 1, 0 } or {}) do
+        table.insert(indices, last - back)
+      end
+    end
+    local mesh = engine.mesh({ positions = positions, indices = indices })
+    support.object("Floor", vec3.zero):add("MeshCollider", { mesh = mesh })
+
+    local disc = { vec3(0.1, 0.005, 0.1), { "Convex", { mesh = "builtin:cone" } } }
+    for speed, spin in pairs({ [0.6] = 12, [0.8] = 10, [1.2] = 12 }) do
+      local discs = {}
+      for trial = 1, 20 do
+        local body, transform = make(disc, vec3(trial * 0.4 - 4, 0.01644, 0.0302))
+        transform.rotation = quat(0.333122, 0.316968, 0.852337, 0.249164)
+        body.velocity = vec3(0.5, -0.34, 0.276) * (speed + trial / 100)
+        body.angular_velocity = vec3(0.927, 1.227, -0.266) * spin
+        discs[trial] = body.object
+      end
+      step(40)
+      for _, object in ipairs(discs) do
+        near(0, object.transform.position.y, 0.05)
+        object:destroy()
+      end
+      step()
+    end
+  end)
+
   it("turns as far as its spin says, whatever the step", function()
     local body, transform = support.body("Sphere", vec3.zero, { angular_damping = 0 })
     body.angular_velocity = vec3(0, 100, 0)
