@@ -4,7 +4,7 @@
 #include <set>
 
 /* Bullet's own iterations hold a body that bears this many times its mass. */
-static const btScalar EASY_LOAD = 3;
+static const btScalar EASY_LOAD = 1.5;
 /* An island of more bodies is a heap, of which only the part under a heavy body is worked on. */
 static const int LARGEST_STACK = 64;
 /* A load passes on through contacts that are within the angle of this cosine. */

@@ -86,6 +86,28 @@ for _, rate in ipairs({ 30, 60, 144 }) do
       end
     end)
 
+    it("keeps still on a small one of like mass, or on two", function()
+      support.floor()
+      local tops = {}
+      for column, masses in ipairs({ { 1, 1 }, { 1, 1.5 }, { 1, 2 }, { 1, 1, 1 } }) do
+        for trial = 1, 3 do
+          local transform
+          for level, mass in ipairs(masses) do
+            local offset = vec3(math.sin(level * trial), 0, math.cos(level + trial)) * 0.005
+            local place = vec3(column, (level - 0.5) * 0.05, trial) + offset
+            transform = support.body("Box", place, { mass = mass }).object.transform
+            transform.scale = vec3.one * 0.05
+            transform.rotation = quat.euler(0, level * level * trial / 10, 0)
+          end
+          tops[transform] = transform.position
+        end
+      end
+      step(120)
+      for top, start in pairs(tops) do
+        near(start, top.position, 0.002)
+      end
+    end)
+
     it("stands near the rim of a light drum, on any side", function()
       support.floor()
       local tops = {}
