@@ -282,6 +282,7 @@ describe("what an export holds:", function()
       ['io.open("assets/maps/" .. given(5) .. ".png")'] = "assets/maps/5.png",
       ['files.slurp(engine.asset("assets/6.png").path)'] = "assets/6.png",
       ['files.show("assets/7.png"), files.slurp("assets/a.txt")'] = false,
+      ['files.slurp("assets/7.png.txt")'] = false,
     }
     local expressions = {}
     for expression in pairs(warned) do
@@ -304,6 +305,7 @@ describe("what an export holds:", function()
         function Terrain:start() io.open(self.map.path) end]],
       ["assets/4.stl"] = "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\n"
         .. "vertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\nendsolid\n",
+      ["assets/7.png.txt"] = "",
       ["assets/a.txt"] = "",
     }
     for name in ("1 2 3 maps/5 6 7 8"):gmatch("%S+") do

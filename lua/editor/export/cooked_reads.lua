@@ -81,7 +81,9 @@ local function cooked_in(usage, mention)
     paths = usage.assets:fitting("\0" .. shape)
   end
   for _, path in ipairs(paths) do
-    if kinds.get(database.by_path[path].kind).importer then
+    -- "hero.png.json" is another file than "hero.png".
+    local is_other = mention.text:find(path:match("[^/]*$") .. ".", 1, true)
+    if kinds.get(database.by_path[path].kind).importer and not is_other then
       return path
     end
   end
