@@ -76,9 +76,9 @@ static void each_body_along(bullet_world *world, const btConvexShape *shape,
   world->broadphase.rayTest(from.getOrigin(), from.getOrigin() + motion, visitor, min, max);
 }
 
-/* Bullet grows a hull by its margin, and finds the way to it only roughly. This leaves `result` as
-   it is unless the ray enters the hull sooner. */
-static void cast_ray_at_faces(const convex &hull, const btTransform &place,
+/* Bullet grows a hull by its margin, and finds the way to it only roughly. False, changing nothing,
+   unless the ray enters the hull sooner than `result` says. */
+static bool cast_ray_at_faces(const convex &hull, const btTransform &place,
                               btCollisionWorld::ClosestRayResultCallback &result) {
   const btVector3 start = place.invXform(result.m_rayFromWorld);
   const btVector3 way = place.invXform(result.m_rayToWorld) - start;
@@ -88,7 +88,7 @@ static void cast_ray_at_faces(const convex &hull, const btTransform &place,
     const btVector3 &normal = hull.normals[face];
     const btScalar height = normal.dot(start) - hull.level(face), closing = -normal.dot(way);
     if (height > 0 && closing <= 0) {
-      return;
+      return false;
     }
     if (closing < 0) {
       leaves = btMin(leaves, height / closing);
@@ -97,11 +97,13 @@ static void cast_ray_at_faces(const convex &hull, const btTransform &place,
       entry = &normal;
     }
   }
-  if (entry && enters <= leaves) {
-    result.m_closestHitFraction = enters;
-    result.m_hitPointWorld = place * (start + way * enters);
-    result.m_hitNormalWorld = place.getBasis() * *entry;
+  if (!entry || enters > leaves) {
+    return false;
   }
+  result.m_closestHitFraction = enters;
+  result.m_hitPointWorld = place * (start + way * enters);
+  result.m_hitNormalWorld = place.getBasis() * *entry;
+  return true;
 }
 
 static bool cast_at(bullet_body &body, const solid &target, const btConvexShape *shape,
@@ -140,7 +142,7 @@ static bool cast_at(bullet_body &body, const solid &target, const btConvexShape 
     result.m_hitNormalWorld = result.m_hitNormalWorld * back;
   } else if (target.shape->getShapeType() == CONVEX_HULL_SHAPE_PROXYTYPE &&
              target.outline().radius == 0) {
-    cast_ray_at_faces(target.outline(), place, result);
+    return cast_ray_at_faces(target.outline(), place, result) && report(result);
   } else {
     btCollisionWorld::rayTestSingle(from, to, &body, target.shape.get(), place, result);
   }

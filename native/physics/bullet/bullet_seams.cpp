@@ -262,6 +262,7 @@ void find_seamless_contacts(const convex &body, const std::vector<surface_piece 
     all.planes.push_back(all.tangent(index));
   }
   std::vector<const btVector3 *> slopes;
+  slopes.reserve(exposed.size());
   for (size_t index : exposed) {
     slopes.push_back(all.slope_of(*pieces[index]));
   }
