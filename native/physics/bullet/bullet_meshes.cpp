@@ -11,6 +11,8 @@ static const int MOST_HULL_POINTS = 256;
 static const int MOST_QUANTIZED_TRIANGLES = 1 << 21;
 /* Bullet finds a hull on a grid. Corners this share of its size from a face are in that face. */
 static const btScalar IN_FACE = 3e-4;
+/* A plane cuts the hull if a corner is this share of its size outside it. */
+static const btScalar OUTSIDE = 1e-3;
 
 bullet_mesh *bullet_mesh_create(const ll_mesh_desc *desc) {
   auto mesh = std::make_unique<bullet_mesh>();
@@ -94,6 +96,14 @@ static void join_faces(bullet_mesh &mesh, const btConvexHullComputer &hull) {
     min.setMin(point);
     max.setMax(point);
   }
+  /* Corners in a row along an edge make a sliver, whose normal may point anywhere. */
+  auto cuts = [&](const btVector3 &normal, int corner) {
+    const btScalar highest =
+        normal.dot(mesh.points[corner]) + OUTSIDE * normal.absolute().dot(max - min) + SIMD_EPSILON;
+    return normal.isZero() ||
+           std::any_of(mesh.points.begin(), mesh.points.end(),
+                       [&](const btVector3 &point) { return normal.dot(point) > highest; });
+  };
   std::set<std::vector<int>> known;
   for (int index = 0; index < hull.faces.size(); index++) {
     const btConvexHullComputer::Edge *first = &hull.edges[hull.faces[index]];
@@ -111,11 +121,12 @@ static void join_faces(bullet_mesh &mesh, const btConvexHullComputer &hull) {
       }
     }
     /* A flat hull has the same corners on both sides. */
-    if (normal.isZero() || (!known.insert(face).second && hull.faces.size() > 2)) {
+    if (cuts(normal, own[0]) || (!known.insert(face).second && hull.faces.size() > 2)) {
       continue;
     }
     order_around(mesh.points, normal, face);
-    mesh.normals.push_back(normal_of(mesh.points, face));
+    const btVector3 joined = normal_of(mesh.points, face);
+    mesh.normals.push_back(cuts(joined, face[0]) ? normal : joined);
     mesh.faces.push_back(face);
   }
 }

@@ -113,6 +113,31 @@ describe("a collider", function()
     near(4, height_at(0))
   end)
 
+  it("leaves no corner out of a hull that has several in a row along an edge", function()
+    local SIDES, RINGS = 10, 5
+    for trial = 1, 40 do
+      local lean = quat.euler(math.sin(trial) / 10, trial, math.cos(3 * trial) / 10)
+      local positions, indices = {}, {}
+      for index = 0, SIDES * RINGS - 1 do
+        local angle, height = index * 2 * math.pi / SIDES, math.floor(index / SIDES) / 4 - 0.5
+        positions[index + 1] = lean * vec3(math.cos(angle), height, math.sin(angle))
+      end
+      for index = 1, SIDES * (RINGS - 1) - 1 do
+        table.move({ index, index + SIDES, index + 1 }, 1, 3, #indices + 1, indices)
+      end
+      local pile = support.object("Pile", vec3.zero)
+      pile:add(
+        "ConvexCollider",
+        { mesh = engine.mesh({ positions = positions, indices = indices }) }
+      )
+      for _, corner in ipairs(positions) do
+        near(corner, assert(engine.physics.raycast(corner * 2, -corner)).point, 0.002)
+      end
+      pile:destroy()
+      step()
+    end
+  end)
+
   it("lets a box slide over the seams of a flat mesh", function()
     local ground = support.object("Ground", vec3.zero)
     ground.transform.scale = vec3(40, 1, 40)
