@@ -111,6 +111,17 @@ local function remember(path, module)
   module.memory = memory.of(path, tables, returned)
 end
 
+--- Makes a module the one in use for a file, in `package.loaded` too if it has run to its end.
+---@param path string
+---@param module? engine.Module Nil for a file that has gone.
+function scripts.set_module(path, module)
+  loaded.remove(scripts.modules[path])
+  scripts.modules[path] = module
+  if module and module.memory then
+    loaded.add(module)
+  end
+end
+
 --- Runs a file's top level, and makes the outcome its module.
 ---@param path string
 ---@param name? string As it was required.
@@ -118,8 +129,8 @@ end
 function scripts.execute(path, name)
   name = name or modules.name_of(path)
   local module, outer = { name = name, needs = {}, types = {}, running = true }, scripts.loading
-  loaded.remove(scripts.modules[path])
-  scripts.modules[path], scripts.loading = module, path
+  scripts.set_module(path, module)
+  scripts.loading = path
   local chunk, problem = scripts.compile(path)
   local ok, value = false, { message = problem, stack = "" }
   if chunk then

@@ -3,7 +3,6 @@
 
 local assets = require("engine.assets")
 local hooks = require("engine.scripts.hooks")
-local loaded = require("engine.scripts.loaded")
 local memory = require("engine.scripts.memory")
 local scripts = require("engine.scripts")
 local types = require("engine.components.types")
@@ -40,9 +39,9 @@ function Reload:replace(path, old)
   local new = scripts.execute(path, old.name)
   if new.failure then
     if old.memory then
-      scripts.modules[path], old.rejected, old.needs = old, new.failure, new.needs
+      old.rejected, old.needs = new.failure, new.needs
       types.restore(old.types)
-      loaded.add(old)
+      scripts.set_module(path, old)
     end
     return
   end
@@ -55,9 +54,8 @@ function Reload:replace(path, old)
       take_back()
       types.withdraw(new.types)
       types.restore(old.types)
-      loaded.remove(scripts.modules[path])
-      scripts.modules[path], old.rejected = old, failure
-      loaded.add(old)
+      old.rejected = failure
+      scripts.set_module(path, old)
     end
   end
 end
@@ -92,8 +90,8 @@ function Reload:run()
     types.withdraw(old)
     if not scripts.hashes[path] then
       table.move(old, 1, #old, #self.dropped + 1, self.dropped)
-      loaded.remove(scripts.modules[path])
-      scripts.modules[path], self.replaced[path] = nil, true
+      scripts.set_module(path, nil)
+      self.replaced[path] = true
     end
   end
 
