@@ -48,6 +48,15 @@ describe("the project's folder", function()
   end)
   after_each(support.close)
 
+  local function saves_fail(cause)
+    assert.error_matches(function()
+      user.document:save()
+    end, "main.scene: cannot save: " .. cause)
+    assert.error_matches(function()
+      text:save(true)
+    end, "talk.lua: cannot be saved: " .. cause)
+  end
+
   for _, replaced in ipairs({ false, true }) do
     local how = replaced and ", and another takes its place" or ""
 
@@ -83,12 +92,7 @@ describe("the project's folder", function()
       files.remove(user.folder)
       local left = replaced and replace(user.folder) or ""
 
-      assert.error_matches(function()
-        user.document:save()
-      end, "main.scene: cannot save: the project's folder has been deleted")
-      assert.error_matches(function()
-        text:save(true)
-      end, "talk.lua: cannot be saved: the project's folder has been deleted")
+      saves_fail("the project's folder has been deleted")
       assert.is_nil((project.set("title", "Work")))
       assert.is_nil((assets.create("assets/work.material", "{}")))
       documents.make(user.document, "More")
@@ -114,12 +118,7 @@ describe("the project's folder", function()
     end
     move_all(user.folder, elsewhere)
 
-    assert.error_matches(function()
-      user.document:save()
-    end, "main.scene: cannot save: project.json is no longer in the project's folder")
-    assert.error_matches(function()
-      text:save(true)
-    end, "talk.lua: cannot be saved: project.json is no longer")
+    saves_fail("project.json is no longer in the project's folder")
     documents.make(user.document, "More")
     turn_for(user, 0.4)
     assert.same({}, files.list(user.folder))

@@ -1,19 +1,14 @@
 local audio = require("engine.native.audio")
 local editor = require("editor")
-local ffi = require("ffi")
 local files = require("engine.files")
 local handle_count = require("spec.support.game").settled_handle_count
+local heap = require("spec.support.heap")
 local model_files = require("spec.support.model_files")
 local play = require("editor.play")
 local project = require("engine.project")
 local render = require("engine.native.render")
 local support = require("spec.support.editor")
 local tone = require("spec.support.audio").tone
-
-ffi.cdef([[
-typedef struct { size_t unused[4], mapped, unused_too[2], in_use, rest[2]; } spec_mallinfo;
-spec_mallinfo mallinfo2(void);
-]])
 
 local BUSY = [[
 local engine = require("engine")
@@ -43,7 +38,7 @@ end
 
 --- Everything that a game could leave behind. Lua states and stacks are mappings of their own.
 local function holdings()
-  local handles, heap, mapped = handle_count(), ffi.C.mallinfo2(), 0
+  local handles, heap_bytes, mapped = handle_count(), heap.bytes_in_use(), 0
   for _ in io.lines("/proc/self/maps") do
     mapped = mapped + 1
   end
@@ -52,7 +47,7 @@ local function holdings()
     descriptors = #files.list("/proc/self/fd"),
     threads = #files.list("/proc/self/task"),
     mappings = mapped,
-    heap_kb = tonumber(heap.in_use + heap.mapped) / 1024,
+    heap_kb = heap_bytes / 1024,
     lua_kb = collectgarbage("count"),
   }
 end

@@ -2,18 +2,13 @@ local asset = require("engine.assets.asset")
 local assets = require("engine.assets")
 local audio = require("spec.support.audio")
 local engine = require("engine")
-local ffi = require("ffi")
 local files = require("engine.files")
+local heap_in_use = require("spec.support.heap").bytes_in_use
 local json = require("engine.json")
 local logged = require("spec.support.project").logged
 local model_files = require("spec.support.model_files")
 local near = require("spec.support.near")
 local support = require("spec.support.game")
-
-ffi.cdef([[
-  struct mallinfo2 { size_t before[4], hblkhd, between[2], uordblks, after[2]; };
-  struct mallinfo2 loading_mallinfo(void) asm("mallinfo2");
-]])
 
 local BUSY = [[
 local engine, state = require("engine"), require("state")
@@ -173,8 +168,7 @@ describe("loading scenes", function()
       -- Compiled traces count as memory, and go on being made for a while.
       jit.flush()
       local handles = support.settled_handle_count()
-      local heap = ffi.C.loading_mallinfo()
-      return collectgarbage("count") * 1024, handles, tonumber(heap.uordblks + heap.hblkhd)
+      return collectgarbage("count") * 1024, handles, heap_in_use()
     end
 
     local bytes, handles, heap, later_bytes, later_handles, later_heap
