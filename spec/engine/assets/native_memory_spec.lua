@@ -48,11 +48,12 @@ describe("what scripts make and drop", function()
   end)
 
   it("counts a mesh at the size that it has been given since", function()
+    -- First, so that no finalizer calls the spy: its `pairs` loop can hang LuaJIT there.
+    games.settled_handle_count()
     local added = spy.on(require("engine.assets.native_memory"), "add")
     finally(function()
       added:revert()
     end)
-    games.settled_handle_count()
     local mesh, large = engine.mesh(TRIANGLE), { positions = TRIANGLE.positions, indices = {} }
     for index = 1, 3003 do
       large.indices[index] = index % 3 + 1
