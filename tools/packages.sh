@@ -20,6 +20,7 @@ build libharfbuzz-dev HarfBuzz
 build libfribidi-dev FriBidi
 build libunibreak-dev libunibreak
 build libopenal-dev OpenAL Soft
+build libpulse-dev PulseAudio's client library
 build libsndfile1-dev libsndfile
 build libmpg123-dev mpg123
 build libbullet-dev Bullet
@@ -44,6 +45,9 @@ test locales localedef and its sources
 test xvfb Xvfb
 test xauth xauth
 test xdotool xdotool
+test openbox Openbox
+test pulseaudio PulseAudio
+test pulseaudio-utils pactl and parec
 lint clang-format clang-format
 lint clang-tidy clang-tidy
 lint lua-check luacheck
