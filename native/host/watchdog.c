@@ -82,6 +82,7 @@ static void set_fence(watchdog *self, bool fenced, bool (*caught)(uintptr_t)) {
 
 /* Takes back all that `interrupt` did. */
 static void stand_down(watchdog *self) {
+  interrupts_lock();
   int misses = self->misses;
   self->misses = 0;
   self->bytes = 0;
@@ -95,6 +96,7 @@ static void stand_down(watchdog *self) {
     lua_sethook(self->lua, self->usual_hook, self->usual_mask, self->usual_count);
     self->asked = false;
   }
+  interrupts_unlock();
 }
 
 static void answer(lua_State *lua, lua_Debug *event) {
@@ -132,7 +134,9 @@ static bool caught_in_trace(uintptr_t address) {
   watchdog *self = current;
   const trace *stuck = traces_find(&self->traces, address);
   const char *script = self->shared.script;
+  interrupts_lock();
   set_fence(self, false, NULL);
+  interrupts_unlock();
   if (!heap_is_still(self) || !stuck || !script ||
       (!stuck->position[0] && self->misses < MISSES_BEFORE_GUESS)) {
     return true;
@@ -201,11 +205,15 @@ static int abandon_state(lua_State *lua) {
 }
 
 void ll_watch_add_trace(uintptr_t start, size_t size, const char *position) {
+  interrupts_lock();
   traces_add(&current->traces, start, size, position);
+  interrupts_unlock();
 }
 
 void ll_watch_forget_traces(void) {
+  interrupts_lock();
   traces_clear(&current->traces);
+  interrupts_unlock();
 }
 
 /* The thread must not look at a state that is being freed, as by `os.exit(status, true)`. */

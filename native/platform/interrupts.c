@@ -1,10 +1,17 @@
-/* Getting the main thread's attention, whatever it is doing. */
+/* Getting the main thread's attention, whatever it is doing, without disturbing what it waits for.
+
+   A signal that reaches a thread in poll or nanosleep ends that call: a script's sleep would be
+   cut short, and SDL, which starts its wait afresh, would never get to the end of it. So the signal
+   comes from a timer on the thread's processor time, which Linux delivers between system calls.
+   A thread that has not run enough for that is asleep, and the watching thread acts for it. */
 #include "platform/interrupts.h"
 
 #include <errno.h>
 #include <math.h>
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
@@ -15,10 +22,13 @@
 /* A longer gap between two looks is the machine asleep or the process stopped. */
 static const double LONGEST_GAP = 0.25;
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+/* The lock, which a signal handler can try for. */
+static atomic_flag busy = ATOMIC_FLAG_INIT;
 
 static struct {
-  pthread_t target;
+  clockid_t clock; /* the target's processor time */
+  timer_t timer;
+  atomic_bool awaited; /* the timer is armed, and its signal has not come */
   double period;
   bool (*is_due)(double);
   void (*interrupt)(void);
@@ -28,11 +38,38 @@ static bool (*fault_handler)(uintptr_t);
 static struct sigaction usual_fault_action;
 
 void interrupts_lock(void) {
-  pthread_mutex_lock(&lock);
+  while (atomic_flag_test_and_set(&busy)) {
+    sched_yield();
+  }
 }
 
 void interrupts_unlock(void) {
-  pthread_mutex_unlock(&lock);
+  atomic_flag_clear(&busy);
+}
+
+/* Has the signal sent once the target has run for any time at all, or calls that off. */
+static void set_timer(bool armed) {
+  watch.awaited = armed;
+  timer_settime(watch.timer, 0, &(struct itimerspec){.it_value.tv_nsec = armed}, NULL);
+}
+
+static bool is_running(void) {
+  struct timespec first, second;
+  clock_gettime(watch.clock, &first);
+  clock_gettime(watch.clock, &second);
+  return first.tv_nsec != second.tv_nsec;
+}
+
+static void look(double elapsed) {
+  if (!watch.is_due(elapsed)) {
+    if (watch.awaited) {
+      set_timer(false);
+    }
+  } else if (!watch.awaited) {
+    set_timer(true);
+  } else if (!is_running()) {
+    watch.interrupt();
+  }
 }
 
 static void *keep_watch(void *unused) {
@@ -44,11 +81,8 @@ static void *keep_watch(void *unused) {
     nanosleep(&(struct timespec){.tv_nsec = (long)(watch.period * 1e9)}, NULL);
     double now = ll_clock();
     interrupts_lock();
-    bool due = watch.is_due(fmin(now - before, LONGEST_GAP));
+    look(fmin(now - before, LONGEST_GAP));
     interrupts_unlock();
-    if (due) {
-      pthread_kill(watch.target, INTERRUPT_SIGNAL);
-    }
     before = now;
   }
   return unused;
@@ -57,20 +91,27 @@ static void *keep_watch(void *unused) {
 static void on_interrupt(int number) {
   (void)number;
   int saved = errno;
-  watch.interrupt();
+  if (!atomic_flag_test_and_set(&busy)) {
+    watch.interrupt();
+    atomic_flag_clear(&busy);
+  }
+  watch.awaited = false;
   errno = saved;
 }
 
 void interrupts_start(double period, bool (*is_due)(double), void (*interrupt)(void)) {
-  watch.target = pthread_self();
   watch.period = period;
   watch.is_due = is_due;
   watch.interrupt = interrupt;
   struct sigaction action = {.sa_handler = on_interrupt, .sa_flags = SA_RESTART};
   sigaction(INTERRUPT_SIGNAL, &action, NULL);
 
+  struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = INTERRUPT_SIGNAL};
+  event._sigev_un._tid = gettid(); /* glibc 2.36 has no other name for it. */
+  pthread_getcpuclockid(pthread_self(), &watch.clock);
   pthread_t thread;
-  if (pthread_create(&thread, NULL, keep_watch, NULL) == 0) {
+  if (timer_create(watch.clock, &event, &watch.timer) == 0 &&
+      pthread_create(&thread, NULL, keep_watch, NULL) == 0) {
     pthread_detach(thread);
   }
 }

@@ -4,10 +4,11 @@
 #include "lluna.h"
 
 /* Starts a thread that calls `is_due` every `period` seconds, with how many have passed. When that
-   gives true, `interrupt` runs on the thread that called this, as a signal handler. */
+   gives true, `interrupt` soon runs: as a signal handler of the thread that called this or, while
+   that thread sleeps, on the new one. No system call is cut short. */
 void interrupts_start(double period, bool (*is_due)(double elapsed), void (*interrupt)(void));
 
-/* `is_due` does not run between these. */
+/* Neither `is_due` nor `interrupt` runs between these. */
 void interrupts_lock(void);
 void interrupts_unlock(void);
 

@@ -47,6 +47,7 @@ describe("the editor stops, names and outlives", function()
     "while true do pcall(function() while true do end end) end",
     "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
     "local v = engine.vec3() while true do v = v + engine.vec3.up end",
+    "while true do require('luv').sleep(100) end",
   }) do
     it("a script that loads with: " .. loop, function()
       told(open(loop), IN_SCRIPT)

@@ -33,6 +33,11 @@ describe("a headless game exits with 1, naming the script, after", function()
         .. "while not scene:find('nobody') do end"
     ),
     ["a loop that sleeps"] = update("while true do require('luv').sleep(20) end"),
+    ["a loop of long sleeps"] = update("while true do require('luv').sleep(400) end"),
+    ["a compiled loop that sleeps"] = update(
+      "local ffi = require('ffi') ffi.cdef('int usleep(unsigned)') "
+        .. "while true do ffi.C.usleep(1000) end"
+    ),
     ["a loop in a coroutine"] = update(
       "engine.coroutine(self, function() engine.wait() while true do end end)"
     ),
@@ -96,6 +101,14 @@ describe("a game's script is left alone", function()
     local ended = run(update(litter) .. report, '{"script_memory_limit": 16}', "--frames", "1000")
     assert.same({ 0, "" }, { ended.status, ended.err })
     assert.is_true(tonumber(ended.out) < 12, ended.out)
+  end)
+
+  it("in its waits, of which none is cut short", function()
+    local waits = "local C = require('ffi').C require('ffi').cdef('int poll(void *, long, int)') "
+      .. "print(C.poll(nil, 0, 600)) "
+      .. WORK:format(0.6, "for _ = 1, 1e5 do self.x = {} end assert(C.poll(nil, 0, 3) == 0)")
+    local ended = run(update(waits), '{"script_time_limit": 60}', "--frames", "1")
+    assert.same({ 0, "0\n", "" }, { ended.status, ended.out, ended.err })
   end)
 
   it("if each of its frames is within the limit", function()
