@@ -10,18 +10,23 @@ if not workspace then
   end
 end
 
+-- tools/luajit.sh leaves this where the system's LuaJIT is too old.
+local PINNED_LUAJIT = os.isfile("build/pinned/luajit/libluajit.a")
+
 local LIBRARIES = {
   engine = "sdl2 cglm stb freetype2 harfbuzz fribidi fontconfig libxxhash openal sndfile"
     .. " libmpg123 libzstd libunibreak",
   physics = "bullet-float64", -- In single precision, rays and sweeps are a centimetre out.
-  host = "luajit",
-  json = "simdjson",
+  host = PINNED_LUAJIT and "simdjson" or "simdjson luajit",
   import = "assimp SDL2_image cglm stb libxxhash tinygltf",
   tests = "check",
 }
 
 local DEFINES = { "_GNU_SOURCE" }
 local INCLUDES = { "native", "build/generated", "build/generated/glad/include" }
+if PINNED_LUAJIT then
+  table.insert(INCLUDES, "build/pinned/luajit/include")
+end
 
 --- The words that pkg-config prints.
 ---@param option string
@@ -77,12 +82,9 @@ local function host(name, main)
   linkoptions({ "-rdynamic", "-Wl,--whole-archive,libengine.a,--no-whole-archive" })
   links({ "json-adapter" })
   use_engine()
-  use(LIBRARIES.json)
-  if os.isfile("build/luajit/libluajit-5.1.a") then -- tools/packages.sh says why.
-    buildoptions(pkg_config("--cflags", LIBRARIES.host))
-    linkoptions({ "-Wl,--whole-archive,../luajit/libluajit-5.1.a,--no-whole-archive" })
-  else
-    use(LIBRARIES.host)
+  use(LIBRARIES.host)
+  if PINNED_LUAJIT then -- Whole, because C modules call into it.
+    linkoptions({ "-Wl,--whole-archive,../pinned/luajit/libluajit.a,--no-whole-archive" })
   end
 end
 
@@ -130,7 +132,7 @@ location("build/make")
 targetdir("build/make")
 files({ "native/host/*.cpp" })
 buildoptions({ "-std=c++17" })
-buildoptions(pkg_config("--cflags", LIBRARIES.host .. " " .. LIBRARIES.json))
+buildoptions(pkg_config("--cflags", LIBRARIES.host))
 
 project("engine")
 kind("StaticLib")

@@ -46,16 +46,22 @@ generate() (
   else
     premake4 --file=premake5.lua gmake >/dev/null
   fi
+
+  # make does not notice another compiler, or other headers outside the project.
+  { cc --version && cat build/make/compile_flags.txt && realpath "$(luajit_modules)"; } |
+    write_if_changed build/generated/toolchain
+  find build/make -name '*.o' ! -newer build/generated/toolchain -delete
 )
 
 # The program reads everything that is not compiled from share/ beside itself.
 link_shared_files() (
-  mkdir -p "$ROOT/build/share/fonts"
+  mkdir -p "$ROOT/build/share/"{fonts,modules}
   cd "$ROOT/build/share"
   local name
   for name in lua shaders projects; do
     ln -sfn "../../$name" "$name"
   done
+  ln -sfn "$(luajit_modules)" modules/jit
   for name in "${!FONTS[@]}"; do
     [ -e "fonts/$name" ] || ln -sf "$(fc-match --format='%{file}' "${FONTS[$name]}")" "fonts/$name"
   done
@@ -68,6 +74,7 @@ build() {
 }
 
 build_program() {
+  need_luajit
   generate
   link_shared_files
   build release lluna lluna-import lluna-player

@@ -73,25 +73,6 @@ apt_as_root() {
   "${apt[@]}" "$@" >&2
 }
 
-# Debian 12's usual LuaJIT now and then compiles a loop over pairs into code that crashes
-# (https://github.com/LuaJIT/LuaJIT/issues/829). Its luajit2 package has the fix, but installing that
-# would remove the other, so its static library is unpacked into build/luajit and linked from there.
-need_sound_luajit() (
-  if [ -d "$ROOT/build/luajit" ] || [ "$(pkg-config --modversion luajit)" != 2.1.0-beta3 ]; then
-    return
-  fi
-  local scratch package=libluajit2-5.1-dev
-  scratch=$(mktemp -d)
-  trap 'rm -r "$scratch"' EXIT
-  cd "$scratch"
-  apt-cache show $package >/dev/null 2>&1 || apt_as_root update
-  apt-get -qq download $package
-  dpkg-deb --extract ./*.deb .
-  mkdir -p luajit "$ROOT/build"
-  cp usr/lib/*/libluajit-5.1.a usr/share/doc/$package/copyright luajit
-  mv luajit "$ROOT/build"
-)
-
 need_packages() {
   if ! grep -qsx 'ID=debian' "${OS_RELEASE:-/etc/os-release}"; then
     echo "This is not Debian, so nothing is installed for you. Lluna needs, with headers:" >&2
@@ -108,5 +89,4 @@ need_packages() {
     apt_as_root update
     apt_as_root install --yes --no-install-recommends "${missing[@]}"
   fi
-  need_sound_luajit
 }

@@ -81,9 +81,9 @@ gather_player() (
     echo "This game is made with Lluna (lluna.txt) and holds the following, unchanged. Any library"
     echo "in lib/ can be replaced. Each source package named is at https://snapshot.debian.org/."
     echo
-    if [ -d "$ROOT/build/luajit" ]; then
-      install -m644 "$ROOT/build/luajit/copyright" lib/licences/luajit.txt
-      echo "LuaJIT: luajit.txt; source: luajit2"
+    if [ -d "$ROOT/build/pinned/luajit" ]; then
+      install -m644 "$ROOT/build/pinned/luajit/COPYRIGHT" lib/licences/luajit.txt
+      echo "LuaJIT: luajit.txt; source: luajit $PINNED_LUAJIT"
     fi
     copy_licences "${libraries[@]}" "${modules[@]}" "${compiled_in[@]}" | sort
   } >lib/licences/README

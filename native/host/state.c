@@ -16,7 +16,8 @@ static const char declarations[] = {
 #include "lluna_ffi.inc"
 };
 
-/* Modules come from the engine and the system, never from the current folder. The JIT's default
+/* Modules come from the engine, from the other people's modules that it carries and from the
+   system, never from the current folder. The JIT's default
    limits make a game with a few hundred behaviour classes flush its traces without end, and give up
    on a hook with a few lines of vector maths, as tail calls count towards `loopunroll`. cjson reads
    numbers by the locale, so that part of it stays "C". */
@@ -24,8 +25,8 @@ static const char setup[] =
     "local share = ...\n"
     "local function absolute(path) return (';' .. path):gsub(';[^/][^;]*', ''):sub(2) end\n"
     "package.path = share .. '/lua/?.lua;' .. share .. '/lua/?/init.lua;'\n"
-    "  .. absolute(package.path)\n"
-    "package.cpath = absolute(package.cpath)\n"
+    "  .. share .. '/modules/?.lua;' .. share .. '/modules/?/init.lua;' .. absolute(package.path)\n"
+    "package.cpath = share .. '/modules/?.so;' .. absolute(package.cpath)\n"
     "local set = os.setlocale\n"
     "function os.setlocale(...) local name = set(...) set('C', 'numeric') return name end\n"
     /* Loading modules makes little garbage, so the first collection waits for 12 MB. */

@@ -1,6 +1,6 @@
 local folders = require("spec.support.project")
-local files = require("engine.files")
 local program = require("spec.support.program")
+local uv = require("luv")
 
 -- Holds so many values around two loops that the results of `next` get each other's registers.
 -- Debian 12's `luajit` dies of it with a segmentation fault.
@@ -30,13 +30,47 @@ end
 print(total)
 ]==]
 
+-- Debian 12's `luajit2` spins for ever in this.
+local FINALIZED = [[
+local function count(map)
+  local keys = 0
+  for _ in pairs(map) do keys = keys + 1 end
+  return keys
+end
+local large = {}
+for index = 1, 200 do large["key" .. index] = index end
+for _ = 1, 50 do count(large) end
+
+local total = 0
+for _, other in ipairs({ { 1, 2, 3 }, { a = "x" }, { [true] = false }, {}, large }) do
+  getmetatable(newproxy(true)).__gc = function() total = total + count(other) end
+  collectgarbage()
+end
+print(total)
+]]
+
+--- Runs Lua in a process of its own, which ends after ten seconds of work.
+local function outcome(source)
+  local path = folders.folder({ ["script.lua"] = source }) .. "/script.lua"
+  local limited = 'ulimit -t 10; exec "$0" --lua "$1"'
+  local run = program.run({ "sh", "-c", limited, uv.exepath(), path })
+  return { run.status, run.out, run.err }
+end
+
 describe("the JIT", function()
   after_each(folders.clean)
 
   it("keeps both results of `next` whole when it has to exchange their registers", function()
-    local path = folders.folder() .. "/crowded.lua"
-    assert(files.write(path, CROWDED))
-    local run = program.lluna("--lua", path)
-    assert.same({ 0, "60000\n", "" }, { run.status, run.out, run.err })
+    assert.same({ 0, "60000\n", "" }, outcome(CROWDED))
+  end)
+
+  it("lets a finalizer run a compiled `pairs` loop over other kinds of table", function()
+    assert.same({ 0, "205\n", "" }, outcome(FINALIZED))
+  end)
+
+  it("comes with the tools that know its own bytecode", function()
+    local names = require("jit.vmdef").bcnames
+    local last = require("jit.util").funcbc(function() end, 1)
+    assert.equal("RET0  ", names:sub(last % 256 * 6 + 1, last % 256 * 6 + 6))
   end)
 end)

@@ -70,7 +70,7 @@ local function caution_if_installed(usage, mention, name)
   local cause = "'%s' is installed on this computer and is not exported; copy it into assets/"
   if not file or CARRIED[name] then
     return
-  elseif file:find(host.share, 1, true) then
+  elseif file:find(host.share .. "/lua/", 1, true) then
     local left_out = not name:find("^engine%.") or name:find("^engine%.testing")
     cause = left_out and not mention.guarded and "'%s' is not in an exported game" or ""
   elseif files.extension(file) ~= "lua" then

@@ -48,8 +48,6 @@ describe("what scripts make and drop", function()
   end)
 
   it("counts a mesh at the size that it has been given since", function()
-    -- First, so that no finalizer calls the spy: its `pairs` loop can hang LuaJIT there.
-    games.settled_handle_count()
     local added = spy.on(require("engine.assets.native_memory"), "add")
     finally(function()
       added:revert()
