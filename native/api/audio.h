@@ -11,15 +11,20 @@ enum {
 
 /* A hold on the process's one output. The first opens the system's sound device, or with
    `loopback` one that mixes only into ll_output_render; later holds share it, whichever it is.
-   Closing the last destroys every voice, and waits until they have faded out. */
+   It opens even if there is no device yet. Closing the last destroys every voice, and waits until
+   they have faded out. */
 ll_output ll_output_open(bool loopback);
 void ll_output_close(ll_output output);
 
 /* Fades every voice out and freezes it, or lets them go on. A device always opens running. */
 void ll_output_suspend(bool suspended);
 
-/* Frees what destroyed voices have kept in order to fade out. Call it in each frame. */
-void ll_output_sweep(void);
+/* Frees what destroyed voices have kept in order to fade out, and moves to the default device when
+   that changes or comes back, which destroys every voice. Never waits. Call it in each frame. */
+void ll_output_update(void);
+
+/* Whether voices can start. */
+bool ll_output_has_device(void);
 
 /* Mixes the next `frames` pairs of left and right samples. Fails unless the output is a loopback.
  */
@@ -46,10 +51,16 @@ typedef struct ll_voice_desc {
   bool looping;      /* a voice that streams keeps what it started with */
 } ll_voice_desc;
 
-/* Plays a sound from `from` seconds in. Fails if no output is open or every voice is taken. */
+/* Plays a sound from `from` seconds in. Fails if there is no device or every voice is taken. */
 ll_voice ll_voice_start(ll_sound source, double from, const ll_voice_desc *desc);
 ll_status ll_voice_set(ll_voice handle, const ll_voice_desc *desc);
-/* How many seconds into its sound it is; -1 once it has reached its end, or been destroyed. */
+
+enum {
+  LL_VOICE_FINISHED = -1, /* it has reached its end */
+  LL_VOICE_LOST = -2,     /* it was destroyed first, or its sound or its device went */
+};
+
+/* How many seconds into its sound it is, or one of those. */
 double ll_voice_time(ll_voice handle);
 /* The handle ends at once, and the sound fades out, so that there is no click. */
 void ll_voice_destroy(ll_voice handle);

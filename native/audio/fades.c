@@ -70,7 +70,7 @@ bool fades_exist(void) {
   return fades.count > 0;
 }
 
-void ll_output_sweep(void) {
+void fades_sweep(void) {
   int64_t heard = fades.count > 0 ? output_clock() - output_latency() : 0;
   while (fades.count > 0 && heard - fade_at(0)->began >= RAMP_NANOSECONDS) {
     fades_cut_oldest();

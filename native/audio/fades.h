@@ -21,3 +21,5 @@ void fades_release_buffer(ALuint buffer);
 /* Ends the oldest fade early, to free its source. False if there is none. */
 bool fades_cut_oldest(void);
 bool fades_exist(void);
+/* Deletes those that have been heard to their end. */
+void fades_sweep(void);

@@ -1,13 +1,14 @@
-/* The OpenAL device and context, open for as long as anything holds them. */
+/* The output: open for as long as anything holds it, on whichever device is the default now. */
 #define AL_ALEXT_PROTOTYPES
 #include "audio/output.h"
 
+#include "audio/device.h"
 #include "audio/fades.h"
 #include "audio/sound.h"
+#include "audio/sound_server.h"
 #include "audio/voice.h"
 #include "base/error.h"
 #include "base/pool.h"
-#include "platform/system.h"
 
 #include <AL/alext.h>
 #include <SDL_timer.h>
@@ -17,63 +18,90 @@ enum {
   MAX_HOLDS = 64,
   RENDER_SLICE = 1024, /* frames; too few for any stream to run dry */
   RAMP_FRAMES = 256,
-  SOURCE_COUNT = LL_MAX_VOICES + MAX_FADES,
   LONGEST_WAIT_MILLISECONDS = 500, /* for a device that has stopped taking sound */
 };
 
 static pool holds = POOL(pool_item, "audio output", MAX_HOLDS, ll_output_close);
 
 static struct {
-  ALCdevice *device;
+  ALCdevice *device; /* NULL while one is searched for */
   ALCcontext *context;
   bool loopback, suspended;
-  bool owes_ramp; /* a suspended loopback has yet to render its way down to silence */
+  bool owes_ramp;  /* a suspended loopback has yet to render its way down to silence */
+  double leave_by; /* while the voices fade out of a device that is no longer the default */
 } mixer;
 
-/* Each sound system that is tried and missing complains at length, which would bury our one line.
- */
-static ALCdevice *open_speakers(void) {
-  int errors = system_mute_errors();
-  ALCdevice *device = alcOpenDevice(NULL);
-  system_unmute_errors(errors);
-  return device;
-}
-
-static ll_status open_device(bool loopback) {
-  /* clang-format off */
-  static const ALCint speakers[] = {ALC_MONO_SOURCES, SOURCE_COUNT, 0};
-  static const ALCint stereo_floats[] = {
-      ALC_MONO_SOURCES, SOURCE_COUNT,
-      ALC_FREQUENCY, LL_LOOPBACK_RATE,
-      ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT,
-      ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT,
-      0};
-  /* clang-format on */
-
-  ALCdevice *device = loopback ? alcLoopbackOpenDeviceSOFT(NULL) : open_speakers();
-  ALCcontext *context =
-      device ? alcCreateContext(device, loopback ? stereo_floats : speakers) : NULL;
-  if (!context) {
-    if (device) {
-      alcCloseDevice(device);
-    }
-    return fail(LL_FAILED, "there is no sound device");
-  }
-
-  mixer.device = device;
+static void use_device(ALCcontext *context) {
   mixer.context = context;
-  mixer.loopback = loopback;
+  mixer.device = alcGetContextsDevice(context);
   alcMakeContextCurrent(context);
   alDistanceModel(AL_NONE);
+}
+
+/* Ends all that plays on the device, and returns it for closing. */
+static ALCcontext *leave_device(void) {
+  voices_destroy(0);
+  while (fades_cut_oldest()) {
+  }
+  sounds_leave_output();
+  alcMakeContextCurrent(NULL);
+
+  ALCcontext *context = mixer.context;
+  mixer.device = NULL;
+  mixer.context = NULL;
+  mixer.leave_by = 0;
+  return context;
+}
+
+static ll_status start(bool loopback) {
+  if (!loopback) {
+    sound_server_watch();
+  }
+  ALCcontext *context = device_open(loopback);
+  if (context) {
+    use_device(context);
+  } else if (loopback) {
+    return fail(LL_FAILED, "OpenAL cannot mix without a device");
+  } else {
+    device_search(NULL);
+  }
+  mixer.loopback = loopback;
   return LL_OK;
 }
 
 ll_output ll_output_open(bool loopback) {
-  if (!mixer.device && open_device(loopback) != LL_OK) {
+  if (holds.alive == 0 && start(loopback) != LL_OK) {
     return 0;
   }
   const pool_item *hold = pool_add(&holds);
   return hold ? hold->handle : 0;
+}
+
+bool ll_output_has_device(void) {
+  return mixer.device && mixer.leave_by == 0;
+}
+
+void ll_output_update(void) {
+  if (mixer.suspended) {
+    return;
+  }
+  if (!mixer.device) {
+    ALCcontext *found = device_take_found();
+    if (found) {
+      use_device(found);
+    }
+    return;
+  }
+
+  if (sound_server_take_change() && mixer.leave_by == 0) {
+    voices_destroy(0);
+    mixer.leave_by = ll_clock() + LONGEST_WAIT_MILLISECONDS / 1000.0;
+  }
+  fades_sweep();
+  bool has_left = mixer.leave_by > 0 && (!fades_exist() || ll_clock() > mixer.leave_by);
+  if (has_left || !output_is_connected()) {
+    device_search(leave_device());
+  }
 }
 
 static int64_t read_device(ALCenum what) {
@@ -92,7 +120,7 @@ static void wait_for_clock(int64_t until) {
    and waits until the speakers have got that far. */
 static void fade_to_silence(void) {
   alListenerf(AL_GAIN, 0);
-  if (mixer.loopback || !(voices_exist() || fades_exist())) {
+  if (mixer.loopback || !output_is_connected() || !(voices_exist() || fades_exist())) {
     return;
   }
   wait_for_clock(output_clock() + RAMP_NANOSECONDS);
@@ -109,24 +137,24 @@ void ll_output_close(ll_output output) {
     return;
   }
 
-  if (!mixer.suspended) {
+  if (mixer.device && !mixer.suspended) {
     fade_to_silence();
   }
-  voices_destroy(0);
-  while (fades_cut_oldest()) {
-  }
-  sounds_leave_output();
-  alcMakeContextCurrent(NULL);
-  alcDestroyContext(mixer.context);
-  alcCloseDevice(mixer.device);
+  device_close(leave_device());
+  device_cancel_search();
+  sound_server_stop_watching();
   memset(&mixer, 0, sizeof mixer);
 }
 
 void ll_output_suspend(bool suspended) {
-  if (!mixer.device || mixer.suspended == suspended) {
+  if (holds.alive == 0 || mixer.suspended == suspended) {
     return;
   }
   mixer.suspended = mixer.owes_ramp = suspended;
+  if (!mixer.device) {
+    return;
+  }
+
   if (suspended) {
     fade_to_silence();
   } else {
@@ -152,7 +180,7 @@ ll_status ll_output_render(float *samples, int32_t frames) {
     alcRenderSamplesSOFT(mixer.device, samples + 2 * done,
                          frames - done < RENDER_SLICE ? frames - done : RENDER_SLICE);
   }
-  ll_output_sweep();
+  fades_sweep();
   return LL_OK;
 }
 
@@ -164,8 +192,10 @@ int64_t output_latency(void) {
   return read_device(ALC_DEVICE_LATENCY_SOFT);
 }
 
-bool output_is_open(void) {
-  return mixer.device != NULL;
+bool output_is_connected(void) {
+  ALCint connected = ALC_FALSE;
+  alcGetIntegerv(mixer.device, ALC_CONNECTED, 1, &connected);
+  return connected;
 }
 
 bool output_is_loopback(void) {

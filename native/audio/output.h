@@ -7,7 +7,8 @@ enum {
   RAMP_NANOSECONDS = 5000000 /* Once this much has been mixed, a change of gain is complete. */
 };
 
-bool output_is_open(void);
+/* False once the device has been unplugged, which stops every source on it. */
+bool output_is_connected(void);
 bool output_is_loopback(void);
 /* How many nanoseconds of sound the open output has mixed. It waits for a mix that is under way. */
 int64_t output_clock(void);

@@ -76,8 +76,8 @@ static ll_status play(voice *self, sound *played, double from, const ll_voice_de
 }
 
 ll_voice ll_voice_start(ll_sound source, double from, const ll_voice_desc *desc) {
-  if (!output_is_open()) {
-    fail(LL_INVALID, "no audio output is open");
+  if (!ll_output_has_device()) {
+    fail(LL_INVALID, "there is no sound device");
     return 0;
   }
   sound *played = sound_get(source);
@@ -103,11 +103,8 @@ ll_status ll_voice_set(ll_voice handle, const ll_voice_desc *desc) {
   return status;
 }
 
-double ll_voice_time(ll_voice handle) {
-  const voice *self = pool_find(&voices, handle);
-  if (!self) {
-    return -1;
-  }
+/* Negative once the source has stopped. */
+static double source_time(const voice *self) {
   if (self->playing.stream) {
     return stream_time(self->playing.stream);
   }
@@ -117,6 +114,15 @@ double ll_voice_time(ll_voice handle) {
   alGetSourcei(self->playing.source, AL_SAMPLE_OFFSET, &frame);
   alGetSourcei(self->playing.source, AL_SOURCE_STATE, &state);
   return state == AL_PLAYING ? (double)frame / sound_get(self->sound)->info.sample_rate : -1;
+}
+
+double ll_voice_time(ll_voice handle) {
+  const voice *self = pool_find(&voices, handle);
+  double time = self ? source_time(self) : -1;
+  if (time >= 0) {
+    return time;
+  }
+  return self && output_is_connected() ? LL_VOICE_FINISHED : LL_VOICE_LOST;
 }
 
 void ll_voice_destroy(ll_voice handle) {

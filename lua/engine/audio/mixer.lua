@@ -38,14 +38,12 @@ function Mixer.new(volumes, audible)
   }, Mixer)
 end
 
---- Opens the sound device, unless that has been tried.
+--- Opens the output, unless that has been done. It finds a device by itself when one comes.
 function Mixer:open()
   if self.may_open then
-    local problem
-    self.may_open = false
-    self.output, problem = native.open()
-    if problem then
-      log.warning(("lluna: %s, so the game is silent"):format(problem))
+    self.may_open, self.output = false, assert(native.open())
+    if not native.has_device() then
+      log.warning("lluna: there is no sound device, so the game is silent until one is connected")
     end
   end
 end
@@ -82,7 +80,7 @@ end
 --- Moves every playback on, and ends those that have finished.
 ---@param elapsed number Real seconds.
 function Mixer:advance(elapsed)
-  native.sweep()
+  native.update()
 
   local playbacks, finished = self.playbacks, nil
   local total, kept = #playbacks, 0
@@ -138,13 +136,13 @@ function Mixer:mix(scene)
   end
 
   local wanting, ear, facing = self.wanting, listener.pose(scene)
-  local to_ear = facing:inverse()
+  local to_ear, audible = facing:inverse(), self.output and native.has_device()
   for _, playback in ipairs(self.playbacks) do
     if not playback.ended then
       local volume, paused = self:route(playback)
       local in_range = playback:locate(volume, ear, to_ear)
       playback.held = paused or playback.paused
-      if in_range and not playback.held and self.output and playback.clip.handle then
+      if in_range and not playback.held and audible and playback.clip.handle then
         playback.claim = playback.gain * (playback.voice and HOLDERS_ADVANTAGE or 1)
         wanting[#wanting + 1] = playback
       else

@@ -59,8 +59,8 @@ end
 function Playback:silence()
   if self.voice then
     if not tape.repeatable then
-      local lost = self.sound ~= self.clip.handle
-      self.time = native.voice_time(self.voice) or lost and self.time or self.clip.duration
+      local heard, lost = native.voice_time(self.voice)
+      self.time = heard or lost and self.time or self.clip.duration
     end
     native.destroy_voice(self.voice)
     self.voice = nil
@@ -129,12 +129,10 @@ end
 --- Has it heard as last located.
 ---@return string? problem
 function Playback:sound_out()
-  if self.sound ~= self.clip.handle then
+  if self.voice and not (self.sound == self.clip.handle and native.set_voice(self.voice, self)) then
     self:silence()
   end
-  if self.voice then
-    native.set_voice(self.voice, self)
-  elseif self.loop or self.time < self.clip.duration then
+  if not self.voice and (self.loop or self.time < self.clip.duration) then
     local problem
     self.sound = self.clip.handle
     self.voice, problem = native.start_voice(self.clip.handle, self.time, self)

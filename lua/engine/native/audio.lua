@@ -60,9 +60,16 @@ function audio.suspend(suspended)
   C.ll_output_suspend(suspended)
 end
 
---- Frees what destroyed voices have kept in order to fade out.
-function audio.sweep()
-  C.ll_output_sweep()
+--- Frees what destroyed voices have kept in order to fade out, and follows the default device.
+--- Every voice is lost when that changes.
+function audio.update()
+  C.ll_output_update()
+end
+
+--- Whether voices can start.
+---@return boolean
+function audio.has_device()
+  return (C.ll_output_has_device())
 end
 
 --- Mixes a loopback output's next frames.
@@ -129,16 +136,21 @@ end
 
 ---@param voice integer
 ---@param mix engine.VoiceMix
+---@return boolean exists
 function audio.set_voice(voice, mix)
-  library.check(C.ll_voice_set(voice, describe(mix)))
+  local status = C.ll_voice_set(voice, describe(mix))
+  if status ~= C.LL_STALE then
+    library.check(status)
+  end
+  return status ~= C.LL_STALE
 end
 
---- Seconds into its sound; nil once it has ended.
 ---@param voice integer
----@return number?
+---@return number? time Seconds into its sound; nil once it has ended.
+---@return boolean lost It ended early, with its sound or its device.
 function audio.voice_time(voice)
   local time = C.ll_voice_time(voice)
-  return time >= 0 and time or nil
+  return time >= 0 and time or nil, time == C.LL_VOICE_LOST
 end
 
 ---@param voice integer

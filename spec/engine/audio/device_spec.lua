@@ -55,6 +55,9 @@ local function run(with_device, script, hertz)
     env = {
       "ALSOFT_DRIVERS=" .. (with_device and "wave" or "alsa"),
       "ALSOFT_CONF=" .. root .. "/openal.conf",
+      "PULSE_SERVER=unix:" .. root .. "/no-server",
+      "PULSE_RUNTIME_PATH=" .. root,
+      "PULSE_COOKIE=" .. root .. "/cookie",
       "ALSA_CONFIG_PATH=" .. root .. "/alsa.conf",
     },
     stdio = { nil, output, output },
@@ -112,6 +115,7 @@ describe("the sound device", function()
   end
 
   it("may be absent: the game says so in one line, and its clips still end", function()
-    assert.equal("lluna: there is no sound device, so the game is silent\nfinished\n", (run(false)))
+    local warning = "lluna: there is no sound device, so the game is silent until one is connected"
+    assert.equal(warning .. "\nfinished\n", (run(false)))
   end)
 end)

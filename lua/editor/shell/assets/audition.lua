@@ -7,7 +7,7 @@ local audition = {}
 
 local MIX = { gain = 1, pitch = 1, spatial = false, loop = false, x = 0, y = 0, z = 0 }
 
----@type { clip: engine.Asset, output: integer, voice?: integer }?
+---@type { clip: engine.Asset, output: integer, voice?: integer, time: number }?
 local playing
 
 function audition.stop()
@@ -32,7 +32,7 @@ function audition.play(path, from)
   end
   if output then
     assets.retain(clip)
-    playing = { clip = clip, output = output }
+    playing = { clip = clip, output = output, time = from or 0 }
     playing.voice, problem = native.start_voice(clip.handle, from or 0, MIX)
   end
   if problem or not output then
@@ -41,14 +41,25 @@ function audition.play(path, from)
   end
 end
 
---- How many seconds into its clip it is; nil once that has ended.
+--- How many seconds into its clip it is; nil once that has ended. A clip that has lost its device
+--- goes on from there when it has another.
 ---@return number?
 function audition.time()
-  local time = playing and playing.voice and native.voice_time(playing.voice)
-  if not time then
+  if not playing then
+    return nil
+  end
+  native.update()
+  local time, lost = native.voice_time(assert(playing.voice))
+  if lost and native.has_device() then
+    native.destroy_voice(playing.voice)
+    playing.voice = playing.clip.handle
+      and native.start_voice(playing.clip.handle, playing.time, MIX)
+  end
+  playing.time = time or playing.time
+  if not (time or lost and playing.voice) then
     audition.stop()
   end
-  return time
+  return playing and playing.time
 end
 
 --- The clip's loudness from 0 to 1 in each of `count` equal stretches; none if it is broken.
