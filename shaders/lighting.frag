@@ -2,14 +2,14 @@
 // written once.
 #include "include/screen_point.glsl"
 
-#include "include/gbuffer_read.glsl"
 #include "include/lights.glsl"
 
 layout(location = 0) out vec4 out_color;
 
 void main() {
+  only_on_surfaces(true);
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   Surface surface = read_surface(pixel);
   vec3 position = point_at_depth(read_depth(pixel));
-  out_color = to_sheet(shade(viewer, surface, position, gl_FragCoord.xy), surface.unlit);
+  out_color = to_sheet(shade(VIEWER, surface, position, gl_FragCoord.xy), surface.unlit);
 }

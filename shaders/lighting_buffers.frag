@@ -3,14 +3,13 @@
 
 #include "include/clusters.glsl"
 #include "include/color.glsl"
-#include "include/gbuffer_read.glsl"
 
 layout(location = 0) out vec4 out_color;
 
 float count_lamps(vec3 position) {
   float count = 0.0;
 #ifdef LAMPS
-  int cursor = find_cluster_list(gl_FragCoord.xy, dot(position, viewer.forward));
+  int cursor = find_cluster_list(gl_FragCoord.xy, dot(position, VIEWER.forward));
   int entry;
   do {
     entry = texelFetch(cluster_table, cursor++).r;
@@ -22,6 +21,7 @@ float count_lamps(vec3 position) {
 }
 
 void main() {
+  only_on_surfaces(true);
   Surface surface = read_surface(ivec2(gl_FragCoord.xy));
   vec3 position = point_at_depth(read_depth(ivec2(gl_FragCoord.xy)));
   vec3 shown = vec3(0.0);
@@ -30,7 +30,7 @@ void main() {
 #elif defined(NORMALS)
   shown = surface.normal * 0.5 + 0.5;
 #elif defined(DEPTH)
-  shown = vec3(10.0 / (10.0 + max(dot(position, viewer.forward), 0.0)));
+  shown = vec3(10.0 / (10.0 + max(dot(position, VIEWER.forward), 0.0)));
 #elif defined(ROUGHNESS_METAL)
   shown = vec3(0.0, surface.roughness, surface.metallic);
 #elif defined(LIGHT_COUNT)

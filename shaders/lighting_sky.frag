@@ -6,7 +6,7 @@
 
 layout(binding = 5) uniform sampler2D panorama;
 
-layout(location = 26) noperspective in vec3 sky_ray;
+layout(location = 1) noperspective in vec3 sky_ray;
 
 layout(location = 0) out vec4 out_color;
 
@@ -23,6 +23,7 @@ vec3 sun_in_sky(vec3 direction) {
 }
 
 void main() {
+  only_on_surfaces(false);
   vec3 direction = normalize(sky_ray);
 
   vec3 light = vec3(0.0);
@@ -40,5 +41,5 @@ void main() {
   float clearness = exp(-fog_setup.color.w * FOG_LAYER / max(direction.y, 1e-6));
   light = mix(fog_setup.color.rgb, light, clearness);
 #endif
-  out_color = to_sheet(light * viewer.exposure, false);
+  out_color = to_sheet(light * VIEWER.exposure, false);
 }

@@ -46,22 +46,22 @@ void main() {
   mat3x4 transform = read_transform(int(instance_entry));
   vec3 points[4];
   vec4 colors[4];
-  bool breaks[4];
+  vec4 breaks; // above 0 where the line ends; zink crashes on an array of bools
   for (int index = 0; index < 4; index++) {
     int texel = int(head.x) + 1 + 2 * ((first + index - 1 + count) % count);
     vec4 point = read_feed(texel);
     points[index] = vec4(point.xyz, 1.0) * transform;
-    breaks[index] = point.w > 0.0;
+    breaks[index] = point.w;
     colors[index] = read_feed(texel + 1);
   }
-  if (breaks[1] || max(beyond_near(points[1]), beyond_near(points[2])) <= 0.0) {
+  if (breaks[1] > 0.0 || max(beyond_near(points[1]), beyond_near(points[2])) <= 0.0) {
     gl_Position = vec4(0.0, 0.0, -1.0, 1.0);
     return;
   }
 
   vec2 hidden = vec2(hidden_share(points[1], points[2]), hidden_share(points[2], points[1]));
-  bvec2 meets = bvec2(joined && (loops || first > 0) && !breaks[0] && hidden.x == 0.0,
-                      joined && (loops || first + 2 < count) && !breaks[2] && hidden.y == 0.0);
+  bvec2 meets = bvec2(joined && (loops || first > 0) && breaks[0] <= 0.0 && hidden.x == 0.0,
+                      joined && (loops || first + 2 < count) && breaks[2] <= 0.0 && hidden.y == 0.0);
   ends = vec4(to_pixels(points[1], points[2]), to_pixels(points[2], points[1]));
   neighbours = vec4(meets.x ? to_pixels(points[0], points[1]) : ends.xy,
                     meets.y ? to_pixels(points[3], points[2]) : ends.zw);

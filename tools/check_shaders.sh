@@ -36,6 +36,38 @@ user_code() {
   esac
 }
 
+# varyings_of FILE in|out MACRO...: the location and declaration of each.
+varyings_of() {
+  glslangValidator -E "${@:3}" "$1" |
+    sed -nE "s/^layout *\\(location *= *([0-9]+)\\) *((\\w+ )*)$2 +(.*);.*/\\1 \\2\\4/p" | tr -s ' '
+}
+
+# check_varyings VERTEX FRAGMENT MACRO...: OpenGL matches them by location, but NVIDIA's linker
+# compares the names too. Only llvmpipe may be given structs, or more than 16 locations.
+check_varyings() {
+  local given taken
+  given=$(varyings_of "$1" out "${@:3}")
+  taken=$(varyings_of "$2" in "${@:3}")
+  if [ -n "$taken" ] && grep -vxF -e "$given" <<<"$taken"; then
+    echo "The vertex shader declares these otherwise, or not at all."
+    return 1
+  elif [[ " ${*:3} " != *" -DSOFTWARE "* ]] &&
+    grep -vE '^(([0-9]|1[0-5]) (\w+ )*(float|u?int|[iu]?vec[234]) \w+)?$' <<<"$given"; then
+    echo "These are not single values in the 16 locations that OpenGL promises."
+    return 1
+  fi
+}
+
+# check COMMAND...: runs it on the stages and the macros of the variant.
+check() {
+  local words log
+  read -ra words <<<"$variant"
+  if ! log=$("$@" "${stages[@]/#/$work/}" "${words[@]}"); then
+    printf '%s %s\n%s\n' "${stages[*]}" "$variant" "$log"
+    status=1
+  fi
+}
+
 status=0
 for fragment in *.frag; do
   vertex=${fragment%.frag}.vert
@@ -48,11 +80,10 @@ for fragment in *.frag; do
     grep -vxF -f <(grep -rohP '^#define \K\w+' .) | sort -u | sed 's/^/-D/')
 
   for variant in "" "${flags[@]}" "${flags[*]}"; do
-    read -ra words <<<"$variant"
-    if ! log=$(glslangValidator -l "${words[@]}" "${stages[@]/#/$work/}"); then
-      printf '%s %s\n%s\n' "${stages[*]}" "$variant" "$log"
-      status=1
-    fi
+    check glslangValidator -l
+  done
+  for variant in "" "${flags[*]/-DSOFTWARE/}" "${flags[*]}"; do
+    check check_varyings
   done
 done
 exit $status

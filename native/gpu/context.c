@@ -1,10 +1,9 @@
-/* Starting and stopping OpenGL, and listening to the driver. */
+/* Starting and stopping OpenGL. */
 #include "gpu/context.h"
 
 #include "base/error.h"
 #include "platform/window.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,7 +11,6 @@ static const float WANTED_ANISOTROPY = 8;
 static const float CASTING_SLOPE_BIAS = 1.5F; /* in pixels' worth of slope */
 
 gpu_context gl_context;
-static uint32_t message_count;
 
 static GLADapiproc find_function(const char *name) {
   return (GLADapiproc)window_gl_function(name);
@@ -66,29 +64,6 @@ ll_status gpu_start(void) {
 
 const gpu_traits *gpu_get_traits(void) {
   return &gl_context.traits;
-}
-
-static void GLAD_API_PTR print_message(GLenum source, GLenum type, GLuint id, GLenum severity,
-                                       GLsizei length, const GLchar *text, const void *user) {
-  (void)id, (void)length, (void)user;
-  /* A shader that does not compile is reported where it is loaded, by file and line. */
-  bool refusal = source == GL_DEBUG_SOURCE_SHADER_COMPILER && type == GL_DEBUG_TYPE_ERROR;
-  if (severity == GL_DEBUG_SEVERITY_NOTIFICATION || refusal) {
-    return;
-  }
-  /* A driver's hints and asides are shown but not counted. */
-  message_count += type != GL_DEBUG_TYPE_PERFORMANCE && type != GL_DEBUG_TYPE_OTHER;
-  fprintf(stderr, "OpenGL: %s\n", text);
-}
-
-void gpu_watch_messages(void) {
-  glEnable(GL_DEBUG_OUTPUT);
-  glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
-  glDebugMessageCallback(print_message, NULL);
-}
-
-uint32_t gpu_message_count(void) {
-  return message_count;
 }
 
 void gpu_finish(void) {

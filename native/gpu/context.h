@@ -13,6 +13,7 @@ enum {
 
 typedef struct gpu_context {
   bool started;
+  bool validating; /* since gpu_watch_messages */
   gpu_traits traits;
 
   gpu_layout empty_layout;
@@ -31,3 +32,6 @@ typedef struct gpu_context {
 } gpu_context;
 
 extern gpu_context gl_context;
+
+/* Reports each image that the program in force would read while the pass has it attached. */
+void validate_draw(void);

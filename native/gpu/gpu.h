@@ -22,7 +22,8 @@ typedef struct gpu_traits {
 
 const gpu_traits *gpu_get_traits(void);
 
-/* Has the driver's errors and warnings printed from now on, as LLUNA_GL_DEBUG=1 does. */
+/* Has the driver's errors and warnings printed from now on, as LLUNA_GL_DEBUG=1 does, and each draw
+   that reads an image which its pass has attached. */
 void gpu_watch_messages(void);
 /* How many of them told of an error, or of something undefined or not portable. */
 uint32_t gpu_message_count(void);
@@ -88,6 +89,8 @@ typedef struct gpu_image {
 gpu_image gpu_image_create(int32_t width, int32_t height, gpu_format format, bool mipmapped);
 /* Copies `area` out of `pixels`, which are laid out as the whole image, and rebuilds mipmaps. */
 void gpu_image_write(const gpu_image *self, gpu_rectangle area, const void *pixels);
+/* Copies a top left corner to another image of the same format. */
+void gpu_image_copy(const gpu_image *from, const gpu_image *to, int32_t width, int32_t height);
 /* Rebuilds its mipmaps, if it has any, after it was drawn into. */
 void gpu_image_refresh(const gpu_image *self);
 /* Sets every pixel to zero. */

@@ -57,6 +57,11 @@ void gpu_image_write(const gpu_image *self, gpu_rectangle area, const void *pixe
   gpu_image_refresh(self);
 }
 
+void gpu_image_copy(const gpu_image *from, const gpu_image *to, int32_t width, int32_t height) {
+  glCopyImageSubData(from->id, GL_TEXTURE_2D, 0, 0, 0, 0, to->id, GL_TEXTURE_2D, 0, 0, 0, 0, width,
+                     height, 1);
+}
+
 void gpu_image_refresh(const gpu_image *self) {
   if (self->mipmapped) {
     glGenerateTextureMipmap(self->id);

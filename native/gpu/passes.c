@@ -172,6 +172,9 @@ void gpu_draw(const gpu_draw_desc *desc) {
   if (is_rehearsing) {
     return;
   }
+  if (gl_context.validating) {
+    validate_draw();
+  }
   if (gl_context.traits.software && desc->divisible && desc->count) {
     draw_in_helpings(desc);
   } else {

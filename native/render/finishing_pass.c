@@ -168,10 +168,6 @@ ll_status under_effects_pass(frame_state *frame) {
       return LL_FAILED;
     }
   }
-  if (frame->effects_run) {
-    /* One that was left out may have ended on another sheet. */
-    gpu_begin_pass(&(gpu_pass){.framebuffer = sheet_framebuffer(frame, frame->sheet)});
-  }
   return LL_OK;
 }
 

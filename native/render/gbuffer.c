@@ -22,7 +22,8 @@ static struct {
   gpu_image images[IMAGE_COUNT];
   gpu_framebuffer plain, with_extras;
   gpu_image sheets[SHEET_COUNT];
-  gpu_framebuffer for_sheets[SHEET_COUNT];
+  gpu_framebuffer for_sheets[SHEET_COUNT], for_sheets_with_depth[SHEET_HALF];
+  gpu_image depth_copy;
   int32_t small_passes;
 } gbuffer;
 
@@ -36,6 +37,10 @@ void gbuffer_release(void) {
   serial++;
   gpu_framebuffer_release(&gbuffer.plain);
   gpu_framebuffer_release(&gbuffer.with_extras);
+  gpu_image_release(&gbuffer.depth_copy);
+  for (int index = 0; index < SHEET_HALF; index++) {
+    gpu_framebuffer_release(&gbuffer.for_sheets_with_depth[index]);
+  }
   for (int index = 0; index < SHEET_COUNT; index++) {
     gpu_framebuffer_release(&gbuffer.for_sheets[index]);
     gpu_image_release(&gbuffer.sheets[index]);
@@ -96,15 +101,23 @@ gpu_framebuffer sheet_framebuffer(const frame_state *frame, sheet which) {
   gpu_image *image = &gbuffer.sheets[which];
   if (!image->id) {
     const gpu_image *depth = &gbuffer.images[DEPTH];
-    bool has_depth = which != SHEET_OTHER_PICTURE && which < SHEET_HALF;
     *image = gpu_image_create(halved(depth->width, which), halved(depth->height, which),
                               which < SHEET_LIGHT ? GPU_PICTURE : GPU_RGBA16F, false);
-    gbuffer.for_sheets[which] = gpu_framebuffer_create(image, 1, has_depth ? depth : NULL);
+    gbuffer.for_sheets[which] = gpu_framebuffer_create(image, 1, NULL);
     /* A filter at the frame's edge gives the next texel no weight, but it must be a number. */
     gpu_image_clear(image);
   }
   return corner(gbuffer.for_sheets[which], halved(frame->width, which),
                 halved(frame->height, which));
+}
+
+gpu_framebuffer sheet_framebuffer_with_depth(const frame_state *frame, sheet which) {
+  gpu_framebuffer *whole = &gbuffer.for_sheets_with_depth[which];
+  if (!whole->id) {
+    sheet_framebuffer(frame, which);
+    *whole = gpu_framebuffer_create(&gbuffer.sheets[which], 1, &gbuffer.images[DEPTH]);
+  }
+  return corner(*whole, frame->width, frame->height);
 }
 
 gpu_framebuffer sheet_pair_create(const frame_state *frame, sheet first, sheet second) {
@@ -139,6 +152,15 @@ void gbuffer_bind(void) {
   }
 }
 
-void gbuffer_bind_depth(uint32_t binding) {
-  gpu_bind_image(binding, &gbuffer.images[DEPTH], EXACT);
+void gbuffer_bind_depth_copy(const frame_state *frame, uint32_t binding) {
+  const gpu_image *depth = &gbuffer.images[DEPTH];
+  if (gpu_get_traits()->software) {
+    gpu_bind_image(binding, depth, EXACT);
+    return;
+  }
+  if (!gbuffer.depth_copy.id) {
+    gbuffer.depth_copy = gpu_image_create(depth->width, depth->height, depth->format, false);
+  }
+  gpu_image_copy(depth, &gbuffer.depth_copy, frame->width, frame->height);
+  gpu_bind_image(binding, &gbuffer.depth_copy, EXACT);
 }

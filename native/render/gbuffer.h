@@ -9,11 +9,14 @@
 void gbuffer_begin_pass(const frame_state *frame);
 /* Binds it for shaders/include/gbuffer_read.glsl. */
 void gbuffer_bind(void);
-void gbuffer_bind_depth(uint32_t binding);
+/* For a pass that also tests against the depth. llvmpipe needs no copy, and gets none. */
+void gbuffer_bind_depth_copy(const frame_state *frame, uint32_t binding);
 void gbuffer_release(void);
 
-/* The frame's part of a sheet. SHEET_PICTURE, light and coverage have the GBuffer's depth. */
+/* The frame's part of a sheet. */
 gpu_framebuffer sheet_framebuffer(const frame_state *frame, sheet which);
+/* The same of one at full size, with the GBuffer's depth, which the pass must then not read. */
+gpu_framebuffer sheet_framebuffer_with_depth(const frame_state *frame, sheet which);
 /* The same of two at full size, with no depth. The caller releases it. */
 gpu_framebuffer sheet_pair_create(const frame_state *frame, sheet first, sheet second);
 /* Binds one that has been drawn on, with a linear filter. */

@@ -7,26 +7,47 @@
 enum {
   EXTRAS = 1 << LIGHTING_FEATURE_COUNT,
   HDR = EXTRAS << 1,
+  SOFTWARE_BIT = LIGHTING_FEATURE_COUNT + 2,
   SKY_FEATURES = LIGHTING_SUN | LIGHTING_GRADIENT | LIGHTING_PANORAMA | LIGHTING_FOG | HDR
 };
 #define FEATURES                                                                                   \
-  { LIGHTING_FEATURE_NAMES, "EXTRAS", "HDR" }
+  { LIGHTING_FEATURE_NAMES, "EXTRAS", "HDR", "SOFTWARE" }
 
 static const shader_family LIGHTING_SHADER = {"lighting.vert", "lighting.frag", FEATURES};
 static const shader_family SKY_SHADER = {"lighting.vert", "lighting_sky.frag", FEATURES};
 
-static const shader_family BUFFER_SHADER = {
-    "lighting.vert",
-    "lighting_buffers.frag",
-    {"LAMPS", "ALBEDO", "NORMALS", "DEPTH", "ROUGHNESS_METAL", "LIGHT_COUNT", "ALBEDO"}};
+static const shader_family BUFFER_SHADER = {"lighting.vert",
+                                            "lighting_buffers.frag",
+                                            {"LAMPS", "ALBEDO", "NORMALS", "DEPTH",
+                                             "ROUGHNESS_METAL", "LIGHT_COUNT", "ALBEDO",
+                                             [SOFTWARE_BIT] = "SOFTWARE"}};
 
 static float srgb_to_linear(float value) {
   return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
 }
 
+/* A GPU may not read the depth that it tests against, so its shaders tell surfaces from the
+   background. llvmpipe may, and the depth test is its only way to skip pixels. */
+static gpu_framebuffer framebuffer_of(const frame_state *frame) {
+  return gpu_get_traits()->software ? sheet_framebuffer_with_depth(frame, frame->sheet)
+                                    : sheet_framebuffer(frame, frame->sheet);
+}
+
+/* The triangle lies on the far plane. */
+static ll_status cover(frame_state *frame, const shader_family *shader, uint32_t features) {
+  bool software = gpu_get_traits()->software;
+  if (variant_use(shader, features | (uint32_t)software << SOFTWARE_BIT) != LL_OK) {
+    return LL_FAILED;
+  }
+  gpu_depth_test test = shader == &SKY_SHADER ? GPU_DEPTH_GREATER_EQUAL : GPU_DEPTH_LESS;
+  gbuffer_bind();
+  frame_cover(frame, (gpu_state){.depth_test = software ? test : GPU_DEPTH_OFF});
+  return LL_OK;
+}
+
 static void begin_pass(const frame_state *frame, bool clear) {
   bool hdr = frame->sheet == SHEET_LIGHT;
-  gpu_pass pass = {.framebuffer = sheet_framebuffer(frame, frame->sheet),
+  gpu_pass pass = {.framebuffer = framebuffer_of(frame),
                    .clear_color = clear,
                    .color[3] = !hdr};
   float alpha = frame->transparent ? 1 - glm_clamp_zo(frame->view->clear_transparency) : 1;
@@ -37,7 +58,6 @@ static void begin_pass(const frame_state *frame, bool clear) {
   gpu_begin_pass(&pass);
 }
 
-/* Both triangles lie on the far plane, so the depth test parts surfaces from the background. */
 ll_status lighting_pass(frame_state *frame) {
   uint32_t features =
       frame->lighting | (frame->extras ? EXTRAS : 0) | (frame->sheet == SHEET_LIGHT ? HDR : 0);
@@ -48,36 +68,24 @@ ll_status lighting_pass(frame_state *frame) {
   }
   begin_pass(frame, !sky && !overlay);
 
-  if (frame->queue->solid.count) {
-    if (variant_use(&LIGHTING_SHADER, features) != LL_OK) {
-      return LL_FAILED;
-    }
-    gbuffer_bind();
-    frame_cover(frame, (gpu_state){.depth_test = GPU_DEPTH_LESS});
+  if (frame->queue->solid.count && cover(frame, &LIGHTING_SHADER, features) != LL_OK) {
+    return LL_FAILED;
   }
-  if (sky) {
-    uint32_t wanted = frame->view->fog.spares_sky ? SKY_FEATURES & ~LIGHTING_FOG : SKY_FEATURES;
-    if (variant_use(&SKY_SHADER, features & wanted) != LL_OK) {
-      return LL_FAILED;
-    }
-    if (features & LIGHTING_PANORAMA) {
-      texture_bind(IMAGE_SOURCE, frame->view->sky.panorama, TEXTURE_LINEAR);
-    }
-    frame_cover(frame, (gpu_state){.depth_test = GPU_DEPTH_GREATER_EQUAL});
+  if (!sky) {
+    return LL_OK;
   }
-  return LL_OK;
+  if (features & LIGHTING_PANORAMA) {
+    texture_bind(IMAGE_SOURCE, frame->view->sky.panorama, TEXTURE_LINEAR);
+  }
+  uint32_t wanted = frame->view->fog.spares_sky ? SKY_FEATURES & ~LIGHTING_FOG : SKY_FEATURES;
+  return cover(frame, &SKY_SHADER, features & wanted);
 }
 
 /* Object ids are drawn as albedo, and LL_BUFFER_PICTURE's bit is free to stand for lamps. */
 ll_status buffer_pass(frame_state *frame) {
   uint32_t features = 1U << frame->view->buffer | ((frame->lighting & LIGHTING_LAMPS) != 0);
-  if (variant_use(&BUFFER_SHADER, features) != LL_OK) {
-    return LL_FAILED;
-  }
   frame->sheet = SHEET_PICTURE;
-  gpu_begin_pass(&(gpu_pass){
-      .framebuffer = sheet_framebuffer(frame, frame->sheet), .clear_color = true, .color[3] = 1});
-  gbuffer_bind();
-  frame_cover(frame, (gpu_state){.depth_test = GPU_DEPTH_LESS});
-  return LL_OK;
+  gpu_begin_pass(
+      &(gpu_pass){.framebuffer = framebuffer_of(frame), .clear_color = true, .color[3] = 1});
+  return cover(frame, &BUFFER_SHADER, features);
 }

@@ -163,18 +163,29 @@ ll_status draw_ids(frame_state *frame, const draw_queue *queue) {
   return status == LL_OK ? execute(frame, &blended, &ID_SHADER, PASS_OBJECT_IDS) : status;
 }
 
-ll_status blended_pass(frame_state *frame) {
-  gbuffer_bind_depth(IMAGE_SOLID_DEPTH);
-  uint32_t features = PASS_FORWARD | frame->lighting << PASS_LIGHTING_SHIFT;
-  ll_status status = execute(frame, frame->queue, &BLENDED_SHADER, features);
-  if (status == LL_OK && frame->transparent) {
-    sheet lit = frame->sheet;
-    frame->sheet = frame->coverage;
-    gpu_begin_pass(&(gpu_pass){.framebuffer = sheet_framebuffer(frame, frame->sheet)});
-    status = execute(frame, frame->queue, &BLENDED_SHADER, features);
-    frame->sheet = lit;
-  }
+static ll_status blend_onto(frame_state *frame, sheet onto) {
+  sheet lit = frame->sheet;
+  frame->sheet = onto;
+  gpu_begin_pass(&(gpu_pass){.framebuffer = sheet_framebuffer_with_depth(frame, onto)});
+  ll_status status = execute(frame, frame->queue, &BLENDED_SHADER,
+                             PASS_FORWARD | frame->lighting << PASS_LIGHTING_SHIFT);
+  frame->sheet = lit;
   return status;
+}
+
+ll_status blended_pass(frame_state *frame) {
+  const queued_draws *draws = &frame->queue->blended;
+  if (draws->count == 0) {
+    return LL_OK;
+  }
+  for (size_t index = 0; index < draws->count; index++) {
+    if (draws->items[index].features & DRAW_PARTICLES) {
+      gbuffer_bind_depth_copy(frame, IMAGE_SOLID_DEPTH);
+      break;
+    }
+  }
+  ll_status status = blend_onto(frame, frame->sheet);
+  return status == LL_OK && frame->transparent ? blend_onto(frame, frame->coverage) : status;
 }
 
 void mesh_passes_release(void) {

@@ -18,15 +18,15 @@ void mesh_passes_release(void);
 ll_status lights_prepare(frame_state *frame, const light_list *lights);
 void lights_release(void);
 
-/* Begins a pass on the frame's sheet, and fills it with the lit GBuffer and the background. */
+/* Fills the frame's sheet with the lit GBuffer and the background. */
 ll_status lighting_pass(frame_state *frame);
 /* Whether the frame is to keep its alpha. The lights must have been prepared. */
 bool frame_is_transparent(const frame_state *frame);
-/* Starts a transparent frame's coverage, then goes on with the last pass. */
+/* Starts a transparent frame's coverage. */
 ll_status solid_coverage_pass(frame_state *frame);
 /* If there is anything to blend, runs the leading effects that belong under it. */
 ll_status under_effects_pass(frame_state *frame);
-/* Goes on with the last pass, which is on a light sheet if there is anything to blend. */
+/* Draws over the frame's sheet, which is a light sheet if there is anything to blend. */
 ll_status blended_pass(frame_state *frame);
 
 /* Fills the frame's sheet with what its area of the output holds. */

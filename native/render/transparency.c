@@ -41,7 +41,7 @@ ll_status solid_coverage_pass(frame_state *frame) {
     return LL_OK;
   }
   frame->coverage = SHEET_COVERAGE;
-  gpu_begin_pass(&(gpu_pass){.framebuffer = sheet_framebuffer(frame, frame->coverage),
+  gpu_begin_pass(&(gpu_pass){.framebuffer = sheet_framebuffer_with_depth(frame, frame->coverage),
                              .clear_color = true,
                              .color[3] = 1 - glm_clamp_zo(frame->view->clear_transparency)});
   if (frame->view->background == LL_BACKGROUND_NONE) {
@@ -50,9 +50,7 @@ ll_status solid_coverage_pass(frame_state *frame) {
       return LL_FAILED;
     }
   }
-  ll_status status = cover(frame, 0, (gpu_state){.depth_test = GPU_DEPTH_LESS});
-  gpu_begin_pass(&(gpu_pass){.framebuffer = sheet_framebuffer(frame, frame->sheet)});
-  return status;
+  return cover(frame, 0, (gpu_state){.depth_test = GPU_DEPTH_LESS});
 }
 
 ll_status coverage_halve(frame_state *frame) {

@@ -1,8 +1,8 @@
 // What a frame's lights have in common; render/lights.c fills it.
 //
-// Variant: SETUP_VARYINGS, for a fragment shader that follows lighting.vert and so gets all this as
-// flat varyings. A GPU hardly minds; llvmpipe fetches a fragment shader's uniforms anew for every
-// pixel, which costs it as much as the lighting does.
+// A GPU reads it from a uniform block. llvmpipe fetches a fragment shader's uniforms anew for every
+// pixel, which costs it as much as the lighting does, so with SETUP_VARYINGS it gets them from
+// lighting.vert. That takes 27 locations where OpenGL promises 16, and is for llvmpipe alone.
 
 struct LightSetup {
   vec3 ambient;
@@ -40,16 +40,20 @@ struct CascadeSetup {
 };
 
 #ifdef SETUP_VARYINGS
-layout(location = 5) flat in LightSetup light_setup;
+layout(location = 6) flat in LightSetup flat_lights;
 #if defined(GRADIENT) || defined(PANORAMA)
-layout(location = 13) flat in SkySetup sky_setup;
+layout(location = 14) flat in SkySetup flat_sky;
 #endif
 #ifdef FOG
-layout(location = 16) flat in FogSetup fog_setup;
+layout(location = 17) flat in FogSetup flat_fog;
 #endif
 #ifdef SUN_SHADOWS
-layout(location = 18) flat in CascadeSetup cascade_setup;
+layout(location = 19) flat in CascadeSetup flat_cascades;
 #endif
+#define light_setup flat_lights
+#define sky_setup flat_sky
+#define fog_setup flat_fog
+#define cascade_setup flat_cascades
 #else
 layout(std140, binding = 2) uniform Lights {
   LightSetup light_setup;
