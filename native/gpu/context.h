@@ -19,7 +19,7 @@ typedef struct gpu_context {
   gpu_layout empty_layout;
   gpu_buffer uniforms[GPU_MAX_UNIFORM_BINDINGS];
   GLuint tables[MAX_IMAGE_BINDINGS];
-  GLuint samplers[FILTER_COUNT][WRAP_COUNT][WRAP_COUNT][2];
+  GLuint samplers[FILTER_COUNT][WRAP_COUNT][WRAP_COUNT][2][2];
   GLuint shadow_sampler;
   uint32_t unflushed; /* vertices of divisible draws */
   GLuint stamps[GPU_MAX_STAMPS];

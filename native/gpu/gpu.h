@@ -99,6 +99,7 @@ void gpu_image_release(gpu_image *self);
 
 typedef struct gpu_sampler {
   int32_t filter, wrap_u, wrap_v; /* LL_FILTER_ and LL_WRAP_ values */
+  bool isotropic;                 /* for textureLod, which drivers filter otherwise without it */
   bool undecoded;                 /* an sRGB image gives its stored values, not linear ones */
 } gpu_sampler;
 

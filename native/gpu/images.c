@@ -106,7 +106,7 @@ static GLuint create_sampler(gpu_sampler desc) {
   if (desc.undecoded) {
     glSamplerParameteri(id, GL_TEXTURE_SRGB_DECODE_EXT, GL_SKIP_DECODE_EXT);
   }
-  if (desc.filter == LL_FILTER_TRILINEAR && gl_context.traits.anisotropy > 1) {
+  if (desc.filter == LL_FILTER_TRILINEAR && !desc.isotropic && gl_context.traits.anisotropy > 1) {
     glSamplerParameterf(id, GL_TEXTURE_MAX_ANISOTROPY_EXT, gl_context.traits.anisotropy);
   }
   return id;
@@ -124,8 +124,8 @@ static void bind(uint32_t binding, const gpu_image *image, GLuint sampler) {
 }
 
 void gpu_bind_image(uint32_t binding, const gpu_image *image, gpu_sampler sampler) {
-  GLuint *id =
-      &gl_context.samplers[sampler.filter][sampler.wrap_u][sampler.wrap_v][sampler.undecoded];
+  GLuint *id = &gl_context.samplers[sampler.filter][sampler.wrap_u][sampler.wrap_v]
+                                   [sampler.isotropic][sampler.undecoded];
   if (!*id) {
     *id = create_sampler(sampler);
   }
@@ -135,7 +135,8 @@ void gpu_bind_image(uint32_t binding, const gpu_image *image, gpu_sampler sample
 void gpu_bind_shadow_map(uint32_t binding, const gpu_image *image) {
   GLuint *id = &gl_context.shadow_sampler;
   if (!*id) {
-    *id = create_sampler((gpu_sampler){LL_FILTER_LINEAR, LL_WRAP_CLAMP, LL_WRAP_CLAMP, false});
+    *id = create_sampler(
+        (gpu_sampler){LL_FILTER_LINEAR, LL_WRAP_CLAMP, LL_WRAP_CLAMP, .isotropic = true});
     glSamplerParameteri(*id, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     glSamplerParameteri(*id, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
   }

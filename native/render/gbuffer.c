@@ -129,7 +129,7 @@ gpu_framebuffer sheet_pair_create(const frame_state *frame, sheet first, sheet s
 
 void sheet_bind(uint32_t binding, sheet which) {
   gpu_bind_image(binding, &gbuffer.sheets[which],
-                 (gpu_sampler){LL_FILTER_LINEAR, LL_WRAP_CLAMP, LL_WRAP_CLAMP, false});
+                 (gpu_sampler){LL_FILTER_LINEAR, LL_WRAP_CLAMP, LL_WRAP_CLAMP, .isotropic = true});
 }
 
 void gbuffer_begin_pass(const frame_state *frame) {
@@ -144,7 +144,8 @@ void gbuffer_begin_pass(const frame_state *frame) {
       &(gpu_pass){.framebuffer = corner(whole, frame->width, frame->height), .clear_depth = true});
 }
 
-static const gpu_sampler EXACT = {LL_FILTER_NEAREST, LL_WRAP_CLAMP, LL_WRAP_CLAMP, false};
+static const gpu_sampler EXACT = {LL_FILTER_NEAREST, LL_WRAP_CLAMP, LL_WRAP_CLAMP,
+                                  .isotropic = true};
 
 void gbuffer_bind(void) {
   for (int index = 0; index < IMAGE_COUNT && gbuffer.images[index].id; index++) {

@@ -106,8 +106,9 @@ ll_status ids_highlight(const draw_list *draws, const ll_view *view, ll_target t
   status = variant_use(&HIGHLIGHT_SHADER, 0);
   if (status == LL_OK) {
     gbuffer_bind();
-    gpu_bind_image(IMAGE_SOURCE, &ids.depth,
-                   (gpu_sampler){LL_FILTER_NEAREST, LL_WRAP_CLAMP, LL_WRAP_CLAMP, false});
+    gpu_bind_image(
+        IMAGE_SOURCE, &ids.depth,
+        (gpu_sampler){LL_FILTER_NEAREST, LL_WRAP_CLAMP, LL_WRAP_CLAMP, .isotropic = true});
     frame_cover(&frame, (gpu_state){.blend = GPU_BLEND_ALPHA});
   }
   return status;

@@ -19,8 +19,8 @@ static const shader_family SKY_SHADER = {"lighting.vert", "lighting_sky.frag", F
 static const shader_family BUFFER_SHADER = {"lighting.vert",
                                             "lighting_buffers.frag",
                                             {"LAMPS", "ALBEDO", "NORMALS", "DEPTH",
-                                             "ROUGHNESS_METAL", "LIGHT_COUNT", "ALBEDO",
-                                             [SOFTWARE_BIT] = "SOFTWARE"}};
+                                             "ROUGHNESS_METAL", "LIGHT_COUNT",
+                                             "ALBEDO", [SOFTWARE_BIT] = "SOFTWARE"}};
 
 static float srgb_to_linear(float value) {
   return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
@@ -47,9 +47,7 @@ static ll_status cover(frame_state *frame, const shader_family *shader, uint32_t
 
 static void begin_pass(const frame_state *frame, bool clear) {
   bool hdr = frame->sheet == SHEET_LIGHT;
-  gpu_pass pass = {.framebuffer = framebuffer_of(frame),
-                   .clear_color = clear,
-                   .color[3] = !hdr};
+  gpu_pass pass = {.framebuffer = framebuffer_of(frame), .clear_color = clear, .color[3] = !hdr};
   float alpha = frame->transparent ? 1 - glm_clamp_zo(frame->view->clear_transparency) : 1;
   for (int channel = 0; channel < 3; channel++) {
     float value = glm_clamp_zo(frame->view->clear_color[channel]);
@@ -75,7 +73,7 @@ ll_status lighting_pass(frame_state *frame) {
     return LL_OK;
   }
   if (features & LIGHTING_PANORAMA) {
-    texture_bind(IMAGE_SOURCE, frame->view->sky.panorama, TEXTURE_LINEAR);
+    texture_bind(IMAGE_SOURCE, frame->view->sky.panorama, TEXTURE_BY_LEVEL);
   }
   uint32_t wanted = frame->view->fog.spares_sky ? SKY_FEATURES & ~LIGHTING_FOG : SKY_FEATURES;
   return cover(frame, &SKY_SHADER, features & wanted);

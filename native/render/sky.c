@@ -32,7 +32,7 @@ static ll_status fill(probe *self, frame_state *frame) {
     self->image = gpu_image_create(2 * PROBE_SIZE, PROBE_SIZE, GPU_RGBA16F, false);
   }
   gpu_framebuffer framebuffer = gpu_framebuffer_create(&self->image, 1, NULL);
-  texture_bind(IMAGE_SOURCE, frame->view->sky.panorama, TEXTURE_LINEAR);
+  texture_bind(IMAGE_SOURCE, frame->view->sky.panorama, TEXTURE_BY_LEVEL);
   bool rehearsing = gpu_rehearse(false); /* Later frames use it. */
   gpu_begin_pass(&(gpu_pass){.framebuffer = framebuffer, .clear_color = true});
   gpu_set_state((gpu_state){0});
@@ -57,7 +57,7 @@ static ll_status bind_probe(frame_state *frame, uint64_t revision) {
   chosen->revision = revision;
   chosen->last_use = ++uses;
   gpu_bind_image(IMAGE_SKY_PROBE, &chosen->image,
-                 (gpu_sampler){LL_FILTER_LINEAR, LL_WRAP_CLAMP, LL_WRAP_CLAMP, false});
+                 (gpu_sampler){LL_FILTER_LINEAR, LL_WRAP_CLAMP, LL_WRAP_CLAMP, .isotropic = true});
   return LL_OK;
 }
 

@@ -83,7 +83,7 @@ ll_status target_bind(uint32_t binding, ll_target target) {
     return LL_STALE;
   }
   gpu_bind_image(binding, &self->image,
-                 (gpu_sampler){LL_FILTER_LINEAR, LL_WRAP_CLAMP, LL_WRAP_CLAMP, false});
+                 (gpu_sampler){LL_FILTER_LINEAR, LL_WRAP_CLAMP, LL_WRAP_CLAMP, .isotropic = true});
   return LL_OK;
 }
 

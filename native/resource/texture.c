@@ -102,6 +102,7 @@ void texture_bind(uint32_t binding, ll_texture texture, texture_reading reading)
   upload(self);
   gpu_bind_image(binding, &self->image,
                  (gpu_sampler){self->desc.filter, self->desc.wrap_u, self->desc.wrap_v,
+                               .isotropic = reading == TEXTURE_BY_LEVEL,
                                .undecoded = reading == TEXTURE_UNDECODED});
 }
 

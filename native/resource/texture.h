@@ -17,6 +17,7 @@ texture_data *texture_find(ll_texture texture);
 
 typedef enum texture_reading {
   TEXTURE_LINEAR,    /* sRGB is decoded, for lighting */
+  TEXTURE_BY_LEVEL,  /* likewise, by a shader that chooses the mipmap */
   TEXTURE_UNDECODED, /* values come as stored, for drawing in sRGB space */
 } texture_reading;
 
