@@ -63,8 +63,8 @@ void main() {
 #ifdef DEFORMED
   deform(entry, vertex.position, vertex.normal, instance_transform);
 #endif
-#ifdef TINTED
-  vertex.color *= texelFetch(tint_table, entry);
+#ifdef VERTEX_COLORS
+  vertex.color *= texelFetch(tint_table, min(entry, textureSize(tint_table) - 1));
 #endif
 #ifdef USER_VERTEX
   user_vertex(vertex);

@@ -108,10 +108,17 @@ typedef struct ll_view {
   ll_texture texture; /* to draw into in place of the target, or 0 */
   float scale;        /* pixels drawn each way for one of the area's, up to 2; 0 means 1 */
   float mesh_error;   /* how many pixels a simplified mesh may stray; 0 for none */
+  uint32_t needs;     /* from ll_scene_warm_up, or 0 */
 } ll_view;
 
 /* Updates the scene and draws it. */
 ll_status ll_scene_render(ll_scene scene, const ll_view *view, ll_target target);
+
+/* Compiles the shaders that would draw anything in the scene, or in `samples`, in this view or in
+   one that looks elsewhere or has only some of its effects; with `any_shadows`, at each quality of
+   shadows. It paints nothing. A view with the `needs` that it gives uses just those shaders. */
+ll_status ll_scene_warm_up(ll_scene scene, ll_scene samples, const ll_view *view, ll_target target,
+                           bool any_shadows, uint32_t *needs);
 
 /* Finds the objects that show in `area` (x, y, width, height) of a view of the target's size,
    which is not drawn on. `count` gives the room in `objects`, and gets how many there are. */
@@ -156,6 +163,9 @@ typedef struct ll_pass_time {
    `on_gpu` by the GPU's own clock, which leaves out the CPU's share and gives no `start`. */
 void ll_render_start_timing(bool on_gpu);
 const ll_pass_time *ll_render_stop_timing(uint32_t *timed);
+
+/* How many shader programs have been compiled so far. */
+uint32_t ll_render_compilations(void);
 
 /* Has the driver's messages printed from now on, and returns how many so far told of an error. */
 uint32_t ll_render_watch_driver(void);

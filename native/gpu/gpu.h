@@ -147,6 +147,8 @@ typedef struct gpu_program {
 /* Fails with the compiler's words, by file and line, leaving `self` as it was. */
 ll_status gpu_program_load(gpu_program *self, const gpu_program_desc *desc);
 void gpu_program_release(gpu_program *self);
+/* How many have been compiled since the process began, or have failed to. */
+uint32_t gpu_program_count(void);
 
 /* Vertex layouts */
 
@@ -192,8 +194,14 @@ typedef struct gpu_pass {
   float color[4], depth;
 } gpu_pass;
 
-/* While it is set, passes clear nothing and draws paint nothing. Returns what it was. */
-bool gpu_rehearse(bool rehearsing);
+typedef enum gpu_painting {
+  GPU_PAINT,
+  GPU_DRY_RUN, /* passes clear nothing, and draws do nothing */
+  GPU_WARM_UP, /* likewise, but the driver sees each draw: many finish compiling only then */
+} gpu_painting;
+
+/* Returns what it was. */
+gpu_painting gpu_set_painting(gpu_painting painting);
 /* Draws go to this pass until the next begins. It starts with no scissor. */
 void gpu_begin_pass(const gpu_pass *pass);
 /* Maps clip space to a part of the pass's framebuffer, which is not the window. */

@@ -15,11 +15,11 @@ static void set_enabled(GLenum capability, bool enabled) {
   }
 }
 
-static bool is_rehearsing;
+static gpu_painting painting_now;
 
-bool gpu_rehearse(bool rehearsing) {
-  bool was = is_rehearsing;
-  is_rehearsing = rehearsing;
+gpu_painting gpu_set_painting(gpu_painting painting) {
+  gpu_painting was = painting_now;
+  painting_now = painting;
   return was;
 }
 
@@ -42,7 +42,7 @@ void gpu_begin_pass(const gpu_pass *pass) {
     glClearDepthf(pass->depth);
     cleared |= GL_DEPTH_BUFFER_BIT;
   }
-  if (cleared && !is_rehearsing) {
+  if (cleared && painting_now == GPU_PAINT) {
     glClear(cleared);
   }
 }
@@ -169,13 +169,19 @@ static void draw_in_helpings(const gpu_draw_desc *desc) {
 }
 
 void gpu_draw(const gpu_draw_desc *desc) {
-  if (is_rehearsing) {
+  if (painting_now == GPU_DRY_RUN) {
     return;
   }
   if (gl_context.validating) {
     validate_draw();
   }
-  if (gl_context.traits.software && desc->divisible && desc->count) {
+  if (painting_now == GPU_WARM_UP) {
+    gpu_draw_desc one = *desc;
+    one.count = MIN(one.count, 3);
+    one.instance_count = 1;
+    gpu_set_scissor(&(gpu_rectangle){0});
+    draw(&one);
+  } else if (gl_context.traits.software && desc->divisible && desc->count) {
     draw_in_helpings(desc);
   } else {
     draw(desc);

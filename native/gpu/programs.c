@@ -150,7 +150,14 @@ static ll_status link_stages(GLuint program, const gpu_program_desc *desc) {
   return fail(LL_FAILED, "cannot link %s with %s:\n%s", desc->vertex, desc->fragment, log);
 }
 
+static uint32_t program_count;
+
+uint32_t gpu_program_count(void) {
+  return program_count;
+}
+
 ll_status gpu_program_load(gpu_program *self, const gpu_program_desc *desc) {
+  program_count++;
   GLuint id = glCreateProgram();
   if (add_stage(id, GL_VERTEX_SHADER, desc->vertex, desc->defines, desc->vertex_ending) != LL_OK ||
       add_stage(id, GL_FRAGMENT_SHADER, desc->fragment, desc->defines, desc->fragment_ending) !=

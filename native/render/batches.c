@@ -1,7 +1,7 @@
 /* Grouping a draw list by mesh, material, style and handedness, and remembering the result. */
 #include "render/batches.h"
 
-#include <cglm/types.h>
+#include <cglm/vec4.h>
 #include <string.h>
 
 enum {
@@ -114,14 +114,11 @@ static void upload_tints(batch_set *set, const draw_list *draws) {
   for (size_t index = 0; index < set->batches.count; index++) {
     tinted |= set->batches.items[index].desc.style.tinted;
   }
-  if (!tinted) {
-    gpu_buffer_release(&set->tints);
-    return;
-  }
 
-  vec4 *tints = SCRATCH_RESIZE(cache.tints, draws->count);
-  for (uint32_t entry = 0; entry < draws->count; entry++) {
-    memcpy(tints[entry], draws->descs[entry].tint, sizeof *tints);
+  vec4 *tints = SCRATCH_RESIZE(cache.tints, tinted ? draws->count : 1);
+  for (uint32_t entry = 0; entry < cache.tints.count; entry++) {
+    bool own = tinted && draws->descs[entry].style.tinted;
+    memcpy(tints[entry], own ? draws->descs[entry].tint : GLM_VEC4_ONE, sizeof *tints);
   }
   gpu_buffer_fill(&set->tints, GPU_STATIC, tints, SCRATCH_BYTES(cache.tints));
 }

@@ -18,7 +18,7 @@ typedef struct batch_set {
   SCRATCH(uint32_t) entries; /* indices into the list, batch by batch */
   SCRATCH(block_bounds) bounds;
   gpu_buffer transforms; /* the list's own, in its order */
-  gpu_buffer tints;      /* likewise; filled only if some batch is tinted */
+  gpu_buffer tints;      /* likewise; if no batch is tinted, one white one */
   gpu_buffer feeds;
 } batch_set;
 

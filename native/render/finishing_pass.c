@@ -185,3 +185,24 @@ ll_status finishing_pass(frame_state *frame) {
   }
   return view->antialiasing ? redraw(frame, &FXAA_SHADER, SHEET_OTHER_PICTURE) : LL_OK;
 }
+
+ll_status finishing_warm_up(frame_state *frame, bool blends) {
+  const ll_view *view = frame->view;
+  for (uint32_t index = 0; index < view->effect_count; index++) {
+    frame->sheet = SHEET_LIGHT;
+    if (run_effect(frame, &view->effects[index], false) != LL_OK ||
+        (!frame->transparent && run_effect(frame, &view->effects[index], true) != LL_OK)) {
+      return LL_FAILED;
+    }
+  }
+
+  /* Effects after the UI start from the backdrop. */
+  frame->sheet = SHEET_LIGHT;
+  if (view->effect_count && backdrop_pass(frame) != LL_OK) {
+    return LL_FAILED;
+  }
+  bool in_floats = blends || view->effect_count || frame->transparent;
+  frame->sheet = in_floats ? SHEET_LIGHT : SHEET_PICTURE;
+  frame->effects_run = view->effect_count;
+  return finishing_pass(frame);
+}

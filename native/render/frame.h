@@ -45,6 +45,12 @@ enum {
   "SUN", "MORE_SUNS", "LAMPS", "SPOTS", "SUN_SHADOWS", "SOFT_SHADOWS", "LAMP_SHADOWS", "GRADIENT", \
       "PANORAMA", "FOG"
 
+/* A view's `needs` are LIGHTING_ bits, and these. */
+enum {
+  NEEDS_LIGHTING = (1 << LIGHTING_FEATURE_COUNT) - 1,
+  NEEDS_EXTRAS = 1 << LIGHTING_FEATURE_COUNT
+};
+
 /* The images that a frame is put together in; see gbuffer.h. */
 typedef enum sheet {
   SHEET_PICTURE, /* sRGB bytes, ready to show */
@@ -72,6 +78,7 @@ typedef struct frame_state {
   gpu_framebuffer output;
   gpu_rectangle area; /* in the output */
   bool extras;        /* the GBuffer has its third image */
+  bool warming_up;    /* it is only there for its shaders: see warm_up.c */
   ll_render_stats stats;
 } frame_state;
 

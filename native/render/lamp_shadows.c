@@ -90,11 +90,12 @@ ll_status lamp_shadows_draw(frame_state *frame, shadowed_lamp *lamps, size_t cou
     }
   }
 
-  if (map.drawn) {
-    gpu_bind_shadow_map(IMAGE_LAMP_SHADOWS, &map.image);
-    frame->lighting |= LIGHTING_LAMP_SHADOWS;
-  }
+  frame->lighting |= map.drawn ? LIGHTING_LAMP_SHADOWS : 0;
   return LL_OK;
+}
+
+void lamp_shadows_bind(void) {
+  shadow_map_bind(&map, IMAGE_LAMP_SHADOWS);
 }
 
 void lamp_shadows_release(void) {

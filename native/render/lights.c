@@ -154,6 +154,9 @@ static ll_status draw_lamp_shadows(frame_state *frame) {
   if (lamp_shadows_draw(frame, lamps, gathered.shadowed.count, tiles) != LL_OK) {
     return LL_FAILED;
   }
+  if (!(frame->lighting & LIGHTING_LAMP_SHADOWS)) {
+    return LL_OK;
+  }
   for (const shadowed_lamp *lamp = lamps; lamp < lamps + gathered.shadowed.count; lamp++) {
     if (lamp->tile_count) {
       float first = gathered.rows.count;
@@ -178,6 +181,47 @@ static void bind_clusters(const render_camera *camera, light_uniforms *uniforms)
   glm_vec3_copy((vec3){grid->start, grid->stretch, grid->density}, uniforms->slicing);
 }
 
+/* One cluster, whose list holds the dark light. */
+static void bind_empty_cluster(light_uniforms *uniforms) {
+  static const int32_t TABLE[] = {1, 1};
+  gpu_buffer_fill(&gathered.cluster_table, GPU_STREAMED, TABLE, sizeof TABLE);
+  gpu_bind_table(TABLE_CLUSTERS, gathered.cluster_table, GPU_TABLE_INT);
+  glm_ivec3_one(uniforms->cluster_counts);
+}
+
+uint32_t lights_needs(const light_list *lights, uint32_t needs) {
+  for (uint32_t index = 0; index < lights->count; index++) {
+    const ll_light_desc *desc = &lights->lights[index].desc;
+    if (desc->kind == LL_LIGHT_DIRECTIONAL) {
+      needs |= needs & LIGHTING_SUN ? LIGHTING_MORE_SUNS : LIGHTING_SUN;
+      needs |= desc->shadows ? LIGHTING_SUN_SHADOWS : 0;
+      needs |= desc->shadows && desc->soft_shadows ? LIGHTING_SOFT_SHADOWS : 0;
+    } else {
+      needs |= LIGHTING_LAMPS | (desc->kind == LL_LIGHT_SPOT ? LIGHTING_SPOTS : 0) |
+               (desc->shadows ? LIGHTING_LAMP_SHADOWS : 0);
+    }
+  }
+  return needs;
+}
+
+/* The bits that the frame is to have although nothing in it may call for them. Each does nothing
+   when its uniforms are zero. */
+static uint32_t idle_bits(const frame_state *frame) {
+  uint32_t bits = frame->view->needs & NEEDS_LIGHTING;
+  /* A GPU skips these at a branch, and then a script's first lamp or fog needs no other shader. */
+  if (!gpu_get_traits()->software) {
+    bits |= LIGHTING_LAMPS | LIGHTING_SPOTS | LIGHTING_FOG;
+  }
+  if (frame->view->shadows == LL_SHADOWS_NONE) {
+    bits &= ~(LIGHTING_SUN_SHADOWS | LIGHTING_LAMP_SHADOWS);
+  }
+  /* Softness shows, so a sun that casts shadows has the last word. */
+  if (frame->view->shadows != LL_SHADOWS_FULL || frame->lighting & LIGHTING_SUN_SHADOWS) {
+    bits &= ~LIGHTING_SOFT_SHADOWS;
+  }
+  return bits;
+}
+
 ll_status lights_prepare(frame_state *frame, const light_list *lights) {
   light_uniforms uniforms = {0};
   memcpy(uniforms.ambient, frame->view->ambient, sizeof uniforms.ambient);
@@ -193,12 +237,25 @@ ll_status lights_prepare(frame_state *frame, const light_list *lights) {
     return LL_FAILED;
   }
 
+  if (!(frame->lighting & LIGHTING_SUN_SHADOWS)) {
+    uniforms.cascades = (cascade_setup){0};
+  }
+  frame->lighting |= idle_bits(frame);
+  if (frame->lighting & LIGHTING_SUN_SHADOWS) {
+    sun_shadows_bind();
+  }
+  if (frame->lighting & LIGHTING_LAMP_SHADOWS) {
+    lamp_shadows_bind();
+  }
+
   gpu_buffer_fill(&gathered.light_table, GPU_STREAMED, gathered.rows.items,
                   SCRATCH_BYTES(gathered.rows));
   gpu_bind_table(TABLE_LIGHTS, gathered.light_table, GPU_TABLE_VEC4);
   if (gathered.spheres.count) {
     bind_clusters(&frame->camera, &uniforms);
     frame->lighting |= LIGHTING_LAMPS;
+  } else if (frame->lighting & LIGHTING_LAMPS) {
+    bind_empty_cluster(&uniforms);
   }
   gpu_set_uniforms(UNIFORMS_LIGHTS, &uniforms, sizeof uniforms);
   return LL_OK;

@@ -122,10 +122,8 @@ static ll_status execute(frame_state *frame, const draw_queue *queue, const shad
   gpu_buffer_fill(&meshes.instances, GPU_STREAMED, queue->instances.items,
                   SCRATCH_BYTES(queue->instances));
   gpu_bind_table(TABLE_TRANSFORMS, frame->batches->transforms, GPU_TABLE_VEC4);
-  if (frame->batches->tints.id) {
-    gpu_bind_table(TABLE_TINTS, frame->batches->tints, GPU_TABLE_VEC4);
-  }
-  if (frame->draws->feeds.count) {
+  gpu_bind_table(TABLE_TINTS, frame->batches->tints, GPU_TABLE_VEC4);
+  if (frame->draws->feeds.count && !frame->warming_up) {
     gpu_bind_table(TABLE_FEEDS, frame->batches->feeds, GPU_TABLE_VEC4);
   }
 

@@ -16,6 +16,9 @@ void mesh_passes_release(void);
 /* Draws the shadow maps, binds all that shaders/include/lights.glsl reads, and sets the frame's
    lighting bits. */
 ll_status lights_prepare(frame_state *frame, const light_list *lights);
+/* Adds the lighting bits that these could set, wherever the camera is and however bright they are,
+   to those of other lights. */
+uint32_t lights_needs(const light_list *lights, uint32_t needs);
 void lights_release(void);
 
 /* Fills the frame's sheet with the lit GBuffer and the background. */
@@ -34,6 +37,9 @@ ll_status backdrop_pass(frame_state *frame);
 /* Runs the remaining effects, and leaves the frame on a picture sheet, tone mapped and
    anti-aliased. */
 ll_status finishing_pass(frame_state *frame);
+/* In place of that: runs each effect both as the last and before others. `blends` says that the
+   frame may be on a light sheet without any. */
+ll_status finishing_warm_up(frame_state *frame, bool blends);
 void effect_try(ll_shader shader);
 /* Draws a sheet on the next smaller one, or mixes `weight` of it into the next larger. */
 ll_status blur_step(frame_state *frame, sheet from, sheet onto, float weight);

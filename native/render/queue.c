@@ -56,7 +56,14 @@ typedef struct filling {
   draw_queue *queue;
   const draw_list *draws;
   const queue_viewpoint *viewpoint;
+  bool fed;     /* the list has feeds */
+  bool colored; /* every mesh is drawn as if it had colours */
 } filling;
+
+/* Colours cost a GPU next to nothing, and then a script's first tint needs no other shader. */
+static bool colors_everything(void) {
+  return !gpu_get_traits()->software;
+}
 
 static float depth_of(const filling *self, uint32_t instance) {
   uint32_t entry = self->queue->instances.items[instance];
@@ -76,15 +83,15 @@ static void choose_features(const filling *self, queued_draw *draw) {
   bool both_sides = style.cull == LL_CULL_MATERIAL && features & MATERIAL_DOUBLE_SIDED;
   draw->cull = both_sides ? GPU_CULL_NONE : culls[style.cull];
   draw->features = features | (draw->cull != GPU_CULL_BACK ? MATERIAL_DOUBLE_SIDED : 0) |
-                   (draw->mesh->colored ? DRAW_VERTEX_COLORS : 0) |
-                   (style.tinted ? DRAW_TINTED : 0) | (style.faded ? MATERIAL_BLENDED : 0) |
+                   (self->colored || draw->mesh->colored || style.tinted ? DRAW_COLORED : 0) |
+                   (style.faded ? MATERIAL_BLENDED : 0) |
                    (style.takes_no_shadow ? DRAW_UNSHADOWED : 0);
   if (style.feed == LL_FEED_STROKE) {
     draw->features = DRAW_STROKE | MATERIAL_BLENDED | MATERIAL_UNLIT;
     draw->cull = GPU_CULL_BACK;
   } else if (style.feed == LL_FEED_PARTICLES) {
     draw->features |= DRAW_PARTICLES;
-  } else if (draw->mesh->deformation && self->draws->feeds.count) {
+  } else if (draw->mesh->deformation && self->fed) {
     draw->features |= DRAW_DEFORMED;
   }
 }
@@ -96,7 +103,7 @@ static uint32_t casting_features(const queued_draw *draw) {
     return features;
   }
   uint32_t holes = features & (MATERIAL_CUTOUT | MATERIAL_BLENDED);
-  uint32_t alpha = features & (MATERIAL_BASE_COLOR_MAP | DRAW_VERTEX_COLORS | DRAW_TINTED);
+  uint32_t alpha = features & (MATERIAL_BASE_COLOR_MAP | DRAW_COLORED);
   return (features & (DRAW_DEFORMED | DRAW_PARTICLES)) | (holes ? holes | alpha : 0);
 }
 
@@ -185,7 +192,7 @@ static void add_levels(const filling *self, queued_draw draw) {
 
 /* Each emitter or line is a draw of its own. */
 static void add_fed(const filling *self, queued_draw draw) {
-  uint32_t end = self->draws->feeds.count ? draw.first_instance + draw.instance_count : 0;
+  uint32_t end = self->fed ? draw.first_instance + draw.instance_count : 0;
   for (draw.instance_count = 1; draw.first_instance < end; draw.first_instance++) {
     draw.copies =
         self->draws->feeds.items[self->queue->instances.items[draw.first_instance]].copies;
@@ -233,7 +240,7 @@ void queue_fill(draw_queue *self, const draw_list *draws, const batch_set *set,
   SCRATCH_RESIZE(self->blended, 0);
   self->extras = false;
 
-  const filling work = {self, draws, viewpoint};
+  const filling work = {self, draws, viewpoint, draws->feeds.count > 0, colors_everything()};
   uint32_t *instances = SCRATCH_RESIZE(self->instances, draws->count);
   uint32_t total = 0;
   for (size_t index = 0; index < set->batches.count; index++) {
@@ -257,6 +264,35 @@ void queue_fill(draw_queue *self, const draw_list *draws, const batch_set *set,
   qsort(self->solid.items, self->solid.count, sizeof(queued_draw), compare_draws);
   qsort(self->blended.items, self->blended.count, sizeof(queued_draw), compare_draws);
   join_blended(self);
+}
+
+void queue_fill_samples(draw_queue *self, const draw_list *draws, const batch_set *set,
+                        bool casting) {
+  const queue_viewpoint viewpoint = {
+      .position = GLM_VEC3_ZERO, .forward = GLM_VEC3_ZERO, .casting = casting};
+  *SCRATCH_RESIZE(self->instances, 1) = 0;
+  SCRATCH_RESIZE(self->solid, 0);
+  SCRATCH_RESIZE(self->blended, 0);
+  self->object_count = draws->count;
+  self->extras = false;
+
+  for (size_t index = 0; index < set->batches.count; index++) {
+    const draw_batch *batch = &set->batches.items[index];
+    queued_draw draw = {.batch = batch,
+                        .mesh = mesh_find(batch->desc.mesh),
+                        .instance_count = 1,
+                        .copies = batch->desc.style.feed != 0};
+    if (!draw.mesh || !is_wanted(&viewpoint, batch->desc.style)) {
+      continue;
+    }
+    filling work = {self, draws, &viewpoint, .fed = true, .colored = colors_everything()};
+    add_parts(&work, draw);
+    if (!work.colored && !draw.mesh->colored && !draw.copies) {
+      work.colored = true;
+      add_parts(&work, draw);
+    }
+  }
+  qsort(self->solid.items, self->solid.count, sizeof(queued_draw), compare_draws);
 }
 
 void queue_release(draw_queue *self) {

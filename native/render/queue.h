@@ -9,16 +9,15 @@
 
 /* What a draw needs of the mesh shader: the material's MATERIAL_ bits, and these. */
 enum {
-  DRAW_VERTEX_COLORS = 1 << MATERIAL_FEATURE_COUNT,
-  DRAW_TINTED = DRAW_VERTEX_COLORS << 1,
-  DRAW_UNSHADOWED = DRAW_VERTEX_COLORS << 2,
-  DRAW_DEFORMED = DRAW_VERTEX_COLORS << 3,
-  DRAW_PARTICLES = DRAW_VERTEX_COLORS << 4,
-  DRAW_STROKE = DRAW_VERTEX_COLORS << 5,
-  DRAW_FEATURE_COUNT = MATERIAL_FEATURE_COUNT + 6
+  DRAW_COLORED = 1 << MATERIAL_FEATURE_COUNT, /* by its vertices, or by a tint */
+  DRAW_UNSHADOWED = DRAW_COLORED << 1,
+  DRAW_DEFORMED = DRAW_COLORED << 2,
+  DRAW_PARTICLES = DRAW_COLORED << 3,
+  DRAW_STROKE = DRAW_COLORED << 4,
+  DRAW_FEATURE_COUNT = MATERIAL_FEATURE_COUNT + 5
 };
 #define DRAW_FEATURE_NAMES                                                                         \
-  MATERIAL_FEATURE_NAMES, "VERTEX_COLORS", "TINTED", "UNSHADOWED", "DEFORMED", "PARTICLES", "STROKE"
+  MATERIAL_FEATURE_NAMES, "VERTEX_COLORS", "UNSHADOWED", "DEFORMED", "PARTICLES", "STROKE"
 
 /* One part of a mesh, for some visible entries of a batch. */
 typedef struct queued_draw {
@@ -58,4 +57,8 @@ typedef struct queue_viewpoint {
 
 void queue_fill(draw_queue *self, const draw_list *draws, const batch_set *set,
                 const queue_viewpoint *viewpoint);
+/* Fills it with a sample of each way in which the list's entries could be drawn, wherever they are
+   and whatever tint they are given. Every draw is of entry 0. */
+void queue_fill_samples(draw_queue *self, const draw_list *draws, const batch_set *set,
+                        bool casting);
 void queue_release(draw_queue *self);

@@ -61,7 +61,7 @@ static bool run_passes(frame_state *frame, const light_list *lights) {
                                 .camera = camera,
                                 .mesh_error = frame->view->mesh_error});
   frame->queue = &queue;
-  frame->extras = queue.extras;
+  frame->extras = queue.extras || frame->view->needs & NEEDS_EXTRAS;
   frame->stats.objects = queue.object_count;
   timing_end_pass(frame, "culling");
 
@@ -115,11 +115,6 @@ static ll_status measure(frame_state *frame) {
 }
 
 static ll_status draw(frame_state *frame, const light_list *lights) {
-  ll_status status = measure(frame);
-  if (status != LL_OK || frame->width < 1 || frame->height < 1) {
-    return status; /* a minimised window has no pixels */
-  }
-  renderer_start();
   if (!run_passes(frame, lights)) {
     return LL_FAILED;
   }
@@ -135,21 +130,51 @@ static ll_status draw(frame_state *frame, const light_list *lights) {
   return LL_OK;
 }
 
-ll_status render_frame(const draw_list *draws, const light_list *lights, const ll_view *view,
-                       ll_target target) {
+/* Finds the frame's output and its size. Call end_frame even if it fails. */
+static ll_status begin_frame(frame_state *frame, ll_target target) {
+  const ll_view *view = frame->view;
   if (!view) {
     return fail(LL_INVALID, "drawing a scene needs a view");
   }
-  frame_state frame = {.view = view, .draws = draws};
-  ll_status status = view->texture ? texture_begin_drawing(view->texture, &frame.output)
-                                   : target_framebuffer(target, &frame.output);
+  ll_status status = view->texture ? texture_begin_drawing(view->texture, &frame->output)
+                                   : target_framebuffer(target, &frame->output);
   if (status != LL_OK) {
     return status;
   }
-  status = draw(&frame, lights);
-  if (view->texture) {
-    texture_end_drawing(view->texture, &frame.output);
+  renderer_start();
+  return measure(frame);
+}
+
+/* A minimised window has none. */
+static bool has_pixels(const frame_state *frame) {
+  return frame->width > 0 && frame->height > 0;
+}
+
+static void end_frame(const ll_view *view, gpu_framebuffer *output) {
+  if (output->id && view->texture) {
+    texture_end_drawing(view->texture, output);
   }
+}
+
+ll_status render_frame(const draw_list *draws, const light_list *lights, const ll_view *view,
+                       ll_target target) {
+  frame_state frame = {.view = view, .draws = draws};
+  ll_status status = begin_frame(&frame, target);
+  if (status == LL_OK && has_pixels(&frame)) {
+    status = draw(&frame, lights);
+  }
+  end_frame(view, &frame.output);
+  return status;
+}
+
+ll_status render_warm_up(const warm_up_desc *desc, const ll_view *view, ll_target target,
+                         uint32_t *needs) {
+  frame_state frame = {.view = view};
+  ll_status status = begin_frame(&frame, target);
+  if (status == LL_OK && has_pixels(&frame)) {
+    status = warm_up(frame, desc, needs);
+  }
+  end_frame(view, &frame.output);
   return status;
 }
 
@@ -162,7 +187,7 @@ ll_status ll_render_effects(const ll_effect *effects, uint32_t count, ll_target 
   ll_status status = target_framebuffer(target, &frame.output);
   frame.area.width = frame.width = frame.output.width;
   frame.area.height = frame.height = frame.output.height;
-  if (status != LL_OK || frame.width < 1 || frame.height < 1) {
+  if (status != LL_OK || !has_pixels(&frame)) {
     return status;
   }
 
@@ -200,6 +225,10 @@ const ll_render_stats *ll_render_last_stats(void) {
   return &last_stats;
 }
 
+uint32_t ll_render_compilations(void) {
+  return gpu_program_count();
+}
+
 uint32_t ll_render_watch_driver(void) {
   if (gpu_start() == LL_OK) {
     gpu_watch_messages();
@@ -220,5 +249,5 @@ void ll_render_finish(void) {
 }
 
 bool ll_render_rehearse(bool rehearsing) {
-  return gpu_rehearse(rehearsing);
+  return gpu_set_painting(rehearsing ? GPU_DRY_RUN : GPU_PAINT) == GPU_DRY_RUN;
 }

@@ -15,12 +15,23 @@ void shadow_map_start(shadow_map *self, int32_t width, int32_t height) {
   self->drawn = false;
 }
 
-static void begin_pass(shadow_map *self) {
+static void create(shadow_map *self, int32_t width, int32_t height) {
+  gpu_framebuffer_release(&self->framebuffer);
+  gpu_image_release(&self->image);
+  self->image = gpu_image_create(width, height, GPU_DEPTH32F, false);
+  self->framebuffer = gpu_framebuffer_create(NULL, 0, &self->image);
+}
+
+void shadow_map_bind(shadow_map *self, uint32_t binding) {
+  if (!self->image.id) {
+    create(self, 1, 1);
+  }
+  gpu_bind_shadow_map(binding, &self->image);
+}
+
+void shadow_map_begin_pass(shadow_map *self) {
   if (self->image.width != self->width || self->image.height != self->height) {
-    gpu_framebuffer_release(&self->framebuffer);
-    gpu_image_release(&self->image);
-    self->image = gpu_image_create(self->width, self->height, GPU_DEPTH32F, false);
-    self->framebuffer = gpu_framebuffer_create(NULL, 0, &self->image);
+    create(self, self->width, self->height);
   }
   gpu_begin_pass(&(gpu_pass){.framebuffer = self->framebuffer, .clear_depth = true});
   self->drawn = true;
@@ -42,6 +53,11 @@ static void find_planes(mat4 eye_to_clip, const float *eye, vec4 planes[FRUSTUM_
 
 ll_status shadow_map_draw(shadow_map *self, frame_state *frame, gpu_rectangle tile,
                           mat4 eye_to_clip, const float *forward) {
+  if (frame->warming_up) {
+    /* Only the image matters, for whose size a driver may compile. */
+    shadow_map_begin_pass(self);
+    return LL_OK;
+  }
   vec4 planes[FRUSTUM_PLANES];
   find_planes(eye_to_clip, frame->camera.position, planes);
   queue_fill(&self->queue, frame->draws, frame->batches,
@@ -57,7 +73,7 @@ ll_status shadow_map_draw(shadow_map *self, frame_state *frame, gpu_rectangle ti
   }
 
   if (!self->drawn) {
-    begin_pass(self);
+    shadow_map_begin_pass(self);
   }
   gpu_set_viewport(tile);
   frame_set_uniforms(frame, eye_to_clip);

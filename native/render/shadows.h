@@ -1,5 +1,5 @@
 /* The shadows of the sun and of lamps. Each call draws a shadow map and, if anything cast a shadow
-   in it, binds it and sets the frame's lighting bits. shaders/include/shadows.glsl reads both. */
+   in it, sets the frame's lighting bits. shaders/include/shadows.glsl reads both. */
 #pragma once
 
 #include "render/frame.h"
@@ -13,6 +13,7 @@ typedef struct cascade_setup {
 } cascade_setup;
 
 ll_status sun_shadows_draw(frame_state *frame, const light *sun, cascade_setup *setup);
+void sun_shadows_bind(void);
 void sun_shadows_release(void);
 
 /* A point or spot light that is in view and wants shadows. */
@@ -38,4 +39,5 @@ enum {
 /* Sorts the lamps, nearest first, and gives them tiles while those last. */
 ll_status lamp_shadows_draw(frame_state *frame, shadowed_lamp *lamps, size_t count,
                             lamp_tile tiles[MAX_LAMP_TILES]);
+void lamp_shadows_bind(void);
 void lamp_shadows_release(void);

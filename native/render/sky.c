@@ -33,7 +33,7 @@ static ll_status fill(probe *self, frame_state *frame) {
   }
   gpu_framebuffer framebuffer = gpu_framebuffer_create(&self->image, 1, NULL);
   texture_bind(IMAGE_SOURCE, frame->view->sky.panorama, TEXTURE_BY_LEVEL);
-  bool rehearsing = gpu_rehearse(false); /* Later frames use it. */
+  gpu_painting painting = gpu_set_painting(GPU_PAINT); /* Later frames use it. */
   gpu_begin_pass(&(gpu_pass){.framebuffer = framebuffer, .clear_color = true});
   gpu_set_state((gpu_state){0});
   for (uint32_t level = 0; level < PROBE_LEVELS; level++) {
@@ -41,7 +41,7 @@ static ll_status fill(probe *self, frame_state *frame) {
     gpu_set_viewport((gpu_rectangle){2 * (PROBE_SIZE - size), 0, size, size});
     frame_draw(frame, &(gpu_draw_desc){.first = 3 * level, .count = 3});
   }
-  gpu_rehearse(rehearsing);
+  gpu_set_painting(painting);
   gpu_framebuffer_release(&framebuffer);
   return LL_OK;
 }

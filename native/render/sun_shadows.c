@@ -110,11 +110,14 @@ ll_status sun_shadows_draw(frame_state *frame, const light *sun, cascade_setup *
   }
 
   if (map.drawn) {
-    gpu_bind_shadow_map(IMAGE_SUN_SHADOWS, &map.image);
     frame->lighting |=
         LIGHTING_SUN_SHADOWS | (sun->desc.soft_shadows && !coarse ? LIGHTING_SOFT_SHADOWS : 0);
   }
   return LL_OK;
+}
+
+void sun_shadows_bind(void) {
+  shadow_map_bind(&map, IMAGE_SUN_SHADOWS);
 }
 
 void sun_shadows_release(void) {

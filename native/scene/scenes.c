@@ -45,3 +45,19 @@ ll_status ll_scene_render(ll_scene scene, const ll_view *view, ll_target target)
   feeds_update(self);
   return render_frame(&self->draws, &self->lights, view, target);
 }
+
+ll_status ll_scene_warm_up(ll_scene scene, ll_scene samples, const ll_view *view, ll_target target,
+                           bool any_shadows, uint32_t *needs) {
+  const ll_scene handles[WARM_UP_SCENES] = {scene, samples};
+  warm_up_desc desc = {.any_shadows = any_shadows};
+  for (int index = 0; index < WARM_UP_SCENES; index++) {
+    const scene_data *each = pool_get(&scene_pool, handles[index]);
+    if (!each) {
+      return LL_STALE;
+    }
+    ll_scene_update(handles[index]);
+    desc.draws[index] = &each->draws;
+    desc.lights[index] = &each->lights;
+  }
+  return render_warm_up(&desc, view, target, needs);
+}

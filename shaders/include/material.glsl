@@ -4,7 +4,7 @@
     defined(OCCLUSION_MAP) || defined(EMISSIVE_MAP) || defined(USER_FRAGMENT)
 #define TEXTURED
 #endif
-#if defined(VERTEX_COLORS) || defined(TINTED) || defined(USER_VERTEX) || defined(PARTICLES)
+#if defined(VERTEX_COLORS) || defined(USER_VERTEX) || defined(PARTICLES)
 #define COLORED
 #endif
 #if defined(NORMAL_MAP) || defined(FORWARD) || defined(USER_FRAGMENT)

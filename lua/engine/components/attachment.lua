@@ -4,7 +4,7 @@ local native = require("engine.native.attachments")
 local types = require("engine.components.types")
 
 -- luacheck: push no max line length
----@alias engine.PutAttachment fun(attachment: integer?, object: number, values: table, record: engine.ComponentRecord): integer
+---@alias engine.PutAttachment fun(attachment: integer?, object: number, values: table, record?: engine.ComponentRecord): integer
 -- luacheck: pop
 
 --- Defines such a type. `put` makes or updates the attachment from the record's values.
@@ -22,6 +22,9 @@ return function(description, put)
     if record.active then
       put(record.attachment, record.object._handle, record.values, record)
     end
+  end
+  description.sample = function(values, samples)
+    put(nil, samples:object(), values)
   end
   description.layer_changed = description.changed
   description.shares_values = true

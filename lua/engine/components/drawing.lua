@@ -51,6 +51,14 @@ function drawing.show(record, values)
   )
 end
 
+--- Adds what `show` would make to some samples.
+---@param samples engine.Samples
+---@param values table<string, any>
+function drawing.sample(samples, values)
+  values.mesh = values.mesh or assets.get("builtin:quad")
+  native.put_renderer(nil, samples:object(), setmetatable(values, USUAL), 0)
+end
+
 ---@param record engine.ComponentRecord
 function drawing.hide(record)
   feeds.destroy_stroke(record.stroke or 0)

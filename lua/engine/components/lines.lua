@@ -22,6 +22,9 @@ local function define(description, stroke_of)
   description.fields.width = field.number(0.05, { min = 0, max = 1e4, step = 0.01 })
   description.fields.width_unit = field.enum("metres", { "metres", "pixels" })
   description.activate, description.changed, description.layer_changed = refresh, refresh, refresh
+  description.sample = function(_, samples)
+    drawing.sample(samples, { feed = "stroke" })
+  end
   types.define(description)
   return refresh
 end

@@ -31,6 +31,6 @@ define_attachment({
     }),
   },
 }, function(attachment, object, values, record)
-  local layer = labels.layer_number(labels.layer_of(record.object))
+  local layer = record and labels.layer_number(labels.layer_of(record.object)) or 0
   return native.put_renderer(attachment, object, values, layer)
 end)

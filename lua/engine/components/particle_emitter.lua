@@ -57,6 +57,17 @@ local function longest_life(record)
   return math.max(record.values.lifetime:unpack())
 end
 
+---@param values table<string, any>
+---@return table<string, any>
+local function look_of(values)
+  return {
+    feed = "particles",
+    mesh = values.mesh,
+    material = values.material,
+    cast_shadows = values.cast_shadows,
+  }
+end
+
 ---@param record engine.ComponentRecord
 local function refresh(record)
   local values, game = record.values, record.scene._game
@@ -69,12 +80,7 @@ local function refresh(record)
     return
   end
 
-  drawing.show(record, {
-    feed = "particles",
-    mesh = values.mesh,
-    material = values.material,
-    cast_shadows = values.cast_shadows,
-  })
+  drawing.show(record, look_of(values))
   if not game then
     -- In the object's own space, so that the moment follows it when it is moved.
     record.emitter, record.clock = feeds.create_emitter(record.attachment, 0), 0
@@ -176,6 +182,9 @@ types.define({
   activate = refresh,
   changed = refresh,
   layer_changed = refresh,
+  sample = function(values, samples)
+    drawing.sample(samples, look_of(values))
+  end,
 })
 
 ---@param record engine.ComponentRecord

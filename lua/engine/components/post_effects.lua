@@ -64,21 +64,6 @@ function methods.set_enabled(record, which, enabled)
   store(record, effects)
 end
 
-types.define({
-  name = "PostEffects",
-  icon = "auto_awesome",
-  listed = true,
-  methods = methods,
-  fields = {
-    effects = field.array(field.record({
-      shader = field.asset("shader"),
-      enabled = field.boolean(true),
-      after_ui = field.boolean(false, { label = "After UI" }),
-      uniforms = UNIFORMS,
-    })),
-  },
-})
-
 --- What each effect of a stack was last described as, which the next frame fills again.
 ---@type table<table, { declared: table, effect: engine.Effect }>
 local described = setmetatable({}, { __mode = "k" })
@@ -111,6 +96,28 @@ local function describe(source)
   end
   return effect
 end
+
+types.define({
+  name = "PostEffects",
+  icon = "auto_awesome",
+  listed = true,
+  methods = methods,
+  sample = function(values, samples)
+    for _, effect in ipairs(values.effects) do
+      if effect.shader and effect.shader.stage == "effect" then
+        table.insert(samples.effects, describe(effect))
+      end
+    end
+  end,
+  fields = {
+    effects = field.array(field.record({
+      shader = field.asset("shader"),
+      enabled = field.boolean(true),
+      after_ui = field.boolean(false, { label = "After UI" }),
+      uniforms = UNIFORMS,
+    })),
+  },
+})
 
 ---@param object engine.Object
 ---@return boolean

@@ -16,6 +16,7 @@ local view_rotation = require("engine.scene.transform").view_rotation
 
 --- The em, in the pixels that the text is laid out in.
 local LAYOUT_SIZE = 512
+local FADED = color(1, 1, 1, 0.5)
 local ANCHORS = { left = 0, center = 0.5, right = 1 }
 
 --- The cosine of the sharpest bend that is part of a curve.
@@ -79,22 +80,30 @@ local function stroke_of(contours, stride)
   } --[[@as any]]
 end
 
+--- For text that is not an outline.
+---@param values table<string, any>
+---@param mesh? table
+---@return table<string, any>
+local function look_of(values, mesh)
+  local solid = values.style == "extruded"
+  return {
+    mesh = mesh,
+    material = values.material
+      or assets.get(solid and "builtin:plain" or "builtin:unlit", "material"),
+    tint = values.color,
+    cast_shadows = solid and values.cast_shadows,
+  }
+end
+
 ---@param record engine.ComponentRecord
 local function paint(record)
   local values = record.values
   if record.outline then
     record.outline.color, record.outline.width = values.color, values.line_width
     drawing.stroke(record, record.outline)
-    return
+  else
+    drawing.show(record, look_of(values, record.mesh))
   end
-  local solid = values.style == "extruded"
-  drawing.show(record, {
-    mesh = record.mesh,
-    material = values.material
-      or assets.get(solid and "builtin:plain" or "builtin:unlit", "material"),
-    tint = values.color,
-    cast_shadows = solid and values.cast_shadows,
-  })
 end
 
 ---@param record engine.ComponentRecord
@@ -146,6 +155,9 @@ types.define({
   activate = refresh,
   changed = refresh,
   layer_changed = refresh,
+  sample = function(values, samples)
+    drawing.sample(samples, values.style == "outline" and { feed = "stroke" } or look_of(values))
+  end,
 })
 
 types.define({
@@ -165,6 +177,11 @@ types.define({
     velocity = field.vec3({ 0, 1, 0 }),
     face_camera = field.boolean(true),
   },
+  sample = function(values, samples)
+    for _, style in ipairs(values.fade > 0 and { "flat", "extruded" } or {}) do
+      drawing.sample(samples, look_of({ style = style, color = FADED, cast_shadows = true }))
+    end
+  end,
 })
 
 ---@param record engine.ComponentRecord

@@ -19,6 +19,7 @@ local types = {}
 ---@field layer_changed? fun(record: engine.ComponentRecord) Its object is on another layer.
 ---@field detach? fun(record: engine.ComponentRecord) It is no longer active, and is going.
 ---@field validate? fun(values: table<string, any>): engine.FieldProblem[] For `lluna check`.
+---@field sample? fun(values: table<string, any>, samples: engine.Samples) Adds what it could draw.
 ---@field shares_values? boolean Nothing keeps or changes `record.values`, so copies may share it.
 ---@field listed? boolean Scenes keep its active records at hand: see `Scene:_active`.
 

@@ -1,9 +1,11 @@
 -- Draws a game's cameras: those with a texture first, then the rest from low priority to high.
 
+local Samples = require("engine.graphics.samples")
 local View = require("engine.math.view")
 local camera = require("engine.components.camera")
 local clear = require("table.clear")
 local draw_scene = require("engine.scene.draw")
+local environment = require("engine.components.environment")
 local log = require("engine.log")
 local post_effects = require("engine.components.post_effects")
 local quality = require("engine.graphics.quality")
@@ -59,11 +61,34 @@ local function put_in_order(scene, width, height)
   return filled
 end
 
+--- Compiles the shaders that a view may come to need, so that play does not stall for them.
 ---@param game engine.Game
 ---@param from engine.View
 ---@param target integer
-local function draw_view(game, from, target)
+---@param samples engine.Samples
+local function warm_up(game, from, target, samples)
+  local governed = game.quality.auto_quality
+  if not governed then
+    quality.apply(game, from)
+  end
+  -- What a driver leaves until a shader's first draw stalls nobody in a headless run.
+  local rehearsing = render.rehearse(game.mode == "headless")
+  local surroundings = environment.of(game.scene, from)
+  game.shader_needs =
+    render.warm_up(game.scene._handle, samples, from, surroundings, target, governed)
+  render.rehearse(rehearsing)
+end
+
+---@param game engine.Game
+---@param from engine.View
+---@param target integer
+---@param samples? engine.Samples Given when a scene has just loaded.
+local function draw_view(game, from, target, samples)
   from.time, from.buffer = time.now, game.buffer_view or "picture"
+  if samples then
+    warm_up(game, from, target, samples)
+  end
+  from.needs = game.shader_needs
   quality.apply(game, from)
   draw_scene(game.scene, from, target, from.background ~= "none" and game.lines or nil)
 end
@@ -72,6 +97,7 @@ end
 ---@param target integer
 function cameras.draw(game, target)
   local width, height = game.view.width, game.view.height
+  local samples = not game.shader_needs and Samples.of(game.scene) or nil
   clear(shown)
   local filled = put_in_order(game.scene, width, height)
   local any_on_screen = shown[1] and not shown[#shown].values.target
@@ -80,7 +106,7 @@ function cameras.draw(game, target)
       log.warning(("%s: no Camera is active, so the view is from the origin"):format(game.path))
     end
     game.warned_of_camera = true
-    draw_view(game, spare_view, target)
+    draw_view(game, spare_view, target, samples)
   elseif not filled then
     render.clear(target)
   end
@@ -95,11 +121,14 @@ function cameras.draw(game, target)
       -- A texture outlasts the frame, so it is painted even in one that is only rehearsed.
       local rehearsing = render.rehearse(false)
       render.rehearse(rehearsing and not view.texture)
-      draw_view(game, view, target)
+      draw_view(game, view, target, samples)
       render.rehearse(rehearsing)
     end
   end
   clear(shown)
+  if samples then
+    samples:destroy()
+  end
 end
 
 --- Runs the effects that come after the UI: the scene's, and those of its main camera.

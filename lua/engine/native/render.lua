@@ -209,6 +209,20 @@ function render.effects(effects, target)
   check_drawn(C.ll_render_effects(shaders.effect_array(effects), #effects, target))
 end
 
+---@param from engine.View
+---@param environment table<string, any> An Environment's values.
+---@param effects engine.Effect[]
+local function write_view(from, environment, effects)
+  write_lens(from)
+  view.background = BACKGROUNDS[from.background]
+  view.antialiasing = from.antialiasing
+  write_environment(environment)
+  view.effects, view.effect_count = effects[1] and shaders.effect_array(effects), #effects
+  view.buffer, view.shadows = BUFFERS[from.buffer], SHADOWS[from.shadows]
+  view.mesh_error, view.needs = from.mesh_error, from.needs
+  view.area, view.texture = from.area or WHOLE_TARGET, from.texture and from.texture.handle or 0
+end
+
 --- Draws a native scene.
 ---@param scene integer
 ---@param from engine.View
@@ -217,17 +231,35 @@ end
 ---@param target integer
 ---@param lines? engine.Lines
 function render.scene(scene, from, environment, effects, target, lines)
-  write_lens(from)
-  view.background = BACKGROUNDS[from.background]
-  view.antialiasing = from.antialiasing
-  write_environment(environment)
+  write_view(from, environment, effects)
   view.lines = lines and rawget(lines, "items")
   view.line_count = lines and lines.count or 0
-  view.effects, view.effect_count = effects[1] and shaders.effect_array(effects), #effects
-  view.buffer, view.shadows = BUFFERS[from.buffer], SHADOWS[from.shadows]
-  view.mesh_error = from.mesh_error
-  view.area, view.texture = from.area or WHOLE_TARGET, from.texture and from.texture.handle or 0
   check_drawn(C.ll_scene_render(scene, view, target))
+end
+
+--- Compiles the shaders for whatever a native scene and the samples hold, and paints nothing.
+---@param scene integer
+---@param samples engine.Samples
+---@param from engine.View
+---@param environment table<string, any>
+---@param target integer
+---@param any_shadows boolean Whether the view's `shadows` may change.
+---@return integer needs For the views that are to use just those shaders.
+function render.warm_up(scene, samples, from, environment, target, any_shadows)
+  local needs = library.new("uint32_t[1]")
+  write_view(from, environment, samples.effects)
+  check_drawn(C.ll_scene_warm_up(scene, samples.scene, view, target, any_shadows, needs))
+  if samples.has_canvas then
+    check(C.ll_canvas_begin(target))
+    check(C.ll_canvas_end())
+  end
+  return needs[0]
+end
+
+--- How many shader programs have been compiled so far.
+---@return integer
+function render.compilations()
+  return (C.ll_render_compilations())
 end
 
 --- The objects that show in an area of a view that has the target's size.

@@ -37,6 +37,7 @@ local writer = require("engine.runtime.writer")
 ---@field scene_copies engine.Copy[]
 ---@field sources string How its prefabs and models stood when its copies were last up to date.
 ---@field doomed engine.Object[] To be destroyed at the end of the frame.
+---@field shader_needs? integer As a view's `needs`. Nil until what has been loaded is first drawn.
 ---@field quitting boolean
 ---@field [string] any Systems keep their state under their own names.
 local Game = {}
@@ -71,6 +72,7 @@ function Game.start(options)
     scene_copies = {},
     sources = templates.summary(),
     doomed = {},
+    shader_needs = 0,
     quitting = false,
   }, Game)
   self.scene._game, Game.current = self, self
@@ -113,6 +115,7 @@ end
 ---@param parent? engine.Object
 ---@return engine.Object[]
 function Game:add(read, parent)
+  self.shader_needs = nil
   return without_collecting(build_file, self.scene, read, parent)
 end
 

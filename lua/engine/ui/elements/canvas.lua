@@ -32,6 +32,9 @@ element.define({
     corner_radius = field.number(8, { min = 0, max = 1000 }),
   },
   only_looks = { text_color = true, control_color = true, accent_color = true },
+  sample = function(_, samples)
+    samples.has_canvas = true
+  end,
 
   edited = function(record, name)
     if name == "order" and record.scene._ui then
