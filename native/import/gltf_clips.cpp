@@ -21,12 +21,36 @@ bool read_file(bytes *out, std::string *, const std::string &path, void *user) {
   return size > 0;
 }
 
+/* Newer versions ask each file's size first, only to refuse one above a limit of their own. */
+template <typename callbacks>
+auto admit_any_size(callbacks *files) -> decltype(void(files->GetFileSizeInBytes)) {
+  files->GetFileSizeInBytes = [](size_t *size, std::string *, const std::string &, void *) {
+    *size = 0;
+    return true;
+  };
+}
+
+[[maybe_unused]] void admit_any_size(const void *) {
+}
+
+/* tinygltf ignores the whole set if any member is null. */
+tinygltf::FsCallbacks file_callbacks(void *user) {
+  tinygltf::FsCallbacks files = {};
+  files.FileExists = [](const std::string &, void *) { return true; };
+  files.ExpandFilePath = [](const std::string &path, void *) { return path; };
+  files.ReadWholeFile = read_file;
+  files.WriteWholeFile = [](std::string *, const std::string &, const bytes &, void *) {
+    return false;
+  };
+  admit_any_size(&files);
+  files.user_data = user;
+  return files;
+}
+
 tinygltf::Model load(const char *name, const gltf_listener *listener) {
   void *user = const_cast<gltf_listener *>(listener);
   tinygltf::TinyGLTF loader;
-  loader.SetFsCallbacks({[](const std::string &, void *) { return true; },
-                         [](const std::string &path, void *) { return path; }, read_file, nullptr,
-                         user});
+  loader.SetFsCallbacks(file_callbacks(user));
   loader.SetImageLoader([](tinygltf::Image *, int, std::string *, std::string *, int, int,
                            const unsigned char *, int, void *) { return true; },
                         nullptr);

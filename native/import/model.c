@@ -96,8 +96,6 @@ static const struct aiScene *read_scene(const char *name, float scale) {
   aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
   aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
   aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
-  /* Newer versions of Assimp would turn an FBX upright a second time. */
-  aiSetImportPropertyInteger(options, "AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION", 1);
 
   const struct aiScene *scene =
       aiImportFileExWithProperties(name, STEPS, source_file_system(name), options);

@@ -50,7 +50,7 @@ static int fbx_setting(const struct aiMetadata *settings, const char *key, int u
   return usual;
 }
 
-/* The turn from an FBX file's axes to Y up. Assimp makes it for Collada, but not for FBX. */
+/* The turn from an FBX file's axes to Y up. */
 static void fbx_axes(const struct aiMetadata *settings, mat4 turn) {
   static const char *const keys[3][2] = {
       {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
@@ -184,13 +184,18 @@ static bool add_root(walk *self, bool z_is_up) {
   const struct aiScene *scene = self->model->scene;
   const struct aiNode *root = scene->mRootNode;
 
-  mat4 turn = GLM_MAT4_IDENTITY_INIT;
+  /* An FBX's root has no transform in the file. Some versions of Assimp give it this turn, but
+     only if there are meshes, and without checking the axes. */
+  mat4 local;
   if (self->model->format == MODEL_FBX) {
-    fbx_axes(scene->mMetaData, turn);
+    fbx_axes(scene->mMetaData, local);
+  } else {
+    from_assimp(&root->mTransformation, local);
   }
+
+  mat4 turn = GLM_MAT4_IDENTITY_INIT;
   if (z_is_up) {
-    mat4 stand_up = {{1, 0, 0, 0}, {0, 0, -1, 0}, {0, 1, 0, 0}, {0, 0, 0, 1}};
-    glm_mat4_mul(stand_up, turn, turn);
+    glm_mat4_copy((mat4){{1, 0, 0, 0}, {0, 0, -1, 0}, {0, 1, 0, 0}, {0, 0, 0, 1}}, turn);
   }
 
   /* A glTF's own root may be animated, which would undo a turn that was folded into it. */
@@ -201,8 +206,6 @@ static bool add_root(walk *self, bool z_is_up) {
     return add_node(self, &wrapper, "Root", turn, &top);
   }
 
-  mat4 local;
-  from_assimp(&root->mTransformation, local);
   glm_mat4_mul(turn, local, local);
   if (self->model->format == MODEL_GLTF && strcmp(root->mName.data, "ROOT") != 0) {
     return add_node(self, root, name_of(root), local, &top);
