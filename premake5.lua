@@ -14,12 +14,13 @@ end
 local PINNED_LUAJIT = os.isfile("build/pinned/luajit/libluajit.a")
 
 local LIBRARIES = {
-  engine = "sdl2 cglm stb freetype2 harfbuzz fribidi fontconfig libxxhash openal sndfile"
+  engine = "sdl2 cglm freetype2 harfbuzz fribidi fontconfig libxxhash openal sndfile"
     .. " libmpg123 libzstd libunibreak",
   physics = "bullet-float64", -- In single precision, rays and sweeps are a centimetre out.
   host = PINNED_LUAJIT and "simdjson" or "simdjson luajit",
-  import = "assimp SDL2_image cglm stb libxxhash tinygltf",
-  tests = "check",
+  import = "assimp SDL2_image cglm libxxhash",
+  -- Only `./dev test` needs it installed.
+  tests = io.popen("pkg-config --exists check && echo check"):read("*l"),
 }
 
 local DEFINES = { "_GNU_SOURCE" }
@@ -52,6 +53,35 @@ local function use(packages)
   links(pkg_config("--libs-only-l", packages))
 end
 
+--- Starts a static library.
+---@param name string
+---@param source_language "C"|"C++"
+---@param sources string[]
+local function static_library(name, source_language, sources)
+  project(name)
+  kind("StaticLib")
+  language(source_language)
+  location("build/make")
+  targetdir("build/make")
+  files(sources)
+  buildoptions({ source_language == "C" and "-std=c11" or "-std=c++17" })
+  filter("configurations:sanitize")
+  targetname(name .. "-sanitize")
+  filter({})
+end
+
+--- Compiles a header-only library, unless the distribution has. Either way it links by its name.
+---@param name string
+---@param source_language "C"|"C++"
+---@param source string
+local function header_library(name, source_language, source)
+  local probe = "echo | cc -shared -o /dev/null -x c - -l%s 2>/dev/null && echo linked"
+  if not io.popen(probe:format(name)):read("*l") then
+    static_library(name, source_language, { source })
+    buildoptions({ "-w", "-fno-sanitize=all" })
+  end
+end
+
 --- Starts a program that lands in build/.
 ---@param name string
 local function program(name)
@@ -69,7 +99,7 @@ end
 
 --- Links the native layer.
 local function use_engine()
-  links({ "engine", "bullet-adapter", GLU, "stdc++", "meshoptimizer" })
+  links({ "engine", "bullet-adapter", "stb", GLU, "stdc++", "meshoptimizer" })
   use(LIBRARIES.engine .. " " .. LIBRARIES.physics)
 end
 
@@ -105,47 +135,20 @@ linkoptions({ "-fsanitize=address,undefined" })
 
 filter({})
 
-project("bullet-adapter")
-kind("StaticLib")
-language("C++")
-location("build/make")
-targetdir("build/make")
-files({ "native/physics/bullet/*.cpp" })
-buildoptions({ "-std=c++17" })
+header_library("stb", "C", "build/generated/stb.c")
+header_library("tinygltf", "C++", "build/generated/tinygltf.cpp")
+
+static_library("bullet-adapter", "C++", { "native/physics/bullet/*.cpp" })
 buildoptions(pkg_config("--cflags", LIBRARIES.physics))
-filter("configurations:sanitize")
-targetname("bullet-adapter-sanitize")
-filter({})
 
-project("gltf-adapter")
-kind("StaticLib")
-language("C++")
-location("build/make")
-targetdir("build/make")
-files({ "native/import/*.cpp" })
-buildoptions({ "-std=c++17" })
+static_library("gltf-adapter", "C++", { "native/import/*.cpp" })
 
-project("json-adapter")
-kind("StaticLib")
-language("C++")
-location("build/make")
-targetdir("build/make")
-files({ "native/host/*.cpp" })
-buildoptions({ "-std=c++17" })
+static_library("json-adapter", "C++", { "native/host/*.cpp" })
 buildoptions(pkg_config("--cflags", LIBRARIES.host))
 
-project("engine")
-kind("StaticLib")
-language("C")
-location("build/make")
-targetdir("build/make")
-files({ "native/**.c", "build/generated/glad/src/gl.c" })
+static_library("engine", "C", { "native/**.c", "build/generated/glad/src/gl.c" })
 excludes({ "native/import/*.c", "native/host/*_main.c" })
-buildoptions({ "-std=c11" })
 buildoptions(pkg_config("--cflags", LIBRARIES.engine .. " " .. LIBRARIES.host))
-filter("configurations:sanitize")
-targetname("engine-sanitize")
-filter({})
 
 host("lluna", "native/host/lluna_main.c")
 
@@ -154,21 +157,21 @@ linkoptions({ "-s", "@../generated/player_link_options" })
 
 program("lluna-import")
 files({ "native/import/*.c", "native/cooked/writer.c", "native/base/*.c" })
-links({ "gltf-adapter", "stdc++" })
+links({ "gltf-adapter", "tinygltf", "stb", "stdc++" })
 use(LIBRARIES.import)
 links({ "meshoptimizer" })
 
-program("tests")
-linkoptions({ "-Wl,--no-as-needed" }) -- Check is a static library that comes after libm.
-files({ "tests/*.c" })
-use_engine()
-use(LIBRARIES.tests)
+if LIBRARIES.tests then
+  program("tests")
+  linkoptions({ "-Wl,--no-as-needed" }) -- Check is a static library that comes after libm.
+  files({ "tests/*.c" })
+  use_engine()
+  use(LIBRARIES.tests)
+end
 
 -- clang-tidy compiles every file with these.
-local all = table.concat(
-  { LIBRARIES.engine, LIBRARIES.physics, LIBRARIES.host, LIBRARIES.import, LIBRARIES.tests },
-  " "
-)
+local all =
+  table.concat({ LIBRARIES.engine, LIBRARIES.physics, LIBRARIES.host, LIBRARIES.import }, " ")
 os.mkdir("build/make")
 local flags_file = assert(io.open("build/make/compile_flags.txt", "w"))
 flags_file:write("-D", table.concat(DEFINES, " -D"), " -I", table.concat(INCLUDES, " -I"), " ")

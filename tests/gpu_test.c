@@ -6,7 +6,7 @@
 #include "resource/texture.h"
 
 #include <ftw.h>
-#include <stb_image.h>
+#include <stb/stb_image.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>

@@ -2,14 +2,20 @@
 
 GL_EXTENSIONS=GL_EXT_texture_filter_anisotropic,GL_EXT_texture_sRGB_decode
 
-# The fonts that the program finds under share/fonts, and fontconfig's pattern for each.
+# The fonts that the program finds under share/fonts, and fontconfig's pattern for each. Inter's
+# releases differ in how they name its styles, and call most of them Regular too.
 declare -A FONTS=(
-  [regular]="Inter:style=Regular"
-  [bold]="Inter:style=Semi Bold"
+  [regular]="Inter:weight=80:slant=0"
+  [bold]="Inter:weight=180:slant=0"
   [mono]="DejaVu Sans Mono:style=Book"
   [fallback]="DejaVu Sans:style=Book"
   [icons]="Material Icons"
 )
+
+# The best match that is not a web font, which HarfBuzz cannot read.
+font_file() {
+  fc-match --all --format='%{file}\n' "$1" | sed -n '/\.woff2\?$/d; p' | sed -n 1p
+}
 
 # Moves stdin into the file, leaving its time alone when nothing changed, so make skips the work.
 write_if_changed() {
@@ -37,6 +43,14 @@ generate() (
   echo '-Wl,--disable-new-dtags,-rpath,$ORIGIN/lib' |
     write_if_changed build/generated/player_link_options
 
+  # Some distributions have these as headers alone. premake5.lua compiles them only there.
+  printf '#define STB_%s_IMPLEMENTATION\n#include <stb/stb_%s.h>\n' \
+    DS ds IMAGE image IMAGE_WRITE image_write | write_if_changed build/generated/stb.c
+  {
+    printf '#define TINYGLTF_%s\n' IMPLEMENTATION NO_INCLUDE_STB_IMAGE NO_INCLUDE_STB_IMAGE_WRITE
+    printf '#include <%s.h>\n' stb/stb_image stb/stb_image_write tiny_gltf
+  } | write_if_changed build/generated/tinygltf.cpp
+
   # An archive keeps the object of a source that has gone.
   find native -name '*.c' | sort | write_if_changed build/generated/sources
   find build -maxdepth 2 -name 'libengine*.a' ! -newer build/generated/sources -delete
@@ -63,7 +77,7 @@ link_shared_files() (
   done
   ln -sfn "$(luajit_modules)" modules/jit
   for name in "${!FONTS[@]}"; do
-    [ -e "fonts/$name" ] || ln -sf "$(fc-match --format='%{file}' "${FONTS[$name]}")" "fonts/$name"
+    ln -sf "$(font_file "${FONTS[$name]}")" "fonts/$name"
   done
 )
 

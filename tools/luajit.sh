@@ -5,10 +5,6 @@
 OLDEST_LUAJIT=2.1.1737090214
 PINNED_LUAJIT=2.1.0+openresty20250117
 
-has_sound_luajit() {
-  pkg-config --atleast-version="$OLDEST_LUAJIT" luajit 2>/dev/null
-}
-
 build_luajit() {
   unpack_source luajit "luajit_$PINNED_LUAJIT.orig.tar.xz" 6411a9a5a2bc54b9b82fc000af71e741f3b8db90 \
     99ad5fdfa85e08a291454f797f625fbb53f4d2129cac063922255a1fe34ccf1c
@@ -22,7 +18,7 @@ build_luajit() {
 }
 
 need_luajit() {
-  if has_sound_luajit; then
+  if probe "pc:luajit>=$OLDEST_LUAJIT"; then
     rm -f "$ROOT/build/pinned/luajit"
   else
     need_pinned luajit "$PINNED_LUAJIT" build_luajit

@@ -1,61 +1,69 @@
-# Installs the Debian packages that a command needs, or names them on another distribution.
+# Finds the dependencies that a command lacks. Installs them where there is apt, and otherwise names
+# them.
 
-# One line a dependency: the group that needs it, its Debian package, and its usual name.
+# One line a dependency: the group that needs it, its Debian package, its probe (tools/probes.sh) and
+# its usual name.
 DEPENDENCIES="
-build build-essential a C11 and C++ compiler, and make
-build premake4 premake 5 (or 4)
-build pkg-config pkg-config
-build python3-glad glad 2
-build fontconfig fontconfig
-build libluajit-5.1-dev LuaJIT 2.1
-build libsdl2-dev SDL2
-build libsdl2-image-dev SDL2_image
-build libassimp-dev Assimp 5
-build libmeshoptimizer-dev meshoptimizer
-build libglu1-mesa-dev GLU
-build libtinygltf-dev tinygltf
-build libfontconfig-dev fontconfig's library
-build libfreetype-dev FreeType
-build libharfbuzz-dev HarfBuzz
-build libfribidi-dev FriBidi
-build libunibreak-dev libunibreak
-build libopenal-dev OpenAL Soft
-build libpulse-dev PulseAudio's client library
-build libsndfile1-dev libsndfile
-build libmpg123-dev mpg123
-build libbullet-dev Bullet
-build libcglm-dev cglm
-build libstb-dev stb
-build libxxhash-dev xxHash
-build libsimdjson-dev simdjson
-build libzstd-dev zstd
-build libgl1-mesa-dri an OpenGL 4.5 driver
-build libegl1 EGL
-build lua-cjson lua-cjson for Lua 5.1
-build lua-luv luv for Lua 5.1
-build lua-argparse argparse for Lua 5.1
-build lua-busted busted for Lua 5.1
-build fonts-inter the Inter font
-build fonts-dejavu-core the DejaVu fonts
-build fonts-material-design-icons-iconfont the Material Icons font
-test check Check
-test fonts-droid-fallback a font with Chinese and Japanese
-test git git
-test locales localedef and its sources
-test xvfb Xvfb
-test xauth xauth
-test xdotool xdotool
-test openbox Openbox
-test pulseaudio PulseAudio
-test pulseaudio-utils pactl and parec
-lint clang-format clang-format
-lint clang-tidy clang-tidy
-lint lua-check luacheck
-lint glslang-tools glslangValidator
-site mkdocs MkDocs
-site mkdocs-material Material for MkDocs
-site python3-pymdownx PyMdown Extensions
+build build-essential program:cc,c++,make,objdump,strip a C11 and C++ compiler, binutils and make
+build premake4 program:premake5|premake4 premake 5 (or 4)
+build pkg-config program:pkg-config pkg-config
+build python3-glad glad:--merge glad 2
+build fontconfig program:fc-match,fc-list fontconfig
+build libluajit-5.1-dev luajit:$OLDEST_LUAJIT LuaJIT 2.1, of January 2025 or later
+build libsdl2-dev pc:sdl2>=2.26 SDL 2.26 or later
+build libsdl2-image-dev pc:SDL2_image SDL2_image
+build libassimp-dev pc:assimp>=5.2 Assimp 5.2 or later
+build libmeshoptimizer-dev header:meshoptimizer.h meshoptimizer
+build libglu1-mesa-dev pc:glu GLU
+build libtinygltf-dev header:tiny_gltf.h tinygltf
+build libfontconfig-dev pc:fontconfig fontconfig's library
+build libfreetype-dev pc:freetype2 FreeType
+build libharfbuzz-dev pc:harfbuzz HarfBuzz
+build libfribidi-dev pc:fribidi FriBidi
+build libunibreak-dev pc:libunibreak libunibreak
+build libopenal-dev pc:openal OpenAL Soft
+build libpulse-dev pc:libpulse PulseAudio's client library
+build libsndfile1-dev pc:sndfile libsndfile
+build libmpg123-dev pc:libmpg123 mpg123
+build libbullet-dev pc:bullet-float64 Bullet, in double precision
+build libcglm-dev pc:cglm cglm
+build libstb-dev header:stb/stb_ds.h,stb/stb_image.h,stb/stb_image_write.h stb
+build libxxhash-dev pc:libxxhash xxHash
+build libsimdjson-dev pc:simdjson>=3 simdjson 3 or later
+build libzstd-dev pc:libzstd zstd
+build libgl1-mesa-dri file:/usr/share/glvnd/egl_vendor.d/*.json an OpenGL 4.5 driver
+build libegl1 library:libEGL.so.1 EGL
+build lua-cjson lua:cjson lua-cjson for Lua 5.1
+build lua-luv lua:luv luv for Lua 5.1
+build lua-argparse lua:argparse argparse for Lua 5.1
+build lua-busted lua:busted/runner busted for Lua 5.1
+build fonts-inter font:Inter:weight=80,Inter:weight=180 the Inter font
+build fonts-dejavu-core font:DejaVu_Sans:style=Book the DejaVu Sans font
+build fonts-dejavu-core font:DejaVu_Sans_Mono:style=Book the DejaVu Sans Mono font
+build fonts-material-design-icons-iconfont font:Material_Icons the Material Icons font
+test check pc:check Check
+test fonts-droid-fallback font::charset=4e2d,:charset=3042 a font with Chinese and Japanese
+test git program:git git
+test locales file:/usr/share/i18n/locales/de_DE localedef and its sources
+test xvfb program:Xvfb Xvfb
+test xauth program:xauth xauth
+test xdotool program:xdotool xdotool
+test openbox program:openbox Openbox
+test pulseaudio program:pulseaudio PulseAudio
+test pulseaudio-utils program:pactl,parec pactl and parec
+lint clang-format program:clang-format clang-format
+lint clang-tidy program:clang-tidy clang-tidy
+lint lua-check program:luacheck luacheck
+lint glslang-tools program:glslangValidator glslangValidator
+site mkdocs program:mkdocs MkDocs
+site mkdocs-material python:material Material for MkDocs
+site python3-pymdownx python:pymdownx PyMdown Extensions
 "
+
+# Whether this is Debian, or a distribution that says that it is like Debian or Ubuntu.
+uses_apt() {
+  grep -qsE "^ID(_LIKE)?=[\"']?(.* )?(debian|ubuntu)([ \"']|\$)" "${OS_RELEASE:-/etc/os-release}"
+}
 
 # Prints the lines of DEPENDENCIES that belong to the given groups.
 dependencies_of() {
@@ -73,20 +81,46 @@ apt_as_root() {
   "${apt[@]}" "$@" >&2
 }
 
-need_packages() {
-  if ! grep -qsx 'ID=debian' "${OS_RELEASE:-/etc/os-release}"; then
-    echo "This is not Debian, so nothing is installed for you. Lluna needs, with headers:" >&2
-    dependencies_of "$@" | cut -d' ' -f3- | sed 's/^/  /' >&2
-    return
-  fi
-
+# Installs those of the groups' packages that this release has. Its probe speaks for any other.
+install_packages() {
   local installed missing
   installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' |
     sed -n 's/^installed //p')
   mapfile -t missing < <(dependencies_of "$@" | cut -d' ' -f2 | grep -vxFf <(echo "$installed"))
+  if [ ${#missing[@]} -eq 0 ]; then
+    return
+  fi
+
+  apt_as_root update
+  mapfile -t missing < <(apt-cache show "${missing[@]}" 2>/dev/null | sed -n 's/^Package: //p' | sort -u)
   if [ ${#missing[@]} -gt 0 ]; then
     echo "Installing missing packages: ${missing[*]}" >&2
-    apt_as_root update
     apt_as_root install --yes --no-install-recommends "${missing[@]}"
+  fi
+}
+
+# Prints the usual name of each dependency of the groups that is known to be missing.
+missing_dependencies() {
+  local wanted name status
+  dependencies_of "$@" | while read -r _ _ wanted name; do
+    status=0
+    probe "$wanted" || status=$?
+    if [ $status -ne 0 ] && [ $status -ne 127 ]; then
+      echo "$name"
+    fi
+  done
+}
+
+need_packages() {
+  if uses_apt; then
+    install_packages "$@"
+  fi
+
+  local missing
+  missing=$(missing_dependencies "$@")
+  if [ -n "$missing" ]; then
+    echo "These are missing or too old. Install them, with their headers, and try again:" >&2
+    sed 's/^/  /' <<<"$missing" >&2
+    return 1
   fi
 }

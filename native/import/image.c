@@ -6,7 +6,7 @@
 
 #include <SDL_image.h>
 #include <limits.h>
-#include <stb_image.h>
+#include <stb/stb_image.h>
 
 enum {
   PNG_FIRST_BYTE = 0x89,

@@ -9,7 +9,7 @@
 #include "physics/bullet.h"
 #include "physics/pose_math.h"
 
-#include <stb_ds.h>
+#include <stb/stb_ds.h>
 
 /* The sizes that shapes are kept within, in metres. */
 #define SMALLEST_SIZE 1e-3f

@@ -3,7 +3,7 @@
 #include "lluna.h"
 #include "resource/target.h"
 
-#include <stb_image.h>
+#include <stb/stb_image.h>
 #include <stdlib.h>
 
 enum {

@@ -6,7 +6,7 @@
 #include "platform/window.h"
 
 #include <errno.h>
-#include <stb_image_write.h>
+#include <stb/stb_image_write.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
