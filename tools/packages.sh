@@ -11,6 +11,9 @@ build python3-glad glad:--merge glad 2
 build fontconfig program:fc-match,fc-list fontconfig
 build libluajit-5.1-dev luajit:$OLDEST_LUAJIT LuaJIT 2.1, of January 2025 or later
 build libsdl2-dev pc:sdl2>=2.26 SDL 2.26 or later
+build libx11-dev header:X11/Xlib.h Xlib
+build libwayland-dev header:wayland-client.h Wayland's client library
+build libdecor-0-plugin-1-cairo file:/usr/lib*/libdecor/*/*.so|/usr/lib/*/libdecor/*/*.so libdecor, with a plugin
 build libsdl2-image-dev pc:SDL2_image SDL2_image
 build libassimp-dev pc:assimp>=5.2 Assimp 5.2 or later
 build libmeshoptimizer-dev header:meshoptimizer.h meshoptimizer
@@ -48,6 +51,12 @@ test locales file:/usr/share/i18n/locales/de_DE localedef and its sources
 test xvfb program:Xvfb Xvfb
 test xauth program:xauth xauth
 test xdotool program:xdotool xdotool
+test weston program:weston Weston
+test x11-xserver-utils program:xrdb xrdb
+test xsettingsd program:xsettingsd xsettingsd
+test dbus-daemon program:dbus-daemon,dbus-send D-Bus
+test ibus program:ibus,ibus-daemon IBus
+test ibus-hangul file:/usr/share/ibus/component/hangul.xml IBus's Korean engine
 test openbox program:openbox Openbox
 test pulseaudio program:pulseaudio PulseAudio
 test pulseaudio-utils program:pactl,parec pactl and parec

@@ -47,9 +47,9 @@ has_font() {
   fc-list --quiet "${1//_/ }"
 }
 
-# A path, which may have wildcards.
+# A path, which may have wildcards, or PATH|PATH for either.
 has_file() {
-  compgen -G "$1"
+  compgen -G "${1%%|*}" || compgen -G "${1#*|}"
 }
 
 # An option of glad, whose first version has the same name.

@@ -2,11 +2,14 @@
 
 typedef struct ll_window_desc {
   const char *title;
-  int32_t width, height;
-  bool offscreen; /* only an OpenGL context, with no display needed; draw to targets */
+  int32_t width, height; /* in pixels, as is every size and position here */
+  bool offscreen;        /* only an OpenGL context, with no display needed; draw to targets */
   bool vsync;
   bool fullscreen; /* over the whole desktop; the size is then what it returns to */
   bool fixed_size; /* the user cannot resize it */
+  /* Above 0, the size is multiplied by ll_window_scale, or by this if it is more, and follows that.
+     A window for which the display then has no room is maximised. */
+  double least_scale;
 } ll_window_desc;
 
 /* Starts the slow part of opening a visible window on another thread. Until ll_window_open, nothing
@@ -27,6 +30,11 @@ void ll_window_size(int32_t *size);
 
 /* Asks for another size. While fullscreen, it is the size that the window returns to. */
 ll_status ll_window_set_size(int32_t width, int32_t height);
+
+/* How many times its usual size in pixels an interface on this window should be, to suit the
+   desktop; 0 if there is none. A change comes with LL_EVENT_REDRAW. */
+double ll_window_scale(void);
+
 void ll_window_set_vsync(bool vsync);
 
 typedef struct ll_display_mode {
@@ -57,10 +65,11 @@ enum {
 };
 ll_status ll_window_set_cursor(int32_t cursor);
 
-/* Starts or stops text events and the input method. They are on when the window opens. */
+/* Lets the input method have the keys, or keeps them from it, as when the window opens. Without it
+   a key still gives its own character as text. */
 void ll_text_input_enable(bool enabled);
 
-/* Says where the caret is, in pixels, for the input method to put its candidates beside. */
+/* Says where the caret is, for the input method to put its candidates beside. */
 void ll_text_input_place(int32_t x, int32_t y, int32_t height);
 
 /* The text stays valid until the next call. */

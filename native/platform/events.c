@@ -1,8 +1,13 @@
 /* Turns SDL's events into ll_events. */
-#include "lluna.h"
+#include "platform/events.h"
+
 #include "platform/gamepads.h"
+#include "platform/text_input.h"
+#include "platform/window_size.h"
+#include "platform/x11_scale.h"
 
 #include <SDL.h>
+#include <math.h>
 
 /* SDL's own modifier and cursor state runs ahead of the queue; this follows it event by event. */
 static struct {
@@ -12,10 +17,42 @@ static struct {
   float x, y;
 } last;
 
+static int filter(void *unused, SDL_Event *event) {
+  (void)unused;
+  if (event->type == SDL_SYSWMEVENT && x11_scale_hear(&event->syswm)) {
+    SDL_Event resized = {.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_SIZE_CHANGED}};
+    SDL_PeepEvents(&resized, 1, SDL_ADDEVENT, 0, 0);
+  }
+  return text_input_filter(event) && event->type != SDL_SYSWMEVENT;
+}
+
+void events_start(void) {
+  SDL_SetEventFilter(filter, NULL);
+  SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE);
+  ll_text_input_enable(false);
+}
+
+static void move_cursor(int x, int y) {
+  double density = window_pixel_density();
+  last.x = (float)floor(x * density);
+  last.y = (float)floor(y * density);
+}
+
+static void translate_motion(const SDL_MouseMotionEvent *from, ll_event *to) {
+  /* A locked cursor reports the mouse's own counts, which no scale changes. */
+  double density = SDL_GetRelativeMouseMode() ? 1 : window_pixel_density();
+  to->kind = LL_EVENT_MOUSE_MOVE;
+  to->dx = (float)(from->xrel * density);
+  to->dy = (float)(from->yrel * density);
+  move_cursor(from->x, from->y);
+}
+
 static int32_t window_event_kind(const SDL_WindowEvent *event) {
   switch (event->event) {
-  case SDL_WINDOWEVENT_EXPOSED:
   case SDL_WINDOWEVENT_SIZE_CHANGED:
+    window_size_follow_scale();
+    return LL_EVENT_REDRAW;
+  case SDL_WINDOWEVENT_EXPOSED:
     return LL_EVENT_REDRAW;
   case SDL_WINDOWEVENT_FOCUS_GAINED:
     return LL_EVENT_FOCUS;
@@ -46,6 +83,7 @@ static void translate(const SDL_Event *from, ll_event *to) {
     last.modifiers = from->key.keysym.mod;
     break;
   case SDL_TEXTINPUT:
+  case PLAIN_TEXT_EVENT:
     to->kind = LL_EVENT_TEXT;
     to->text = from->text.text;
     break;
@@ -65,15 +103,10 @@ static void translate(const SDL_Event *from, ll_event *to) {
     to->kind = from->type == SDL_MOUSEBUTTONDOWN ? LL_EVENT_MOUSE_DOWN : LL_EVENT_MOUSE_UP;
     to->button = from->button.button;
     to->clicks = from->button.clicks;
-    last.x = from->button.x;
-    last.y = from->button.y;
+    move_cursor(from->button.x, from->button.y);
     break;
   case SDL_MOUSEMOTION:
-    to->kind = LL_EVENT_MOUSE_MOVE;
-    to->dx = from->motion.xrel;
-    to->dy = from->motion.yrel;
-    last.x = from->motion.x;
-    last.y = from->motion.y;
+    translate_motion(&from->motion, to);
     break;
   case SDL_MOUSEWHEEL:
     to->kind = LL_EVENT_WHEEL;

@@ -2,6 +2,7 @@
 #include "platform/video.h"
 
 #include "base/error.h"
+#include "platform/wayland.h"
 
 #include <SDL.h>
 #include <locale.h>
@@ -9,6 +10,47 @@
 /* Between ll_window_prepare and the first need of its work. */
 static SDL_Thread *preparing;
 static locale_t own_locale;
+
+typedef enum preparation {
+  PREPARED_NOTHING,
+  PREPARED_X11,
+  FOUND_SCALED_OUTPUT,
+} preparation;
+
+static preparation prepared;
+
+/* NULL if it is not set, or empty. */
+static const char *variable(const char *name) {
+  const char *value = getenv(name);
+  return value && value[0] ? value : NULL;
+}
+
+/* Whether there is a Wayland compositor that scales one of its outputs. It would stretch an X11
+   window there, which blurs it. Elsewhere X11 does better with SDL 2: a window has its icon and the
+   desktop's own title bar, and is told when it is minimised. */
+static bool has_scaled_output(void) {
+  if (!variable("WAYLAND_DISPLAY") || wayland_lacks_seat()) {
+    return false;
+  }
+
+  /* libdecor may load all of GTK. */
+  SDL_SetHintWithPriority(SDL_HINT_VIDEO_WAYLAND_ALLOW_LIBDECOR, "0", SDL_HINT_DEFAULT);
+  bool answers = SDL_VideoInit("wayland") == 0, scaled = false;
+  for (int display = 0; answers && display < SDL_GetNumVideoDisplays(); display++) {
+    SDL_DisplayMode pixels, points;
+    scaled |= SDL_GetDisplayMode(display, 0, &pixels) == 0 &&
+              SDL_GetDesktopDisplayMode(display, &points) == 0 && pixels.w > points.w;
+  }
+  if (answers) {
+    SDL_VideoQuit();
+  }
+  SDL_SetHintWithPriority(SDL_HINT_VIDEO_WAYLAND_ALLOW_LIBDECOR, "1", SDL_HINT_DEFAULT);
+  return scaled;
+}
+
+static bool has_choice(void) {
+  return variable("DISPLAY") && !variable("SDL_VIDEODRIVER");
+}
 
 static void set_hints(void) {
   /* Without the last hint a click that focuses the window would be swallowed. */
@@ -24,23 +66,30 @@ static void set_hints(void) {
   SDL_setenv("LP_PERF", "no_rast_linear", false);
 }
 
+static bool start_driver(const char *name) {
+  SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, name, SDL_HINT_OVERRIDE);
+  return SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+}
+
 static int prepare(void *unused) {
   (void)unused;
-  if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
-    return false;
+  if (has_scaled_output()) {
+    return FOUND_SCALED_OUTPUT;
+  }
+  if (!start_driver("x11")) {
+    return PREPARED_NOTHING;
   }
   /* Making the window tries again, and reports a failure. */
   SDL_GL_LoadLibrary(NULL);
-  return true;
+  return PREPARED_X11;
 }
 
 void ll_window_prepare(void) {
   /* Only X11 is known not to mind which thread starts it. */
-  if (preparing || SDL_WasInit(SDL_INIT_VIDEO) || !getenv("DISPLAY") || getenv("SDL_VIDEODRIVER")) {
+  if (preparing || SDL_WasInit(SDL_INIT_VIDEO) || !has_choice()) {
     return;
   }
   set_hints();
-  SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "x11", SDL_HINT_DEFAULT);
 
   /* SDL changes the process's locale while it opens the input method. Numbers are read by that. */
   own_locale = checked_memory(duplocale(LC_GLOBAL_LOCALE));
@@ -48,47 +97,78 @@ void ll_window_prepare(void) {
   preparing = SDL_CreateThread(prepare, "video", NULL);
 }
 
-/* Whether that has left video started. */
-static bool finish_preparing(void) {
-  int started = false;
-  SDL_WaitThread(preparing, &started);
-  preparing = NULL;
+static void finish_preparing(void) {
+  if (preparing) {
+    int result = PREPARED_NOTHING;
+    SDL_WaitThread(preparing, &result);
+    preparing = NULL;
+    prepared = result;
+  }
   if (own_locale) {
     uselocale(LC_GLOBAL_LOCALE);
     freelocale(own_locale);
     own_locale = NULL;
   }
-  return started;
 }
 
 void video_stop(void) {
   finish_preparing();
+  prepared = PREPARED_NOTHING;
   SDL_QuitSubSystem(SDL_INIT_VIDEO);
 }
 
-ll_status video_start(bool offscreen) {
-  if (finish_preparing()) {
-    if (!offscreen) {
+bool video_prefers_wayland(void) {
+  finish_preparing();
+  if (prepared != PREPARED_NOTHING) {
+    return prepared == FOUND_SCALED_OUTPUT;
+  }
+  set_hints();
+  return has_choice() && has_scaled_output();
+}
+
+static ll_status explain_no_display(void) {
+  const char *x11 = variable("DISPLAY"), *wayland = variable("WAYLAND_DISPLAY");
+  if (variable("SDL_VIDEODRIVER")) {
+    return fail(LL_FAILED, "cannot open a window on the display that SDL_VIDEODRIVER asks for: %s",
+                SDL_GetError());
+  }
+  if (x11 && wayland) {
+    return fail(LL_FAILED,
+                "cannot open a window: neither X11 display %s nor Wayland display %s answers", x11,
+                wayland);
+  }
+  if (x11 || wayland) {
+    return fail(LL_FAILED, "cannot open a window: %s display %s does not answer",
+                x11 ? "X11" : "Wayland", x11 ? x11 : wayland);
+  }
+  return fail(LL_FAILED, "cannot open a window: there is no display (neither DISPLAY nor "
+                         "WAYLAND_DISPLAY is set)");
+}
+
+ll_status video_start(video_system system) {
+  finish_preparing();
+  if (prepared == PREPARED_X11) {
+    if (system == VIDEO_ANY) {
       return LL_OK;
     }
     video_stop();
   }
   set_hints();
 
-  /* Left to itself, SDL falls back to an invisible window when there is no display. */
-  const char *visible = getenv("WAYLAND_DISPLAY") ? "x11,wayland" : "x11";
-  SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, offscreen ? "offscreen" : visible,
-                          offscreen ? SDL_HINT_OVERRIDE : SDL_HINT_DEFAULT);
-  if (SDL_InitSubSystem(SDL_INIT_VIDEO) == 0) {
-    return LL_OK;
+  if (system == VIDEO_OFFSCREEN) {
+    return start_driver("offscreen") ? LL_OK
+                                     : fail(LL_FAILED, "cannot draw offscreen: %s", SDL_GetError());
   }
 
-  if (offscreen) {
-    return fail(LL_FAILED, "cannot draw offscreen: %s", SDL_GetError());
+  /* Left to itself, SDL falls back to an invisible window when there is no display. */
+  const char *asked = variable("SDL_VIDEODRIVER");
+  if (system == VIDEO_ANY && !asked && start_driver("x11")) {
+    return LL_OK;
   }
-  const char *display = getenv("DISPLAY");
-  if (!display || !display[0]) {
-    return fail(LL_FAILED, "cannot open a window: there is no display (DISPLAY is not set)");
+  bool wayland = asked ? strstr(asked, "wayland") : variable("WAYLAND_DISPLAY");
+  if (wayland && wayland_lacks_seat()) {
+    return fail(LL_FAILED, "cannot open a window: the Wayland display has no keyboard or mouse");
   }
-  return fail(LL_FAILED, "cannot open a window: display %s does not answer", display);
+  return (asked || wayland) && start_driver(asked ? asked : "wayland") ? LL_OK
+                                                                       : explain_no_display();
 }

@@ -18,16 +18,7 @@ local WIDTH, HEIGHT = 1280, 720
 ---@return editor.ui.RootOptions
 local function root_options()
   local width, height = window.size()
-  return { width = width, height = height, scale = appearance.automatic_scale() }
-end
-
---- Grows the window with the scale of the interface, as far as the display allows.
-local function fit_window()
-  local scale, display = appearance.scale(appearance.automatic_scale()), window.display_modes()[1]
-  if scale > 1 and display then
-    scale = math.max(1, math.min(scale, display.width / WIDTH, display.height / HEIGHT))
-    window.set_size(math.floor(WIDTH * scale), math.floor(HEIGHT * scale))
-  end
+  return { width = width, height = height, scale = appearance.scale() }
 end
 
 ---@param folder? string
@@ -42,13 +33,19 @@ local function edit(folder, safely)
   if not ok then
     return nil, problem
   end
-  ok, problem = window.open({ title = "Lluna", width = WIDTH, height = HEIGHT, vsync = true })
+
+  settings.load()
+  ok, problem = window.open({
+    title = "Lluna",
+    width = WIDTH,
+    height = HEIGHT,
+    least_scale = math.max(1, appearance.scale()),
+    vsync = true,
+  })
   if not ok then
     return nil, "lluna: " .. problem
   end
 
-  settings.load()
-  fit_window()
   if not folder then
     local launcher = Launcher.new(root_options())
     loop(launcher)

@@ -16,6 +16,7 @@ local watchdog = require("engine.scripts.watchdog")
 ---@class editor.PlayReply
 ---@field cursor_locked? boolean
 ---@field caret? engine.Caret Of the text input that has the focus.
+---@field reads_text? boolean
 ---@field answer? any To a request.
 ---@field profile? engine.FrameProfile Of the frame that has just run.
 ---@field halt? editor.Halt The debugger has just stopped the game.
@@ -65,7 +66,7 @@ end
 local function serve(reply, game)
   while true do
     entry_count, reply.cursor_locked = 0, game and game.cursor_locked
-    reply.caret = game and game.caret
+    reply.caret, reply.reads_text = game and game.caret, game and game.reads_text
     local message = Guest.yield(reply)
     reply = {}
     if message and message.request then

@@ -30,6 +30,7 @@ local workspace = require("editor.shell.workspace")
 ---@field clock? number When the last frame ran.
 ---@field cursor_locked? boolean
 ---@field caret? engine.Caret
+---@field reads_text? boolean
 ---@field remote editor.Remote
 ---@field world? editor.World Once the game has loaded.
 ---@field drawn? string What the target shows, while paused.
@@ -94,8 +95,11 @@ end
 
 --- Where the player is typing, in the game's pixels.
 ---@return engine.Caret?
-function play._caret()
-  return session and session.caret
+---@return boolean? reads_text A script wants text, with or without a field.
+function play._typing()
+  if session and not session.paused then
+    return session.caret, session.reads_text
+  end
 end
 
 --- Sets the game's size in pixels, from its next frame on.
@@ -136,6 +140,7 @@ local function resume(current, message)
     log.error(state == "failed" and "Play has stopped: " .. cause or cause, stack)
   else
     current.cursor_locked, current.caret = reply.cursor_locked, reply.caret
+    current.reads_text = reply.reads_text
     if reply.profile then
       profile._add(reply.profile)
     end

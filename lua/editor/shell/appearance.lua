@@ -1,4 +1,4 @@
--- The theme and the scale of the interface, as the user's settings have them.
+-- The theme and the scale of the interface, as the user's settings and the desktop have them.
 
 local field = require("engine.schema.field")
 local registries = require("editor.shell.registries")
@@ -9,9 +9,6 @@ local appearance = {}
 
 local SCALES =
   { "auto", "75%", "90%", "100%", "110%", "125%", "150%", "175%", "200%", "250%", "300%" }
-
---- A display with this many rows is taken to need twice the scale.
-local DENSE_HEIGHT = 2000
 
 settings.built_in({
   id = "editor.theme",
@@ -24,20 +21,16 @@ settings.built_in({
   field = field.enum("auto", SCALES, { tooltip = "The size of text and controls" }),
 })
 
---- The scale that suits the display, unless the environment gives one.
+--- The user's own scale, or else the one that suits the desktop.
+---@param usual? number Where there is no desktop, or no window yet.
 ---@return number
-function appearance.automatic_scale()
-  local display = window.display_modes()[1]
-  local scale = tonumber(os.getenv("LLUNA_SCALE") or os.getenv("GDK_SCALE") or "")
-    or (display and display.height >= DENSE_HEIGHT and 2 or 1)
-  return math.max(0.5, math.min(scale, 4))
-end
-
----@param automatic number
----@return number
-function appearance.scale(automatic)
+function appearance.scale(usual)
   local percent = tonumber(settings.get("editor.scale"):match("%d*"))
-  return percent and percent / 100 or automatic
+  local scale = percent and percent / 100
+    or tonumber(os.getenv("LLUNA_SCALE") or "")
+    or window.scale()
+    or usual
+  return math.max(0.5, math.min(scale or 1, 4))
 end
 
 --- The built-in themes, then plugins'.
@@ -48,12 +41,13 @@ function appearance.themes()
   return { dark, light, unpack(registries.themes.items) }
 end
 
---- Brings a root up to date with the settings.
+--- Brings a root up to date with the settings and the desktop.
 ---@param root editor.ui.Root
----@param automatic number The scale for "auto".
-function appearance.apply(root, automatic)
-  if root.scale ~= appearance.scale(automatic) then
-    root:resize(root.width, root.height, appearance.scale(automatic))
+---@param usual number The scale for "auto" where there is no desktop.
+function appearance.apply(root, usual)
+  local scale = appearance.scale(usual)
+  if root.scale ~= scale then
+    root:resize(root.width, root.height, scale)
   end
 
   -- A plugin's theme stays chosen while the plugin is away.

@@ -281,6 +281,7 @@ end
 
 ---@return boolean
 function Launcher:turn()
+  appearance.apply(self.root, self.root.scale)
   return self.root:update()
 end
 

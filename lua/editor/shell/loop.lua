@@ -1,6 +1,7 @@
 -- Joins the window to an interface, until that quits. It sleeps whenever there is nothing to do.
 
-local TextInput = require("editor.shell.text_input")
+local InputMethod = require("engine.input.input_method")
+local follow_typing = require("editor.shell.text_input")
 local play = require("editor.play")
 local safe_mode = require("editor.shell.safe_mode")
 local window = require("engine.native.window")
@@ -16,7 +17,7 @@ local window = require("engine.native.window")
 ---@param interface editor.Interface
 return function(interface)
   local root, title, locked = interface.root, nil, false
-  local text_input = TextInput.new()
+  local input_method = InputMethod.new()
   while not interface.quitting do
     local width, height = window.size()
     if width ~= root.width or height ~= root.height then
@@ -38,13 +39,14 @@ return function(interface)
       window.lock_cursor(locked)
     end
     window.set_cursor(root:cursor())
-    text_input:follow(root)
+    follow_typing(input_method, root)
 
     local event = window.poll(interface:timeout())
     while event do
-      text_input:hear(event)
+      input_method:hear(event)
       interface:handle(event)
       event = window.poll()
     end
   end
+  input_method:follow(nil)
 end

@@ -144,10 +144,13 @@ function input.any_pressed()
   return (Game.running("engine.input").presses:ask())
 end
 
---- What was typed this frame, as UTF-8.
+--- What was typed this frame, as UTF-8. An input method has the keys for as long as a script asks
+--- in each frame.
 ---@return string
 function input.text()
-  return running().changes.text
+  local changes = running().changes
+  changes.text_read = true
+  return changes.text
 end
 
 --- In pixels from the top left.
@@ -223,6 +226,7 @@ systems.register({
     -- What is pressed in a pause menu must not reach the first fixed step after it.
     if state.paused then
       State.forget(state.in_step)
+      state.step_read_text = false
     end
     game.presses:begin_frame(state.paused)
     state.paused = time.scale == 0
@@ -242,12 +246,14 @@ systems.register({
     game.presses:begin_step()
   end,
   fixed_update = function(game)
+    game.input.step_read_text = game.input.in_step.text_read
     State.forget(game.input.in_step)
     game.input.changes = game.input.in_frame
     game.presses:end_step()
   end,
   end_frame = function(game)
     game.presses:end_frame()
+    game.reads_text = game.input.in_frame.text_read or game.input.step_read_text
   end,
 })
 

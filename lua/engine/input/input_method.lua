@@ -1,4 +1,5 @@
--- Keeps the system's input method at the caret of whatever is being typed in.
+-- Has the system's input method on only while text is wanted, since it swallows keys, and keeps it
+-- at the caret.
 
 local window = require("engine.native.window")
 
@@ -10,7 +11,8 @@ local window = require("engine.native.window")
 ---@field composing? boolean Its field shows unfinished text.
 
 ---@class engine.InputMethod
----@field composing boolean It has unfinished text.
+---@field private enabled boolean
+---@field private composing boolean It has unfinished text.
 ---@field private shown boolean A field was showing that.
 ---@field private place? string
 local InputMethod = {}
@@ -18,7 +20,7 @@ InputMethod.__index = InputMethod
 
 ---@return engine.InputMethod
 function InputMethod.new()
-  return setmetatable({ composing = false, shown = false }, InputMethod)
+  return setmetatable({ enabled = false, composing = false, shown = false }, InputMethod)
 end
 
 ---@param event engine.Event
@@ -30,12 +32,17 @@ function InputMethod:hear(event)
 end
 
 --- Unfinished text that a field has dropped is cancelled, or it would turn up in the next field.
----@param caret? engine.Caret
-function InputMethod:follow(caret)
+---@param caret? engine.Caret Of the field that is being typed in.
+---@param reads_text? boolean A script wants text, with or without a field.
+function InputMethod:follow(caret, reads_text)
+  local wanted = caret ~= nil or reads_text == true
   local shown = caret ~= nil and caret.composing == true
-  if self.shown and not shown then
-    self.composing = false
+  if self.enabled and (not wanted or self.shown and not shown) then
+    self.enabled, self.composing = false, false
     window.enable_text_input(false)
+  end
+  if wanted and not self.enabled then
+    self.enabled = true
     window.enable_text_input(true)
   end
   self.shown = shown and self.composing

@@ -9,6 +9,7 @@
 ---@field actions engine.InputEdges
 ---@field first_pressed? string
 ---@field text string
+---@field text_read boolean A script has asked for `text`.
 ---@field mouse_x number
 ---@field mouse_y number
 ---@field wheel_x number
@@ -26,6 +27,7 @@
 ---@field mouse_x number
 ---@field mouse_y number
 ---@field gamepads table<integer, engine.Gamepad>
+---@field step_read_text? boolean In the last fixed step, which may be frames ago.
 ---@field paused? boolean The time scale was 0 when this frame began.
 local State = {}
 State.__index = State
@@ -41,7 +43,7 @@ function State.forget(changes)
   clear(changes.controls.released)
   clear(changes.actions.pressed)
   clear(changes.actions.released)
-  changes.first_pressed, changes.text = nil, ""
+  changes.first_pressed, changes.text, changes.text_read = nil, "", false
   changes.mouse_x, changes.mouse_y, changes.wheel_x, changes.wheel_y = 0, 0, 0, 0
 end
 

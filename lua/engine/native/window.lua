@@ -104,6 +104,7 @@ local size = library.new("int32_t[2]")
 ---@field vsync? boolean
 ---@field fullscreen? boolean
 ---@field fixed_size? boolean
+---@field least_scale? number Multiplies the size by `window.scale()`, or by this if it is more.
 
 --- Has the display and the graphics driver made ready meanwhile, for an `open` that is to come.
 function window.prepare()
@@ -154,6 +155,13 @@ end
 ---@param height integer
 function window.set_size(width, height)
   library.check(C.ll_window_set_size(width, height))
+end
+
+--- The scale that suits an interface on this window, if that is on a desktop.
+---@return number?
+function window.scale()
+  local scale = C.ll_window_scale()
+  return scale > 0 and scale or nil
 end
 
 ---@param vsync boolean
@@ -209,7 +217,7 @@ function window.set_cursor(cursor)
   library.check(C.ll_window_set_cursor(CURSORS[cursor]))
 end
 
---- Starts or stops text events and the input method.
+--- Lets the input method have the keys. Without it a key still gives its own character as text.
 ---@param enabled boolean
 function window.enable_text_input(enabled)
   C.ll_text_input_enable(enabled)

@@ -112,7 +112,7 @@ return function(options)
     end
     if not options.headless then
       window.swap()
-      input_method:follow(game.caret)
+      input_method:follow(game.caret, game.reads_text)
       if cursor_locked ~= game.cursor_locked then
         cursor_locked = game.cursor_locked
         window.lock_cursor(cursor_locked)
