@@ -17,6 +17,7 @@
 /* clang-format off */
 #include "api/base.h"
 #include "api/platform.h"
+#include "api/display.h"
 #include "api/resource.h"
 #include "api/scene.h"
 #include "api/animation.h"

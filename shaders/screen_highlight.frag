@@ -24,8 +24,9 @@ void main() {
   // The frame may have more pixels than the target. This keeps off the border between two.
   ivec2 pixel = ivec2(frame_uv * frame_size - 0.1);
   float scale = dFdx(frame_uv.x) * frame_size.x;
-  int stride = int(scale + 0.5);
+  int stride = max(int(scale + 0.5), 1);
   int reach = frame_size.y > 900.0 * scale ? 3 : 2;
+  reach = int(float(reach) * min(scale, 1.0) + 0.6);
   float around = 0.0;
   for (int turn = 0; turn < 4; turn++) {
     ivec2 way = ivec2(turn & 1, ~turn & 1) * ((turn & 2) - 1) * stride;

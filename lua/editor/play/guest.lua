@@ -17,6 +17,7 @@ local watchdog = require("engine.scripts.watchdog")
 ---@field cursor_locked? boolean
 ---@field caret? engine.Caret Of the text input that has the focus.
 ---@field reads_text? boolean
+---@field max_frame_rate? number
 ---@field answer? any To a request.
 ---@field profile? engine.FrameProfile Of the frame that has just run.
 ---@field halt? editor.Halt The debugger has just stopped the game.
@@ -67,6 +68,7 @@ local function serve(reply, game)
   while true do
     entry_count, reply.cursor_locked = 0, game and game.cursor_locked
     reply.caret, reply.reads_text = game and game.caret, game and game.reads_text
+    reply.max_frame_rate = game and game.quality.max_frame_rate
     local message = Guest.yield(reply)
     reply = {}
     if message and message.request then

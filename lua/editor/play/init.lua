@@ -1,15 +1,18 @@
 -- Play: runs a copy of a scene in a second Lua state, one frame for each of the editor's.
 
 local Guest = require("engine.native.guest")
+local Pacer = require("engine.runtime.pacer")
 local access = require("engine.file_access")
 local audio = require("engine.native.audio")
 local Remote = require("editor.play.live.remote")
 local World = require("editor.play.live.world")
 local breakpoints = require("editor.play.debug.breakpoints")
+local display = require("engine.native.display")
 local events = require("editor.shell.events")
 local field = require("engine.schema.field")
 local files = require("engine.files")
 local log = require("engine.log")
+local presenter = require("engine.runtime.presenter")
 local profile = require("editor.play.profile")
 local project = require("engine.project")
 local render = require("engine.native.render")
@@ -28,6 +31,8 @@ local workspace = require("editor.shell.workspace")
 ---@field paused boolean
 ---@field steps integer Frames to run although paused.
 ---@field clock? number When the last frame ran.
+---@field pacer engine.Pacer
+---@field max_frame_rate number
 ---@field cursor_locked? boolean
 ---@field caret? engine.Caret
 ---@field reads_text? boolean
@@ -42,6 +47,9 @@ local workspace = require("editor.shell.workspace")
 local play = {}
 
 local STEP = 1 / 60
+
+--- The editor wakes up to this many seconds before a frame is due.
+local EARLY = 0.002
 
 local PAUSE_ON_ERROR = "editor.pause_on_error"
 settings.built_in({ id = PAUSE_ON_ERROR, field = field.boolean(false) })
@@ -141,6 +149,7 @@ local function resume(current, message)
   else
     current.cursor_locked, current.caret = reply.cursor_locked, reply.caret
     current.reads_text = reply.reads_text
+    current.max_frame_rate = reply.max_frame_rate or current.max_frame_rate
     if reply.profile then
       profile._add(reply.profile)
     end
@@ -250,6 +259,8 @@ function play.start(document, record)
     events = {},
     paused = false,
     steps = 1,
+    pacer = Pacer.new(),
+    max_frame_rate = 0,
     document = document,
     debug = debug_options(),
   }
@@ -305,6 +316,15 @@ function play._reload(changed)
   end
 end
 
+--- Seconds until the game's next frame is due.
+---@return number
+function play._timeout()
+  if not session or session.paused then
+    return math.huge
+  end
+  return session.pacer:remaining(window.clock(), Pacer.limit(session.max_frame_rate, false))
+end
+
 --- Runs the game's next frame, if one is due.
 ---@return boolean ran
 function play._frame()
@@ -317,6 +337,12 @@ function play._frame()
     return false
   end
   send_debug_options(current)
+
+  local remaining = current.paused and 0 or play._timeout()
+  if remaining > EARLY then
+    return false
+  end
+  display.sleep(remaining)
 
   local size, now = width .. "x" .. height, window.clock()
   if size ~= current.size then
@@ -333,12 +359,15 @@ function play._frame()
   end
 
   world.frames = world.frames + 1
+  current.pacer:begin(now, Pacer.limit(current.max_frame_rate, false))
   local frame = {
     elapsed = current.clock and now - current.clock or STEP,
     events = current.events,
     width = width,
     height = height,
     target = current.target,
+    hidden = display.is_hidden(),
+    untimed = not current.clock or presenter.withheld,
     profiled = profile.recording(),
   }
   current.events, current.steps = {}, math.max(current.steps - 1, 0)

@@ -1,11 +1,13 @@
 -- The editor with its interface: it is handed events, and takes one turn at a time.
 
 local Chrome = require("editor.shell.chrome")
+local Pacer = require("engine.runtime.pacer")
 local Root = require("editor.ui.root")
 local Watcher = require("engine.watcher")
 local appearance = require("editor.shell.appearance")
 local assets = require("engine.assets")
 local commands = require("editor.shell.commands")
+local display = require("engine.native.display")
 local errors = require("engine.scripts.errors")
 local events = require("editor.shell.events")
 local files = require("engine.files")
@@ -222,7 +224,8 @@ function App:turn()
   root.stale = tasks.turn() or root.stale
   root:guard(play._frame)
   events.emit("frame", elapsed)
-  if play.state() ~= "playing" and not (root.pointer.captured or safe_mode.active) then
+  local at_leisure = play.state() ~= "playing" and not root.pointer.captured
+  if at_leisure and not (safe_mode.active or display.is_hidden()) then
     local wanted, progress = thumbnails.work(root.scale)
     root.stale, self.animating = root.stale or wanted, self.animating or progress
   end
@@ -250,10 +253,12 @@ end
 --- How long the next turn can wait if no event comes.
 ---@return number seconds
 function App:timeout()
-  if self.animating or tasks.running[1] or play.state() == "playing" then
+  if tasks.running[1] or self.animating and not display.is_hidden() then
     return 0
   end
   return math.min(
+    self.animating and 1 / Pacer.HIDDEN_RATE or math.huge,
+    play._timeout(),
     self.root:timeout() or math.huge,
     (self.import or self.watcher:busy()) and BUSY_INTERVAL or IDLE_INTERVAL
   )

@@ -1,8 +1,11 @@
 -- Joins the window to an interface, until that quits. It sleeps whenever there is nothing to do.
 
 local InputMethod = require("engine.input.input_method")
+local Pacer = require("engine.runtime.pacer")
+local display = require("engine.native.display")
 local follow_typing = require("editor.shell.text_input")
 local play = require("editor.play")
+local presenter = require("engine.runtime.presenter")
 local safe_mode = require("editor.shell.safe_mode")
 local window = require("engine.native.window")
 
@@ -14,18 +17,35 @@ local window = require("engine.native.window")
 ---@field timeout fun(self): number
 ---@field title fun(self): string
 
+--- Draws and shows a frame, and waits out the rest of it where vsync has not.
+---@param root editor.ui.Root
+---@param pacer engine.Pacer
+---@param began number When its turn did.
+local function show(root, pacer, began)
+  local busy = window.clock() - began
+  root:draw()
+  presenter.present(began)
+  root:presented({ seconds = window.clock() - began, busy = busy, withheld = presenter.withheld })
+
+  local rate = Pacer.limit(0, true)
+  pacer:begin(began, rate)
+  display.sleep(pacer:remaining(window.clock(), rate))
+end
+
 ---@param interface editor.Interface
 return function(interface)
   local root, title, locked = interface.root, nil, false
-  local input_method = InputMethod.new()
+  local input_method, pacer = InputMethod.new(), Pacer.new()
   while not interface.quitting do
     local width, height = window.size()
     if width ~= root.width or height ~= root.height then
       root:resize(width, height)
     end
+    local began = window.clock()
     if interface:turn() then
-      root:draw()
-      window.swap()
+      if not display.is_hidden() then
+        show(root, pacer, began)
+      end
       safe_mode.started()
     end
 

@@ -29,6 +29,12 @@ local window = require("engine.native.window")
 ---@field clock? fun(): number
 ---@field clipboard? editor.ui.Clipboard
 
+--- What a frame took, from the start of its turn until the window had it.
+---@class editor.ui.FrameTime
+---@field seconds number
+---@field busy number How many of those passed before drawing.
+---@field withheld boolean The desktop held it back.
+
 ---@class editor.ui.Root
 ---@field width integer
 ---@field height integer
@@ -52,6 +58,7 @@ local window = require("engine.native.window")
 ---@field timers { due: number, run: function }[]
 ---@field stale boolean A callback ran since the bindings were read.
 ---@field unprepared table<editor.ui.Viewport, true> To be prepared before they are next painted.
+---@field rendered editor.ui.Viewport[] Those whose scenes the last `draw` drew.
 ---@field resized editor.ui.Custom[] Those yet to hear of their new size.
 ---@field toasts? editor.ui.Layer
 local Root = { menu = menu.open, pick = pick.open, dialog = dialog.open, toast = toast.show }
@@ -96,6 +103,7 @@ function Root.new(options)
     content = Box:new(),
     timers = {},
     unprepared = {},
+    rendered = {},
     resized = {},
   }, Root)
   self.pointer, self.layers = Pointer.new(self), Layers.new(self)
@@ -322,6 +330,7 @@ end
 ---@param target? integer
 function Root:draw(target)
   self:settle()
+  self.rendered = {}
   for widget in pairs(self.unprepared) do
     if not widget.root or widget:is("visible") then
       self.unprepared[widget] = nil
@@ -336,6 +345,14 @@ function Root:draw(target)
     self.content:draw(painter)
     self.layers:draw(painter)
   end, target)
+end
+
+--- Says what the frame that was drawn last has taken, which viewports fit their pictures to.
+---@param frame editor.ui.FrameTime
+function Root:presented(frame)
+  for _, widget in ipairs(self.rendered) do
+    self:send(widget, "presented", frame)
+  end
 end
 
 --- Paints the focus ring and the accept or refuse look over a widget that has them.

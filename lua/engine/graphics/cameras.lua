@@ -97,6 +97,7 @@ end
 ---@param target integer
 function cameras.draw(game, target)
   local width, height = game.view.width, game.view.height
+  quality.begin_drawing(game)
   local samples = not game.shader_needs and Samples.of(game.scene) or nil
   clear(shown)
   local filled = put_in_order(game.scene, width, height)

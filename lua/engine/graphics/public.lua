@@ -11,6 +11,7 @@ local SCHEMA = Schema.new("engine.graphics", {
   quality = field.enum("full", quality.NAMES),
   auto_quality = quality.settings.auto_quality,
   target_frame_rate = quality.settings.target_frame_rate,
+  max_frame_rate = quality.settings.max_frame_rate,
   buffer_view = field.enum("picture", render.BUFFERS),
 })
 

@@ -1,7 +1,9 @@
 -- The levels of quality, and the system that moves between them to hold a frame rate.
 
 local Governor = require("engine.graphics.governor")
+local Pacer = require("engine.runtime.pacer")
 local curves = require("engine.graphics.curves")
+local display = require("engine.native.display")
 local field = require("engine.schema.field")
 local log = require("engine.log")
 local project = require("engine.project")
@@ -20,10 +22,13 @@ local DEAR = {
 }
 
 --- `mesh_error` is how many pixels a simpler mesh may stray from the real one. A curved line has
---- one segment for every `stride` that it would have.
+--- one segment for every `stride` that it would have. The more a drop would lose, the lower the
+--- rate that it is `worth`.
 local LEVELS = {
   {
     name = "ultra",
+    worth = math.huge,
+    luxury = true,
     mesh_error = 0,
     stride = 1,
     smooth = true,
@@ -33,6 +38,7 @@ local LEVELS = {
   },
   {
     name = "full",
+    worth = math.huge,
     mesh_error = 0,
     stride = 1,
     smooth = true,
@@ -42,6 +48,7 @@ local LEVELS = {
   },
   {
     name = "high",
+    worth = 60,
     mesh_error = 0.5,
     stride = 1,
     smooth = true,
@@ -49,13 +56,38 @@ local LEVELS = {
     dropped = DEAREST,
     scale = 1,
   },
-  { name = "medium", mesh_error = 1, stride = 2, shadows = "coarse", dropped = DEAR, scale = 1 },
-  { name = "low", mesh_error = 1, stride = 3, shadows = "none", dropped = DEAR, scale = 0.75 },
-  { name = "lowest", mesh_error = 1, stride = 4, shadows = "none", dropped = DEAR, scale = 0.5 },
+  {
+    name = "medium",
+    worth = 60,
+    mesh_error = 1,
+    stride = 2,
+    shadows = "coarse",
+    dropped = DEAR,
+    scale = 1,
+  },
+  {
+    name = "low",
+    worth = 30,
+    mesh_error = 1,
+    stride = 3,
+    shadows = "none",
+    dropped = DEAR,
+    scale = 0.75,
+  },
+  {
+    name = "lowest",
+    worth = 0,
+    mesh_error = 1,
+    stride = 4,
+    shadows = "none",
+    dropped = DEAR,
+    scale = 0.5,
+  },
 }
+quality.LEVELS = LEVELS
 
---- Smoother edges are not worth a rate under this, whatever the target.
-local ULTRA_RATE = 50
+--- A software renderer would give up everything, and still not reach a display's rate.
+local SOFTWARE_TARGET = 25
 
 ---@type string[], table<string, integer>
 local NAMES, STEPS = {}, {}
@@ -70,21 +102,42 @@ quality.settings = {
     tooltip = "The level to start at. Auto is ultra on a GPU, and otherwise full",
   }),
   auto_quality = field.boolean(true, { tooltip = "Gives up quality to hold the frame rate" }),
-  target_frame_rate = field.number(25, { min = 1, max = 1000, unit = "fps" }),
+  target_frame_rate = field.number(0, {
+    min = 0,
+    max = 1000,
+    unit = "fps",
+    tooltip = "The rate that automatic quality holds. 0 goes by the display",
+  }),
+  max_frame_rate = field.number(0, {
+    min = 0,
+    max = 1000,
+    unit = "fps",
+    tooltip = "Caps the frame rate, at 10 or more. 0 is no cap",
+  }),
 }
 project.add_settings(quality.settings)
 
 ---@param name string
 ---@return engine.Governor
 local function governor_at(name)
-  return Governor.new(#LEVELS, STEPS[name], ULTRA_RATE)
+  return Governor.new(LEVELS, STEPS[name])
+end
+
+--- The rate to hold when none is asked for. Nil is the display's.
+---@return number?
+function quality.default_target()
+  return render.is_software() and SOFTWARE_TARGET or nil
 end
 
 ---@class engine.QualityState
 ---@field governor engine.Governor
 ---@field auto_quality boolean
 ---@field target_frame_rate number
----@field drawn_at? number
+---@field max_frame_rate number
+---@field began? number When this frame did, if it is timed.
+---@field busy? number Its seconds before drawing, once it has got that far.
+---@field path? string The scene that the governor has been judging.
+---@field pixels? integer Likewise.
 ---@field stride integer The one that the game's curved lines were made with.
 
 ---@param game engine.Game
@@ -153,25 +206,57 @@ local function start(game)
     stride = LEVELS[STEPS[first]].stride,
     auto_quality = automatic,
     target_frame_rate = project.settings.target_frame_rate,
+    max_frame_rate = project.settings.max_frame_rate,
   }
 end
 
+--- Has the time since the last frame began say nothing of quality.
 ---@param game engine.Game
-local function draw(game)
+function quality.interrupt(game)
+  game.quality.began = nil
+  game.quality.governor:interrupt()
+end
+
+---@param game engine.Game
+---@param elapsed number
+---@param busy number
+local function govern(game, elapsed, busy)
   local state = game.quality ---@type engine.QualityState
-  local governor, before = state.governor, state.drawn_at
-  state.drawn_at = state.auto_quality and window.clock() or nil
-  local rate = before
-    and state.drawn_at
-    and governor:observe(state.drawn_at - before, state.target_frame_rate)
+  local governor, pixels = state.governor, game.view.width * game.view.height
+  local target = state.target_frame_rate > 0 and state.target_frame_rate or quality.default_target()
+  -- The editor's window always has vsync.
+  local vsync = game.mode == "editor" or game.mode == "window" and game.window.vsync
+  governor:aim(display.refresh_rate(), vsync, Pacer.cap(state.max_frame_rate), target)
+  if state.path ~= game.path or state.pixels ~= pixels then
+    state.path, state.pixels = game.path, pixels
+    governor:forget()
+  end
+
+  local rate = governor:observe(elapsed, busy)
   if rate then
-    local message =
-      "lluna: graphics quality is now '%s', after %.1f frames a second (the target is %g)"
-    log.warning(message:format(LEVELS[governor.step].name, rate, state.target_frame_rate))
+    local message = "lluna: graphics quality is now '%s', after %.1f frames a second"
+    log.warning(message:format(LEVELS[governor.step].name, rate))
     fit_curves(game)
   end
 end
 
-systems.register({ name = "quality", order = 90, start = start, draw = draw })
+---@param game engine.Game
+local function begin_frame(game)
+  local state = game.quality ---@type engine.QualityState
+  local before, busy = state.began, state.busy
+  state.began, state.busy = state.auto_quality and window.clock() or nil, nil
+  if before and busy and state.began then
+    govern(game, state.began - before, busy)
+  end
+end
+
+--- Notes that scripts and physics have had their turn, and the picture's begins.
+---@param game engine.Game
+function quality.begin_drawing(game)
+  local state = game.quality ---@type engine.QualityState
+  state.busy = state.busy or state.began and window.clock() - state.began
+end
+
+systems.register({ name = "quality", order = -90, start = start, begin_frame = begin_frame })
 
 return quality

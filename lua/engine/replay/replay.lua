@@ -47,7 +47,8 @@ local function replaying(replayer, options)
       width = width,
       height = height,
       target = live.target,
-      hidden = options.headless and not options.screenshot,
+      hidden = live.hidden or options.headless and not options.screenshot,
+      untimed = live.untimed,
       passing = live.passing,
     }
   end

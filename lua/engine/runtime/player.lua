@@ -5,6 +5,7 @@ local access = require("engine.file_access")
 local assets = require("engine.assets")
 local log = require("engine.log")
 local project = require("engine.project")
+local quality = require("engine.graphics.quality")
 local reload = require("engine.runtime.reload")
 local render = require("engine.native.render")
 local unsaved = require("engine.runtime.unsaved")
@@ -20,6 +21,7 @@ require("engine")
 ---@field height integer
 ---@field target integer What to draw into.
 ---@field hidden? boolean Nobody would see it, so nothing is drawn.
+---@field untimed? boolean The time since the last went on a pause, or on waiting for the desktop.
 ---@field passing? boolean Unless the game quits in it, nobody sees it. Its drawing is rehearsed.
 ---@field changed? table<string, true> The paths of files that the game is to take up first.
 
@@ -60,6 +62,9 @@ local function run_frames(game, stage)
   while frame do
     if frame.changed then
       reload(game, frame.changed)
+    end
+    if frame.hidden or frame.untimed then
+      quality.interrupt(game)
     end
     watchdog.beat()
     game:resize(frame.width, frame.height)

@@ -1,10 +1,13 @@
 -- The stage of a game that has the process to itself: a window, or nothing but a render target.
 
 local InputMethod = require("engine.input.input_method")
+local Pacer = require("engine.runtime.pacer")
 local Watcher = require("engine.watcher")
 local assets = require("engine.assets")
 local database = require("engine.assets.database")
+local display = require("engine.native.display")
 local log = require("engine.log")
+local presenter = require("engine.runtime.presenter")
 local project = require("engine.project")
 local render = require("engine.native.render")
 local window = require("engine.native.window")
@@ -17,6 +20,9 @@ local window = require("engine.native.window")
 ---@field screenshot? string Saves the last frame as this PNG.
 
 local HEADLESS_STEP = 1 / 60
+
+--- A wait for events is counted in whole milliseconds.
+local SHORTEST_POLL = 0.001
 
 ---@param path string
 local function show_icon(path)
@@ -33,6 +39,7 @@ return function(options)
   local frame = { elapsed = HEADLESS_STEP, events = {}, width = 0, height = 0, target = 0 }
   local count, last_clock, closing, cursor_locked = 0, nil, false, false
   local input_method = InputMethod.new()
+  local pacer = Pacer.new()
   local watcher ---@type engine.Watcher?
 
   ---@param settings table
@@ -65,8 +72,37 @@ return function(options)
     return frame.width, frame.height
   end
 
+  ---@param timeout? number For the first.
+  local function take_events(timeout)
+    local event = window.poll(timeout)
+    while event do
+      frame.events[#frame.events + 1] = event
+      input_method:hear(event)
+      closing = closing or event.type == "quit"
+      event = window.poll()
+    end
+  end
+
+  --- Waits until a frame is due, and gathers its events. A hidden window wakes when it is shown.
+  ---@param game engine.Game
+  local function await_frame(game)
+    local rate, remaining
+    repeat
+      rate = Pacer.limit(game.quality.max_frame_rate, game.window.vsync)
+      remaining = pacer:remaining(window.clock(), rate)
+      local dozes = display.is_hidden() and remaining > SHORTEST_POLL
+      if dozes then
+        take_events(remaining)
+      end
+    until not dozes
+    display.sleep(remaining)
+    pacer:begin(window.clock(), rate)
+    take_events()
+  end
+
+  ---@param game engine.Game
   ---@return engine.Frame
-  local function next_frame()
+  local function next_frame(game)
     count = count + 1
     frame.changed = watcher and watcher:changes(window.clock())
     if options.headless then
@@ -86,17 +122,13 @@ return function(options)
     for index = #frame.events, 1, -1 do
       frame.events[index] = nil
     end
-    local event = window.poll()
-    while event do
-      frame.events[#frame.events + 1] = event
-      input_method:hear(event)
-      closing = closing or event.type == "quit"
-      event = window.poll()
-    end
+    await_frame(game)
 
     local now = window.clock()
     frame.elapsed, last_clock = last_clock and now - last_clock or HEADLESS_STEP, now
     frame.width, frame.height = window.size()
+    frame.hidden = display.is_hidden() and not options.screenshot
+    frame.untimed = presenter.withheld or display.is_hidden()
     return frame
   end
 
@@ -111,7 +143,9 @@ return function(options)
       end
     end
     if not options.headless then
-      window.swap()
+      if not frame.hidden then
+        presenter.present(game.quality.auto_quality and last_clock or nil)
+      end
       input_method:follow(game.caret, game.reads_text)
       if cursor_locked ~= game.cursor_locked then
         cursor_locked = game.cursor_locked

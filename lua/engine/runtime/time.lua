@@ -12,7 +12,7 @@
 local time = {}
 
 -- After a stall the game slows down instead of leaping, or never catching up.
-local LONGEST_FRAME = 0.1
+time.LONGEST_FRAME = 0.1
 
 -- Rounding must not make a frame of exactly one step miss that step.
 local SLACK = 1e-9
@@ -25,7 +25,7 @@ end
 
 ---@param elapsed number Real seconds.
 function time.advance(elapsed)
-  time.unscaled_delta = math.min(elapsed, LONGEST_FRAME)
+  time.unscaled_delta = math.min(elapsed, time.LONGEST_FRAME)
   time.delta = time.unscaled_delta * time.scale
   time.now, time.unscaled_now = time.now + time.delta, time.unscaled_now + time.unscaled_delta
   time.frame, time.owed = time.frame + 1, time.owed + time.delta

@@ -170,16 +170,18 @@ describe("the scene view", function()
   end
   it("outlines the selection, more faintly where it is hidden", check_outline)
 
-  it("does so too when a GPU has it supersampled", function()
-    stub(render, "is_software", false)
-    finally(function()
-      render.is_software:revert()
+  for name, scale in pairs({ half = 0.5, double = 2 }) do
+    it("does so too at " .. name .. " the render scale", function()
+      editor.settings.set("scene.render_scale", name)
+      user.find("scene").root:refresh()
+      settle()
+      local drawn_at = user.find("scene").view.scale
+      local outlined, problem = pcall(check_outline)
+      editor.settings.set("scene.render_scale", "auto")
+      assert.equal(scale, drawn_at)
+      assert(outlined, problem)
     end)
-    user.find("scene"):render()
-    settle()
-    assert.equal(2, user.find("scene").view.scale)
-    check_outline()
-  end)
+  end
 
   it("looks along an axis from the compass, and aligns with objects either way", function()
     local rect = user.find("scene").rect

@@ -48,7 +48,12 @@ describe("a game's sound", function()
       ["project.json"] = "{}",
       ["game.lua"] = GAME,
       ["assets/loop.wav"] = tone({ hertz = LOOP, rate = 8000, levels = { 0.3 } }),
-      ["assets/stream.wav"] = tone({ hertz = STREAM, rate = 8000, levels = { 0.3 }, seconds = 200 }),
+      ["assets/stream.wav"] = tone({
+        hertz = STREAM,
+        rate = 8000,
+        levels = { 0.3 },
+        seconds = 200,
+      }),
       ["assets/chime.wav"] = tone({ hertz = 2000, rate = 8000, levels = { 0.1 }, seconds = 0.125 }),
     })
   end)

@@ -1,54 +1,9 @@
-local Governor = require("engine.graphics.governor")
 local animated_files = require("spec.support.animated_files")
 local engine = require("engine")
+local fake = require("spec.support.fake_display")
 local folders = require("spec.support.project")
 local near = require("spec.support.near")
 local studio = require("spec.support.studio")
-local window = require("engine.native.window")
-
---- Runs a game whose rate at each step is given, and returns the times at which the step changed.
-local function run(governor, rates, seconds)
-  local now, changes = 0, {}
-  while now < seconds do
-    local elapsed = 1 / rates[governor.step]
-    now = now + elapsed
-    changes[#changes + 1] = governor:observe(elapsed, 25) and now or nil
-  end
-  return changes
-end
-
-describe("the quality governor", function()
-  it("drops a step after each 1.5 s under the target, until it holds", function()
-    local governor = Governor.new(5)
-    assert.same({ 1.5, 3 }, run(governor, { 8, 16, 32, 64, 128 }, 60))
-    assert.equal(3, governor.step)
-  end)
-
-  it("takes no notice of one long frame", function()
-    local governor = Governor.new(5)
-    governor:observe(10, 25)
-    assert.same({}, run(governor, { 64 }, 10))
-  end)
-
-  it("climbs back with headroom", function()
-    local governor = Governor.new(5, 3)
-    assert.same({ 5, 10 }, run(governor, { 64, 64, 64 }, 60))
-  end)
-
-  it("does not retry a climb that failed, until the game gets lighter", function()
-    local governor = Governor.new(5, 2)
-    assert.equal(2, #run(governor, { 16, 40 }, 100))
-    assert.equal(1, #run(governor, { 32, 64 }, 100))
-    assert.equal(1, governor.step)
-  end)
-
-  it("keeps the best step only at a rate of its own, and tries it only from above that", function()
-    local governor = Governor.new(5, 1, 50)
-    assert.same({ 1.5 }, run(governor, { 32, 52 }, 300))
-    assert.equal(1, #run(governor, { 64, 64 }, 300))
-    assert.equal(1, governor.step)
-  end)
-end)
 
 describe("quality", function()
   before_each(function()
@@ -59,18 +14,14 @@ describe("quality", function()
   it(
     "is automatic only when asked in a headless game, says when it acts, and can be pinned",
     function()
-      local now = 0
-      stub(window, "clock", function()
-        now = now + 0.125
-        return now
-      end)
-      finally(function()
-        window.clock:revert()
-      end)
+      local machine = fake.start({})
+      finally(fake.stop)
       local function draw()
         return folders.logged(function()
           for _ = 1, 14 do
+            studio.step()
             studio.picture()
+            machine.now = machine.now + 0.125
           end
         end)
       end

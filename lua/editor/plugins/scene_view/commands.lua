@@ -71,6 +71,14 @@ local function add_settings(ctx)
     { id = "scene.show_statistics", title = "Show Statistics", icon = "speed" },
     false
   )
+  ctx:setting({
+    id = "scene.render_scale",
+    section = "Scene view",
+    field = field.enum("auto", { "auto", "half", "full", "double" }, {
+      label = "Render scale",
+      tooltip = "Pixels each way. Auto draws fewer while the view moves, if it cannot keep up",
+    }),
+  })
   for _, group in ipairs(commands.GIZMOS) do
     local title = "Show " .. group:gsub("^%l", string.upper)
     add_switch(ctx, { id = "scene.show_" .. group, title = title }, true)

@@ -26,6 +26,7 @@ Panel.__index = Panel
 
 local STATISTICS = { "objects", "triangles", "draw_calls", "lights", "shadow_maps" }
 local LINE_HEIGHT = 18
+local RENDER_SCALES = { half = 0.5, full = 1, double = 2 }
 
 ---@package
 ---@param event engine.Event
@@ -119,6 +120,9 @@ function Panel.new(document, camera, state)
     end,
     timed = function()
       return setting("scene.show_statistics")
+    end,
+    render_scale = function()
+      return RENDER_SCALES[setting("scene.render_scale")]
     end,
     game_ui = function()
       local object = document.selection:primary()

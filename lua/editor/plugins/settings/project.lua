@@ -12,7 +12,14 @@ local PAGES = {
   { title = "Window", icon = "web_asset", "width", "height", "fullscreen", "resizable", "vsync" },
   { title = "Input", icon = "sports_esports", "gamepad_dead_zone", "actions", "axes" },
   { title = "Layers", icon = "layers", "layers" },
-  { title = "Quality", icon = "high_quality", "quality", "auto_quality", "target_frame_rate" },
+  {
+    title = "Quality",
+    icon = "high_quality",
+    "quality",
+    "auto_quality",
+    "target_frame_rate",
+    "max_frame_rate",
+  },
   {
     title = "Physics",
     icon = "sports_basketball",

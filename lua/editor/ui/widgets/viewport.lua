@@ -1,6 +1,7 @@
 -- A custom widget with a scene behind what it paints. The picture is kept until something changes.
 
 local Custom = require("editor.ui.widgets.custom")
+local RenderScale = require("editor.ui.render_scale")
 local View = require("engine.math.view")
 local render = require("engine.native.render")
 local sight = require("editor.ui.sight")
@@ -11,6 +12,9 @@ local sight = require("editor.ui.sight")
 ---@field plain? integer A target with the scene alone.
 ---@field serial? integer The renderer's, when that was drawn.
 ---@field stats? table<string, number> Of the last picture.
+---@field private scaler? editor.ui.RenderScale
+---@field private is_best? boolean Whether the last picture is the one to rest at.
+---@field private cancel_rest? fun()
 local Viewport = Custom:extend()
 
 function Viewport:init()
@@ -34,7 +38,7 @@ end
 
 ---@param name string
 function Viewport:changed(name)
-  if name == "scene" or name == "version" or name == "timed" then
+  if name == "scene" or name == "version" or name == "timed" or name == "render_scale" then
     self:render()
   elseif name == "highlighted" or name == "game_ui" then
     self:decorate()
@@ -94,6 +98,22 @@ function Viewport:rects()
   return rects
 end
 
+--- Has a picture that was drawn in a hurry drawn again, unless another comes first.
+---@param frame editor.ui.FrameTime
+function Viewport:presented(frame)
+  local scaler = assert(self.scaler)
+  scaler:presented(self.root.clock(), frame)
+  if self.cancel_rest then
+    self.cancel_rest()
+  end
+  self.cancel_rest = not self.is_best
+      and self.root:after(RenderScale.REST, function()
+        scaler:rest()
+        self:render()
+      end)
+    or nil
+end
+
 --- The root calls this before it paints, since a scene cannot be drawn in the middle of that.
 function Viewport:prepare()
   local props = self.props
@@ -102,7 +122,9 @@ function Viewport:prepare()
   end
 
   local width, height = self:pixel_size()
+  self.scaler = self.scaler or RenderScale.new()
   if self.size ~= width .. "x" .. height then
+    self.scaler:resized()
     self:drop_picture()
     props.target, self.plain =
       render.create_target(width, height), render.create_target(width, height)
@@ -112,7 +134,12 @@ function Viewport:prepare()
   -- A new selection needs only new outlines, as long as the renderer still has this scene's depth.
   local root, scene, view = self.root, props.scene, self.view
   if self.serial ~= render.serial() then
-    view.scale = render.is_software() and 1 or 2
+    if props.render_scale then
+      view.scale = props.render_scale
+    else
+      view.scale, self.is_best = self.scaler:choose(root.clock())
+      table.insert(root.rendered, self)
+    end
     self.lines:clear()
     self:ask("on_render", view, self.lines)
     self.stats =

@@ -1,0 +1,26 @@
+/* The display's rate, whether the window shows on it, and waiting between frames. */
+#include "lluna.h"
+
+#include <SDL.h>
+#include <errno.h>
+#include <time.h>
+
+int32_t ll_display_refresh_rate(void) {
+  SDL_Window *window = SDL_GL_GetCurrentWindow();
+  SDL_DisplayMode mode;
+  bool known = window && SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window), &mode) == 0;
+  return known ? mode.refresh_rate : 0;
+}
+
+bool ll_window_is_hidden(void) {
+  SDL_Window *window = SDL_GL_GetCurrentWindow();
+  return window && (SDL_GetWindowFlags(window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN));
+}
+
+void ll_sleep(double seconds) {
+  if (seconds > 0) {
+    struct timespec left = {.tv_nsec = (long)SDL_min(seconds * 1e9, 1e9 - 1)};
+    while (nanosleep(&left, &left) != 0 && errno == EINTR) {
+    }
+  }
+}
