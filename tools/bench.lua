@@ -22,6 +22,9 @@ local COMMON = {
 }
 local STARTUP = { defaults = { warmup = 1, frames = 5 } }
 
+--- A level of a real game, as it opens.
+local FOXLIGHT = { defaults = {} }
+
 ---@param workload bench.Workload
 ---@param arguments string[]
 ---@return table<string, any>
@@ -50,10 +53,12 @@ local function find_workload(folder, name)
   local path = ("assets/workloads/%s.lua"):format(name)
   if name == "startup" then
     return STARTUP --[[@as any]]
+  elseif name == "foxlight" then
+    return FOXLIGHT --[[@as any]]
   elseif not files.kind(folder .. "/" .. path) then
     local names = table.concat(files.list(folder .. "/assets/workloads"), " ")
     names = names:gsub("%S+%.meta ?", ""):gsub("%.lua", "")
-    error(("there is no workload '%s' (workloads: %sstartup)"):format(name, names), 0)
+    error(("there is no workload '%s' (workloads: %sfoxlight startup)"):format(name, names), 0)
   end
   assert(project.open(folder))
   return scripts.run(path)
@@ -79,10 +84,12 @@ end
 ---@param name string
 ---@param ... string
 local function run(folder, name, ...)
-  assert(templates.create(folder, "bench"))
+  assert(templates.create(folder, name == "foxlight" and "platformer" or "bench"))
   local workload = find_workload(folder, name)
   local params = parse(workload, { ... })
-  local result = (workload == STARTUP and measure.launches or measure.frames)(folder, name, params)
+  local result = workload == STARTUP and measure.launches(folder, params)
+    or workload == FOXLIGHT and measure.level(folder, "assets/scenes/meadow.scene", params)
+    or measure.workload(folder, name, params)
 
   local median, p95 = summarize(result.samples)
   params.shot, result.checks.samples = nil, #result.samples
@@ -120,7 +127,7 @@ if arg[1] == "all" then
 else
   ok, problem = pcall(run, folder, arg[1] or "lights", unpack(arg, 2))
 end
-measure.spawn("rm", { "-rf", folder })
+files.remove(folder)
 if not ok then
   io.stderr:write("bench: ", tostring(problem), "\n")
 end

@@ -75,6 +75,11 @@ link_shared_files() (
   for name in lua shaders projects; do
     ln -sfn "../../$name" "$name"
   done
+  # What `lluna check-gpu` runs.
+  mkdir -p spec/engine tools
+  for name in spec/engine/rendering spec/support tools/{bench,bench.lua,busted.lua}; do
+    ln -sfnr "$ROOT/$name" "$name"
+  done
   ln -sfn "$(luajit_modules)" modules/jit
   for name in "${!FONTS[@]}"; do
     ln -sf "$(font_file "${FONTS[$name]}")" "fonts/$name"

@@ -174,6 +174,7 @@ uint32_t ll_render_watch_driver(void);
 bool ll_render_is_software(void);
 /* The device, in its driver's words; empty if no window is open. */
 const char *ll_render_driver_name(void);
+const char *ll_render_driver_version(void);
 
 /* Waits until the GPU has done everything asked of it. */
 void ll_render_finish(void);

@@ -17,7 +17,9 @@ static GLADapiproc find_function(const char *name) {
 }
 
 static gpu_traits read_traits(void) {
-  gpu_traits traits = {.name = (const char *)glGetString(GL_RENDERER), .anisotropy = 1};
+  gpu_traits traits = {.name = (const char *)glGetString(GL_RENDERER),
+                       .version = (const char *)glGetString(GL_VERSION),
+                       .anisotropy = 1};
   traits.software = strstr(traits.name, "llvmpipe") != NULL;
 
   /* In software every further tap is paid in full. */

@@ -15,9 +15,10 @@
 ll_status gpu_start(void);
 
 typedef struct gpu_traits {
-  bool software;    /* the CPU does the drawing */
-  const char *name; /* the driver's, for its device */
-  float anisotropy; /* what trilinear samplers use */
+  bool software;       /* the CPU does the drawing */
+  const char *name;    /* the driver's, for its device */
+  const char *version; /* of OpenGL, and then of the driver */
+  float anisotropy;    /* what trilinear samplers use */
 } gpu_traits;
 
 const gpu_traits *gpu_get_traits(void);

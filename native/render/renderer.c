@@ -244,6 +244,10 @@ const char *ll_render_driver_name(void) {
   return window_is_open() && gpu_start() == LL_OK ? gpu_get_traits()->name : "";
 }
 
+const char *ll_render_driver_version(void) {
+  return window_is_open() && gpu_start() == LL_OK ? gpu_get_traits()->version : "";
+}
+
 void ll_render_finish(void) {
   gpu_finish();
 }

@@ -3,6 +3,7 @@
 local ffi = require("ffi")
 local log = require("engine.log")
 local player = require("engine.runtime.player")
+local quality = require("engine.graphics.quality")
 local render = require("engine.native.render")
 local scripts = require("engine.scripts")
 local uv = require("luv")
@@ -66,10 +67,9 @@ function measure.spawn(program, arguments, output)
 end
 
 ---@param folder string
----@param _ string
 ---@param params table<string, any>
 ---@return bench.Result
-function measure.launches(folder, _, params)
+function measure.launches(folder, params)
   local samples, arguments =
     {}, { "run", folder, "--scene", "assets/startup.scene", "--frames", "1" }
   for index = 1, params.warmup + params.frames do
@@ -88,16 +88,12 @@ function measure.launches(folder, _, params)
   return { samples = samples, checks = {}, peak_kib = measure.children_peak_kib() }
 end
 
----@param folder string
----@param name string
+--- Times the frames of a game.
+---@param options engine.PlayOptions
 ---@param params table<string, any>
+---@param start fun(game: engine.Game): any Gives the Bench behaviour, or what stands for it.
 ---@return bench.Result
-function measure.frames(folder, name, params)
-  local prepare = scripts.run(("assets/workloads/%s.lua"):format(name)).prepare
-  if prepare then
-    measure.spawn(uv.exepath(), { "script", folder, folder .. "/" .. prepare, tostring(params.n) })
-  end
-
+local function frames(options, params, start)
   ---@type bench.Passes|false
   local passes = params.passes + params.engine > 0 and Passes.new(params.engine > 0)
   local inner = window_stage({
@@ -111,12 +107,7 @@ function measure.frames(folder, name, params)
 
   function stage.next_frame(game)
     if not bench then
-      local numbers = {}
-      for key, value in pairs(params) do
-        numbers[key] = tonumber(value)
-      end
-      bench = game.scene:find("Bench"):get("Bench")
-      bench.workload, bench.params = name, numbers
+      bench = start(game)
       -- Building the scene is not timed.
       game:settle()
       if passes then
@@ -165,10 +156,41 @@ function measure.frames(folder, name, params)
     return closed or log.error_count > 0
   end
 
-  if player({ project = folder }, stage) ~= 0 or not result.checks then
+  if player(options, stage) ~= 0 or not result.checks then
     error("the workload did not finish", 0)
   end
   return result
+end
+
+---@param folder string
+---@param name string
+---@param params table<string, any>
+---@return bench.Result
+function measure.workload(folder, name, params)
+  local prepare = scripts.run(("assets/workloads/%s.lua"):format(name)).prepare
+  if prepare then
+    measure.spawn(uv.exepath(), { "script", folder, folder .. "/" .. prepare, tostring(params.n) })
+  end
+  return frames({ project = folder }, params, function(game)
+    local bench, numbers = game.scene:find("Bench"):get("Bench"), {}
+    for key, value in pairs(params) do
+      numbers[key] = tonumber(value)
+    end
+    bench.workload, bench.params = name, numbers
+    return bench
+  end)
+end
+
+--- A game's scene, with nobody playing, at full quality.
+---@param folder string
+---@param scene string
+---@param params table<string, any>
+---@return bench.Result
+function measure.level(folder, scene, params)
+  quality.hold("full")
+  return frames({ project = folder, scene = scene }, params, function()
+    return { module = { draws = true }, values = {}, timed = true }
+  end)
 end
 
 return measure

@@ -86,7 +86,7 @@ end
 ---@return { name: string, help: string }[]
 local function commands()
   local found = {}
-  for name in program.lluna("--help").out:match("\nCommands:(.*)"):gmatch("\n   (%l+)") do
+  for name in program.lluna("--help").out:match("\nCommands:(.*)"):gmatch("\n   ([%l-]+)") do
     found[#found + 1] = { name = "lluna " .. name, help = program.lluna(name, "--help").out }
   end
   return found

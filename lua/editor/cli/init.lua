@@ -10,7 +10,7 @@ local DESCRIPTION = [[
 Lluna, a 3D game engine and editor.
 
 `lluna PROJECT` opens the editor, and `lluna` alone a launcher.
-Every command but `new` and `merge` executes the project's Lua code. Only the editor
+Every command that opens a project executes its Lua code. Only the editor
 asks first, for a project that was not made on this computer.]]
 
 --- An unset shell variable gives an empty name, which would otherwise mean the root folder.
@@ -70,6 +70,11 @@ local function make_parser()
   export:flag("--archive", "Also write a .tar.gz of it there, ready to upload.")
   export:flag("--progress", "For the editor: reports on file descriptor 3."):hidden(true)
 
+  local check_gpu = parser:command("check-gpu", "Test and time the graphics driver, headless.")
+  check_gpu
+    :option("--output", "The report, to attach to a bug.", "lluna-gpu-report.txt")
+    :argname("FILE")
+
   local merge = parser:command("merge", "Merge a scene or another JSON file, as git's driver.")
   merge:argument("base", "The version that both sides come from.")
   merge:argument("ours", "Our version, which the result replaces.")
@@ -84,6 +89,7 @@ local function make_parser()
       check = check,
       test = test,
       export = export,
+      ["check-gpu"] = check_gpu,
       merge = merge,
     }
 end
@@ -114,8 +120,10 @@ return function(arguments)
   if not ok then
     io.stderr:write((commands[arguments[1]] or parser):get_usage(), "\n\nlluna: ", options, "\n")
     return BAD_USAGE
-  elseif options.version then
-    print("lluna " .. VERSION)
+  end
+  options.lluna = "lluna " .. VERSION
+  if options.version then
+    print(options.lluna)
     return 0
   end
 
@@ -123,5 +131,5 @@ return function(arguments)
   if command == "edit" then
     require("engine.native.window").prepare()
   end
-  return require("editor.cli." .. command)(options)
+  return require("editor.cli." .. command:gsub("%-", "_"))(options)
 end

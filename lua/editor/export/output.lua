@@ -4,6 +4,7 @@ local bundle = require("engine.native.bundle")
 local database = require("engine.assets.database")
 local files = require("engine.files")
 local host = require("lluna.host")
+local process = require("editor.process")
 local project = require("engine.project")
 local survey = require("engine.assets.survey")
 local uv = require("luv")
@@ -126,18 +127,12 @@ end
 ---@return boolean ok
 ---@return string cause
 function Output:tar(arguments)
-  local status
-  local options = { args = arguments, cwd = self.staging, stdio = { nil, 1, 2 } }
-  local process, cause = uv.spawn("tar", options, function(code, signal)
-    status = code + signal
-  end)
-  while process and not status do
-    uv.run("once")
+  local ran, cause = process.run("tar", arguments, { folder = self.staging })
+  if not ran then
+    return false, "tar cannot start: " .. cause
   end
-  if process then
-    process:close()
-  end
-  return status == 0, process and "tar failed" or "tar cannot start: " .. cause
+  io.stderr:write(ran.err)
+  return ran.status == 0, "tar failed"
 end
 
 --- Writes an archive of the game's files, in one folder named for it and its version.

@@ -1,6 +1,7 @@
 -- What a project needs from git: the lines of its .gitattributes, and a merge driver in each clone.
 
 local files = require("engine.files")
+local process = require("editor.process")
 local project = require("engine.project")
 local safe_mode = require("editor.shell.safe_mode")
 local uv = require("luv")
@@ -31,23 +32,8 @@ local NOT_IGNORED = 1
 ---@return integer? status Nil if git is not installed.
 ---@return string output
 local function run(...)
-  local pipe, output, status, drained = assert(uv.new_pipe()), "", nil, false
-  local options = { args = { ... }, cwd = project.root, stdio = { nil, pipe, nil } }
-  local process = uv.spawn("git", options, function(code)
-    status = code
-  end)
-  if process then
-    pipe:read_start(function(_, chunk)
-      output, drained = output .. (chunk or ""), not chunk
-    end)
-    while not (status and drained) do
-      uv.run("once")
-    end
-    process:close()
-  end
-  pipe:close()
-  uv.run("nowait")
-  return status, output
+  local ran = process.run("git", { ... }, { folder = project.root })
+  return ran and ran.status, ran and ran.out or ""
 end
 
 ---@return string

@@ -378,6 +378,12 @@ function render.driver_name()
   return (ffi.string(C.ll_render_driver_name()))
 end
 
+--- The versions of OpenGL and of the driver, in its words.
+---@return string
+function render.driver_version()
+  return (ffi.string(C.ll_render_driver_version()))
+end
+
 --- Waits until the GPU has done everything asked of it.
 function render.finish()
   C.ll_render_finish()
