@@ -57,6 +57,7 @@ test xsettingsd program:xsettingsd xsettingsd
 test dbus-daemon program:dbus-daemon,dbus-send D-Bus
 test ibus program:ibus,ibus-daemon IBus
 test ibus-hangul file:/usr/share/ibus/component/hangul.xml IBus's Korean engine
+test mesa-vulkan-drivers file:/usr/share/vulkan/icd.d/lvp_icd*.json Mesa's lavapipe, and zink
 test openbox program:openbox Openbox
 test pulseaudio program:pulseaudio PulseAudio
 test pulseaudio-utils program:pactl,parec pactl and parec

@@ -20,7 +20,8 @@ static gpu_traits read_traits(void) {
   gpu_traits traits = {.name = (const char *)glGetString(GL_RENDERER),
                        .version = (const char *)glGetString(GL_VERSION),
                        .anisotropy = 1};
-  traits.software = strstr(traits.name, "llvmpipe") != NULL;
+  /* Not zink on top of it, which has a GPU's rules. */
+  traits.software = strncmp(traits.name, "llvmpipe", strlen("llvmpipe")) == 0;
 
   /* In software every further tap is paid in full. */
   if (GLAD_GL_EXT_texture_filter_anisotropic && !traits.software) {

@@ -15,7 +15,7 @@
 ll_status gpu_start(void);
 
 typedef struct gpu_traits {
-  bool software;       /* the CPU does the drawing */
+  bool software;       /* it is llvmpipe, with which the CPU does the drawing */
   const char *name;    /* the driver's, for its device */
   const char *version; /* of OpenGL, and then of the driver */
   float anisotropy;    /* what trilinear samplers use */

@@ -1,25 +1,30 @@
 -- `lluna check-gpu`: checks the graphics driver, and saves a report to attach to a bug.
 
-local files = require("engine.files")
 local gpu_check = require("editor.gpu_check")
 local log = require("engine.log")
 
 ---@param options { output: string, lluna: string }
 ---@return integer status
 return function(options)
-  local report, problem = "", nil
-  -- Line by line, as a bad driver can take the whole computer down.
+  local report, problem = io.open(options.output, "w")
+  if not report then
+    log.error(problem .. "; choose another place for the report with --output")
+    return 1
+  end
+
+  -- Line by line, for whoever has to interrupt it.
   local function write(line)
-    report = report .. line .. "\n"
-    problem = select(2, files.write(options.output, report))
-    io.write(line, "\n")
-    io.flush()
+    for _, stream in ipairs({ io.stdout, report }) do
+      stream:write(line, "\n")
+      problem = problem or select(2, stream:flush())
+    end
   end
 
   write(options.lluna)
-  local passed = not problem and gpu_check.run(gpu_check.PLAN, write)
+  local passed = gpu_check.run(gpu_check.PLAN, write)
+  report:close()
   if problem then
-    log.error(("%s: the report cannot be saved: %s"):format(options.output, problem))
+    log.error(("%s: the report is not whole: %s"):format(options.output, problem))
     return 1
   end
   print("The report is in " .. options.output)

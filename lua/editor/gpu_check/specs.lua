@@ -34,8 +34,11 @@ return function(plan, say)
   for _, name in ipairs(files.list(folder)) do
     local options = { "--lpath=./?.lua", "--no-auto-insulate", "--output=TAP" }
     local ran = tool.run(plan, "busted", plan.specs .. "/" .. name, unpack(options))
+    local passed_before = totals.passed
     local failures = read_results(ran.out, totals)
-    local ending = ran.status == 0 and "passed" or tool.ending(plan, ran)
+    local ending = ran.status ~= 0 and tool.ending(plan, ran)
+      or totals.passed > passed_before and "passed"
+      or "skipped"
     say(("  %-28s %s"):format(name, ending))
     for _, failure in ipairs(failures) do
       say("    " .. failure.name)
