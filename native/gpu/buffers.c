@@ -12,6 +12,10 @@ void gpu_buffer_fill(gpu_buffer *self, gpu_usage usage, const void *data, size_t
   if (!self->id) {
     glCreateBuffers(1, &self->id);
   }
+  /* Nothing would read it. Mesa 22's zink frees a table that is in use if it is filled twice. */
+  if (usage == GPU_STREAMED && gl_context.painting == GPU_DRY_RUN) {
+    return;
+  }
   /* Giving the buffer new storage lets the driver keep the old for the draws in flight. */
   glNamedBufferData(self->id, size, data, usages[usage]);
 }

@@ -15,6 +15,7 @@ typedef struct gpu_context {
   bool started;
   bool validating; /* since gpu_watch_messages */
   gpu_traits traits;
+  gpu_painting painting;
 
   gpu_layout empty_layout;
   gpu_buffer uniforms[GPU_MAX_UNIFORM_BINDINGS];

@@ -49,8 +49,8 @@ typedef struct gpu_buffer {
 
 typedef enum gpu_usage {
   GPU_STATIC,   /* drawn many times */
-  GPU_CHANGING, /* written in parts, and drawn many times */
-  GPU_STREAMED, /* drawn once or twice */
+  GPU_CHANGING, /* written again and again, or in parts */
+  GPU_STREAMED, /* for the draws that follow at once */
 } gpu_usage;
 
 /* Makes the buffer if need be and replaces its contents. It never waits: draws that were already

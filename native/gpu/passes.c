@@ -15,11 +15,9 @@ static void set_enabled(GLenum capability, bool enabled) {
   }
 }
 
-static gpu_painting painting_now;
-
 gpu_painting gpu_set_painting(gpu_painting painting) {
-  gpu_painting was = painting_now;
-  painting_now = painting;
+  gpu_painting was = gl_context.painting;
+  gl_context.painting = painting;
   return was;
 }
 
@@ -42,7 +40,7 @@ void gpu_begin_pass(const gpu_pass *pass) {
     glClearDepthf(pass->depth);
     cleared |= GL_DEPTH_BUFFER_BIT;
   }
-  if (cleared && painting_now == GPU_PAINT) {
+  if (cleared && gl_context.painting == GPU_PAINT) {
     glClear(cleared);
   }
 }
@@ -169,13 +167,13 @@ static void draw_in_helpings(const gpu_draw_desc *desc) {
 }
 
 void gpu_draw(const gpu_draw_desc *desc) {
-  if (painting_now == GPU_DRY_RUN) {
+  if (gl_context.painting == GPU_DRY_RUN) {
     return;
   }
   if (gl_context.validating) {
     validate_draw();
   }
-  if (painting_now == GPU_WARM_UP) {
+  if (gl_context.painting == GPU_WARM_UP) {
     gpu_draw_desc one = *desc;
     one.count = MIN(one.count, 3);
     one.instance_count = 1;

@@ -182,7 +182,7 @@ void batches_upload(void) {
     upload_tints(&self->set, draws);
   }
   if (draws->feeds.count && self->feeds_revision != draws->feeds_revision) {
-    gpu_buffer_fill(&self->set.feeds, GPU_STREAMED, draws->feeds.items,
+    gpu_buffer_fill(&self->set.feeds, GPU_CHANGING, draws->feeds.items,
                     SCRATCH_BYTES(draws->feeds));
   }
   self->feeds_revision = draws->feeds_revision;

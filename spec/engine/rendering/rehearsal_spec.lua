@@ -45,6 +45,16 @@ end)
 describe("a headless run's screenshot", function()
   after_each(folders.clean)
 
+  it("survives frames in which only a camera's texture is painted", function()
+    local folder = folders.folder()
+    assert.equal(0, program.lluna("new", folder, "--template", "showcase").status)
+    local options = { "--headless", "--size=200x150", "--frames=3", "--screenshot" }
+    table.insert(options, folder .. "/shot.png")
+    local ran = program.lluna("run", folder, unpack(options))
+    assert.equal(0, ran.status, ran.err)
+    assert.matches("^\137PNG", files.read(folder .. "/shot.png"))
+  end)
+
   it("is painted in the frame that the game quits in", function()
     local folder = folders.folder()
     assert.equal(0, program.lluna("new", folder).status)
