@@ -32,6 +32,11 @@ function Game:start()
 end
 ]]
 
+local CARET_SPY = [[
+#include <stdio.h>
+void SDL_SetTextInputRect(const int *rect) { printf("%d %d %d\n", rect[0], rect[1], rect[3]); }
+]]
+
 describe("a game on Wayland", function()
   local desktop
 
@@ -77,6 +82,8 @@ describe("a game on Wayland", function()
     local project = Desktop.game(SETTINGS, DRIVER)
     assert.equal(0, program.lluna("export", project, "--output", output).status)
     desktop:start({ output .. "/Tour" })
+    desktop:ask("engine.window.set_fullscreen(true)")
+    await_size(640, 400)
     quit()
     assert.equal("wayland\t320\t200\n", desktop.editor.out)
   end)
@@ -111,7 +118,7 @@ describe("a game on Wayland", function()
 
       assert.equal("IHDR\0\0\1\64\0\0\0\200", files.read(screenshot):sub(13, 24)) -- 320 by 200
       desktop.env.DISPLAY, desktop.env.WAYLAND_DISPLAY = desktop.display, false
-      local replayed = run(project, "--replay", recording, "--headless")
+      local replayed = run(project, "--replay", recording, "--quality", "lowest")
       assert.same({ 0, "" }, { replayed.status, replayed.err })
     end
   )
@@ -142,6 +149,42 @@ describe("a game on Wayland", function()
       await_size(360, 220)
     end
     quit()
+  end)
+
+  it("opens fullscreen at 200%, and returns to its size", function()
+    desktop = Desktop.new(800, 600)
+    weston(desktop, { { 400, 300, 2 } })
+    desktop:play(Desktop.game({ width = 320, height = 200, fullscreen = true, resizable = false }))
+    await_size(800, 600)
+    desktop:ask("engine.window.set_fullscreen(false)")
+    await_size(320, 200)
+    quit()
+  end)
+
+  it("has its size on an output at 100%, though another is at 200%", function()
+    desktop = Desktop.new(800, 600)
+    weston(desktop, { { 800, 600, 1 }, { 128, 128, 2 } }, "--output-count=2")
+    desktop:play(Desktop.game(SETTINGS, BUTTON))
+    program.await("the button, pixel for pixel", function()
+      return desktop:magenta() == 41 * 21
+    end)
+    await_size(320, 200)
+    quit()
+  end)
+
+  it("at 200% tells the input method where its caret is, in points", function()
+    desktop = Desktop.new(800, 600)
+    weston(desktop, { { 400, 300, 2 } })
+    local spy = folders.folder({ ["spy.c"] = CARET_SPY }) .. "/spy"
+    assert.equal(0, program.run({ "cc", "-shared", "-fPIC", spy .. ".c", "-o", spy }).status)
+    desktop.env.LD_PRELOAD = spy
+    desktop:play(Desktop.game(SETTINGS, BUTTON))
+    desktop:ask("root:find('Button'):add('UITextInput'):focus()")
+    quit()
+
+    local x, y, height = desktop.editor.out:match("(%d+) (%d+) (%d+)\n$")
+    assert.near(61 + 41 / 2, 2 * x, 41 / 2)
+    assert.near(31 + 21 / 2, 2 * y + height, 3)
   end)
 
   describe("beside X11", function()
