@@ -1,4 +1,4 @@
--- With a real input method: IBus's Korean engine, which turns "rk" into 가.
+-- With a real input method: IBus's Korean engine, which turns "rk" into 가 and "sk" into 나.
 
 local Desktop = require("spec.support.desktop")
 local files = require("engine.files")
@@ -66,9 +66,9 @@ describe("an input method", function()
 
     for _, hook in ipairs({ "update", "fixed_update" }) do
       set(("%s.typed, %s.reading = '', %q"):format(game, game, hook))
-      desktop:xdotool("type", "sk ")
+      desktop:xdotool("type", "sksk")
       desktop:await(game .. ".typed ~= ''")
-      assert.matches("^나 ?$", desktop:ask(game .. ".typed"))
+      assert.equal("나", desktop:ask(game .. ".typed"))
       set(game .. ".reading, " .. game .. ".steps = nil, 0")
       desktop:xdotool("type", "w")
       desktop:await(game .. ".steps == 1")
