@@ -42,7 +42,6 @@ static bool create_window(const ll_window_desc *desc) {
 
   /* Wayland's first frame has the size that the window has when the context is made. */
   window_size_start(window.handle, desc);
-  SDL_ShowWindow(window.handle);
   window.context = SDL_GL_CreateContext(window.handle);
   return window.context != NULL;
 }

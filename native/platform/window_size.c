@@ -59,7 +59,7 @@ static void apply_size(void) {
   SDL_SetWindowSize(window.handle, to_points(window.width), to_points(window.height));
 }
 
-/* Puts it in the middle of its display at this size, or maximises it if that has no room. */
+/* Shows it in the middle of its display at this size, or maximises it if that has no room. */
 static void fit(int width, int height) {
   SDL_Rect room = {0, 0, width, height + FRAME_ROOM};
   SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window.handle), &room);
@@ -70,6 +70,8 @@ static void fit(int width, int height) {
   SDL_SetWindowSize(window.handle, width, height);
   SDL_SetWindowPosition(window.handle, room.x + (room.w - width) / 2,
                         room.y + (room.h - height) / 2);
+  /* With libdecor, SDL would ignore the size granted to a hidden window, which ends the program. */
+  SDL_ShowWindow(window.handle);
   if (too_large) {
     SDL_MaximizeWindow(window.handle);
   }
@@ -89,6 +91,7 @@ void window_size_start(SDL_Window *handle, const ll_window_desc *desc) {
     window.sized_for = window.density;
     apply_size();
   }
+  SDL_ShowWindow(handle);
 }
 
 void window_size_stop(void) {

@@ -5,7 +5,7 @@
 
 #include <SDL.h>
 
-/* Sizes a window that has yet to show. */
+/* Sizes a window that was made hidden, and shows it. */
 void window_size_start(SDL_Window *handle, const ll_window_desc *desc);
 void window_size_stop(void);
 

@@ -2,6 +2,7 @@ local Desktop = require("spec.support.desktop")
 local files = require("engine.files")
 local folders = require("spec.support.project")
 local program = require("spec.support.program")
+local uv = require("luv")
 local weston = require("spec.support.weston")
 
 local SCENE = '{"objects": {"a": {"name": "Eye", "components": {"b": {"type": "Camera"}}}}}'
@@ -78,6 +79,24 @@ describe("the editor's scale", function()
     desktop:xdotool("key", "ctrl+q")
     local ended = program.finish(desktop.editor)
     assert.same({ 0, "" }, { ended.status, ended.err })
+  end)
+
+  it("leaves room for libdecor's title bar on a small Wayland output", function()
+    desktop = Desktop.new(1800, 1040)
+    weston(desktop, { { 900, 520, 2 } })
+    local find =
+      { "find", "/usr/lib", "/usr/lib64", "-maxdepth", "4", "-name", "libdecor-cairo.so" }
+    local plugin = program.run(find).out:match("[^\n]+")
+    desktop.env.LIBDECOR_PLUGIN_DIR = folders.folder()
+    assert(uv.fs_symlink(plugin, desktop.env.LIBDECOR_PLUGIN_DIR .. "/libdecor-cairo.so"))
+    desktop.env.SDL_VIDEO_WAYLAND_ALLOW_LIBDECOR = "1"
+    edit()
+    desktop:await("root.width == 1800 and root.height < 1040 and root.height > 940")
+    local x, y = unpack(desktop:locate("hierarchy", "Eye"))
+    program.await("a click to arrive", function()
+      desktop:xdotool("mousemove", x, y + 1040 - desktop:ask("root.height"), "click", 1)
+      return desktop:ask("#doc.selection:objects() == 1")
+    end)
   end)
 
   it("changes when the window is moved to an output of another scale", function()
