@@ -110,7 +110,8 @@ describe("the sound device", function()
       end
       assert.is_true(loudest > 4000)
       assert.near(0, samples[count - 1], 2)
-      assert.near(0, greatest_step, 300)
+      -- OpenAL's own ramp between two gains may be as short as 64 samples.
+      assert.near(0, greatest_step, loudest / 60)
     end)
   end
 
