@@ -2,7 +2,7 @@ local files = require("engine.files")
 local folders = require("spec.support.project")
 local program = require("spec.support.program")
 
--- tools/check_shipping.sh goes further: a fresh clone, the .deb, and a bare Debian.
+-- tools/check_shipping.sh goes further: a fresh clone, the .deb, the archive, and bare Debians.
 describe("an installed Lluna", function()
   after_each(folders.clean)
 
@@ -24,6 +24,7 @@ describe("an installed Lluna", function()
       true
     )
 
+    program.run({ "find", prefix, "-type", "f", "-exec", "chmod", "a-w", "{}", "+" })
     for _, command in ipairs({
       { prefix .. "/bin/lluna", "new", folder .. "/game" },
       { prefix .. "/bin/lluna", "export", folder .. "/game", "--output", folder .. "/out" },
@@ -32,6 +33,8 @@ describe("an installed Lluna", function()
       local result = program.run(command, { PATH = "/nowhere" })
       assert.same({ 0, "" }, { result.status, result.err })
     end
+    local read_only = { "find", folder .. "/game", folder .. "/out", "!", "-perm", "-u+w" }
+    assert.equal("", program.run(read_only).out)
   end)
 
   it("does not take the place of something else", function()

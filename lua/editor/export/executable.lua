@@ -20,6 +20,9 @@ local uv = require("luv")
 
 local PLAYER = host.share .. "/../lluna-player"
 
+--- Whatever the player's is: Lluna's own files may be read-only.
+local PROGRAM_MODE = tonumber("755", 8)
+
 --- For each folder of Lluna's that a game needs, its place in the bundle.
 local SHARED = {
   ["lua/engine"] = "share/lua/engine",
@@ -91,6 +94,9 @@ return function(path, usage, on_progress)
   table.sort(names)
 
   local ok, cause = uv.fs_copyfile(PLAYER, path)
+  if ok then
+    ok, cause = uv.fs_chmod(path, PROGRAM_MODE)
+  end
   if ok then
     ok, cause = bundle.append(path, function(add)
       for index, name in ipairs(names) do

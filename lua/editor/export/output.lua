@@ -20,6 +20,9 @@ Output.__index = Output
 
 local KIT = host.share .. "/player"
 
+--- Whatever the kit's are: Lluna's own files may be read-only.
+local FILE_MODE = tonumber("644", 8)
+
 --- Tells a lib/ that an export wrote from any other.
 local OWN_LICENCE = "lib/licences/lluna.txt"
 
@@ -85,6 +88,7 @@ function Output:stage()
     local staged = self.staging .. "/lib/" .. path
     self:expect(files.make_folders(files.folder(staged)))
     self:expect(uv.fs_copyfile(KIT .. "/lib/" .. path, staged))
+    self:expect(uv.fs_chmod(staged, FILE_MODE))
     self.paths["lib/" .. path] = true
   end
   self.paths[self.name] = true
