@@ -70,6 +70,21 @@ local function static_library(name, source_language, sources)
   filter({})
 end
 
+--- Starts a library that is loaded at run time.
+---@param name string
+---@param folder string
+---@param source string
+local function shared_library(name, folder, source)
+  project(name)
+  kind("SharedLib")
+  language("C")
+  location("build/make")
+  targetdir(folder)
+  files({ source })
+  buildoptions({ "-std=c11" })
+  linkoptions({ "-s" })
+end
+
 --- Compiles a header-only library, unless the distribution has. Either way it links by its name.
 ---@param name string
 ---@param source_language "C"|"C++"
@@ -147,13 +162,15 @@ static_library("json-adapter", "C++", { "native/host/*.cpp" })
 buildoptions(pkg_config("--cflags", LIBRARIES.host))
 
 static_library("engine", "C", { "native/**.c", "build/generated/glad/src/gl.c" })
-excludes({ "native/import/*.c", "native/host/*_main.c" })
+excludes({ "native/import/*.c", "native/loader/*.c", "native/host/*_main.c" })
 buildoptions(pkg_config("--cflags", LIBRARIES.engine .. " " .. LIBRARIES.host))
 
 host("lluna", "native/host/lluna_main.c")
 
 host("lluna-player", "native/host/player_main.c")
-linkoptions({ "-s", "@../generated/player_link_options" })
+linkoptions({ "-s", "@../generated/portable_link_options" })
+
+shared_library("lluna-fallback", "build/lib", "native/loader/fallback.c")
 
 program("lluna-import")
 files({ "native/import/*.c", "native/cooked/writer.c", "native/base/*.c" })
@@ -162,6 +179,8 @@ use(LIBRARIES.import)
 links({ "meshoptimizer" })
 
 if LIBRARIES.tests then
+  shared_library("thread-local", "build/make", "tests/modules/thread_local.c")
+
   program("tests")
   linkoptions({ "-Wl,--no-as-needed" }) -- Check is a static library that comes after libm.
   files({ "tests/*.c" })

@@ -2,6 +2,9 @@
 
 GL_EXTENSIONS=GL_EXT_texture_filter_anisotropic,GL_EXT_texture_sRGB_decode
 
+# native/loader/fallback.c, as it is built into build/lib.
+FALLBACK_LOADER=liblluna-fallback.so
+
 # The fonts that the program finds under share/fonts, and fontconfig's pattern for each. Inter's
 # releases differ in how they name its styles, and call most of them Regular too.
 declare -A FONTS=(
@@ -40,8 +43,8 @@ generate() (
 
   # In a file, as `$` would not survive both premakes and make. Unlike the newer RUNPATH, an RPATH
   # also finds the libraries that those in lib/ need.
-  echo '-Wl,--disable-new-dtags,-rpath,$ORIGIN/lib' |
-    write_if_changed build/generated/player_link_options
+  echo '-Wl,--disable-new-dtags,-rpath,$ORIGIN/lib' "-Wl,--audit,$FALLBACK_LOADER" |
+    write_if_changed build/generated/portable_link_options
 
   # Some distributions have these as headers alone. premake5.lua compiles them only there.
   printf '#define STB_%s_IMPLEMENTATION\n#include <stb/stb_%s.h>\n' \
@@ -96,6 +99,6 @@ build_program() {
   need_luajit
   generate
   link_shared_files
-  build release lluna lluna-import lluna-player
+  build release lluna lluna-import lluna-player lluna-fallback
   gather_player
 }

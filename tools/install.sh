@@ -5,6 +5,21 @@ desktop_word() {
   printf '"%s"' "$(sed 's/["`$\\]/\\&/g; s/\\/\\\\/g; s/%/%%/g' <<<"$1")"
 }
 
+# Copies the programs, and the share/ that they read, into a folder.
+copy_program() (
+  mkdir -p "$1"
+  cd "$ROOT/build"
+  install --strip lluna lluna-import lluna-player "$1"
+  # What the editor has left in a template is no part of it.
+  tar --create --dereference --hard-dereference --exclude=.lluna --exclude='share/projects/*/build' \
+    --mode=u+rwX,go=rX share | tar --extract --no-same-owner --directory="$1"
+)
+
+copy_manual() {
+  tar --create --directory="$ROOT" --mode=u+rwX,go=rX README.md LICENSE docs |
+    tar --extract --no-same-owner --directory="$1"
+}
+
 # install_files PREFIX [STAGE]: the files for PREFIX, written below STAGE if that is given.
 install_files() (
   local prefix=$1 into=${2:-}$1
@@ -16,12 +31,8 @@ install_files() (
 
   umask 022
   rm -rf "$home.new"
-  mkdir -p "$home.new" "$into/bin"
-  cd "$ROOT/build"
-  install --strip lluna lluna-import lluna-player "$home.new"
-  # What the editor has left in a template is no part of it.
-  tar --create --dereference --hard-dereference --exclude=.lluna --exclude='share/projects/*/build' \
-    --mode=u+rwX,go=rX share | tar --extract --no-same-owner --directory="$home.new"
+  mkdir -p "$into/bin"
+  copy_program "$home.new"
   rm -rf "$home"
   mv "$home.new" "$home"
 
@@ -29,8 +40,7 @@ install_files() (
   cd "$ROOT"
   install -Dm644 LICENSE "$into/share/doc/lluna/copyright"
   rm -rf "$into/share/doc/lluna/docs"
-  tar --create --mode=u+rwX,go=rX README.md LICENSE docs |
-    tar --extract --no-same-owner --directory="$into/share/doc/lluna"
+  copy_manual "$into/share/doc/lluna"
   install -Dm644 tools/desktop/lluna.svg "$into/share/icons/hicolor/scalable/apps/lluna.svg"
   install -Dm644 tools/desktop/lluna.desktop "$into/share/applications/lluna.desktop"
   echo "Exec=$(desktop_word "$prefix/bin/lluna") %f" >>"$into/share/applications/lluna.desktop"

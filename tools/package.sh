@@ -12,9 +12,13 @@ linked_packages() (
   dpkg-shlibdeps -O "$@" | sed 's/^shlibs:Depends=//'
 )
 
-package() {
+lluna_version() {
+  "$ROOT/build/lluna" --version | cut -d' ' -f2
+}
+
+make_deb() {
   local stage=$ROOT/build/package version architecture linked
-  version=$("$ROOT/build/lluna" --version | cut -d' ' -f2)
+  version=$(lluna_version)
   architecture=$(dpkg --print-architecture)
 
   rm -rf "$stage"

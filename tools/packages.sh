@@ -61,6 +61,9 @@ test mesa-vulkan-drivers file:/usr/share/vulkan/icd.d/lvp_icd*.json Mesa's lavap
 test openbox program:openbox Openbox
 test pulseaudio program:pulseaudio PulseAudio
 test pulseaudio-utils program:pactl,parec pactl and parec
+archive libstdc++-12-pic file:/usr/lib/gcc/*/12/libstdc++_pic.map the versions of the symbols in libstdc++
+archive libexpat1-dev pc:expat Expat
+archive libopengl0 library:libOpenGL.so.0 libglvnd's OpenGL
 lint clang-format program:clang-format clang-format
 lint clang-tidy program:clang-tidy clang-tidy
 lint lua-check program:luacheck luacheck

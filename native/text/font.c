@@ -69,8 +69,8 @@ static ll_font open_font(hb_blob_t *file, int index, ll_font fallback, const cha
 }
 
 ll_font font_map(const char *path, int index, ll_font fallback) {
-  hb_blob_t *file = hb_blob_create_from_file_or_fail(path);
-  if (!file) {
+  hb_blob_t *file = hb_blob_create_from_file(path);
+  if (file == hb_blob_get_empty()) {
     fail(LL_FAILED, "%s: cannot be read", path);
     return 0;
   }

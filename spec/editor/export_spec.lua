@@ -112,13 +112,23 @@ describe("an exported game", function()
 
   it("takes each library that a desktop lacks from lib/, where each has its licence", function()
     local listed = program.run({ "ldd", game }).out
-    for _, name in ipairs({ "libBulletDynamics", "libunibreak", "libopenal", "libgraphite2" }) do
+    for _, name in ipairs({ "libBulletDynamics", "libunibreak", "libopenal" }) do
       assert.truthy(listed:find(output .. "/lib/" .. name, 1, true), name)
     end
     local index = assert(files.read(output .. "/lib/licences/README"))
-    for _, name in ipairs(files.list(output .. "/lib")) do
-      local licence = index:match("\n" .. name:gsub("%p", "%%%0") .. ": (%S+);")
-      assert.truthy(name == "licences" or files.kind(output .. "/lib/licences/" .. licence), name)
+    for _, path in ipairs(files.walk(output .. "/lib")) do
+      if not path:find("^licences/") then
+        local licence = index:match("\n" .. files.name(path):gsub("%p", "%%%0") .. ": (%S+);")
+        assert.equal("file", files.kind(output .. "/lib/licences/" .. licence), path)
+      end
+    end
+  end)
+
+  it("prefers the desktop's own copy of what its drivers and plugins may load too", function()
+    local listed = program.run({ "ldd", game }).out
+    for _, name in ipairs({ "libharfbuzz.so.0", "libfreetype.so.6", "libpng16.so.16" }) do
+      assert.equal("file", files.kind(output .. "/lib/fallback/" .. name))
+      assert.is_nil(listed:match("\t" .. name .. " => (%S+)"):find(output, 1, true))
     end
   end)
 

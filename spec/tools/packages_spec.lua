@@ -117,7 +117,8 @@ describe("./dev", function()
   end)
 
   it("has a probe for every dependency", function()
-    local script = [[dependencies_of build test lint site | while read -r _ package wanted _; do
+    local script =
+      [[dependencies_of build test archive lint site | while read -r _ package wanted _; do
       declare -F "has_${wanted%%:*}" >/dev/null || echo "$package has no probe" >&2
     done]]
     assert.same({ 0, "", "" }, on(FEDORA, script))
