@@ -29,6 +29,14 @@ __attribute__((visibility("default"))) int dlclose(void *library) {
   return 0;
 }
 
+/* Watching thread-local storage, GCC 12's ASan takes a block that happens to start 16 bytes into a
+   page for one with an old glibc's header, and LeakSanitizer then crashes on the range that it read
+   there. Such blocks are searched for pointers anyway, as the loader's allocations. */
+/* NOLINTNEXTLINE(*-reserved-identifier,cert-dcl*,readability-identifier-naming) */
+__attribute__((visibility("default"))) const char *__asan_default_options(void) {
+  return "intercept_tls_get_addr=0";
+}
+
 int main(void) {
   srunner_run_all(runner, CK_ENV);
   int failed = srunner_ntests_failed(runner);
