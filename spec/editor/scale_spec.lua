@@ -17,7 +17,7 @@ describe("the editor's scale", function()
 
   local function edit()
     desktop:edit(folders.folder({
-      ["project.json"] = "{}",
+      ["project.json"] = '{"auto_quality": false}',
       ["assets/main.scene"] = SCENE,
     }))
   end

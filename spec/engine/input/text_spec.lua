@@ -77,7 +77,7 @@ describe("an input method", function()
 
   it("has the editor's keys only in a field, and Play's only while the game wants text", function()
     local project = Desktop.game(
-      {},
+      { auto_quality = false },
       [[
 function Game:update()
   if engine.input.key_pressed("w") then self.typed = "" print("reading") end

@@ -5,7 +5,7 @@ local program = require("spec.support.program")
 local uv = require("luv")
 local weston = require("spec.support.weston")
 
-local SETTINGS = { name = "Tour", width = 320, height = 200 }
+local SETTINGS = { name = "Tour", width = 320, height = 200, auto_quality = false }
 
 --- A magenta button of 41 by 21 pixels at 61, 31: a stretched picture could not show those edges.
 local BUTTON = [[
