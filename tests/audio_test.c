@@ -54,6 +54,7 @@ START_TEST(a_sound_takes_its_voices_with_it) {
   ll_sound_destroy(sound);
   ck_assert_float_eq(peak(), 0);
   ck_assert_int_eq(ll_voice_set(voice, &plain), LL_STALE);
+  ck_assert_double_eq(ll_voice_time(voice), LL_VOICE_LOST);
   ll_output_close(output);
   ck_assert_uint_eq(ll_handle_count(), 0);
 }

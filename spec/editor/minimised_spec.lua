@@ -29,20 +29,19 @@ return Counter
 ]]
 
 describe("while minimised", function()
-  local desktop, manager
+  local desktop
 
   before_each(function()
     desktop = Desktop.new()
     desktop.env.XDG_CACHE_HOME = desktop.folder
     local ready = desktop.folder .. "/ready"
     local command = { "openbox", "--sm-disable", "--startup", ("touch '%s'"):format(ready) }
-    manager = program.start(command, desktop.env)
+    desktop:serve(command)
     program.await("the window manager", function()
       return files.kind(ready)
     end)
   end)
   after_each(function()
-    program.stop(manager)
     desktop:close()
     folders.clean()
   end)
@@ -53,10 +52,7 @@ describe("while minimised", function()
       ["assets/main.scene"] = SCENE,
       ["assets/counter.lua"] = COUNTER,
     })
-    local game = program.start({ uv.exepath(), "run", root }, desktop.env)
-    finally(function()
-      program.stop(game)
-    end)
+    local game = desktop:serve({ uv.exepath(), "run", root })
     local function await_frames(kind)
       game.out = ""
       program.await(kind .. " frames", function()

@@ -106,8 +106,9 @@ end
 function Governor:least_rate(step)
   local pace, level = self.pace, self.steps[step]
   local shown = HELD * math.min(pace.refresh_rate or Governor.USUAL_REFRESH_RATE, pace.cap)
-  if pace.target then
-    return math.max(pace.target, level.luxury and shown or 0)
+  local target = pace.target
+  if target then
+    return math.max(target, level.luxury and shown or 0)
   end
   return math.min(shown, HELD * level.worth)
 end

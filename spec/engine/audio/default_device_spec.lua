@@ -40,6 +40,18 @@ end
 game:stop()
 ]]
 
+-- The editor's preview of a clip.
+local AUDITION = [[
+local root = ...
+require("engine")
+assert(require("engine.project").open(root))
+local audition = require("editor.shell.assets.audition")
+audition.play("assets/stream.wav", 100)
+while assert(audition.time()) >= 100 do
+  require("luv").sleep(10)
+end
+]]
+
 describe("a game's sound", function()
   local server, root, game
 
@@ -47,6 +59,7 @@ describe("a game's sound", function()
     root = folders.folder({
       ["project.json"] = "{}",
       ["game.lua"] = GAME,
+      ["audition.lua"] = AUDITION,
       ["assets/loop.wav"] = tone({ hertz = LOOP, rate = 8000, levels = { 0.3 } }),
       ["assets/stream.wav"] = tone({
         hertz = STREAM,
@@ -121,6 +134,17 @@ describe("a game's sound", function()
     server:plug("headphones")
     is_heard_from("headphones")
     assert.same({ "started\nchime finished\n", "" }, { quit() })
+  end)
+
+  it("follows the default device in the editor's preview too", function()
+    server:start()
+    server:plug("speakers")
+    game = program.start({ uv.exepath(), "--lua", root .. "/audition.lua", root }, server.env)
+    server:await_tones("speakers", { STREAM })
+    server:plug("headphones")
+    server:pactl("set-default-sink", "headphones")
+    server:await_tones("headphones", { STREAM })
+    assert.is_nil(game.status)
   end)
 
   it("finds the first device that is plugged in", function()
