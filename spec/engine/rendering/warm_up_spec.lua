@@ -58,18 +58,24 @@ end
 local function at_level(name)
   return { "quality " .. name, function() engine.graphics.quality = name end }
 end
+local function switching_on(place)
+  return { "effect " .. place, function(_, scene)
+    scene:find("camera"):get("PostEffects"):set_enabled(place, true)
+  end }
+end
+local function box_of(scene)
+  return scene:find("box"):get("MeshRenderer")
+end
 
 local STEPS = {
-  { "a tint", function(_, scene) scene:find("box"):get("MeshRenderer").tint = engine.color(1, 0, 0) end },
+  { "a tint", function(_, scene) box_of(scene).tint = engine.color(1, 0, 0) end },
   fetching("leaves"), fetching("ember"), fetching("lamp"), fetching("glass"),
   enabling("torch"), enabling("moon"), enabling("ring"), enabling("menu"),
   { "a prefab in a field", function(self, scene) scene:instantiate(self.burst) end },
   { "a prefab in a list", function(self, scene) scene:instantiate(self.wave[1].enemy) end },
   { "a model by name", function(_, scene) scene:instantiate("assets/arm.gltf") end },
-  { "a material", function(self, scene) scene:find("box"):get("MeshRenderer").material = self.skin end },
-  { "an effect", function(_, scene) scene:find("camera"):get("PostEffects"):set_enabled(1, true) end },
-  { "a second", function(_, scene) scene:find("camera"):get("PostEffects"):set_enabled(2, true) end },
-  { "one after the UI", function(_, scene) scene:find("camera"):get("PostEffects"):set_enabled(3, true) end },
+  { "a material", function(self, scene) box_of(scene).material = self.skin end },
+  switching_on(1), switching_on(2), switching_on(3),
   at_level("high"), at_level("low"),
   { "nightfall", function(_, scene) scene:find("sun").enabled = false end },
 }
