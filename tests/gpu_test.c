@@ -118,6 +118,13 @@ START_TEST(a_target_samples_and_saves_the_right_way_up) {
   stbi_image_free(saved);
 }
 
+START_TEST(a_draw_that_reads_what_it_draws_into_is_reported) {
+  ck_assert(freopen("/dev/null", "w", stderr));
+  ck_assert_int_eq(target_bind(0, stage.target), LL_OK);
+  show(stage.target, NULL);
+  stage.expected_messages = 1;
+}
+
 START_TEST(bad_target_calls_say_what_is_wrong) {
   ASSERT_REFUSED(ll_target_create(0, 4), 0, "not 0x4");
   ASSERT_REFUSED(ll_target_resize(stage.target, 4, 1 << 20), LL_INVALID, "pixels a side");
@@ -161,6 +168,7 @@ SUITE(gpu) {
   tcase_add_loop_test(tests, a_scissor_counts_from_the_top_left_of_window_and_target, 0, 2);
   tcase_add_test(tests, each_texture_format_samples_as_documented);
   tcase_add_test(tests, a_target_samples_and_saves_the_right_way_up);
+  tcase_add_test(tests, a_draw_that_reads_what_it_draws_into_is_reported);
   tcase_add_test(tests, bad_target_calls_say_what_is_wrong);
   tcase_add_test(tests, a_shader_error_names_its_file_and_line);
 }

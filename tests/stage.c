@@ -31,7 +31,7 @@ void stage_close(void) {
   ll_scene_destroy(stage.scene);
   ll_target_destroy(stage.target);
   free(stage.pixels);
-  ck_assert_uint_eq(gpu_message_count(), 0);
+  ck_assert_uint_eq(gpu_message_count(), stage.expected_messages);
 }
 
 void stage_resize(int32_t width, int32_t height) {

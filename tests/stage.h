@@ -19,9 +19,10 @@ extern struct stage {
   int32_t width, height;
   uint8_t *pixels; /* of the last stage_render */
   ll_mesh quad;    /* faces +Z, from -1 to 1, with uv (0, 0) at its top left */
+  uint32_t expected_messages;
 } stage;
 
-/* A checked fixture. Closing fails the test if the driver complained. */
+/* A checked fixture. Closing fails the test if the driver complained unexpectedly. */
 void stage_open(void);
 void stage_close(void);
 
