@@ -3,10 +3,10 @@
 
 GLIBC_LIBRARIES='^(ld-linux.*|lib(c|m|dl|rt|pthread))\.so'
 
-# These go in lib/ and are always used: Lluna needs its own versions, and no driver loads them. Any
-# other goes in lib/fallback/, for a machine that lacks it (native/loader/fallback.c).
+# These go in lib/ and are always used: Lluna needs its own versions, and no graphics driver loads them.
+# Any other goes in lib/fallback/, for a machine that lacks it (native/loader/fallback.c).
 OWN_LIBRARIES='^lib(Bullet|LinearMath|SDL2|assimp|draco|luajit|meshoptimizer|openal|simdjson|stb\.'
-OWN_LIBRARIES+='|tinygltf|unibreak|uv\.)'
+OWN_LIBRARIES+='|tinygltf|unibreak|uv\.|mpg123|sndfile)'
 
 # lua_module NAME path|cpath
 lua_module() {

@@ -1,9 +1,9 @@
 # Gathers what an export carries beside the player into build/share/player, so that exporting needs
 # no tool but Lluna: lib/, the licences in it, and the Lua modules that are not Lluna's own.
 
-# What every desktop with SDL2 has. libsndfile comes with the PulseAudio client library.
-DESKTOP_LIBRARIES="$GLIBC_LIBRARIES"'|^lib(stdc\+\+|gcc_s|z|zstd|expat|SDL2-2\.0|asound|sndfile|GL'
-DESKTOP_LIBRARIES+='|OpenGL)\.so'
+# What every desktop with SDL2 has.
+DESKTOP_LIBRARIES="$GLIBC_LIBRARIES"'|^lib(stdc\+\+|gcc_s|z|zstd|expat|SDL2-2\.0|asound'
+DESKTOP_LIBRARIES+='|GL|OpenGL)\.so'
 
 # write_player_kit FOLDER OMITTED [LIBRARY...]: with those libraries, besides the ones that it links.
 write_player_kit() (

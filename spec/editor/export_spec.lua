@@ -112,7 +112,7 @@ describe("an exported game", function()
 
   it("takes each library that a desktop lacks from lib/, where each has its licence", function()
     local listed = program.run({ "ldd", game }).out
-    for _, name in ipairs({ "libBulletDynamics", "libunibreak", "libopenal" }) do
+    for _, name in ipairs({ "libBulletDynamics", "libunibreak", "libopenal", "libsndfile" }) do
       assert.truthy(listed:find(output .. "/lib/" .. name, 1, true), name)
     end
     local index = assert(files.read(output .. "/lib/licences/README"))
