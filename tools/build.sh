@@ -50,8 +50,8 @@ generate() (
   printf '#define STB_%s_IMPLEMENTATION\n#include <stb/stb_%s.h>\n' \
     DS ds IMAGE image IMAGE_WRITE image_write | write_if_changed build/generated/stb.c
   {
-    printf '#define TINYGLTF_%s\n' IMPLEMENTATION NO_INCLUDE_STB_IMAGE NO_INCLUDE_STB_IMAGE_WRITE
-    printf '#include <%s.h>\n' stb/stb_image stb/stb_image_write tiny_gltf
+    printf '#define TINYGLTF_%s\n' IMPLEMENTATION NO_INCLUDE_{JSON,STB_IMAGE,STB_IMAGE_WRITE}
+    printf '#include <%s>\n' nlohmann/json.hpp stb/stb_image{,_write}.h tiny_gltf.h
   } | write_if_changed build/generated/tinygltf.cpp
 
   # An archive keeps the object of a source that has gone.
