@@ -45,7 +45,8 @@ write_archive_files() (
   copy_manual "$folder"
   link_again lluna "$folder" @../generated/portable_link_options
   # The importer loads no driver, so it always takes the libraries that it was tested with.
-  link_again lluna-import "$folder" '-Wl,--disable-new-dtags,-rpath,$ORIGIN/lib:$ORIGIN/lib/fallback'
+  link_again lluna-import "$folder" \
+    '-Wl,--disable-new-dtags,-rpath,$ORIGIN/lib:$ORIGIN/lib/fallback'
 
   local pinned=$ROOT/build/pinned
   export LD_LIBRARY_PATH=$pinned/libsdl2:$pinned/gcc-12:$pinned/expat
@@ -67,7 +68,8 @@ write_archive_files() (
   } | write_licences "This is Lluna"
 
   # tar stores a hard link's contents once.
-  find lib -name '*.so*' -exec sh -ec '[ ! -e "share/player/$0" ] || ln -f "$0" "share/player/$0"' {} \;
+  find lib -name '*.so*' \
+    -exec sh -ec '[ ! -e "share/player/$0" ] || ln -f "$0" "share/player/$0"' {} \;
 )
 
 make_archive() {

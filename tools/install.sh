@@ -11,8 +11,9 @@ copy_program() (
   cd "$ROOT/build"
   install --strip lluna lluna-import lluna-player "$1"
   # What the editor has left in a template is no part of it.
-  tar --create --dereference --hard-dereference --exclude=.lluna --exclude='share/projects/*/build' \
-    --mode=u+rwX,go=rX share | tar --extract --no-same-owner --directory="$1"
+  tar --create --dereference --hard-dereference --exclude=.lluna \
+    --exclude='share/projects/*/build' --mode=u+rwX,go=rX share |
+    tar --extract --no-same-owner --directory="$1"
 )
 
 copy_manual() {

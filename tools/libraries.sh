@@ -3,8 +3,8 @@
 
 GLIBC_LIBRARIES='^(ld-linux.*|lib(c|m|dl|rt|pthread))\.so'
 
-# These go in lib/ and are always used: Lluna needs its own versions, and no graphics driver loads them.
-# Any other goes in lib/fallback/, for a machine that lacks it (native/loader/fallback.c).
+# These go in lib/ and are always used: Lluna needs its own versions, and no graphics driver loads
+# them. Any other goes in lib/fallback/, for a machine that lacks it (native/loader/fallback.c).
 OWN_LIBRARIES='^lib(Bullet|LinearMath|SDL2|assimp|draco|luajit|meshoptimizer|openal|simdjson|stb\.'
 OWN_LIBRARIES+='|tinygltf|unibreak|uv\.|mpg123|sndfile)'
 
@@ -81,8 +81,9 @@ write_licences() {
   local file
   install -Dm644 "$ROOT/LICENSE" lib/licences/lluna.txt
   {
-    echo "$1 (lluna.txt) and holds the following, from unchanged sources. Any"
-    echo "library in lib/ can be replaced. Each source package named is at https://snapshot.debian.org/."
+    echo "$1 (lluna.txt) and holds the following, from unchanged sources."
+    echo "Any library in lib/ can be replaced."
+    echo "Each source package named is at https://snapshot.debian.org/."
     echo
     echo "$FALLBACK_LOADER: lluna.txt; source: Lluna"
     { cat && compiled_in; } | while read -r file; do copy_licence "$file"; done | sort -u

@@ -1,8 +1,8 @@
 # Finds the dependencies that a command lacks. Installs them where there is apt, and otherwise names
 # them.
 
-# One line a dependency: the group that needs it, its Debian package, its probe (tools/probes.sh) and
-# its usual name.
+# One line a dependency: the group that needs it, its Debian package, its probe (tools/probes.sh)
+# and its usual name.
 DEPENDENCIES="
 build build-essential program:cc,c++,make,objdump,strip a C11 and C++ compiler, binutils and make
 build premake4 program:premake5|premake4 premake 5 (or 4)
@@ -106,7 +106,8 @@ install_packages() {
   fi
 
   apt_as_root update
-  mapfile -t missing < <(apt-cache show "${missing[@]}" 2>/dev/null | sed -n 's/^Package: //p' | sort -u)
+  mapfile -t missing < <(apt-cache show "${missing[@]}" 2>/dev/null |
+    sed -n 's/^Package: //p' | sort -u)
   if [ ${#missing[@]} -gt 0 ]; then
     echo "Installing missing packages: ${missing[*]}" >&2
     apt_as_root install --yes --no-install-recommends "${missing[@]}"

@@ -5,7 +5,7 @@
 DESKTOP_LIBRARIES="$GLIBC_LIBRARIES"'|^lib(stdc\+\+|gcc_s|z|zstd|expat|SDL2-2\.0|asound'
 DESKTOP_LIBRARIES+='|GL|OpenGL)\.so'
 
-# write_player_kit FOLDER OMITTED [LIBRARY...]: with those libraries, besides the ones that it links.
+# write_player_kit FOLDER OMITTED [LIBRARY...]: with those, besides what the player links.
 write_player_kit() (
   local omitted=$2 modules argparse library
   mkdir -p "$1"/{lib,lua}

@@ -13,8 +13,8 @@ download_from_mirror() (
   mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
   [ -n "$mirror" ] || return 1
   mkdir -p "$apt"/{lists/partial,cache}
-  echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $SOURCE_SUITE main" \
-    >"$apt/sources.list"
+  echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg]" \
+    "$mirror $SOURCE_SUITE main" >"$apt/sources.list"
   local private=(-qq -o "Dir::Etc::SourceList=$apt/sources.list" -o Dir::Etc::SourceParts=/dev/null
     -o "Dir::State::Lists=$apt/lists" -o "Dir::Cache=$apt/cache" -o "APT::Sandbox::User=$(id -un)")
   apt-get "${private[@]}" update && apt-get "${private[@]}" source --download-only --tar-only "$1"
@@ -43,8 +43,9 @@ unpack_source() {
 # need_pinned NAME VERSION BUILDER: leads build/pinned/NAME to what the function BUILDER, run in an
 # empty folder, leaves in result/. A change to that function builds it again.
 need_pinned() (
-  local name=$1 version=$2 builder=$3 cached scratch
-  cached=$PINNED_CACHE/$name-$version-$({ declare -f "$builder" && cc --version; } | cksum | cut -d' ' -f1)
+  local name=$1 version=$2 builder=$3 recipe cached scratch
+  recipe=$({ declare -f "$builder" && cc --version; } | cksum)
+  cached=$PINNED_CACHE/$name-$version-${recipe% *}
   if [ ! -d "$cached" ]; then
     echo "Building $name $version into $cached" >&2
     scratch=$(mktemp -d)

@@ -16,11 +16,11 @@ static const char declarations[] = {
 #include "lluna_ffi.inc"
 };
 
-/* Modules come from the engine, from the other people's modules that it carries and from the
-   system, never from the current folder. The JIT's default
-   limits make a game with a few hundred behaviour classes flush its traces without end, and give up
-   on a hook with a few lines of vector maths, as tail calls count towards `loopunroll`. cjson reads
-   numbers by the locale, so that part of it stays "C". */
+/* Modules come from the engine, from those that it carries in share/modules and from the system,
+   never from the current folder. The JIT's default limits make a game with a few hundred behaviour
+   classes flush its traces without end, and give up on a hook with a few lines of vector maths, as
+   tail calls count towards `loopunroll`. cjson reads numbers by the locale, so that part of it
+   stays "C". */
 static const char setup[] =
     "local share = ...\n"
     "local function absolute(path) return (';' .. path):gsub(';[^/][^;]*', ''):sub(2) end\n"

@@ -33,7 +33,8 @@ describe("the fallback loader", function()
         cc -shared -fPIC origin.c -Wl,-soname,$name -o "a b/lib/fallback/$name"
       done
       cp "$BUILD"/lib/*.so "a b/lib"
-      cc main.c "a b/lib/fallback/libunheard.so.1" @"$BUILD/generated/portable_link_options" -o "a b/main"
+      cc main.c "a b"/lib/fallback/*heard.so.1 @"$BUILD/generated/portable_link_options" -o main
+      mv main "a b"
       ln -s "a b/main" link
       ./link ]] .. names
     )

@@ -1,4 +1,4 @@
-# Checks the archive in each root: read-only, under an awkward name, through a link, and not as root.
+# Checks the archive in each root: read-only, under an odd name, through a link, and not as root.
 
 LARGEST_ARCHIVE=60000000
 UNPACKED="/opt/my tools: é"
@@ -22,7 +22,8 @@ unpack() {
 check_isolation() {
   local library
   cat >/tmp/probe.lua <<'LUA'
-assert(require("engine.native.window").open({ title = "", width = 1, height = 1, offscreen = true }))
+local window = require("engine.native.window")
+assert(window.open({ title = "", width = 1, height = 1, offscreen = true }))
 io.write(io.open("/proc/self/maps"):read("*a"))
 os.execute("env >/tmp/environment")
 LUA

@@ -25,7 +25,7 @@ need_root() {
   fi
 }
 
-# copy_out FROM TO FILE...: copies files of one root, and the libraries that they link, into another.
+# copy_out FROM TO FILE...: copies files, and the libraries that they link, from root to root.
 copy_out() {
   local file
   { printf '%s\n' "${@:3}" && inside "$1" ldd "${@:3}" | grep -o '/[^ :]*'; } | sort -u |
@@ -35,8 +35,8 @@ copy_out() {
     done
 }
 
-# A root with no package at all: glibc, a shell's few tools, and with `driver` Mesa's EGL vendor
-# library. It has no libglvnd, and no ld.so.cache.
+# need_server_root NAME [driver]: no package at all, but glibc, a shell's few tools, and perhaps
+# Mesa's EGL vendor library. It has no libglvnd, and no ld.so.cache.
 need_server_root() {
   local root=$WORK/$1 base=$WORK/bookworm libraries
   libraries=/usr/lib/$(cc -dumpmachine)
