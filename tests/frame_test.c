@@ -209,7 +209,7 @@ START_TEST(a_view_that_shows_nothing_is_refused) {
 }
 
 START_TEST(a_scene_outlives_the_window) {
-  ll_material_desc desc = {.base_color = {1, 1, 1, 1}, .roughness = 1};
+  ll_material_desc desc = {.base_color = {1, 1, 1, 1}, .roughness = 1, .uv_scale = {1, 1}};
   desc.base_color_map =
       ll_texture_create(&(ll_texture_desc){1, 1, .pixels = (uint8_t[]){0, 255, 0, 255}});
   add_quad(desc);

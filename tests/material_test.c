@@ -10,6 +10,8 @@ enum {
 
 static const double FACING[] = {0, 0, 1};
 
+/* Use it with a uv_scale: where UVs do not change, Mesa 25.0's lavapipe filters anisotropically to
+   nonsense. */
 static ll_texture solid(int32_t format, uint8_t red, uint8_t green, uint8_t blue) {
   const uint8_t pixel[] = {red, green, blue, 255};
   return ll_texture_create(&(ll_texture_desc){1, 1, format, .pixels = pixel});
@@ -75,6 +77,7 @@ START_TEST(the_metal_rough_map_multiplies_its_factors) {
   add_quad((ll_material_desc){.base_color = {0.5F, 0.5F, 0.5F, 1},
                               .metallic = 1,
                               .roughness = 0.8F,
+                              .uv_scale = {1, 1},
                               .metal_rough_map = solid(LL_FORMAT_DATA, 0, 204, 148)});
   add_sun(0, 0, 1, 0.5F);
   stage_render();
@@ -84,6 +87,7 @@ START_TEST(the_metal_rough_map_multiplies_its_factors) {
 START_TEST(occlusion_dims_only_ambient_light) {
   add_quad((ll_material_desc){.base_color = {1, 1, 1, 1},
                               .roughness = 1,
+                              .uv_scale = {1, 1},
                               .occlusion_map = solid(LL_FORMAT_DATA, 51, 255, 255)});
   set_ambient(0.5F);
   add_sun(0, 0, 1, 0.2F);
@@ -93,6 +97,7 @@ START_TEST(occlusion_dims_only_ambient_light) {
 
 START_TEST(emission_is_bright_and_stays_on_its_own_surface) {
   add_quad((ll_material_desc){.emissive = {4, 4, 0.4F},
+                              .uv_scale = {1, 1},
                               .emissive_map = solid(LL_FORMAT_SRGB, 255, 0, 255)});
   ll_object_set_position(add_quad((ll_material_desc){.double_sided = true}), 1, 0, 1);
   stage.view.exposure = 0.1F;
