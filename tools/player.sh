@@ -1,9 +1,15 @@
 # Gathers what an export carries beside the player into build/share/player, so that exporting needs
 # no tool but Lluna: lib/, the licences in it, and the Lua modules that are not Lluna's own.
 
-# What every desktop with SDL2 has.
+# What every desktop with SDL2 has. Xiph's codecs come with the PulseAudio client library.
 DESKTOP_LIBRARIES="$GLIBC_LIBRARIES"'|^lib(stdc\+\+|gcc_s|z|zstd|expat|SDL2-2\.0|asound'
-DESKTOP_LIBRARIES+='|GL|OpenGL)\.so'
+DESKTOP_LIBRARIES+='|ogg|opus|vorbis|vorbisenc|GL|OpenGL)\.so'
+
+# Of glibc 2.35's desktops, Ubuntu 22.04 has a libsndfile that reads no MP3. What is built on a
+# system newer than Debian 12 does not run there.
+if [ "$(getconf GNU_LIBC_VERSION)" \> "glibc 2.36" ]; then
+  DESKTOP_LIBRARIES+='|^libsndfile\.so'
+fi
 
 # write_player_kit FOLDER OMITTED [LIBRARY...]: with those, besides what the player links.
 write_player_kit() (

@@ -112,7 +112,11 @@ describe("an exported game", function()
 
   it("takes each library that a desktop lacks from lib/, where each has its licence", function()
     local listed = program.run({ "ldd", game }).out
-    for _, name in ipairs({ "libBulletDynamics", "libunibreak", "libopenal", "libsndfile" }) do
+    local names = { "libBulletDynamics", "libunibreak", "libopenal", "libmpg123" }
+    -- Only then can the game meet a libsndfile that reads no MP3.
+    local is_old = program.run({ "getconf", "GNU_LIBC_VERSION" }).out <= "glibc 2.36\n"
+    names[#names + 1] = is_old and "libsndfile" or nil
+    for _, name in ipairs(names) do
       assert.truthy(listed:find(output .. "/lib/" .. name, 1, true), name)
     end
     local index = assert(files.read(output .. "/lib/licences/README"))
