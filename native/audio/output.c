@@ -56,14 +56,13 @@ static ALCcontext *leave_device(void) {
 static ll_status start(bool loopback) {
   if (!loopback) {
     sound_server_watch();
+    device_search_now();
   }
-  ALCcontext *context = device_open(loopback);
+  ALCcontext *context = loopback ? device_open_loopback() : device_take_found();
   if (context) {
     use_device(context);
   } else if (loopback) {
     return fail(LL_FAILED, "OpenAL cannot mix without a device");
-  } else {
-    device_search(NULL);
   }
   mixer.loopback = loopback;
   return LL_OK;
@@ -140,8 +139,7 @@ void ll_output_close(ll_output output) {
   if (mixer.device && !mixer.suspended) {
     fade_to_silence();
   }
-  device_close(leave_device());
-  device_cancel_search();
+  (mixer.loopback ? device_close_loopback : device_close)(leave_device());
   sound_server_stop_watching();
   memset(&mixer, 0, sizeof mixer);
 }
