@@ -11,7 +11,12 @@ local uniforms = require("engine.graphics.uniforms")
 local post_effects = {}
 
 local NONE = {}
-local UNIFORMS = uniforms.field({ "shader" })
+local EFFECT = {
+  shader = field.asset("shader"),
+  enabled = field.boolean(true),
+  after_ui = field.boolean(false, { label = "After UI" }),
+  uniforms = uniforms.field({ "shader" }),
+}
 
 --- The record's effects as a copy that may be changed, and the one that `which` names.
 ---@param record engine.ComponentRecord
@@ -47,7 +52,7 @@ local methods = {}
 ---@param value any
 function methods.set_uniform(record, which, name, value)
   local effects, effect = find(record, which)
-  local problem = uniforms.problem(UNIFORMS.schema_of(effect), name, value)
+  local problem = uniforms.problem(EFFECT.uniforms.schema_of(effect), name, value)
   if problem then
     error(("the effect '%s': %s"):format(which, problem), 0)
   end
@@ -109,14 +114,7 @@ types.define({
       end
     end
   end,
-  fields = {
-    effects = field.array(field.record({
-      shader = field.asset("shader"),
-      enabled = field.boolean(true),
-      after_ui = field.boolean(false, { label = "After UI" }),
-      uniforms = UNIFORMS,
-    })),
-  },
+  fields = { effects = field.array(field.record(EFFECT)) },
 })
 
 ---@param object engine.Object

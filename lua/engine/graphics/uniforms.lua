@@ -66,7 +66,10 @@ function uniforms.field(shader_fields)
   local function schema_of(values)
     local fields = {}
     for _, name in ipairs(shader_fields) do
-      for _, uniform in ipairs(values[name] and values[name].uniforms or NONE) do
+      -- In Play the editor holds a stand-in for the game's shader, which has no fields to give.
+      local shader = values[name]
+      shader = shader and not asset.is(shader) and cache.find(shader.path, "shader") or shader
+      for _, uniform in ipairs(shader and shader.uniforms or NONE) do
         fields[uniform.name] = uniform.field
       end
     end
