@@ -132,6 +132,11 @@ static ll_status explain_no_display(void) {
     return fail(LL_FAILED, "cannot open a window on the display that SDL_VIDEODRIVER asks for: %s",
                 SDL_GetError());
   }
+  void *library = x11 && !wayland ? SDL_LoadObject("libX11.so.6") : NULL;
+  SDL_UnloadObject(library);
+  if (x11 && !wayland && !library) {
+    return fail(LL_FAILED, "cannot open a window on X11 display %s: libX11 is not installed", x11);
+  }
   if (x11 && wayland) {
     return fail(LL_FAILED,
                 "cannot open a window: neither X11 display %s nor Wayland display %s answers", x11,

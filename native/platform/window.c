@@ -46,13 +46,30 @@ static bool create_window(const ll_window_desc *desc) {
   return window.context != NULL;
 }
 
+/* Asks for any OpenGL at all, to learn the device's name and what it does offer. */
+static void explain_no_context(void) {
+  enum {
+    GL_RENDERER_NAME = 0x1F01,
+    GL_VERSION_NAME = 0x1F02
+  };
+  fail(LL_FAILED, "the graphics driver does not start: %s", SDL_GetError());
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 2);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 1);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, 0);
+  window.context = window.handle ? SDL_GL_CreateContext(window.handle) : NULL;
+  const char *(*get_string)(unsigned) = window.context ? window_gl_function("glGetString") : NULL;
+  if (get_string) {
+    fail(LL_FAILED, "the graphics driver does not offer OpenGL 4.5, which Lluna needs: %s has %s",
+         get_string(GL_RENDERER_NAME), get_string(GL_VERSION_NAME));
+  }
+}
+
 static ll_status open_on(video_system system, const ll_window_desc *desc) {
   if (video_start(system) != LL_OK) {
     return LL_FAILED;
   }
   if (!create_window(desc)) {
-    fail(LL_FAILED, "the graphics driver does not offer OpenGL 4.5, which Lluna needs (%s)",
-         SDL_GetError());
+    explain_no_context();
     ll_window_close();
     return LL_FAILED;
   }

@@ -65,10 +65,19 @@ describe("the check of the GPU", function()
     local ran = program.run(command, { __EGL_VENDOR_LIBRARY_FILENAMES = report .. ".json" })
     assert.equal(1, ran.status)
     assert.matches(
-      "^lluna %d.*\nSystem: +%S.*\nDevice: +none; %S.*\nFAILED%.\n$",
+      "^lluna %d.*\nSystem: +%S.*\nDevice: +unusable; .*does not start: %S.*\nFAILED%.\n$",
       files.read(report)
     )
     assert.equal(files.read(report) .. "The report is in " .. report .. "\n", ran.out)
+  end)
+
+  it("names a device whose OpenGL is too old, and its version", function()
+    local command = { uv.exepath(), "check-gpu", "--output", folders.folder() .. "/report.txt" }
+    local mesa = "/usr/share/glvnd/egl_vendor.d/50_mesa.json"
+    local old = { MESA_GL_VERSION_OVERRIDE = "4.1", __EGL_VENDOR_LIBRARY_FILENAMES = mesa }
+    local ran = program.run(command, old)
+    assert.equal(1, ran.status)
+    assert.matches("not offer OpenGL 4.5, which Lluna needs: %S.* has 4%.1 .*Mesa", ran.out)
   end)
 
   it("stops at once if the report cannot be saved", function()

@@ -40,7 +40,7 @@ local function describe_driver(say)
   local ok, problem = window.open({ title = "Lluna", width = 1, height = 1, offscreen = true })
   local name = ok and render.driver_name() or ""
   if name == "" then
-    say("Device:    none; " .. (problem or "the driver lacks EXT_texture_sRGB_decode"))
+    say("Device:    unusable; " .. (problem or "the driver lacks EXT_texture_sRGB_decode"))
   else
     say("Device:    " .. name)
     say("Driver:    " .. render.driver_version())
