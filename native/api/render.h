@@ -116,7 +116,8 @@ ll_status ll_scene_render(ll_scene scene, const ll_view *view, ll_target target)
 
 /* Compiles the shaders that would draw anything in the scene, or in `samples`, in this view or in
    one that looks elsewhere or has only some of its effects; with `any_shadows`, at each quality of
-   shadows. It paints nothing. A view with the `needs` that it gives uses just those shaders. */
+   shadows. It paints nothing. A view with the `needs` that it gives uses just those shaders.
+   They allow for fog if this view has any, or if its own `needs` did. */
 ll_status ll_scene_warm_up(ll_scene scene, ll_scene samples, const ll_view *view, ll_target target,
                            bool any_shadows, uint32_t *needs);
 

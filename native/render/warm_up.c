@@ -25,7 +25,8 @@ static void sample(warming *self, int scene, bool casting) {
 }
 
 static void find_needs(warming *self) {
-  self->view.needs = self->view.fog.density > 0 ? LIGHTING_FOG : 0;
+  self->view.needs &= LIGHTING_FOG;
+  self->view.needs |= self->view.fog.density > 0 ? LIGHTING_FOG : 0;
   for (int scene = 0; scene < WARM_UP_SCENES; scene++) {
     sample(self, scene, false);
     self->view.needs = lights_needs(self->desc->lights[scene], self->view.needs);

@@ -8,6 +8,9 @@ local Environment = types.define({
   name = "Environment",
   icon = "landscape",
   listed = true,
+  sample = function(values, samples)
+    table.insert(samples.environments, values)
+  end,
   fields = {
     sky = field.enum("gradient", { "gradient", "panorama", "none" }),
     sky_color = field.color(color(0.5, 0.65, 0.95), { tooltip = "Straight up" }),

@@ -73,9 +73,11 @@ local function warm_up(game, from, target, samples)
   end
   -- What a driver leaves until a shader's first draw stalls nobody in a headless run.
   local rehearsing = render.rehearse(game.mode == "headless")
-  local surroundings = environment.of(game.scene, from)
-  game.shader_needs =
-    render.warm_up(game.scene._handle, samples, from, surroundings, target, governed)
+  from.needs = 0
+  for _, each in ipairs(samples:skies(environment.of(game.scene, from))) do
+    from.needs = render.warm_up(game.scene._handle, samples, from, each, target, governed)
+  end
+  game.shader_needs = from.needs
   render.rehearse(rehearsing)
 end
 

@@ -12,6 +12,7 @@ local scripts = require("engine.scripts")
 ---@class engine.Samples
 ---@field scene integer A native scene, with the renderers and lights.
 ---@field effects engine.Effect[]
+---@field environments table<string, any>[] The values of each Environment.
 ---@field has_canvas? boolean
 ---@field private root number
 ---@field private seen table<any, true>
@@ -105,7 +106,8 @@ end
 ---@return engine.Samples
 function Samples.of(scene)
   local handle, root = native.create()
-  local self = setmetatable({ scene = handle, root = root, effects = {}, seen = {} }, Samples)
+  local self = setmetatable({ scene = handle, root = root, seen = {} }, Samples)
+  self.effects, self.environments = {}, {}
   for _, record in
     ipairs(records.below({ _handle = scene._root } --[[@as any]]))
   do
@@ -114,6 +116,28 @@ function Samples.of(scene)
     end
   end
   return self
+end
+
+--- An Environment's values for each way that the sky is drawn. Those with fog are first, since the
+--- shaders for the rest must have it too.
+---@param current table<string, any>
+---@return table<string, any>[]
+function Samples:skies(current)
+  local skies, seen = {}, {}
+  for _, values in ipairs({ current, unpack(self.environments) }) do
+    local foggy = values.fog_density > 0
+    local way = ("%s %s %s %s"):format(
+      values.sky,
+      not values.panorama,
+      values.fog_covers_sky,
+      foggy
+    )
+    if not seen[way] then
+      table.insert(skies, foggy and 1 or #skies + 1, values)
+    end
+    seen[way] = true
+  end
+  return skies
 end
 
 function Samples:destroy()

@@ -76,6 +76,7 @@ local STEPS = {
   { "a model by name", function(_, scene) scene:instantiate("assets/arm.gltf") end },
   { "a material", function(self, scene) box_of(scene).material = self.skin end },
   switching_on(1), switching_on(2), switching_on(3),
+  enabling("mist"), enabling("void"),
   at_level("high"), at_level("low"),
   { "nightfall", function(_, scene) scene:find("sun").enabled = false end },
 }
@@ -101,7 +102,7 @@ function Director:update()
   end
 end
 ]]
-local STEP_COUNT = 19
+local STEP_COUNT = 21
 
 local function contents()
   local effects = {
@@ -145,6 +146,8 @@ local function contents()
     thing("lamp", { PointLight = { shadows = true } }, { position = FAR_AWAY }),
     thing("torch", { SpotLight = {} }, off({ 0, 0, 3 })),
     thing("moon", { DirectionalLight = { shadows = false } }, off()),
+    thing("mist", { Environment = { fog_density = 0.1 } }, off()),
+    thing("void", { Environment = { sky = "none" } }, off()),
     thing("ring", { LineRenderer = {} }, off()),
     thing("menu", { Canvas = {}, UIText = { text = "Paused" } }, off())
   )
@@ -174,7 +177,10 @@ describe("a scene that has loaded", function()
       ready[#ready + 1] = step
     end
     require("spec.support.graphics")
-    assert.same(render.is_software() and {} or { "a tint", "enabling torch" }, ready)
+    assert.same(
+      render.is_software() and {} or { "a tint", "enabling torch", "enabling mist" },
+      ready
+    )
   end)
 end)
 
