@@ -92,11 +92,8 @@ describe("the editor's scale", function()
     desktop.env.SDL_VIDEO_WAYLAND_ALLOW_LIBDECOR = "1"
     edit()
     desktop:await("root.width == 1800 and root.height < 1040 and root.height > 940")
-    local x, y = unpack(desktop:locate("hierarchy", "Eye"))
-    program.await("a click to arrive", function()
-      desktop:xdotool("mousemove", x, y + 1040 - desktop:ask("root.height"), "click", 1)
-      return desktop:ask("#doc.selection:objects() == 1")
-    end)
+    desktop:click("hierarchy", "Eye", 1040 - desktop:ask("root.height"))
+    desktop:await("#doc.selection:objects() == 1")
   end)
 
   it("changes when the window is moved to an output of another scale", function()

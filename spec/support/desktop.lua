@@ -186,9 +186,14 @@ function Desktop:locate(id, part)
   return { self:ask(call) }
 end
 
-function Desktop:click(id, part)
+--- `below` is how far down the screen the window begins.
+function Desktop:click(id, part, below)
   local x, y = unpack(self:locate(id, part))
-  self:xdotool("mousemove", x, y, "click", 1)
+  self:xdotool("mousemove", x, y + (below or 0))
+  -- A click is lost if it comes before the window shows.
+  local near = "math.abs(root.pointer.%s - %d / root.scale) <= 1"
+  self:await(near:format("x", x) .. " and " .. near:format("y", y))
+  self:xdotool("click", 1)
 end
 
 function Desktop:enter(text)
@@ -202,14 +207,18 @@ function Desktop:drag(from, to)
   self:xdotool("mousemove", to[1], to[2], "mouseup", 1)
 end
 
+--- The screen's rows from the top, at four bytes a pixel: blue, green, red and one unused.
+function Desktop:pixels()
+  return assert(files.read(self.folder .. "/Xvfb_screen0")):sub(-self.width * self.height * 4)
+end
+
 --- The mean x of the pure red pixels that the screen shows within a widget; nil if there are few.
 function Desktop:red_within(id)
   local rect = self:ask(("root:find(%q).rect"):format(id))
-  local screen = assert(files.read(self.folder .. "/Xvfb_screen0"))
-  local first, sum, count = #screen - self.width * self.height * 4, 0, 0
+  local screen, sum, count = self:pixels(), 0, 0
   for y = math.ceil(rect.y), rect.y + rect.height - 1 do
     for x = math.ceil(rect.x), rect.x + rect.width - 1 do
-      local at = first + (y * self.width + x) * 4
+      local at = (y * self.width + x) * 4
       local blue, green, red = screen:byte(at + 1, at + 3)
       if red > 100 and red > 2 * green and red > 2 * blue then
         sum, count = sum + x, count + 1
@@ -221,12 +230,11 @@ end
 
 --- How many pixels of the screen, or of its top rows, are magenta, and where the first is.
 function Desktop:magenta(rows)
-  local screen, count = assert(files.read(self.folder .. "/Xvfb_screen0")), 0
-  local first, found = #screen - self.width * self.height * 4, nil
-  for at = first, first + self.width * (rows or self.height) * 4 - 4, 4 do
+  local screen, count, found = self:pixels(), 0, nil
+  for at = 0, self.width * (rows or self.height) * 4 - 4, 4 do
     local blue, green, red = screen:byte(at + 1, at + 3)
     if math.min(red, blue) > green + 100 then
-      count, found = count + 1, found or (at - first) / 4
+      count, found = count + 1, found or at / 4
     end
   end
   return count, found and found % self.width, found and math.floor(found / self.width)

@@ -15,6 +15,18 @@ locking=false
 path=
 ]]
 
+local BACKGROUND = "\x60\x40\x20"
+
+--- Weston learns where the pointer is as it enters, and from then on only how far it moves. An entry
+--- before its first picture can leave it astray for good, so the pointer enters again after that.
+local function take_input(desktop)
+  program.await("Weston's first picture", function()
+    return desktop:pixels():find(BACKGROUND, 1, true)
+  end)
+  desktop:xdotool("search", "--class", "Weston", "windowmove", "%@", desktop.width, 0)
+  desktop:xdotool("search", "--class", "Weston", "windowmove", "%@", 0, 0, "windowfocus", "--sync")
+end
+
 --- Each output is `{ width, height, scale }`, in points. From then on the desktop's programs see
 --- Wayland alone.
 return function(desktop, outputs, ...)
@@ -41,7 +53,7 @@ return function(desktop, outputs, ...)
     return require("luv").fs_stat(desktop.folder .. "/wayland")
   end)
   if desktop.display then
-    desktop:xdotool("search", "--sync", "--class", "Weston", "windowfocus", "--sync")
+    take_input(desktop)
   end
 
   desktop.env.DISPLAY, desktop.env.WAYLAND_DISPLAY = false, "wayland"
