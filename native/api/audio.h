@@ -16,8 +16,9 @@ enum {
 ll_output ll_output_open(bool loopback);
 void ll_output_close(ll_output output);
 
-/* Fades every voice out and freezes it, or lets them go on. A device always opens running. */
+/* Suspending destroys every voice, and a game is to start none until that ends. */
 void ll_output_suspend(bool suspended);
+bool ll_output_is_suspended(void);
 
 /* Frees what destroyed voices have kept in order to fade out, and moves to the default device when
    that changes or comes back, which destroys every voice. Never waits. Call it in each frame. */

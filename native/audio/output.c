@@ -17,7 +17,6 @@
 enum {
   MAX_HOLDS = 64,
   RENDER_SLICE = 1024, /* frames; too few for any stream to run dry */
-  RAMP_FRAMES = 256,
   LONGEST_WAIT_MILLISECONDS = 500, /* for a device that has stopped taking sound */
 };
 
@@ -26,10 +25,11 @@ static pool holds = POOL(pool_item, "audio output", MAX_HOLDS, ll_output_close);
 static struct {
   ALCdevice *device; /* NULL while one is searched for */
   ALCcontext *context;
-  bool loopback, suspended;
-  bool owes_ramp;  /* a suspended loopback has yet to render its way down to silence */
+  bool loopback;
   double leave_by; /* while the voices fade out of a device that is no longer the default */
 } mixer;
+
+static bool is_suspended;
 
 static void use_device(ALCcontext *context) {
   mixer.context = context;
@@ -81,9 +81,6 @@ bool ll_output_has_device(void) {
 }
 
 void ll_output_update(void) {
-  if (mixer.suspended) {
-    return;
-  }
   if (!mixer.device) {
     ALCcontext *found = device_take_found();
     if (found) {
@@ -115,7 +112,7 @@ static void wait_for_clock(int64_t until) {
   }
 }
 
-/* A device that is paused or closed drops what it has not played, so this turns everything down,
+/* A device that is closed drops what it has not played, so this turns everything down,
    and waits until the speakers have got that far. */
 static void fade_to_silence(void) {
   alListenerf(AL_GAIN, 0);
@@ -136,7 +133,7 @@ void ll_output_close(ll_output output) {
     return;
   }
 
-  if (mixer.device && !mixer.suspended) {
+  if (mixer.device) {
     fade_to_silence();
   }
   (mixer.loopback ? device_close_loopback : device_close)(leave_device());
@@ -144,23 +141,16 @@ void ll_output_close(ll_output output) {
   memset(&mixer, 0, sizeof mixer);
 }
 
+/* The device runs on, because pausing it waits for the sound server. */
 void ll_output_suspend(bool suspended) {
-  if (holds.alive == 0 || mixer.suspended == suspended) {
-    return;
-  }
-  mixer.suspended = mixer.owes_ramp = suspended;
-  if (!mixer.device) {
-    return;
-  }
-
+  is_suspended = suspended;
   if (suspended) {
-    fade_to_silence();
-  } else {
-    alListenerf(AL_GAIN, 1);
+    voices_destroy(0);
   }
-  if (!mixer.loopback) {
-    (suspended ? alcDevicePauseSOFT : alcDeviceResumeSOFT)(mixer.device);
-  }
+}
+
+bool ll_output_is_suspended(void) {
+  return is_suspended;
 }
 
 ll_status ll_output_render(float *samples, int32_t frames) {
@@ -169,11 +159,7 @@ ll_status ll_output_render(float *samples, int32_t frames) {
   }
 
   memset(samples, 0, sizeof *samples * 2 * frames);
-  if (mixer.owes_ramp) {
-    mixer.owes_ramp = false;
-    alcRenderSamplesSOFT(mixer.device, samples, frames < RAMP_FRAMES ? frames : RAMP_FRAMES);
-  }
-  for (int64_t done = 0; done < frames && !mixer.suspended; done += RENDER_SLICE) {
+  for (int64_t done = 0; done < frames; done += RENDER_SLICE) {
     voices_refill();
     alcRenderSamplesSOFT(mixer.device, samples + 2 * done,
                          frames - done < RENDER_SLICE ? frames - done : RENDER_SLICE);

@@ -62,6 +62,7 @@ end
 
 function support.stop()
   games.stop()
+  native.suspend(false)
   native.close(loopback or 0)
 end
 

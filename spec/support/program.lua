@@ -7,8 +7,8 @@ local program = {}
 local PATIENCE_SECONDS = 60
 
 --- Asks until the answer is true, and returns it.
-function program.await(what, question)
-  local deadline = os.time() + PATIENCE_SECONDS
+function program.await(what, question, seconds)
+  local deadline = os.time() + (seconds or PATIENCE_SECONDS)
   while true do
     uv.run("nowait")
     local answer = question()

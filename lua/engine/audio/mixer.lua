@@ -136,7 +136,8 @@ function Mixer:mix(scene)
   end
 
   local wanting, ear, facing = self.wanting, listener.pose(scene)
-  local to_ear, audible = facing:inverse(), self.output and native.has_device()
+  local to_ear = facing:inverse()
+  local audible = self.output and native.has_device() and not native.is_suspended()
   for _, playback in ipairs(self.playbacks) do
     if not playback.ended then
       local volume, paused = self:route(playback)

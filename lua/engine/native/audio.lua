@@ -54,10 +54,15 @@ function audio.close(hold)
   C.ll_output_close(hold)
 end
 
---- Freezes every voice, or lets them go on.
+--- Silences a game, or lets it go on. Every voice is lost.
 ---@param suspended boolean
 function audio.suspend(suspended)
   C.ll_output_suspend(suspended)
+end
+
+---@return boolean
+function audio.is_suspended()
+  return (C.ll_output_is_suspended())
 end
 
 --- Frees what destroyed voices have kept in order to fade out, and follows the default device.

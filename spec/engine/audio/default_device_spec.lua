@@ -8,8 +8,11 @@ local tone = require("spec.support.audio").tone
 local uv = require("luv")
 
 local LOOP, STREAM = 400, 1000
+--- After so many seconds, a call that waits for a stalled server returns by itself.
+local PULSE_TIMEOUT = 30
 
 -- It prints what a player would notice, and plays a short clip whenever the file `chime` appears.
+-- While the file `pause` exists it is paused, as the editor pauses Play.
 local GAME = [[
 local Game, uv = require("engine.runtime.game"), require("luv")
 local root, recorded = ...
@@ -30,6 +33,14 @@ print("started")
 local reached, clock = 0, uv.hrtime()
 while not os.remove(root .. "/quit") do
   if os.remove(root .. "/chime") then chime:play() end
+  if uv.fs_stat(root .. "/pause") then
+    require("engine.native.audio").suspend(true)
+    print("paused")
+    repeat uv.sleep(10) until not uv.fs_stat(root .. "/pause")
+    require("engine.native.audio").suspend(false)
+    print("resumed")
+    clock = uv.hrtime()
+  end
   local before = clock
   clock = uv.hrtime()
   game:frame((clock - before) / 1e9, {})
@@ -77,6 +88,7 @@ describe("a game's sound", function()
   end)
   after_each(function()
     program.stop(game)
+    os.remove(root .. "/pause")
     server:stop()
   end)
 
@@ -162,6 +174,32 @@ describe("a game's sound", function()
     server.process.process:kill("sigstop")
     assert.equal("started\nchime finished\n", (quit()))
   end)
+
+  for _, when in ipairs({ "before", "during" }) do
+    it("pauses and resumes without a server that stalls " .. when .. " the pause", function()
+      local function await(word)
+        program.await(word, function()
+          return game.out:find(word)
+        end, PULSE_TIMEOUT - 5)
+      end
+      server:start()
+      server:plug("speakers")
+      play()
+      is_heard_from("speakers")
+      if when == "before" then
+        server.process.process:kill("sigstop")
+      end
+      assert(files.write(root .. "/pause", ""))
+      await("paused")
+      server.process.process:kill("sigstop")
+      os.remove(root .. "/pause")
+      await("resumed")
+
+      server.process.process:kill("sigcont")
+      is_heard_from("speakers")
+      assert.equal("started\npaused\nresumed\n", (quit()))
+    end)
+  end
 
   it("finds the first device that is plugged in", function()
     server:start()
