@@ -16,7 +16,7 @@
 
 enum {
   MAX_HOLDS = 64,
-  RENDER_SLICE = 1024, /* frames; too few for any stream to run dry */
+  RENDER_SLICE = 1024,             /* frames; too few for any stream to run dry */
   LONGEST_WAIT_MILLISECONDS = 500, /* for a device that has stopped taking sound */
 };
 

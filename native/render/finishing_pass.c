@@ -201,8 +201,7 @@ ll_status finishing_warm_up(frame_state *frame, bool blends) {
   if (view->effect_count && backdrop_pass(frame) != LL_OK) {
     return LL_FAILED;
   }
-  bool in_floats = blends || view->effect_count || frame->transparent;
-  frame->sheet = in_floats ? SHEET_LIGHT : SHEET_PICTURE;
+  frame->sheet = frame_lit_sheet(frame, blends);
   frame->effects_run = view->effect_count;
   return finishing_pass(frame);
 }

@@ -25,6 +25,10 @@ void lights_release(void);
 ll_status lighting_pass(frame_state *frame);
 /* Whether the frame is to keep its alpha. The lights must have been prepared. */
 bool frame_is_transparent(const frame_state *frame);
+/* Light stays in floats only if a later pass adds to it. Otherwise it is tone mapped at once. */
+static inline sheet frame_lit_sheet(const frame_state *frame, bool blends) {
+  return blends || frame->view->effect_count || frame->transparent ? SHEET_LIGHT : SHEET_PICTURE;
+}
 /* Starts a transparent frame's coverage. */
 ll_status solid_coverage_pass(frame_state *frame);
 /* If there is anything to blend, runs the leading effects that belong under it. */

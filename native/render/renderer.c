@@ -70,9 +70,8 @@ static bool run_passes(frame_state *frame, const light_list *lights) {
   }
 
   frame->transparent = frame_is_transparent(frame);
-  /* Light stays in floats only if a later pass adds to it. Otherwise it is tone mapped at once. */
-  frame->stats.hdr = queue.blended.count > 0 || frame->view->effect_count > 0 || frame->transparent;
-  frame->sheet = frame->stats.hdr ? SHEET_LIGHT : SHEET_PICTURE;
+  frame->sheet = frame_lit_sheet(frame, queue.blended.count > 0);
+  frame->stats.hdr = frame->sheet == SHEET_LIGHT;
 
   frame_set_uniforms(frame, camera->eye_to_clip);
   if (frame->view->buffer != LL_BUFFER_PICTURE) {

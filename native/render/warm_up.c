@@ -53,7 +53,7 @@ static bool warm_lighting(warming *self) {
     return false;
   }
   frame->sheet = SHEET_LIGHT;
-  return !(self->blends || self->view.effect_count || frame->transparent) ||
+  return frame_lit_sheet(frame, self->blends) == SHEET_PICTURE ||
          (lighting_pass(frame) == LL_OK && solid_coverage_pass(frame) == LL_OK &&
           blended_pass(frame) == LL_OK);
 }
