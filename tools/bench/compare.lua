@@ -2,7 +2,8 @@
 -- The peer takes the arguments of `./dev bench` and `driver=`, and prints the same JSON.
 
 local cjson = require("cjson")
-local uv = require("luv")
+
+local measure = dofile(debug.getinfo(1, "S").source:match("^@(.*/)") .. "measure.lua")
 
 local DRAWING = "warmup=2 seconds=2"
 
@@ -43,23 +44,7 @@ local function run(command, words)
     arguments[#arguments + 1] = word
   end
 
-  local pipe, output, failed, process = assert(uv.new_pipe()), "", nil, nil
-  local options = { args = arguments, stdio = { nil, pipe, 2 } }
-  process = assert(uv.spawn(command[1], options, function(code, signal)
-    failed = code ~= 0 or signal ~= 0
-    assert(process):close()
-  end))
-  pipe:read_start(function(_, text)
-    output = output .. (text or "")
-    if not text then
-      pipe:close()
-    end
-  end)
-  uv.run()
-
-  if failed then
-    error(("%s failed on '%s'"):format(command[1], words), 0)
-  end
+  local output = measure.spawn(command[1], arguments)
   local result = cjson.decode(output:match("[^\n]+\n?$"))
   local line = "%s: %s: %s ms %s\n"
   io.stderr:write(line:format(result.engine, words, result.median_ms, result.warning or ""))

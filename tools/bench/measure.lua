@@ -3,6 +3,7 @@
 local ffi = require("ffi")
 local log = require("engine.log")
 local player = require("engine.runtime.player")
+local process = require("editor.process")
 local quality = require("engine.graphics.quality")
 local render = require("engine.native.render")
 local scripts = require("engine.scripts")
@@ -50,20 +51,14 @@ end
 --- Runs a program to its end. Raises if it fails.
 ---@param program string
 ---@param arguments string[]
----@param output? integer A file descriptor for what it prints.
-function measure.spawn(program, arguments, output)
-  local options = { args = arguments, stdio = { nil, output or 2, 2 } }
-  local failed, process
-  process = assert(uv.spawn(program, options, function(code, signal)
-    failed = code ~= 0 or signal ~= 0
-    process:close()
-  end))
-  while failed == nil do
-    uv.run("once")
+---@return string printed
+function measure.spawn(program, arguments)
+  local result = assert(process.run(program, arguments))
+  io.stderr:write(result.err)
+  if result.status ~= 0 then
+    error(("%s%s %s failed"):format(result.out, program, table.concat(arguments, " ")), 0)
   end
-  if failed then
-    error(("%s %s failed"):format(program, arguments[1]), 0)
-  end
+  return result.out
 end
 
 ---@param folder string
@@ -73,11 +68,8 @@ function measure.launches(folder, params)
   local samples, arguments =
     {}, { "run", folder, "--scene", "assets/startup.scene", "--frames", "1" }
   for index = 1, params.warmup + params.frames do
-    local pipe, began = assert(uv.pipe()), now()
-    measure.spawn(uv.exepath(), arguments, pipe.write)
-    uv.fs_close(pipe.write)
-    local shown = assert(uv.fs_read(pipe.read, 4096)):match("shown at ([%d.]+) ms")
-    uv.fs_close(pipe.read)
+    local began = now()
+    local shown = measure.spawn(uv.exepath(), arguments):match("shown at ([%d.]+) ms")
     local elapsed = assert(tonumber(shown), "the game did not say when it was shown") - began
     samples[#samples + 1] = index > params.warmup and elapsed or nil
   end
