@@ -17,7 +17,7 @@ path=
 
 local BACKGROUND = "\x60\x40\x20"
 
---- Weston learns where the pointer is as it enters, and from then on only how far it moves. An entry
+--- Weston learns where the pointer is as it enters, and then only how far it moves. An entry
 --- before its first picture can leave it astray for good, so the pointer enters again after that.
 local function take_input(desktop)
   program.await("Weston's first picture", function()
