@@ -166,7 +166,7 @@ ll_status ll_window_set_fullscreen(bool fullscreen, const ll_display_mode *mode)
   bool was_fullscreen = ll_window_is_fullscreen();
   if (!was_fullscreen) {
     SDL_GL_GetDrawableSize(window.handle, &window.width, &window.height);
-    desktop_density();
+    window.density = window_pixel_density();
   }
   if (SDL_SetWindowFullscreen(window.handle, flags) != 0) {
     return fail(LL_FAILED, "cannot switch fullscreen: %s", SDL_GetError());
