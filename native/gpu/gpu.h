@@ -104,6 +104,11 @@ typedef struct gpu_sampler {
   bool undecoded;                 /* an sRGB image gives its stored values, not linear ones */
 } gpu_sampler;
 
+/* For an image that was drawn into. */
+static inline gpu_sampler gpu_clamped(int32_t filter) {
+  return (gpu_sampler){filter, LL_WRAP_CLAMP, LL_WRAP_CLAMP, .isotropic = true};
+}
+
 /* Framebuffers */
 
 enum {

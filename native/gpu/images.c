@@ -135,8 +135,7 @@ void gpu_bind_image(uint32_t binding, const gpu_image *image, gpu_sampler sample
 void gpu_bind_shadow_map(uint32_t binding, const gpu_image *image) {
   GLuint *id = &gl_context.shadow_sampler;
   if (!*id) {
-    *id = create_sampler(
-        (gpu_sampler){LL_FILTER_LINEAR, LL_WRAP_CLAMP, LL_WRAP_CLAMP, .isotropic = true});
+    *id = create_sampler(gpu_clamped(LL_FILTER_LINEAR));
     glSamplerParameteri(*id, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     glSamplerParameteri(*id, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
   }

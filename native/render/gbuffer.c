@@ -128,8 +128,7 @@ gpu_framebuffer sheet_pair_create(const frame_state *frame, sheet first, sheet s
 }
 
 void sheet_bind(uint32_t binding, sheet which) {
-  gpu_bind_image(binding, &gbuffer.sheets[which],
-                 (gpu_sampler){LL_FILTER_LINEAR, LL_WRAP_CLAMP, LL_WRAP_CLAMP, .isotropic = true});
+  gpu_bind_image(binding, &gbuffer.sheets[which], gpu_clamped(LL_FILTER_LINEAR));
 }
 
 void gbuffer_begin_pass(const frame_state *frame) {
@@ -144,24 +143,21 @@ void gbuffer_begin_pass(const frame_state *frame) {
       &(gpu_pass){.framebuffer = corner(whole, frame->width, frame->height), .clear_depth = true});
 }
 
-static const gpu_sampler EXACT = {LL_FILTER_NEAREST, LL_WRAP_CLAMP, LL_WRAP_CLAMP,
-                                  .isotropic = true};
-
 void gbuffer_bind(void) {
   for (int index = 0; index < IMAGE_COUNT && gbuffer.images[index].id; index++) {
-    gpu_bind_image(index, &gbuffer.images[index], EXACT);
+    gpu_bind_image(index, &gbuffer.images[index], gpu_clamped(LL_FILTER_NEAREST));
   }
 }
 
 void gbuffer_bind_depth_copy(const frame_state *frame, uint32_t binding) {
   const gpu_image *depth = &gbuffer.images[DEPTH];
   if (gpu_get_traits()->software) {
-    gpu_bind_image(binding, depth, EXACT);
+    gpu_bind_image(binding, depth, gpu_clamped(LL_FILTER_NEAREST));
     return;
   }
   if (!gbuffer.depth_copy.id) {
     gbuffer.depth_copy = gpu_image_create(depth->width, depth->height, depth->format, false);
   }
   gpu_image_copy(depth, &gbuffer.depth_copy, frame->width, frame->height);
-  gpu_bind_image(binding, &gbuffer.depth_copy, EXACT);
+  gpu_bind_image(binding, &gbuffer.depth_copy, gpu_clamped(LL_FILTER_NEAREST));
 }

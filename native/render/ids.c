@@ -106,9 +106,7 @@ ll_status ids_highlight(const draw_list *draws, const ll_view *view, ll_target t
   status = variant_use(&HIGHLIGHT_SHADER, 0);
   if (status == LL_OK) {
     gbuffer_bind();
-    gpu_bind_image(
-        IMAGE_SOURCE, &ids.depth,
-        (gpu_sampler){LL_FILTER_NEAREST, LL_WRAP_CLAMP, LL_WRAP_CLAMP, .isotropic = true});
+    gpu_bind_image(IMAGE_SOURCE, &ids.depth, gpu_clamped(LL_FILTER_NEAREST));
     frame_cover(&frame, (gpu_state){.blend = GPU_BLEND_ALPHA});
   }
   return status;

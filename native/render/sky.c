@@ -56,8 +56,7 @@ static ll_status bind_probe(frame_state *frame, uint64_t revision) {
   }
   chosen->revision = revision;
   chosen->last_use = ++uses;
-  gpu_bind_image(IMAGE_SKY_PROBE, &chosen->image,
-                 (gpu_sampler){LL_FILTER_LINEAR, LL_WRAP_CLAMP, LL_WRAP_CLAMP, .isotropic = true});
+  gpu_bind_image(IMAGE_SKY_PROBE, &chosen->image, gpu_clamped(LL_FILTER_LINEAR));
   return LL_OK;
 }
 

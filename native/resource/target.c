@@ -82,8 +82,7 @@ ll_status target_bind(uint32_t binding, ll_target target) {
   if (!self) {
     return LL_STALE;
   }
-  gpu_bind_image(binding, &self->image,
-                 (gpu_sampler){LL_FILTER_LINEAR, LL_WRAP_CLAMP, LL_WRAP_CLAMP, .isotropic = true});
+  gpu_bind_image(binding, &self->image, gpu_clamped(LL_FILTER_LINEAR));
   return LL_OK;
 }
 
