@@ -21,8 +21,8 @@ local presence = require("editor.shell.presence")
 local project = require("engine.project")
 local recovery = require("editor.document.recovery")
 local registries = require("editor.shell.registries")
+local scene_queries = require("editor.ui.scene_queries")
 local settings = require("editor.shell.settings")
-local sight = require("editor.ui.sight")
 local syntax = require("editor.shell.syntax")
 local tasks = require("editor.shell.tasks")
 local texts = require("editor.shell.texts")
@@ -30,7 +30,7 @@ local timeline = require("editor.shell.timeline")
 local tools = require("editor.shell.tools")
 local transform = require("engine.scene.transform")
 local types = require("engine.components.types")
-local views = require("editor.document.views")
+local views = require("editor.document.scene.views")
 local workspace = require("editor.shell.workspace")
 
 local NONE = {}
@@ -40,7 +40,7 @@ local TRANSFORM = { name = "Transform", icon = "open_with", schema = transform.s
 
 local editor = {
   ui = require("editor.ui"),
-  assets = require("editor.shell.assets"),
+  assets = require("editor.assets"),
   conflicts = require("editor.shell.conflicts"),
   debugger = require("editor.play.debug"),
   profiler = require("editor.play.profile"),
@@ -255,7 +255,11 @@ end
 ---@param text string
 ---@return engine.Object[]
 function editor.search(document, text)
-  return sight.call(expect_document(document).scene, "search", expect("the text", "string", text))
+  return scene_queries.call(
+    expect_document(document).scene,
+    "search",
+    expect("the text", "string", text)
+  )
 end
 
 --- A document's components of the types that are the keys of `names`, depth first.
@@ -264,7 +268,7 @@ end
 ---@return engine.Component[]
 function editor.components(document, names)
   expect("the names", "table", names)
-  return sight.call(expect_document(document).scene, "components", names)
+  return scene_queries.call(expect_document(document).scene, "components", names)
 end
 
 --- Binds the member `key` of some objects, transforms or components of a document.

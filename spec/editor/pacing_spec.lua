@@ -7,7 +7,7 @@ local fake = require("spec.support.fake_display")
 local loop = require("editor.shell.loop")
 local play = require("editor.play")
 local project = require("engine.project")
-local sight = require("editor.ui.sight")
+local scene_queries = require("editor.ui.scene_queries")
 local window = require("engine.native.window")
 
 require("spec.support.graphics")
@@ -21,7 +21,7 @@ describe("the editor's loop", function()
     fake.replace(window, "size", function()
       return 640, 400
     end)
-    fake.replace(sight, "draw", function(_, view)
+    fake.replace(scene_queries, "draw", function(_, view)
       scales[#scales + 1], machine.gpu = view.scale, machine.gpu + machine.pixels * view.scale ^ 2
     end)
     -- Only when frames come is of interest.

@@ -1,7 +1,7 @@
 -- The unsaved work that crashed editors have left in the project: journals that nobody holds.
 
 local Journal = require("editor.document.journal")
-local MirroredFile = require("editor.document.mirrored_file")
+local MirroredFile = require("editor.document.journal.mirrored_file")
 local assets = require("engine.assets")
 local file = require("engine.scene.file")
 local files = require("engine.files")

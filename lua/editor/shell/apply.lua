@@ -2,7 +2,7 @@
 
 local assets = require("engine.assets")
 local files = require("engine.files")
-local overrides = require("editor.document.overrides")
+local overrides = require("editor.document.scene.overrides")
 local proxy_types = require("engine.scene.proxy_types")
 local workspace = require("editor.shell.workspace")
 

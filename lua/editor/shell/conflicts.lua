@@ -2,7 +2,7 @@
 -- own, saved or not.
 
 local Codec = require("editor.document.merge.codec")
-local Journal = require("editor.shell.assets.journal")
+local Journal = require("editor.assets.journal")
 local conflicts = require("editor.document.merge.conflicts")
 local database = require("engine.assets.database")
 local files = require("engine.files")

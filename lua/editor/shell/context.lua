@@ -1,7 +1,7 @@
 -- What a plugin registers through. Each registration records its undoing, so unloading is complete,
 -- and what the editor calls by itself is wrapped, so that a failure goes no further.
 
-local asset_types = require("editor.shell.assets.types")
+local asset_types = require("editor.assets.types")
 local base = require("engine.schema.base")
 local descriptions = require("editor.shell.descriptions")
 local errors = require("engine.scripts.errors")

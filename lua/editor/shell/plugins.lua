@@ -2,7 +2,7 @@
 -- named, and leaves nothing behind.
 
 local Context = require("editor.shell.context")
-local asset_types = require("editor.shell.assets.types")
+local asset_types = require("editor.assets.types")
 local errors = require("engine.scripts.errors")
 local field = require("engine.schema.field")
 local files = require("engine.files")

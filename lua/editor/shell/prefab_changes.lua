@@ -1,12 +1,12 @@
 -- Undoes and redoes what a document's step did to a prefab's file. A file that has been worked on
 -- since is left alone, and so is one that something would miss.
 
-local Studio = require("editor.shell.assets.studio")
+local Studio = require("editor.assets.studio")
 local assets = require("engine.assets")
 local files = require("engine.files")
 local log = require("engine.log")
 local meta = require("engine.assets.meta")
-local references = require("editor.shell.assets.references")
+local references = require("editor.assets.references")
 local workspace = require("editor.shell.workspace")
 
 ---@param entry engine.AssetEntry

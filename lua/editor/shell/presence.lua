@@ -1,6 +1,6 @@
 -- Which editors have the project open. Each holds a lock on an empty file named for its process.
 
-local MirroredFile = require("editor.document.mirrored_file")
+local MirroredFile = require("editor.document.journal.mirrored_file")
 local files = require("engine.files")
 local ids = require("engine.ids")
 local private = require("editor.document.private_folders")

@@ -1,8 +1,8 @@
 -- The open project as the editor sees it: its open documents, kept in step with its files.
 
-local Document = require("editor.document")
+local Document = require("editor.document.scene")
 local access = require("engine.file_access")
-local asset_types = require("editor.shell.assets.types")
+local asset_types = require("editor.assets.types")
 local assets = require("engine.assets")
 local events = require("editor.shell.events")
 local file = require("engine.scene.file")
@@ -20,7 +20,7 @@ local scripts = require("engine.scripts")
 local survey = require("engine.assets.survey")
 local templates = require("engine.scene.templates")
 local temporary_files = require("engine.temporary_files")
-local views = require("editor.document.views")
+local views = require("editor.document.scene.views")
 
 require("engine")
 

@@ -1,4 +1,4 @@
-local Document = require("editor.document")
+local Document = require("editor.document.scene")
 local documents = require("spec.support.documents")
 local editor = require("editor")
 local edits = require("spec.support.random_edits")

@@ -56,7 +56,7 @@ local AUDITION = [[
 local root = ...
 require("engine")
 assert(require("engine.project").open(root))
-local audition = require("editor.shell.assets.audition")
+local audition = require("editor.assets.audition")
 audition.play("assets/stream.wav", 100)
 while assert(audition.time()) >= 100 do
   require("luv").sleep(10)

@@ -207,7 +207,7 @@ describe("playing sounds", function()
     native.suspend(true)
     source({ clip = "assets/short.wav" })
     local stepped = listen().level
-    local audition = require("editor.shell.assets.audition")
+    local audition = require("editor.assets.audition")
     audition.play("assets/tone.wav")
     local auditioned = listen().level
     audition.stop()

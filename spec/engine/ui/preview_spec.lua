@@ -1,4 +1,4 @@
-local Document = require("editor.document")
+local Document = require("editor.document.scene")
 local games = require("spec.support.game")
 local preview = require("engine.ui.preview")
 local ui = require("spec.support.game_ui")

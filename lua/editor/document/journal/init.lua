@@ -1,7 +1,7 @@
 -- A document's unsaved work on disk. The file is made at the first change and goes with a save, and
 -- its editor holds a lock on it meanwhile. docs/formats.md gives the records.
 
-local MirroredFile = require("editor.document.mirrored_file")
+local MirroredFile = require("editor.document.journal.mirrored_file")
 local formats = require("engine.formats")
 local ids = require("engine.ids")
 local json = require("engine.json")

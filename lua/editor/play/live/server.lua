@@ -1,20 +1,20 @@
 -- The game's side of the live world: between frames, it answers the editor's requests.
 
-local Copies = require("editor.play.live.copies")
+local LiveClipboard = require("editor.play.live.live_clipboard")
 local assets = require("engine.assets")
 local component = require("engine.scene.component")
 local native = require("engine.native.scene")
 local object_api = require("engine.scene.object")
 local owners = require("engine.scripting.owners")
 local proxy_types = require("engine.scene.proxy_types")
-local sight = require("editor.ui.sight")
+local scene_queries = require("editor.ui.scene_queries")
 local slots = require("engine.scene.slots")
 local watchdog = require("engine.scripts.watchdog")
 local wire = require("editor.play.live.wire")
 
 ---@class editor.LiveServer
 ---@field game engine.Game
----@field copies editor.LiveCopies
+---@field clipboard editor.LiveClipboard
 ---@field origins editor.Origins
 ---@field mid_frame? boolean The debugger has stopped the game, so its frame's work must wait.
 ---@field private reference_of fun(value: any): editor.LiveReference?
@@ -63,7 +63,7 @@ function Server.new(game, origins)
     return class == "scene" and game.scene or values[id]
   end
 
-  local self = { game = game, origins = origins, copies = Copies.new(game.scene) }
+  local self = { game = game, origins = origins, clipboard = LiveClipboard.new(game.scene) }
   self.reference_of, self.value_of = reference_of, value_of
   return setmetatable(self, Server)
 end
@@ -142,20 +142,20 @@ end
 --- Gives the first scene's objects the ids that they have in their document.
 REQUESTS.name = function(server)
   server.origins:each_first(function(object, id)
-    server.copies:name(object, id)
+    server.clipboard:name(object, id)
   end)
 end
 
 REQUESTS.copy = function(server, objects)
-  return server.copies:copy(objects)
+  return server.clipboard:copy(objects)
 end
 
 REQUESTS.paste = function(server, text, parent)
-  return server.copies:paste(text, parent)
+  return server.clipboard:paste(text, parent)
 end
 
 REQUESTS.duplicate = function(server, object)
-  local copy = server.copies:duplicate(existing(object))
+  local copy = server.clipboard:duplicate(existing(object))
   local after = slots.object_at(native.next_sibling(object._handle))
   if after ~= copy then
     object_api.move(copy, object.parent, after)
@@ -199,8 +199,8 @@ REQUESTS.shape = function(server)
   return hash
 end
 
-REQUESTS.sight = function(server, name, ...)
-  return sight[name](server.game.scene, ...)
+REQUESTS.scene_queries = function(server, name, ...)
+  return scene_queries[name](server.game.scene, ...)
 end
 
 ---@param packed any A request's name and its arguments.

@@ -1,7 +1,7 @@
 -- Pairs what is in the game with what is in documents, so that changes can be carried back.
 
 local Remote = require("editor.play.live.remote")
-local Store = require("editor.document.store")
+local Store = require("editor.document.scene.store")
 local inherit = require("engine.scene.inherit")
 local wire = require("editor.play.live.wire")
 local workspace = require("editor.shell.workspace")

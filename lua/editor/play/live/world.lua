@@ -1,10 +1,10 @@
 -- The running game as panels see it: it has a document's methods, and no file.
 
 local Remote = require("editor.play.live.remote")
-local Selection = require("editor.document.selection")
+local Selection = require("editor.document.scene.selection")
 local Tweaks = require("editor.play.live.tweaks")
-local arguments = require("editor.document.arguments")
-local sight = require("editor.ui.sight")
+local arguments = require("editor.document.scene.arguments")
+local scene_queries = require("editor.ui.scene_queries")
 local snapshots = require("editor.play.live.snapshots")
 local stamps = require("editor.document.stamps")
 local window = require("engine.native.window")
@@ -357,7 +357,7 @@ end
 
 ---@param line fun(from: engine.Vec3, to: engine.Vec3, color: engine.Color)
 function World:draw_gizmos(line)
-  for _, drawn in ipairs(sight.call(self.scene, "gizmos")) do
+  for _, drawn in ipairs(scene_queries.call(self.scene, "gizmos")) do
     line(unpack(drawn))
   end
 end

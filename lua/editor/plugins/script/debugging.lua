@@ -50,17 +50,17 @@ function debugging.mark(marks, path)
 end
 
 --- It leaves the keyboard alone: keys held down for the game must not be typed into the script.
----@param desk editor.ScriptDesk
-local function show_frame(desk)
+---@param script_tabs editor.ScriptTabs
+local function show_frame(script_tabs)
   local frame = chosen_frame()
   if frame then
-    desk:reveal(frame.path, frame.line)
+    script_tabs:reveal(frame.path, frame.line)
   end
 end
 
----@param desk editor.ScriptDesk
+---@param script_tabs editor.ScriptTabs
 ---@return editor.ui.Widget
-local function stack_list(desk)
+local function stack_list(script_tabs)
   ---@return table[]
   local function frames()
     return assert(debugger.halt()).frames
@@ -83,7 +83,7 @@ local function stack_list(desk)
       for level, frame in ipairs(frames()) do
         if frame == chosen[1] then
           debugger.frame(level)
-          show_frame(desk)
+          show_frame(script_tabs)
         end
       end
     end,
@@ -145,9 +145,9 @@ local function heading(text)
 end
 
 --- Shows beside the code, or below it in a narrow window, while the game is stopped.
----@param desk editor.ScriptDesk
+---@param script_tabs editor.ScriptTabs
 ---@return editor.ui.Widget
-function debugging.pane(desk)
+function debugging.pane(script_tabs)
   return ui.column({
     id = "debug",
     visible = debugger.halt,
@@ -155,7 +155,7 @@ function debugging.pane(desk)
       return looks.is_narrow() and 1 or PANE_SHARE
     end,
     heading("Stack"),
-    stack_list(desk),
+    stack_list(script_tabs),
     heading("Locals, then upvalues"),
     variable_tree(function()
       return debugger.revision() .. " " .. debugger.frame()
@@ -164,8 +164,8 @@ function debugging.pane(desk)
 end
 
 ---@param ctx editor.Context
----@param desk editor.ScriptDesk
-local function add_commands(ctx, desk)
+---@param script_tabs editor.ScriptTabs
+local function add_commands(ctx, script_tabs)
   ctx:command({
     id = "debug.continue",
     title = function()
@@ -200,10 +200,10 @@ local function add_commands(ctx, desk)
     title = "Toggle Breakpoint",
     shortcut = "f9",
     enabled = function()
-      return desk:current() and desk:current().path:find("%.lua$")
+      return script_tabs:current() and script_tabs:current().path:find("%.lua$")
     end,
     run = function(line)
-      local text = assert(desk:current())
+      local text = assert(script_tabs:current())
       debugger.toggle_breakpoint(text.path, line or text.buffer.caret.line)
     end,
   })
@@ -222,9 +222,9 @@ local function add_commands(ctx, desk)
 end
 
 ---@param ctx editor.Context
----@param desk editor.ScriptDesk
-function debugging.activate(ctx, desk)
-  add_commands(ctx, desk)
+---@param script_tabs editor.ScriptTabs
+function debugging.activate(ctx, script_tabs)
+  add_commands(ctx, script_tabs)
   -- Without the panel, nothing would show them or remove them.
   ctx:defer(debugger.clear_breakpoints)
   ctx:menu({ menu = "Game", order = 62, items = { unpack(debugging.BUTTONS, 1, 4) } })
@@ -242,7 +242,7 @@ function debugging.activate(ctx, desk)
       cancel_return()
     end
     if root and debugger.halt() then
-      root:call(show_frame, desk)
+      root:call(show_frame, script_tabs)
     elseif root and was_halted and state == "playing" then
       cancel_return = root:after(RETURN_DELAY, return_to_game)
     end

@@ -10,22 +10,23 @@ local ui = editor.ui
 ---@field query string
 ---@field private replacement string
 ---@field private summary string
----@field private desk editor.ScriptDesk
+---@field private script_tabs editor.ScriptTabs
 ---@field private field editor.ui.Widget
 local Finder = {}
 Finder.__index = Finder
 
----@param desk editor.ScriptDesk
+---@param script_tabs editor.ScriptTabs
 ---@return editor.ScriptFinder
-function Finder.new(desk)
-  local self = { desk = desk, shown = false, query = "", replacement = "", summary = "" }
+function Finder.new(script_tabs)
+  local self =
+    { script_tabs = script_tabs, shown = false, query = "", replacement = "", summary = "" }
   return setmetatable(self, Finder)
 end
 
 ---@private
 ---@return editor.ui.CodeBuffer
 function Finder:buffer()
-  return assert(self.desk:current()).buffer
+  return assert(self.script_tabs:current()).buffer
 end
 
 --- Shows the bar, looking for what is selected.
@@ -42,7 +43,7 @@ end
 function Finder:close()
   local was_shown = self.shown
   self.shown = false
-  assert(editor.window()):focus(self.desk.code)
+  assert(editor.window()):focus(self.script_tabs.code)
   return was_shown
 end
 

@@ -1,7 +1,7 @@
 -- The Script panel, for quick edits to scripts and shaders.
 
-local Desk = require("editor.plugins.script.desk")
 local Finder = require("editor.plugins.script.finder")
+local ScriptTabs = require("editor.plugins.script.script_tabs")
 local debugging = require("editor.plugins.script.debugging")
 local editor = require("editor")
 local field = require("engine").field
@@ -11,8 +11,8 @@ local prompt = require("editor.plugins.common.prompt")
 
 local SAVE_ON_PLAY = "script.save_on_play"
 
----@param desk editor.ScriptDesk
-local function choose(desk)
+---@param script_tabs editor.ScriptTabs
+local function choose(script_tabs)
   local paths = {}
   for _, entry in ipairs(editor.assets.list()) do
     paths[#paths + 1] = (entry.kind == "script" or entry.kind == "shader") and entry.path or nil
@@ -24,18 +24,18 @@ local function choose(desk)
       return { text = looks.file_name(path), icon = "code", detail = path }
     end,
     on_pick = function(path)
-      desk:show(path)
+      script_tabs:show(path)
     end,
   })
 end
 
----@param desk editor.ScriptDesk
-local function go_to_line(desk)
-  local text = assert(desk:current())
+---@param script_tabs editor.ScriptTabs
+local function go_to_line(script_tabs)
+  local text = assert(script_tabs:current())
   prompt("Go to line", tostring(text.buffer.caret.line), "Go", function(typed)
     local line = tonumber(typed:match("^%s*(%d+)%s*$")) or error("a line is a whole number", 0)
     assert(editor.window()):after(0, function()
-      desk:show(text.path, math.floor(line))
+      script_tabs:show(text.path, math.floor(line))
     end)
   end)
 end
@@ -65,9 +65,9 @@ end
 
 --- These work while the panel has the keyboard. Save and Close in the File menu defer to them.
 ---@param ctx editor.Context
----@param desk editor.ScriptDesk
+---@param script_tabs editor.ScriptTabs
 ---@param finder editor.ScriptFinder
-local function add_panel_commands(ctx, desk, finder)
+local function add_panel_commands(ctx, script_tabs, finder)
   ---@param id string
   ---@param title string
   ---@param shortcut? string
@@ -78,18 +78,18 @@ local function add_panel_commands(ctx, desk, finder)
       title = title,
       shortcut = shortcut,
       enabled = function()
-        return desk:has_focus()
+        return script_tabs:has_focus()
       end,
       run = function()
-        run(assert(desk:current()))
+        run(assert(script_tabs:current()))
       end,
     })
   end
   add("save", "Save Script", nil, function(text)
-    desk:save(text)
+    script_tabs:save(text)
   end)
   add("close", "Close Script", nil, function(text)
-    desk:close(text)
+    script_tabs:close(text)
   end)
   add("find", "Find in Script", "ctrl+f", function()
     finder:open()
@@ -101,20 +101,20 @@ local function add_panel_commands(ctx, desk, finder)
     finder:step(-1)
   end)
   add("go_to_line", "Go to Line…", "ctrl+g", function()
-    go_to_line(desk)
+    go_to_line(script_tabs)
   end)
 end
 
 ---@param ctx editor.Context
----@param desk editor.ScriptDesk
-local function listen(ctx, desk)
+---@param script_tabs editor.ScriptTabs
+local function listen(ctx, script_tabs)
   ctx:on("log", function(entry)
-    desk:note(entry)
+    script_tabs:note(entry)
   end)
   local was_stopped = true
   ctx:on("play", function(state)
     if was_stopped then
-      desk:forget_errors()
+      script_tabs:forget_errors()
       for _, text in ipairs(editor.settings.get(SAVE_ON_PLAY) and editor.texts.list() or {}) do
         assert(editor.window()):call(text.save, text)
       end
@@ -126,8 +126,8 @@ end
 return {
   ---@param ctx editor.Context
   activate = function(ctx)
-    local desk = Desk.new()
-    local finder = Finder.new(desk)
+    local script_tabs = ScriptTabs.new()
+    local finder = Finder.new(script_tabs)
     ctx:setting({
       id = SAVE_ON_PLAY,
       section = "Files",
@@ -141,13 +141,13 @@ return {
       enabled = editor.window,
       run = function(path, line)
         if path then
-          desk:show(path, line)
+          script_tabs:show(path, line)
         else
-          choose(desk)
+          choose(script_tabs)
         end
       end,
     })
-    add_panel_commands(ctx, desk, finder)
+    add_panel_commands(ctx, script_tabs, finder)
     ctx:menu({ menu = "File", order = 15, items = { "script.open" } })
     ctx:panel({
       id = "script",
@@ -155,13 +155,13 @@ return {
       icon = "code",
       beside = "scene",
       history = function()
-        return desk:current() and history_of(assert(desk:current()))
+        return script_tabs:current() and history_of(assert(script_tabs:current()))
       end,
       create = function()
-        return panel(desk, finder)
+        return panel(script_tabs, finder)
       end,
     })
-    listen(ctx, desk)
-    debugging.activate(ctx, desk)
+    listen(ctx, script_tabs)
+    debugging.activate(ctx, script_tabs)
   end,
 }

@@ -13,15 +13,15 @@ local CONFLICTS = {
   deleted = "This file has been deleted. Saving writes it again.",
 }
 
----@param desk editor.ScriptDesk
+---@param script_tabs editor.ScriptTabs
 ---@return editor.ui.Widget
-local function tabs(desk)
+local function tabs(script_tabs)
   return ui.tabs({
     id = "script.tabs",
     grow = 1,
     items = editor.texts.list,
     value = function()
-      return desk:current()
+      return script_tabs:current()
     end,
     describe = function(text)
       return {
@@ -32,20 +32,20 @@ local function tabs(desk)
       }
     end,
     on_change = function(text)
-      desk:show(text.path)
+      script_tabs:show(text.path)
     end,
     on_close = function(text)
-      desk:close(text)
+      script_tabs:close(text)
     end,
   })
 end
 
----@param desk editor.ScriptDesk
+---@param script_tabs editor.ScriptTabs
 ---@return editor.ui.Widget
-local function conflict_bar(desk)
+local function conflict_bar(script_tabs)
   ---@return string?
   local function conflict()
-    return assert(desk:current()).conflict
+    return assert(script_tabs:current()).conflict
   end
   local message = ui.row({
     gap = 8,
@@ -69,14 +69,14 @@ local function conflict_bar(desk)
         return conflict() == "changed"
       end,
       on_click = function()
-        assert(desk:current()):revert()
+        assert(script_tabs:current()):revert()
       end,
     }),
     ui.button({
       id = "script.keep_mine",
       text = "Save Mine",
       on_click = function()
-        desk:save(assert(desk:current()), true)
+        script_tabs:save(assert(script_tabs:current()), true)
       end,
     }),
   })
@@ -89,47 +89,47 @@ local function conflict_bar(desk)
   })
 end
 
----@param desk editor.ScriptDesk
+---@param script_tabs editor.ScriptTabs
 ---@return table<integer, editor.ui.CodeMark>
-local function marks_of(desk)
+local function marks_of(script_tabs)
   local marks = {}
-  for line, cause in pairs(desk:errors(assert(desk:current()))) do
+  for line, cause in pairs(script_tabs:errors(assert(script_tabs:current()))) do
     marks[line] = { color = "error", note = cause }
   end
-  debugging.mark(marks, assert(desk:current()).path)
+  debugging.mark(marks, assert(script_tabs:current()).path)
   return marks
 end
 
 --- A menu item that does what Ctrl and a key do in the code.
----@param desk editor.ScriptDesk
+---@param script_tabs editor.ScriptTabs
 ---@param text string
 ---@param key string
 ---@return editor.ui.MenuItem
-local function key_item(desk, text, key)
+local function key_item(script_tabs, text, key)
   return {
     text = text,
     icon = "content_" .. text:lower(),
     shortcut = editor.shortcut_text("ctrl+" .. key),
     run = function()
-      desk.code:key_down({ type = "key_down", key = key, ctrl = true })
+      script_tabs.code:key_down({ type = "key_down", key = key, ctrl = true })
     end,
   }
 end
 
----@param desk editor.ScriptDesk
+---@param script_tabs editor.ScriptTabs
 ---@param finder editor.ScriptFinder
 ---@return editor.ui.Widget
-local function code(desk, finder)
+local function code(script_tabs, finder)
   return ui.code({
     id = "script.code",
     buffer = function()
-      return assert(desk:current()).buffer
+      return assert(script_tabs:current()).buffer
     end,
     language = function()
-      return assert(desk:current()).path:match("%w*$")
+      return assert(script_tabs:current()).path:match("%w*$")
     end,
     marks = function()
-      return marks_of(desk)
+      return marks_of(script_tabs)
     end,
     search = function()
       return finder.shown and finder.query or nil
@@ -142,9 +142,9 @@ local function code(desk, finder)
     end,
     on_context_menu = function()
       return editor.menu_items({
-        key_item(desk, "Cut", "x"),
-        key_item(desk, "Copy", "c"),
-        key_item(desk, "Paste", "v"),
+        key_item(script_tabs, "Cut", "x"),
+        key_item(script_tabs, "Copy", "c"),
+        key_item(script_tabs, "Paste", "v"),
         "-",
         "script.save",
         "script.find",
@@ -156,13 +156,13 @@ local function code(desk, finder)
 end
 
 --- The first error, which may be out of view, and the caret's place.
----@param desk editor.ScriptDesk
+---@param script_tabs editor.ScriptTabs
 ---@return editor.ui.Widget
-local function status(desk)
+local function status(script_tabs)
   ---@return integer? line
   ---@return string? cause
   local function first_error()
-    local errors, first = desk:errors(assert(desk:current())), nil
+    local errors, first = script_tabs:errors(assert(script_tabs:current())), nil
     for line in pairs(errors) do
       first = math.min(line, first or line)
     end
@@ -182,7 +182,7 @@ local function status(desk)
         return ("Line %d: %s"):format(first_error()):match("[^\n]*")
       end,
       on_click = function()
-        desk:show(assert(desk:current()).path, (first_error()))
+        script_tabs:show(assert(script_tabs:current()).path, (first_error()))
       end,
     }),
     ui.spacer(),
@@ -192,7 +192,7 @@ local function status(desk)
       align = "right",
       color = "text_dim",
       text = function()
-        local buffer = assert(desk:current()).buffer
+        local buffer = assert(script_tabs:current()).buffer
         local before = buffer.lines[buffer.caret.line]:sub(1, buffer.caret.offset)
         return ("%d:%d "):format(buffer.caret.line, #before:gsub("[\128-\191]", "") + 1)
       end,
@@ -200,19 +200,19 @@ local function status(desk)
   })
 end
 
----@param desk editor.ScriptDesk
+---@param script_tabs editor.ScriptTabs
 ---@param finder editor.ScriptFinder
 ---@return editor.ui.Widget
-return function(desk, finder)
-  local top = ui.row({ padding = { 4, 2 }, gap = 2, background = "header", tabs(desk) })
+return function(script_tabs, finder)
+  local top = ui.row({ padding = { 4, 2 }, gap = 2, background = "header", tabs(script_tabs) })
   for _, id in ipairs({ "script.open", unpack(debugging.BUTTONS) }) do
     top:append(editor.command_button(id))
   end
-  desk.code = code(desk, finder)
-  desk.panel = ui.column({
+  script_tabs.code = code(script_tabs, finder)
+  script_tabs.panel = ui.column({
     ui.placeholder({
       visible = function()
-        return not desk:current()
+        return not script_tabs:current()
       end,
       icon = "code",
       title = "No script is open",
@@ -228,14 +228,14 @@ return function(desk, finder)
     ui.column({
       grow = 1,
       visible = function()
-        return desk:current()
+        return script_tabs:current()
       end,
       top,
-      conflict_bar(desk),
+      conflict_bar(script_tabs),
       finder:widget(),
-      looks.side_by_side({ grow = 1 }, desk.code, debugging.pane(desk)),
-      status(desk),
+      looks.side_by_side({ grow = 1 }, script_tabs.code, debugging.pane(script_tabs)),
+      status(script_tabs),
     }),
   })
-  return desk.panel
+  return script_tabs.panel
 end

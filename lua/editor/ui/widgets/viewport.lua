@@ -4,7 +4,7 @@ local Custom = require("editor.ui.widgets.custom")
 local RenderScale = require("editor.ui.render_scale")
 local View = require("engine.math.view")
 local render = require("engine.native.render")
-local sight = require("editor.ui.sight")
+local scene_queries = require("editor.ui.scene_queries")
 
 ---@class editor.ui.Viewport: editor.ui.Custom
 ---@field view engine.View Its size is the widget's, in units.
@@ -79,13 +79,14 @@ function Viewport:objects_in(area)
     return {}
   end
   local pixels = { left, top, right - left, bottom - top }
-  return sight.call(self.props.scene, "objects_in", self.view, self.props.target, pixels)
+  return scene_queries.call(self.props.scene, "objects_in", self.view, self.props.target, pixels)
 end
 
 --- Where the rectangles of the game's UI lie in the widget, back to front.
 ---@return editor.LaidOut[]
 function Viewport:rects()
-  local rects, scale = sight.call(self.props.scene, "rects", self:pixel_size()), self.root.scale
+  local rects, scale =
+    scene_queries.call(self.props.scene, "rects", self:pixel_size()), self.root.scale
   for _, each in ipairs(rects) do
     each.scale = each.scale / scale
     for index = 1, 4 do
@@ -142,13 +143,28 @@ function Viewport:prepare()
     end
     self.lines:clear()
     self:ask("on_render", view, self.lines)
-    self.stats =
-      root:guard(sight.call, scene, "draw", view, self.plain, self.lines:save(), props.timed)
+    self.stats = root:guard(
+      scene_queries.call,
+      scene,
+      "draw",
+      view,
+      self.plain,
+      self.lines:save(),
+      props.timed
+    )
     self.serial = render.serial()
   end
   render.copy_target(self.plain, props.target)
   local ui_size = props.game_ui and { width, height } or nil
-  root:guard(sight.call, scene, "decorate", view, props.target, props.highlighted or {}, ui_size)
+  root:guard(
+    scene_queries.call,
+    scene,
+    "decorate",
+    view,
+    props.target,
+    props.highlighted or {},
+    ui_size
+  )
 end
 
 return Viewport

@@ -2,7 +2,7 @@
 -- settings of any other. A gesture stays in memory, and is saved as one step when it ends.
 
 local Binding = require("editor.shell.binding")
-local Journal = require("editor.shell.assets.journal")
+local Journal = require("editor.assets.journal")
 local Schema = require("engine.schema")
 local asset = require("engine.assets.asset")
 local assets = require("engine.assets")

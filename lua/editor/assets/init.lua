@@ -1,20 +1,20 @@
 -- `editor.assets`: the project's files, as tools see and change them. Failures raise.
 -- docs/explorer.md is its manual.
 
-local Journal = require("editor.shell.assets.journal")
-local Sheet = require("editor.shell.assets.sheet")
-local Studio = require("editor.shell.assets.studio")
+local Journal = require("editor.assets.journal")
+local Sheet = require("editor.assets.sheet")
+local Studio = require("editor.assets.studio")
 local assets = require("engine.assets")
-local audition = require("editor.shell.assets.audition")
-local changes = require("editor.shell.assets.changes")
+local audition = require("editor.assets.audition")
+local changes = require("editor.assets.changes")
 local data = require("engine.assets.kinds.data")
 local database = require("engine.assets.database")
 local kinds = require("engine.assets.kinds")
-local listing = require("editor.shell.assets.listing")
-local readiness = require("editor.shell.assets.readiness")
-local references = require("editor.shell.assets.references")
+local listing = require("editor.assets.listing")
+local readiness = require("editor.assets.readiness")
+local references = require("editor.assets.references")
 local registries = require("editor.shell.registries")
-local thumbnails = require("editor.shell.assets.thumbnails")
+local thumbnails = require("editor.assets.thumbnails")
 local workspace = require("editor.shell.workspace")
 
 local api = {
@@ -28,12 +28,12 @@ local api = {
   create = changes.create,
   create_folder = changes.create_folder,
   import = changes.import,
-  start_import = require("editor.shell.assets.importing"),
+  start_import = require("editor.assets.importing"),
   duplicate = changes.duplicate,
   move = changes.move,
   delete = changes.delete,
   sheet = Sheet.of,
-  launch = require("editor.shell.assets.launch"),
+  launch = require("editor.assets.launch"),
   thumbnail = thumbnails.get,
   studio = Studio.new,
   audition = audition,

@@ -1,8 +1,8 @@
 -- Objects as text, for copying them between documents, projects and editors.
 
-local Store = require("editor.document.store")
+local Store = require("editor.document.scene.store")
 local file = require("engine.scene.file")
-local hierarchy = require("editor.document.hierarchy")
+local hierarchy = require("editor.document.scene.hierarchy")
 local ids = require("engine.ids")
 local inherit = require("engine.scene.inherit")
 local json = require("engine.json")

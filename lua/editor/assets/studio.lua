@@ -1,8 +1,8 @@
 -- A small scene that shows one model, prefab or material, for previews and thumbnails.
 
-local Document = require("editor.document")
+local Document = require("editor.document.scene")
 local color = require("engine.math.color")
-local listing = require("editor.shell.assets.listing")
+local listing = require("editor.assets.listing")
 local quat = require("engine.math.quat")
 local vec3 = require("engine.math.vec3")
 

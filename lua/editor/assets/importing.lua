@@ -1,10 +1,10 @@
 -- Copies files from outside into the project as a task. They gather in the cache and move in
 -- together, so no scan sees half of them and cancelling leaves nothing.
 
-local Journal = require("editor.shell.assets.journal")
-local changes = require("editor.shell.assets.changes")
+local Journal = require("editor.assets.journal")
+local changes = require("editor.assets.changes")
 local database = require("engine.assets.database")
-local disk = require("editor.shell.assets.disk")
+local disk = require("editor.assets.disk")
 local files = require("engine.files")
 local ids = require("engine.ids")
 local tasks = require("editor.shell.tasks")

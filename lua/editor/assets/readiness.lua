@@ -6,7 +6,7 @@ local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
 local importer = require("engine.assets.importer")
 local json = require("engine.json")
-local references = require("editor.shell.assets.references")
+local references = require("editor.assets.references")
 
 --- Kinds that change how a thing that uses them looks.
 local VISIBLE =

@@ -1,6 +1,6 @@
 -- Edits to the shape of a document: making, moving, copying and deleting objects.
 
-local Store = require("editor.document.store")
+local Store = require("editor.document.scene.store")
 local assets = require("engine.assets")
 local files = require("engine.files")
 local ids = require("engine.ids")

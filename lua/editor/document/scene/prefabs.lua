@@ -1,10 +1,10 @@
 -- Turns an object of a document into a prefab, and the object into its first instance.
 
-local Store = require("editor.document.store")
+local Store = require("editor.document.scene.store")
 local assets = require("engine.assets")
 local file = require("engine.scene.file")
 local files = require("engine.files")
-local hierarchy = require("editor.document.hierarchy")
+local hierarchy = require("editor.document.scene.hierarchy")
 local inherit = require("engine.scene.inherit")
 local json = require("engine.json")
 

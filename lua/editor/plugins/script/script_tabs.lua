@@ -2,22 +2,22 @@
 
 local editor = require("editor")
 
----@class editor.ScriptDesk
+---@class editor.ScriptTabs
 ---@field panel? editor.ui.Widget
 ---@field code? editor.ui.Widget
 ---@field private chosen? editor.Text
 ---@field private logged table<string, table<integer, string>> Errors, by path and line.
 ---@field private checked table<editor.Text, { version: integer, line: integer?, cause: string? }>
-local Desk = {}
-Desk.__index = Desk
+local ScriptTabs = {}
+ScriptTabs.__index = ScriptTabs
 
----@return editor.ScriptDesk
-function Desk.new()
-  return setmetatable({ logged = {}, checked = setmetatable({}, { __mode = "k" }) }, Desk)
+---@return editor.ScriptTabs
+function ScriptTabs.new()
+  return setmetatable({ logged = {}, checked = setmetatable({}, { __mode = "k" }) }, ScriptTabs)
 end
 
 ---@return editor.Text?
-function Desk:current()
+function ScriptTabs:current()
   local open = editor.texts.list()
   for _, text in ipairs(open) do
     if text == self.chosen then
@@ -30,7 +30,7 @@ end
 --- Brings a file to the front.
 ---@param path string
 ---@param line? integer
-function Desk:reveal(path, line)
+function ScriptTabs:reveal(path, line)
   local text = editor.texts.open(path)
   self.chosen = text
   if line then
@@ -44,20 +44,20 @@ end
 --- The same, with the keyboard.
 ---@param path string
 ---@param line? integer
-function Desk:show(path, line)
+function ScriptTabs:show(path, line)
   self:reveal(path, line)
   assert(editor.window()):focus(self.code)
 end
 
 ---@return boolean
-function Desk:has_focus()
+function ScriptTabs:has_focus()
   local root = self.panel and self.panel.root
   return root ~= nil and self.panel:contains(root.focused) and self:current() ~= nil
 end
 
 --- Closes a text once it is saved, or the user has chosen to lose their changes.
 ---@param text editor.Text
-function Desk:close(text)
+function ScriptTabs:close(text)
   local function close()
     editor.texts.close(text)
   end
@@ -82,20 +82,20 @@ end
 
 ---@param text editor.Text
 ---@param overwrite? boolean
-function Desk:save(text, overwrite)
+function ScriptTabs:save(text, overwrite)
   text:save(overwrite)
   self.logged[text.path] = nil
 end
 
 ---@param entry engine.LogEntry
-function Desk:note(entry)
+function ScriptTabs:note(entry)
   if entry.level == "error" and entry.path and entry.line then
     self.logged[entry.path] = self.logged[entry.path] or {}
     self.logged[entry.path][entry.line] = entry.text:match(":%d+:? (.*)")
   end
 end
 
-function Desk:forget_errors()
+function ScriptTabs:forget_errors()
   self.logged = {}
 end
 
@@ -103,7 +103,7 @@ end
 ---@param text editor.Text
 ---@return integer? line
 ---@return string? cause
-function Desk:syntax_error(text)
+function ScriptTabs:syntax_error(text)
   local known, buffer = self.checked[text], text.buffer
   if not (known and known.version == buffer.version) then
     local problem = text.path:find("%.lua$") and select(2, load(buffer:text(), "=", "t"))
@@ -120,9 +120,9 @@ end
 --- By line. Logged errors tell of the saved file, so they show only while the text is that.
 ---@param text editor.Text
 ---@return table<integer, string>
-function Desk:errors(text)
+function ScriptTabs:errors(text)
   local line, cause = self:syntax_error(text)
   return line and { [line] = cause } or not text:modified() and self.logged[text.path] or {}
 end
 
-return Desk
+return ScriptTabs

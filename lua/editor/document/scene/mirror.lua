@@ -11,7 +11,7 @@ local native = require("engine.native.scene")
 local objects = require("engine.scene.objects")
 local proxy_types = require("engine.scene.proxy_types")
 local slots = require("engine.scene.slots")
-local sync_components = require("editor.document.mirror_components")
+local sync_components = require("editor.document.scene.mirror_components")
 local templates = require("engine.scene.templates")
 
 --- The Lua values that stand for an object and its parts.

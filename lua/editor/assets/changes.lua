@@ -1,13 +1,13 @@
 -- Making, moving and deleting the project's files. Each call is a step of the journal, or part of
 -- the one under way. Nothing is overwritten, and failures raise.
 
-local Journal = require("editor.shell.assets.journal")
-local Studio = require("editor.shell.assets.studio")
+local Journal = require("editor.assets.journal")
+local Studio = require("editor.assets.studio")
 local assets = require("engine.assets")
 local database = require("engine.assets.database")
-local disk = require("editor.shell.assets.disk")
+local disk = require("editor.assets.disk")
 local files = require("engine.files")
-local listing = require("editor.shell.assets.listing")
+local listing = require("editor.assets.listing")
 local meta = require("engine.assets.meta")
 local play = require("editor.play")
 local project = require("engine.project")

@@ -1,6 +1,6 @@
 -- What an instance overrides of its source: finding that, dropping it, and moving it into a prefab.
 
-local Store = require("editor.document.store")
+local Store = require("editor.document.scene.store")
 local component = require("engine.scene.component")
 local inherit = require("engine.scene.inherit")
 local json = require("engine.json")

@@ -1,9 +1,9 @@
 -- How a document's scene takes changes: as commands on its data.
 
 local Scene = require("engine.scene")
-local Store = require("editor.document.store")
+local Store = require("editor.document.scene.store")
 local ffi = require("ffi")
-local hierarchy = require("editor.document.hierarchy")
+local hierarchy = require("editor.document.scene.hierarchy")
 local ids = require("engine.ids")
 local inherit = require("engine.scene.inherit")
 local json = require("engine.json")
@@ -11,7 +11,7 @@ local labels = require("engine.scene.labels")
 local proxy_types = require("engine.scene.proxy_types")
 local slots = require("engine.scene.slots")
 local transform_fields = require("engine.scene.transform").schema.by_name
-local views = require("editor.document.views")
+local views = require("editor.document.scene.views")
 
 local NONE = {}
 

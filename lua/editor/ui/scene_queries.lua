@@ -13,7 +13,7 @@ local render = require("engine.native.render")
 local slots = require("engine.scene.slots")
 local uv = require("luv")
 
-local sight = {}
+local scene_queries = {}
 
 local NONE = {}
 
@@ -24,12 +24,12 @@ local lines = render.lines()
 ---@param name string
 ---@param ... any
 ---@return any
-function sight.call(scene, name, ...)
+function scene_queries.call(scene, name, ...)
   local remote = rawget(scene, "__remote")
   if remote then
-    return remote:ask("sight", name, ...)
+    return remote:ask("scene_queries", name, ...)
   end
-  return sight[name](scene, ...)
+  return scene_queries[name](scene, ...)
 end
 
 ---@param scene engine.Scene
@@ -38,7 +38,7 @@ end
 ---@param saved_lines string
 ---@param timed? boolean Waits for the GPU, and adds `milliseconds` to the result.
 ---@return table stats
-function sight.draw(scene, view, target, saved_lines, timed)
+function scene_queries.draw(scene, view, target, saved_lines, timed)
   local began = uv.hrtime()
   if view.background == "game" then
     local main = camera.main(scene)
@@ -61,7 +61,7 @@ end
 ---@param target integer
 ---@param highlighted engine.Object[]
 ---@param ui_size? integer[] The target's. Without it there is no UI.
-function sight.decorate(scene, view, target, highlighted, ui_size)
+function scene_queries.decorate(scene, view, target, highlighted, ui_size)
   local handles = {}
   for index, object in ipairs(highlighted) do
     handles[index] = object._handle
@@ -80,7 +80,7 @@ end
 ---@param target integer
 ---@param area integer[] Its x, y, width and height, in pixels.
 ---@return engine.Object[]
-function sight.objects_in(scene, view, target, area)
+function scene_queries.objects_in(scene, view, target, area)
   local found =
     render.objects_in(scene._handle, setmetatable(view, View), target, area, area[3] * area[4])
   local objects = {}
@@ -94,7 +94,7 @@ end
 ---@param scene engine.Scene
 ---@param names table<string, any>
 ---@return engine.Component[]
-function sight.components(scene, names)
+function scene_queries.components(scene, names)
   local found = {}
   for handle in native.next, scene._root, scene._root do
     for _, record in ipairs(slots.components[native.index(handle)] or NONE) do
@@ -108,7 +108,7 @@ end
 ---@param scene engine.Scene
 ---@param text string
 ---@return engine.Object[]
-function sight.search(scene, text)
+function scene_queries.search(scene, text)
   local found, wanted = {}, text:lower()
   for handle in native.next, scene._root, scene._root do
     if native.name(handle):lower():find(wanted, 1, true) then
@@ -138,7 +138,7 @@ end
 ---@param width integer
 ---@param height integer
 ---@return editor.LaidOut[]
-function sight.rects(scene, width, height)
+function scene_queries.rects(scene, width, height)
   local rects, tree = {}, scene:_active("Canvas")[1] and Tree.of(scene)
   if tree then
     tree:update(width, height)
@@ -161,7 +161,7 @@ end
 --- What behaviours' `draw_gizmos` draw: for each line, its ends and its colour.
 ---@param scene engine.Scene
 ---@return any[][]
-function sight.gizmos(scene)
+function scene_queries.gizmos(scene)
   local drawn = {}
   draw_gizmos(scene, function(...)
     drawn[#drawn + 1] = { ... }
@@ -169,4 +169,4 @@ function sight.gizmos(scene)
   return drawn
 end
 
-return sight
+return scene_queries

@@ -4,7 +4,7 @@ local commands = require("editor.shell.commands")
 local inspection = require("editor.shell.inspection")
 local play = require("editor.play")
 local project = require("engine.project")
-local removal = require("editor.shell.assets.removal")
+local removal = require("editor.assets.removal")
 local timeline = require("editor.shell.timeline")
 local workspace = require("editor.shell.workspace")
 

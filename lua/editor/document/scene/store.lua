@@ -2,7 +2,7 @@
 -- inherited, or the default, is left out.
 
 local History = require("editor.document.history")
-local Mirror = require("editor.document.mirror")
+local Mirror = require("editor.document.scene.mirror")
 local commands = require("editor.document.commands")
 local inherit = require("engine.scene.inherit")
 local json = require("engine.json")

@@ -1,10 +1,10 @@
 -- Values that a document's components show for a while, although its data does not hold them.
 
-local Store = require("editor.document.store")
+local Store = require("editor.document.scene.store")
 local component = require("engine.scene.component")
 local proxy_types = require("engine.scene.proxy_types")
 local records = require("engine.scene.records")
-local views = require("editor.document.views")
+local views = require("editor.document.scene.views")
 
 --- Each component's previews, oldest first.
 ---@type table<engine.Component, { name: string, value: any }[]>

@@ -1,6 +1,6 @@
 -- Draws an asset as a square of RGBA pixels, clear around it.
 
-local Studio = require("editor.shell.assets.studio")
+local Studio = require("editor.assets.studio")
 local View = require("engine.math.view")
 local assets = require("engine.assets")
 local canvas = require("engine.native.canvas")
@@ -9,9 +9,10 @@ local draw_scene = require("engine.scene.draw")
 local render = require("engine.native.render")
 local text = require("engine.native.text")
 
-local portrait = {}
+local thumbnail_renderer = {}
 
-portrait.KINDS = { model = true, prefab = true, material = true, texture = true, font = true }
+thumbnail_renderer.KINDS =
+  { model = true, prefab = true, material = true, texture = true, font = true }
 
 local SKETCH_SIZE = 64
 local BLACK, WHITE = 0x000000ff, 0xffffffff
@@ -101,10 +102,10 @@ local function paint(asset, size)
 end
 
 --- Nil if the asset is broken or has nothing to see.
----@param entry engine.AssetEntry Of one of `portrait.KINDS`.
+---@param entry engine.AssetEntry Of one of `thumbnail_renderer.KINDS`.
 ---@param size integer
 ---@return string? pixels Top row first.
-function portrait.draw(entry, size)
+function thumbnail_renderer.draw(entry, size)
   local asset = assets.get(entry.path)
   if asset.error then
     return nil
@@ -122,4 +123,4 @@ function portrait.draw(entry, size)
   end)
 end
 
-return portrait
+return thumbnail_renderer

@@ -2,9 +2,9 @@
 
 local database = require("engine.assets.database")
 local files = require("engine.files")
-local listing = require("editor.shell.assets.listing")
+local listing = require("editor.assets.listing")
 local panels = require("editor.shell.panels")
-local references = require("editor.shell.assets.references")
+local references = require("editor.assets.references")
 local texts = require("editor.shell.texts")
 local workspace = require("editor.shell.workspace")
 

@@ -9,12 +9,12 @@ local inherit = require("engine.scene.inherit")
 local labels = require("engine.scene.labels")
 local templates = require("engine.scene.templates")
 
----@class editor.LiveCopies
+---@class editor.LiveClipboard
 ---@field private scene engine.Scene
 ---@field private ids table<engine.Object, string> Of objects that copies may refer to.
 ---@field private objects table<string, engine.Object>
-local Copies = {}
-Copies.__index = Copies
+local LiveClipboard = {}
+LiveClipboard.__index = LiveClipboard
 
 local NAME = "the clipboard"
 
@@ -22,16 +22,16 @@ local NAME = "the clipboard"
 ---@alias editor.Unstored table<engine.StoredComponent, table<string, engine.Asset>>
 
 ---@param scene engine.Scene
----@return editor.LiveCopies
-function Copies.new(scene)
-  return setmetatable({ scene = scene, ids = {}, objects = {} }, Copies)
+---@return editor.LiveClipboard
+function LiveClipboard.new(scene)
+  return setmetatable({ scene = scene, ids = {}, objects = {} }, LiveClipboard)
 end
 
 --- Gives an object the id that references to it are written with.
 ---@param object engine.Object
 ---@param id string
 ---@return string id
-function Copies:name(object, id)
+function LiveClipboard:name(object, id)
   self.ids[object], self.objects[id] = id, object
   return id
 end
@@ -60,7 +60,7 @@ end
 ---@param tops engine.Object[]
 ---@return table<string, engine.StoredObject>
 ---@return editor.Unstored
-function Copies:store(tops)
+function LiveClipboard:store(tops)
   local objects, unstored, own = {}, {}, {}
   ---@param siblings engine.Object[]
   ---@param parent? string
@@ -104,7 +104,7 @@ end
 ---@param unstored editor.Unstored
 ---@param parent? engine.Object
 ---@return engine.Object[] tops
-function Copies:make(objects, unstored, parent)
+function LiveClipboard:make(objects, unstored, parent)
   local template, made, tops = templates.resolve(objects, NAME), {}, {}
   for _, id in ipairs(template.order) do
     local stored = template.objects[id]
@@ -137,23 +137,23 @@ end
 
 ---@param objects engine.Object[] None inside another.
 ---@return string
-function Copies:copy(objects)
+function LiveClipboard:copy(objects)
   return file.format_of(NAME):encode({ objects = (self:store(objects)) })
 end
 
 ---@param text string
 ---@param parent? engine.Object
 ---@return engine.Object[] tops
-function Copies:paste(text, parent)
+function LiveClipboard:paste(text, parent)
   local data = file.format_of(NAME):decode(text, NAME) or error("the clipboard holds no objects", 0)
   return self:make(data.objects, {}, parent)
 end
 
 ---@param object engine.Object
 ---@return engine.Object copy The last of its siblings.
-function Copies:duplicate(object)
+function LiveClipboard:duplicate(object)
   local objects, unstored = self:store({ object })
   return self:make(objects, unstored, object.parent)[1]
 end
 
-return Copies
+return LiveClipboard

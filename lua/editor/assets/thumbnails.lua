@@ -1,15 +1,15 @@
 -- Small pictures of assets. They are made between frames, for whatever was last asked about, and
 -- kept in the project's cache.
 
-local asset_types = require("editor.shell.assets.types")
+local asset_types = require("editor.assets.types")
 local assets = require("engine.assets")
 local database = require("engine.assets.database")
 local files = require("engine.files")
 local log = require("engine.log")
-local portrait = require("editor.shell.assets.portrait")
-local readiness = require("editor.shell.assets.readiness")
+local readiness = require("editor.assets.readiness")
 local registry = require("editor.shell.registries").asset_types
 local resources = require("engine.native.resources")
+local thumbnail_renderer = require("editor.assets.thumbnail_renderer")
 local uv = require("luv")
 
 ---@class editor.Thumbnail
@@ -67,7 +67,7 @@ end
 function thumbnails.get(path)
   local entry = database.by_path[path]
   local plugins = entry and registry:find("id", entry.kind)
-  if not (entry and portrait.KINDS[entry.kind] or plugins and plugins.thumbnail) then
+  if not (entry and thumbnail_renderer.KINDS[entry.kind] or plugins and plugins.thumbnail) then
     return nil
   end
 
@@ -96,7 +96,7 @@ local function pixels_of(entry, key, size)
   end
 
   local paint = asset_types.painter(entry)
-  local pixels = paint and paint(size) or not paint and portrait.draw(entry, size) or nil
+  local pixels = paint and paint(size) or not paint and thumbnail_renderer.draw(entry, size) or nil
   if pixels then
     files.write(file, key .. pixels, { disposable = true })
   end
