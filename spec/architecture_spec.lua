@@ -1,4 +1,4 @@
-local files = require("engine.files")
+local files = require("engine.core.files")
 
 --- Every "path: match" among the files under `folder` that `is_allowed` refuses.
 local function offences(folder, pattern, is_allowed)

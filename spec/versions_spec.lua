@@ -1,9 +1,9 @@
 -- spec/fixtures holds a file of each format as each version wrote it. Add to it; never change it.
 
-local files = require("engine.files")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
-local formats = require("engine.formats")
-local json = require("engine.json")
+local formats = require("engine.core.formats")
+local json = require("engine.core.json")
 local program = require("spec.support.program")
 local uv = require("luv")
 

@@ -1,9 +1,9 @@
 -- `./dev bench [WORKLOAD] [key=value...]`: times one workload of projects/bench, and prints JSON.
 
 local cjson = require("cjson")
-local files = require("engine.files")
-local project = require("engine.project")
-local scripts = require("engine.scripts")
+local files = require("engine.core.files")
+local project = require("engine.runtime.project")
+local scripts = require("engine.runtime.scripts")
 local templates = require("editor.shell.templates")
 local uv = require("luv")
 

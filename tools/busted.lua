@@ -1,6 +1,6 @@
 -- Runs busted inside the Lluna host, where the native layer is: build/lluna --lua tools/busted.lua
 
-local files = require("engine.files")
+local files = require("engine.core.files")
 local uv = require("luv")
 
 -- No spec, and no program that one starts, may read or change the user's own settings.

@@ -3,7 +3,7 @@
 package.path = "./?.lua;" .. package.path
 
 local api = require("tools.reference.api")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local pages = require("tools.reference.pages")
 
 local gathered = api.gather()

@@ -6,7 +6,7 @@
 
 package.path = "./?.lua;" .. package.path
 
-local files = require("engine.files")
+local files = require("engine.core.files")
 local uv = require("luv")
 
 local SIZES = {

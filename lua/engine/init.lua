@@ -3,26 +3,26 @@
 local Game = require("engine.runtime.game")
 
 local engine = {
-  behaviour = require("engine.scripts.behaviour").declare,
-  field = require("engine.schema.field"),
-  vec2 = require("engine.math.vec2"),
-  vec3 = require("engine.math.vec3"),
-  vec4 = require("engine.math.vec4"),
-  mat4 = require("engine.math.mat4"),
-  quat = require("engine.math.quat"),
-  color = require("engine.math.color"),
-  input = require("engine.input"),
+  behaviour = require("engine.runtime.scripts.behaviour").declare,
+  field = require("engine.core.schema.field"),
+  vec2 = require("engine.core.math.vec2"),
+  vec3 = require("engine.core.math.vec3"),
+  vec4 = require("engine.core.math.vec4"),
+  mat4 = require("engine.core.math.mat4"),
+  quat = require("engine.core.math.quat"),
+  color = require("engine.core.math.color"),
+  input = require("engine.features.input"),
 }
 
 -- Each of these returns a table of further names.
 for _, module in ipairs({
   "engine.assets.public",
-  "engine.audio.public",
-  "engine.graphics.public",
-  "engine.input.public",
-  "engine.physics.public",
-  "engine.scripting.public",
-  "engine.ui.public",
+  "engine.features.audio.public",
+  "engine.features.rendering.public",
+  "engine.features.input.public",
+  "engine.features.physics.public",
+  "engine.features.gameplay.public",
+  "engine.features.ui.public",
 }) do
   for name, value in pairs(require(module)) do
     engine[name] = value

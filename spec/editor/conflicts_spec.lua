@@ -1,10 +1,10 @@
 local documents = require("spec.support.documents")
 local editor = require("editor")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local program = require("spec.support.program")
-local project = require("engine.project")
+local project = require("engine.runtime.project")
 local uv = require("luv")
 local workspace = require("editor.shell.workspace")
 

@@ -1,6 +1,6 @@
 local editor = require("editor")
 local engine = require("engine")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local images = require("spec.support.image_files")
 local program = require("spec.support.program")
 local support = require("spec.support.editor")

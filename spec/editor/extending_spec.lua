@@ -1,6 +1,6 @@
 local editor = require("editor")
 local export_steps = require("editor.shell.export_steps")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local kinds = require("engine.assets.kinds")
 local plugin_folders = require("editor.shell.plugin_folders")
 local plugins = require("editor.shell.plugins")
@@ -94,7 +94,7 @@ describe("extending the editor:", function()
 
   it("everything that can be added works, and unloading leaves none of it", function()
     local before, printed = snapshot(), {}
-    local stop = require("engine.log").listen(function(entry)
+    local stop = require("engine.core.log").listen(function(entry)
       printed[entry.text] = true
     end)
     put("all", EVERYTHING)

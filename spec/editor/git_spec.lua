@@ -1,7 +1,7 @@
 local editor = require("editor")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local program = require("spec.support.program")
 local support = require("spec.support.editor")
 

@@ -1,7 +1,7 @@
 require("spec.support.graphics")
 local Launcher = require("editor.shell.launcher")
 local driver = require("spec.support.ui")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local recent = require("editor.shell.recent")
 local templates = require("editor.shell.templates")

@@ -1,7 +1,7 @@
 -- A game and the editor under a real window manager, which minimises and restores them.
 
 local Desktop = require("spec.support.desktop")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local program = require("spec.support.program")
 local templates = require("editor.shell.templates")

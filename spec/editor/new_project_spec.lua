@@ -1,7 +1,7 @@
-local Saves = require("engine.scripting.saves")
-local files = require("engine.files")
+local Saves = require("engine.features.gameplay.saves")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
-local project = require("engine.project")
+local project = require("engine.runtime.project")
 local templates = require("editor.shell.templates")
 
 local function saves_of(folder)

@@ -6,7 +6,7 @@ local editors = require("spec.support.editor")
 local fake = require("spec.support.fake_display")
 local loop = require("editor.shell.loop")
 local play = require("editor.play")
-local project = require("engine.project")
+local project = require("engine.runtime.project")
 local scene_queries = require("editor.ui.scene_queries")
 local window = require("engine.native.window")
 

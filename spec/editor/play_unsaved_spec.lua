@@ -1,8 +1,8 @@
 local editor = require("editor")
 local engine = require("engine")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local program = require("spec.support.program")
-local recording_file = require("engine.replay.file")
+local recording_file = require("engine.dev.replay.file")
 local support = require("spec.support.editor")
 local uv = require("luv")
 

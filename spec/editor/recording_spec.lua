@@ -1,9 +1,9 @@
 local arena = require("spec.support.arena")
 local editor = require("editor")
 local engine = require("engine")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local program = require("spec.support.program")
-local recordings = require("engine.replay.file")
+local recordings = require("engine.dev.replay.file")
 local support = require("spec.support.editor")
 
 describe("Play and Record", function()

@@ -1,6 +1,6 @@
 local editor = require("editor")
-local files = require("engine.files")
-local json = require("engine.json")
+local files = require("engine.core.files")
+local json = require("engine.core.json")
 local settings = require("editor.shell.settings")
 local support = require("spec.support.editor")
 

@@ -1,9 +1,9 @@
-local files = require("engine.files")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local host = require("lluna.host")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local program = require("spec.support.program")
-local types = require("engine.components.types")
+local types = require("engine.scene.component_types")
 local uv = require("luv")
 
 local RIGHT = [[

@@ -1,6 +1,6 @@
-local files = require("engine.files")
-local formats = require("engine.formats")
-local json = require("engine.json")
+local files = require("engine.core.files")
+local formats = require("engine.core.formats")
+local json = require("engine.core.json")
 local project = require("spec.support.project")
 
 describe("JSON", function()

@@ -1,7 +1,7 @@
-local color = require("engine.math.color")
-local quat = require("engine.math.quat")
-local vec2 = require("engine.math.vec2")
-local vec3 = require("engine.math.vec3")
+local color = require("engine.core.math.color")
+local quat = require("engine.core.math.quat")
+local vec2 = require("engine.core.math.vec2")
+local vec3 = require("engine.core.math.vec3")
 
 local function assert_near(expected, actual)
   assert(expected:distance(actual) < 1e-6, tostring(actual) .. " is not " .. tostring(expected))

@@ -1,6 +1,6 @@
 local engine = require("engine")
 local logged = require("spec.support.project").logged
-local scripts = require("engine.scripts")
+local scripts = require("engine.runtime.scripts")
 local support = require("spec.support.game")
 
 local NOT_UTF8 = "this is not UTF-8 text; save the file as UTF-8"

@@ -1,11 +1,11 @@
 local cjson = require("cjson")
 local engine = require("engine")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local logged = require("spec.support.project").logged
 local model_files = require("spec.support.model_files")
 local near = require("spec.support.near")
-local project = require("engine.project")
-local reload = require("engine.runtime.reload")
+local project = require("engine.runtime.project")
+local reload = require("engine.dev.reload")
 local support = require("spec.support.game")
 
 require("spec.support.graphics")

@@ -1,9 +1,9 @@
-local files = require("engine.files")
+local files = require("engine.core.files")
 local logged = require("spec.support.project").logged
-local project = require("engine.project")
-local reload = require("engine.runtime.reload")
+local project = require("engine.runtime.project")
+local reload = require("engine.dev.reload")
 local support = require("spec.support.game")
-local watchdog = require("engine.scripts.watchdog")
+local watchdog = require("engine.dev.watchdog")
 
 local HEAD = 'local engine = require("engine") local field = engine.field '
 

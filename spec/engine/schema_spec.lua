@@ -1,7 +1,7 @@
-local Schema = require("engine.schema")
-local color = require("engine.math.color")
-local field = require("engine.schema.field")
-local vec3 = require("engine.math.vec3")
+local Schema = require("engine.core.schema")
+local color = require("engine.core.math.color")
+local field = require("engine.core.schema.field")
+local vec3 = require("engine.core.math.vec3")
 
 describe("a schema", function()
   local schema = Schema.new("Lamp", {

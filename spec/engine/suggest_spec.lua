@@ -1,4 +1,4 @@
-local suggest = require("engine.suggest")
+local suggest = require("engine.core.suggest")
 
 describe("a suggestion", function()
   local known = { position = 1, rotation = 1, world_position = 1, x = 1, mesh = 1, scene = 1 }

@@ -1,5 +1,5 @@
 local ffi = require("ffi")
-local trig = require("engine.math.trig")
+local trig = require("engine.core.math.trig")
 
 ffi.cdef('double exact_sin(double) __asm__("sin"); double exact_cos(double) __asm__("cos");')
 

@@ -1,6 +1,6 @@
-local Watcher = require("engine.watcher")
+local Watcher = require("engine.core.watcher")
 local assets = require("engine.assets")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local uv = require("luv")
 

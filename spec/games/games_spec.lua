@@ -1,6 +1,6 @@
 -- Each project that has a recorded play is a finished game. `./dev record` remakes the recordings.
 
-local files = require("engine.files")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local program = require("spec.support.program")
 

@@ -2,7 +2,7 @@
 
 local audio = require("spec.support.audio")
 local engine = require("engine")
-local files = require("engine.files")
+local files = require("engine.core.files")
 
 describe("Snake's sound", function()
   after_each(audio.stop)

@@ -2,7 +2,7 @@
 
 local editor = require("editor")
 local engine = require("engine")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local near = require("spec.support.near")
 local program = require("spec.support.program")
 local render = require("engine.native.render")

@@ -1,6 +1,6 @@
 -- Does in the editor what docs/first-game.md says, with the page's own numbers and code.
 
-local files = require("engine.files")
+local files = require("engine.core.files")
 
 local TEXT = assert(files.read("docs/first-game.md"))
 

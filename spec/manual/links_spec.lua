@@ -1,4 +1,4 @@
-local files = require("engine.files")
+local files = require("engine.core.files")
 local pages = require("spec.manual.pages")
 
 local function prose(text)

@@ -1,6 +1,6 @@
 -- The `path` and `text` of each page of the manual.
 
-local files = require("engine.files")
+local files = require("engine.core.files")
 
 local pages = { { path = "README.md" }, { path = "CHANGELOG.md" } }
 for _, name in ipairs(files.walk("docs")) do

@@ -1,6 +1,6 @@
 local api = require("tools.reference.api")
-local files = require("engine.files")
-local members = require("engine.scene.members")
+local files = require("engine.core.files")
+local members = require("engine.core.members")
 local pages = require("tools.reference.pages")
 
 describe("the public API", function()

@@ -1,7 +1,7 @@
 -- Animated model files for specs.
 
 local ffi = require("ffi")
-local json = require("engine.json")
+local json = require("engine.core.json")
 
 local animated_files = {}
 

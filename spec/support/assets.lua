@@ -1,7 +1,7 @@
 -- Opening a temporary project's assets, and looking at what they hold.
 
 local assets = require("engine.assets")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local project = require("spec.support.project")
 local resources = require("engine.native.resources")
 

@@ -2,7 +2,7 @@
 
 local Game = require("engine.runtime.game")
 local ffi = require("ffi")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local games = require("spec.support.game")
 local native = require("engine.native.audio")

@@ -2,7 +2,7 @@
 -- things are.
 
 local cjson = require("cjson")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local private = require("editor.document.private_folders")
 local program = require("spec.support.program")

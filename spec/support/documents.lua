@@ -1,10 +1,10 @@
 -- A temporary project open in the editor, with no window.
 
 local editor = require("editor")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
-local json = require("engine.json")
-local project = require("engine.project")
+local json = require("engine.core.json")
+local project = require("engine.runtime.project")
 local workspace = require("editor.shell.workspace")
 
 local support = {}

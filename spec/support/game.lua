@@ -1,11 +1,11 @@
 -- A headless game in a temporary project, stepped by the spec.
 
 local Game = require("engine.runtime.game")
-local Saves = require("engine.scripting.saves")
+local Saves = require("engine.features.gameplay.saves")
 local assets = require("engine.assets")
 local folders = require("spec.support.project")
 local native = require("engine.native.scene")
-local project = require("engine.project")
+local project = require("engine.runtime.project")
 
 require("engine")
 

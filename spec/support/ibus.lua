@@ -1,6 +1,6 @@
 -- IBus with its Korean engine, on a Desktop's own display and message bus.
 
-local files = require("engine.files")
+local files = require("engine.core.files")
 local program = require("spec.support.program")
 
 --- Starts no service by itself.

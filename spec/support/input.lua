@@ -1,6 +1,6 @@
 -- A game with the default template's actions, and events to give it.
 
-local defaults = require("engine.input.defaults")
+local defaults = require("engine.features.input.defaults")
 local game = require("spec.support.game")
 local json = require("cjson")
 

@@ -2,7 +2,7 @@
 -- +Z, from the origin one metre along X and two up, with a texture upright on it.
 
 local ffi = require("ffi")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local little_endian = require("spec.support.image_files").little_endian
 
 local model_files = {}

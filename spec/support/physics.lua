@@ -3,7 +3,7 @@
 local Game = require("engine.runtime.game")
 local engine = require("engine")
 local games = require("spec.support.game")
-local log = require("engine.log")
+local log = require("engine.core.log")
 
 local vec3 = engine.vec3
 

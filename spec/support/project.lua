@@ -1,7 +1,7 @@
 -- Temporary project folders, and catching what is logged.
 
-local files = require("engine.files")
-local log = require("engine.log")
+local files = require("engine.core.files")
+local log = require("engine.core.log")
 local uv = require("luv")
 
 local project = {}

@@ -1,7 +1,7 @@
 -- A Wayland compositor for a Desktop. It shows on the desktop's virtual X display, where xdotool
 -- works it. Without one it is headless, and has no keyboard or mouse.
 
-local files = require("engine.files")
+local files = require("engine.core.files")
 local program = require("spec.support.program")
 
 local SETTINGS = [[

@@ -5,10 +5,10 @@
 --   local sail = { material = red, positions = corners, indices = { 1, 2, 3 } }
 --   gltf.write("boat.glb", { nodes = { { name = "Sail", mesh = { sail } } } })
 
-local color = require("engine.math.color")
+local color = require("engine.core.math.color")
 local ffi = require("ffi")
-local files = require("engine.files")
-local json = require("engine.json")
+local files = require("engine.core.files")
+local json = require("engine.core.json")
 
 local gltf = {}
 

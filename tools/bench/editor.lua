@@ -3,7 +3,7 @@
 
 local App = require("editor.shell.app")
 local editor = require("editor")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local templates = require("editor.shell.templates")
 local uv = require("luv")
 local window = require("engine.native.window")

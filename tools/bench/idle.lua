@@ -2,7 +2,7 @@
 -- xvfb-run build/lluna --lua tools/bench/idle.lua [SECONDS]
 
 local cjson = require("cjson")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local templates = require("editor.shell.templates")
 local uv = require("luv")
 

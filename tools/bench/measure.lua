@@ -1,14 +1,14 @@
 -- Takes a workload's samples, in milliseconds: whole turns of the main loop, or whole launches.
 
 local ffi = require("ffi")
-local log = require("engine.log")
+local log = require("engine.core.log")
 local player = require("engine.runtime.player")
 local process = require("editor.process")
-local quality = require("engine.graphics.quality")
+local quality = require("engine.features.rendering.quality")
 local render = require("engine.native.render")
-local scripts = require("engine.scripts")
+local scripts = require("engine.runtime.scripts")
 local uv = require("luv")
-local window_stage = require("engine.runtime.stage")
+local window_stage = require("engine.runtime.game_host")
 
 local Passes = dofile(debug.getinfo(1, "S").source:match("^@(.*/)") .. "passes.lua")
 

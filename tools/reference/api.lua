@@ -3,10 +3,10 @@
 
 local kinds = require("engine.assets.kinds")
 local program = require("spec.support.program")
-local project = require("engine.project")
+local project = require("engine.runtime.project")
 local read = require("tools.reference.declarations")
 local stubs = require("editor.stubs")
-local types = require("engine.components.types")
+local types = require("engine.scene.component_types")
 
 local api = { NAMES_FILE = "spec/manual/public_names.txt" }
 

@@ -1,8 +1,8 @@
 -- Tours of menus, dialogs and other pop-ups.
 
 local editor = require("editor")
-local files = require("engine.files")
-local log = require("engine.log")
+local files = require("engine.core.files")
+local log = require("engine.core.log")
 local program = require("spec.support.program")
 local recent = require("editor.shell.recent")
 local safe_mode = require("editor.shell.safe_mode")

@@ -2,10 +2,10 @@
 
 local editor = require("editor")
 local engine = require("engine")
-local files = require("engine.files")
-local log = require("engine.log")
+local files = require("engine.core.files")
+local log = require("engine.core.log")
 local registries = require("editor.shell.registries")
-local types = require("engine.components.types")
+local types = require("engine.scene.component_types")
 
 local tours = {}
 

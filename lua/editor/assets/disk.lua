@@ -1,8 +1,8 @@
 -- Copying and moving files and folders whole, and the desktop's trash. Paths are absolute. A
 -- failure gives nil and its cause, and nothing is ever overwritten.
 
-local access = require("engine.file_access")
-local files = require("engine.files")
+local access = require("engine.core.file_access")
+local files = require("engine.core.files")
 local uv = require("luv")
 
 local disk = {}

@@ -5,8 +5,8 @@ local Journal = require("editor.assets.journal")
 local changes = require("editor.assets.changes")
 local database = require("engine.assets.database")
 local disk = require("editor.assets.disk")
-local files = require("engine.files")
-local ids = require("engine.ids")
+local files = require("engine.core.files")
+local ids = require("engine.core.ids")
 local tasks = require("editor.shell.tasks")
 
 ---@param sources string[] Absolute paths of files and folders.

@@ -2,9 +2,9 @@
 
 local assets = require("engine.assets")
 local commands = require("editor.shell.commands")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local kinds = require("engine.assets.kinds")
-local log = require("engine.log")
+local log = require("engine.core.log")
 local registries = require("editor.shell.registries")
 local safe_mode = require("editor.shell.safe_mode")
 local settings = require("editor.shell.settings")

@@ -1,7 +1,7 @@
 -- The project's folders and what each holds, as of the last scan.
 
 local database = require("engine.assets.database")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local meta = require("engine.assets.meta")
 local text = require("engine.native.text")
 local uv = require("luv")

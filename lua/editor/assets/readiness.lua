@@ -5,7 +5,7 @@ local cooked = require("engine.native.cooked")
 local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
 local importer = require("engine.assets.importer")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local references = require("editor.assets.references")
 
 --- Kinds that change how a thing that uses them looks.

@@ -3,11 +3,11 @@
 
 local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
-local files = require("engine.files")
-local json = require("engine.json")
-local project = require("engine.project")
+local files = require("engine.core.files")
+local json = require("engine.core.json")
+local project = require("engine.runtime.project")
 local texts = require("editor.shell.texts")
-local types = require("engine.components.types")
+local types = require("engine.scene.component_types")
 local workspace = require("editor.shell.workspace")
 
 ---@class editor.FileReference

@@ -1,7 +1,7 @@
 -- Whether undoing or redoing a step would remove files that someone would miss, and asking first.
 
 local database = require("engine.assets.database")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local listing = require("editor.assets.listing")
 local panels = require("editor.shell.panels")
 local references = require("editor.assets.references")

@@ -3,14 +3,14 @@
 
 local Binding = require("editor.shell.binding")
 local Journal = require("editor.assets.journal")
-local Schema = require("engine.schema")
+local Schema = require("engine.core.schema")
 local asset = require("engine.assets.asset")
 local assets = require("engine.assets")
 local data = require("engine.assets.kinds.data")
 local database = require("engine.assets.database")
-local field = require("engine.schema.field")
-local files = require("engine.files")
-local json = require("engine.json")
+local field = require("engine.core.schema.field")
+local files = require("engine.core.files")
+local json = require("engine.core.json")
 local material = require("engine.assets.kinds.material")
 local meta = require("engine.assets.meta")
 

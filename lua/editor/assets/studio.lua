@@ -1,10 +1,10 @@
 -- A small scene that shows one model, prefab or material, for previews and thumbnails.
 
 local Document = require("editor.document.scene")
-local color = require("engine.math.color")
+local color = require("engine.core.math.color")
 local listing = require("editor.assets.listing")
-local quat = require("engine.math.quat")
-local vec3 = require("engine.math.vec3")
+local quat = require("engine.core.math.quat")
+local vec3 = require("engine.core.math.vec3")
 
 ---@class editor.Studio
 ---@field scene engine.Scene

@@ -1,11 +1,11 @@
 -- Draws an asset as a square of RGBA pixels, clear around it.
 
 local Studio = require("editor.assets.studio")
-local View = require("engine.math.view")
+local View = require("engine.core.math.view")
 local assets = require("engine.assets")
 local canvas = require("engine.native.canvas")
-local color = require("engine.math.color")
-local draw_scene = require("engine.scene.draw")
+local color = require("engine.core.math.color")
+local draw_scene = require("engine.features.rendering.draw")
 local render = require("engine.native.render")
 local text = require("engine.native.text")
 

@@ -1,15 +1,15 @@
 -- Plugins' types of asset. Their importers write ordinary assets beside the source, so a game needs
 -- no plugin to use them. The source's .meta records what was made, and from what.
 
-local Schema = require("engine.schema")
+local Schema = require("engine.core.schema")
 local assets = require("engine.assets")
 local cooked = require("engine.native.cooked")
 local database = require("engine.assets.database")
-local errors = require("engine.scripts.errors")
-local files = require("engine.files")
-local json = require("engine.json")
+local errors = require("engine.runtime.scripts.errors")
+local files = require("engine.core.files")
+local json = require("engine.core.json")
 local kinds = require("engine.assets.kinds")
-local log = require("engine.log")
+local log = require("engine.core.log")
 local registry = require("editor.shell.registries").asset_types
 local tasks = require("editor.shell.tasks")
 

@@ -1,7 +1,7 @@
 -- The problems that `lluna check` has found: each once, in the order of their files and lines.
 
 local assets = require("engine.assets")
-local json = require("engine.json")
+local json = require("engine.core.json")
 
 ---@class editor.Report
 ---@field package levels table<string, engine.LogLevel|false> By text; false if told another way.

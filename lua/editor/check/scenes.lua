@@ -1,15 +1,15 @@
 -- Checks a scene or a prefab throughout, where opening one stops at a flaw or tells each only once.
 
-local Schema = require("engine.schema")
+local Schema = require("engine.core.schema")
 local assets = require("engine.assets")
-local exclusive = require("engine.components.exclusive")
+local exclusive = require("engine.scene.exclusive")
 local file = require("engine.scene.file")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local inherit = require("engine.scene.inherit")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local labels = require("engine.scene.labels")
 local templates = require("engine.scene.templates")
-local types = require("engine.components.types")
+local types = require("engine.scene.component_types")
 
 local NONE = {}
 

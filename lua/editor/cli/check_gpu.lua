@@ -1,7 +1,7 @@
 -- `lluna check-gpu`: checks the graphics driver, and saves a report to attach to a bug.
 
 local gpu_check = require("editor.gpu_check")
-local log = require("engine.log")
+local log = require("engine.core.log")
 
 ---@param options { output: string, lluna: string }
 ---@return integer status

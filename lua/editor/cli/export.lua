@@ -4,10 +4,10 @@ local Output = require("editor.export.output")
 local check = require("editor.check")
 local export_steps = require("editor.shell.export_steps")
 local find_usage = require("editor.export.usage")
-local log = require("engine.log")
+local log = require("engine.core.log")
 local registry = require("editor.shell.registries").export_steps
 local uv = require("luv")
-local watchdog = require("engine.scripts.watchdog")
+local watchdog = require("engine.dev.watchdog")
 local write_executable = require("editor.export.executable")
 
 --- The editor reads lines of "PERCENT DOING" here, and at the end "100 EXECUTABLE".

@@ -1,6 +1,6 @@
 -- `lluna new`: makes a project.
 
-local log = require("engine.log")
+local log = require("engine.core.log")
 local stubs = require("editor.stubs")
 local templates = require("editor.shell.templates")
 

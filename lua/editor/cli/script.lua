@@ -1,10 +1,10 @@
 -- `lluna script`: runs a Lua file with the editor API and the project's plugins, and no window.
 
-local errors = require("engine.scripts.errors")
-local files = require("engine.files")
-local log = require("engine.log")
-local scripts = require("engine.scripts")
-local watchdog = require("engine.scripts.watchdog")
+local errors = require("engine.runtime.scripts.errors")
+local files = require("engine.core.files")
+local log = require("engine.core.log")
+local scripts = require("engine.runtime.scripts")
+local watchdog = require("engine.dev.watchdog")
 local workspace = require("editor.shell.workspace")
 
 ---@param options { project: string, file: string, arg: string[] }

@@ -1,15 +1,15 @@
 -- `lluna test`: runs a game's busted specs, headless.
 
 local assets = require("engine.assets")
-local conditions = require("engine.replay.conditions")
+local conditions = require("engine.dev.replay.conditions")
 local engine = require("engine")
-local files = require("engine.files")
-local log = require("engine.log")
-local project = require("engine.project")
-local screenshots = require("engine.testing.screenshots")
-local spec_from = require("engine.testing.spec_from")
-local test = require("engine.testing")
-local watchdog = require("engine.scripts.watchdog")
+local files = require("engine.core.files")
+local log = require("engine.core.log")
+local project = require("engine.runtime.project")
+local screenshots = require("engine.dev.testing.screenshots")
+local spec_from = require("engine.dev.testing.spec_from")
+local test = require("engine.dev.testing")
+local watchdog = require("engine.dev.watchdog")
 local window = require("engine.native.window")
 
 ---@class editor.TestOptions
@@ -28,7 +28,7 @@ local function busted_arguments(options)
   local arguments = {
     "--directory=" .. project.root,
     "-e",
-    'require("engine.testing.busted")',
+    'require("engine.dev.testing.busted")',
     "--lpath=./?.lua;./?/init.lua",
     "--no-auto-insulate",
   }

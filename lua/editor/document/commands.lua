@@ -1,7 +1,7 @@
 -- The three commands that every change to a document is made of. They are plain data, so they can
 -- be written out as JSON, and each has an inverse.
 
-local json = require("engine.json")
+local json = require("engine.core.json")
 
 ---@class editor.Command
 ---@field id integer Rises with each command made.

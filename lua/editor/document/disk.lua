@@ -3,11 +3,11 @@
 
 local Journal = require("editor.document.journal")
 local assets = require("engine.assets")
-local duplicate_keys = require("engine.duplicate_keys")
+local duplicate_keys = require("engine.core.duplicate_keys")
 local file = require("engine.scene.file")
-local files = require("engine.files")
-local json = require("engine.json")
-local log = require("engine.log")
+local files = require("engine.core.files")
+local json = require("engine.core.json")
+local log = require("engine.core.log")
 local merge = require("editor.document.merge")
 local wording = require("editor.document.merge.wording")
 

@@ -1,7 +1,7 @@
 -- Transactions, undo and redo over a document's data.
 
 local commands = require("editor.document.commands")
-local guard_methods = require("engine.scene.methods")
+local guard_methods = require("engine.core.methods")
 local stamps = require("editor.document.stamps")
 
 --- What a step did to a prefab's file, besides its own document.

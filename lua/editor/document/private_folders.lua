@@ -1,9 +1,9 @@
 -- The two folders that keep what must outlast an editor. The project's .lluna/ goes wherever the
 -- project is copied, but `git clean` takes it. The other is the user's, out of git's reach.
 
-local access = require("engine.file_access")
-local files = require("engine.files")
-local project_folder = require("engine.project_folder")
+local access = require("engine.core.file_access")
+local files = require("engine.core.files")
+local project_folder = require("engine.core.project_folder")
 local uv = require("luv")
 
 local private = {}

@@ -5,7 +5,7 @@ local absolute_paths = require("editor.export.absolute_paths")
 local cooked = require("engine.native.cooked")
 local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local node_ids = require("engine.assets.node_ids")
 
 ---@param text string

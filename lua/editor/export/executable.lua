@@ -5,10 +5,10 @@ local clean_sound = require("editor.export.sound_tags")
 local cooked_model = require("editor.export.cooked_model")
 local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local host = require("lluna.host")
 local kinds = require("engine.assets.kinds")
-local project = require("engine.project")
+local project = require("engine.runtime.project")
 local uv = require("luv")
 
 --- One file of a bundle.

@@ -1,7 +1,7 @@
 -- What an item of the include list in project.json stands for.
 
 local database = require("engine.assets.database")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local kinds = require("engine.assets.kinds")
 local patterns = require("engine.assets.patterns")
 local project_files = require("editor.export.project_files")

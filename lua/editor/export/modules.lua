@@ -2,11 +2,11 @@
 -- and ignored ones. Also the modules that cannot go with it.
 
 local database = require("engine.assets.database")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local host = require("lluna.host")
 local literals = require("editor.export.literals")
 local project_files = require("editor.export.project_files")
-local scripts = require("engine.scripts")
+local scripts = require("engine.runtime.scripts")
 
 local modules = {}
 
@@ -71,7 +71,7 @@ local function caution_if_installed(usage, mention, name)
   if not file or CARRIED[name] then
     return
   elseif file:find(host.share .. "/lua/", 1, true) then
-    local left_out = not name:find("^engine%.") or name:find("^engine%.testing")
+    local left_out = not name:find("^engine%.") or name:find("^engine%.dev%.testing")
     cause = left_out and not mention.guarded and "'%s' is not in an exported game" or ""
   elseif files.extension(file) ~= "lua" then
     cause = "'%s' is a native module of this computer, and is not exported"

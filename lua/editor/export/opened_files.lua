@@ -2,9 +2,9 @@
 
 local caution_against_cooked = require("editor.export.cooked_reads")
 local database = require("engine.assets.database")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local kinds = require("engine.assets.kinds")
-local project = require("engine.project")
+local project = require("engine.runtime.project")
 local project_files = require("editor.export.project_files")
 
 local opened_files = {}

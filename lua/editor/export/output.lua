@@ -2,11 +2,11 @@
 
 local bundle = require("engine.native.bundle")
 local database = require("engine.assets.database")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local host = require("lluna.host")
 local process = require("editor.process")
-local project = require("engine.project")
-local survey = require("engine.assets.survey")
+local project = require("engine.runtime.project")
+local survey = require("engine.assets.scan")
 local uv = require("luv")
 
 ---@class editor.Output

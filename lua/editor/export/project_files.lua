@@ -1,7 +1,7 @@
 -- The open project's files, and which of them a piece of text names or could lead to.
 
 local database = require("engine.assets.database")
-local files = require("engine.files")
+local files = require("engine.core.files")
 
 ---@class editor.FileSet
 ---@field paths string[] Sorted.

@@ -1,8 +1,8 @@
 -- `editor.export`: runs `lluna export` as a task. In a process of its own, nothing that an export
 -- does can hold up the editor.
 
-local log = require("engine.log")
-local project = require("engine.project")
+local log = require("engine.core.log")
+local project = require("engine.runtime.project")
 local safe_mode = require("editor.shell.safe_mode")
 local tasks = require("editor.shell.tasks")
 local uv = require("luv")

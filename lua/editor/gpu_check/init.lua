@@ -1,7 +1,7 @@
 -- Checks the graphics driver, with no display: runs the rendering specs on it, then times the
 -- passes. Each part is a process of its own, so that a driver that crashes or hangs ends only that.
 
-local files = require("engine.files")
+local files = require("engine.core.files")
 local host = require("lluna.host")
 local render = require("engine.native.render")
 local specs = require("editor.gpu_check.specs")

@@ -1,6 +1,6 @@
 -- The part of the check of the GPU that runs the rendering specs.
 
-local files = require("engine.files")
+local files = require("engine.core.files")
 local host = require("lluna.host")
 local tool = require("editor.gpu_check.tool")
 

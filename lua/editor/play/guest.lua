@@ -5,13 +5,13 @@ local Guest = require("engine.native.guest")
 local Origins = require("editor.play.live.origins")
 local Server = require("editor.play.live.server")
 local agent = require("editor.play.debug.agent")
-local log = require("engine.log")
+local log = require("engine.core.log")
 local player = require("engine.runtime.player")
 local profiler = require("engine.runtime.profiler")
-local reload = require("engine.runtime.reload")
-local tape = require("engine.replay.tape")
+local reload = require("engine.dev.reload")
+local tape = require("engine.core.recorded_inputs")
 local uv = require("luv")
-local watchdog = require("engine.scripts.watchdog")
+local watchdog = require("engine.dev.watchdog")
 
 ---@class editor.PlayReply
 ---@field cursor_locked? boolean
@@ -134,7 +134,7 @@ local function play(options)
     present = function() end,
   }
   if options.record then
-    require("engine.replay.record")(options, stage, options.record)
+    require("engine.dev.replay.record")(options, stage, options.record)
   else
     player(options, stage)
   end

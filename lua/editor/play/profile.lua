@@ -1,7 +1,7 @@
 -- `editor.profiler`: the timings of a played game's latest frames. docs/debugging.md is its manual.
 
-local files = require("engine.files")
-local json = require("engine.json")
+local files = require("engine.core.files")
+local json = require("engine.core.json")
 
 local profile = {}
 

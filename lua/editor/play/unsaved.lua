@@ -1,8 +1,8 @@
 -- What the open documents and scripts hold that their files do not, for a game about to start.
 
 local breakpoints = require("editor.play.debug.breakpoints")
-local files = require("engine.files")
-local project = require("engine.project")
+local files = require("engine.core.files")
+local project = require("engine.runtime.project")
 local texts = require("editor.shell.texts")
 local workspace = require("editor.shell.workspace")
 

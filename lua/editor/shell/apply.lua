@@ -1,7 +1,7 @@
 -- Moves an override out of an instance and into its prefab, which is saved.
 
 local assets = require("engine.assets")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local overrides = require("editor.document.scene.overrides")
 local proxy_types = require("engine.scene.proxy_types")
 local workspace = require("editor.shell.workspace")

@@ -1,6 +1,6 @@
 -- Ties a widget to one value of any number of targets, so that each gesture is one undo step.
 
-local json = require("engine.json")
+local json = require("engine.core.json")
 
 ---@class editor.BindingOptions
 ---@field id string For the widget.

@@ -1,12 +1,12 @@
 -- Runs registered commands, by id or by shortcut, and words them for menus.
 
-local errors = require("engine.scripts.errors")
-local field = require("engine.schema.field")
+local errors = require("engine.runtime.scripts.errors")
+local field = require("engine.core.schema.field")
 local keys = require("editor.shell.registries").keys
 local registry = require("editor.shell.registries").commands
 local settings = require("editor.shell.settings")
-local suggest = require("engine.suggest")
-local watchdog = require("engine.scripts.watchdog")
+local suggest = require("engine.core.suggest")
+local watchdog = require("engine.dev.watchdog")
 local workspace = require("editor.shell.workspace")
 
 --- A name, a predicate and a function, which serve menus, the toolbar and keys alike.

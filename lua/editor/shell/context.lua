@@ -2,14 +2,14 @@
 -- and what the editor calls by itself is wrapped, so that a failure goes no further.
 
 local asset_types = require("editor.assets.types")
-local base = require("engine.schema.base")
+local base = require("engine.core.schema.base")
 local descriptions = require("editor.shell.descriptions")
-local errors = require("engine.scripts.errors")
+local errors = require("engine.runtime.scripts.errors")
 local events = require("editor.shell.events")
-local log = require("engine.log")
+local log = require("engine.core.log")
 local panels = require("editor.shell.panels")
 local registries = require("editor.shell.registries")
-local suggest = require("engine.suggest")
+local suggest = require("engine.core.suggest")
 local tasks = require("editor.shell.tasks")
 local theme = require("editor.ui.theme")
 local tools = require("editor.shell.tools")

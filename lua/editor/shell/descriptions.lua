@@ -1,8 +1,8 @@
 -- Checks what plugins hand to the editor, so that a mistake is theirs to hear of, and at once.
 
-local suggest = require("engine.suggest")
+local suggest = require("engine.core.suggest")
 local theme = require("editor.ui.theme")
-local vec3 = require("engine.math.vec3")
+local vec3 = require("engine.core.math.vec3")
 
 local descriptions = {}
 

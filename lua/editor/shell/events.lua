@@ -1,7 +1,7 @@
 -- Tells plugins what has happened. docs/plugins.md lists each event's arguments.
 
-local errors = require("engine.scripts.errors")
-local log = require("engine.log")
+local errors = require("engine.runtime.scripts.errors")
+local log = require("engine.core.log")
 local registries = require("editor.shell.registries")
 
 local events = {}

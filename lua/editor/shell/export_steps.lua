@@ -1,6 +1,6 @@
 -- Runs what plugins have asked to be done to an exported game.
 
-local errors = require("engine.scripts.errors")
+local errors = require("engine.runtime.scripts.errors")
 local registry = require("editor.shell.registries").export_steps
 
 ---@class editor.Export

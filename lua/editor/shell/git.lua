@@ -1,8 +1,8 @@
 -- What a project needs from git: the lines of its .gitattributes, and a merge driver in each clone.
 
-local files = require("engine.files")
+local files = require("engine.core.files")
 local process = require("editor.process")
-local project = require("engine.project")
+local project = require("engine.runtime.project")
 local safe_mode = require("editor.shell.safe_mode")
 local uv = require("luv")
 

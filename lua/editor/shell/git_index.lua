@@ -1,7 +1,7 @@
 -- Whether a file is as git last wrote or read it, going by the repository's index. It runs no
 -- program.
 
-local files = require("engine.files")
+local files = require("engine.core.files")
 local git_operation = require("editor.shell.git_operation")
 local uv = require("luv")
 

@@ -2,7 +2,7 @@
 -- Git tells a driver nothing, so this goes by the command that is running and by the repository's
 -- files. It runs no program.
 
-local files = require("engine.files")
+local files = require("engine.core.files")
 local uv = require("luv")
 
 --- Where git's two sides came from, each worded to follow "in".

@@ -1,6 +1,6 @@
 -- Keeps the project's scripts and plugins from freezing the editor or ending it.
 
-local watchdog = require("engine.scripts.watchdog")
+local watchdog = require("engine.dev.watchdog")
 
 local guards = {}
 

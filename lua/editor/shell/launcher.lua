@@ -2,8 +2,8 @@
 
 local Root = require("editor.ui.root")
 local appearance = require("editor.shell.appearance")
-local files = require("engine.files")
-local project = require("engine.project")
+local files = require("engine.core.files")
+local project = require("engine.runtime.project")
 local recent = require("editor.shell.recent")
 local templates = require("editor.shell.templates")
 local ui = require("editor.ui")

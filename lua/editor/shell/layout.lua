@@ -1,9 +1,9 @@
 -- How the panels are arranged at first, and where the user's own arrangement is kept. A small
 -- window has one of its own, as five groups of panels would leave each too little room.
 
-local files = require("engine.files")
-local json = require("engine.json")
-local project = require("engine.project")
+local files = require("engine.core.files")
+local json = require("engine.core.json")
+local project = require("engine.runtime.project")
 
 ---@class editor.Layout
 ---@field file string Within the project.

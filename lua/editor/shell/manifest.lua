@@ -1,7 +1,7 @@
 -- Reads a plugin's plugin.json.
 
-local files = require("engine.files")
-local json = require("engine.json")
+local files = require("engine.core.files")
+local json = require("engine.core.json")
 
 ---@class editor.Manifest
 ---@field id string

@@ -1,10 +1,10 @@
 -- Remembers which documents are open, and opens them again with the project.
 
-local errors = require("engine.scripts.errors")
-local files = require("engine.files")
-local json = require("engine.json")
-local log = require("engine.log")
-local project = require("engine.project")
+local errors = require("engine.runtime.scripts.errors")
+local files = require("engine.core.files")
+local json = require("engine.core.json")
+local log = require("engine.core.log")
+local project = require("engine.runtime.project")
 local safe_mode = require("editor.shell.safe_mode")
 local workspace = require("editor.shell.workspace")
 

@@ -1,16 +1,16 @@
 -- Plugins as folders: finding them, running their files, and making new ones.
 
 local cooked = require("engine.native.cooked")
-local errors = require("engine.scripts.errors")
-local files = require("engine.files")
+local errors = require("engine.runtime.scripts.errors")
+local files = require("engine.core.files")
 local host = require("lluna.host")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local manifest = require("editor.shell.manifest")
-local modules = require("engine.scripts.modules")
-local project = require("engine.project")
-local scripts = require("engine.scripts")
+local modules = require("engine.runtime.scripts.modules")
+local project = require("engine.runtime.project")
+local scripts = require("engine.runtime.scripts")
 local settings = require("editor.shell.settings")
-local watchdog = require("engine.scripts.watchdog")
+local watchdog = require("engine.dev.watchdog")
 
 ---@class editor.PluginFolder
 ---@field source "user"|"project"

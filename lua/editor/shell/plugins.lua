@@ -3,18 +3,18 @@
 
 local Context = require("editor.shell.context")
 local asset_types = require("editor.assets.types")
-local errors = require("engine.scripts.errors")
-local field = require("engine.schema.field")
-local files = require("engine.files")
+local errors = require("engine.runtime.scripts.errors")
+local field = require("engine.core.schema.field")
+local files = require("engine.core.files")
 local folders = require("editor.shell.plugin_folders")
-local log = require("engine.log")
+local log = require("engine.core.log")
 local manifest = require("editor.shell.manifest")
-local project = require("engine.project")
-local project_folder = require("engine.project_folder")
+local project = require("engine.runtime.project")
+local project_folder = require("engine.core.project_folder")
 local safe_mode = require("editor.shell.safe_mode")
 local settings = require("editor.shell.settings")
 local tools = require("editor.shell.tools")
-local watchdog = require("engine.scripts.watchdog")
+local watchdog = require("engine.dev.watchdog")
 
 ---@class editor.Plugin
 ---@field key string Its folder, or a built-in one's id.

@@ -3,8 +3,8 @@
 
 local Studio = require("editor.assets.studio")
 local assets = require("engine.assets")
-local files = require("engine.files")
-local log = require("engine.log")
+local files = require("engine.core.files")
+local log = require("engine.core.log")
 local meta = require("engine.assets.meta")
 local references = require("editor.assets.references")
 local workspace = require("editor.shell.workspace")

@@ -1,8 +1,8 @@
 -- Which editors have the project open. Each holds a lock on an empty file named for its process.
 
 local MirroredFile = require("editor.document.journal.mirrored_file")
-local files = require("engine.files")
-local ids = require("engine.ids")
+local files = require("engine.core.files")
+local ids = require("engine.core.ids")
 local private = require("editor.document.private_folders")
 local uv = require("luv")
 

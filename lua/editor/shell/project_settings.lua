@@ -1,10 +1,10 @@
 -- `editor.project_settings`: project.json as tools see and change it.
 
 local SettingsEditor = require("editor.shell.settings_editor")
-local controls = require("engine.input.controls")
+local controls = require("engine.features.input.controls")
 local panels = require("editor.shell.panels")
 local play = require("editor.play")
-local project = require("engine.project")
+local project = require("engine.runtime.project")
 local timeline = require("editor.shell.timeline")
 local window = require("engine.native.window")
 local workspace = require("editor.shell.workspace")

@@ -1,9 +1,9 @@
 -- The projects that the user has opened lately.
 
-local files = require("engine.files")
-local json = require("engine.json")
+local files = require("engine.core.files")
+local json = require("engine.core.json")
 local private = require("editor.document.private_folders")
-local project = require("engine.project")
+local project = require("engine.runtime.project")
 
 local recent = {}
 

@@ -1,12 +1,12 @@
 -- Safe mode: the editor with none of the project's code or documents, for mending whatever kept it
 -- from starting. A file in .lluna says what is being loaded, and goes once a frame has been drawn.
 
-local access = require("engine.file_access")
-local files = require("engine.files")
+local access = require("engine.core.file_access")
+local files = require("engine.core.files")
 local presence = require("editor.shell.presence")
-local project = require("engine.project")
-local project_folder = require("engine.project_folder")
-local scripts = require("engine.scripts")
+local project = require("engine.runtime.project")
+local project_folder = require("engine.core.project_folder")
+local scripts = require("engine.runtime.scripts")
 local trust = require("editor.shell.trust")
 
 local safe_mode = {}

@@ -1,14 +1,14 @@
 -- The user's editor settings, which plugins declare and one file keeps for every project.
 
 local SettingsEditor = require("editor.shell.settings_editor")
-local base = require("engine.schema.base")
+local base = require("engine.core.schema.base")
 local events = require("editor.shell.events")
-local files = require("engine.files")
-local formats = require("engine.formats")
-local json = require("engine.json")
-local log = require("engine.log")
+local files = require("engine.core.files")
+local formats = require("engine.core.formats")
+local json = require("engine.core.json")
+local log = require("engine.core.log")
 local registry = require("editor.shell.registries").settings
-local suggest = require("engine.suggest")
+local suggest = require("engine.core.suggest")
 local uv = require("luv")
 
 ---@class editor.SettingDescription

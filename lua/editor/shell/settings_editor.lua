@@ -1,7 +1,7 @@
 -- Changes a set of settings in named steps that can be undone, as a document changes its objects.
 
 local Binding = require("editor.shell.binding")
-local json = require("engine.json")
+local json = require("engine.core.json")
 
 ---@class editor.SettingsStore
 ---@field field fun(key: string): engine.Field Raises if there is no such setting.

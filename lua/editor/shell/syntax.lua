@@ -2,7 +2,7 @@
 
 local assets = require("engine.assets")
 local database = require("engine.assets.database")
-local scripts = require("engine.scripts")
+local scripts = require("engine.runtime.scripts")
 
 local syntax = {}
 

@@ -1,7 +1,7 @@
 -- Long work, done a little in each turn of the editor, with its progress in the status bar.
 
-local errors = require("engine.scripts.errors")
-local log = require("engine.log")
+local errors = require("engine.runtime.scripts.errors")
+local log = require("engine.core.log")
 local window = require("engine.native.window")
 
 ---@class editor.Task

@@ -1,14 +1,14 @@
 -- New projects, copied from the ones that come with Lluna.
 
-local files = require("engine.files")
+local files = require("engine.core.files")
 local git = require("editor.shell.git")
 local host = require("lluna.host")
-local ids = require("engine.ids")
-local input_defaults = require("engine.input.defaults")
+local ids = require("engine.core.ids")
+local input_defaults = require("engine.features.input.defaults")
 local meta = require("engine.assets.meta")
-local project = require("engine.project")
+local project = require("engine.runtime.project")
 local stubs = require("editor.stubs")
-local suggest = require("engine.suggest")
+local suggest = require("engine.core.suggest")
 local trust = require("editor.shell.trust")
 
 local templates = {}

@@ -4,7 +4,7 @@
 local inspection = require("editor.shell.inspection")
 local panels = require("editor.shell.panels")
 local play = require("editor.play")
-local project = require("engine.project")
+local project = require("engine.runtime.project")
 local stamps = require("editor.document.stamps")
 local workspace = require("editor.shell.workspace")
 

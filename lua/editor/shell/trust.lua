@@ -1,15 +1,15 @@
 -- The projects whose code the editor may run without asking: those made here, or agreed to. Each is
 -- known by what a download cannot bring: the identities of its folder and of what is in that.
 
-local files = require("engine.files")
+local files = require("engine.core.files")
 local git_index = require("editor.shell.git_index")
-local json = require("engine.json")
-local log = require("engine.log")
+local json = require("engine.core.json")
+local log = require("engine.core.log")
 local meta = require("engine.assets.meta")
 local private = require("editor.document.private_folders")
-local project = require("engine.project")
-local project_folder = require("engine.project_folder")
-local survey = require("engine.assets.survey")
+local project = require("engine.runtime.project")
+local project_folder = require("engine.core.project_folder")
+local survey = require("engine.assets.scan")
 local uv = require("luv")
 
 --- What was in a trusted folder when it was last looked at.

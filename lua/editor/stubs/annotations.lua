@@ -1,6 +1,6 @@
 -- Reads the LuaCATS annotations of Lluna's own source.
 
-local files = require("engine.files")
+local files = require("engine.core.files")
 local host = require("lluna.host")
 
 ---@class editor.Annotations

@@ -1,7 +1,7 @@
 -- Declares a class for each built-in component, under the component's own name.
 
 local Writer = require("editor.stubs.writer")
-local types = require("engine.components.types")
+local types = require("engine.scene.component_types")
 
 local components = {}
 

@@ -1,9 +1,9 @@
 -- What lua-language-server needs to complete and check a project's code: its settings, which are
 -- committed, and declarations of the API under .lluna/, which each clone makes for itself.
 
-local files = require("engine.files")
-local json = require("engine.json")
-local log = require("engine.log")
+local files = require("engine.core.files")
+local json = require("engine.core.json")
+local log = require("engine.core.log")
 local uv = require("luv")
 
 local stubs = {}
@@ -96,7 +96,7 @@ function stubs.generate(plain)
   complete(annotations)
   local declare_module = require("editor.stubs.modules")
   ---@type table<string, any>
-  local engine = { test = require("engine.testing") }
+  local engine = { test = require("engine.dev.testing") }
   for name, value in pairs(require("engine")) do
     engine[name] = value
   end

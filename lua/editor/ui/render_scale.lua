@@ -1,8 +1,8 @@
 -- How many pixels a viewport draws: as many as keep up while its picture moves, and all at rest.
 
-local Governor = require("engine.graphics.governor")
+local Governor = require("engine.features.rendering.governor")
 local display = require("engine.native.display")
-local quality = require("engine.graphics.quality")
+local quality = require("engine.features.rendering.quality")
 local render = require("engine.native.render")
 
 ---@class editor.ui.RenderScale

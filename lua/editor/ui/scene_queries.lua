@@ -1,14 +1,14 @@
 -- Looking at a scene. Each function runs in the Lua state that has the scene, so that documents and
 -- running games are seen alike; its arguments and results must be able to cross between states.
 
-local Tree = require("engine.ui.tree")
-local View = require("engine.math.view")
-local camera = require("engine.components.camera")
+local Tree = require("engine.features.ui.tree")
+local View = require("engine.core.math.view")
+local camera = require("engine.features.rendering.camera")
 local component = require("engine.scene.component")
-local draw_gizmos = require("engine.scripting.gizmos")
-local draw_scene = require("engine.scene.draw")
+local draw_gizmos = require("engine.features.gameplay.gizmos")
+local draw_scene = require("engine.features.rendering.draw")
 local native = require("engine.native.scene")
-local preview_ui = require("engine.ui.preview")
+local preview_ui = require("engine.features.ui.preview")
 local render = require("engine.native.render")
 local slots = require("engine.scene.slots")
 local uv = require("luv")

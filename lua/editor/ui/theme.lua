@@ -1,6 +1,6 @@
 -- Every colour and measure of the toolkit.
 
-local suggest = require("engine.suggest")
+local suggest = require("engine.core.suggest")
 
 local theme = {}
 

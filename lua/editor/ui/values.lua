@@ -1,6 +1,6 @@
 -- Small questions about plain values that many widgets ask.
 
-local same = require("engine.same")
+local same = require("engine.core.same")
 
 local values = {}
 

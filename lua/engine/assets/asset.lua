@@ -3,13 +3,13 @@
 local Load = require("engine.assets.load")
 local bundle = require("engine.native.bundle")
 local database = require("engine.assets.database")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local kinds = require("engine.assets.kinds")
-local log = require("engine.log")
+local log = require("engine.core.log")
 local native_memory = require("engine.assets.native_memory")
 local resources = require("engine.native.resources")
-local suggest = require("engine.suggest")
-local watchdog = require("engine.scripts.watchdog")
+local suggest = require("engine.core.suggest")
+local watchdog = require("engine.dev.watchdog")
 
 --- Every member but `kind`, `path`, `id` and `part` loads it when read.
 ---@class engine.Asset

@@ -1,7 +1,7 @@
 -- From references to assets: one Lua value for each thing in the project, however it is named.
 
 local asset = require("engine.assets.asset")
-local base = require("engine.schema.base")
+local base = require("engine.core.schema.base")
 local database = require("engine.assets.database")
 local kinds = require("engine.assets.kinds")
 

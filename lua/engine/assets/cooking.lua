@@ -2,12 +2,12 @@
 
 local cooked = require("engine.native.cooked")
 local database = require("engine.assets.database")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local importer = require("engine.assets.importer")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local kinds = require("engine.assets.kinds")
-local log = require("engine.log")
-local survey = require("engine.assets.survey")
+local log = require("engine.core.log")
+local survey = require("engine.assets.scan")
 local uv = require("luv")
 
 ---@class engine.Receipt

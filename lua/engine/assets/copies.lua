@@ -2,9 +2,9 @@
 -- committed decides the meaning of a reference, never a file's age or what an earlier scan saw.
 
 local cooked = require("engine.native.cooked")
-local files = require("engine.files")
-local json = require("engine.json")
-local log = require("engine.log")
+local files = require("engine.core.files")
+local json = require("engine.core.json")
+local log = require("engine.core.log")
 local meta = require("engine.assets.meta")
 
 --- What a scan has to go on.

@@ -1,17 +1,17 @@
 -- The open project's asset files, by path and by id.
 
-local access = require("engine.file_access")
+local access = require("engine.core.file_access")
 local cooked = require("engine.native.cooked")
-local files = require("engine.files")
-local formats = require("engine.formats")
-local json = require("engine.json")
+local files = require("engine.core.files")
+local formats = require("engine.core.formats")
+local json = require("engine.core.json")
 local kinds = require("engine.assets.kinds")
-local log = require("engine.log")
+local log = require("engine.core.log")
 local meta = require("engine.assets.meta")
 local patterns = require("engine.assets.patterns")
-local project_folder = require("engine.project_folder")
+local project_folder = require("engine.core.project_folder")
 local saved_references = require("engine.assets.saved_references")
-local survey = require("engine.assets.survey")
+local survey = require("engine.assets.scan")
 local uv = require("luv")
 
 ---@class engine.AssetEntry

@@ -1,15 +1,15 @@
 -- Changes that tools make to a project's asset files. Each gives nil and a message if it fails.
 
-local access = require("engine.file_access")
+local access = require("engine.core.file_access")
 local cache = require("engine.assets.cache")
 local copies = require("engine.assets.copies")
 local database = require("engine.assets.database")
-local files = require("engine.files")
-local ids = require("engine.ids")
-local json = require("engine.json")
+local files = require("engine.core.files")
+local ids = require("engine.core.ids")
+local json = require("engine.core.json")
 local kinds = require("engine.assets.kinds")
 local meta = require("engine.assets.meta")
-local survey = require("engine.assets.survey")
+local survey = require("engine.assets.scan")
 local uv = require("luv")
 
 local editing = {}

@@ -1,8 +1,8 @@
 -- Mesh data as scripts give it: checked, flattened and completed.
 
-local base = require("engine.schema.base")
-local color = require("engine.math.color")
-local suggest = require("engine.suggest")
+local base = require("engine.core.schema.base")
+local color = require("engine.core.math.color")
+local suggest = require("engine.core.suggest")
 
 --- Each array is flat numbers, or one vector (or list of numbers) a vertex.
 ---@class engine.MeshDescription

@@ -3,8 +3,8 @@
 
 local cooked = require("engine.native.cooked")
 local copies = require("engine.assets.copies")
-local files = require("engine.files")
-local json = require("engine.json")
+local files = require("engine.core.files")
+local json = require("engine.core.json")
 local kinds = require("engine.assets.kinds")
 local meta = require("engine.assets.meta")
 local saved_references = require("engine.assets.saved_references")

@@ -1,9 +1,9 @@
 -- Running the importer, a program of its own so that no file can crash or freeze this one.
 
 local host = require("lluna.host")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local uv = require("luv")
-local watchdog = require("engine.scripts.watchdog")
+local watchdog = require("engine.dev.watchdog")
 
 --- What a run came to. The importer prints this as JSON.
 ---@class engine.ImportReport

@@ -1,10 +1,10 @@
 -- Files of field values, such as materials, that may take the values they lack from a base.
 
-local Schema = require("engine.schema")
+local Schema = require("engine.core.schema")
 local asset = require("engine.assets.asset")
 local cache = require("engine.assets.cache")
-local json = require("engine.json")
-local log = require("engine.log")
+local json = require("engine.core.json")
+local log = require("engine.core.log")
 
 ---@class engine.ValuesFile
 ---@field base? string|engine.StoredReference

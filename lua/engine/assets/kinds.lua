@@ -1,7 +1,7 @@
 -- The kinds of asset, and which files hold which.
 
-local files = require("engine.files")
-local suggest = require("engine.suggest")
+local files = require("engine.core.files")
+local suggest = require("engine.core.suggest")
 
 ---@class engine.AssetKind
 ---@field name string

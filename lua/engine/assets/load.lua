@@ -1,9 +1,9 @@
 -- What a kind's `load` is given: the file to read, and ways to say what the result rests on.
 
 local database = require("engine.assets.database")
-local files = require("engine.files")
-local json = require("engine.json")
-local survey = require("engine.assets.survey")
+local files = require("engine.core.files")
+local json = require("engine.core.json")
+local survey = require("engine.assets.scan")
 
 ---@class engine.AssetLoad
 ---@field asset engine.Asset

@@ -1,7 +1,7 @@
 -- The .meta file beside an asset: its id, its import settings, and what its kind remembers.
 
-local formats = require("engine.formats")
-local json = require("engine.json")
+local formats = require("engine.core.formats")
+local json = require("engine.core.json")
 
 ---@class engine.Meta
 ---@field id string

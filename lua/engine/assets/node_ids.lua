@@ -1,7 +1,7 @@
 -- Keeping the ids of a model's nodes when an artist exports it again.
 
 local cooked = require("engine.native.cooked")
-local json = require("engine.json")
+local json = require("engine.core.json")
 
 --- What a .meta remembers of a node.
 ---@class engine.KnownNode

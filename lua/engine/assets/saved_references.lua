@@ -1,7 +1,7 @@
 -- The ids that a project's saved files refer to, and the paths that they give beside them.
 
-local files = require("engine.files")
-local json = require("engine.json")
+local files = require("engine.core.files")
+local json = require("engine.core.json")
 local kinds = require("engine.assets.kinds")
 
 --- By id, the set of paths beside it. A bare id has "", and a model's texture only its name.

@@ -1,7 +1,7 @@
 -- Finding the image that a model names, by a path that may only ever have worked elsewhere.
 
 local database = require("engine.assets.database")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local fold = require("engine.native.text").fold
 
 ---@param path string

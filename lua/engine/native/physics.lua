@@ -2,7 +2,7 @@
 -- nil, and set it either way.
 
 local library = require("engine.native.library")
-local vec3 = require("engine.math.vec3")
+local vec3 = require("engine.core.math.vec3")
 
 local C, check, created = library.C, library.check, library.created
 

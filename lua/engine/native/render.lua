@@ -2,7 +2,7 @@
 
 local ffi = require("ffi")
 local library = require("engine.native.library")
-local log = require("engine.log")
+local log = require("engine.core.log")
 local shaders = require("engine.native.shaders")
 
 local C, check = library.C, library.check

@@ -2,16 +2,16 @@
 -- that raises is reported and disabled, and the rest go on.
 
 local Fetcher = require("engine.runtime.fetcher")
-local errors = require("engine.scripts.errors")
-local log = require("engine.log")
+local errors = require("engine.runtime.scripts.errors")
+local log = require("engine.core.log")
 local migrate = require("engine.runtime.migrate")
 local new_table = require("table.new")
 local prefetch = require("engine.native.prefetch")
 local profiler = require("engine.runtime.profiler")
 local records = require("engine.scene.records")
 local slots = require("engine.scene.slots")
-local types = require("engine.components.types")
-local watchdog = require("engine.scripts.watchdog")
+local types = require("engine.scene.component_types")
+local watchdog = require("engine.dev.watchdog")
 
 --- The instances of one class.
 ---@class engine.BehaviourGroup

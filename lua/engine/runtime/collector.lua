@@ -1,7 +1,7 @@
 -- Spreads the garbage collector's work evenly over a game's frames. Left to itself it rests for
 -- some frames and then frees everything within one or two, which shows as a stutter.
 
-local watchdog = require("engine.scripts.watchdog")
+local watchdog = require("engine.dev.watchdog")
 local window = require("engine.native.window")
 
 ---@class engine.Collector

@@ -49,18 +49,18 @@ function command_line.run(options)
   if not options.headless then
     require("engine.native.window").prepare()
   end
-  local stage = require("engine.runtime.stage")
+  local stage = require("engine.runtime.game_host")
   options.width, options.height = unpack(options.size or {})
-  local _, problem = require("engine.graphics.quality").hold(options.quality)
+  local _, problem = require("engine.features.rendering.quality").hold(options.quality)
   if problem then
-    require("engine.log").error("lluna: " .. problem)
+    require("engine.core.log").error("lluna: " .. problem)
     return 1
   end
 
   if options.replay then
-    return require("engine.replay.replay")(options, options.replay)
+    return require("engine.dev.replay.replay")(options, options.replay)
   elseif options.record then
-    return require("engine.replay.record")(options, stage(options), options.record)
+    return require("engine.dev.replay.record")(options, stage(options), options.record)
   end
   return require("engine.runtime.player")(options, stage(options))
 end

@@ -1,8 +1,8 @@
 -- An exported game's errors and warnings, kept in its data folder for a player to send in.
 
-local Saves = require("engine.scripting.saves")
-local files = require("engine.files")
-local log = require("engine.log")
+local Saves = require("engine.features.gameplay.saves")
+local files = require("engine.core.files")
+local log = require("engine.core.log")
 local uv = require("luv")
 
 --- A log of this size gives way to a new one, so two of them is all that a game ever keeps.

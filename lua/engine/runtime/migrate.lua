@@ -1,9 +1,9 @@
 -- Changes a live component without losing what the game has put in it.
 
 local assets = require("engine.assets")
-local behaviour = require("engine.scripts.behaviour")
+local behaviour = require("engine.runtime.scripts.behaviour")
 local records = require("engine.scene.records")
-local same = require("engine.same")
+local same = require("engine.core.same")
 local slots = require("engine.scene.slots")
 
 local migrate = {}

@@ -1,16 +1,16 @@
 -- The one way into a game. `lluna run` and the editor's Play differ only in the stage they pass.
 
 local Game = require("engine.runtime.game")
-local access = require("engine.file_access")
+local access = require("engine.core.file_access")
 local assets = require("engine.assets")
-local log = require("engine.log")
-local project = require("engine.project")
-local quality = require("engine.graphics.quality")
-local reload = require("engine.runtime.reload")
+local log = require("engine.core.log")
+local project = require("engine.runtime.project")
+local quality = require("engine.features.rendering.quality")
+local reload = require("engine.dev.reload")
 local render = require("engine.native.render")
 local unsaved = require("engine.runtime.unsaved")
 local uv = require("luv")
-local watchdog = require("engine.scripts.watchdog")
+local watchdog = require("engine.dev.watchdog")
 
 require("engine")
 

@@ -2,7 +2,7 @@
 -- follows its file if that moves, and gives way to it once that changes.
 
 local database = require("engine.assets.database")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local scene_file = require("engine.scene.file")
 
 --- By path, what files would hold if they were saved. A scene or a prefab may be given as data.

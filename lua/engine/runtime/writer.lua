@@ -5,10 +5,10 @@ local Scene = require("engine.scene")
 local native = require("engine.native.scene")
 local objects = require("engine.scene.objects")
 local proxy_types = require("engine.scene.proxy_types")
-local quat = require("engine.math.quat")
+local quat = require("engine.core.math.quat")
 local records = require("engine.scene.records")
 local slots = require("engine.scene.slots")
-local vec3 = require("engine.math.vec3")
+local vec3 = require("engine.core.math.vec3")
 
 ---@generic T
 ---@param value T

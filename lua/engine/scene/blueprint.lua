@@ -1,10 +1,10 @@
 -- A template with its components decoded, so that a game can make it again and again quickly.
 
-local Schema = require("engine.schema")
+local Schema = require("engine.core.schema")
 local build = require("engine.scene.build")
 local file = require("engine.scene.file")
 local inherit = require("engine.scene.inherit")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local new_table = require("table.new")
 local objects = require("engine.scene.objects")
 local records = require("engine.scene.records")

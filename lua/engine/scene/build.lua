@@ -1,10 +1,10 @@
 -- Reads stored poses and components, for games and documents alike.
 
-local json = require("engine.json")
-local log = require("engine.log")
+local json = require("engine.core.json")
+local log = require("engine.core.log")
 local native = require("engine.native.scene")
 local objects = require("engine.scene.objects")
-local types = require("engine.components.types")
+local types = require("engine.scene.component_types")
 
 local build = {}
 

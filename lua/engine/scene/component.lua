@@ -1,8 +1,8 @@
 -- What scripts hold of a component: a strict proxy whose fields come from its schema. (A behaviour
--- in a running game is a plain table instead: see engine.scripts.behaviour.)
+-- in a running game is a plain table instead: see engine.runtime.scripts.behaviour.)
 
 local native = require("engine.native.scene")
-local suggest = require("engine.suggest")
+local suggest = require("engine.core.suggest")
 
 ---@class engine.Component
 ---@field object engine.Object

@@ -1,12 +1,12 @@
 -- The scene and prefab file formats. docs/formats.md describes them.
 
-local files = require("engine.files")
-local formats = require("engine.formats")
-local json = require("engine.json")
+local files = require("engine.core.files")
+local formats = require("engine.core.formats")
+local json = require("engine.core.json")
 local labels = require("engine.scene.labels")
 local plain_rows = require("engine.native.plain")
 local transform = require("engine.scene.transform")
-local without_collecting = require("engine.without_collecting")
+local without_collecting = require("engine.core.without_collecting")
 
 ---@class engine.StoredComponent
 ---@field type? string

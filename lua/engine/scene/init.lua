@@ -1,14 +1,14 @@
 -- A scene: a hierarchy of objects. There may be any number, each changed through its writer.
 
-local camera = require("engine.components.camera")
+local camera = require("engine.features.rendering.camera")
 local component = require("engine.scene.component")
-local guard_methods = require("engine.scene.methods")
+local guard_methods = require("engine.core.methods")
 local native = require("engine.native.scene")
 local object = require("engine.scene.object")
 local objects = require("engine.scene.objects")
 local slots = require("engine.scene.slots")
 local transform = require("engine.scene.transform")
-local vec3 = require("engine.math.vec3")
+local vec3 = require("engine.core.math.vec3")
 
 --- How a scene takes changes, whose values have been checked: a game applies them, and a document
 --- records them as commands.

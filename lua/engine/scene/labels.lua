@@ -1,9 +1,9 @@
 -- Layers and tags. An object is on one of the project's layers, and has any tags it likes.
 
-local Schema = require("engine.schema")
-local field = require("engine.schema.field")
+local Schema = require("engine.core.schema")
+local field = require("engine.core.schema.field")
 local slots = require("engine.scene.slots")
-local suggest = require("engine.suggest")
+local suggest = require("engine.core.suggest")
 
 local labels = {}
 

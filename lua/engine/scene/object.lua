@@ -1,19 +1,19 @@
 -- What scripts can do with an object. The same code serves games and documents: every change goes
 -- through the writer.
 
-local base = require("engine.schema.base")
+local base = require("engine.core.schema.base")
 local component = require("engine.scene.component")
-local expect = require("engine.expect")
+local expect = require("engine.core.expect")
 local ffi = require("ffi")
-local guard_methods = require("engine.scene.methods")
+local guard_methods = require("engine.core.methods")
 local labels = require("engine.scene.labels")
-local members = require("engine.scene.members")
+local members = require("engine.core.members")
 local native = require("engine.native.scene")
 local proxy_types = require("engine.scene.proxy_types")
 local records = require("engine.scene.records")
 local slots = require("engine.scene.slots")
-local types = require("engine.components.types")
-local vec3 = require("engine.math.vec3")
+local types = require("engine.scene.component_types")
+local vec3 = require("engine.core.math.vec3")
 
 ---@class engine.Object
 ---@field name string

@@ -7,7 +7,7 @@ local native = require("engine.native.scene")
 local new_table = require("table.new")
 local objects = require("engine.scene.objects")
 local records = require("engine.scene.records")
-local types = require("engine.components.types")
+local types = require("engine.scene.component_types")
 
 local plain = {}
 

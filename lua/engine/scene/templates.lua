@@ -4,10 +4,10 @@
 local arrange = require("engine.scene.arrange")
 local assets = require("engine.assets")
 local file = require("engine.scene.file")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local inherit = require("engine.scene.inherit")
-local json = require("engine.json")
-local log = require("engine.log")
+local json = require("engine.core.json")
+local log = require("engine.core.log")
 local new_table = require("table.new")
 
 local templates = {}

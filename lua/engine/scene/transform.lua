@@ -1,19 +1,19 @@
 -- What scripts can do with a transform. The same code serves games and documents: every change
 -- goes through the writer.
 
-local Schema = require("engine.schema")
-local expect = require("engine.expect")
+local Schema = require("engine.core.schema")
+local expect = require("engine.core.expect")
 local ffi = require("ffi")
-local field = require("engine.schema.field")
-local guard_methods = require("engine.scene.methods")
-local mat4 = require("engine.math.mat4")
-local members = require("engine.scene.members")
+local field = require("engine.core.schema.field")
+local guard_methods = require("engine.core.methods")
+local mat4 = require("engine.core.math.mat4")
+local members = require("engine.core.members")
 local native = require("engine.native.scene")
 local proxy_types = require("engine.scene.proxy_types")
-local quat = require("engine.math.quat")
+local quat = require("engine.core.math.quat")
 local slots = require("engine.scene.slots")
-local vec3 = require("engine.math.vec3")
-local vec4 = require("engine.math.vec4")
+local vec3 = require("engine.core.math.vec3")
+local vec4 = require("engine.core.math.vec4")
 
 ---@class engine.Transform
 ---@field position engine.Vec3 Relative to the parent, as are `rotation` and `scale`.

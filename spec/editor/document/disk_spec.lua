@@ -1,9 +1,9 @@
 local documents = require("spec.support.documents")
 local editor = require("editor")
-local files = require("engine.files")
-local json = require("engine.json")
+local files = require("engine.core.files")
+local json = require("engine.core.json")
 local logged = require("spec.support.project").logged
-local project = require("engine.project")
+local project = require("engine.runtime.project")
 local uv = require("luv")
 local workspace = require("editor.shell.workspace")
 

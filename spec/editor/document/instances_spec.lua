@@ -2,7 +2,7 @@ local assets = require("engine.assets")
 local documents = require("spec.support.documents")
 local editor = require("editor")
 local engine = require("engine")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local logged = require("spec.support.project").logged
 local model_files = require("spec.support.model_files")
 

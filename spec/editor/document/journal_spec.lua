@@ -2,10 +2,10 @@ local documents = require("spec.support.documents")
 local editor = require("editor")
 local edits = require("spec.support.random_edits")
 local engine = require("engine")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local logged = require("spec.support.project").logged
 local private = require("editor.document.private_folders")
-local project = require("engine.project")
+local project = require("engine.runtime.project")
 local records = require("editor.document.journal.records")
 local replay = require("editor.document.journal.replay")
 

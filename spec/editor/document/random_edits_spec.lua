@@ -3,7 +3,7 @@ local documents = require("spec.support.documents")
 local editor = require("editor")
 local edits = require("spec.support.random_edits")
 local engine = require("engine")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local logged = require("spec.support.project").logged
 
 local picture, text_of = edits.picture, edits.text_of

@@ -2,7 +2,7 @@ local assets = require("engine.assets")
 local documents = require("spec.support.documents")
 local editor = require("editor")
 local engine = require("engine")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local logged = require("spec.support.project").logged
 
 local vec3, set = engine.vec3, documents.set

@@ -37,15 +37,15 @@ describe("a document's values", function()
   end)
 
   it("can be unpacked, joined and stepped through by a project's scripts", function()
-    local path = require("engine.project").root .. "/tool.lua"
-    require("engine.files").write(
+    local path = require("engine.runtime.project").root .. "/tool.lua"
+    require("engine.core.files").write(
       path,
       [[local patrol = ...
       return { 0, unpack(patrol.waits) }, table.concat(patrol.waits, "+"), { next(patrol.waits) },
         next(patrol.notes) == nil, table.concat({ 3, 4 }, "+"), { next({ 5 }) }]]
     )
     set(doc, patrol, "notes", {})
-    local results = { assert(require("engine.scripts").compile("tool.lua"))(patrol) }
+    local results = { assert(require("engine.runtime.scripts").compile("tool.lua"))(patrol) }
     assert.same({ { 0, 1, 2 }, "1+2", { 1, 1 }, true, "3+4", { 1, 5 } }, results)
   end)
 

@@ -1,5 +1,5 @@
 local editor = require("editor")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local program = require("spec.support.program")
 local support = require("spec.support.editor")
 local uv = require("luv")

@@ -1,6 +1,6 @@
 local editor = require("editor")
-local files = require("engine.files")
-local log = require("engine.log")
+local files = require("engine.core.files")
+local log = require("engine.core.log")
 local support = require("spec.support.editor")
 
 local FAILING = [[

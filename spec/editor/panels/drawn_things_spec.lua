@@ -1,9 +1,9 @@
-local View = require("engine.math.view")
+local View = require("engine.core.math.view")
 local animated_files = require("spec.support.animated_files")
-local draw_scene = require("engine.scene.draw")
+local draw_scene = require("engine.features.rendering.draw")
 local editor = require("editor")
 local engine = require("engine")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local render = require("engine.native.render")
 local support = require("spec.support.editor")
 

@@ -1,5 +1,5 @@
 local editor = require("editor")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local support = require("spec.support.editor")
 local tasks = require("editor.shell.tasks")

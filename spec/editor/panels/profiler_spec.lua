@@ -1,6 +1,6 @@
 local cjson = require("cjson")
 local editor = require("editor")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local render = require("engine.native.render")
 local support = require("spec.support.editor")
 

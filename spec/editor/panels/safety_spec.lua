@@ -1,5 +1,5 @@
 local documents = require("spec.support.documents")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local program = require("spec.support.program")
 local support = require("spec.support.editor")
 

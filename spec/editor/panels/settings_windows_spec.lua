@@ -1,7 +1,7 @@
 local editor = require("editor")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local image_files = require("spec.support.image_files")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local support = require("spec.support.editor")
 
 describe("the project settings window", function()
@@ -149,9 +149,9 @@ describe("the project settings window", function()
       scene:find("Camera"):get("Camera").layers = { "ghosts" }
     end)
     local function expect(layer)
-      local scene, view = user.document.scene, require("engine.math.view").new()
+      local scene, view = user.document.scene, require("engine.core.math.view").new()
       assert.equal(layer, scene:find("Sun").layer)
-      local camera = require("engine.components.camera")
+      local camera = require("engine.features.rendering.camera")
       camera.aim(camera.main(scene), view, 16, 16)
       assert.equal(1, view.hidden_layers)
     end

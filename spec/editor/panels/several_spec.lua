@@ -1,6 +1,6 @@
 local editor = require("editor")
 local engine = require("engine")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local support = require("spec.support.editor")
 
 local KIT = [[

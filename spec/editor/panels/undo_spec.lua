@@ -1,7 +1,7 @@
 local Context = require("editor.shell.context")
 local editor = require("editor")
 local engine = require("engine")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local support = require("spec.support.editor")
 

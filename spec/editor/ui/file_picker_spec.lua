@@ -1,6 +1,6 @@
 require("spec.support.graphics")
 local driver = require("spec.support.ui")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local ui = require("editor.ui")
 

@@ -1,6 +1,6 @@
 local assets = require("engine.assets")
-local files = require("engine.files")
-local json = require("engine.json")
+local files = require("engine.core.files")
+local json = require("engine.core.json")
 local project = require("spec.support.project")
 local support = require("spec.support.assets")
 

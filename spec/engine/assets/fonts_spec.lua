@@ -1,5 +1,5 @@
 local assets = require("engine.assets")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local host = require("lluna.host")
 local native = require("engine.native.scene")

@@ -1,9 +1,9 @@
 local assets = require("engine.assets")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local images = require("spec.support.image_files")
-local json = require("engine.json")
-local project = require("engine.project")
+local json = require("engine.core.json")
+local project = require("engine.runtime.project")
 local support = require("spec.support.assets")
 local uv = require("luv")
 

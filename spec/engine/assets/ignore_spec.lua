@@ -1,10 +1,10 @@
 local assets = require("engine.assets")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local patterns = require("engine.assets.patterns")
-local project = require("engine.project")
+local project = require("engine.runtime.project")
 local support = require("spec.support.assets")
-local types = require("engine.components.types")
+local types = require("engine.scene.component_types")
 
 describe("the ignore list", function()
   after_each(support.close)

@@ -2,7 +2,7 @@ local assets = require("engine.assets")
 local engine = require("engine.assets.public")
 local resources = require("engine.native.resources")
 local support = require("spec.support.assets")
-local vec3 = require("engine.math.vec3")
+local vec3 = require("engine.core.math.vec3")
 
 local TRIANGLE = { 0, 0, 0, 1, 0, 0, 0, 1, 0 }
 

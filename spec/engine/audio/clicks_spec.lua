@@ -5,9 +5,9 @@ local Guest = require("engine.native.guest")
 local assets = require("engine.assets")
 local engine = require("engine")
 local games = require("spec.support.game")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local native = require("engine.native.audio")
-local project = require("engine.project")
+local project = require("engine.runtime.project")
 local support = require("spec.support.audio")
 
 local FRAME = native.LOOPBACK_RATE / 60

@@ -1,7 +1,7 @@
 -- A game in a process of its own, while the devices of a real sound server come and go.
 
 local SoundServer = require("spec.support.sound_server")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local program = require("spec.support.program")
 local tone = require("spec.support.audio").tone
@@ -17,8 +17,8 @@ local GAME = [[
 local Game, uv = require("engine.runtime.game"), require("luv")
 local root, recorded = ...
 require("engine")
-assert(require("engine.project").open(root))
-require("engine.replay.tape").repeatable = recorded == "true"
+assert(require("engine.runtime.project").open(root))
+require("engine.core.recorded_inputs").repeatable = recorded == "true"
 io.stdout:setvbuf("no")
 local game = Game.start({ mode = "window", width = 8, height = 8 })
 local function speaker(name, values)
@@ -55,7 +55,7 @@ game:stop()
 local AUDITION = [[
 local root = ...
 require("engine")
-assert(require("engine.project").open(root))
+assert(require("engine.runtime.project").open(root))
 local audition = require("editor.assets.audition")
 audition.play("assets/stream.wav", 100)
 while assert(audition.time()) >= 100 do

@@ -1,7 +1,7 @@
 -- A game in a process of its own, whose sound device is a file that OpenAL writes, or is absent.
 
 local ffi = require("ffi")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local tone = require("spec.support.audio").tone
 local uv = require("luv")
@@ -9,7 +9,7 @@ local uv = require("luv")
 local LAUNCH = [[
 local Game, uv = require("engine.runtime.game"), require("luv")
 require("engine")
-assert(require("engine.project").open(...))
+assert(require("engine.runtime.project").open(...))
 local game = Game.start({ mode = "window", width = 8, height = 8 })
 local speaker = game.scene:create():add("AudioSource", { clip = "assets/long.wav", pitch = 8 })
 game:frame(1 / 60, {})
@@ -26,7 +26,7 @@ local INTERRUPT = [[
 local Game, uv = require("engine.runtime.game"), require("luv")
 local native = require("engine.native.audio")
 require("engine")
-assert(require("engine.project").open(...))
+assert(require("engine.runtime.project").open(...))
 local game = Game.start({ mode = "window", width = 8, height = 8 })
 local speaker = game.scene:create():add("AudioSource", { clip = "assets/long.wav", pitch = 0.01 })
 speaker.time = 1

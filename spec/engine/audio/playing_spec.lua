@@ -3,10 +3,10 @@ local asset = require("engine.assets.asset")
 local engine = require("engine")
 local games = require("spec.support.game")
 local handle_count = require("engine.native.resources").handle_count
-local json = require("engine.json")
+local json = require("engine.core.json")
 local native = require("engine.native.audio")
 local near = require("spec.support.near")
-local project = require("engine.project")
+local project = require("engine.runtime.project")
 local support = require("spec.support.audio")
 
 local listen, source, tone = support.listen, support.source, support.tone

@@ -1,6 +1,6 @@
 local engine = require("engine")
 local folders = require("spec.support.project")
-local project = require("engine.project")
+local project = require("engine.runtime.project")
 local support = require("spec.support.input")
 local time = require("engine.runtime.time")
 

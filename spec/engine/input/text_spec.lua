@@ -1,7 +1,7 @@
 -- With a real input method: IBus's Korean engine, which turns "rk" into 가 and "sk" into 나.
 
 local Desktop = require("spec.support.desktop")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local program = require("spec.support.program")
 local start_ibus = require("spec.support.ibus")

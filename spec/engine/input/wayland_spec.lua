@@ -1,5 +1,5 @@
 local Desktop = require("spec.support.desktop")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local program = require("spec.support.program")
 local uv = require("luv")

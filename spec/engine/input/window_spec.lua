@@ -4,7 +4,7 @@ local folders = require("spec.support.project")
 local uv = require("luv")
 
 local LAUNCH = [[
-local stage = require("engine.runtime.stage")({ frames = 100000 })
+local stage = require("engine.runtime.game_host")({ frames = 100000 })
 return require("engine.runtime.player")({ project = ... }, stage)
 ]]
 
@@ -117,7 +117,7 @@ describe("a game in a window", function()
         "320\t240",
         "180\t100\n",
       }, "\n"),
-      require("engine.files").read(root .. "/output")
+      require("engine.core.files").read(root .. "/output")
     )
     assert.equal(0, status)
   end)

@@ -3,7 +3,7 @@
 local animated_files = require("spec.support.animated_files")
 local engine = require("engine")
 local games = require("spec.support.game")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local logged = require("spec.support.project").logged
 local near = require("spec.support.near")
 

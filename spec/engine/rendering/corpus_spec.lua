@@ -1,5 +1,5 @@
 local engine = require("engine")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local near = require("spec.support.near")
 local studio = require("spec.support.studio")
 

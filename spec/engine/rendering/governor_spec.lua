@@ -1,5 +1,5 @@
-local Governor = require("engine.graphics.governor")
-local quality = require("engine.graphics.quality")
+local Governor = require("engine.features.rendering.governor")
+local quality = require("engine.features.rendering.quality")
 
 local NAMES = quality.NAMES
 

@@ -1,7 +1,7 @@
 -- Frames that nobody sees, before a headless run's screenshot.
 
 local engine = require("engine")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local program = require("spec.support.program")
 local render = require("engine.native.render")

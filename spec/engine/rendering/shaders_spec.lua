@@ -1,6 +1,6 @@
 local assets = require("engine.assets")
 local engine = require("engine")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local near = require("spec.support.near")
 local studio = require("spec.support.studio")

@@ -1,5 +1,5 @@
 local engine = require("engine")
-local listener = require("engine.audio.listener")
+local listener = require("engine.features.audio.listener")
 local near = require("spec.support.near")
 local support = require("spec.support.game")
 

@@ -1,9 +1,9 @@
 local file = require("engine.scene.file")
-local files = require("engine.files")
-local json = require("engine.json")
+local files = require("engine.core.files")
+local json = require("engine.core.json")
 local logged = require("spec.support.project").logged
-local project = require("engine.project")
-local state = require("engine.replay.state")
+local project = require("engine.runtime.project")
+local state = require("engine.dev.replay.state")
 local support = require("spec.support.game")
 
 local PATH = "assets/level.scene"

@@ -1,6 +1,6 @@
 local engine = require("engine")
-local formats = require("engine.formats")
-local json = require("engine.json")
+local formats = require("engine.core.formats")
+local json = require("engine.core.json")
 local support = require("spec.support.game")
 
 local function lamp(order, fields)

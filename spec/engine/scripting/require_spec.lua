@@ -1,8 +1,8 @@
 local assets = require("engine.assets")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local logged = require("spec.support.project").logged
-local reload = require("engine.scripts.reload")
-local scripts = require("engine.scripts")
+local reload = require("engine.dev.reload.scripts")
+local scripts = require("engine.runtime.scripts")
 local support = require("spec.support.game")
 
 describe("a script's require", function()

@@ -1,7 +1,7 @@
-local Saves = require("engine.scripting.saves")
+local Saves = require("engine.features.gameplay.saves")
 local assets = require("engine.assets")
 local engine = require("engine")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local support = require("spec.support.game")
 local uv = require("luv")
 

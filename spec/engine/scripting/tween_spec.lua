@@ -1,4 +1,4 @@
-local easing = require("engine.scripting.easing")
+local easing = require("engine.features.gameplay.easing")
 local engine = require("engine")
 local near = require("spec.support.near")
 local support = require("spec.support.game")

@@ -2,7 +2,7 @@
 
 local assert = require("luassert")
 local editor = require("editor")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local program = require("spec.support.program")
 local support = require("spec.support.editor")

@@ -6,12 +6,12 @@ local animated_files = require("spec.support.animated_files")
 local assert = require("luassert")
 local audio = require("spec.support.audio")
 local engine = require("engine")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local games = require("spec.support.game")
 local input = require("spec.support.input")
-local log = require("engine.log")
-local project = require("engine.project")
-local reload = require("engine.runtime.reload")
+local log = require("engine.core.log")
+local project = require("engine.runtime.project")
+local reload = require("engine.dev.reload")
 
 local vec3, step = engine.vec3, games.step
 

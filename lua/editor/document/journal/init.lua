@@ -2,10 +2,10 @@
 -- its editor holds a lock on it meanwhile. docs/formats.md gives the records.
 
 local MirroredFile = require("editor.document.journal.mirrored_file")
-local formats = require("engine.formats")
-local ids = require("engine.ids")
-local json = require("engine.json")
-local log = require("engine.log")
+local formats = require("engine.core.formats")
+local ids = require("engine.core.ids")
+local json = require("engine.core.json")
+local log = require("engine.core.log")
 local records = require("editor.document.journal.records")
 local uv = require("luv")
 

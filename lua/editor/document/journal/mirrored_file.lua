@@ -1,7 +1,7 @@
 -- A file that only grows, with a copy in each of the private folders. It is locked while it is
 -- open, and is whole for as long as one copy is.
 
-local files = require("engine.files")
+local files = require("engine.core.files")
 local lock = require("engine.native.lock")
 local private = require("editor.document.private_folders")
 local uv = require("luv")

@@ -4,7 +4,7 @@
 local Journal = require("editor.document.journal")
 local commands = require("editor.document.commands")
 local file = require("engine.scene.file")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local records = require("editor.document.journal.records")
 
 ---@class editor.Replay

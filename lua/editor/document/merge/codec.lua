@@ -1,11 +1,11 @@
 -- Reads and writes any of the JSON files that are merged.
 
-local files = require("engine.files")
-local formats = require("engine.formats")
-local json = require("engine.json")
+local files = require("engine.core.files")
+local formats = require("engine.core.formats")
+local json = require("engine.core.json")
 
 -- For the formats that it defines.
-require("engine.project")
+require("engine.runtime.project")
 
 ---@class editor.MergeCodec
 ---@field kind? string The name of its format, if it has one.

@@ -1,7 +1,7 @@
 -- Conflicts as a file keeps them until they are settled. docs/formats.md describes them.
 
-local formats = require("engine.formats")
-local json = require("engine.json")
+local formats = require("engine.core.formats")
+local json = require("engine.core.json")
 local pointer = require("editor.document.merge.pointer")
 
 ---@alias editor.SideName "yours"|"theirs"

@@ -2,7 +2,7 @@
 
 local conflicts = require("editor.document.merge.conflicts")
 local inherit = require("engine.scene.inherit")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local pointer = require("editor.document.merge.pointer")
 local values = require("editor.document.merge.values")
 

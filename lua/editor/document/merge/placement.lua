@@ -1,7 +1,7 @@
 -- Conflicts over where objects are: two parents for one, or moves that together make a cycle.
 
 local inherit = require("engine.scene.inherit")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local pointer = require("editor.document.merge.pointer")
 
 local placement = {}

@@ -1,6 +1,6 @@
 -- JSON pointers (RFC 6901), with which a conflict says where its values go.
 
-local json = require("engine.json")
+local json = require("engine.core.json")
 
 local pointer = {}
 

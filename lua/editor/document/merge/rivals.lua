@@ -1,7 +1,7 @@
 -- Components that exclude each other, and that only the merge has brought together on an object.
 
-local exclusive = require("engine.components.exclusive")
-local json = require("engine.json")
+local exclusive = require("engine.scene.exclusive")
+local json = require("engine.core.json")
 local pointer = require("editor.document.merge.pointer")
 
 local NONE = {}

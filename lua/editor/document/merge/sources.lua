@@ -3,9 +3,9 @@
 
 local database = require("engine.assets.database")
 local file = require("engine.scene.file")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local inherit = require("engine.scene.inherit")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local meta = require("engine.assets.meta")
 
 ---@alias editor.StoredObjects table<string, engine.StoredObject>

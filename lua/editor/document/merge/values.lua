@@ -2,7 +2,7 @@
 -- single values.
 
 local conflicts = require("editor.document.merge.conflicts")
-local json = require("engine.json")
+local json = require("engine.core.json")
 
 local values = {}
 

@@ -1,10 +1,10 @@
 -- Conflicts in words.
 
-local files = require("engine.files")
+local files = require("engine.core.files")
 local inherit = require("engine.scene.inherit")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local pointer = require("editor.document.merge.pointer")
-local quat = require("engine.math.quat")
+local quat = require("engine.core.math.quat")
 local values = require("editor.document.merge.values")
 
 --- The objects that a conflict is among, and what they inherit.

@@ -1,7 +1,7 @@
 -- Checks what plugins pass to the methods of a document or of the live world, so that a mistake is
 -- told in the caller's terms, and before anything has changed.
 
-local base = require("engine.schema.base")
+local base = require("engine.core.schema.base")
 
 local arguments = {}
 

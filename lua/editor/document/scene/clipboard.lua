@@ -3,9 +3,9 @@
 local Store = require("editor.document.scene.store")
 local file = require("engine.scene.file")
 local hierarchy = require("editor.document.scene.hierarchy")
-local ids = require("engine.ids")
+local ids = require("engine.core.ids")
 local inherit = require("engine.scene.inherit")
-local json = require("engine.json")
+local json = require("engine.core.json")
 
 local clipboard = {}
 

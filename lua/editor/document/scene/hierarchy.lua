@@ -2,10 +2,10 @@
 
 local Store = require("editor.document.scene.store")
 local assets = require("engine.assets")
-local files = require("engine.files")
-local ids = require("engine.ids")
+local files = require("engine.core.files")
+local ids = require("engine.core.ids")
 local inherit = require("engine.scene.inherit")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local native = require("engine.native.scene")
 local slots = require("engine.scene.slots")
 local templates = require("engine.scene.templates")

@@ -4,7 +4,7 @@
 local build = require("engine.scene.build")
 local component = require("engine.scene.component")
 local inherit = require("engine.scene.inherit")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local records = require("engine.scene.records")
 local slots = require("engine.scene.slots")
 

@@ -3,7 +3,7 @@
 local Store = require("editor.document.scene.store")
 local component = require("engine.scene.component")
 local inherit = require("engine.scene.inherit")
-local json = require("engine.json")
+local json = require("engine.core.json")
 
 local overrides = {}
 

@@ -3,10 +3,10 @@
 local Store = require("editor.document.scene.store")
 local assets = require("engine.assets")
 local file = require("engine.scene.file")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local hierarchy = require("editor.document.scene.hierarchy")
 local inherit = require("engine.scene.inherit")
-local json = require("engine.json")
+local json = require("engine.core.json")
 
 local NONE = {}
 

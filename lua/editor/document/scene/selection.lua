@@ -1,8 +1,8 @@
 -- The objects that a document's user is working on.
 
-local base = require("engine.schema.base")
+local base = require("engine.core.schema.base")
 local component = require("engine.scene.component")
-local guard_methods = require("engine.scene.methods")
+local guard_methods = require("engine.core.methods")
 local proxy_types = require("engine.scene.proxy_types")
 
 ---@class editor.Selection

@@ -5,7 +5,7 @@ local History = require("editor.document.history")
 local Mirror = require("editor.document.scene.mirror")
 local commands = require("editor.document.commands")
 local inherit = require("engine.scene.inherit")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local slots = require("engine.scene.slots")
 
 ---@class editor.Store

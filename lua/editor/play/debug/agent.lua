@@ -2,13 +2,13 @@
 
 local Game = require("engine.runtime.game")
 local engine = require("engine")
-local errors = require("engine.scripts.errors")
+local errors = require("engine.runtime.scripts.errors")
 local prompt = require("editor.play.debug.prompt")
-local scripts = require("engine.scripts")
+local scripts = require("engine.runtime.scripts")
 local stack = require("editor.play.debug.stack")
 local tracer = require("editor.play.debug.tracer")
 local values = require("editor.play.debug.values")
-local watchdog = require("engine.scripts.watchdog")
+local watchdog = require("engine.dev.watchdog")
 
 local agent = { arm = tracer.arm }
 

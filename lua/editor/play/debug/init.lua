@@ -6,7 +6,7 @@ local breakpoints = require("editor.play.debug.breakpoints")
 local engine = require("engine")
 local play = require("editor.play")
 local prompt = require("editor.play.debug.prompt")
-local scripts = require("engine.scripts")
+local scripts = require("engine.runtime.scripts")
 local texts = require("editor.shell.texts")
 local workspace = require("editor.shell.workspace")
 

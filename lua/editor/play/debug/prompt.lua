@@ -1,11 +1,11 @@
 -- Runs and completes what is typed at the Lua prompt, in whichever Lua state it is meant for.
 
 local component = require("engine.scene.component")
-local errors = require("engine.scripts.errors")
-local members = require("engine.scene.members")
+local errors = require("engine.runtime.scripts.errors")
+local members = require("engine.core.members")
 local proxy_types = require("engine.scene.proxy_types")
 local values = require("editor.play.debug.values")
-local watchdog = require("engine.scripts.watchdog")
+local watchdog = require("engine.dev.watchdog")
 
 local prompt = {}
 

@@ -5,11 +5,11 @@ local assets = require("engine.assets")
 local component = require("engine.scene.component")
 local native = require("engine.native.scene")
 local object_api = require("engine.scene.object")
-local owners = require("engine.scripting.owners")
+local owners = require("engine.features.gameplay.owners")
 local proxy_types = require("engine.scene.proxy_types")
 local scene_queries = require("editor.ui.scene_queries")
 local slots = require("engine.scene.slots")
-local watchdog = require("engine.scripts.watchdog")
+local watchdog = require("engine.dev.watchdog")
 local wire = require("editor.play.live.wire")
 
 ---@class editor.LiveServer

@@ -2,7 +2,7 @@
 -- values and stand-ins; to the game it is new, so it starts again and old references stay empty.
 
 local Remote = require("editor.play.live.remote")
-local types = require("engine.components.types")
+local types = require("engine.scene.component_types")
 
 local snapshots = {}
 

@@ -1,10 +1,10 @@
 -- Unsaved text on disk, in both private folders. A draft is named for its editor, so no other
 -- overwrites it, or takes it while that one runs. docs/formats.md gives its records.
 
-local files = require("engine.files")
-local formats = require("engine.formats")
-local ids = require("engine.ids")
-local log = require("engine.log")
+local files = require("engine.core.files")
+local formats = require("engine.core.formats")
+local ids = require("engine.core.ids")
+local log = require("engine.core.log")
 local presence = require("editor.shell.presence")
 local private = require("editor.document.private_folders")
 local records = require("editor.document.journal.records")

@@ -2,9 +2,9 @@
 -- cannot be read or written is passed over.
 
 local breakpoints = require("editor.play.debug.breakpoints")
-local files = require("engine.files")
-local json = require("engine.json")
-local project = require("engine.project")
+local files = require("engine.core.files")
+local json = require("engine.core.json")
+local project = require("engine.runtime.project")
 
 local session = {}
 

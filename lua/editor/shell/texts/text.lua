@@ -3,9 +3,9 @@
 local Buffer = require("editor.ui.code.buffer")
 local breakpoints = require("editor.play.debug.breakpoints")
 local database = require("engine.assets.database")
-local files = require("engine.files")
-local plain_text = require("engine.plain_text")
-local project = require("engine.project")
+local files = require("engine.core.files")
+local plain_text = require("engine.core.plain_text")
+local project = require("engine.runtime.project")
 
 ---@class editor.Text
 ---@field path string

@@ -6,7 +6,7 @@ local TextField = require("editor.ui.widgets.text_field")
 local basic = require("editor.ui.widgets.basic")
 local controls = require("editor.ui.widgets.controls")
 local dialog = require("editor.ui.widgets.dialog")
-local files = require("engine.files")
+local files = require("engine.core.files")
 local uv = require("luv")
 local values = require("editor.ui.values")
 

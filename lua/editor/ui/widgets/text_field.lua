@@ -1,6 +1,6 @@
 -- One line of editable text.
 
-local TextBuffer = require("engine.ui.text_buffer")
+local TextBuffer = require("engine.features.ui.text_buffer")
 local Widget = require("editor.ui.widget")
 local canvas = require("engine.native.canvas")
 local rect = require("editor.ui.rect")

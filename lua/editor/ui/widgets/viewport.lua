@@ -2,7 +2,7 @@
 
 local Custom = require("editor.ui.widgets.custom")
 local RenderScale = require("editor.ui.render_scale")
-local View = require("engine.math.view")
+local View = require("engine.core.math.view")
 local render = require("engine.native.render")
 local scene_queries = require("editor.ui.scene_queries")
 

@@ -1,10 +1,10 @@
 -- Data assets: .data files of values, whose fields a script declares.
 
-local Schema = require("engine.schema")
+local Schema = require("engine.core.schema")
 local asset = require("engine.assets.asset")
-local formats = require("engine.formats")
+local formats = require("engine.core.formats")
 local inheritance = require("engine.assets.inheritance")
-local suggest = require("engine.suggest")
+local suggest = require("engine.core.suggest")
 
 ---@class engine.DataKind: engine.AssetKind
 local data = {

@@ -1,10 +1,10 @@
 -- Fonts. A character that one lacks comes from its `fallback`, then from the built-in font, and
 -- then from the fonts installed on the system.
 
-local Schema = require("engine.schema")
+local Schema = require("engine.core.schema")
 local asset = require("engine.assets.asset")
 local cache = require("engine.assets.cache")
-local field = require("engine.schema.field")
+local field = require("engine.core.schema.field")
 local text = require("engine.native.text")
 
 ---@class engine.FontKind: engine.AssetKind

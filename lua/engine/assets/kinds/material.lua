@@ -1,16 +1,16 @@
 -- Materials: .material files, those inside models, or made from Lua.
 
-local Schema = require("engine.schema")
+local Schema = require("engine.core.schema")
 local asset = require("engine.assets.asset")
-local base = require("engine.schema.base")
+local base = require("engine.core.schema.base")
 local cache = require("engine.assets.cache")
-local field = require("engine.schema.field")
-local formats = require("engine.formats")
+local field = require("engine.core.schema.field")
+local formats = require("engine.core.formats")
 local inheritance = require("engine.assets.inheritance")
 local model = require("engine.assets.kinds.model")
 local resources = require("engine.native.resources")
 local texture = require("engine.assets.kinds.texture")
-local uniforms = require("engine.graphics.uniforms")
+local uniforms = require("engine.assets.shaders.uniforms")
 
 local SCHEMA = Schema.new("Material", {
   color = field.color(),

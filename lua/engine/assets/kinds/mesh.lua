@@ -1,12 +1,12 @@
 -- Meshes: built in, a whole model, one node of a model, or made from Lua.
 
-local Schema = require("engine.schema")
+local Schema = require("engine.core.schema")
 local asset = require("engine.assets.asset")
 local cache = require("engine.assets.cache")
 local cooked = require("engine.native.cooked")
 local cooking = require("engine.assets.cooking")
-local expect = require("engine.expect")
-local field = require("engine.schema.field")
+local expect = require("engine.core.expect")
+local field = require("engine.core.schema.field")
 local geometry = require("engine.assets.geometry")
 local model = require("engine.assets.kinds.model")
 local outlines = require("engine.native.outlines")

@@ -1,14 +1,14 @@
 -- Models: a tree of nodes. Their meshes, materials and embedded images are assets of their own.
 
-local Schema = require("engine.schema")
+local Schema = require("engine.core.schema")
 local asset = require("engine.assets.asset")
 local cache = require("engine.assets.cache")
 local cooked = require("engine.native.cooked")
 local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
-local field = require("engine.schema.field")
+local field = require("engine.core.schema.field")
 local find_texture = require("engine.assets.texture_search")
-local json = require("engine.json")
+local json = require("engine.core.json")
 local motion = require("engine.assets.model_motion")
 local node_ids = require("engine.assets.node_ids")
 

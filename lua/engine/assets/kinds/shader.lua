@@ -1,8 +1,8 @@
 -- Shaders: GLSL that a material or a post effect names. docs/shaders.md is their manual.
 
 local database = require("engine.assets.database")
-local files = require("engine.files")
-local glsl = require("engine.graphics.glsl")
+local files = require("engine.core.files")
+local glsl = require("engine.assets.shaders.glsl")
 local native = require("engine.native.shaders")
 
 ---@class engine.ShaderKind: engine.AssetKind

@@ -1,6 +1,6 @@
 -- Plain text, such as dialogue or a level map. Its `text` is the same however it was saved.
 
-local plain_text = require("engine.plain_text")
+local plain_text = require("engine.core.plain_text")
 
 ---@class engine.TextKind: engine.AssetKind
 local text = { name = "text", extensions = { "txt", "csv", "json", "md" } }

@@ -4,15 +4,15 @@
 -- of its own, whose part is "texture/IMAGE/SPACE/FILTER/WRAP_U/WRAP_V". IMAGE counts a model's
 -- images from 1, and is 0 in an image file.
 
-local Schema = require("engine.schema")
+local Schema = require("engine.core.schema")
 local asset = require("engine.assets.asset")
-local base = require("engine.schema.base")
+local base = require("engine.core.schema.base")
 local cache = require("engine.assets.cache")
-local color = require("engine.math.color")
+local color = require("engine.core.math.color")
 local cooked = require("engine.native.cooked")
 local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
-local field = require("engine.schema.field")
+local field = require("engine.core.schema.field")
 local model = require("engine.assets.kinds.model")
 local resources = require("engine.native.resources")
 

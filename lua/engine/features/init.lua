@@ -1,0 +1,15 @@
+-- Defines every built-in component.
+
+require("engine.features.audio.listener")
+require("engine.features.audio.source")
+require("engine.features.animation.animator")
+require("engine.features.rendering.camera")
+require("engine.features.rendering.environment")
+require("engine.features.rendering.lights")
+require("engine.features.rendering.lines")
+require("engine.features.rendering.mesh_deformer")
+require("engine.features.rendering.mesh_renderer")
+require("engine.features.rendering.particle_emitter")
+require("engine.features.rendering.post_effects")
+require("engine.features.rendering.text_3d")
+require("engine.features.ui.elements")

@@ -1,0 +1,146 @@
+-- A game's physics world, made when first needed, and its turns in each frame.
+
+local contacts = require("engine.features.physics.contacts")
+local field = require("engine.core.schema.field")
+local labels = require("engine.scene.labels")
+local log = require("engine.core.log")
+local native = require("engine.native.physics")
+local project = require("engine.runtime.project")
+local systems = require("engine.runtime.systems")
+local time = require("engine.runtime.time")
+local vec3 = require("engine.core.math.vec3")
+
+---@class engine.PhysicsWorld
+---@field handle integer
+---@field gravity engine.Vec3
+---@field colliders table<integer, engine.ComponentRecord> The active ones, by native handle.
+---@field joints table<integer, engine.ComponentRecord>
+---@field touching table<integer, table> What each side last saw of a touch, by its id.
+---@field waiting fun()[] To be done before the next step, query or update.
+
+local worlds = {}
+
+project.add_settings({
+  gravity = field.vec3(vec3(0, -9.81, 0), { unit = "m/s²" }),
+  physics_iterations = field.integer(
+    10,
+    { min = 1, max = 200, tooltip = "More steadies tall stacks and long chains, and takes longer" }
+  ),
+  ignored_collisions = field.map(field.array(field.string()), {}, {
+    tooltip = "For a layer, those that it passes through",
+  }),
+})
+
+--- A frame that ends this close to a step, in seconds, ends on it.
+local SLACK = 1e-6
+
+---@param world engine.PhysicsWorld
+---@param first string
+---@param second string
+---@param collide boolean
+function worlds.set_layers_collide(world, first, second, collide)
+  native.set_layers_meet(
+    world.handle,
+    labels.layer_number(first),
+    labels.layer_number(second),
+    collide
+  )
+end
+
+---@param world engine.PhysicsWorld
+---@param gravity engine.Vec3
+function worlds.set_gravity(world, gravity)
+  native.set_gravity(world.handle, gravity)
+  world.gravity = gravity
+end
+
+---@param game engine.Game
+---@return engine.PhysicsWorld
+local function create(game)
+  local handle = native.create(game.scene._handle, project.settings.physics_iterations)
+  local world = { handle = handle, colliders = {}, joints = {}, touching = {}, waiting = {} }
+  worlds.set_gravity(world, project.settings.gravity)
+  for layer, others in pairs(project.settings.ignored_collisions) do
+    for _, other in ipairs(others) do
+      local ok, problem = pcall(worlds.set_layers_collide, world, layer, other, false)
+      if not ok then
+        log.error(("%s: ignored_collisions: %s"):format(project.FILE, problem))
+      end
+    end
+  end
+  return world
+end
+
+---@param game engine.Game
+---@return engine.PhysicsWorld
+function worlds.of(game)
+  game.physics = game.physics or create(game)
+  return game.physics
+end
+
+---@param world engine.PhysicsWorld
+function worlds.catch_up(world)
+  local waiting = world.waiting
+  if waiting[1] then
+    world.waiting = {}
+    for _, action in ipairs(waiting) do
+      action()
+    end
+  end
+end
+
+--- How much of the last step to show. Blending costs up to a step of delay, which buys nothing when
+--- each frame is exactly one step, as in a headless run.
+---@return number
+local function shown_fraction()
+  local in_step = time.owed < SLACK and math.abs(time.delta - time.fixed_step) < SLACK
+  return in_step and 1 or time.owed / time.fixed_step
+end
+
+systems.register({
+  name = "physics",
+  order = 0,
+  begin_frame = function(game)
+    if game.physics then
+      native.begin_frame(game.physics.handle, time.delta, time.owed)
+    end
+  end,
+  before_fixed_update = function(game)
+    if game.physics then
+      native.begin_step(game.physics.handle)
+    end
+  end,
+  fixed_update = function(game, dt)
+    local world = game.physics
+    if world then
+      worlds.catch_up(world)
+      contacts.listen(game)
+      contacts.deliver(world, native.step(world.handle, dt))
+    end
+  end,
+  before_update = function(game)
+    if game.physics then
+      worlds.catch_up(game.physics)
+      native.blend(game.physics.handle, shown_fraction())
+    end
+  end,
+  stop = function(game)
+    if game.physics then
+      native.destroy(game.physics.handle)
+      game.physics = nil
+    end
+  end,
+})
+
+---@param game engine.Game
+---@param dt? number
+local function show_riders(game, dt)
+  if game.physics then
+    native.show_riders(game.physics.handle, dt or 0)
+  end
+end
+
+-- After tweens and clips, for the cameras of `late_update`; and again for what that moves.
+systems.register({ name = "riders", order = 8, update = show_riders, end_frame = show_riders })
+
+return worlds

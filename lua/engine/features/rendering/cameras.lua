@@ -1,0 +1,149 @@
+-- Draws a game's cameras: those with a texture first, then the rest from low priority to high.
+
+local Samples = require("engine.features.rendering.samples")
+local View = require("engine.core.math.view")
+local camera = require("engine.features.rendering.camera")
+local clear = require("table.clear")
+local draw_scene = require("engine.features.rendering.draw")
+local environment = require("engine.features.rendering.environment")
+local log = require("engine.core.log")
+local post_effects = require("engine.features.rendering.post_effects")
+local quality = require("engine.features.rendering.quality")
+local render = require("engine.native.render")
+local time = require("engine.runtime.time")
+
+local cameras = {}
+
+local view = View.new()
+
+--- Stands in for a camera when there is none.
+local spare_view = View.new()
+
+--- Filled anew each frame.
+---@type integer[], engine.ComponentRecord[], engine.ComponentRecord[]
+local area, sorted, shown = {}, {}, {}
+
+---@param first table<string, any> A Camera's values.
+---@param second table<string, any>
+---@return boolean
+local function draws_before(first, second)
+  if (first.target == nil) ~= (second.target == nil) then
+    return not second.target
+  end
+  return first.priority < second.priority
+end
+
+--- Fills `shown` with the active cameras in the order they draw, less those that a later one would
+--- cover.
+---@param scene engine.Scene
+---@param width integer
+---@param height integer
+---@return boolean filled Whether one of them fills the screen.
+local function put_in_order(scene, width, height)
+  for place, record in ipairs(scene:_active("Camera")) do
+    while place > 1 and draws_before(record.values, sorted[place - 1].values) do
+      place = place - 1
+    end
+    table.insert(sorted, place, record)
+  end
+
+  local filled = false
+  for index = #sorted, 1, -1 do
+    local record = sorted[index]
+    if record.values.target or not filled then
+      table.insert(shown, 1, record)
+      local _, _, across, down = camera.area(record, width, height)
+      local is_opaque = record.values.background ~= "none" and not record.values.target
+      filled = filled or (is_opaque and across == width and down == height)
+    end
+  end
+  clear(sorted)
+  return filled
+end
+
+--- Compiles the shaders that a view may come to need, so that play does not stall for them.
+---@param game engine.Game
+---@param from engine.View
+---@param target integer
+---@param samples engine.Samples
+local function warm_up(game, from, target, samples)
+  local governed = game.quality.auto_quality
+  if not governed then
+    quality.apply(game, from)
+  end
+  -- What a driver leaves until a shader's first draw stalls nobody in a headless run.
+  local rehearsing = render.rehearse(game.mode == "headless")
+  from.needs = 0
+  for _, each in ipairs(samples:skies(environment.of(game.scene, from))) do
+    from.needs = render.warm_up(game.scene._handle, samples, from, each, target, governed)
+  end
+  game.shader_needs = from.needs
+  render.rehearse(rehearsing)
+end
+
+---@param game engine.Game
+---@param from engine.View
+---@param target integer
+---@param samples? engine.Samples Given when a scene has just loaded.
+local function draw_view(game, from, target, samples)
+  from.time, from.buffer = time.now, game.buffer_view or "picture"
+  if samples then
+    warm_up(game, from, target, samples)
+  end
+  from.needs = game.shader_needs
+  quality.apply(game, from)
+  draw_scene(game.scene, from, target, from.background ~= "none" and game.lines or nil)
+end
+
+---@param game engine.Game
+---@param target integer
+function cameras.draw(game, target)
+  local width, height = game.view.width, game.view.height
+  quality.begin_drawing(game)
+  local samples = not game.shader_needs and Samples.of(game.scene) or nil
+  clear(shown)
+  local filled = put_in_order(game.scene, width, height)
+  local any_on_screen = shown[1] and not shown[#shown].values.target
+  if not any_on_screen then
+    if not game.warned_of_camera then
+      log.warning(("%s: no Camera is active, so the view is from the origin"):format(game.path))
+    end
+    game.warned_of_camera = true
+    draw_view(game, spare_view, target, samples)
+  elseif not filled then
+    render.clear(target)
+  end
+
+  for _, record in ipairs(shown) do
+    view.area = area
+    camera.aim(record, view, width, height)
+    if view.width > 0 and view.height > 0 then
+      if not view.texture and view.width == width and view.height == height then
+        view.area = nil -- The target knows its own size best, as while a window is resized.
+      end
+      -- A texture outlasts the frame, so it is painted even in one that is only rehearsed.
+      local rehearsing = render.rehearse(false)
+      render.rehearse(rehearsing and not view.texture)
+      draw_view(game, view, target, samples)
+      render.rehearse(rehearsing)
+    end
+  end
+  clear(shown)
+  if samples then
+    samples:destroy()
+  end
+end
+
+--- Runs the effects that come after the UI: the scene's, and those of its main camera.
+---@param game engine.Game
+---@param target integer
+function cameras.finish(game, target)
+  local main = camera.main(game.scene)
+  view.camera = main and main.object
+  local effects = post_effects.of(game.scene, view, true)
+  if effects[1] then
+    render.effects(effects, target)
+  end
+end
+
+return cameras

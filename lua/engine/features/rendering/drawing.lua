@@ -1,0 +1,84 @@
+-- The native renderer of a component that makes up what it draws: particles, a line or text.
+
+local assets = require("engine.assets")
+local color = require("engine.core.math.color")
+local feeds = require("engine.native.feeds")
+local labels = require("engine.scene.labels")
+local native = require("engine.native.attachments")
+
+local drawing = {}
+
+local USUAL = {
+  __index = {
+    tint = color(1, 1, 1),
+    cast_shadows = false,
+    receive_shadows = true,
+    wireframe = false,
+    cull = "material",
+    primitive = "triangles",
+    margin = 0,
+  },
+}
+
+---@param record engine.ComponentRecord
+---@param held engine.Asset[]
+local function hold(record, held)
+  for _, each in ipairs(held) do
+    assets.retain(each)
+  end
+  for _, each in ipairs(record.held or {}) do
+    assets.release(each)
+  end
+  record.held = held
+end
+
+--- Makes or updates `record.attachment`.
+---@param record engine.ComponentRecord
+---@param values table<string, any> Any of a MeshRenderer's, and `feed`. The mesh is by default a
+--- quad, and may be a table with a `handle`.
+function drawing.show(record, values)
+  values.mesh = values.mesh or assets.get("builtin:quad")
+  local held = { values.material }
+  held[#held + 1] = assets.is_asset(values.mesh) and values.mesh or nil
+  hold(record, held)
+
+  local layer = labels.layer_number(labels.layer_of(record.object))
+  record.attachment = native.put_renderer(
+    record.attachment,
+    record.object._handle,
+    setmetatable(values, USUAL),
+    layer
+  )
+end
+
+--- Adds what `show` would make to some samples.
+---@param samples engine.Samples
+---@param values table<string, any>
+function drawing.sample(samples, values)
+  values.mesh = values.mesh or assets.get("builtin:quad")
+  native.put_renderer(nil, samples:object(), setmetatable(values, USUAL), 0)
+end
+
+---@param record engine.ComponentRecord
+function drawing.hide(record)
+  feeds.destroy_stroke(record.stroke or 0)
+  native.destroy(record.attachment or 0)
+  record.attachment, record.stroke = nil, nil
+  hold(record, {})
+end
+
+--- Shows a line, or with nil hides it.
+---@param record engine.ComponentRecord
+---@param stroke engine.Stroke?
+function drawing.stroke(record, stroke)
+  if not stroke then
+    drawing.hide(record)
+    return
+  elseif not record.stroke or record.stroke_layer ~= labels.layer_of(record.object) then
+    record.stroke_layer = labels.layer_of(record.object)
+    drawing.show(record, { feed = "stroke" })
+  end
+  record.stroke = feeds.put_stroke(record.stroke, record.attachment, stroke)
+end
+
+return drawing

@@ -1,0 +1,69 @@
+-- Environment: a scene's sky and fog, and how bright its picture is.
+
+local color = require("engine.core.math.color")
+local field = require("engine.core.schema.field")
+local types = require("engine.scene.component_types")
+
+local Environment = types.define({
+  name = "Environment",
+  icon = "landscape",
+  listed = true,
+  sample = function(values, samples)
+    table.insert(samples.environments, values)
+  end,
+  fields = {
+    sky = field.enum("gradient", { "gradient", "panorama", "none" }),
+    sky_color = field.color(color(0.5, 0.65, 0.95), { tooltip = "Straight up" }),
+    horizon_color = field.color(color(0.84, 0.88, 0.96)),
+    ground_color = field.color(color(0.64, 0.69, 0.9), { tooltip = "Straight down" }),
+    panorama = field.asset("texture", { tooltip = "An equirectangular image, best an .hdr" }),
+    panorama_rotation = field.number(0, { angle = true }),
+    sky_brightness = field.number(1, { min = 0, max = 1000, step = 0.05 }),
+    sky_lighting = field.number(1, {
+      min = 0,
+      max = 1000,
+      step = 0.05,
+      tooltip = "How much of the sky's light falls on surfaces",
+    }),
+    ambient_color = field.color(
+      color(0.52, 0.54, 0.62),
+      { tooltip = "Lights a scene with no sky" }
+    ),
+    fog_density = field.number(0, { min = 0, max = 1000, step = 0.005, unit = "/m" }),
+    fog_color = field.color(color(0.84, 0.88, 0.96)),
+    fog_start = field.number(0, { min = 0, max = 1e7, unit = "m" }),
+    fog_covers_sky = field.boolean(true, { tooltip = "Hides all of it below the horizon" }),
+    exposure = field.number(1, { min = 0, max = 1000, step = 0.05 }),
+  },
+})
+
+local DEFAULTS = Environment.schema:check() --[[@as table]]
+
+local environment = {}
+
+--- Stands in for the default sky behind a plain colour.
+local SKYLESS = Environment.schema:check({ sky = "none" }) --[[@as table]]
+
+--- The grey that lights a scene from a black background, and what a white one adds to that.
+local DARKEST_AMBIENT, AMBIENT_RANGE = 0.15, 0.5
+
+--- The values of the Environment that became active last. With none, there is the default sky, or
+--- for a view that shows a colour instead, a grey light as bright as that colour suggests.
+---@param scene engine.Scene
+---@param view engine.View
+---@return table<string, any>
+function environment.of(scene, view)
+  local active = scene:_active("Environment")
+  if active[1] then
+    return active[#active].values
+  elseif view.background ~= "color" then
+    return DEFAULTS
+  end
+
+  local behind = view.clear_color
+  local grey = DARKEST_AMBIENT + AMBIENT_RANGE * math.min((behind.r + behind.g + behind.b) / 3, 1)
+  SKYLESS.ambient_color = color(grey, grey, grey)
+  return SKYLESS
+end
+
+return environment

@@ -1,3 +1,0 @@
--- What `require("engine")` offers of the window, beside `engine.input`.
-
-return { window = require("engine.input.window") }
