@@ -11,5 +11,5 @@ void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   Surface surface = read_surface(pixel);
   vec3 position = point_at_depth(read_depth(pixel));
-  out_color = to_sheet(shade(VIEWER, surface, position, gl_FragCoord.xy), surface.unlit);
+  out_color = to_frame_image(shade(VIEWER, surface, position, gl_FragCoord.xy), surface.unlit);
 }

@@ -41,5 +41,5 @@ void main() {
   float clearness = exp(-fog_setup.color.w * FOG_LAYER / max(direction.y, 1e-6));
   light = mix(fog_setup.color.rgb, light, clearness);
 #endif
-  out_color = to_sheet(light * VIEWER.exposure, false);
+  out_color = to_frame_image(light * VIEWER.exposure, false);
 }

@@ -1,4 +1,4 @@
-// One triangle over the whole frame, for passes that redraw a sheet.
+// One triangle over the whole frame, for passes that redraw a frame image.
 #include "include/frame.glsl"
 
 layout(location = 0) flat out vec2 frame_size;

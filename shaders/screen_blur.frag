@@ -1,5 +1,5 @@
 // One step of a blur: to half the size or, with WIDENING, to twice the size.
-#include "include/sheet.glsl"
+#include "include/frame_image.glsl"
 
 layout(location = 0) out vec4 out_color;
 
@@ -11,8 +11,8 @@ void main() {
 #endif
   vec2 size = this_step.size;
   vec4 around = (frame_uv * size).xyxy + vec4(-REACH, -REACH, REACH, REACH);
-  vec4 sum = read_sheet(source_sheet, around.xy, size) + read_sheet(source_sheet, around.zy, size) +
-             read_sheet(source_sheet, around.xw, size) + read_sheet(source_sheet, around.zw, size);
+  vec4 sum = read_frame_image(source_image, around.xy, size) + read_frame_image(source_image, around.zy, size) +
+             read_frame_image(source_image, around.xw, size) + read_frame_image(source_image, around.zw, size);
 #ifdef WIDENING
   out_color = vec4(sum.rgb / 4.0, 1.0) * this_step.weight;
 #else

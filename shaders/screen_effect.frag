@@ -6,10 +6,10 @@
 // by a blur sees premultiplied colours; if GLOWING, the light that it adds covers too.
 #include "include/color.glsl"
 #include "include/gbuffer_read.glsl"
-#include "include/sheet.glsl"
+#include "include/frame_image.glsl"
 #include "include/user.glsl"
 
-layout(binding = 6) uniform sampler2D prepared_sheet;
+layout(binding = 6) uniform sampler2D prepared_image;
 
 layout(location = 0) out vec4 out_color;
 
@@ -71,7 +71,7 @@ float scene_spare(vec2 uv) {
 
 vec3 prepared(vec2 uv) {
   vec2 size = ceil(frame_size / 2.0);
-  return read_sheet(prepared_sheet, uv * size, size).rgb;
+  return read_frame_image(prepared_image, uv * size, size).rgb;
 }
 
 #ifdef USER_FRAGMENT
@@ -80,7 +80,7 @@ vec3 user_effect(vec2 uv);
 #endif
 
 #ifdef TRANSPARENT
-// Writes the pixel's coverage, and gives what belongs on the light sheet.
+// Writes the pixel's coverage, and gives what belongs on the light image.
 vec4 with_coverage(vec3 color, float share) {
   float own = read_coverage(gl_FragCoord.xy);
   float coverage = own;
@@ -109,7 +109,7 @@ void main() {
 #ifdef PREPARING
   out_color = vec4(color, 1.0);
 #else
-  float share = tone_mapped ? 0.0 : texelFetch(source_sheet, ivec2(gl_FragCoord.xy), 0).a;
+  float share = tone_mapped ? 0.0 : texelFetch(source_image, ivec2(gl_FragCoord.xy), 0).a;
 #if defined(TRANSPARENT)
   out_color = with_coverage(color, share);
 #elif defined(HDR)

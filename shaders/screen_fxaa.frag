@@ -1,7 +1,7 @@
 // Smooths the edges of the finished picture. If that is TRANSPARENT, what is clear counts as darker
 // than black, so that every silhouette is an edge.
 #include "include/fxaa.glsl"
-#include "include/sheet.glsl"
+#include "include/frame_image.glsl"
 
 layout(location = 0) out vec4 out_color;
 

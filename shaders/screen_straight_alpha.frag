@@ -1,9 +1,9 @@
 // Writes a premultiplied picture into a texture, whose colours are not. Blank pixels take the
 // colour of what is near, or filtering would draw a fringe round it.
-#include "include/sheet.glsl"
+#include "include/frame_image.glsl"
 
-layout(binding = 6) uniform sampler2D half_sheet;
-layout(binding = 4) uniform sampler2D smallest_sheet; // of the Step's size
+layout(binding = 6) uniform sampler2D half_image;
+layout(binding = 4) uniform sampler2D smallest_image; // of the Step's size
 
 layout(location = 0) out vec4 out_color;
 
@@ -16,8 +16,8 @@ const float FAINT = 0.05;
 void main() {
   vec4 own = read_source(frame_uv * frame_size);
   vec2 half_size = ceil(frame_size / 2.0);
-  vec4 around = read_sheet(half_sheet, frame_uv * half_size, half_size) +
-                read_sheet(smallest_sheet, frame_uv * this_step.size, this_step.size) * FAR_WEIGHT;
+  vec4 around = read_frame_image(half_image, frame_uv * half_size, half_size) +
+                read_frame_image(smallest_image, frame_uv * this_step.size, this_step.size) * FAR_WEIGHT;
   vec4 shown = own + around * max(1.0 - own.a / FAINT, 0.0);
 
   bool blank = shown.a < 1e-6;

@@ -55,15 +55,15 @@ START_TEST(a_skin_follows_its_bone_and_may_name_no_other) {
   ASSERT_GREY(MIDDLE, MIDDLE, 1);
 }
 
-static ll_attachment add_fed(ll_object object, uint8_t feed) {
+static ll_attachment add_streamed(ll_object object, uint8_t stream) {
   return ll_renderer_create(object, &(ll_renderer_desc){.mesh = stage.quad,
                                                         .material = ll_material_create(&WHITE),
-                                                        .style.feed = feed});
+                                                        .style.stream = stream});
 }
 
 START_TEST(an_emitter_keeps_to_its_limit_and_outlives_its_object) {
   ll_object object = ll_object_create(ll_scene_root(stage.scene), "emitter");
-  ll_emitter emitter = ll_emitter_create(add_fed(object, LL_FEED_PARTICLES), 1);
+  ll_emitter emitter = ll_emitter_create(add_streamed(object, LL_STREAM_PARTICLES), 1);
   ll_emitter_set(
       emitter,
       &(ll_emitter_desc){.rate = 1e30F, .lifetime = {9, 9}, .size = {0.2F, 0.2F}, .limit = 50});
@@ -78,12 +78,12 @@ START_TEST(an_emitter_keeps_to_its_limit_and_outlives_its_object) {
   ASSERT_GREY(MIDDLE, MIDDLE, 0);
 }
 
-START_TEST(a_stroke_may_repeat_its_points) {
-  const ll_stroke_point points[] = {
+START_TEST(a_polyline_may_repeat_its_points) {
+  const ll_polyline_point points[] = {
       {{-1, 0, 0}, 0, {1, 1, 1, 1}}, {{-1, 0, 0}, 0, {1, 1, 1, 1}}, {{1, 0, 0}, 0, {1, 1, 1, 1}}};
   ll_object object = ll_object_create(ll_scene_root(stage.scene), "line");
-  ll_stroke_set(ll_stroke_create(add_fed(object, LL_FEED_STROKE)),
-                &(ll_stroke_desc){.points = points, .count = 3, .width = 0.25F});
+  ll_polyline_set(ll_polyline_create(add_streamed(object, LL_STREAM_POLYLINE)),
+                  &(ll_polyline_desc){.points = points, .count = 3, .width = 0.25F});
   stage_render();
   ASSERT_GREY(MIDDLE, MIDDLE, 1);
   ASSERT_GREY(MIDDLE, MIDDLE + 6, 0);
@@ -107,6 +107,6 @@ SUITE(motion) {
   tcase_add_test(tests, a_clip_holds_its_ends_and_refuses_to_be_cut_short);
   tcase_add_test(tests, a_skin_follows_its_bone_and_may_name_no_other);
   tcase_add_test(tests, an_emitter_keeps_to_its_limit_and_outlives_its_object);
-  tcase_add_test(tests, a_stroke_may_repeat_its_points);
+  tcase_add_test(tests, a_polyline_may_repeat_its_points);
   tcase_add_test(tests, outlines_may_cross_be_flat_or_be_refused);
 }

@@ -66,7 +66,7 @@ typedef struct ll_emitter_desc {
   bool tumbles; /* they turn about any axis, where otherwise they face the camera */
 } ll_emitter_desc;
 
-/* Particles, each drawn as the mesh of a renderer whose style has LL_FEED_PARTICLES. */
+/* Particles, each drawn as the mesh of a renderer whose style has LL_STREAM_PARTICLES. */
 typedef ll_handle ll_emitter;
 
 ll_emitter ll_emitter_create(ll_attachment renderer, uint32_t seed);
@@ -78,28 +78,28 @@ void ll_emitter_clear(ll_emitter emitter);
 void ll_emitter_destroy(ll_emitter emitter);
 
 enum {
-  LL_STROKE_STRIP,
-  LL_STROKE_LOOP,
-  LL_STROKE_SEGMENTS
+  LL_POLYLINE_STRIP,
+  LL_POLYLINE_LOOP,
+  LL_POLYLINE_SEGMENTS
 };
 
-typedef struct ll_stroke_point {
+typedef struct ll_polyline_point {
   float position[3]; /* in the object's space */
   float breaks;      /* 1 if no segment leads on from here */
   float color[4];    /* linear */
-} ll_stroke_point;
+} ll_polyline_point;
 
-typedef struct ll_stroke_desc {
-  const ll_stroke_point *points;
+typedef struct ll_polyline_desc {
+  const ll_polyline_point *points;
   uint32_t count;
   int32_t joining;
   float width;
   bool in_pixels; /* not metres */
-} ll_stroke_desc;
+} ll_polyline_desc;
 
-/* A line, drawn by a renderer whose style has LL_FEED_STROKE and whose mesh is a unit quad. */
-typedef ll_handle ll_stroke;
+/* A line, drawn by a renderer whose style has LL_STREAM_POLYLINE and whose mesh is a unit quad. */
+typedef ll_handle ll_polyline;
 
-ll_stroke ll_stroke_create(ll_attachment renderer);
-ll_status ll_stroke_set(ll_stroke stroke, const ll_stroke_desc *desc);
-void ll_stroke_destroy(ll_stroke stroke);
+ll_polyline ll_polyline_create(ll_attachment renderer);
+ll_status ll_polyline_set(ll_polyline polyline, const ll_polyline_desc *desc);
+void ll_polyline_destroy(ll_polyline polyline);

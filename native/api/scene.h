@@ -118,14 +118,14 @@ enum {
 
 /* What a renderer draws its mesh once for each of; see animation.h. */
 enum {
-  LL_FEED_NONE,
-  LL_FEED_PARTICLES,
-  LL_FEED_STROKE
+  LL_STREAM_NONE,
+  LL_STREAM_PARTICLES,
+  LL_STREAM_POLYLINE
 };
 
 /* Renderers are drawn together when these, their mesh and their material are the same. */
 typedef struct ll_draw_style {
-  uint8_t layer, cull, primitive, feed;
+  uint8_t layer, cull, primitive, stream;
   bool wireframe, casts_no_shadow, takes_no_shadow;
   bool tinted; /* otherwise the tint is ignored */
   bool faded;  /* an opaque material is blended, for the sake of the tint's alpha */

@@ -12,7 +12,7 @@ enum {
 
 typedef struct remembered {
   const draw_list *list; /* it may dangle, or be another's by now: then the revisions differ */
-  uint64_t descs_revision, feeds_revision, last_use;
+  uint64_t descs_revision, streams_revision, last_use;
   uint32_t capacity; /* of the list, when the buffer of transforms was made */
   batch_set set;
 } remembered;
@@ -32,7 +32,7 @@ static void forget(remembered *self) {
   free(self->set.entries.items);
   gpu_buffer_release(&self->set.transforms);
   gpu_buffer_release(&self->set.tints);
-  gpu_buffer_release(&self->set.feeds);
+  gpu_buffer_release(&self->set.vertex_streams);
   *self = (remembered){0};
 }
 
@@ -181,11 +181,11 @@ void batches_upload(void) {
   if (self->descs_revision != draws->descs_revision) {
     upload_tints(&self->set, draws);
   }
-  if (draws->feeds.count && self->feeds_revision != draws->feeds_revision) {
-    gpu_buffer_fill(&self->set.feeds, GPU_CHANGING, draws->feeds.items,
-                    SCRATCH_BYTES(draws->feeds));
+  if (draws->vertex_streams.count && self->streams_revision != draws->streams_revision) {
+    gpu_buffer_fill(&self->set.vertex_streams, GPU_CHANGING, draws->vertex_streams.items,
+                    SCRATCH_BYTES(draws->vertex_streams));
   }
-  self->feeds_revision = draws->feeds_revision;
+  self->streams_revision = draws->streams_revision;
   self->descs_revision = draws->descs_revision;
 }
 

@@ -19,7 +19,7 @@ typedef struct batch_set {
   SCRATCH(block_bounds) bounds;
   gpu_buffer transforms; /* the list's own, in its order */
   gpu_buffer tints;      /* likewise; if no batch is tinted, one white one */
-  gpu_buffer feeds;
+  gpu_buffer vertex_streams;
 } batch_set;
 
 /* The set stays valid until the next call. */

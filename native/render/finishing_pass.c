@@ -28,18 +28,19 @@ static const shader_family EFFECT_SHADER = {
     "screen_effect.frag",
     {"TRANSPARENT", "EXTRAS", "PREPARING", "HDR", "SPREADING", "GLOWING"}};
 
-static void draw_sheet(frame_state *frame, sheet from, sheet onto, gpu_blend blend) {
-  gpu_begin_pass(&(gpu_pass){.framebuffer = sheet_framebuffer(frame, onto)});
-  sheet_bind(IMAGE_SOURCE, from);
+static void draw_frame_image(frame_state *frame, frame_image from, frame_image onto,
+                             gpu_blend blend) {
+  gpu_begin_pass(&(gpu_pass){.framebuffer = frame_image_framebuffer(frame, onto)});
+  frame_image_bind(IMAGE_SOURCE, from);
   frame_cover(frame, (gpu_state){.blend = blend});
 }
 
-static ll_status redraw(frame_state *frame, const shader_family *shader, sheet onto) {
+static ll_status redraw(frame_state *frame, const shader_family *shader, frame_image onto) {
   if (variant_use(shader, frame->transparent ? TRANSPARENT : 0) != LL_OK) {
     return LL_FAILED;
   }
-  draw_sheet(frame, frame->sheet, onto, GPU_BLEND_NONE);
-  frame->sheet = onto;
+  draw_frame_image(frame, frame->image, onto, GPU_BLEND_NONE);
+  frame->image = onto;
   return LL_OK;
 }
 
@@ -47,29 +48,29 @@ static void set_step(int32_t width, int32_t height, float weight) {
   step_set((step_uniforms){.size = {width, height}, .weight = weight});
 }
 
-ll_status blur_step(frame_state *frame, sheet from, sheet onto, float weight) {
+ll_status blur_step(frame_state *frame, frame_image from, frame_image onto, float weight) {
   bool widening = onto < from;
   if (variant_use(&BLUR_SHADER, widening ? WIDENING : 0) != LL_OK) {
     return LL_FAILED;
   }
-  gpu_framebuffer source = sheet_framebuffer(frame, from);
+  gpu_framebuffer source = frame_image_framebuffer(frame, from);
   set_step(source.width, source.height, weight);
-  draw_sheet(frame, from, onto, weight < 1 ? GPU_BLEND_PREMULTIPLIED : GPU_BLEND_NONE);
+  draw_frame_image(frame, from, onto, weight < 1 ? GPU_BLEND_PREMULTIPLIED : GPU_BLEND_NONE);
   return LL_OK;
 }
 
-/* Halves SHEET_HALF again and again, then mixes each level back into the one above. */
+/* Halves FRAME_IMAGE_HALF again and again, then mixes each level back into the one above. */
 static ll_status blur(frame_state *frame, const ll_effect *effect) {
-  float levels =
-      fminf(log2f(fmaxf(effect->blur * frame->height / 2, 1)), SHEET_COUNT - SHEET_HALF - 1);
+  float levels = fminf(log2f(fmaxf(effect->blur * frame->height / 2, 1)),
+                       FRAME_IMAGE_COUNT - FRAME_IMAGE_HALF - 1);
   int32_t count = ceilf(levels);
   ll_status status = LL_OK;
   for (int32_t level = 0; level < count && status == LL_OK; level++) {
-    status = blur_step(frame, SHEET_HALF + level, SHEET_HALF + level + 1, 1);
+    status = blur_step(frame, FRAME_IMAGE_HALF + level, FRAME_IMAGE_HALF + level + 1, 1);
   }
   for (int32_t level = count - 1; level >= 0 && status == LL_OK; level--) {
     float weight = fminf(levels - level, 1) * (effect->glows ? GLOW_SPREAD : 1);
-    status = blur_step(frame, SHEET_HALF + level + 1, SHEET_HALF + level, weight);
+    status = blur_step(frame, FRAME_IMAGE_HALF + level + 1, FRAME_IMAGE_HALF + level, weight);
   }
   return status;
 }
@@ -92,10 +93,10 @@ static ll_status blur_coverage(frame_state *frame, const ll_effect *effect) {
   return coverage_take_blurred(frame, fminf(effect->blur * frame->height / 2, 1));
 }
 
-static void draw_with_coverage(frame_state *frame, sheet onto) {
-  gpu_framebuffer pair = sheet_pair_create(frame, onto, other_coverage(frame));
+static void draw_with_coverage(frame_state *frame, frame_image onto) {
+  gpu_framebuffer pair = frame_image_pair_create(frame, onto, other_coverage(frame));
   gpu_begin_pass(&(gpu_pass){.framebuffer = pair});
-  sheet_bind(IMAGE_SOURCE, frame->sheet);
+  frame_image_bind(IMAGE_SOURCE, frame->image);
   frame_cover(frame, (gpu_state){0});
   gpu_framebuffer_release(&pair);
   frame->coverage = other_coverage(frame);
@@ -103,7 +104,7 @@ static void draw_with_coverage(frame_state *frame, sheet onto) {
 
 static void bind_coverage(const frame_state *frame) {
   if (frame->transparent) {
-    sheet_bind(IMAGE_COVERAGE, frame->coverage);
+    frame_image_bind(IMAGE_COVERAGE, frame->coverage);
   }
 }
 
@@ -123,23 +124,24 @@ static ll_status run_effect(frame_state *frame, const ll_effect *effect, bool la
     if (!variant_use_with(&EFFECT_SHADER, features | PREPARING, 0, shader)) {
       return LL_OK;
     }
-    draw_sheet(frame, frame->sheet, SHEET_HALF, GPU_BLEND_NONE);
+    draw_frame_image(frame, frame->image, FRAME_IMAGE_HALF, GPU_BLEND_NONE);
     if (blur(frame, effect) != LL_OK) {
       return LL_FAILED;
     }
-    sheet_bind(IMAGE_PREPARED, SHEET_HALF);
+    frame_image_bind(IMAGE_PREPARED, FRAME_IMAGE_HALF);
   }
 
   set_step(frame->camera.width, frame->camera.height, 1);
   if (variant_use_with(&EFFECT_SHADER, features | (last ? 0 : HDR), 0, shader)) {
-    sheet other = frame->sheet == SHEET_LIGHT ? SHEET_OTHER_LIGHT : SHEET_LIGHT;
-    sheet onto = last ? SHEET_PICTURE : other;
+    frame_image other =
+        frame->image == FRAME_IMAGE_LIGHT ? FRAME_IMAGE_OTHER_LIGHT : FRAME_IMAGE_LIGHT;
+    frame_image onto = last ? FRAME_IMAGE_PICTURE : other;
     if (frame->transparent) {
       draw_with_coverage(frame, onto);
     } else {
-      draw_sheet(frame, frame->sheet, onto, GPU_BLEND_NONE);
+      draw_frame_image(frame, frame->image, onto, GPU_BLEND_NONE);
     }
-    frame->sheet = onto;
+    frame->image = onto;
   }
   return LL_OK;
 }
@@ -149,14 +151,14 @@ void effect_try(ll_shader shader) {
 }
 
 ll_status backdrop_pass(frame_state *frame) {
-  gpu_framebuffer picture = sheet_framebuffer(frame, SHEET_PICTURE);
+  gpu_framebuffer picture = frame_image_framebuffer(frame, FRAME_IMAGE_PICTURE);
   gpu_framebuffer_copy_area(&frame->output, frame->area, &picture,
                             (gpu_rectangle){0, 0, picture.width, picture.height});
-  if (frame->sheet == SHEET_PICTURE) {
+  if (frame->image == FRAME_IMAGE_PICTURE) {
     return LL_OK;
   }
-  frame->sheet = SHEET_PICTURE;
-  return redraw(frame, &BACKDROP_SHADER, SHEET_LIGHT);
+  frame->image = FRAME_IMAGE_PICTURE;
+  return redraw(frame, &BACKDROP_SHADER, FRAME_IMAGE_LIGHT);
 }
 
 ll_status under_effects_pass(frame_state *frame) {
@@ -180,16 +182,17 @@ ll_status finishing_pass(frame_state *frame) {
     }
   }
   bind_coverage(frame);
-  if (frame->sheet != SHEET_PICTURE && redraw(frame, &TONE_MAP_SHADER, SHEET_PICTURE) != LL_OK) {
+  if (frame->image != FRAME_IMAGE_PICTURE &&
+      redraw(frame, &TONE_MAP_SHADER, FRAME_IMAGE_PICTURE) != LL_OK) {
     return LL_FAILED;
   }
-  return view->antialiasing ? redraw(frame, &FXAA_SHADER, SHEET_OTHER_PICTURE) : LL_OK;
+  return view->antialiasing ? redraw(frame, &FXAA_SHADER, FRAME_IMAGE_OTHER_PICTURE) : LL_OK;
 }
 
 ll_status finishing_warm_up(frame_state *frame, bool blends) {
   const ll_view *view = frame->view;
   for (uint32_t index = 0; index < view->effect_count; index++) {
-    frame->sheet = SHEET_LIGHT;
+    frame->image = FRAME_IMAGE_LIGHT;
     if (run_effect(frame, &view->effects[index], false) != LL_OK ||
         (!frame->transparent && run_effect(frame, &view->effects[index], true) != LL_OK)) {
       return LL_FAILED;
@@ -197,11 +200,11 @@ ll_status finishing_warm_up(frame_state *frame, bool blends) {
   }
 
   /* Effects after the UI start from the backdrop. */
-  frame->sheet = SHEET_LIGHT;
+  frame->image = FRAME_IMAGE_LIGHT;
   if (view->effect_count && backdrop_pass(frame) != LL_OK) {
     return LL_FAILED;
   }
-  frame->sheet = frame_lit_sheet(frame, blends);
+  frame->image = frame_lit_image(frame, blends);
   frame->effects_run = view->effect_count;
   return finishing_pass(frame);
 }

@@ -24,7 +24,7 @@ enum {
   IMAGE_SUN_SHADOWS,
   IMAGE_LAMP_SHADOWS,
   IMAGE_SKY_PROBE,
-  TABLE_FEEDS,
+  TABLE_VERTEX_STREAMS,
 };
 
 /* What a frame's lights need of a shader, and the macros that stand for each there. */
@@ -52,16 +52,17 @@ enum {
 };
 
 /* The images that a frame is put together in; see gbuffer.h. */
-typedef enum sheet {
-  SHEET_PICTURE, /* sRGB bytes, ready to show */
-  SHEET_OTHER_PICTURE,
-  SHEET_LIGHT, /* exposed light in half floats; alpha is the share that is to be tone mapped */
-  SHEET_OTHER_LIGHT,
-  SHEET_COVERAGE, /* of a transparent frame */
-  SHEET_OTHER_COVERAGE,
-  SHEET_HALF, /* half floats at half the size; each further one is half the size again */
-  SHEET_COUNT = SHEET_HALF + 8
-} sheet;
+typedef enum frame_image {
+  FRAME_IMAGE_PICTURE, /* sRGB bytes, ready to show */
+  FRAME_IMAGE_OTHER_PICTURE,
+  FRAME_IMAGE_LIGHT, /* exposed light in half floats; alpha is the share that is to be tone mapped
+                      */
+  FRAME_IMAGE_OTHER_LIGHT,
+  FRAME_IMAGE_COVERAGE, /* of a transparent frame */
+  FRAME_IMAGE_OTHER_COVERAGE,
+  FRAME_IMAGE_HALF, /* half floats at half the size; each further one is half the size again */
+  FRAME_IMAGE_COUNT = FRAME_IMAGE_HALF + 8
+} frame_image;
 
 typedef struct frame_state {
   const ll_view *view;
@@ -70,10 +71,10 @@ typedef struct frame_state {
   const batch_set *batches;
   const draw_queue *queue; /* what the camera sees */
   uint32_t lighting;       /* LIGHTING_ bits */
-  sheet sheet;             /* the one that holds the frame so far */
+  frame_image image;       /* the one that holds the frame so far */
   bool transparent;        /* it keeps its alpha */
-  sheet coverage;          /* the one that holds that so far */
-  int32_t width, height;   /* of the sheets; the camera may have fewer pixels after the UI */
+  frame_image coverage;    /* the one that holds that so far */
+  int32_t width, height;   /* of the frame images; the camera may have fewer pixels after the UI */
   uint32_t effects_run;    /* how many of the view's */
   gpu_framebuffer output;
   gpu_rectangle area; /* in the output */
@@ -88,7 +89,7 @@ ll_status frame_set_size(frame_state *frame, float scale);
 /* Whether the sky is behind everything. The lights must have been prepared. */
 bool frame_shows_sky(const frame_state *frame);
 
-/* The Step block of shaders/include/sheet.glsl. */
+/* The Step block of shaders/include/frame_image.glsl. */
 typedef struct step_uniforms {
   float size[2];
   float weight, unused;

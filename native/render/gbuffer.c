@@ -21,8 +21,9 @@ enum {
 static struct {
   gpu_image images[IMAGE_COUNT];
   gpu_framebuffer plain, with_extras;
-  gpu_image sheets[SHEET_COUNT];
-  gpu_framebuffer for_sheets[SHEET_COUNT], for_sheets_with_depth[SHEET_HALF];
+  gpu_image frame_images[FRAME_IMAGE_COUNT];
+  gpu_framebuffer for_frame_images[FRAME_IMAGE_COUNT],
+      for_frame_images_with_depth[FRAME_IMAGE_HALF];
   gpu_image depth_copy;
   int32_t small_passes;
 } gbuffer;
@@ -38,12 +39,12 @@ void gbuffer_release(void) {
   gpu_framebuffer_release(&gbuffer.plain);
   gpu_framebuffer_release(&gbuffer.with_extras);
   gpu_image_release(&gbuffer.depth_copy);
-  for (int index = 0; index < SHEET_HALF; index++) {
-    gpu_framebuffer_release(&gbuffer.for_sheets_with_depth[index]);
+  for (int index = 0; index < FRAME_IMAGE_HALF; index++) {
+    gpu_framebuffer_release(&gbuffer.for_frame_images_with_depth[index]);
   }
-  for (int index = 0; index < SHEET_COUNT; index++) {
-    gpu_framebuffer_release(&gbuffer.for_sheets[index]);
-    gpu_image_release(&gbuffer.sheets[index]);
+  for (int index = 0; index < FRAME_IMAGE_COUNT; index++) {
+    gpu_framebuffer_release(&gbuffer.for_frame_images[index]);
+    gpu_image_release(&gbuffer.frame_images[index]);
   }
   for (int index = 0; index < IMAGE_COUNT; index++) {
     gpu_image_release(&gbuffer.images[index]);
@@ -87,8 +88,8 @@ static gpu_framebuffer with_extras(void) {
   return gbuffer.with_extras;
 }
 
-static int32_t halved(int32_t size, sheet which) {
-  return which < SHEET_HALF ? size : howmany(size, 2 << (which - SHEET_HALF));
+static int32_t halved(int32_t size, frame_image which) {
+  return which < FRAME_IMAGE_HALF ? size : howmany(size, 2 << (which - FRAME_IMAGE_HALF));
 }
 
 static gpu_framebuffer corner(gpu_framebuffer whole, int32_t width, int32_t height) {
@@ -97,38 +98,39 @@ static gpu_framebuffer corner(gpu_framebuffer whole, int32_t width, int32_t heig
   return whole;
 }
 
-gpu_framebuffer sheet_framebuffer(const frame_state *frame, sheet which) {
-  gpu_image *image = &gbuffer.sheets[which];
+gpu_framebuffer frame_image_framebuffer(const frame_state *frame, frame_image which) {
+  gpu_image *image = &gbuffer.frame_images[which];
   if (!image->id) {
     const gpu_image *depth = &gbuffer.images[DEPTH];
     *image = gpu_image_create(halved(depth->width, which), halved(depth->height, which),
-                              which < SHEET_LIGHT ? GPU_PICTURE : GPU_RGBA16F, false);
-    gbuffer.for_sheets[which] = gpu_framebuffer_create(image, 1, NULL);
+                              which < FRAME_IMAGE_LIGHT ? GPU_PICTURE : GPU_RGBA16F, false);
+    gbuffer.for_frame_images[which] = gpu_framebuffer_create(image, 1, NULL);
     /* A filter at the frame's edge gives the next texel no weight, but it must be a number. */
     gpu_image_clear(image);
   }
-  return corner(gbuffer.for_sheets[which], halved(frame->width, which),
+  return corner(gbuffer.for_frame_images[which], halved(frame->width, which),
                 halved(frame->height, which));
 }
 
-gpu_framebuffer sheet_framebuffer_with_depth(const frame_state *frame, sheet which) {
-  gpu_framebuffer *whole = &gbuffer.for_sheets_with_depth[which];
+gpu_framebuffer frame_image_framebuffer_with_depth(const frame_state *frame, frame_image which) {
+  gpu_framebuffer *whole = &gbuffer.for_frame_images_with_depth[which];
   if (!whole->id) {
-    sheet_framebuffer(frame, which);
-    *whole = gpu_framebuffer_create(&gbuffer.sheets[which], 1, &gbuffer.images[DEPTH]);
+    frame_image_framebuffer(frame, which);
+    *whole = gpu_framebuffer_create(&gbuffer.frame_images[which], 1, &gbuffer.images[DEPTH]);
   }
   return corner(*whole, frame->width, frame->height);
 }
 
-gpu_framebuffer sheet_pair_create(const frame_state *frame, sheet first, sheet second) {
-  sheet_framebuffer(frame, first);
-  sheet_framebuffer(frame, second);
-  const gpu_image images[] = {gbuffer.sheets[first], gbuffer.sheets[second]};
+gpu_framebuffer frame_image_pair_create(const frame_state *frame, frame_image first,
+                                        frame_image second) {
+  frame_image_framebuffer(frame, first);
+  frame_image_framebuffer(frame, second);
+  const gpu_image images[] = {gbuffer.frame_images[first], gbuffer.frame_images[second]};
   return corner(gpu_framebuffer_create(images, 2, NULL), frame->width, frame->height);
 }
 
-void sheet_bind(uint32_t binding, sheet which) {
-  gpu_bind_image(binding, &gbuffer.sheets[which], gpu_clamped(LL_FILTER_LINEAR));
+void frame_image_bind(uint32_t binding, frame_image which) {
+  gpu_bind_image(binding, &gbuffer.frame_images[which], gpu_clamped(LL_FILTER_LINEAR));
 }
 
 void gbuffer_begin_pass(const frame_state *frame) {

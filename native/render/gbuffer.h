@@ -1,6 +1,6 @@
-/* The GBuffer, whose layout is in shaders/include/gbuffer.glsl, and the sheets that later passes
-   draw on. Views of every size share them, each using the top left corner, so that taking turns
-   allocates nothing. An image is made when it is first needed. */
+/* The GBuffer, whose layout is in shaders/include/gbuffer.glsl, and the frame images that later
+   passes draw on. Views of every size share them, each using the top left corner, so that taking
+   turns allocates nothing. An image is made when it is first needed. */
 #pragma once
 
 #include "render/frame.h"
@@ -13,11 +13,12 @@ void gbuffer_bind(void);
 void gbuffer_bind_depth_copy(const frame_state *frame, uint32_t binding);
 void gbuffer_release(void);
 
-/* The frame's part of a sheet. */
-gpu_framebuffer sheet_framebuffer(const frame_state *frame, sheet which);
+/* The frame's part of a frame image. */
+gpu_framebuffer frame_image_framebuffer(const frame_state *frame, frame_image which);
 /* The same of one at full size, with the GBuffer's depth, which the pass must then not read. */
-gpu_framebuffer sheet_framebuffer_with_depth(const frame_state *frame, sheet which);
+gpu_framebuffer frame_image_framebuffer_with_depth(const frame_state *frame, frame_image which);
 /* The same of two at full size, with no depth. The caller releases it. */
-gpu_framebuffer sheet_pair_create(const frame_state *frame, sheet first, sheet second);
+gpu_framebuffer frame_image_pair_create(const frame_state *frame, frame_image first,
+                                        frame_image second);
 /* Binds one that has been drawn on, with a linear filter. */
-void sheet_bind(uint32_t binding, sheet which);
+void frame_image_bind(uint32_t binding, frame_image which);

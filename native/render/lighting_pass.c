@@ -29,8 +29,8 @@ static float srgb_to_linear(float value) {
 /* A GPU may not read the depth that it tests against, so its shaders tell surfaces from the
    background. llvmpipe may, and the depth test is its only way to skip pixels. */
 static gpu_framebuffer framebuffer_of(const frame_state *frame) {
-  return gpu_get_traits()->software ? sheet_framebuffer_with_depth(frame, frame->sheet)
-                                    : sheet_framebuffer(frame, frame->sheet);
+  return gpu_get_traits()->software ? frame_image_framebuffer_with_depth(frame, frame->image)
+                                    : frame_image_framebuffer(frame, frame->image);
 }
 
 /* The triangle lies on the far plane. */
@@ -46,7 +46,7 @@ static ll_status cover(frame_state *frame, const shader_family *shader, uint32_t
 }
 
 static void begin_pass(const frame_state *frame, bool clear) {
-  bool hdr = frame->sheet == SHEET_LIGHT;
+  bool hdr = frame->image == FRAME_IMAGE_LIGHT;
   gpu_pass pass = {.framebuffer = framebuffer_of(frame), .clear_color = clear, .color[3] = !hdr};
   float alpha = frame->transparent ? 1 - glm_clamp_zo(frame->view->clear_transparency) : 1;
   for (int channel = 0; channel < 3; channel++) {
@@ -57,8 +57,8 @@ static void begin_pass(const frame_state *frame, bool clear) {
 }
 
 ll_status lighting_pass(frame_state *frame) {
-  uint32_t features =
-      frame->lighting | (frame->extras ? EXTRAS : 0) | (frame->sheet == SHEET_LIGHT ? HDR : 0);
+  uint32_t features = frame->lighting | (frame->extras ? EXTRAS : 0) |
+                      (frame->image == FRAME_IMAGE_LIGHT ? HDR : 0);
   bool sky = frame_shows_sky(frame);
   bool overlay = frame->view->background == LL_BACKGROUND_NONE;
   if (overlay && backdrop_pass(frame) != LL_OK) {
@@ -82,7 +82,7 @@ ll_status lighting_pass(frame_state *frame) {
 /* Object ids are drawn as albedo, and LL_BUFFER_PICTURE's bit is free to stand for lamps. */
 ll_status buffer_pass(frame_state *frame) {
   uint32_t features = 1U << frame->view->buffer | ((frame->lighting & LIGHTING_LAMPS) != 0);
-  frame->sheet = SHEET_PICTURE;
+  frame->image = FRAME_IMAGE_PICTURE;
   gpu_begin_pass(
       &(gpu_pass){.framebuffer = framebuffer_of(frame), .clear_color = true, .color[3] = 1});
   return cover(frame, &BUFFER_SHADER, features);

@@ -30,7 +30,7 @@ ll_status line_pass(frame_state *frame) {
   }
 
   gpu_buffer_fill(&pass.ends, GPU_STREAMED, view->lines, view->line_count * sizeof(ll_line));
-  gpu_begin_pass(&(gpu_pass){.framebuffer = sheet_framebuffer(frame, frame->sheet)});
+  gpu_begin_pass(&(gpu_pass){.framebuffer = frame_image_framebuffer(frame, frame->image)});
   gbuffer_bind();
   gpu_set_state((gpu_state){.blend = GPU_BLEND_ALPHA});
   frame_draw(frame, &(gpu_draw_desc){.primitive = GPU_LINES,

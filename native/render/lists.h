@@ -10,15 +10,16 @@ typedef struct draw_transform {
   float rows[3][4];
 } draw_transform;
 
-/* A texel of shaders/include/feed.glsl's table. The first ones are a head for each entry. */
-typedef union feed_texel {
+/* A texel of shaders/include/vertex_stream.glsl's table. The first ones are a head for each entry.
+ */
+typedef union stream_texel {
   float numbers[4];
   struct {
     float start;  /* of the entry's own texels; 0 if it has none */
     float copies; /* particles or segments to draw */
     float extra[2];
   };
-} feed_texel;
+} stream_texel;
 
 /* Parallel arrays, one entry for each drawn mesh. The capacity is a multiple of DRAW_LIST_LANES,
    so SIMD code may read (and must ignore) entries past the count. */
@@ -29,11 +30,11 @@ typedef struct draw_list {
   ll_renderer_desc *descs;
   bool *mirrored; /* its transform turns triangles inside out */
   bool *stale;    /* by block: a transform or sphere has changed since the renderer looked */
-  SCRATCH(feed_texel) feeds; /* bones, particles and points; empty if there are none */
+  SCRATCH(stream_texel) vertex_streams; /* bones, particles and points; empty if there are none */
 
   /* Unique across all lists, so equal numbers mean equal contents. */
   uint64_t descs_revision; /* changes when entries come, go or change desc or hand */
-  uint64_t feeds_revision;
+  uint64_t streams_revision;
 } draw_list;
 
 enum {

@@ -18,7 +18,7 @@ static const shader_family SOLID_SHADER = {"mesh.vert", "mesh.frag", MESH_FEATUR
 static const shader_family CASTING_SHADER = {"mesh.vert", "mesh_casting.frag", MESH_FEATURES};
 static const shader_family ID_SHADER = {"mesh.vert", "mesh_id.frag", MESH_FEATURES};
 static const shader_family BLENDED_SHADER = {"mesh.vert", "mesh_blended.frag", MESH_FEATURES};
-static const shader_family STROKE_SHADER = {"stroke.vert", "stroke.frag", {"OBJECT_IDS"}};
+static const shader_family POLYLINE_SHADER = {"polyline.vert", "polyline.frag", {"OBJECT_IDS"}};
 
 static const gpu_layout_desc MESH_LAYOUT = {
     .buffers = {{sizeof(ll_vertex)}, {sizeof(uint32_t), .per_instance = true}},
@@ -38,7 +38,7 @@ static const gpu_primitive PRIMITIVES[] = {[LL_PRIMITIVE_TRIANGLES] = GPU_TRIANG
                                            [LL_PRIMITIVE_POINTS] = GPU_POINTS};
 
 static struct {
-  gpu_layout layout, fed_layout;
+  gpu_layout layout, streamed_layout;
   gpu_buffer instances;
 } meshes;
 
@@ -54,7 +54,8 @@ static gpu_blend blend_of(uint32_t features, bool covering) {
 
 static void submit(frame_state *frame, const queued_draw *draw, const shader_family *shader) {
   bool blended = shader == &BLENDED_SHADER;
-  bool covering = frame->sheet == SHEET_COVERAGE || frame->sheet == SHEET_OTHER_COVERAGE;
+  bool covering =
+      frame->image == FRAME_IMAGE_COVERAGE || frame->image == FRAME_IMAGE_OTHER_COVERAGE;
   ll_draw_style style = draw->batch->desc.style;
   gpu_state state = {.blend = blended ? blend_of(draw->features, covering) : GPU_BLEND_NONE,
                      .depth_test = GPU_DEPTH_GREATER_EQUAL,
@@ -68,7 +69,7 @@ static void submit(frame_state *frame, const queued_draw *draw, const shader_fam
     mesh_deformation_bind(draw->mesh, TABLE_DEFORMATION);
   }
   gpu_draw_desc desc = {.primitive = PRIMITIVES[style.primitive],
-                        .layout = draw->copies ? &meshes.fed_layout : &meshes.layout,
+                        .layout = draw->copies ? &meshes.streamed_layout : &meshes.layout,
                         .vertices = {draw->mesh->vertex_buffer, meshes.instances},
                         .indices =
                             draw->level ? draw->mesh->levels->indices : draw->mesh->index_buffer,
@@ -92,8 +93,8 @@ static void submit(frame_state *frame, const queued_draw *draw, const shader_fam
 /* A user's shader that does not compile is left out. */
 static ll_status use_shader(const shader_family *shader, uint32_t features,
                             const queued_draw *draw) {
-  if (features & DRAW_STROKE) {
-    return variant_use(&STROKE_SHADER, (features & PASS_OBJECT_IDS) != 0);
+  if (features & DRAW_POLYLINE) {
+    return variant_use(&POLYLINE_SHADER, (features & PASS_OBJECT_IDS) != 0);
   }
   const ll_material_desc *desc = &draw->material->desc;
   bool custom = (desc->vertex.shader || desc->fragment.shader) &&
@@ -115,16 +116,16 @@ static ll_status execute(frame_state *frame, const draw_queue *queue, const shad
   }
   if (!meshes.layout.id) {
     meshes.layout = gpu_layout_create(&MESH_LAYOUT);
-    gpu_layout_desc fed = MESH_LAYOUT;
-    fed.buffers[1].per_draw = true;
-    meshes.fed_layout = gpu_layout_create(&fed);
+    gpu_layout_desc streamed = MESH_LAYOUT;
+    streamed.buffers[1].per_draw = true;
+    meshes.streamed_layout = gpu_layout_create(&streamed);
   }
   gpu_buffer_fill(&meshes.instances, GPU_STREAMED, queue->instances.items,
                   SCRATCH_BYTES(queue->instances));
   gpu_bind_table(TABLE_TRANSFORMS, frame->batches->transforms, GPU_TABLE_VEC4);
   gpu_bind_table(TABLE_TINTS, frame->batches->tints, GPU_TABLE_VEC4);
-  if (frame->draws->feeds.count && !frame->warming_up) {
-    gpu_bind_table(TABLE_FEEDS, frame->batches->feeds, GPU_TABLE_VEC4);
+  if (frame->draws->vertex_streams.count && !frame->warming_up) {
+    gpu_bind_table(TABLE_VERTEX_STREAMS, frame->batches->vertex_streams, GPU_TABLE_VEC4);
   }
 
   const queued_draw *previous = NULL;
@@ -161,13 +162,13 @@ ll_status draw_ids(frame_state *frame, const draw_queue *queue) {
   return status == LL_OK ? execute(frame, &blended, &ID_SHADER, PASS_OBJECT_IDS) : status;
 }
 
-static ll_status blend_onto(frame_state *frame, sheet onto) {
-  sheet lit = frame->sheet;
-  frame->sheet = onto;
-  gpu_begin_pass(&(gpu_pass){.framebuffer = sheet_framebuffer_with_depth(frame, onto)});
+static ll_status blend_onto(frame_state *frame, frame_image onto) {
+  frame_image lit = frame->image;
+  frame->image = onto;
+  gpu_begin_pass(&(gpu_pass){.framebuffer = frame_image_framebuffer_with_depth(frame, onto)});
   ll_status status = execute(frame, frame->queue, &BLENDED_SHADER,
                              PASS_FORWARD | frame->lighting << PASS_LIGHTING_SHIFT);
-  frame->sheet = lit;
+  frame->image = lit;
   return status;
 }
 
@@ -182,12 +183,12 @@ ll_status blended_pass(frame_state *frame) {
       break;
     }
   }
-  ll_status status = blend_onto(frame, frame->sheet);
+  ll_status status = blend_onto(frame, frame->image);
   return status == LL_OK && frame->transparent ? blend_onto(frame, frame->coverage) : status;
 }
 
 void mesh_passes_release(void) {
   gpu_layout_release(&meshes.layout);
-  gpu_layout_release(&meshes.fed_layout);
+  gpu_layout_release(&meshes.streamed_layout);
   gpu_buffer_release(&meshes.instances);
 }

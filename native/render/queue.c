@@ -56,8 +56,8 @@ typedef struct filling {
   draw_queue *queue;
   const draw_list *draws;
   const queue_viewpoint *viewpoint;
-  bool fed;     /* the list has feeds */
-  bool colored; /* every mesh is drawn as if it had colours */
+  bool streamed; /* the list has vertex streams */
+  bool colored;  /* every mesh is drawn as if it had colours */
 } filling;
 
 /* Colours cost a GPU next to nothing, and then a script's first tint needs no other shader. */
@@ -86,12 +86,12 @@ static void choose_features(const filling *self, queued_draw *draw) {
                    (self->colored || draw->mesh->colored || style.tinted ? DRAW_COLORED : 0) |
                    (style.faded ? MATERIAL_BLENDED : 0) |
                    (style.takes_no_shadow ? DRAW_UNSHADOWED : 0);
-  if (style.feed == LL_FEED_STROKE) {
-    draw->features = DRAW_STROKE | MATERIAL_BLENDED | MATERIAL_UNLIT;
+  if (style.stream == LL_STREAM_POLYLINE) {
+    draw->features = DRAW_POLYLINE | MATERIAL_BLENDED | MATERIAL_UNLIT;
     draw->cull = GPU_CULL_BACK;
-  } else if (style.feed == LL_FEED_PARTICLES) {
+  } else if (style.stream == LL_STREAM_PARTICLES) {
     draw->features |= DRAW_PARTICLES;
-  } else if (draw->mesh->deformation && self->fed) {
+  } else if (draw->mesh->deformation && self->streamed) {
     draw->features |= DRAW_DEFORMED;
   }
 }
@@ -191,11 +191,11 @@ static void add_levels(const filling *self, queued_draw draw) {
 }
 
 /* Each emitter or line is a draw of its own. */
-static void add_fed(const filling *self, queued_draw draw) {
-  uint32_t end = self->fed ? draw.first_instance + draw.instance_count : 0;
+static void add_streamed(const filling *self, queued_draw draw) {
+  uint32_t end = self->streamed ? draw.first_instance + draw.instance_count : 0;
   for (draw.instance_count = 1; draw.first_instance < end; draw.first_instance++) {
     draw.copies =
-        self->draws->feeds.items[self->queue->instances.items[draw.first_instance]].copies;
+        self->draws->vertex_streams.items[self->queue->instances.items[draw.first_instance]].copies;
     if (draw.copies) {
       add_parts(self, draw);
     }
@@ -224,7 +224,7 @@ static void join_blended(draw_queue *self) {
 }
 
 static bool is_wanted(const queue_viewpoint *viewpoint, ll_draw_style style) {
-  bool left_out = viewpoint->casting ? style.casts_no_shadow || style.feed == LL_FEED_STROKE
+  bool left_out = viewpoint->casting ? style.casts_no_shadow || style.stream == LL_STREAM_POLYLINE
                                      : style.cull == LL_CULL_BOTH;
   return !left_out && !(viewpoint->hidden_layers >> style.layer & 1);
 }
@@ -240,7 +240,8 @@ void queue_fill(draw_queue *self, const draw_list *draws, const batch_set *set,
   SCRATCH_RESIZE(self->blended, 0);
   self->extras = false;
 
-  const filling work = {self, draws, viewpoint, draws->feeds.count > 0, colors_everything()};
+  const filling work = {self, draws, viewpoint, draws->vertex_streams.count > 0,
+                        colors_everything()};
   uint32_t *instances = SCRATCH_RESIZE(self->instances, draws->count);
   uint32_t total = 0;
   for (size_t index = 0; index < set->batches.count; index++) {
@@ -252,7 +253,7 @@ void queue_fill(draw_queue *self, const draw_list *draws, const batch_set *set,
                                   self->visible.items, instances + total);
     mesh_data *mesh = count ? mesh_find(batch->desc.mesh) : NULL;
     if (mesh) {
-      (batch->desc.style.feed ? add_fed : add_levels)(
+      (batch->desc.style.stream ? add_streamed : add_levels)(
           &work,
           (queued_draw){
               .batch = batch, .mesh = mesh, .first_instance = total, .instance_count = count});
@@ -281,11 +282,11 @@ void queue_fill_samples(draw_queue *self, const draw_list *draws, const batch_se
     queued_draw draw = {.batch = batch,
                         .mesh = mesh_find(batch->desc.mesh),
                         .instance_count = 1,
-                        .copies = batch->desc.style.feed != 0};
+                        .copies = batch->desc.style.stream != 0};
     if (!draw.mesh || !is_wanted(&viewpoint, batch->desc.style)) {
       continue;
     }
-    filling work = {self, draws, &viewpoint, .fed = true, .colored = colors_everything()};
+    filling work = {self, draws, &viewpoint, .streamed = true, .colored = colors_everything()};
     add_parts(&work, draw);
     if (!work.colored && !draw.mesh->colored && !draw.copies) {
       work.colored = true;

@@ -13,11 +13,11 @@ enum {
   DRAW_UNSHADOWED = DRAW_COLORED << 1,
   DRAW_DEFORMED = DRAW_COLORED << 2,
   DRAW_PARTICLES = DRAW_COLORED << 3,
-  DRAW_STROKE = DRAW_COLORED << 4,
+  DRAW_POLYLINE = DRAW_COLORED << 4,
   DRAW_FEATURE_COUNT = MATERIAL_FEATURE_COUNT + 5
 };
 #define DRAW_FEATURE_NAMES                                                                         \
-  MATERIAL_FEATURE_NAMES, "VERTEX_COLORS", "UNSHADOWED", "DEFORMED", "PARTICLES", "STROKE"
+  MATERIAL_FEATURE_NAMES, "VERTEX_COLORS", "UNSHADOWED", "DEFORMED", "PARTICLES", "POLYLINE"
 
 /* One part of a mesh, for some visible entries of a batch. */
 typedef struct queued_draw {
@@ -30,7 +30,7 @@ typedef struct queued_draw {
   uint32_t features;
   gpu_cull cull;
   uint32_t first_instance, instance_count;
-  uint32_t copies; /* if not 0, its one instance is drawn this many times, from its feed */
+  uint32_t copies; /* if not 0, its one instance is drawn this many times, from its vertex stream */
 } queued_draw;
 
 typedef SCRATCH(queued_draw) queued_draws;

@@ -70,8 +70,8 @@ static bool run_passes(frame_state *frame, const light_list *lights) {
   }
 
   frame->transparent = frame_is_transparent(frame);
-  frame->sheet = frame_lit_sheet(frame, queue.blended.count > 0);
-  frame->stats.hdr = frame->sheet == SHEET_LIGHT;
+  frame->image = frame_lit_image(frame, queue.blended.count > 0);
+  frame->stats.hdr = frame->image == FRAME_IMAGE_LIGHT;
 
   frame_set_uniforms(frame, camera->eye_to_clip);
   if (frame->view->buffer != LL_BUFFER_PICTURE) {
@@ -88,8 +88,8 @@ static bool run_passes(frame_state *frame, const light_list *lights) {
 }
 
 static void show(const frame_state *frame) {
-  gpu_framebuffer picture = sheet_framebuffer(frame, frame->sheet);
-  /* When it is stretched, the filter would reach past the frame's corner of the sheet. */
+  gpu_framebuffer picture = frame_image_framebuffer(frame, frame->image);
+  /* When it is stretched, the filter would reach past the frame's corner of the frame image. */
   int32_t width = picture.width - (picture.width < frame->area.width && picture.width > 1);
   int32_t height = picture.height - (picture.height < frame->area.height && picture.height > 1);
   gpu_framebuffer_copy_area(&picture, (gpu_rectangle){0, 0, width, height}, &frame->output,
@@ -182,7 +182,7 @@ ll_status ll_render_effects(const ll_effect *effects, uint32_t count, ll_target 
   frame_state frame = {.view = &view,
                        .camera = last.frame.camera,
                        .extras = last.frame.extras,
-                       .sheet = SHEET_LIGHT};
+                       .image = FRAME_IMAGE_LIGHT};
   ll_status status = target_framebuffer(target, &frame.output);
   frame.area.width = frame.width = frame.output.width;
   frame.area.height = frame.height = frame.output.height;
@@ -251,6 +251,6 @@ void ll_render_finish(void) {
   gpu_finish();
 }
 
-bool ll_render_rehearse(bool rehearsing) {
-  return gpu_set_painting(rehearsing ? GPU_DRY_RUN : GPU_PAINT) == GPU_DRY_RUN;
+bool ll_render_dry_run(bool dry) {
+  return gpu_set_painting(dry ? GPU_DRY_RUN : GPU_PAINT) == GPU_DRY_RUN;
 }

@@ -1,6 +1,6 @@
-/* The passes that only a transparent frame has. A light sheet's alpha is taken, so how much of each
-   pixel is covered is kept on a sheet of its own: see shaders/include/coverage.glsl. The light is
-   premultiplied by that until it reaches the output. */
+/* The passes that only a transparent frame has. A light image's alpha is taken, so how much of each
+   pixel is covered is kept on a frame image of its own: see shaders/include/coverage.glsl. The
+   light is premultiplied by that until it reaches the output. */
 #include "render/gbuffer.h"
 #include "render/passes.h"
 #include "render/variants.h"
@@ -15,8 +15,8 @@ enum {
   BLURRED = 1 << 2
 };
 
-/* Colour bleeds into blank pixels from about two of this sheet's away. */
-static const sheet SMALLEST = SHEET_HALF + 3;
+/* Colour bleeds into blank pixels from about two of this frame image's away. */
+static const frame_image SMALLEST = FRAME_IMAGE_HALF + 3;
 
 bool frame_is_transparent(const frame_state *frame) {
   const ll_view *view = frame->view;
@@ -24,8 +24,9 @@ bool frame_is_transparent(const frame_state *frame) {
          (view->background == LL_BACKGROUND_NONE || view->clear_transparency > 0);
 }
 
-sheet other_coverage(const frame_state *frame) {
-  return frame->coverage == SHEET_COVERAGE ? SHEET_OTHER_COVERAGE : SHEET_COVERAGE;
+frame_image other_coverage(const frame_state *frame) {
+  return frame->coverage == FRAME_IMAGE_COVERAGE ? FRAME_IMAGE_OTHER_COVERAGE
+                                                 : FRAME_IMAGE_COVERAGE;
 }
 
 static ll_status cover(frame_state *frame, uint32_t features, gpu_state state) {
@@ -40,12 +41,13 @@ ll_status solid_coverage_pass(frame_state *frame) {
   if (!frame->transparent) {
     return LL_OK;
   }
-  frame->coverage = SHEET_COVERAGE;
-  gpu_begin_pass(&(gpu_pass){.framebuffer = sheet_framebuffer_with_depth(frame, frame->coverage),
-                             .clear_color = true,
-                             .color[3] = 1 - glm_clamp_zo(frame->view->clear_transparency)});
+  frame->coverage = FRAME_IMAGE_COVERAGE;
+  gpu_begin_pass(
+      &(gpu_pass){.framebuffer = frame_image_framebuffer_with_depth(frame, frame->coverage),
+                  .clear_color = true,
+                  .color[3] = 1 - glm_clamp_zo(frame->view->clear_transparency)});
   if (frame->view->background == LL_BACKGROUND_NONE) {
-    sheet_bind(IMAGE_SOURCE, SHEET_PICTURE);
+    frame_image_bind(IMAGE_SOURCE, FRAME_IMAGE_PICTURE);
     if (cover(frame, BACKDROP, (gpu_state){0}) != LL_OK) {
       return LL_FAILED;
     }
@@ -54,23 +56,23 @@ ll_status solid_coverage_pass(frame_state *frame) {
 }
 
 ll_status coverage_halve(frame_state *frame) {
-  gpu_begin_pass(&(gpu_pass){.framebuffer = sheet_framebuffer(frame, SHEET_HALF)});
-  sheet_bind(IMAGE_COVERAGE, frame->coverage);
+  gpu_begin_pass(&(gpu_pass){.framebuffer = frame_image_framebuffer(frame, FRAME_IMAGE_HALF)});
+  frame_image_bind(IMAGE_COVERAGE, frame->coverage);
   return cover(frame, HALVING, (gpu_state){0});
 }
 
 ll_status coverage_take_blurred(frame_state *frame, float weight) {
-  sheet_bind(IMAGE_COVERAGE, frame->coverage);
-  sheet_bind(IMAGE_SOURCE, SHEET_HALF);
+  frame_image_bind(IMAGE_COVERAGE, frame->coverage);
+  frame_image_bind(IMAGE_SOURCE, FRAME_IMAGE_HALF);
   frame->coverage = other_coverage(frame);
-  gpu_begin_pass(&(gpu_pass){.framebuffer = sheet_framebuffer(frame, frame->coverage)});
+  gpu_begin_pass(&(gpu_pass){.framebuffer = frame_image_framebuffer(frame, frame->coverage)});
   step_set((step_uniforms){.weight = weight});
   return cover(frame, BLURRED, (gpu_state){0});
 }
 
 ll_status straight_alpha_pass(frame_state *frame) {
-  for (sheet onto = SHEET_HALF; onto <= SMALLEST; onto++) {
-    if (blur_step(frame, onto == SHEET_HALF ? frame->sheet : onto - 1, onto, 1) != LL_OK) {
+  for (frame_image onto = FRAME_IMAGE_HALF; onto <= SMALLEST; onto++) {
+    if (blur_step(frame, onto == FRAME_IMAGE_HALF ? frame->image : onto - 1, onto, 1) != LL_OK) {
       return LL_FAILED;
     }
   }
@@ -79,14 +81,14 @@ ll_status straight_alpha_pass(frame_state *frame) {
   }
   const float *clear = frame->view->clear_color;
   bool overlay = frame->view->background == LL_BACKGROUND_NONE;
-  gpu_framebuffer smallest = sheet_framebuffer(frame, SMALLEST);
+  gpu_framebuffer smallest = frame_image_framebuffer(frame, SMALLEST);
   step_set((step_uniforms){.size = {smallest.width, smallest.height},
                            .blank = {clear[0], clear[1], clear[2], !overlay}});
   gpu_begin_pass(&(gpu_pass){.framebuffer = frame->output});
   gpu_set_viewport(frame->area);
-  sheet_bind(IMAGE_SOURCE, frame->sheet);
-  sheet_bind(IMAGE_PREPARED, SHEET_HALF);
-  sheet_bind(IMAGE_COVERAGE, SMALLEST);
+  frame_image_bind(IMAGE_SOURCE, frame->image);
+  frame_image_bind(IMAGE_PREPARED, FRAME_IMAGE_HALF);
+  frame_image_bind(IMAGE_COVERAGE, SMALLEST);
   frame_cover(frame, (gpu_state){0});
   return LL_OK;
 }

@@ -45,15 +45,15 @@ static ll_status warm_casters(warming *self, int scene) {
   return status;
 }
 
-/* The passes that depend on the lights, with and without a light sheet. */
+/* The passes that depend on the lights, with and without a light image. */
 static bool warm_lighting(warming *self) {
   frame_state *frame = self->frame;
-  frame->sheet = SHEET_PICTURE;
+  frame->image = FRAME_IMAGE_PICTURE;
   if (!frame->transparent && lighting_pass(frame) != LL_OK) {
     return false;
   }
-  frame->sheet = SHEET_LIGHT;
-  return frame_lit_sheet(frame, self->blends) == SHEET_PICTURE ||
+  frame->image = FRAME_IMAGE_LIGHT;
+  return frame_lit_image(frame, self->blends) == FRAME_IMAGE_PICTURE ||
          (lighting_pass(frame) == LL_OK && solid_coverage_pass(frame) == LL_OK &&
           blended_pass(frame) == LL_OK);
 }
@@ -107,10 +107,10 @@ ll_status warm_up(frame_state frame, const warm_up_desc *desc, uint32_t *needs) 
   frame.warming_up = true;
 
   /* The head of a line of one point, a particle, or a mesh with no bones, and what it leads to. */
-  static const vec4 IDLE_FEED[4] = {{0, 0, 1, 0}};
-  gpu_buffer feed = {0};
-  gpu_buffer_fill(&feed, GPU_STATIC, IDLE_FEED, sizeof IDLE_FEED);
-  gpu_bind_table(TABLE_FEEDS, feed, GPU_TABLE_VEC4);
+  static const vec4 IDLE_STREAM[4] = {{0, 0, 1, 0}};
+  gpu_buffer stream = {0};
+  gpu_buffer_fill(&stream, GPU_STATIC, IDLE_STREAM, sizeof IDLE_STREAM);
+  gpu_bind_table(TABLE_VERTEX_STREAMS, stream, GPU_TABLE_VEC4);
 
   gpu_painting painting = gpu_set_painting(GPU_WARM_UP);
   if (painting == GPU_DRY_RUN) {
@@ -120,7 +120,7 @@ ll_status warm_up(frame_state frame, const warm_up_desc *desc, uint32_t *needs) 
   gpu_set_painting(painting);
 
   *needs = self.view.needs;
-  gpu_buffer_release(&feed);
+  gpu_buffer_release(&stream);
   queue_release(&self.queue);
   return compiled ? LL_OK : LL_FAILED;
 }

@@ -50,7 +50,7 @@ void attachments_free_lists(scene_data *scene) {
                     draws->descs,
                     draws->mirrored,
                     draws->stale,
-                    draws->feeds.items,
+                    draws->vertex_streams.items,
                     scene->draw_owners,
                     scene->light_owners,
                     scene->lights.lights};
@@ -145,7 +145,7 @@ void attachments_finish_update(scene_data *scene) {
     scene->draws.descs_revision = ++last_revision;
   }
   if (scene->draws_changed || scene->draws_moved) {
-    scene->feeds_stale = true;
+    scene->streams_stale = true;
   }
   scene->draws_changed = scene->draws_moved = false;
 }
@@ -179,8 +179,8 @@ static attachment_data *get_of_kind(ll_attachment attachment, attachment_kind ki
 static ll_status validate_renderer(const ll_renderer_desc *desc) {
   const ll_draw_style *style = &desc->style;
   if (style->layer >= LL_LAYER_COUNT || style->cull > LL_CULL_BOTH ||
-      style->primitive > LL_PRIMITIVE_POINTS || style->feed > LL_FEED_STROKE) {
-    return fail(LL_INVALID, "unknown layer, cull mode, primitive or feed");
+      style->primitive > LL_PRIMITIVE_POINTS || style->stream > LL_STREAM_POLYLINE) {
+    return fail(LL_INVALID, "unknown layer, cull mode, primitive or vertex stream");
   }
   return LL_OK;
 }

@@ -1,6 +1,6 @@
 /* Clips: sampling their keys, and posing objects as a mix of several. */
 #include "cooked/motion.h"
-#include "scene/feeds.h"
+#include "scene/vertex_streams.h"
 
 #include <string.h>
 

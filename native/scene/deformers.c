@@ -1,6 +1,6 @@
 /* Deformers: the bones and morph weights of an object's meshes. */
 #include "resource/mesh.h"
-#include "scene/feeds.h"
+#include "scene/vertex_streams.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -16,14 +16,14 @@ typedef struct deformer_data {
 static pool deformers = POOL(deformer_data, "deformer", 1 << 18, ll_deformer_destroy);
 
 /* Returns how far the morph targets may move a vertex. */
-static float feed_morphs(const deformer_data *self, const mesh_deformation *shape, feed_texel *head,
-                         feed_texel *texels) {
+static float stream_morphs(const deformer_data *self, const mesh_deformation *shape,
+                           stream_texel *head, stream_texel *texels) {
   float reach = 0;
   uint32_t used = 0;
   for (uint32_t morph = 0; morph < MIN(self->weights.count, shape->header.morph_count); morph++) {
     float weight = self->weights.items[morph];
     if (weight != 0) {
-      texels[used++] = (feed_texel){{2 * (morph + (shape->header.bone_count > 0)), weight}};
+      texels[used++] = (stream_texel){{2 * (morph + (shape->header.bone_count > 0)), weight}};
       reach += fabsf(weight) * shape->morph_reaches[morph];
     }
   }
@@ -32,18 +32,19 @@ static float feed_morphs(const deformer_data *self, const mesh_deformation *shap
 }
 
 /* The head has the count of morphs in use, the mesh's texels a vertex, and its count of bones. The
-   feed has three rows for each bone, from the mesh to the world, and then the morphs in use. */
-static void feed_mesh(const deformer_data *self, const node *object,
-                      const attachment_data *renderer, const mesh_data *mesh) {
+   vertex stream has three rows for each bone, from the mesh to the world, and then the morphs in
+   use. */
+static void stream_mesh(const deformer_data *self, const node *object,
+                        const attachment_data *renderer, const mesh_data *mesh) {
   scene_data *scene = object->scene;
   const mesh_deformation *shape = mesh->deformation;
   size_t bone_count = shape->header.bone_count;
-  feed_texel head = {.extra = {deformation_stride(&shape->header), bone_count}};
-  feed_texel *texels =
-      feed_add(scene, renderer->entry, head, 3 * bone_count + shape->header.morph_count);
-  float margin =
-      renderer->renderer.margin +
-      feed_morphs(self, shape, &scene->draws.feeds.items[renderer->entry], texels + 3 * bone_count);
+  stream_texel head = {.extra = {deformation_stride(&shape->header), bone_count}};
+  stream_texel *texels =
+      vertex_stream_add(scene, renderer->entry, head, 3 * bone_count + shape->header.morph_count);
+  float margin = renderer->renderer.margin +
+                 stream_morphs(self, shape, &scene->draws.vertex_streams.items[renderer->entry],
+                               texels + 3 * bone_count);
 
   vec3 box[2];
   glm_aabb_invalidate(box);
@@ -66,10 +67,10 @@ static void feed_mesh(const deformer_data *self, const node *object,
       box_add_sphere(box, center, (sphere[3] + margin) * greatest_stretch(&world));
     }
   }
-  feed_bound(scene, renderer->entry, box);
+  vertex_stream_bound(scene, renderer->entry, box);
 }
 
-void deformers_feed(scene_data *scene) {
+void deformers_stream(scene_data *scene) {
   POOL_EACH (deformer_data, self, &deformers) {
     const node *object = pool_find(&node_pool, self->object);
     uint32_t first = object && object->scene == scene ? object->first_attachment : 0;
@@ -77,7 +78,7 @@ void deformers_feed(scene_data *scene) {
       const attachment_data *each = attachment_at(index);
       const mesh_data *mesh = each->listed ? mesh_find(attachment_mesh(each)) : NULL;
       if (mesh && mesh->deformation) {
-        feed_mesh(self, object, each, mesh);
+        stream_mesh(self, object, each, mesh);
       }
     }
   }
@@ -86,7 +87,7 @@ void deformers_feed(scene_data *scene) {
 static void touch(const deformer_data *self) {
   const node *object = pool_find(&node_pool, self->object);
   if (object) {
-    object->scene->feeds_stale = true;
+    object->scene->streams_stale = true;
   }
 }
 

@@ -1,6 +1,6 @@
 /* Emitters: particles that are born, fall and fade. */
 #include "resource/mesh.h"
-#include "scene/feeds.h"
+#include "scene/vertex_streams.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -84,7 +84,7 @@ static void add_particle(emitter_data *self, mat4 world, float age) {
 /* The emitter, with its object's matrix, unless either is gone. */
 static emitter_data *find_placed(ll_emitter emitter, mat4 world) {
   emitter_data *self = pool_find(&emitters, emitter);
-  const node *object = self ? feed_touch(self->renderer) : NULL;
+  const node *object = self ? vertex_stream_touch(self->renderer) : NULL;
   return object && ll_object_world_matrix(object->item.handle, world[0]) == LL_OK ? self : NULL;
 }
 
@@ -163,11 +163,13 @@ static void over_life(const float *stops, uint32_t count, size_t width, float ag
 }
 
 /* Three texels a particle: its place and size, its colour, and its axis and angle. */
-static void feed(const emitter_data *self, const attachment_data *renderer, const mesh_data *mesh) {
+static void stream(const emitter_data *self, const attachment_data *renderer,
+                   const mesh_data *mesh) {
   const node *object = node_at(renderer->object);
   const ll_emitter_desc *desc = &self->desc;
-  feed_texel head = {.copies = self->particles.count, .extra = {desc->tumbles}};
-  feed_texel *texels = feed_add(object->scene, renderer->entry, head, 3 * self->particles.count);
+  stream_texel head = {.copies = self->particles.count, .extra = {desc->tumbles}};
+  stream_texel *texels =
+      vertex_stream_add(object->scene, renderer->entry, head, 3 * self->particles.count);
   float reach = mesh->radius + glm_vec3_norm((float *)mesh->center);
   float scale = desc->local ? greatest_stretch(&object->world) : 1;
 
@@ -183,18 +185,18 @@ static void feed(const emitter_data *self, const attachment_data *renderer, cons
     over_life(desc->sizes, desc->size_count, 1, each->age, &place[3]);
     place[3] *= each->size * scale;
     over_life((const float *)desc->colors, desc->color_count, 4, each->age, texels[1].numbers);
-    texels[2] = (feed_texel){{each->axis[0], each->axis[1], each->axis[2], each->angle}};
+    texels[2] = (stream_texel){{each->axis[0], each->axis[1], each->axis[2], each->angle}};
     box_add_sphere(box, place, fabsf(place[3]) * reach);
   }
-  feed_bound(object->scene, renderer->entry, box);
+  vertex_stream_bound(object->scene, renderer->entry, box);
 }
 
-void emitters_feed(scene_data *scene) {
+void emitters_stream(scene_data *scene) {
   POOL_EACH (emitter_data, self, &emitters) {
-    const attachment_data *renderer = feed_renderer(scene, self->renderer);
+    const attachment_data *renderer = vertex_stream_renderer(scene, self->renderer);
     const mesh_data *mesh = renderer ? mesh_find(renderer->renderer.mesh) : NULL;
     if (mesh && self->particles.count) {
-      feed(self, renderer, mesh);
+      stream(self, renderer, mesh);
     }
   }
 }
@@ -226,14 +228,14 @@ ll_status ll_emitter_set(ll_emitter emitter, const ll_emitter_desc *desc) {
     self->particles.count = 0;
   }
   self->desc = *desc;
-  feed_touch(self->renderer);
+  vertex_stream_touch(self->renderer);
   return LL_OK;
 }
 
 void ll_emitter_destroy(ll_emitter emitter) {
   emitter_data *self = pool_find(&emitters, emitter);
   if (self) {
-    feed_touch(self->renderer);
+    vertex_stream_touch(self->renderer);
     free(self->particles.items);
     pool_remove(&emitters, self);
   }

@@ -1,6 +1,6 @@
 /* Making, destroying and drawing scenes. */
 #include "render/renderer.h"
-#include "scene/feeds.h"
+#include "scene/vertex_streams.h"
 
 #include <stdlib.h>
 
@@ -42,7 +42,7 @@ ll_status ll_scene_render(ll_scene scene, const ll_view *view, ll_target target)
     return LL_STALE;
   }
   ll_scene_update(scene);
-  feeds_update(self);
+  vertex_streams_update(self);
   return render_frame(&self->draws, &self->lights, view, target);
 }
 

@@ -1,7 +1,7 @@
 /* Between objects and the id buffer's entries: finding what shows, and highlighting it. */
 #include "base/error.h"
 #include "render/ids.h"
-#include "scene/feeds.h"
+#include "scene/vertex_streams.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +18,7 @@ ll_status ll_scene_objects_in(ll_scene scene, const ll_view *view, ll_target tar
     return LL_STALE;
   }
   ll_scene_update(scene);
-  feeds_update(self);
+  vertex_streams_update(self);
 
   uint8_t *found = no_entries(self);
   ll_status status = ids_find(&self->draws, view, target, area, found);
@@ -52,7 +52,7 @@ ll_status ll_scene_highlight(ll_scene scene, const ll_view *view, ll_target targ
     return LL_STALE;
   }
   ll_scene_update(scene);
-  feeds_update(self);
+  vertex_streams_update(self);
 
   uint8_t *chosen = no_entries(self);
   for (uint32_t index = 0; index < count; index++) {

@@ -17,7 +17,7 @@ typedef struct scene_data {
   draw_list draws;
   light_list lights;
   uint32_t *draw_owners, *light_owners; /* the attachment behind each entry */
-  bool draws_changed, draws_moved, feeds_stale;
+  bool draws_changed, draws_moved, streams_stale;
   uint64_t mesh_revision; /* that the bounding spheres were worked out for */
 } scene_data;
 
@@ -117,7 +117,8 @@ static inline draw_transform transform_multiply(const draw_transform *outer,
 
 /* The mesh of an attachment that draws it just once, where its object is; otherwise 0. */
 static inline ll_mesh attachment_mesh(const attachment_data *self) {
-  return self->kind == ATTACHMENT_RENDERER && !self->renderer.style.feed ? self->renderer.mesh : 0;
+  return self->kind == ATTACHMENT_RENDERER && !self->renderer.style.stream ? self->renderer.mesh
+                                                                           : 0;
 }
 
 /* objects.c */

@@ -128,7 +128,7 @@ static uint32_t rebuild_moved(scene_data *scene) {
   }
   placing_finish(scene);
   scene->moved_count = 0;
-  scene->feeds_stale |= count > 0;
+  scene->streams_stale |= count > 0;
   return count;
 }
 

@@ -29,7 +29,7 @@ vec4 to_picture(vec4 light) {
 }
 
 // What a pass that lights pixels writes. Variant: HDR, when the frame is kept in floats.
-vec4 to_sheet(vec3 exposed, bool unlit) {
+vec4 to_frame_image(vec3 exposed, bool unlit) {
 #ifdef HDR
   return vec4(min(exposed, BRIGHTEST), unlit ? 0.0 : 1.0);
 #else

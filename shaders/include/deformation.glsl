@@ -1,11 +1,11 @@
-// Morph targets and bones. scene/deformers.c lays out the feed, and cooked/motion.h the table.
-#include "include/feed.glsl"
+// Morph targets and bones. scene/deformers.c lays out the vertex stream, and cooked/motion.h the table.
+#include "include/vertex_stream.glsl"
 
 layout(binding = 7) uniform samplerBuffer deformation_table;
 
 mat3x4 read_bone(int start, float bone) {
   int first = start + 3 * int(bone);
-  mat3x4 rows = mat3x4(read_feed(first), read_feed(first + 1), read_feed(first + 2));
+  mat3x4 rows = mat3x4(read_stream(first), read_stream(first + 1), read_stream(first + 2));
   rows[0].w -= frame.camera_position.x;
   rows[1].w -= frame.camera_position.y;
   rows[2].w -= frame.camera_position.z;
@@ -14,10 +14,10 @@ mat3x4 read_bone(int start, float bone) {
 
 // An entry without a deformer has a head of zeros, and is left as it is.
 void deform(int entry, inout vec3 position, inout vec3 normal, inout mat3x4 transform) {
-  ivec4 head = ivec4(read_feed(entry));
+  ivec4 head = ivec4(read_stream(entry));
   int row = 3 * head.w + gl_VertexID * head.z;
   for (int index = 0; index < head.y; index++) {
-    vec4 morph = read_feed(head.x + 3 * head.w + index);
+    vec4 morph = read_stream(head.x + 3 * head.w + index);
     position += morph.y * texelFetch(deformation_table, row + int(morph.x)).xyz;
     normal += morph.y * texelFetch(deformation_table, row + int(morph.x) + 1).xyz;
   }

@@ -1,5 +1,5 @@
-// Placing one particle. scene/emitters.c lays out the feed.
-#include "include/feed.glsl"
+// Placing one particle. scene/emitters.c lays out the vertex stream.
+#include "include/vertex_stream.glsl"
 
 #if defined(PARTICLES) && defined(FORWARD)
 // Over how many metres it fades before a surface behind it; 0 for a mesh.
@@ -12,11 +12,11 @@ vec3 turned(vec3 point, vec3 axis, float angle) {
 
 // From its mesh to eye space. It also multiplies the colour by the particle's.
 mat3x4 read_particle(int entry, inout vec4 color) {
-  vec4 head = read_feed(entry);
+  vec4 head = read_stream(entry);
   int first = int(head.x) + 3 * gl_InstanceID;
-  vec4 place = read_feed(first);
-  color *= read_feed(first + 1);
-  vec4 turn = read_feed(first + 2);
+  vec4 place = read_stream(first);
+  color *= read_stream(first + 1);
+  vec4 turn = read_stream(first + 2);
 #if defined(PARTICLES) && defined(FORWARD)
   particle_softness = head.z > 0.0 ? 0.0 : 0.3 * abs(place.w);
 #endif

@@ -23,7 +23,7 @@ local attachments = {
 
 local CULL_MODES = library.constants("LL_CULL_", attachments.CULL_MODES)
 local PRIMITIVES = library.constants("LL_PRIMITIVE_", attachments.PRIMITIVES)
-local FEEDS = library.constants("LL_FEED_", { "particles", "stroke" })
+local STREAMS = library.constants("LL_STREAM_", { "particles", "polyline" })
 
 local renderer = library.new("ll_renderer_desc")
 local light = library.new("ll_light_desc")
@@ -42,7 +42,7 @@ function attachments.put_renderer(attachment, object, values, layer)
   renderer.margin, style.layer, style.wireframe = values.margin, layer, values.wireframe
   style.cull, style.primitive = CULL_MODES[values.cull], PRIMITIVES[values.primitive]
   style.casts_no_shadow, style.takes_no_shadow = not values.cast_shadows, not values.receive_shadows
-  style.feed = values.feed and FEEDS[values.feed] or 0
+  style.stream = values.stream and STREAMS[values.stream] or 0
 
   local tinted = tint.r ~= 1 or tint.g ~= 1 or tint.b ~= 1 or tint.a ~= 1
   style.tinted, style.faded = tinted, tint.a < 1

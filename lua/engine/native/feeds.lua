@@ -11,7 +11,7 @@ local feeds = {
 }
 
 local SHAPES = library.constants("LL_EMITTER_", feeds.SHAPES)
-local JOININGS = library.constants("LL_STROKE_", { "strip", "loop", "segments" })
+local JOININGS = library.constants("LL_POLYLINE_", { "strip", "loop", "segments" })
 
 ---@type fun(emitter: integer, seconds: number, flowing: boolean): integer
 feeds.advance = C.ll_emitter_advance
@@ -22,7 +22,7 @@ feeds.clear = C.ll_emitter_clear
 ---@type fun(emitter: integer)
 feeds.destroy_emitter = C.ll_emitter_destroy
 ---@type fun(stroke: integer)
-feeds.destroy_stroke = C.ll_stroke_destroy
+feeds.destroy_stroke = C.ll_polyline_destroy
 
 ---@param numbers number[]
 ---@param color engine.Color
@@ -91,7 +91,7 @@ end
 ---@param values engine.Stroke
 ---@return integer stroke
 function feeds.put_stroke(stroke, renderer, values)
-  local points = library.new("ll_stroke_point[?]", #values.points)
+  local points = library.new("ll_polyline_point[?]", #values.points)
   local red, green, blue = values.color:linear()
   for index, place in ipairs(values.points) do
     local point, own = points[index - 1], values.colors and values.colors[index]
@@ -104,16 +104,16 @@ function feeds.put_stroke(stroke, renderer, values)
     point.color = { red * r, green * g, blue * b, values.color.a * (own and own.a or 1) }
   end
 
-  stroke = stroke or library.created(C.ll_stroke_create(renderer))
+  stroke = stroke or library.created(C.ll_polyline_create(renderer))
   local desc = library.new(
-    "ll_stroke_desc",
+    "ll_polyline_desc",
     points,
     #values.points,
     JOININGS[values.joining],
     values.width,
     values.width_unit == "pixels"
   )
-  check(C.ll_stroke_set(stroke, desc))
+  check(C.ll_polyline_set(stroke, desc))
   library.keep(points)
   return stroke
 end

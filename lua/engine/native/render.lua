@@ -300,10 +300,10 @@ function render.release_buffers()
 end
 
 --- While it is set, drawing compiles, counts and fails as ever, but paints nothing.
----@param rehearsing boolean
+---@param dry boolean
 ---@return boolean was
-function render.rehearse(rehearsing)
-  return (C.ll_render_rehearse(rehearsing))
+function render.dry_run(dry)
+  return (C.ll_render_dry_run(dry))
 end
 
 --- Outlines objects over a picture of the scene and view that `render.scene` drew last.

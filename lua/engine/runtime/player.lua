@@ -22,7 +22,7 @@ require("engine")
 ---@field target integer What to draw into.
 ---@field hidden? boolean Nobody would see it, so nothing is drawn.
 ---@field untimed? boolean The time since the last went on a pause, or on waiting for the desktop.
----@field passing? boolean Unless the game quits in it, nobody sees it. Its drawing is rehearsed.
+---@field passing? boolean Unless the game quits in it, nobody sees it. Its drawing is a dry run.
 ---@field changed? table<string, true> The paths of files that the game is to take up first.
 
 --- Where a game shows, and where its time and events come from.
@@ -74,9 +74,9 @@ local function run_frames(game, stage)
       stage.stepped(game)
     end
     if not frame.hidden then
-      render.rehearse(frame.passing == true and not game.quitting)
+      render.dry_run(frame.passing == true and not game.quitting)
       game:draw(frame.target)
-      render.rehearse(false)
+      render.dry_run(false)
     end
     frame = not (stage.present(game, frame) or game.quitting) and stage.next_frame(game) or nil
   end

@@ -72,13 +72,13 @@ local function warm_up(game, from, target, samples)
     quality.apply(game, from)
   end
   -- What a driver leaves until a shader's first draw stalls nobody in a headless run.
-  local rehearsing = render.rehearse(game.mode == "headless")
+  local was_dry = render.dry_run(game.mode == "headless")
   from.needs = 0
   for _, each in ipairs(samples:skies(environment.of(game.scene, from))) do
     from.needs = render.warm_up(game.scene._handle, samples, from, each, target, governed)
   end
   game.shader_needs = from.needs
-  render.rehearse(rehearsing)
+  render.dry_run(was_dry)
 end
 
 ---@param game engine.Game
@@ -121,11 +121,11 @@ function cameras.draw(game, target)
       if not view.texture and view.width == width and view.height == height then
         view.area = nil -- The target knows its own size best, as while a window is resized.
       end
-      -- A texture outlasts the frame, so it is painted even in one that is only rehearsed.
-      local rehearsing = render.rehearse(false)
-      render.rehearse(rehearsing and not view.texture)
+      -- A texture outlasts the frame, so it is painted even in one that is a dry run.
+      local was_dry = render.dry_run(false)
+      render.dry_run(was_dry and not view.texture)
       draw_view(game, view, target, samples)
-      render.rehearse(rehearsing)
+      render.dry_run(was_dry)
     end
   end
   clear(shown)

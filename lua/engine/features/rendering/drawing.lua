@@ -34,7 +34,7 @@ end
 
 --- Makes or updates `record.attachment`.
 ---@param record engine.ComponentRecord
----@param values table<string, any> Any of a MeshRenderer's, and `feed`. The mesh is by default a
+---@param values table<string, any> Any of a MeshRenderer's, and `stream`. The mesh defaults to a
 --- quad, and may be a table with a `handle`.
 function drawing.show(record, values)
   values.mesh = values.mesh or assets.get("builtin:quad")
@@ -76,7 +76,7 @@ function drawing.stroke(record, stroke)
     return
   elseif not record.stroke or record.stroke_layer ~= labels.layer_of(record.object) then
     record.stroke_layer = labels.layer_of(record.object)
-    drawing.show(record, { feed = "stroke" })
+    drawing.show(record, { stream = "polyline" })
   end
   record.stroke = feeds.put_stroke(record.stroke, record.attachment, stroke)
 end

@@ -23,7 +23,7 @@ local function define(description, stroke_of)
   description.fields.width_unit = field.enum("metres", { "metres", "pixels" })
   description.activate, description.changed, description.layer_changed = refresh, refresh, refresh
   description.sample = function(_, samples)
-    drawing.sample(samples, { feed = "stroke" })
+    drawing.sample(samples, { stream = "polyline" })
   end
   types.define(description)
   return refresh

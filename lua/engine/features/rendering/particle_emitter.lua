@@ -61,7 +61,7 @@ end
 ---@return table<string, any>
 local function look_of(values)
   return {
-    feed = "particles",
+    stream = "particles",
     mesh = values.mesh,
     material = values.material,
     cast_shadows = values.cast_shadows,

@@ -156,7 +156,7 @@ types.define({
   changed = refresh,
   layer_changed = refresh,
   sample = function(values, samples)
-    drawing.sample(samples, values.style == "outline" and { feed = "stroke" } or look_of(values))
+    drawing.sample(samples, values.style == "outline" and { stream = "polyline" } or look_of(values))
   end,
 })
 

@@ -1,6 +1,6 @@
-// One segment of a line: a unit quad stretched on the screen around a capsule, which stroke.frag
-// cuts out. scene/strokes.c lays out the feed.
-#include "include/feed.glsl"
+// One segment of a line: a unit quad stretched on the screen around a capsule, which polyline.frag
+// cuts out. scene/polylines.c lays out the vertex stream.
+#include "include/vertex_stream.glsl"
 #include "include/instance.glsl"
 
 layout(location = 0) in vec3 vertex_position;
@@ -37,7 +37,7 @@ void main() {
 #ifdef OBJECT_IDS
   entry = instance_entry;
 #endif
-  vec4 head = read_feed(int(instance_entry));
+  vec4 head = read_stream(int(instance_entry));
   int count = int(head.z);
   bool joined = head.w == 0.0;
   bool loops = joined && head.y == head.z;
@@ -49,10 +49,10 @@ void main() {
   vec4 breaks; // above 0 where the line ends; zink crashes on an array of bools
   for (int index = 0; index < 4; index++) {
     int texel = int(head.x) + 1 + 2 * ((first + index - 1 + count) % count);
-    vec4 point = read_feed(texel);
+    vec4 point = read_stream(texel);
     points[index] = vec4(point.xyz, 1.0) * transform;
     breaks[index] = point.w;
-    colors[index] = read_feed(texel + 1);
+    colors[index] = read_stream(texel + 1);
   }
   if (breaks[1] > 0.0 || max(beyond_near(points[1]), beyond_near(points[2])) <= 0.0) {
     gl_Position = vec4(0.0, 0.0, -1.0, 1.0);
@@ -69,7 +69,7 @@ void main() {
   mat2x3 seen = mat2x3(mix(points[1], points[2], hidden.x), mix(points[2], points[1], hidden.y));
   vec2 depths = frame.viewer.forward * seen;
   vec2 pixel = vec2(view_height(depths.x), view_height(depths.y)) / frame.size.y;
-  float width = read_feed(int(head.x)).x;
+  float width = read_stream(int(head.x)).x;
   vec2 radii = 0.5 * (width < 0.0 ? vec2(-width * frame.scale) : width / pixel);
   sizes = vec4(radii, vec2(meets));
 

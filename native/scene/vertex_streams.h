@@ -1,29 +1,31 @@
-/* Feeds: what deformers, emitters and strokes hand the vertex shader for an entry of a scene's draw
-   list. They are gathered afresh for a frame in which anything changed. Private to this folder. */
+/* Vertex streams: what deformers, emitters and polylines hand the vertex shader for an entry of a
+   scene's draw list. They are gathered afresh for a frame in which anything changed. Private to
+   this folder. */
 #pragma once
 
 #include "scene/storage.h"
 
 /* Call it after ll_scene_update. */
-void feeds_update(scene_data *scene);
+void vertex_streams_update(scene_data *scene);
 
-/* Each adds the feeds of the scene's own. */
-void deformers_feed(scene_data *scene);
-void emitters_feed(scene_data *scene);
-void strokes_feed(scene_data *scene);
+/* Each adds the vertex streams of the scene's own. */
+void deformers_stream(scene_data *scene);
+void emitters_stream(scene_data *scene);
+void polylines_stream(scene_data *scene);
 
 /* Room for an entry's texels, valid until the next call. The head's start is filled in. */
-feed_texel *feed_add(scene_data *scene, uint32_t entry, feed_texel head, size_t count);
+stream_texel *vertex_stream_add(scene_data *scene, uint32_t entry, stream_texel head, size_t count);
 
 /* Sets an entry's bounding sphere from a box in the world. */
-void feed_bound(scene_data *scene, uint32_t entry, vec3 box[2]);
+void vertex_stream_bound(scene_data *scene, uint32_t entry, vec3 box[2]);
 /* Grows a box to hold a sphere. */
 void box_add_sphere(vec3 box[2], const float *center, float radius);
 
 /* A renderer, if it is in that scene's list; otherwise NULL. */
-const attachment_data *feed_renderer(const scene_data *scene, ll_attachment renderer);
-/* Has the feeds of the renderer's scene gathered again. Returns its object, if it has one. */
-const node *feed_touch(ll_attachment renderer);
+const attachment_data *vertex_stream_renderer(const scene_data *scene, ll_attachment renderer);
+/* Has the vertex streams of the renderer's scene gathered again. Returns its object, if it has one.
+ */
+const node *vertex_stream_touch(ll_attachment renderer);
 
 static inline void transform_point(const draw_transform *by, const float *point, float *moved) {
   vec3 result;

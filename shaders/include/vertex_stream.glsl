@@ -1,0 +1,9 @@
+// What scene/vertex_streams.h gathers: a head for each entry of the draw list, whose x is where the entry's
+// own texels start, and then those.
+#include "include/frame.glsl"
+
+layout(binding = 15) uniform samplerBuffer vertex_stream_table;
+
+vec4 read_stream(int texel) {
+  return texelFetch(vertex_stream_table, texel);
+}
