@@ -11,8 +11,9 @@ void main() {
 #endif
   vec2 size = this_step.size;
   vec4 around = (frame_uv * size).xyxy + vec4(-REACH, -REACH, REACH, REACH);
-  vec4 sum = read_frame_image(source_image, around.xy, size) + read_frame_image(source_image, around.zy, size) +
-             read_frame_image(source_image, around.xw, size) + read_frame_image(source_image, around.zw, size);
+  vec4 sum =
+      read_image(source_image, around.xy, size) + read_image(source_image, around.zy, size) +
+      read_image(source_image, around.xw, size) + read_image(source_image, around.zw, size);
 #ifdef WIDENING
   out_color = vec4(sum.rgb / 4.0, 1.0) * this_step.weight;
 #else

@@ -15,7 +15,7 @@ void main() {
   out_color.rgb = vec3(read_coverage(frame_uv * frame_size));
 #elif defined(BLURRED)
   vec2 size = ceil(frame_size / 2.0);
-  float blurred = read_frame_image(source_image, frame_uv * size, size).r;
+  float blurred = read_image(source_image, frame_uv * size, size).r;
   out_color.a = mix(read_coverage(gl_FragCoord.xy), blurred, this_step.weight);
 #endif
 }

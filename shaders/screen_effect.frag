@@ -71,7 +71,7 @@ float scene_spare(vec2 uv) {
 
 vec3 prepared(vec2 uv) {
   vec2 size = ceil(frame_size / 2.0);
-  return read_frame_image(prepared_image, uv * size, size).rgb;
+  return read_image(prepared_image, uv * size, size).rgb;
 }
 
 #ifdef USER_FRAGMENT

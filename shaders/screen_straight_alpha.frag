@@ -16,8 +16,8 @@ const float FAINT = 0.05;
 void main() {
   vec4 own = read_source(frame_uv * frame_size);
   vec2 half_size = ceil(frame_size / 2.0);
-  vec4 around = read_frame_image(half_image, frame_uv * half_size, half_size) +
-                read_frame_image(smallest_image, frame_uv * this_step.size, this_step.size) * FAR_WEIGHT;
+  vec4 around = read_image(half_image, frame_uv * half_size, half_size) +
+                read_image(smallest_image, frame_uv * this_step.size, this_step.size) * FAR_WEIGHT;
   vec4 shown = own + around * max(1.0 - own.a / FAINT, 0.0);
 
   bool blank = shown.a < 1e-6;

@@ -1,4 +1,5 @@
-// Morph targets and bones. scene/deformers.c lays out the vertex stream, and cooked/motion.h the table.
+// Morph targets and bones. scene/deformers.c lays out the vertex stream, and cooked/motion.h the
+// table.
 #include "include/vertex_stream.glsl"
 
 layout(binding = 7) uniform samplerBuffer deformation_table;

@@ -1,5 +1,5 @@
-// Reading frame images, for the fragment shaders that follow screen.vert. The frame fills only the top
-// left corner of one.
+// Reading frame images, for the fragment shaders that follow screen.vert. The frame fills only the
+// top left corner of one.
 
 layout(location = 0) flat in vec2 frame_size; // in pixels
 layout(location = 1) noperspective in vec2 frame_uv;
@@ -13,10 +13,10 @@ layout(std140, binding = 1) uniform Step {
 layout(binding = 5) uniform sampler2D source_image;
 
 // Filters around a place, given in the frame image's pixels, staying inside the `used` ones.
-vec4 read_frame_image(sampler2D image, vec2 place, vec2 used) {
+vec4 read_image(sampler2D image, vec2 place, vec2 used) {
   return textureLod(image, clamp(place, vec2(0.5), used - 0.5) / vec2(textureSize(image, 0)), 0.0);
 }
 
 vec4 read_source(vec2 place) {
-  return read_frame_image(source_image, place, frame_size);
+  return read_image(source_image, place, frame_size);
 }

@@ -1,5 +1,5 @@
-// What scene/vertex_streams.h gathers: a head for each entry of the draw list, whose x is where the entry's
-// own texels start, and then those.
+// What scene/vertex_streams.h gathers: a head for each entry of the draw list, whose x is where the
+// entry's own texels start, and then those.
 #include "include/frame.glsl"
 
 layout(binding = 15) uniform samplerBuffer vertex_stream_table;

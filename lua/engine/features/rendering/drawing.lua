@@ -2,7 +2,7 @@
 
 local assets = require("engine.assets")
 local color = require("engine.core.math.color")
-local feeds = require("engine.native.feeds")
+local vertex_streams = require("engine.native.vertex_streams")
 local labels = require("engine.scene.labels")
 local native = require("engine.native.attachments")
 
@@ -61,24 +61,24 @@ end
 
 ---@param record engine.ComponentRecord
 function drawing.hide(record)
-  feeds.destroy_stroke(record.stroke or 0)
+  vertex_streams.destroy_polyline(record.polyline or 0)
   native.destroy(record.attachment or 0)
-  record.attachment, record.stroke = nil, nil
+  record.attachment, record.polyline = nil, nil
   hold(record, {})
 end
 
 --- Shows a line, or with nil hides it.
 ---@param record engine.ComponentRecord
----@param stroke engine.Stroke?
-function drawing.stroke(record, stroke)
-  if not stroke then
+---@param polyline engine.Polyline?
+function drawing.polyline(record, polyline)
+  if not polyline then
     drawing.hide(record)
     return
-  elseif not record.stroke or record.stroke_layer ~= labels.layer_of(record.object) then
-    record.stroke_layer = labels.layer_of(record.object)
+  elseif not record.polyline or record.polyline_layer ~= labels.layer_of(record.object) then
+    record.polyline_layer = labels.layer_of(record.object)
     drawing.show(record, { stream = "polyline" })
   end
-  record.stroke = feeds.put_stroke(record.stroke, record.attachment, stroke)
+  record.polyline = vertex_streams.put_polyline(record.polyline, record.attachment, polyline)
 end
 
 return drawing

@@ -12,11 +12,11 @@ local FULL_TURN = 2 * math.pi
 local FEWEST_SEGMENTS = 16
 
 ---@param description engine.ComponentDescription
----@param stroke_of fun(values: table<string, any>, scene: engine.Scene): engine.Stroke
+---@param polyline_of fun(values: table<string, any>, scene: engine.Scene): engine.Polyline
 ---@return fun(record: engine.ComponentRecord) refresh
-local function define(description, stroke_of)
+local function define(description, polyline_of)
   local function refresh(record)
-    drawing.stroke(record, record.active and stroke_of(record.values, record.scene) or nil)
+    drawing.polyline(record, record.active and polyline_of(record.values, record.scene) or nil)
   end
   description.fields.color = field.color()
   description.fields.width = field.number(0.05, { min = 0, max = 1e4, step = 0.01 })

@@ -1,14 +1,14 @@
 -- ParticleEmitter: particles that head along its object's +Y. While editing it shows one moment.
 
 local drawing = require("engine.features.rendering.drawing")
-local feeds = require("engine.native.feeds")
+local vertex_streams = require("engine.native.vertex_streams")
 local field = require("engine.core.schema.field")
 local systems = require("engine.runtime.systems")
 local types = require("engine.scene.component_types")
 
 local STEP = 1 / 30
 local LONGEST_WARMING = 10
-local AMOUNT = field.integer(10, { min = 0, max = feeds.MAX_PARTICLES })
+local AMOUNT = field.integer(10, { min = 0, max = vertex_streams.MAX_PARTICLES })
 
 --- Emits the bursts from one time in the cycle up to another.
 ---@param record engine.ComponentRecord
@@ -17,7 +17,7 @@ local AMOUNT = field.integer(10, { min = 0, max = feeds.MAX_PARTICLES })
 local function burst(record, from, to)
   for _, each in ipairs(record.values.bursts) do
     if each.time >= from and each.time < to then
-      feeds.emit(record.emitter, each.count)
+      vertex_streams.emit(record.emitter, each.count)
     end
   end
 end
@@ -28,8 +28,8 @@ local function advance(record, seconds)
   local values, from = record.values, record.clock
   local flowing = from and (values.loop and seconds or math.min(seconds, values.duration - from))
     or 0
-  feeds.advance(record.emitter, flowing, true)
-  feeds.advance(record.emitter, seconds - flowing, false)
+  vertex_streams.advance(record.emitter, flowing, true)
+  vertex_streams.advance(record.emitter, seconds - flowing, false)
   if not from then
     return
   end
@@ -72,7 +72,7 @@ end
 local function refresh(record)
   local values, game = record.values, record.scene._game
   if record.emitter and not (record.active and game) then
-    feeds.destroy_emitter(record.emitter)
+    vertex_streams.destroy_emitter(record.emitter)
     record.emitter = nil
   end
   if not record.active then
@@ -83,16 +83,19 @@ local function refresh(record)
   drawing.show(record, look_of(values))
   if not game then
     -- In the object's own space, so that the moment follows it when it is moved.
-    record.emitter, record.clock = feeds.create_emitter(record.attachment, 0), 0
-    feeds.set_emitter(record.emitter, setmetatable({ space = "local" }, { __index = values }))
+    record.emitter, record.clock = vertex_streams.create_emitter(record.attachment, 0), 0
+    vertex_streams.set_emitter(
+      record.emitter,
+      setmetatable({ space = "local" }, { __index = values })
+    )
     warm(record, longest_life(record) * (values.rate > 0 and values.loop and 1 or 0.3))
     return
   elseif not record.emitter then
     game.emitters_made = (game.emitters_made or 0) + 1
-    record.emitter = feeds.create_emitter(record.attachment, game.emitters_made)
+    record.emitter = vertex_streams.create_emitter(record.attachment, game.emitters_made)
     record.clock, record.cold = values.play_on_start and 0 or nil, values.prewarm
   end
-  feeds.set_emitter(record.emitter, values)
+  vertex_streams.set_emitter(record.emitter, values)
 end
 
 local methods = {}
@@ -116,18 +119,18 @@ function methods.emit(record, count)
   if problem then
     error("the count " .. problem, 0)
   end
-  feeds.emit(record.emitter or 0, count)
+  vertex_streams.emit(record.emitter or 0, count)
 end
 
 ---@param record engine.ComponentRecord
 function methods.clear(record)
-  feeds.clear(record.emitter or 0)
+  vertex_streams.clear(record.emitter or 0)
 end
 
 ---@param record engine.ComponentRecord
 ---@return integer
 local function count_of(record)
-  return feeds.advance(record.emitter or 0, 0, false)
+  return vertex_streams.advance(record.emitter or 0, 0, false)
 end
 
 local BETWEEN = "Each particle's lies between these two"
@@ -143,7 +146,7 @@ types.define({
     ),
     duration = field.number(1, { min = 0.01, unit = "s", tooltip = "Of one cycle" }),
     loop = field.boolean(true),
-    shape = field.enum("point", feeds.SHAPES),
+    shape = field.enum("point", vertex_streams.SHAPES),
     extent = field.vec3({ 1, 1, 1 }, { tooltip = "The shape's size, from side to side" }),
     spread = field.number(
       math.rad(20),
@@ -167,7 +170,10 @@ types.define({
     ),
     destroy_when_done = field.boolean(false, { advanced = true, tooltip = "Destroys the object" }),
     cast_shadows = field.boolean(false, { advanced = true }),
-    max_particles = field.integer(10000, { min = 0, max = feeds.MAX_PARTICLES, advanced = true }),
+    max_particles = field.integer(
+      10000,
+      { min = 0, max = vertex_streams.MAX_PARTICLES, advanced = true }
+    ),
   },
   methods = methods,
   properties = {

@@ -65,8 +65,8 @@ end
 
 ---@param contours number[][]
 ---@param stride integer
----@return engine.Stroke
-local function stroke_of(contours, stride)
+---@return engine.Polyline
+local function polyline_of(contours, stride)
   local points, breaks = {}, {}
   for _, contour in ipairs(contours) do
     add_contour(points, contour, stride)
@@ -100,7 +100,7 @@ local function paint(record)
   local values = record.values
   if record.outline then
     record.outline.color, record.outline.width = values.color, values.line_width
-    drawing.stroke(record, record.outline)
+    drawing.polyline(record, record.outline)
   else
     drawing.show(record, look_of(values, record.mesh))
   end
@@ -121,7 +121,7 @@ local function refresh(record, changed)
   if not record.active then
     return
   elseif values.style == "outline" then
-    record.outline = stroke_of(contours_of(values), curves.stride(record.scene))
+    record.outline = polyline_of(contours_of(values), curves.stride(record.scene))
   else
     local depth = values.style == "extruded" and values.depth or 0
     record.mesh = { handle = outlines.extrude(nil, contours_of(values), depth) }
@@ -156,7 +156,10 @@ types.define({
   changed = refresh,
   layer_changed = refresh,
   sample = function(values, samples)
-    drawing.sample(samples, values.style == "outline" and { stream = "polyline" } or look_of(values))
+    drawing.sample(
+      samples,
+      values.style == "outline" and { stream = "polyline" } or look_of(values)
+    )
   end,
 })
 

@@ -1,28 +1,28 @@
--- Native emitters and strokes, each of which feeds one renderer.
+-- Native emitters and polylines, each of which streams to one renderer.
 
 local library = require("engine.native.library")
 
 local C, check = library.C, library.check
 
-local feeds = {
+local vertex_streams = {
   SHAPES = { "point", "sphere", "box", "disc" },
   MAX_STOPS = C.LL_EMITTER_STOPS --[[@as integer]],
   MAX_PARTICLES = C.LL_MAX_PARTICLES --[[@as integer]],
 }
 
-local SHAPES = library.constants("LL_EMITTER_", feeds.SHAPES)
+local SHAPES = library.constants("LL_EMITTER_", vertex_streams.SHAPES)
 local JOININGS = library.constants("LL_POLYLINE_", { "strip", "loop", "segments" })
 
 ---@type fun(emitter: integer, seconds: number, flowing: boolean): integer
-feeds.advance = C.ll_emitter_advance
+vertex_streams.advance = C.ll_emitter_advance
 ---@type fun(emitter: integer, count: integer)
-feeds.emit = C.ll_emitter_emit
+vertex_streams.emit = C.ll_emitter_emit
 ---@type fun(emitter: integer)
-feeds.clear = C.ll_emitter_clear
+vertex_streams.clear = C.ll_emitter_clear
 ---@type fun(emitter: integer)
-feeds.destroy_emitter = C.ll_emitter_destroy
----@type fun(stroke: integer)
-feeds.destroy_stroke = C.ll_polyline_destroy
+vertex_streams.destroy_emitter = C.ll_emitter_destroy
+---@type fun(polyline: integer)
+vertex_streams.destroy_polyline = C.ll_polyline_destroy
 
 ---@param numbers number[]
 ---@param color engine.Color
@@ -45,13 +45,13 @@ end
 ---@param renderer integer
 ---@param seed integer
 ---@return integer emitter
-function feeds.create_emitter(renderer, seed)
+function vertex_streams.create_emitter(renderer, seed)
   return library.created(C.ll_emitter_create(renderer, seed))
 end
 
 ---@param emitter integer
 ---@param values table<string, any> A ParticleEmitter's.
-function feeds.set_emitter(emitter, values)
+function vertex_streams.set_emitter(emitter, values)
   local desc = library.new("ll_emitter_desc")
   desc.shape, desc.spread, desc.rate = SHAPES[values.shape], values.spread, values.rate
   for _, name in ipairs({ "extent", "lifetime", "speed", "size", "spin", "gravity" }) do
@@ -61,13 +61,13 @@ function feeds.set_emitter(emitter, values)
   desc["local"], desc.tumbles = values.space == "local", values.mesh ~= nil
 
   -- A longer list is sampled evenly.
-  desc.size_count = math.min(#values.size_over_life, feeds.MAX_STOPS)
+  desc.size_count = math.min(#values.size_over_life, vertex_streams.MAX_STOPS)
   for index = 0, desc.size_count - 1 do
     local before, after, share =
       around(values.size_over_life, index / math.max(desc.size_count - 1, 1))
     desc.sizes[index] = before + (after - before) * share
   end
-  desc.color_count = math.min(#values.color_over_life, feeds.MAX_STOPS)
+  desc.color_count = math.min(#values.color_over_life, vertex_streams.MAX_STOPS)
   for index = 0, desc.color_count - 1 do
     local before, after, share =
       around(values.color_over_life, index / math.max(desc.color_count - 1, 1))
@@ -76,7 +76,7 @@ function feeds.set_emitter(emitter, values)
   check(C.ll_emitter_set(emitter, desc))
 end
 
----@class engine.Stroke
+---@class engine.Polyline
 ---@field points engine.Vec3[]
 ---@field breaks? table<integer, true> The points from which no segment leads on.
 ---@field joining "strip"|"loop"|"segments"
@@ -85,12 +85,12 @@ end
 ---@field color engine.Color
 ---@field colors? engine.Color[] Of the first points; they multiply `color`.
 
---- Makes the stroke if it is given nil, and sets it either way.
----@param stroke integer?
+--- Makes the polyline if it is given nil, and sets it either way.
+---@param polyline integer?
 ---@param renderer integer
----@param values engine.Stroke
----@return integer stroke
-function feeds.put_stroke(stroke, renderer, values)
+---@param values engine.Polyline
+---@return integer polyline
+function vertex_streams.put_polyline(polyline, renderer, values)
   local points = library.new("ll_polyline_point[?]", #values.points)
   local red, green, blue = values.color:linear()
   for index, place in ipairs(values.points) do
@@ -104,7 +104,7 @@ function feeds.put_stroke(stroke, renderer, values)
     point.color = { red * r, green * g, blue * b, values.color.a * (own and own.a or 1) }
   end
 
-  stroke = stroke or library.created(C.ll_polyline_create(renderer))
+  polyline = polyline or library.created(C.ll_polyline_create(renderer))
   local desc = library.new(
     "ll_polyline_desc",
     points,
@@ -113,9 +113,9 @@ function feeds.put_stroke(stroke, renderer, values)
     values.width,
     values.width_unit == "pixels"
   )
-  check(C.ll_polyline_set(stroke, desc))
+  check(C.ll_polyline_set(polyline, desc))
   library.keep(points)
-  return stroke
+  return polyline
 end
 
-return feeds
+return vertex_streams
