@@ -16,6 +16,7 @@
 /* Each part may use the types of those above it. */
 /* clang-format off */
 #include "api/base.h"
+#include "api/jobs.h"
 #include "api/platform.h"
 #include "api/display.h"
 #include "api/resource.h"

@@ -8,7 +8,7 @@ enum {
   LL_FAILED,  /* the system or a file let the call down */
 };
 
-/* Why the last failing call failed. */
+/* Why the last failing call on this thread failed. */
 const char *ll_last_error(void);
 
 /* A slot index in the low LL_HANDLE_INDEX_BITS and a generation above. It fits a Lua number

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static char last_error[2048];
+static _Thread_local char last_error[2048];
 
 const char *ll_last_error(void) {
   return last_error;

@@ -15,6 +15,8 @@ void thread_detach(thread *self);
 
 /* How many processors this process may use: at least 1. */
 int thread_processor_count(void);
+/* Has the calling thread give way to the others from now on. */
+void thread_lower_priority(void);
 void thread_sleep(double seconds);
 /* The processor time that the calling thread has used. Safe in a signal handler. */
 double thread_processor_seconds(void);

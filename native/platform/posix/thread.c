@@ -9,7 +9,9 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <time.h>
+#include <unistd.h>
 
 _Static_assert(sizeof(pthread_mutex_t) <= sizeof(mutex), "a mutex has room");
 _Static_assert(sizeof(pthread_cond_t) <= sizeof(condition), "a condition has room");
@@ -74,6 +76,16 @@ void thread_detach(thread *self) {
 int thread_processor_count(void) {
   cpu_set_t usable;
   return sched_getaffinity(0, sizeof usable, &usable) == 0 ? CPU_COUNT(&usable) : 1;
+}
+
+/* A batch thread does not take the processor from the one that wakes it. It is only a little
+   nicer, since on a busy machine the main thread may be waiting for it. */
+void thread_lower_priority(void) {
+  enum {
+    NICER_BY = 5
+  };
+  pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
+  setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, gettid()) + NICER_BY);
 }
 
 static struct timespec time_after(double seconds) {
