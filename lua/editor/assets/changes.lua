@@ -11,7 +11,7 @@ local listing = require("editor.assets.listing")
 local meta = require("engine.assets.meta")
 local play = require("editor.play")
 local project = require("engine.runtime.project")
-local survey = require("engine.assets.scan")
+local scan = require("engine.assets.scan")
 local workspace = require("editor.shell.workspace")
 
 local changes = {}
@@ -37,9 +37,7 @@ end
 ---@return string
 local function inside(path)
   path = database.normalize(path)
-  if
-    not (survey.covers(path .. "/any.lua") and survey.covers(files.folder(path) .. "/any.lua"))
-  then
+  if not (scan.covers(path .. "/any.lua") and scan.covers(files.folder(path) .. "/any.lua")) then
     error(path .. ": files go under assets/, and their names cannot start with a dot", 0)
   end
   return path

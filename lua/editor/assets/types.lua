@@ -1,10 +1,10 @@
 -- Plugins' types of asset. Their importers write ordinary assets beside the source, so a game needs
 -- no plugin to use them. The source's .meta records what was made, and from what.
 
-local Schema = require("engine.core.schema")
 local assets = require("engine.assets")
 local cooked = require("engine.native.cooked")
 local database = require("engine.assets.database")
+local declared_kinds = require("engine.assets.declared_kinds")
 local errors = require("engine.runtime.scripts.errors")
 local files = require("engine.core.files")
 local json = require("engine.core.json")
@@ -13,11 +13,8 @@ local log = require("engine.core.log")
 local registry = require("editor.shell.registries").asset_types
 local tasks = require("editor.shell.tasks")
 
----@class editor.AssetType
----@field id string The kind's name.
----@field extensions string[]
+---@class editor.AssetType: engine.AssetTypeDescription
 ---@field icon? string
----@field settings? table<string, engine.Field>
 ---@field version? number Another one has every file imported again.
 ---@field import? fun(source: editor.Source)
 ---@field thumbnail? fun(source: editor.Source, size: integer): string? RGBA bytes, top row first.
@@ -215,15 +212,7 @@ function types.register(of)
   if pcall(kinds.get, of.id) or of.id == "folder" or of.id == "file" then
     error(("there is already a kind of asset called '%s'"):format(of.id), 0)
   end
-  local settings = of.settings and Schema.new(of.id, of.settings)
-  for _, field in ipairs(settings and settings.fields or {}) do
-    if field.refers then
-      error(("the import setting '%s' cannot hold an object or an asset"):format(field.name), 0)
-    end
-  end
-
-  local kind = { name = of.id, extensions = of.extensions, settings = settings }
-  local unregister = assets.register_kind(kind)
+  local unregister = assets.register_kind(declared_kinds.describe(of))
   attempts[of] = {}
   return function()
     for _, attempt in pairs(attempts[of]) do

@@ -6,7 +6,7 @@ local files = require("engine.core.files")
 local host = require("lluna.host")
 local process = require("editor.process")
 local project = require("engine.runtime.project")
-local survey = require("engine.assets.scan")
+local scan = require("engine.assets.scan")
 local uv = require("luv")
 
 ---@class editor.Output
@@ -113,15 +113,13 @@ end
 function Output:adopt(action)
   local stamps = {}
   for _, path in ipairs(files.walk(self.folder)) do
-    stamps[path] = survey.stamp(self.folder .. "/" .. path)
+    stamps[path] = scan.stamp(self.folder .. "/" .. path)
   end
   action()
 
   local paths = {}
   for _, path in ipairs(files.walk(self.folder)) do
-    paths[path] = self.paths[path]
-      or stamps[path] ~= survey.stamp(self.folder .. "/" .. path)
-      or nil
+    paths[path] = self.paths[path] or stamps[path] ~= scan.stamp(self.folder .. "/" .. path) or nil
   end
   self.paths = paths
 end

@@ -85,6 +85,7 @@ local SHAPES = {
     extensions = "table",
     icon = "string nil",
     settings = "table nil",
+    fields = "table nil",
     version = "number nil",
     import = "function nil",
     thumbnail = "function nil",

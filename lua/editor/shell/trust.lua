@@ -9,7 +9,7 @@ local meta = require("engine.assets.meta")
 local private = require("editor.document.private_folders")
 local project = require("engine.runtime.project")
 local project_folder = require("engine.core.project_folder")
-local survey = require("engine.assets.scan")
+local scan = require("engine.assets.scan")
 local uv = require("luv")
 
 --- What was in a trusted folder when it was last looked at.
@@ -53,7 +53,7 @@ end
 ---@return string?
 local function mark_of(file)
   local identity, unique = project_folder.identity_of(file)
-  return unique and identity or survey.stamp(file)
+  return unique and identity or scan.stamp(file)
 end
 
 ---@param folder string
@@ -82,7 +82,7 @@ local function examine(folder, before)
     or project.DEFAULT_SCENE
   return {
     path = real,
-    settings_stamp = survey.stamp(real .. "/" .. project.FILE),
+    settings_stamp = scan.stamp(real .. "/" .. project.FILE),
     start_scene = start_scene,
     start_meta = version_of(("%s/%s%s"):format(real, start_scene, meta.SUFFIX)),
     settings = mark_of(real .. "/" .. project.FILE),

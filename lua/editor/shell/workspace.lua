@@ -17,7 +17,7 @@ local project = require("engine.runtime.project")
 local recovery = require("editor.document.recovery")
 local reload_scripts = require("engine.dev.reload.scripts")
 local scripts = require("engine.runtime.scripts")
-local survey = require("engine.assets.scan")
+local scan = require("engine.assets.scan")
 local templates = require("engine.scene.templates")
 local temporary_files = require("engine.core.temporary_files")
 local views = require("editor.document.scene.views")
@@ -270,7 +270,7 @@ function workspace.new_scene(given)
   local path, document = locate(given)
   if document or files.kind(project.root .. "/" .. path) then
     error(path .. ": there is already something of that name", 0)
-  elseif not survey.covers(path) or files.extension(path) ~= "scene" then
+  elseif not scan.covers(path) or files.extension(path) ~= "scene" then
     error(path .. ": a scene goes under assets/, and its name ends in .scene", 0)
   end
   return add(path, { objects = {} })

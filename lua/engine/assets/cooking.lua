@@ -7,7 +7,7 @@ local importer = require("engine.assets.importer")
 local json = require("engine.core.json")
 local kinds = require("engine.assets.kinds")
 local log = require("engine.core.log")
-local survey = require("engine.assets.scan")
+local scan = require("engine.assets.scan")
 local uv = require("luv")
 
 ---@class engine.Receipt
@@ -75,7 +75,7 @@ end
 ---@param file string
 ---@return engine.Ingredient
 local function ingredient(file)
-  return { stamp = survey.stamp(file), hash = cooked.hash_file(file) }
+  return { stamp = scan.stamp(file), hash = cooked.hash_file(file) }
 end
 
 ---@param entry engine.AssetEntry
@@ -102,7 +102,7 @@ function cooking.fresh(entry)
   local function unchanged(file, before)
     if not json.is_map(before) then
       return false
-    elseif survey.stamp(file) == before.stamp then
+    elseif scan.stamp(file) == before.stamp then
       return true
     end
     local now = ingredient(file)

@@ -11,7 +11,7 @@ local meta = require("engine.assets.meta")
 local patterns = require("engine.assets.patterns")
 local project_folder = require("engine.core.project_folder")
 local saved_references = require("engine.assets.saved_references")
-local survey = require("engine.assets.scan")
+local scan = require("engine.assets.scan")
 local uv = require("luv")
 
 ---@class engine.AssetEntry
@@ -167,7 +167,7 @@ local function edited_among(changed)
     local kind = files.kind(database.root .. "/" .. path)
     if database.by_path[path] and kind == "file" then
       edited[#edited + 1] = path
-    elseif kind == "directory" or survey.covers(path) or path:sub(-#meta.SUFFIX) == meta.SUFFIX then
+    elseif kind == "directory" or scan.covers(path) or path:sub(-#meta.SUFFIX) == meta.SUFFIX then
       return nil
     end
     for _, entry in ipairs(not kind and database.entries or {}) do
@@ -182,7 +182,7 @@ end
 --- As after any scan, every entry is a new table.
 ---@param edited string[]
 local function rehash(edited)
-  local hashes = survey.rehash(assert(database.root), database.cache .. "/files.json", edited)
+  local hashes = scan.rehash(assert(database.root), database.cache .. "/files.json", edited)
   local entries = {}
   for index, entry in ipairs(database.entries) do
     entries[index] = {}
@@ -229,7 +229,7 @@ function database.scan(changed)
   else
     local choosing = files.kind(root) and not access.is_stashed()
     chosen_cache = choosing and cache_folder(root) or chosen_cache
-    found, unwritten, known = survey.run(root, database.cache .. "/files.json", database.is_ignored)
+    found, unwritten, known = scan.run(root, database.cache .. "/files.json", database.is_ignored)
   end
   if unwritten and unwritten ~= database.unwritten and uv.fs_access(root, "W") then
     log.warning(unwritten)
@@ -285,7 +285,7 @@ end
 function database.is_new(path)
   return database.root ~= nil
     and not database.packed
-    and survey.covers(path)
+    and scan.covers(path)
     and not database.is_ignored(path)
     and files.kind(database.root .. "/" .. path) == "file"
 end

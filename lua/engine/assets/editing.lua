@@ -9,7 +9,7 @@ local ids = require("engine.core.ids")
 local json = require("engine.core.json")
 local kinds = require("engine.assets.kinds")
 local meta = require("engine.assets.meta")
-local survey = require("engine.assets.scan")
+local scan = require("engine.assets.scan")
 local uv = require("luv")
 
 local editing = {}
@@ -25,7 +25,7 @@ end
 ---@param is_folder? boolean
 ---@return string?
 local function obstacle(path, is_folder)
-  if not survey.covers(is_folder and path .. "/any.lua" or path) then
+  if not scan.covers(is_folder and path .. "/any.lua" or path) then
     return path .. ": an asset goes under assets/, with an extension that Lluna knows"
   elseif database.is_ignored(path) then
     return path .. ': it is in the "ignore" list of project.json'
@@ -87,7 +87,7 @@ function editing.move(from, to, options)
   from, to = database.normalize(from), database.normalize(to)
   local is_folder = files.kind(absolute(from)) == "directory"
   local problem = obstacle(to, is_folder)
-  if not (is_folder and survey.covers(from .. "/any.lua")) and not cache.entry(nil, from) then
+  if not (is_folder and scan.covers(from .. "/any.lua")) and not cache.entry(nil, from) then
     problem = from .. ": there is no such asset"
   elseif not problem and not is_folder and kinds.of_file(from) ~= kinds.of_file(to) then
     problem = to .. ": that extension is for another kind of asset"

@@ -1,4 +1,6 @@
--- The kinds of asset, and which files hold which.
+-- The kinds of asset, and which files hold which. Whatever differs between kinds is in their
+-- descriptors: other code asks those, and never tests a kind's name. What only the editor needs of
+-- a kind is its editor.AssetType.
 
 local files = require("engine.core.files")
 local suggest = require("engine.core.suggest")
@@ -7,8 +9,24 @@ local suggest = require("engine.core.suggest")
 ---@field name string
 ---@field extensions? string[] Without dots, in lower case.
 ---@field inside? string A kind of file that also holds assets of this kind.
+---@field whole? boolean A whole file of that kind also serves as one.
 ---@field settings? engine.Schema The import settings in a file's .meta.
 ---@field binary? boolean Git never changes the line endings of its files.
+---@field text? boolean People edit its files as text, and git merges them by lines.
+---@field text_extensions? table<string, true> Those that git merges so, if it is not `text`.
+---@field language? string Of a text that is source code.
+---@field module? boolean Its files are Lua modules, which run when the project opens.
+---@field includes? boolean A game also needs the other files that loading one reads.
+---@field format? engine.Format Its files are JSON documents of "values", which may have a "base".
+---@field schema? engine.Schema Of those values.
+---@field schema_of? fun(asset: engine.Asset): engine.Schema? In its place, where files differ.
+---@field objects? boolean Its files are JSON documents of objects, in engine.scene.file's formats.
+---@field playable? boolean A game can load it as its scene.
+---@field placeable? boolean A scene can hold instances of it.
+---@field image? boolean Its files are pictures, such as a model or the window's icon can name.
+---@field streamed? boolean An export leaves its files uncompressed, to be read a part at a time.
+---@field needs_gpu? boolean Loading finds its mistakes only where there is a window.
+---@field links? fun(meta: engine.Meta): table<string, string> The ids that a .meta names, by path.
 ---@field importer? fun(entry: engine.AssetEntry): string[] The importer's mode and options.
 ---@field load? fun(load: engine.AssetLoad): table?, string? The asset's members, or nil and why.
 ---@field placeholder? fun(load: engine.AssetLoad): table The members of a broken asset.
@@ -19,8 +37,20 @@ local suggest = require("engine.core.suggest")
 local kinds = {}
 
 --- The kinds that have a module in kinds/. Their own fields name each other before all have loaded.
-kinds.MODULES =
-  { "model", "mesh", "texture", "material", "text", "data", "font", "audio", "shader" }
+kinds.MODULES = {
+  "script",
+  "scene",
+  "prefab",
+  "model",
+  "mesh",
+  "texture",
+  "material",
+  "shader",
+  "text",
+  "data",
+  "font",
+  "audio",
+}
 
 ---@type table<string, engine.AssetKind>
 local by_name = {}
@@ -113,8 +143,26 @@ function kinds.of_builtin(name, preferred)
   end
 end
 
-kinds.register({ name = "scene", extensions = { "scene" } })
-kinds.register({ name = "prefab", extensions = { "prefab" } })
-kinds.register({ name = "script", extensions = { "lua" } })
+--- The descriptor of an entry or an asset.
+---@param holder { kind: string }
+---@return engine.AssetKind
+function kinds.of(holder)
+  return kinds.get(holder.kind)
+end
+
+--- Whether a kind's files are JSON documents, of values or of objects.
+---@param kind engine.AssetKind
+---@return boolean
+function kinds.is_document(kind)
+  return kind.format ~= nil or kind.objects == true
+end
+
+--- The schema of a document's values; nil while that is unknown, and for any other asset.
+---@param asset engine.Asset
+---@return engine.Schema?
+function kinds.schema_of(asset)
+  local kind = kinds.of(asset)
+  return kind.schema_of and kind.schema_of(asset) or kind.schema
+end
 
 return kinds

@@ -3,7 +3,7 @@
 local database = require("engine.assets.database")
 local files = require("engine.core.files")
 local json = require("engine.core.json")
-local survey = require("engine.assets.scan")
+local scan = require("engine.assets.scan")
 
 ---@class engine.AssetLoad
 ---@field asset engine.Asset
@@ -45,7 +45,7 @@ end
 --- Loads the asset again when this file changes.
 ---@param file string An absolute path.
 function Load:watch(file)
-  self.stamps[file] = survey.stamp(file) or false
+  self.stamps[file] = scan.stamp(file) or false
 end
 
 --- Loads the asset again when a file is added to the project, moved or removed.
@@ -95,7 +95,7 @@ function Load:is_stale()
   end
 
   for file, stamp in pairs(self.stamps) do
-    if (survey.stamp(file) or false) ~= stamp then
+    if (scan.stamp(file) or false) ~= stamp then
       return true
     end
   end

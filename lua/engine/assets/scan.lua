@@ -13,12 +13,12 @@ local uv = require("luv")
 ---@field stamp? string
 ---@field meta_text? string
 
-local survey = {}
+local scan = {}
 
 --- Text that changes whenever the file does; nil if there is no file.
 ---@param file string
 ---@return string?
-function survey.stamp(file)
+function scan.stamp(file)
   local status = uv.fs_stat(file)
   return status
     and ("%d:%d:%d.%d"):format(status.ino, status.size, status.ctime.sec, status.ctime.nsec)
@@ -27,7 +27,7 @@ end
 --- Whether a scan would list a file at `path`.
 ---@param path string
 ---@return boolean
-function survey.covers(path)
+function scan.covers(path)
   return (path:find("^assets/") or path:find("^plugins/[^/]+/runtime/")) ~= nil
     and not path:find("/%.")
     and kinds.of_file(path) ~= nil
@@ -74,7 +74,7 @@ end
 ---@param has_meta boolean
 ---@return engine.FoundFile
 local function examine(root, path, before, has_meta)
-  local file = { path = path, stamp = survey.stamp(root .. "/" .. path) }
+  local file = { path = path, stamp = scan.stamp(root .. "/" .. path) }
   file.hash = before and before.stamp == file.stamp and before.hash
     or cooked.hash_file(root .. "/" .. path)
 
@@ -93,7 +93,7 @@ end
 ---@return engine.FoundFile[] found
 ---@return string? unwritten Why the first .meta that could not be written was not.
 ---@return table<string, engine.KnownFile> known What was at each path before.
-function survey.run(root, memory, is_ignored)
+function scan.run(root, memory, is_ignored)
   local memory_text = files.read(memory)
   local known = remembered(memory_text)
   for path in pairs(known) do
@@ -108,7 +108,7 @@ function survey.run(root, memory, is_ignored)
   local found = {}
   for _, path in ipairs(paths) do
     local owner = path:sub(-#meta.SUFFIX) == meta.SUFFIX and path:sub(1, -#meta.SUFFIX - 1)
-    if survey.covers(path) then
+    if scan.covers(path) then
       found[#found + 1] = examine(root, path, known[path], present[path .. meta.SUFFIX])
     elseif owner and not present[owner] then
       local data = meta.read(root, owner)
@@ -150,7 +150,7 @@ end
 ---@param memory string
 ---@param paths string[]
 ---@return table<string, string?> hashes By path.
-function survey.rehash(root, memory, paths)
+function scan.rehash(root, memory, paths)
   local hashes, stored = {}, json.decode(files.read(memory) or "", "")
   for _, path in ipairs(paths) do
     local file = examine(root, path, nil, false)
@@ -166,4 +166,4 @@ function survey.rehash(root, memory, paths)
   return hashes
 end
 
-return survey
+return scan

@@ -10,7 +10,7 @@ local json = require("engine.core.json")
 local labels = require("engine.scene.labels")
 local project_folder = require("engine.core.project_folder")
 local scripts = require("engine.runtime.scripts")
-local survey = require("engine.assets.scan")
+local scan = require("engine.assets.scan")
 local templates = require("engine.scene.templates")
 local watchdog = require("engine.dev.watchdog")
 
@@ -160,7 +160,7 @@ function project.update(changes)
 
   local settings, problem = decode(project.root, data, text)
   if settings and next(changes) then
-    local replaced = survey.stamp(project.root .. "/" .. project.FILE)
+    local replaced = scan.stamp(project.root .. "/" .. project.FILE)
     problem = select(2, project.format:write(project.root, project.FILE, data))
     if project.after_write and not problem then
       project.after_write(replaced)

@@ -7,6 +7,7 @@ local audio = {
   name = "audio",
   extensions = { "wav", "ogg", "flac", "mp3", "opus" },
   binary = true,
+  streamed = true,
 }
 
 ---@param members table

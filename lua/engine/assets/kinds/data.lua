@@ -19,6 +19,12 @@ local RESERVED = { "id", "path", "part", "kind", "type", "error", "values", "set
 ---@type table<string, engine.Schema>
 data.types = {}
 
+---@param of engine.Asset
+---@return engine.Schema?
+function data.schema_of(of)
+  return data.types[of.type]
+end
+
 ---@param load engine.AssetLoad
 ---@return table? members
 ---@return string? problem

@@ -40,6 +40,11 @@ local node_ids = require("engine.assets.node_ids")
 local model = {
   name = "model",
   extensions = { "glb", "gltf", "fbx", "obj", "dae", "stl", "ply" },
+  text_extensions = { obj = true },
+  placeable = true,
+  links = function(meta)
+    return meta.textures or {}
+  end,
   settings = Schema.new("ModelSettings", {
     scale = field.number(1, { min = 1e-6, max = 1e6, tooltip = "On top of the file's own unit" }),
     up_axis = field.enum(

@@ -6,7 +6,15 @@ local glsl = require("engine.assets.shaders.glsl")
 local native = require("engine.native.shaders")
 
 ---@class engine.ShaderKind: engine.AssetKind
-local shader = { name = "shader", extensions = { "glsl", "vert", "frag" }, builtin = {} }
+local shader = {
+  name = "shader",
+  extensions = { "glsl", "vert", "frag" },
+  text = true,
+  language = "glsl",
+  includes = true,
+  needs_gpu = true,
+  builtin = {},
+}
 
 local EFFECTS = "bloom blur cartoon exposure fxaa grey outline ssao tone_map vignette"
 for name in EFFECTS:gmatch("%S+") do

@@ -3,7 +3,7 @@
 local plain_text = require("engine.core.plain_text")
 
 ---@class engine.TextKind: engine.AssetKind
-local text = { name = "text", extensions = { "txt", "csv", "json", "md" } }
+local text = { name = "text", extensions = { "txt", "csv", "json", "md" }, text = true }
 
 ---@param load engine.AssetLoad
 ---@return table? members

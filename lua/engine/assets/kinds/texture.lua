@@ -58,6 +58,7 @@ local texture = {
   extensions = { "png", "jpg", "jpeg", "tga", "bmp", "webp", "hdr" },
   inside = "model",
   binary = true,
+  image = true,
   settings = SETTINGS,
   builtin = {
     white = { width = 1, height = 1, pixels = "\255\255\255\255" },
