@@ -86,7 +86,7 @@ START_TEST(what_is_on_a_destroyed_object_goes_with_it) {
   ll_joint_create(physics, ball, &(ll_joint_desc){.kind = LL_JOINT_SPRING, .connected = ground});
   ll_physics_listen(ground, false);
   step(1);
-  ck_assert_int_eq(ll_physics_last_report(physics)->touches[0].phase, LL_TOUCH_ENTER);
+  ck_assert_int_eq(ll_physics_last_report(physics)->contact_events[0].phase, LL_CONTACT_ENTER);
 
   /* The next object takes the same slot. */
   ll_object_destroy(ball);
@@ -96,8 +96,8 @@ START_TEST(what_is_on_a_destroyed_object_goes_with_it) {
   step(1);
 
   const ll_physics_report *report = ll_physics_last_report(physics);
-  ck_assert_uint_eq(report->touch_count, 1);
-  ck_assert_int_eq(report->touches[0].phase, LL_TOUCH_EXIT);
+  ck_assert_uint_eq(report->contact_event_count, 1);
+  ck_assert_int_eq(report->contact_events[0].phase, LL_CONTACT_EXIT);
   ck_assert_int_eq(ll_body_push(body, LL_PUSH_FORCE, (float[]){0, 1, 0}, NULL), LL_STALE);
   ck_assert_float_eq(height_of(next), 5);
 }
@@ -244,11 +244,12 @@ START_TEST(any_order_of_changes_keeps_enters_and_exits_paired) {
     step(1);
     ll_physics_blend(physics, 0.5f);
     const ll_physics_report *report = ll_physics_last_report(physics);
-    for (uint32_t index = 0; index < report->touch_count; index++) {
-      bool enters = report->touches[index].phase == LL_TOUCH_ENTER;
+    for (uint32_t index = 0; index < report->contact_event_count; index++) {
+      bool enters = report->contact_events[index].phase == LL_CONTACT_ENTER;
       entered += enters;
       touching += enters ? 1 : -1;
-      ck_assert(isfinite(report->touches[index].point[0] + report->touches[index].normal[0]));
+      ck_assert(isfinite(report->contact_events[index].point[0] +
+                         report->contact_events[index].normal[0]));
     }
   }
   ck_assert_int_gt(entered, 1000);

@@ -132,13 +132,13 @@ float ll_joint_angle(ll_joint joint);
 void ll_joint_destroy(ll_joint joint);
 
 enum {
-  LL_TOUCH_EXIT,
-  LL_TOUCH_ENTER,
-  LL_TOUCH_STAY
+  LL_CONTACT_EXIT,
+  LL_CONTACT_ENTER,
+  LL_CONTACT_STAY
 };
 
 /* Two things that touch. Each is a body, a trigger, or a collider that has no body. */
-typedef struct ll_touch {
+typedef struct ll_contact_event {
   uint32_t id; /* the same from enter to exit */
   int32_t phase;
   bool trigger;
@@ -146,16 +146,16 @@ typedef struct ll_touch {
   ll_collider colliders[2];
   float point[3], normal[3]; /* the normal points at the first */
   float impulse;
-} ll_touch;
+} ll_contact_event;
 
 /* Has the next step report what the object touches; with `stays`, for as long as it does. */
 void ll_physics_listen(ll_object object, bool stays);
 
 /* What the last step saw. Exits come first, and the order is the same in every run. */
 typedef struct ll_physics_report {
-  const ll_touch *touches;
+  const ll_contact_event *contact_events;
   const ll_joint *broken;
-  uint32_t touch_count, broken_count;
+  uint32_t contact_event_count, broken_count;
 } ll_physics_report;
 
 /* Valid until the next step. */

@@ -1,26 +1,11 @@
-/* Bodies: making them, keeping them on their objects, and pushing them. */
-#include "physics/world.h"
+/* Bodies: making them, and keeping them on their objects. */
+#include "physics/bodies.h"
 
-pool body_pool = POOL(body_data, "body", 1 << 20, NULL);
-
-static const float STRONGEST = 1e12f;
-
-body_data *body_above(ll_object object) {
-  for (; object; object = ll_object_parent(object)) {
-    const site_data *site = site_find(object);
-    if (site && site->body) {
-      return site->body;
-    }
-  }
-  return NULL;
-}
-
-void body_mark_stale(body_data *self) {
-  if (!self->stale) {
-    self->stale = true;
-    arrput(self->world->stale, self->item.handle);
-  }
-}
+#include "physics/interpolation.h"
+#include "physics/joints.h"
+#include "physics/object_links.h"
+#include "physics/platforms.h"
+#include "physics/poses.h"
 
 static bool moves(const body_data *self) {
   return self->desc.motion != LL_MOTION_STATIC;
@@ -42,22 +27,22 @@ static void set_motion(body_data *self, int32_t motion) {
   }
 }
 
-static body_data *add_static(site_data *site) {
+static body_data *add_static(object_link *link) {
   body_data *self = pool_add(&body_pool);
   if (self) {
-    self->world = site->world;
-    self->site = site;
-    self->serial = ++site->world->serial;
-    self->made_in = site->world->step;
+    self->world = link->world;
+    self->link = link;
+    self->serial = ++link->world->serial;
+    self->made_in = link->world->step;
     self->desc.motion = LL_MOTION_STATIC;
-    self->bullet = bullet_body_create(site->world->bullet);
+    self->bullet = bullet_body_create(link->world->bullet);
     body_mark_stale(self);
   }
   return self;
 }
 
-body_data *body_add_own(site_data *site, bool trigger) {
-  body_data *self = add_static(site);
+body_data *body_add_own(object_link *link, bool trigger) {
+  body_data *self = add_static(link);
   if (self) {
     self->own = true;
     self->trigger = trigger;
@@ -74,16 +59,16 @@ void body_place(body_data *self) {
 }
 
 void body_follow(body_data *self) {
-  const body_data *above = body_above(ll_object_parent(self->site->object));
-  for (self->depth = 0; above; above = body_above(ll_object_parent(above->site->object))) {
+  const body_data *above = body_above(ll_object_parent(self->link->object));
+  for (self->depth = 0; above; above = body_above(ll_object_parent(above->link->object))) {
     self->depth++;
   }
 
   if (body_is_scripted(self) && !self->trigger) {
-    platform_watch(self->world, self->site->object);
+    platform_watch(self->world, self->link->object);
   }
   ll_pose before = self->pose;
-  self->pose = true_pose(self->world, self->site->object, 0);
+  self->pose = true_pose(self->world, self->link->object, 0);
   if (!self->placed || !same_place(&before, &self->pose)) {
     body_place(self);
   }
@@ -117,7 +102,7 @@ void body_destroy(body_data *self) {
     collider->body = NULL;
   }
   if (!self->own) {
-    self->site->body = NULL;
+    self->link->body = NULL;
   }
   set_motion(self, LL_MOTION_STATIC);
   joints_release(self);
@@ -147,32 +132,31 @@ static void describe(body_data *self, const ll_body_desc *desc) {
     self->walker = (walker){0};
     self->lead = (lead){0};
     body_mark_stale(self);
-    sites_disturb_below(self->site->object);
+    links_disturb_below(self->link->object);
   }
   self->desc = *desc;
   if (!desc->interpolate || !moves(self)) {
-    trail_stop(self);
+    interpolation_stop(self);
   }
   if (!self->stale) {
     bullet_body_configure(self->bullet, desc);
   }
 }
 
-ll_body ll_body_create(ll_physics physics, ll_object object, const ll_body_desc *desc) {
-  world_data *world = pool_get(&world_pool, physics);
-  site_data *site = world && validate(desc) == LL_OK ? site_claim(world, object) : NULL;
-  if (site && site->body) {
+ll_body body_create(world_data *world, ll_object object, const ll_body_desc *desc) {
+  object_link *link = validate(desc) == LL_OK ? link_claim(world, object) : NULL;
+  if (link && link->body) {
     fail(LL_INVALID, "'%s' has a body already", ll_object_name(object));
     return 0;
   }
-  body_data *self = site ? add_static(site) : NULL;
+  body_data *self = link ? add_static(link) : NULL;
   if (!self) {
     return 0;
   }
-  site->body = self;
-  trail_start(self);
+  link->body = self;
+  interpolation_start(self);
   describe(self, desc);
-  sites_disturb_below(object);
+  links_disturb_below(object);
   return self->item.handle;
 }
 
@@ -188,63 +172,8 @@ ll_status ll_body_set(ll_body body, const ll_body_desc *desc) {
 void ll_body_destroy(ll_body body) {
   body_data *self = pool_find(&body_pool, body);
   if (self && !self->own) {
-    trail_stop(self);
-    sites_disturb_below(self->site->object);
+    interpolation_stop(self);
+    links_disturb_below(self->link->object);
     body_destroy(self);
   }
-}
-
-/* Catching up gives the body its mass and place, or finds that its object has gone. */
-static body_data *get_current(ll_body body) {
-  const body_data *self = pool_find(&body_pool, body);
-  if (self) {
-    world_sync(self->world);
-  }
-  return pool_get(&body_pool, body);
-}
-
-ll_status ll_body_push(ll_body body, int32_t kind, const float *vector, const float *point) {
-  body_data *self = get_current(body);
-  if (!self) {
-    return LL_STALE;
-  }
-  if (kind < LL_PUSH_VELOCITY || kind > LL_PUSH_ANGULAR_IMPULSE) {
-    return fail(LL_INVALID, "there is no push of kind %d", kind);
-  }
-  if (!numbers_finite(vector, 3) || (point && !numbers_finite(point, 3))) {
-    return fail(LL_INVALID, "'%s' cannot be pushed by numbers that are not finite",
-                ll_object_name(self->site->object));
-  }
-
-  vec3s amount = glms_vec3_clamp(vector_of(vector), -STRONGEST, STRONGEST);
-  bool lasts = kind == LL_PUSH_FORCE || kind == LL_PUSH_TORQUE;
-  if (self->desc.motion == LL_MOTION_DYNAMIC && lasts && self->world->updating) {
-    forces_add(self, kind, amount, point);
-  } else if (self->desc.motion == LL_MOTION_DYNAMIC) {
-    bullet_body_push(self->bullet, kind, amount.raw, point);
-  } else if (self->desc.motion == LL_MOTION_CHARACTER && kind == LL_PUSH_VELOCITY) {
-    self->walker.velocity = amount;
-  }
-  return LL_OK;
-}
-
-ll_status ll_body_get(ll_body body, ll_body_state *state) {
-  const body_data *self = get_current(body);
-  if (!self) {
-    return LL_STALE;
-  }
-  *state = (ll_body_state){0};
-  if (self->desc.motion != LL_MOTION_CHARACTER) {
-    bullet_body_read_state(self->bullet, state);
-    return LL_OK;
-  }
-
-  const body_data *ground = pool_find(&body_pool, self->walker.ground);
-  store_vector(self->walker.velocity, state->velocity);
-  store_vector(self->walker.real_velocity, state->real_velocity);
-  if (ground) {
-    state->ground = ground->site->object;
-    store_vector(self->walker.footing.normal, state->ground_normal);
-  }
-  return LL_OK;
 }

@@ -1,6 +1,11 @@
 /* A character: a capsule that walks up slopes and steps, slides along walls and rides platforms.
    Its up is always +Y. */
+#include "physics/character.h"
+
+#include "physics/bodies.h"
 #include "physics/footing.h"
+#include "physics/interpolation.h"
+#include "physics/poses.h"
 
 static const int MOST_SLIDES = 6;
 static const float FASTEST = 1e4f;
@@ -61,7 +66,7 @@ static void stand_on(walk *self, const obstacle *met, footing found) {
   self->walker->ground = met->collider->body->item.handle;
   self->walker->ground_pose = pose_unscaled(met->collider->body->pose);
   self->walker->velocity.y = 0;
-  probe_touch(&self->probe, met);
+  probe_report_contact(&self->probe, met);
 }
 
 /* Notes a body as pushed in this step. False if it was already. */
@@ -111,7 +116,7 @@ static bool climb(walk *self, const obstacle *edge, const footing *tread, vec3s 
 /* What is left of a motion over a slope that meets a wall or a ceiling. */
 static vec3s slide(walk *self, const obstacle *met, vec3s motion, vec3s slope) {
   push(self, met);
-  probe_touch(&self->probe, met);
+  probe_report_contact(&self->probe, met);
 
   vec3s wall = glms_vec3_muladds(slope, -met->normal.y / slope.y, met->normal);
   wall = glms_vec3_normalize(level(wall));
@@ -228,7 +233,7 @@ static void fly(walk *self) {
       stand_on(self, &met, found);
       return;
     }
-    probe_touch(&self->probe, &met);
+    probe_report_contact(&self->probe, &met);
     if (height > 0 && footing_walkable(&self->probe, glms_vec3_negate(met.normal))) {
       *speed = fminf(*speed, is_moving(&met) ? fmaxf(self->walker->drift.y, 0) : 0);
       return;
@@ -316,7 +321,7 @@ static void escape_in_air(walk *self) {
 }
 
 static ll_pose parent_pose(const body_data *body) {
-  return true_pose(body->world, ll_object_parent(body->site->object), 0);
+  return true_pose(body->world, ll_object_parent(body->link->object), 0);
 }
 
 static void finish(walk *self, vec3s moved, float turn) {
@@ -325,7 +330,7 @@ static void finish(walk *self, vec3s moved, float turn) {
     ll_pose pose = body->pose;
     store_vector(glms_vec3_add(vector_of(pose.position), moved), pose.position);
     store_rotation(glms_quat_mul(glms_quatv(turn, GLMS_YUP), rotation_of(&pose)), &pose);
-    trail_extend(body, &pose);
+    interpolation_extend(body, &pose);
     body_place(body);
   }
   walker *state = self->walker;

@@ -1,69 +1,14 @@
-/* Colliders: which body each is part of, its size and place there, and the meshes they share. */
+/* Colliders: which body each is part of, and its size and place there. */
+#include "physics/colliders.h"
+
+#include "physics/bodies.h"
+#include "physics/meshes.h"
+#include "physics/object_links.h"
+#include "physics/poses.h"
 #include "physics/stretch.h"
 #include "resource/mesh.h"
 
-pool collider_pool = POOL(collider_data, "collider", 1 << 20, NULL);
-
 static const float ROUNDING = 1e-5f, TREMOR = 5e-4f;
-
-static bool is_current(const shared_mesh *shared) {
-  const mesh_data *mesh = mesh_find(shared->mesh);
-  return mesh && mesh->version == shared->version;
-}
-
-static bullet_mesh *hold_mesh(world_data *world, ll_mesh handle) {
-  for (ptrdiff_t index = 0; index < arrlen(world->meshes); index++) {
-    shared_mesh *each = &world->meshes[index];
-    if (each->mesh == handle && is_current(each)) {
-      each->users++;
-      return each->triangles;
-    }
-  }
-  const mesh_data *mesh = mesh_find(handle);
-  bullet_mesh *triangles = mesh ? bullet_mesh_create(&mesh->desc) : NULL;
-  if (triangles) {
-    arrput(world->meshes, ((shared_mesh){handle, mesh->version, 1, triangles}));
-  }
-  return triangles;
-}
-
-static void use_mesh(collider_data *self, ll_mesh mesh) {
-  world_data *world = self->site->world;
-  const bullet_mesh *before = self->part.mesh;
-  self->part.mesh = mesh ? hold_mesh(world, mesh) : NULL;
-  for (ptrdiff_t index = 0; before && index < arrlen(world->meshes); index++) {
-    world->meshes[index].users -= world->meshes[index].triangles == before;
-    world->meshes_released = true;
-  }
-  if (self->body && self->part.mesh != before) {
-    body_mark_stale(self->body);
-  }
-}
-
-void meshes_refresh(world_data *world) {
-  if (world->mesh_revision == mesh_revision()) {
-    return;
-  }
-  world->mesh_revision = mesh_revision();
-  POOL_EACH (collider_data, each, &collider_pool) {
-    const mesh_data *mesh = mesh_find(each->desc.mesh);
-    bool changed = mesh ? mesh->version != each->mesh_version : each->part.mesh != NULL;
-    if (changed && each->site->world == world) {
-      each->mesh_version = mesh ? mesh->version : 0;
-      use_mesh(each, each->desc.mesh);
-    }
-  }
-}
-
-void meshes_sweep(world_data *world) {
-  for (ptrdiff_t index = arrlen(world->meshes) - 1; world->meshes_released && index >= 0; index--) {
-    if (!world->meshes[index].users) {
-      bullet_mesh_destroy(world->meshes[index].triangles);
-      arrdelswap(world->meshes, index);
-    }
-  }
-  world->meshes_released = false;
-}
 
 ll_status shape_validate(const ll_shape *shape, int32_t first_kind, int32_t last_kind) {
   if (shape->kind < first_kind || shape->kind > last_kind) {
@@ -106,12 +51,12 @@ static void leave_body(collider_data *self) {
 }
 
 static void join_body(collider_data *self) {
-  body_data *above = body_above(self->site->object);
+  body_data *above = body_above(self->link->object);
   bool trigger = self->desc.trigger, alone = trigger || !above;
   if (!self->body ||
       (alone ? !self->body->own || self->body->trigger != trigger : self->body != above)) {
     leave_body(self);
-    self->body = alone ? body_add_own(self->site, trigger) : above;
+    self->body = alone ? body_add_own(self->link, trigger) : above;
     if (!self->body) {
       return;
     }
@@ -128,8 +73,8 @@ static void join_body(collider_data *self) {
 
 /* Its shape and its place in the body, as its object is drawn. */
 static bullet_part fitted(const collider_data *self) {
-  const world_data *world = self->site->world;
-  ll_object object = self->site->object, top = self->body->site->object;
+  const world_data *world = self->link->world;
+  ll_object object = self->link->object, top = self->body->link->object;
   bullet_part part = self->part;
 
   ll_pose outer = IDENTITY_POSE, inner = true_pose(world, object, top);
@@ -197,9 +142,9 @@ void collider_follow(collider_data *self) {
 }
 
 void collider_destroy(collider_data *self) {
-  use_mesh(self, 0);
+  collider_use_mesh(self, 0);
   leave_body(self);
-  list_remove(self->site->colliders, self->item.handle);
+  list_remove(self->link->colliders, self->item.handle);
   pool_remove(&collider_pool, self);
 }
 
@@ -225,23 +170,22 @@ static void describe(collider_data *self, const ll_collider_desc *desc) {
 
   const mesh_data *mesh = mesh_find(self->desc.mesh);
   self->mesh_version = mesh ? mesh->version : 0;
-  use_mesh(self, self->desc.mesh);
-  site_disturb(self->site);
+  collider_use_mesh(self, self->desc.mesh);
+  link_disturb(self->link);
   if (self->body) {
     body_mark_stale(self->body);
   }
 }
 
-ll_collider ll_collider_create(ll_physics physics, ll_object object, const ll_collider_desc *desc) {
-  world_data *world = pool_get(&world_pool, physics);
-  site_data *site = world && validate(desc) == LL_OK ? site_claim(world, object) : NULL;
-  collider_data *self = site ? pool_add(&collider_pool) : NULL;
+ll_collider collider_create(world_data *world, ll_object object, const ll_collider_desc *desc) {
+  object_link *link = validate(desc) == LL_OK ? link_claim(world, object) : NULL;
+  collider_data *self = link ? pool_add(&collider_pool) : NULL;
   if (!self) {
     return 0;
   }
-  self->site = site;
+  self->link = link;
   self->serial = ++world->serial;
-  arrput(site->colliders, self->item.handle);
+  arrput(link->colliders, self->item.handle);
   describe(self, desc);
   return self->item.handle;
 }
@@ -261,7 +205,7 @@ ll_status ll_collider_set(ll_collider collider, const ll_collider_desc *desc) {
 void ll_collider_destroy(ll_collider collider) {
   collider_data *self = pool_find(&collider_pool, collider);
   if (self) {
-    site_disturb(self->site);
+    link_disturb(self->link);
     collider_destroy(self);
   }
 }

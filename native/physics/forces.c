@@ -1,6 +1,8 @@
 /* Forces that are added once a frame, and not once a step. One that is added in every frame acts in
    every step, as strongly as it was given; one that is added once acts for one step. */
-#include "physics/world.h"
+#include "physics/forces.h"
+
+#include "physics/poses.h"
 
 void forces_add(body_data *body, int32_t kind, vec3s amount, const float *point) {
   world_data *world = body->world;
@@ -22,7 +24,7 @@ void forces_add(body_data *body, int32_t kind, vec3s amount, const float *point)
     self->torque = glms_vec3_add(self->torque, amount);
   } else if (point) {
     /* The script chose the point on the body as it is shown. */
-    ll_pose shown = shown_pose(world, body->site->object);
+    ll_pose shown = shown_pose(world, body->link->object);
     vec3s arm = glms_vec3_sub(vector_of(point), vector_of(shown.position));
     self->at_origin = glms_vec3_add(self->at_origin, amount);
     self->torque = glms_vec3_add(self->torque, glms_vec3_cross(arm, amount));

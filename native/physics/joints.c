@@ -1,4 +1,9 @@
 /* Joints: finding the bodies at their ends, and outliving changes to those bodies. */
+#include "physics/joints.h"
+
+#include "physics/object_links.h"
+#include "physics/platforms.h"
+#include "physics/poses.h"
 #include "physics/stretch.h"
 
 typedef struct joint_data {
@@ -162,9 +167,8 @@ static ll_status validate(const world_data *world, const ll_joint_desc *desc) {
   return ll_object_alive(desc->connected) ? world_expect_object(world, desc->connected) : LL_OK;
 }
 
-ll_joint ll_joint_create(ll_physics physics, ll_object object, const ll_joint_desc *desc) {
-  world_data *world = pool_get(&world_pool, physics);
-  bool valid = world && world_expect_object(world, object) == LL_OK;
+ll_joint joint_create(world_data *world, ll_object object, const ll_joint_desc *desc) {
+  bool valid = world_expect_object(world, object) == LL_OK;
   joint_data *self = valid && validate(world, desc) == LL_OK ? pool_add(&joints) : NULL;
   if (!self) {
     return 0;

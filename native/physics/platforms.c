@@ -3,7 +3,10 @@
    A tween, a clip or `update` moves an object after the steps of its frame, and a frame may have
    any number of steps. So each frame adds a key to the object's path, and the steps follow that
    path about a frame late, at the speed that it really had. Scripts and queries never see this. */
-#include "physics/world.h"
+#include "physics/platforms.h"
+
+#include "physics/object_links.h"
+#include "physics/poses.h"
 
 #include <string.h>
 
@@ -13,22 +16,22 @@ static const double SLACK = 1e-6;
    settles where it is longer than most of them. */
 static const double LENGTHENING = 0.02, SHORTENING = 0.005, IDLE_PACE = 10;
 
-static void forget(site_data *site) {
-  site->path.seen = true_local_pose(site->object);
-  site->path.parent = ll_object_parent(site->object);
-  if (site->path.keys) {
-    arrfree(site->path.keys);
-    list_remove(site->world->platforms, site->item.handle);
+static void forget(object_link *link) {
+  link->path.seen = true_local_pose(link->object);
+  link->path.parent = ll_object_parent(link->object);
+  if (link->path.keys) {
+    arrfree(link->path.keys);
+    list_remove(link->world->platforms, link->item.handle);
   }
 }
 
 void platform_watch(world_data *world, ll_object object) {
   for (ll_object each = object; each != world->root; each = ll_object_parent(each)) {
-    site_data *site = site_find(each);
-    site = site ? site : site_claim(world, each);
-    if (site && !site->path.watched) {
-      site->path.watched = true;
-      forget(site);
+    object_link *link = link_find(each);
+    link = link ? link : link_claim(world, each);
+    if (link && !link->path.watched) {
+      link->path.watched = true;
+      forget(link);
     }
   }
 }
@@ -49,16 +52,16 @@ static void shift_keys(path *self, ll_pose from, const ll_pose *to) {
   }
 }
 
-static void notice(site_data *site) {
-  world_data *world = site->world;
-  path *self = &site->path;
-  if (ll_object_parent(site->object) != self->parent ||
-      (site->body && !body_is_scripted(site->body))) {
-    forget(site);
+static void notice(object_link *link) {
+  world_data *world = link->world;
+  path *self = &link->path;
+  if (ll_object_parent(link->object) != self->parent ||
+      (link->body && !body_is_scripted(link->body))) {
+    forget(link);
     return;
   }
 
-  ll_pose pose = true_local_pose(site->object);
+  ll_pose pose = true_local_pose(link->object);
   if (same_place(&pose, &self->seen)) {
     return;
   }
@@ -69,7 +72,7 @@ static void notice(site_data *site) {
     if (!arrlen(world->platforms)) {
       world->delay = fmax(world->delay, world->frame_seconds);
     }
-    arrput(world->platforms, site->item.handle);
+    arrput(world->platforms, link->item.handle);
     arrput(self->keys, ((path_key){world->now - world->frame_seconds, self->seen}));
     self->played = self->seen;
     self->speed = 0;
@@ -79,29 +82,29 @@ static void notice(site_data *site) {
 
 void platforms_notice(world_data *world) {
   for (ptrdiff_t index = 0; index < arrlen(world->disturbed); index++) {
-    site_data *site = pool_find(&site_pool, world->disturbed[index]);
-    if (site->path.watched && ll_object_alive(site->object)) {
-      notice(site);
+    object_link *link = pool_find(&link_pool, world->disturbed[index]);
+    if (link->path.watched && ll_object_alive(link->object)) {
+      notice(link);
     }
   }
 }
 
-static float distance_moved(const site_data *site, const ll_pose *from, const ll_pose *to) {
-  ll_pose outer = true_pose(site->world, site->path.parent, 0);
+static float distance_moved(const object_link *link, const ll_pose *from, const ll_pose *to) {
+  ll_pose outer = true_pose(link->world, link->path.parent, 0);
   vec3s moved = glms_vec3_sub(vector_of(to->position), vector_of(from->position));
   return glms_vec3_norm(glms_vec3_mul(moved, vector_of(outer.scale)));
 }
 
 /* Whether it is one for any solid that the object takes along, or there is none. */
-static bool is_teleport(const site_data *top, float speed, float spin) {
+static bool is_teleport(const object_link *top, float speed, float spin) {
   if (!bullet_is_teleport(NULL, speed, spin, top->path.speed)) {
     return false;
   }
   bool any = false;
   for (ll_object each = top->object; each; each = ll_object_next(each, top->object)) {
-    const site_data *site = site_find(each);
-    for (ptrdiff_t part = 0; site && part < arrlen(site->colliders); part++) {
-      const collider_data *collider = pool_find(&collider_pool, site->colliders[part]);
+    const object_link *link = link_find(each);
+    for (ptrdiff_t part = 0; link && part < arrlen(link->colliders); part++) {
+      const collider_data *collider = pool_find(&collider_pool, link->colliders[part]);
       const body_data *body = collider->body;
       if (body && !body->trigger) {
         if (bullet_is_teleport(body->bullet, speed, spin, top->path.speed)) {
@@ -114,33 +117,33 @@ static bool is_teleport(const site_data *top, float speed, float spin) {
   return !any;
 }
 
-static void add_key(site_data *site) {
-  path *self = &site->path;
+static void add_key(object_link *link) {
+  path *self = &link->path;
   path_key last = arrlast(self->keys);
-  double seconds = site->world->now - last.time;
+  double seconds = link->world->now - last.time;
   if (seconds < SLACK) {
     shift_keys(self, last.pose, &self->seen);
     return;
   }
 
-  float speed = distance_moved(site, &last.pose, &self->seen) / (float)seconds;
+  float speed = distance_moved(link, &last.pose, &self->seen) / (float)seconds;
   float spin = glms_vec3_norm(rotation_between(&last.pose, &self->seen)) / (float)seconds;
-  if (is_teleport(site, speed, spin)) {
+  if (is_teleport(link, speed, spin)) {
     shift_keys(self, last.pose, &self->seen);
   }
   float greater = fmaxf(speed, spin);
   self->steadiness = greater > self->speed ? self->speed / greater : 1;
   self->speed = greater;
-  arrput(self->keys, ((path_key){site->world->now, self->seen}));
+  arrput(self->keys, ((path_key){link->world->now, self->seen}));
 }
 
 void platforms_end_frame(world_data *world) {
   ll_scene_update(world->scene);
   platforms_notice(world);
   for (ptrdiff_t index = 0; index < arrlen(world->platforms); index++) {
-    site_data *site = pool_find(&site_pool, world->platforms[index]);
-    if (ll_object_alive(site->object)) {
-      add_key(site);
+    object_link *link = pool_find(&link_pool, world->platforms[index]);
+    if (ll_object_alive(link->object)) {
+      add_key(link);
     }
   }
 
@@ -165,9 +168,9 @@ static ll_pose sample(const path *self, double time) {
 }
 
 /* Whether a step has been taken where it has come to rest. */
-static bool has_ended(const site_data *site) {
-  const path *self = &site->path;
-  const body_data *body = site->body;
+static bool has_ended(const object_link *link) {
+  const path *self = &link->path;
+  const body_data *body = link->body;
   if (body && !body_is_scripted(body)) {
     return true;
   }
@@ -181,7 +184,7 @@ static bool has_ended(const site_data *site) {
 /* Whether physics moves something above it. */
 static bool is_towed(const body_data *body) {
   do {
-    body = body_above(ll_object_parent(body->site->object));
+    body = body_above(ll_object_parent(body->link->object));
   } while (body && body_is_scripted(body));
   return body != NULL;
 }
@@ -196,7 +199,7 @@ static void begin_passage(body_data *body) {
   }
   bool continues = self->step + 1 == world->step;
   self->step = world->step;
-  self->start = pose_unscaled(true_pose(world, body->site->object, 0));
+  self->start = pose_unscaled(true_pose(world, body->link->object, 0));
   self->last_end = continues ? self->end : self->start;
   if (!continues || !same_place(&self->start, &self->end)) {
     memcpy(body->pose.position, self->start.position, sizeof body->pose.position);
@@ -207,20 +210,20 @@ static void begin_passage(body_data *body) {
 
 static void end_passage(body_data *body) {
   body->passage.end = pose_unscaled(body->pose);
-  site_disturb(body->site);
+  link_disturb(body->link);
 }
 
 /* Visits the bodies on and below every object that has a path. */
 static void each_body(world_data *world, void (*visit)(body_data *)) {
   for (ptrdiff_t index = 0; index < arrlen(world->platforms); index++) {
-    ll_object top = ((site_data *)pool_find(&site_pool, world->platforms[index]))->object;
+    ll_object top = ((object_link *)pool_find(&link_pool, world->platforms[index]))->object;
     for (ll_object each = top; ll_object_alive(each); each = ll_object_next(each, top)) {
-      const site_data *site = site_find(each);
-      if (site && site->body) {
-        visit(site->body);
+      const object_link *link = link_find(each);
+      if (link && link->body) {
+        visit(link->body);
       }
-      for (ptrdiff_t part = 0; site && part < arrlen(site->colliders); part++) {
-        const collider_data *collider = pool_find(&collider_pool, site->colliders[part]);
+      for (ptrdiff_t part = 0; link && part < arrlen(link->colliders); part++) {
+        const collider_data *collider = pool_find(&collider_pool, link->colliders[part]);
         if (collider->body && collider->body->own) {
           visit(collider->body);
         }
@@ -231,7 +234,7 @@ static void each_body(world_data *world, void (*visit)(body_data *)) {
 
 static void play(world_data *world, double time) {
   for (ptrdiff_t index = 0; index < arrlen(world->platforms); index++) {
-    path *self = &((site_data *)pool_find(&site_pool, world->platforms[index]))->path;
+    path *self = &((object_link *)pool_find(&link_pool, world->platforms[index]))->path;
     while (arrlen(self->keys) > 2 && self->keys[1].time < world->clock - world->delay - SLACK) {
       arrdel(self->keys, 0);
     }
@@ -241,9 +244,9 @@ static void play(world_data *world, double time) {
 
 void platforms_begin_step(world_data *world) {
   for (ptrdiff_t index = arrlen(world->platforms) - 1; index >= 0; index--) {
-    site_data *site = pool_find(&site_pool, world->platforms[index]);
-    if (ll_object_alive(site->object) && has_ended(site)) {
-      forget(site);
+    object_link *link = pool_find(&link_pool, world->platforms[index]);
+    if (ll_object_alive(link->object) && has_ended(link)) {
+      forget(link);
     }
   }
   play(world, world->clock - world->delay);
@@ -253,7 +256,7 @@ void platforms_begin_step(world_data *world) {
 }
 
 static void disturb(body_data *body) {
-  site_disturb(body->site);
+  link_disturb(body->link);
 }
 
 void platforms_advance(world_data *world, float seconds) {

@@ -1,6 +1,8 @@
 /* Sweeping a character's capsule. */
 #include "physics/probe.h"
 
+#include "physics/contact_events.h"
+
 static const int MOST_ESCAPES = 4;
 static const float SHORTEST_MOVE = 1e-7f;
 /* Obstacles are met at once if they are this close along the way: in metres, and in radii. */
@@ -116,9 +118,9 @@ obstacle probe_escape(probe *self) {
   return left;
 }
 
-void probe_touch(const probe *self, const obstacle *met) {
+void probe_report_contact(const probe *self, const obstacle *met) {
   bullet_contact contact = {.parts = {(void *)self->capsule, met->collider}};
   store_vector(met->point, contact.point);
   store_vector(met->normal, contact.normal);
-  touches_add(&contact);
+  contact_events_add(&contact);
 }

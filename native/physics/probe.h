@@ -1,7 +1,7 @@
 /* A character's capsule on its way through one step, and what it can ask about its surroundings. */
 #pragma once
 
-#include "physics/world.h"
+#include "physics/storage.h"
 
 /* The capsule passes what it would enter by less than this, in metres, such as the edge of the next
    tile of a floor or a wall. */
@@ -45,4 +45,4 @@ obstacle probe_escape(probe *self);
 /* Casts a ray a millimetre thick, which cannot slip through a joint. */
 obstacle probe_ray(const probe *self, vec3s from, vec3s motion);
 /* Reports that the character touches the obstacle. */
-void probe_touch(const probe *self, const obstacle *met);
+void probe_report_contact(const probe *self, const obstacle *met);

@@ -1,6 +1,11 @@
 /* Showing what stands on a platform where it belongs on it. The steps follow a platform that is
    moved once a frame a little late, but it is drawn where it is, so its riders are drawn ahead. */
-#include "physics/world.h"
+#include "physics/riders.h"
+
+#include "physics/interpolation.h"
+#include "physics/object_links.h"
+#include "physics/platforms.h"
+#include "physics/poses.h"
 
 static const int TALLEST_STACK = 16;
 /* A body rests on what pushes it up by at least this share of the contact's normal. */
@@ -44,7 +49,7 @@ static const body_data *support_of(const body_data *body) {
 static const body_data *platform_of(const body_data *body) {
   for (int height = 0; body && height < TALLEST_STACK; height++) {
     if (body_is_scripted(body)) {
-      return ll_object_alive(body->site->object) ? body : NULL;
+      return ll_object_alive(body->link->object) ? body : NULL;
     }
     body = support_of(body);
   }
@@ -53,9 +58,9 @@ static const body_data *platform_of(const body_data *body) {
 
 /* Whether its parent shows it ahead already. */
 static bool is_below_path(const body_data *body) {
-  for (ll_object each = body->site->object; each; each = ll_object_parent(each)) {
-    const site_data *site = site_find(each);
-    if (site && site->path.keys) {
+  for (ll_object each = body->link->object; each; each = ll_object_parent(each)) {
+    const object_link *link = link_find(each);
+    if (link && link->path.keys) {
       return true;
     }
   }
@@ -68,19 +73,19 @@ static displacement gap_to(const body_data *body, const body_data *platform) {
   ll_pose stepped, drawn;
   if (is_passing(platform)) {
     stepped = pose_blend(&platform->passage.last_end, &platform->passage.end, world->blended);
-    drawn = pose_unscaled(shown_pose(world, platform->site->object));
+    drawn = pose_unscaled(shown_pose(world, platform->link->object));
   } else {
-    drawn = pose_unscaled(true_pose(world, platform->site->object, 0));
+    drawn = pose_unscaled(true_pose(world, platform->link->object, 0));
     world->playing_back = true;
-    stepped = pose_unscaled(true_pose(world, platform->site->object, 0));
+    stepped = pose_unscaled(true_pose(world, platform->link->object, 0));
     world->playing_back = false;
   }
   if (same_place(&stepped, &drawn)) {
     return (displacement){0};
   }
 
-  ll_pose outer = shown_pose(world, ll_object_parent(body->site->object));
-  ll_pose own = trail_blend(body);
+  ll_pose outer = shown_pose(world, ll_object_parent(body->link->object));
+  ll_pose own = interpolation_blend(body);
   own = pose_compose(&outer, &own);
   ll_pose carried = pose_relative(&stepped, &own);
   carried = pose_compose(&drawn, &carried);
@@ -135,32 +140,27 @@ static bool has_lead(const body_data *body) {
   return glms_vec3_norm2(body->lead.shown.move) + glms_vec3_norm2(body->lead.shown.turn) > 0;
 }
 
-ll_status ll_physics_show_riders(ll_physics physics, float seconds) {
-  world_data *world = pool_get(&world_pool, physics);
-  if (!world) {
-    return LL_STALE;
-  }
+void riders_show(world_data *world, float seconds) {
   ll_scene_update(world->scene);
   platforms_notice(world);
   if (!arrlen(world->platforms) && !world->leading) {
-    return LL_OK;
+    return;
   }
 
   bool was_leading = world->leading;
   world->leading = arrlen(world->platforms) > 0;
   for (ptrdiff_t index = 0; index < arrlen(world->movers); index++) {
     body_data *body = pool_find(&body_pool, world->movers[index]);
-    if (body_is_scripted(body) || !trail_is_blended(body) ||
+    if (body_is_scripted(body) || !interpolation_is_blended(body) ||
         !(has_lead(body) || platform_of(body))) {
       body->lead.platform = 0;
       continue;
     }
-    trail_adopt(body);
+    interpolation_adopt(body);
     if (body->lead.teleported_in != world->step) {
       update_lead(body, seconds, was_leading);
-      trail_show(body);
+      interpolation_show(body);
       world->leading |= has_lead(body);
     }
   }
-  return LL_OK;
 }

@@ -1,4 +1,6 @@
 /* Rays, sweeps and overlaps, as scripts ask for them. */
+#include "physics/colliders.h"
+#include "physics/sync.h"
 #include "physics/world.h"
 
 #include <stdlib.h>
@@ -21,13 +23,13 @@ static bool accepts(bullet_search *search, void *part) {
   const ll_query *query = ((searcher *)search)->query;
   const collider_data *collider = part;
   return (collider->part.layer & query->layers) && (query->triggers || !collider->desc.trigger) &&
-         !(query->ignored && inside(collider->site->object, query->ignored));
+         !(query->ignored && inside(collider->link->object, query->ignored));
 }
 
 static void found(bullet_search *search, const bullet_hit *found_hit) {
   searcher *self = (searcher *)search;
   const collider_data *collider = found_hit->part;
-  ll_hit hit = {.object = collider->body->site->object,
+  ll_hit hit = {.object = collider->body->link->object,
                 .collider = collider->item.handle,
                 .distance = found_hit->fraction * self->distance};
   store_vector(vector_of(found_hit->point), hit.point);

@@ -1,6 +1,8 @@
 /* What scales do to an object's axes. */
 #include "physics/stretch.h"
 
+#include "physics/poses.h"
+
 /* A smaller shear is rounding. */
 static const float LEAST_SHEAR = 1e-5f;
 /* A scale that flattens counts as this share of the greatest beside it, so that it can be undone.

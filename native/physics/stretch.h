@@ -2,7 +2,7 @@
    pose cannot hold. */
 #pragma once
 
-#include "physics/world.h"
+#include "physics/storage.h"
 
 /* The matrix that, followed by the rotation of its true pose, takes the object's axes to the world.
    It is exactly the scale unless there is an uneven one above the object. */

@@ -1,9 +1,13 @@
-/* A physics world, and one step of it. */
+/* A physics world: making it and what is in it, its settings, and its end. */
 #include "physics/world.h"
 
-pool world_pool = POOL(world_data, "physics world", 1 << 12, ll_physics_destroy);
+#include "physics/bodies.h"
+#include "physics/colliders.h"
+#include "physics/joints.h"
+#include "physics/meshes.h"
+#include "physics/sync.h"
 
-static const float SHORTEST_STEP = 1e-6f, LONGEST_STEP = 1e3f;
+pool world_pool = POOL(world_data, "physics world", 1 << 12, ll_physics_destroy);
 
 ll_physics ll_physics_create(ll_scene scene) {
   ll_object root = ll_scene_root(scene);
@@ -26,17 +30,18 @@ void ll_physics_destroy(ll_physics physics) {
   while (arrlen(self->joints)) {
     ll_joint_destroy(arrlast(self->joints));
   }
-  POOL_EACH (site_data, site, &site_pool) {
-    if (site->world == self) {
-      site_destroy(site);
+  POOL_EACH (object_link, link, &link_pool) {
+    if (link->world == self) {
+      link_destroy(link);
     }
   }
   meshes_sweep(self);
   bullet_world_destroy(self->bullet);
 
-  void *lists[] = {self->disturbed, self->stale,   self->movers,    self->joints, self->meshes,
-                   self->touching,  self->touched, self->touches,   self->broken, self->hits,
-                   self->platforms, self->forced,  self->characters};
+  void *lists[] = {self->disturbed, self->stale, self->movers,     self->joints,
+                   self->meshes,    self->pairs, self->last_pairs, self->contact_events,
+                   self->broken,    self->hits,  self->platforms,  self->forced,
+                   self->characters};
   for (size_t index = 0; index < sizeof lists / sizeof *lists; index++) {
     arrfree(lists[index]);
   }
@@ -85,100 +90,24 @@ ll_status ll_physics_set_layers_meet(ll_physics physics, uint32_t first, uint32_
   self->apart[second] ^= first == second ? 0 : 1u << first;
   POOL_EACH (collider_data, each, &collider_pool) {
     bool affected = each->desc.layer == first || each->desc.layer == second;
-    if (affected && each->body && each->site->world == self) {
+    if (affected && each->body && each->link->world == self) {
       body_mark_stale(each->body);
     }
   }
   return LL_OK;
 }
 
-ll_status ll_physics_begin_frame(ll_physics physics, double seconds, double owed) {
-  world_data *self = pool_get(&world_pool, physics);
-  if (!self) {
-    return LL_STALE;
-  }
-  if (!(seconds >= 0 && isfinite(seconds) && isfinite(owed))) {
-    return fail(LL_INVALID, "a frame cannot last %g seconds, with %g owed", seconds, owed);
-  }
-
-  platforms_end_frame(self);
-  self->updating = false;
-  self->frame++;
-  self->frame_seconds = seconds;
-  self->now += seconds;
-  self->clock = self->now - owed;
-  return LL_OK;
+ll_body ll_body_create(ll_physics physics, ll_object object, const ll_body_desc *desc) {
+  world_data *world = pool_get(&world_pool, physics);
+  return world ? body_create(world, object, desc) : 0;
 }
 
-static void move_object(body_data *body) {
-  ll_pose pose = body->pose;
-  if (body->desc.motion == LL_MOTION_DYNAMIC) {
-    bullet_body_read_pose(body->bullet, &pose);
-  }
-  trail_extend(body, &pose);
+ll_collider ll_collider_create(ll_physics physics, ll_object object, const ll_collider_desc *desc) {
+  world_data *world = pool_get(&world_pool, physics);
+  return world ? collider_create(world, object, desc) : 0;
 }
 
-/* A body inside another goes where the step left it, not where the outer one would carry it. So
-   outer ones move first, and inner ones are put in place even while they sleep. */
-static void move_objects(world_data *self) {
-  uint32_t deepest = 0;
-  for (uint32_t depth = 0; depth <= deepest; depth++) {
-    for (ptrdiff_t index = 0; index < arrlen(self->movers); index++) {
-      body_data *body = pool_find(&body_pool, self->movers[index]);
-      deepest = body->depth > deepest ? body->depth : deepest;
-      if (body->depth == depth && body->desc.motion != LL_MOTION_KINEMATIC &&
-          (depth || bullet_body_stepped(body->bullet))) {
-        move_object(body);
-      }
-    }
-  }
-}
-
-ll_status ll_physics_step(ll_physics physics, float seconds) {
-  world_data *self = pool_get(&world_pool, physics);
-  if (!self) {
-    return LL_STALE;
-  }
-  if (!(seconds >= SHORTEST_STEP && seconds <= LONGEST_STEP)) {
-    return fail(LL_INVALID, "physics cannot take a step of %g seconds", seconds);
-  }
-
-  self->updating = false;
-  platforms_advance(self, seconds);
-  world_sync(self);
-  self->stepping = false;
-  list_truncate(self->characters, 0);
-  for (ptrdiff_t index = 0; index < arrlen(self->movers); index++) {
-    body_data *body = pool_find(&body_pool, self->movers[index]);
-    if (body->desc.motion == LL_MOTION_CHARACTER) {
-      character_prepare(body);
-      arrput(self->characters, body->item.handle);
-    }
-  }
-
-  forces_apply(self);
-  joints_fasten(self, seconds);
-  bullet_world_step(self->bullet, seconds);
-  move_objects(self);
-  for (ptrdiff_t index = 0; index < arrlen(self->characters); index++) {
-    character_step(pool_find(&body_pool, self->characters[index]), seconds);
-  }
-  platforms_end_step(self);
-  riders_find_supports(self);
-  joints_report(self);
-  touches_report(self);
-  self->step++;
-  self->blended = 0;
-  self->step_seconds = seconds;
-  return LL_OK;
-}
-
-const ll_physics_report *ll_physics_last_report(ll_physics physics) {
-  world_data *self = pool_get(&world_pool, physics);
-  if (!self) {
-    return NULL;
-  }
-  self->report =
-      (ll_physics_report){self->touches, self->broken, arrlen(self->touches), arrlen(self->broken)};
-  return &self->report;
+ll_joint ll_joint_create(ll_physics physics, ll_object object, const ll_joint_desc *desc) {
+  world_data *world = pool_get(&world_pool, physics);
+  return world ? joint_create(world, object, desc) : 0;
 }

@@ -25,7 +25,7 @@ local JOINTS = constants("LL_JOINT_", "fixed hinge spring")
 local PUSHES =
   constants("LL_PUSH_", "velocity angular_velocity force torque impulse angular_impulse")
 local PHASES =
-  { [C.LL_TOUCH_ENTER] = "enter", [C.LL_TOUCH_STAY] = "stay", [C.LL_TOUCH_EXIT] = "exit" }
+  { [C.LL_CONTACT_ENTER] = "enter", [C.LL_CONTACT_STAY] = "stay", [C.LL_CONTACT_EXIT] = "exit" }
 
 local vector, point = library.new("float[3]"), library.new("float[3]")
 local body_desc, state = library.new("ll_body_desc"), library.new("ll_body_state")
@@ -130,10 +130,10 @@ function physics.step(world, seconds)
   return (C.ll_physics_last_report(world))
 end
 
----@param touch any An ll_touch.
+---@param event any An ll_contact_event.
 ---@return "enter"|"stay"|"exit"
-function physics.phase(touch)
-  return PHASES[touch.phase]
+function physics.phase(event)
+  return PHASES[event.phase]
 end
 
 ---@param locks boolean[]

@@ -1,7 +1,7 @@
 /* What the adapter's own files share. Nothing outside this folder includes it. */
 #pragma once
 
-#include "physics/bullet.h"
+#include "physics/bullet/bullet.h"
 #include "physics/bullet/convex.h"
 #include "physics/bullet/rows.h"
 

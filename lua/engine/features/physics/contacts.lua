@@ -9,7 +9,7 @@ local slots = require("engine.scene.slots")
 
 local contacts = {}
 
---- A touch, as one side sees it.
+--- A contact, as one side sees it.
 ---@class engine.Contact
 ---@field object engine.Object The other side.
 ---@field collider engine.Component The other side's.
@@ -51,18 +51,18 @@ function contacts.listen(game)
 end
 
 ---@param world engine.PhysicsWorld
----@param touch any An ll_touch.
+---@param event any An ll_contact_event.
 ---@param side 0|1
 ---@return engine.Contact
-local function seen_from(world, touch, side)
-  local normal = native.vector(touch.normal)
+local function seen_from(world, event, side)
+  local normal = native.vector(event.normal)
   return {
-    object = slots.object_at(tonumber(touch.objects[1 - side])) --[[@as engine.Object]],
-    collider = component.proxy_of(world.colliders[tonumber(touch.colliders[1 - side])]),
-    own_collider = component.proxy_of(world.colliders[tonumber(touch.colliders[side])]),
-    point = native.vector(touch.point),
+    object = slots.object_at(tonumber(event.objects[1 - side])) --[[@as engine.Object]],
+    collider = component.proxy_of(world.colliders[tonumber(event.colliders[1 - side])]),
+    own_collider = component.proxy_of(world.colliders[tonumber(event.colliders[side])]),
+    point = native.vector(event.point),
     normal = side == 0 and normal or -normal,
-    impulse = touch.impulse,
+    impulse = event.impulse,
   }
 end
 
@@ -72,19 +72,19 @@ end
 ---@return { object: engine.Object, hook: string, first: any, second: any }[]
 local function calls_for(world, report)
   local calls = {}
-  for index = 0, report.touch_count - 1 do
-    local touch = report.touches[index]
-    local phase, sides = native.phase(touch), world.touching[touch.id]
+  for index = 0, report.contact_event_count - 1 do
+    local event = report.contact_events[index]
+    local phase, sides = native.phase(event), world.contacts[event.id]
     if phase ~= "exit" then
-      local first, second = seen_from(world, touch, 0), seen_from(world, touch, 1)
+      local first, second = seen_from(world, event, 0), seen_from(world, event, 1)
       sides = { first, second, objects = { second.object, first.object } }
     end
-    world.touching[touch.id] = phase ~= "exit" and sides or nil
+    world.contacts[event.id] = phase ~= "exit" and sides or nil
 
     for side = 1, 2 do
       calls[#calls + 1] = {
         object = sides.objects[side],
-        hook = HOOKS[touch.trigger][phase],
+        hook = HOOKS[event.trigger][phase],
         first = sides.objects[3 - side],
         second = sides[side],
       }
@@ -103,7 +103,7 @@ end
 ---@param world engine.PhysicsWorld
 ---@param report any An ll_physics_report.
 function contacts.deliver(world, report)
-  if report.touch_count + report.broken_count > 0 then
+  if report.contact_event_count + report.broken_count > 0 then
     for _, call in ipairs(calls_for(world, report)) do
       Behaviours.send(call.object, call.hook, call.first, call.second)
     end

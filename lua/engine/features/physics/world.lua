@@ -15,7 +15,7 @@ local vec3 = require("engine.core.math.vec3")
 ---@field gravity engine.Vec3
 ---@field colliders table<integer, engine.ComponentRecord> The active ones, by native handle.
 ---@field joints table<integer, engine.ComponentRecord>
----@field touching table<integer, table> What each side last saw of a touch, by its id.
+---@field contacts table<integer, table> What each side last saw of a contact, by its id.
 ---@field waiting fun()[] To be done before the next step, query or update.
 
 local worlds = {}
@@ -58,7 +58,7 @@ end
 ---@return engine.PhysicsWorld
 local function create(game)
   local handle = native.create(game.scene._handle, project.settings.physics_iterations)
-  local world = { handle = handle, colliders = {}, joints = {}, touching = {}, waiting = {} }
+  local world = { handle = handle, colliders = {}, joints = {}, contacts = {}, waiting = {} }
   worlds.set_gravity(world, project.settings.gravity)
   for layer, others in pairs(project.settings.ignored_collisions) do
     for _, other in ipairs(others) do
