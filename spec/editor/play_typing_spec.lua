@@ -1,4 +1,4 @@
-local InputMethod = require("engine.features.input.input_method")
+local InputMethod = require("engine.runtime.input_method")
 local follow_typing = require("editor.shell.text_input")
 local support = require("spec.support.editor")
 local window = require("engine.native.window")

@@ -4,8 +4,8 @@ local Game = require("engine.runtime.game")
 local engine = require("engine")
 local fake = require("spec.support.fake_display")
 local folders = require("spec.support.project")
-local new_stage = require("engine.runtime.game_host")
-local player = require("engine.runtime.player")
+local new_game_host = require("engine.launch.game_host")
+local player = require("engine.dev.player")
 local render = require("engine.native.render")
 local window = require("engine.native.window")
 
@@ -42,8 +42,8 @@ describe("a game's frames", function()
   --- Plays for some seconds, and returns what each frame saw, and the levels that were announced.
   local function play(settings, seconds, each_frame)
     local root = folders.folder({ ["project.json"] = settings, ["assets/main.scene"] = SCENE })
-    local stage, frames, start = new_stage({}), {}, machine.now
-    function stage.stepped(game)
+    local game_host, frames, start = new_game_host({}), {}, machine.now
+    function game_host.stepped(game)
       frames[#frames + 1] = { at = machine.now - start, delta = engine.time.delta }
       machine.now, game.quitting = machine.now + machine.scripts, machine.now - start > seconds
       if each_frame then
@@ -51,7 +51,7 @@ describe("a game's frames", function()
       end
     end
     local levels = folders.logged(function()
-      assert.equal(0, player({ project = root }, stage))
+      assert.equal(0, player({ project = root }, game_host))
     end)
     assert.is_nil(Game.current)
     for index, text in ipairs(levels) do

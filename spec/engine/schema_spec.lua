@@ -1,6 +1,6 @@
 local Schema = require("engine.core.schema")
 local color = require("engine.core.math.color")
-local field = require("engine.core.schema.field")
+local field = require("engine.assets.field")
 local vec3 = require("engine.core.math.vec3")
 
 describe("a schema", function()

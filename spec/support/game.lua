@@ -6,6 +6,7 @@ local assets = require("engine.assets")
 local folders = require("spec.support.project")
 local native = require("engine.native.scene")
 local project = require("engine.runtime.project")
+local systems = require("engine.runtime.systems")
 
 require("engine")
 
@@ -23,6 +24,16 @@ function support.start(contents, width, height)
   assert(project.open(folders.folder(contents)))
   Saves._folder = project.root .. "/.lluna/saves"
   return Game.start({ mode = "headless", width = width or 320, height = height or 180 }), _G.spec
+end
+
+--- Puts a spec's own system into every game, right after the one of that name.
+function support.add_system_after(name, system)
+  for place, each in ipairs(systems.list) do
+    if each.name == name then
+      return table.insert(systems.list, place + 1, system)
+    end
+  end
+  error("there is no system " .. name)
 end
 
 --- Runs frames at `frame_rate`. The events arrive in the first.

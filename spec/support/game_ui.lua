@@ -10,9 +10,8 @@ local ui = { stop = games.stop, step = games.step }
 
 --- Whether the last event got past the UI.
 local passed
-systems.register({
+games.add_system_after("ui", {
   name = "after the UI",
-  order = 11,
   event = function()
     passed = true
   end,

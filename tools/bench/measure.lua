@@ -2,13 +2,13 @@
 
 local ffi = require("ffi")
 local log = require("engine.core.log")
-local player = require("engine.runtime.player")
+local player = require("engine.dev.player")
 local process = require("editor.process")
 local quality = require("engine.features.rendering.quality")
 local render = require("engine.native.render")
 local scripts = require("engine.runtime.scripts")
 local uv = require("luv")
-local window_stage = require("engine.runtime.game_host")
+local window_game_host = require("engine.launch.game_host")
 
 local Passes = dofile(debug.getinfo(1, "S").source:match("^@(.*/)") .. "passes.lua")
 
@@ -88,16 +88,16 @@ end
 local function frames(options, params, start)
   ---@type bench.Passes|false
   local passes = params.passes + params.engine > 0 and Passes.new(params.engine > 0)
-  local inner = window_stage({
+  local inner = window_game_host({
     headless = os.getenv("LLUNA_BENCH_HEADLESS") ~= nil or passes ~= false,
     width = params.width,
     height = params.height,
   })
-  local result, stage = { samples = {}, cpu = {} }, { mode = inner.mode, open = inner.open }
+  local result, game_host = { samples = {}, cpu = {} }, { mode = inner.mode, open = inner.open }
   local bench ---@type any
   local began, cpu_began, turns, total = 0, 0, 0, 0
 
-  function stage.next_frame(game)
+  function game_host.next_frame(game)
     if not bench then
       bench = start(game)
       -- Building the scene is not timed.
@@ -116,7 +116,7 @@ local function frames(options, params, start)
     return frame
   end
 
-  function stage.present(game, frame)
+  function game_host.present(game, frame)
     local closed = not frame.hidden and inner.present(game, frame)
     if inner.mode == "headless" and not frame.hidden then
       render.finish()
@@ -148,7 +148,7 @@ local function frames(options, params, start)
     return closed or log.error_count > 0
   end
 
-  if player(options, stage) ~= 0 or not result.checks then
+  if player(options, game_host) ~= 0 or not result.checks then
     error("the workload did not finish", 0)
   end
   return result

@@ -42,7 +42,7 @@ local function make_parser()
 
   local run = parser:command("run", "Play a project.")
   run:argument("project", "The project's folder.")
-  require("engine.runtime.command_line").declare(run)
+  require("engine.launch.flags")(run)
 
   local script = parser:command("script", "Run a Lua file with the editor API, and no window.")
   script:argument("project", "The project's folder.")
@@ -128,7 +128,7 @@ return function(arguments)
   end
 
   local command = options.command or "edit"
-  if command == "edit" then
+  if command == "edit" or command == "run" and not options.headless then
     require("engine.native.window").prepare()
   end
   return require("editor.cli." .. command:gsub("%-", "_"))(options)

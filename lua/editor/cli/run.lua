@@ -1,3 +1,10 @@
 -- `lluna run`: plays a project.
 
-return require("engine.runtime.command_line").run
+local player = require("engine.dev.player")
+local run = require("engine.launch.run")
+
+---@param options table
+---@return integer status
+return function(options)
+  return run(player, options)
+end

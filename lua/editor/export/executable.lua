@@ -31,12 +31,19 @@ local SHARED = {
   shaders = "share/shaders",
 }
 
+--- Of dev/, a game has only what records and replays it.
+---@param path string
+---@return boolean
+local function is_for_development(path)
+  return path:find("^dev/") ~= nil and not path:find("^dev/replay/")
+end
+
 ---@param items table<string, editor.BundleItem>
 local function add_engine(items)
   for folder, place in pairs(SHARED) do
     for _, path in ipairs(files.walk(host.share .. "/" .. folder)) do
       local item = { file = ("%s/%s/%s"):format(host.share, folder, path) }
-      items[place .. "/" .. path] = not path:find("^testing/") and item or nil
+      items[place .. "/" .. path] = not is_for_development(path) and item or nil
     end
   end
 end

@@ -6,10 +6,10 @@ local Origins = require("editor.play.live.origins")
 local Server = require("editor.play.live.server")
 local agent = require("editor.play.debug.agent")
 local log = require("engine.core.log")
-local player = require("engine.runtime.player")
+local player = require("engine.dev.player")
 local profiler = require("engine.runtime.profiler")
+local recorded_inputs = require("engine.core.recorded_inputs")
 local reload = require("engine.dev.reload")
-local tape = require("engine.core.recorded_inputs")
 local uv = require("luv")
 local watchdog = require("engine.dev.watchdog")
 
@@ -78,7 +78,7 @@ local function serve(reply, game)
       reply.answer = agent.answer(ask_agent, message.debug)
     elseif message and message.reload then
       -- A replay could not repeat it.
-      if not tape.repeatable then
+      if not recorded_inputs.repeatable then
         reload(assert(game), message.changed)
       end
     else
@@ -117,8 +117,8 @@ local function play(options)
     options.data = first
   end
 
-  ---@type engine.Stage
-  local stage = {
+  ---@type engine.GameHost
+  local game_host = {
     mode = "editor",
     open = function()
       return options.width, options.height
@@ -134,9 +134,9 @@ local function play(options)
     present = function() end,
   }
   if options.record then
-    require("engine.dev.replay.record")(options, stage, options.record)
+    require("engine.dev.replay.record")(player, options, game_host, options.record)
   else
-    player(options, stage)
+    player(options, game_host)
   end
   profiler.finish()
   -- luv crashes if the state ends with a handle still closing.

@@ -1,6 +1,6 @@
 -- Joins the window to an interface, until that quits. It sleeps whenever there is nothing to do.
 
-local InputMethod = require("engine.features.input.input_method")
+local InputMethod = require("engine.runtime.input_method")
 local Pacer = require("engine.runtime.pacer")
 local display = require("engine.native.display")
 local follow_typing = require("editor.shell.text_input")

@@ -58,6 +58,10 @@ function Annotations:declare(comment)
     end
     lines[#lines + 1] = is_public(line) and line or nil
   end
+  -- Other files may add methods to a class, under its bare name.
+  if declaration and #lines > #declaration.comment then
+    declaration.comment = lines
+  end
   return declaration
 end
 

@@ -8,8 +8,8 @@ local kinds = require("engine.assets.kinds")
 local log = require("engine.core.log")
 local native_memory = require("engine.assets.native_memory")
 local resources = require("engine.native.resources")
+local script_monitor = require("engine.core.script_monitor")
 local suggest = require("engine.core.suggest")
-local watchdog = require("engine.dev.watchdog")
 
 --- Every member but `kind`, `path`, `id` and `part` loads it when read.
 ---@class engine.Asset
@@ -174,7 +174,7 @@ local function run_loader(kind, load)
     return {}
   end
 
-  local ok, members, problem = watchdog.excuse(pcall, kind.load, load)
+  local ok, members, problem = script_monitor.excuse(pcall, kind.load, load)
   if not ok then
     return nil, tostring(members)
   end

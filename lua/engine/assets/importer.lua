@@ -2,8 +2,8 @@
 
 local host = require("lluna.host")
 local json = require("engine.core.json")
+local script_monitor = require("engine.core.script_monitor")
 local uv = require("luv")
-local watchdog = require("engine.dev.watchdog")
 
 --- What a run came to. The importer prints this as JSON.
 ---@class engine.ImportReport
@@ -114,7 +114,7 @@ end
 
 --- Sleeps until something happens to a running import.
 function importer.wait()
-  watchdog.excuse(uv.run, "once")
+  script_monitor.excuse(uv.run, "once")
 end
 
 return importer

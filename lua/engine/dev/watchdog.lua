@@ -4,6 +4,7 @@
 -- editor's are interpreted, and get an error, but only ever in their own lines, so that no work of
 -- the editor's is left half done.
 
+local script_monitor = require("engine.core.script_monitor")
 local watch = require("engine.native.watch")
 
 local watchdog = {}
@@ -301,6 +302,10 @@ function watchdog.interpret(action)
     jit.on()
   end
   watchdog.beat_between_scripts()
+end
+
+for name in pairs(script_monitor) do
+  script_monitor[name] = watchdog[name]
 end
 
 return watchdog

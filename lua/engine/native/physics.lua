@@ -2,7 +2,6 @@
 -- nil, and set it either way.
 
 local library = require("engine.native.library")
-local vec3 = require("engine.core.math.vec3")
 
 local C, check, created = library.C, library.check, library.created
 
@@ -44,20 +43,16 @@ local function store(numbers, value)
   return numbers
 end
 
+local ZERO = { x = 0, y = 0, z = 0 }
+
 --- Stores a field's value, which is finite but may be too great for a float.
 ---@param numbers number[]
 ---@param value? engine.Vec3
 local function store_field(numbers, value)
-  store(numbers, value or vec3.zero)
+  store(numbers, value or ZERO)
   for axis = 0, 2 do
     numbers[axis] = math.max(-GREATEST, math.min(numbers[axis], GREATEST))
   end
-end
-
----@param numbers number[]
----@return engine.Vec3
-function physics.vector(numbers)
-  return (vec3(numbers[0], numbers[1], numbers[2]))
 end
 
 ---@param scene integer

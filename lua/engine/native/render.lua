@@ -2,7 +2,6 @@
 
 local ffi = require("ffi")
 local library = require("engine.native.library")
-local log = require("engine.core.log")
 local shaders = require("engine.native.shaders")
 
 local C, check = library.C, library.check
@@ -193,20 +192,11 @@ local function write_environment(environment)
   view.exposure = environment.exposure
 end
 
----@param status integer
-local function check_drawn(status)
-  check(status)
-  local problem = shaders.take_problem()
-  if problem then
-    log.error(problem)
-  end
-end
-
 --- Runs effects over what a target holds.
 ---@param effects engine.Effect[]
 ---@param target integer
 function render.effects(effects, target)
-  check_drawn(C.ll_render_effects(shaders.effect_array(effects), #effects, target))
+  check(C.ll_render_effects(shaders.effect_array(effects), #effects, target))
 end
 
 ---@param from engine.View
@@ -234,7 +224,7 @@ function render.scene(scene, from, environment, effects, target, lines)
   write_view(from, environment, effects)
   view.lines = lines and rawget(lines, "items")
   view.line_count = lines and lines.count or 0
-  check_drawn(C.ll_scene_render(scene, view, target))
+  check(C.ll_scene_render(scene, view, target))
 end
 
 --- Compiles the shaders for whatever a native scene and the samples hold, and paints nothing.
@@ -248,7 +238,7 @@ end
 function render.warm_up(scene, samples, from, environment, target, any_shadows)
   local needs = library.new("uint32_t[1]")
   write_view(from, environment, samples.effects)
-  check_drawn(C.ll_scene_warm_up(scene, samples.scene, view, target, any_shadows, needs))
+  check(C.ll_scene_warm_up(scene, samples.scene, view, target, any_shadows, needs))
   if samples.has_canvas then
     check(C.ll_canvas_begin(target))
     check(C.ll_canvas_end())

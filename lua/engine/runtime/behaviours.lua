@@ -9,9 +9,9 @@ local new_table = require("table.new")
 local prefetch = require("engine.native.prefetch")
 local profiler = require("engine.runtime.profiler")
 local records = require("engine.scene.records")
+local script_monitor = require("engine.core.script_monitor")
 local slots = require("engine.scene.slots")
 local types = require("engine.scene.component_types")
-local watchdog = require("engine.dev.watchdog")
 
 --- The instances of one class.
 ---@class engine.BehaviourGroup
@@ -82,9 +82,9 @@ end
 function Behaviours.call(record, name, ...)
   local hook = record.type.class[name]
   if hook and (not record.failed or name == "destroy") then
-    local caller = watchdog.enter(record.type.path)
+    local caller = script_monitor.enter(record.type.path)
     local ok, failure = xpcall(hook, errors.capture, record.proxy, ...)
-    watchdog.leave(caller)
+    script_monitor.leave(caller)
     if not ok then
       Behaviours.fail(record, failure)
     end
@@ -231,7 +231,7 @@ function Behaviours:start_waiting()
     self.waiting = {}
     sort_by_order(waiting)
     -- Instances that make more without end are one runaway, though each returns.
-    local caller = watchdog.enter(waiting[1].type.path)
+    local caller = script_monitor.enter(waiting[1].type.path)
     for _, record in ipairs(waiting) do
       if record.active and not record.started and not record.doomed then
         -- Disabling itself in `start` must not call `on_disable` before any `on_enable`.
@@ -247,7 +247,7 @@ function Behaviours:start_waiting()
         end
       end
     end
-    watchdog.leave(caller)
+    script_monitor.leave(caller)
   end
 end
 
@@ -321,9 +321,9 @@ local function run_group(group, name, dt)
   local hook, running = group.type.class[name], group.running
   while first <= group.count do
     local fetch, last = fetcher:begin_batch(group, first)
-    local caller = watchdog.enter(group.type.path)
+    local caller = script_monitor.enter(group.type.path)
     local ok, failure = xpcall(loop, errors.capture, running, hook, dt, first, last, fetch)
-    watchdog.leave(caller)
+    script_monitor.leave(caller)
 
     first = fetch.turn + 1
     if not ok then

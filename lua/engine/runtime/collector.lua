@@ -1,7 +1,7 @@
 -- Spreads the garbage collector's work evenly over a game's frames. Left to itself it rests for
 -- some frames and then frees everything within one or two, which shows as a stutter.
 
-local watchdog = require("engine.dev.watchdog")
+local script_monitor = require("engine.core.script_monitor")
 local window = require("engine.native.window")
 
 ---@class engine.Collector
@@ -57,7 +57,8 @@ function Collector:end_frame()
   ---@diagnostic disable-next-line: param-type-mismatch
   if collectgarbage("isrunning") then
     local size = collectgarbage("count")
-    local least = math.min(LEAST_KILOBYTES, watchdog.kilobyte_limit() * SHARE_OF_LIMIT)
+    local limit = script_monitor.kilobyte_limit() or math.huge
+    local least = math.min(LEAST_KILOBYTES, limit * SHARE_OF_LIMIT)
     local growth = math.max(GROWTH, least / size)
     self.owed = self.owed + math.max(0, size - self.size) * self.cost / growth
     self:work(self.owed * PAYMENT)

@@ -7,7 +7,6 @@ local Collector = require("engine.runtime.collector")
 local Scene = require("engine.scene")
 local View = require("engine.core.math.view")
 local assets = require("engine.assets")
-local cameras = require("engine.features.rendering.cameras")
 local copies = require("engine.runtime.prefab_instances")
 local file = require("engine.scene.file")
 local native = require("engine.native.scene")
@@ -170,6 +169,7 @@ function Game:frame(elapsed, events)
   self.lines:clear()
   systems.run("begin_frame", self)
   for _, event in ipairs(events) do
+    systems.run("before_event", self, event)
     systems.run("event", self, event)
   end
   behaviours:start_waiting()
@@ -195,9 +195,9 @@ end
 
 ---@param target integer 0 for the window.
 function Game:draw(target)
-  cameras.draw(self, target)
+  systems.run("draw_scene", self, target)
   systems.run("draw", self, target)
-  cameras.finish(self, target)
+  systems.run("draw_effects", self, target)
 end
 
 --- Destroys everything, calling the behaviours' `destroy` hooks.

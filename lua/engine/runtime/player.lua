@@ -1,18 +1,15 @@
--- The one way into a game. `lluna run` and the editor's Play differ only in the stage they pass.
+-- The one way into a game. `lluna run` and the editor's Play differ only in the host they pass.
 
 local Game = require("engine.runtime.game")
 local access = require("engine.core.file_access")
 local assets = require("engine.assets")
 local log = require("engine.core.log")
 local project = require("engine.runtime.project")
-local quality = require("engine.features.rendering.quality")
-local reload = require("engine.dev.reload")
 local render = require("engine.native.render")
+local script_monitor = require("engine.core.script_monitor")
+local systems = require("engine.runtime.systems")
 local unsaved = require("engine.runtime.unsaved")
 local uv = require("luv")
-local watchdog = require("engine.dev.watchdog")
-
-require("engine")
 
 ---@class engine.Frame
 ---@field elapsed number Real seconds since the last.
@@ -23,10 +20,10 @@ require("engine")
 ---@field hidden? boolean Nobody would see it, so nothing is drawn.
 ---@field untimed? boolean The time since the last went on a pause, or on waiting for the desktop.
 ---@field passing? boolean Unless the game quits in it, nobody sees it. Its drawing is a dry run.
----@field changed? table<string, true> The paths of files that the game is to take up first.
+---@field changed? table<string, true> Files that engine.dev.player takes up first.
 
 --- Where a game shows, and where its time and events come from.
----@class engine.Stage
+---@class engine.GameHost
 ---@field mode "window"|"headless"|"editor"
 ---@field open fun(settings: table): (integer?, integer|string) The size, or nil and why not.
 ---@field next_frame fun(game: engine.Game): engine.Frame? Nil ends the game.
@@ -34,6 +31,8 @@ require("engine")
 ---@field tested? boolean A spec steps the game, and can reach into it between frames.
 ---@field stepped? fun(game: engine.Game) Called when a frame has run, before it is drawn.
 ---@field present fun(game: engine.Game, frame: engine.Frame): boolean? True ends the game.
+
+---@alias engine.Player fun(options: engine.PlayOptions, game_host: engine.GameHost): integer
 
 ---@class engine.PlayOptions
 ---@field project string
@@ -56,43 +55,41 @@ local function exit(status)
 end
 
 ---@param game engine.Game
----@param stage engine.Stage
-local function run_frames(game, stage)
-  local frame = not exit_status and stage.next_frame(game) or nil
+---@param game_host engine.GameHost
+local function run_frames(game, game_host)
+  local frame = not exit_status and game_host.next_frame(game) or nil
   while frame do
-    if frame.changed then
-      reload(game, frame.changed)
-    end
     if frame.hidden or frame.untimed then
-      quality.interrupt(game)
+      systems.run("interrupt", game)
     end
-    watchdog.beat()
+    script_monitor.beat()
     game:resize(frame.width, frame.height)
     game:frame(frame.elapsed, frame.events)
     game.quitting = game.quitting or exit_status ~= nil
-    if stage.stepped then
-      stage.stepped(game)
+    if game_host.stepped then
+      game_host.stepped(game)
     end
     if not frame.hidden then
       render.dry_run(frame.passing == true and not game.quitting)
       game:draw(frame.target)
       render.dry_run(false)
     end
-    frame = not (stage.present(game, frame) or game.quitting) and stage.next_frame(game) or nil
+    frame = not (game_host.present(game, frame) or game.quitting) and game_host.next_frame(game)
+      or nil
   end
 end
 
 ---@param options engine.PlayOptions
----@param stage engine.Stage
+---@param game_host engine.GameHost
 ---@return integer status
-local function play(options, stage)
+local function play(options, game_host)
   local errors_before = log.error_count
   -- A headless run is the same every time, and any other differs.
-  math.randomseed(stage.seed or stage.mode == "headless" and 0 or uv.hrtime())
+  math.randomseed(game_host.seed or game_host.mode == "headless" and 0 or uv.hrtime())
   local ok, problem = project.open(options.project)
   local width, height = nil, problem ---@type integer?, any
   if ok then
-    width, height = stage.open(project.settings)
+    width, height = game_host.open(project.settings)
   end
   if not width then
     log.error(height)
@@ -101,7 +98,7 @@ local function play(options, stage)
 
   -- A broken file that the game never uses is no failure of the game.
   assets.import_all({ quiet = true }):wait()
-  local game = Game.start({ mode = stage.mode, width = width, height = height })
+  local game = Game.start({ mode = game_host.mode, width = width, height = height })
   local scene = options.scene and project.relative(options.scene) or project.settings.start_scene
   ok, problem = game:load(scene, options.data)
   if problem then
@@ -109,30 +106,28 @@ local function play(options, stage)
   end
 
   if ok then
-    run_frames(game, stage)
+    run_frames(game, game_host)
   end
-  watchdog.beat()
+  script_monitor.beat()
   game:stop()
   assets.close()
 
-  local failed = not ok or (stage.mode == "headless" and log.error_count > errors_before)
+  local failed = not ok or (game_host.mode == "headless" and log.error_count > errors_before)
   return failed and 1 or exit_status or 0
 end
 
---- Plays a project until it quits or the stage ends it.
+--- Plays a project until it quits or the host ends it.
 ---@param options engine.PlayOptions
----@param stage engine.Stage
+---@param game_host engine.GameHost
 ---@return integer status For the process to exit with.
-return function(options, stage)
+return function(options, game_host)
   local real_exit = os.exit
   rawset(os, "exit", exit)
   exit_status = nil
-  watchdog.start("game")
   access.stash_log = options.stash_log
   local lift = unsaved.impose(options.unsaved)
-  local status = play(options, stage)
+  local status = play(options, game_host)
   lift()
-  watchdog.stop()
   rawset(os, "exit", real_exit)
   return status
 end

@@ -9,12 +9,10 @@ local formats = require("engine.core.formats")
 local json = require("engine.core.json")
 local labels = require("engine.scene.labels")
 local project_folder = require("engine.core.project_folder")
+local script_monitor = require("engine.core.script_monitor")
 local scripts = require("engine.runtime.scripts")
 local scan = require("engine.assets.scan")
 local templates = require("engine.scene.templates")
-local watchdog = require("engine.dev.watchdog")
-
-require("engine.features")
 
 ---@class engine.OpenProject
 ---@field root string The project's folder as an absolute path, wherever it is by now.
@@ -172,7 +170,7 @@ function project.update(changes)
   local ignored = project.settings.ignore
   project.settings = settings
   labels.set_layers(settings.layers, settings.renamed_layers)
-  watchdog.set_limits(settings)
+  script_monitor.set_limits(settings)
   if not json.equal(ignored, settings.ignore) then
     assets.set_ignored(settings.ignore)
   end
@@ -226,7 +224,8 @@ function project.follow_start_scene()
   end
 end
 
---- Opens a project and runs its scripts' top levels.
+--- Opens a project and runs its scripts' top levels. The features must have been loaded, as they
+--- are by `require("engine")`.
 ---@param folder string
 ---@param report? fun(problem: string) As `read_settings` takes it.
 ---@return true? ok
@@ -239,14 +238,10 @@ function project.open(folder, report)
 
   project.settings = settings
   labels.set_layers(settings.layers, settings.renamed_layers)
-  watchdog.set_limits(settings)
+  script_monitor.set_limits(settings)
   assets.open(folder, settings.ignore)
   project.follow_start_scene()
   templates.forget()
-  if database.packed then
-    -- A player's slow machine is no reason to end their game.
-    watchdog.stop()
-  end
   scripts.load_all()
   return true
 end

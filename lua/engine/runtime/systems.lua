@@ -6,9 +6,9 @@ local profiler = require("engine.runtime.profiler")
 --- Every hook is optional. `Game:frame` gives the order in which they run.
 ---@class engine.System
 ---@field name string
----@field order number Lower goes first in every hook.
 ---@field start? fun(game: engine.Game) Before the first scene is loaded.
 ---@field begin_frame? fun(game: engine.Game)
+---@field before_event? fun(game: engine.Game, event: engine.Event) Hears every one.
 ---@field event? fun(game: engine.Game, event: engine.Event): boolean? True hides it from the rest.
 ---@field before_fixed_update? fun(game: engine.Game, dt: number)
 ---@field fixed_update? fun(game: engine.Game, dt: number) After the behaviours', as are the next.
@@ -16,31 +16,29 @@ local profiler = require("engine.runtime.profiler")
 ---@field update? fun(game: engine.Game, dt: number)
 ---@field late_update? fun(game: engine.Game, dt: number)
 ---@field end_frame? fun(game: engine.Game) After destroyed objects have gone.
+---@field draw_scene? fun(game: engine.Game, target: integer)
 ---@field draw? fun(game: engine.Game, target: integer) Over the scene.
+---@field draw_effects? fun(game: engine.Game, target: integer) Over both.
+---@field interrupt? fun(game: engine.Game) The time since the last frame went on something else.
 ---@field stop? fun(game: engine.Game) After every object has gone.
 
 local systems = {}
 
+--- In the order that they take every hook, which is that of the list in engine.features.
 ---@type engine.System[]
-local registered = {}
+systems.list = {}
 
----@param system engine.System
-function systems.register(system)
-  local place = #registered + 1
-  while place > 1 and registered[place - 1].order > system.order do
-    place = place - 1
-  end
-  table.insert(registered, place, system)
-end
+--- The profiler has the renderer's passes for these.
+local IN_PASSES = { draw_scene = true, draw_effects = true }
 
 --- Calls a hook of each system, until one returns true.
 ---@param hook string
 ---@param game engine.Game
 ---@param argument? any
 function systems.run(hook, game, argument)
-  for _, system in ipairs(registered) do
+  for _, system in ipairs(systems.list) do
     if system[hook] then
-      local start = profiler.on and profiler.clock()
+      local start = profiler.on and not IN_PASSES[hook] and profiler.clock()
       local is_last = system[hook](game, argument) == true
       if start then
         profiler.add("system", system.name, hook, start)

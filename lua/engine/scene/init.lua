@@ -1,7 +1,5 @@
 -- A scene: a hierarchy of objects. There may be any number, each changed through its writer.
 
-local camera = require("engine.features.rendering.camera")
-local component = require("engine.scene.component")
 local guard_methods = require("engine.core.methods")
 local native = require("engine.native.scene")
 local object = require("engine.scene.object")
@@ -101,13 +99,6 @@ function Scene:children()
   return slots.children(self._root)
 end
 
---- The Camera that a game would show, if any is active.
----@return engine.Component?
-function Scene:camera()
-  local record = camera.main(self)
-  return record and component.proxy_of(record)
-end
-
 ---@class engine.MeshHit
 ---@field object engine.Object
 ---@field point engine.Vec3
@@ -133,9 +124,21 @@ function Scene:pick(origin, direction, ignored)
     or nil
 end
 
-guard_methods("scene", Scene, function(value)
+---@param value any
+---@return boolean
+local function is_scene(value)
   return getmetatable(value) == Scene
-end)
+end
+
+guard_methods("scene", Scene, is_scene)
+
+--- Does the same for a method that a feature has added.
+---@param name string
+function Scene.guard(name)
+  local added = { [name] = Scene[name] }
+  guard_methods("scene", added, is_scene)
+  Scene[name] = added[name]
+end
 
 --- Gives a writer's proxy types their members. Call it once for each writer.
 ---@param writer engine.Writer

@@ -1,6 +1,6 @@
 local assets = require("engine.assets")
 local engine = require("engine.assets.public")
-local field = require("engine.core.schema.field")
+local field = require("engine.assets.field")
 local images = require("spec.support.image_files")
 local library = require("engine.native.library")
 local models = require("spec.support.model_files")

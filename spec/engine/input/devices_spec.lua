@@ -1,14 +1,13 @@
 local Game = require("engine.runtime.game")
 local engine = require("engine")
+local games = require("spec.support.game")
 local native = require("engine.native.window")
 local support = require("spec.support.input")
-local systems = require("engine.runtime.systems")
 
 local input, vec2, send = engine.input, engine.vec2, support.send
 
-systems.register({
+games.add_system_after("ui", {
   name = "spec_ui",
-  order = 10,
   event = function(_, event)
     return event.consumed_by_spec
   end,

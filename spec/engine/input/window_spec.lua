@@ -4,8 +4,8 @@ local folders = require("spec.support.project")
 local uv = require("luv")
 
 local LAUNCH = [[
-local stage = require("engine.runtime.game_host")({ frames = 100000 })
-return require("engine.runtime.player")({ project = ... }, stage)
+local game_host = require("engine.launch.game_host")({ frames = 100000 })
+return require("engine.dev.player")({ project = ... }, game_host)
 ]]
 
 local SCENE = [[

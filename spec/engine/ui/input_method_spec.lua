@@ -1,5 +1,5 @@
 local Game = require("engine.runtime.game")
-local InputMethod = require("engine.features.input.input_method")
+local InputMethod = require("engine.runtime.input_method")
 local engine = require("engine")
 local ui = require("spec.support.game_ui")
 local window = require("engine.native.window")

@@ -1,6 +1,6 @@
 -- Reads the line of GLSL that declares a uniform, with its comment, as a field for the inspector.
 
-local field = require("engine.core.schema.field")
+local field = require("engine.assets.field")
 
 local declarations = {}
 

@@ -175,4 +175,15 @@ function base.declare(kind, default, options, members)
   return self
 end
 
+--- A copy of a layer's kinds of field, for the next layer to add its own to.
+---@param fields engine.Fields
+---@return any
+function base.extend(fields)
+  local copy = {}
+  for name, declare in pairs(fields) do
+    copy[name] = declare
+  end
+  return copy
+end
+
 return base

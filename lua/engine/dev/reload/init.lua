@@ -11,6 +11,8 @@ local templates = require("engine.scene.templates")
 local time = require("engine.runtime.time")
 local watchdog = require("engine.dev.watchdog")
 
+require("engine.features")
+
 --- For this many seconds, an error in new code brings back the old.
 local TRIAL_SECONDS = 1
 
@@ -71,9 +73,9 @@ local function follow_scripts(game, reload)
   end
 end
 
-systems.register({
+-- After every feature's, so that it sees an error from any part of the frame.
+table.insert(systems.list, {
   name = "reload",
-  order = 0,
   start = function()
     templates.outlast_files = true
   end,

@@ -1,12 +1,12 @@
 -- Carries a file's state over to its next version: its top-level locals, and the fields of its
 -- classes and of the table that it returns. Each keeps its value unless its first value was edited.
 
-local memory = {}
+local reload_state = {}
 
 --- A local that functions share, by one of the functions that see it.
 ---@alias engine.Upvalue { [1]: function, [2]: integer }
 
----@class engine.ScriptMemory
+---@class engine.ReloadState
 ---@field tables table<string, table> The classes by name, and what the file returned as "".
 ---@field users table<string, engine.Upvalue[]|false> By name; false if two locals have it.
 ---@field locals table<string, string|false> Their first values, as `fingerprint` gives them.
@@ -89,8 +89,8 @@ end
 ---@param path string
 ---@param tables table<string, table>
 ---@param shared table<any, true>
----@return engine.ScriptMemory
-function memory.of(path, tables, shared)
+---@return engine.ReloadState
+function reload_state.of(path, tables, shared)
   local self =
     { tables = tables, users = find_locals("@" .. path, tables), locals = {}, fields = {} }
   self.elders = setmetatable({}, { __mode = "k" })
@@ -115,8 +115,8 @@ local function copy_into(from, to)
   end
 end
 
----@param old engine.ScriptMemory
----@param new engine.ScriptMemory
+---@param old engine.ReloadState
+---@param new engine.ReloadState
 ---@param name string Of a table that both have.
 local function keep_fields(old, new, name)
   local before, after = old.fields[name], new.fields[name]
@@ -129,10 +129,10 @@ local function keep_fields(old, new, name)
 end
 
 --- Gives the new version the old one's state, and the old one's tables the new one's functions.
----@param old engine.ScriptMemory
----@param new engine.ScriptMemory
+---@param old engine.ReloadState
+---@param new engine.ReloadState
 ---@return fun() undo
-function memory.hand_over(old, new)
+function reload_state.hand_over(old, new)
   for name, first in pairs(new.locals) do
     for _, user in ipairs(first and first == old.locals[name] and new.users[name] or {}) do
       local holder = old.users[name][1]
@@ -164,4 +164,4 @@ function memory.hand_over(old, new)
   end
 end
 
-return memory
+return reload_state

@@ -3,7 +3,7 @@
 
 local assets = require("engine.assets")
 local hooks = require("engine.runtime.scripts.hooks")
-local memory = require("engine.dev.reload.reload_state")
+local reload_state = require("engine.dev.reload.reload_state")
 local scripts = require("engine.runtime.scripts")
 local types = require("engine.scene.component_types")
 local watchdog = require("engine.dev.watchdog")
@@ -16,6 +16,26 @@ local watchdog = require("engine.dev.watchdog")
 ---@field private dropped engine.ComponentType[] Declared by the versions that were replaced.
 local Reload = {}
 Reload.__index = Reload
+
+---@class engine.Module
+---@field state? engine.ReloadState
+
+--- The tables that files have returned.
+---@type table<any, true>
+local returned = setmetatable({}, { __mode = "k" })
+
+---@param path string
+---@param module engine.Module
+function scripts.after_run(path, module)
+  local tables = {}
+  if type(module.value) == "table" and not returned[module.value] then
+    tables[""], returned[module.value] = module.value, true
+  end
+  for _, declared in ipairs(module.types) do
+    tables[declared.name] = declared.class
+  end
+  module.state = reload_state.of(path, tables, returned)
+end
 
 ---@return table<string, true>
 local function changed_paths()
@@ -38,7 +58,7 @@ function Reload:replace(path, old)
   types.withdraw(old.types)
   local new = scripts.execute(path, old.name)
   if new.failure then
-    if old.memory then
+    if old.finished then
       old.rejected, old.needs = new.failure, new.needs
       types.restore(old.types)
       scripts.set_module(path, old)
@@ -48,8 +68,8 @@ function Reload:replace(path, old)
 
   self.replaced[path] = true
   table.move(old.types, 1, #old.types, #self.dropped + 1, self.dropped)
-  if old.memory then
-    local take_back = memory.hand_over(old.memory, assert(new.memory))
+  if old.state then
+    local take_back = reload_state.hand_over(old.state, assert(new.state))
     self.undoings[#self.undoings + 1] = function(failure)
       take_back()
       types.withdraw(new.types)

@@ -3,8 +3,8 @@
 local Saves = require("engine.features.gameplay.saves")
 local files = require("engine.core.files")
 local order = require("engine.dev.replay.order")
+local recorded_inputs = require("engine.core.recorded_inputs")
 local scripts = require("engine.runtime.scripts")
-local tape = require("engine.core.recorded_inputs")
 local uv = require("luv")
 
 local conditions = {}
@@ -14,7 +14,7 @@ local conditions = {}
 ---@return any
 local function date(format, time)
   -- Even with a time given, the answer depends on the time zone.
-  return tape.ask("os.date", os.date, format, time)
+  return recorded_inputs.ask("os.date", os.date, format, time)
 end
 
 local GLOBALS = {
@@ -23,10 +23,10 @@ local GLOBALS = {
   os = setmetatable({
     date = date,
     time = function(when)
-      return tape.ask("os.time", os.time, when)
+      return recorded_inputs.ask("os.time", os.time, when)
     end,
     clock = function()
-      return tape.ask("os.clock", os.clock)
+      return recorded_inputs.ask("os.clock", os.clock)
     end,
   }, { __index = os }),
 }
@@ -64,19 +64,20 @@ local function make_saves_folder(saves)
 end
 
 --- Imposes them on the project that is opened next, until the function returned is called.
----@param answer? fun(name: string, read: function, ...: any): any For `tape.ask`.
+---@param answer? fun(name: string, read: function, ...: any): any For `recorded_inputs.ask`.
 ---@param saves? engine.StoredSave[] Take the place of the player's, in a folder of their own.
 ---@return fun() lift
 function conditions.impose(answer, saves)
-  local globals, folder, was_repeatable = scripts.replaced, Saves._folder, tape.repeatable
+  local globals, folder, was_repeatable =
+    scripts.replaced, Saves._folder, recorded_inputs.repeatable
   local temporary = saves and make_saves_folder(saves)
   scripts.replaced, Saves._folder = GLOBALS, temporary or folder
-  tape.repeatable, tape.answer = true, answer
+  recorded_inputs.repeatable, recorded_inputs.answer = true, answer
   order.reset()
 
   return function()
     scripts.replaced, Saves._folder = globals, folder
-    tape.repeatable, tape.answer = was_repeatable, nil
+    recorded_inputs.repeatable, recorded_inputs.answer = was_repeatable, nil
     if temporary then
       files.remove(temporary)
     end

@@ -36,7 +36,7 @@ local EVENTS = {
 ---@field events engine.Event[]
 ---@field width integer
 ---@field height integer
----@field reads table<string, { value: any }[]> The answers to `tape.ask`, by name.
+---@field reads table<string, { value: any }[]> The answers to `recorded_inputs.ask`, by name.
 ---@field state? string What it ended in. The frame of a crash has none.
 
 ---@class engine.RecordingStart

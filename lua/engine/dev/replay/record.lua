@@ -5,7 +5,6 @@ local file = require("engine.dev.replay.file")
 local files = require("engine.core.files")
 local json = require("engine.core.json")
 local log = require("engine.core.log")
-local player = require("engine.runtime.player")
 local project = require("engine.runtime.project")
 local state = require("engine.dev.replay.state")
 local unsaved = require("engine.runtime.unsaved")
@@ -101,16 +100,16 @@ end
 
 ---@param recorder engine.Recorder
 ---@param options engine.PlayOptions
----@param stage engine.Stage
----@return engine.Stage
-local function watching(recorder, options, stage)
+---@param game_host engine.GameHost
+---@return engine.GameHost
+local function watching(recorder, options, game_host)
   local settings = project.read_settings(options.project)
   local saves = settings and conditions.saves_of(settings)
-  local watched = setmetatable({}, { __index = stage })
-  watched.seed = stage.seed or stage.mode == "headless" and 0 or uv.hrtime()
+  local watched = setmetatable({}, { __index = game_host })
+  watched.seed = game_host.seed or game_host.mode == "headless" and 0 or uv.hrtime()
 
   watched.open = function(opened)
-    local width, height = stage.open(opened)
+    local width, height = game_host.open(opened)
     local scene = options.scene and project.relative(options.scene) or opened.start_scene
     local problem = width
       and recorder:open({
@@ -127,9 +126,9 @@ local function watching(recorder, options, stage)
   end
 
   watched.next_frame = function(game)
-    local frame = stage.next_frame(game)
-    if stage.mode == "editor" or stage.tested and frame then
-      recorder:expect_untouched(game, stage.tested and log.error or log.warning)
+    local frame = game_host.next_frame(game)
+    if game_host.mode == "editor" or game_host.tested and frame then
+      recorder:expect_untouched(game, game_host.tested and log.error or log.warning)
     end
     if frame then
       frame.changed = nil
@@ -146,12 +145,13 @@ local function watching(recorder, options, stage)
   return watched
 end
 
---- As `player`. Changes to the project's files wait, as a replay could not repeat them.
+--- Changes to the project's files wait, as a replay could not repeat them.
+---@param player engine.Player
 ---@param options engine.PlayOptions
----@param stage engine.Stage
+---@param game_host engine.GameHost
 ---@param path string
 ---@return integer status
-return function(options, stage, path)
+return function(player, options, game_host, path)
   local recorder, failed = setmetatable({ path = path, pending = {}, frames = 0 }, Recorder), false
   local lift = conditions.impose(function(name, read, ...)
     local value = read(...)
@@ -165,7 +165,7 @@ return function(options, stage, path)
     end
   end)
 
-  local status = player(options, watching(recorder, options, stage))
+  local status = player(options, watching(recorder, options, game_host))
   recorder:flush()
   stop_listening()
   lift()

@@ -3,8 +3,6 @@
 local Replayer = require("engine.dev.replay.replayer")
 local file = require("engine.dev.replay.file")
 local log = require("engine.core.log")
-local new_stage = require("engine.runtime.game_host")
-local player = require("engine.runtime.player")
 local render = require("engine.native.render")
 local uv = require("luv")
 local window = require("engine.native.window")
@@ -12,22 +10,23 @@ local window = require("engine.native.window")
 -- The game counts no frame as longer than this, so a pause in the recording is not sat through.
 local LONGEST_WAIT = 0.1
 
---- A stage that shows the game where another would, and gives it the recording's time and events.
+--- A host that shows the game where another would, and gives it the recording's time and events.
 ---@param replayer engine.Replayer
----@param options engine.StageOptions
----@return engine.Stage
-local function replaying(replayer, options)
-  local recording, stage, due = replayer.recording, new_stage(options), 0
+---@param options engine.GameHostOptions
+---@param game_host engine.GameHost
+---@return engine.GameHost
+local function replaying(replayer, options, game_host)
+  local recording, due = replayer.recording, 0
   local width, height = unpack(recording.size)
-  local played = setmetatable({ seed = recording.seed }, { __index = stage })
+  local played = setmetatable({ seed = recording.seed }, { __index = game_host })
 
   played.open = function(settings)
-    local opened, problem = stage.open(settings)
+    local opened, problem = game_host.open(settings)
     return opened and width, opened and height or problem
   end
 
   played.next_frame = function(game)
-    local live, frame = assert(stage.next_frame(game)), assert(replayer:next())
+    local live, frame = assert(game_host.next_frame(game)), assert(replayer:next())
     if frame.width ~= width or frame.height ~= height then
       width, height = frame.width, frame.height
       if options.headless then
@@ -62,10 +61,12 @@ local function replaying(replayer, options)
   return played
 end
 
----@param options engine.PlayOptions|engine.StageOptions The recording's scene and size overrule.
+---@param player engine.Player
+---@param options engine.PlayOptions|engine.GameHostOptions The recording's scene and size overrule.
+---@param game_host engine.GameHost Made from those options.
 ---@param path string
 ---@return integer status
-return function(options, path)
+return function(player, options, game_host, path)
   local recording, problem = file.read(path)
   if not recording then
     log.error(problem --[[@as string]])
@@ -78,7 +79,7 @@ return function(options, path)
   local replayer = Replayer.new(recording)
   local status = player(
     options --[[@as engine.PlayOptions]],
-    replaying(replayer, options --[[@as engine.StageOptions]])
+    replaying(replayer, options --[[@as engine.GameHostOptions]], game_host)
   )
   replayer.lift()
   return replayer.divergence and 1 or status

@@ -5,7 +5,7 @@ local event_of = require("engine.dev.testing.events")
 local expect = require("engine.core.expect")
 local field = require("engine.core.schema.field")
 local log = require("engine.core.log")
-local player = require("engine.runtime.player")
+local player = require("engine.dev.player")
 local project = require("engine.runtime.project")
 local record = require("engine.dev.replay.record")
 local render = require("engine.native.render")
@@ -65,8 +65,8 @@ function TestGame._start(options, recording)
   local self =
     setmetatable({ _events = {}, _later = {}, _pushed = {}, _mouse = { 0, 0 } }, TestGame)
   self.frame_rate = TestGame._FRAME_RATE.default
-  ---@type engine.Stage
-  local stage = {
+  ---@type engine.GameHost
+  local game_host = {
     mode = "headless",
     tested = true,
     seed = options.seed,
@@ -87,9 +87,9 @@ function TestGame._start(options, recording)
   self._thread = coroutine.create(function()
     local played = { project = project.root, scene = options.scene, data = options.data }
     if recording then
-      record(played, stage, recording)
+      record(player, played, game_host, recording)
     else
-      player(played, stage)
+      player(played, game_host)
     end
   end)
   return self, resume(self)

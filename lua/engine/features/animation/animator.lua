@@ -1,11 +1,11 @@
 -- Animator: plays a model's clips on the objects below it. docs/animation.md is its manual.
 
+local ClipBlender = require("engine.features.animation.clip_blender")
 local ClipEvents = require("engine.features.animation.clip_events")
-local Mixer = require("engine.features.animation.clip_blender")
 local Schema = require("engine.core.schema")
 local Signal = require("engine.features.gameplay.signal")
 local expect = require("engine.core.expect")
-local field = require("engine.core.schema.field")
+local field = require("engine.assets.field")
 local log = require("engine.core.log")
 local rigging = require("engine.features.animation.rigging")
 local suggest = require("engine.core.suggest")
@@ -100,11 +100,11 @@ end
 ---@param request engine.ClipRequest
 local function aim(record, mix, request)
   -- What has not been seen yet has nothing to fade from, and must not show its bind pose.
-  local is_first = not record.shown and record.mixer:is_at_rest()
+  local is_first = not record.shown and record.blender:is_at_rest()
   request.fade, request.backwards = is_first and 0 or request.fade, record.values.speed < 0
-  record.mixer:aim(mix, request)
+  record.blender:aim(mix, request)
   if is_first then
-    record.mixer:advance(0, 0)
+    record.blender:advance(0, 0)
   end
   record.outdated = true
 end
@@ -144,7 +144,7 @@ function methods.blend(record, weights, options)
 
   local request = check_options(record, options)
   if sum == 0 then
-    record.mixer:stop(request.fade)
+    record.blender:stop(request.fade)
     return
   end
   for _, each in ipairs(mix) do
@@ -158,7 +158,7 @@ end
 ---@param record engine.ComponentRecord
 ---@param options? { fade: number? }
 function methods.stop(record, options)
-  record.mixer:stop(check_options(record, options).fade)
+  record.blender:stop(check_options(record, options).fade)
 end
 
 ---@param record engine.ComponentRecord
@@ -183,14 +183,14 @@ end
 ---@param record engine.ComponentRecord
 ---@return string?
 function getters.playing(record)
-  local leader = record.mixer.leader
+  local leader = record.blender.leader
   return leader and not leader.playhead.finished and leader.clip.name or nil
 end
 
 ---@param record engine.ComponentRecord
 ---@return number
 function getters.time(record)
-  return record.mixer.leader and record.mixer.leader.time or 0
+  return record.blender.leader and record.blender.leader.time or 0
 end
 
 local properties = {}
@@ -225,7 +225,8 @@ types.define({
   properties = properties,
   validate = validate,
   attach = function(record)
-    record.mixer, record.signals = Mixer.new(), { event = Signal.new(), finished = Signal.new() }
+    record.blender, record.signals =
+      ClipBlender.new(), { event = Signal.new(), finished = Signal.new() }
     record.clip_events = ClipEvents.new()
   end,
   activate = function(record)
@@ -246,7 +247,7 @@ local function rebind(record)
   end
   record.nodes = model.nodes
   record.rig, record.deformers = rigging.bind(record.object, model.nodes)
-  record.mixer:replace_clips(function(name)
+  record.blender:replace_clips(function(name)
     return find_clip(model, name)
   end)
 end
@@ -286,24 +287,24 @@ end
 ---@param seconds number
 local function advance(record, seconds)
   apply_fields(record)
-  local values, mixer, events = record.values, record.mixer, record.clip_events
-  if mixer:is_at_rest() or not values.model then
+  local values, blender, events = record.values, record.blender, record.clip_events
+  if blender:is_at_rest() or not values.model then
     return
   elseif record.nodes ~= values.model.nodes then
     rebind(record)
   end
 
-  local leader = mixer.leader
+  local leader = blender.leader
   local was_playing = leader and not leader.playhead.finished
   if leader then
     events:follow(values.events, leader)
   end
-  mixer:advance(seconds, values.speed, leader and events)
+  blender:advance(seconds, values.speed, leader and events)
   for node, deformer in pairs(record.deformers) do
     record.rig:set_deformer(node, deformer.deformer)
   end
-  record.rig:apply(mixer.layers)
-  record.posed_frame, record.outdated = not mixer:is_at_rest() and time.frame, false
+  record.rig:apply(blender.layers)
+  record.posed_frame, record.outdated = not blender:is_at_rest() and time.frame, false
 
   -- Only now, because listeners play other clips.
   local finished = was_playing and leader.playhead.finished
@@ -327,13 +328,13 @@ local function catch_up(record)
   record.shown = true
 end
 
-systems.register({
+---@type engine.System
+return {
   name = "animation",
-  order = 5,
   update = function(game, seconds)
     systems.each_active(game, "Animator", advance, seconds)
   end,
   end_frame = function(game)
     systems.each_active(game, "Animator", catch_up)
   end,
-})
+}

@@ -24,7 +24,7 @@ local time = require("engine.runtime.time")
 ---@field backwards? boolean
 ---@field blended? boolean
 
----@class engine.ClipMixer
+---@class engine.ClipBlender
 ---@field layers engine.ClipLayer[]
 ---@field leader? engine.ClipLayer The clip with the greatest goal.
 ---@field private asked_fade? number Set if goals have changed since time last passed.
@@ -32,8 +32,8 @@ local time = require("engine.runtime.time")
 ---@field private last_playhead engine.Playhead What that was when time last passed.
 ---@field private fade number Seconds until the wanted layers are in proportion.
 ---@field private changed engine.FrameStamp When the goals last changed.
-local Mixer = {}
-Mixer.__index = Mixer
+local ClipBlender = {}
+ClipBlender.__index = ClipBlender
 
 --- The pose from before anything played, as a clip with no tracks.
 ---@type engine.Clip
@@ -71,8 +71,8 @@ local function new_layer(clip, playhead, weight)
   }
 end
 
----@return engine.ClipMixer
-function Mixer.new()
+---@return engine.ClipBlender
+function ClipBlender.new()
   local playhead = Playhead.new(0)
   return setmetatable({
     layers = { new_layer(REST, playhead, 1) },
@@ -80,12 +80,12 @@ function Mixer.new()
     last_playhead = playhead,
     fade = 0,
     changed = { frame = -math.huge, now = -math.huge },
-  }, Mixer)
+  }, ClipBlender)
 end
 
 --- Whether no clip is playing, held or fading out.
 ---@return boolean
-function Mixer:is_at_rest()
+function ClipBlender:is_at_rest()
   return self.layers[1].clip == REST and not self.layers[2]
 end
 
@@ -112,7 +112,7 @@ end
 ---@param mix engine.ClipMix
 ---@param request engine.ClipRequest
 ---@return engine.Playhead
-function Mixer:playhead_for(mix, request)
+function ClipBlender:playhead_for(mix, request)
   local current, fading = self.playhead, nil
   for _, layer in ipairs(self.layers) do
     if goal_in(mix, layer.clip) and can_go_on(layer.playhead) then
@@ -138,7 +138,7 @@ end
 ---@private
 ---@param clip engine.Clip
 ---@return engine.ClipLayer
-function Mixer:layer_for(clip)
+function ClipBlender:layer_for(clip)
   for _, layer in ipairs(self.layers) do
     if layer.playhead == self.playhead and layer.clip.name == clip.name then
       return layer
@@ -151,7 +151,7 @@ end
 --- Fades to a mix of clips. Asking again for the same leaves a fade under way alone.
 ---@param mix engine.ClipMix
 ---@param request engine.ClipRequest
-function Mixer:aim(mix, request)
+function ClipBlender:aim(mix, request)
   local playhead = request.phase and Playhead.new(request.phase) or self:playhead_for(mix, request)
   playhead.loop, playhead.blended = request.loop, request.blended
   playhead.finished = playhead.finished and not request.loop
@@ -180,7 +180,7 @@ end
 
 --- Fades to the pose from before anything played.
 ---@param fade number Seconds.
-function Mixer:stop(fade)
+function ClipBlender:stop(fade)
   for _, layer in ipairs(self.layers) do
     layer.playhead.stopped = layer.clip ~= REST
   end
@@ -189,7 +189,7 @@ end
 
 --- Swaps each clip for the one of its name in another model.
 ---@param find fun(name: string): engine.Clip?
-function Mixer:replace_clips(find)
+function ClipBlender:replace_clips(find)
   for _, layer in ipairs(self.layers) do
     if layer.clip ~= REST then
       layer.clip = find(layer.clip.name) or { name = layer.clip.name, duration = 0, handle = 0 }
@@ -216,7 +216,7 @@ end
 --- Times the fades for whatever was asked last, so that calls which undo each other cost nothing.
 ---@private
 ---@param fade number
-function Mixer:begin_fades(fade)
+function ClipBlender:begin_fades(fade)
   local switched, changed, other_clips = self.playhead ~= self.last_playhead, false, false
   for _, layer in ipairs(self.layers) do
     changed = changed or layer.goal ~= layer.was
@@ -251,7 +251,7 @@ end
 
 ---@private
 ---@param seconds number
-function Mixer:weigh(seconds)
+function ClipBlender:weigh(seconds)
   local layers, share, room, wanted = self.layers, share_of(seconds, self.fade), 1, 0
   self.fade = math.max(self.fade - seconds, 0)
   for index = #layers, 1, -1 do
@@ -311,7 +311,7 @@ end
 ---@param seconds number
 ---@param speed number
 ---@param events? engine.ClipEvents Is told what the leader passes.
-function Mixer:advance(seconds, speed, events)
+function ClipBlender:advance(seconds, speed, events)
   if self.asked_fade then
     self:begin_fades(self.asked_fade)
     self.asked_fade = nil
@@ -332,4 +332,4 @@ function Mixer:advance(seconds, speed, events)
   end
 end
 
-return Mixer
+return ClipBlender

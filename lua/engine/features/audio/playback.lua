@@ -1,7 +1,7 @@
 -- One playing of a clip. It keeps its time whether or not it has a voice to be heard through.
 
 local native = require("engine.native.audio")
-local tape = require("engine.core.recorded_inputs")
+local recorded_inputs = require("engine.core.recorded_inputs")
 
 --- What may change while it plays. An AudioSource's values serve as they are.
 ---@class engine.PlaybackSettings
@@ -58,7 +58,7 @@ end
 --- Gives up its voice, and notes where that had got to.
 function Playback:silence()
   if self.voice then
-    if not tape.repeatable then
+    if not recorded_inputs.repeatable then
       local heard, lost = native.voice_time(self.voice)
       self.time = heard or lost and self.time or self.clip.duration
     end
@@ -77,7 +77,7 @@ end
 ---@param elapsed number Real seconds.
 ---@return boolean finished
 function Playback:advance(elapsed)
-  if not tape.repeatable then
+  if not recorded_inputs.repeatable then
     local heard = self.voice and native.voice_time(self.voice)
     if heard then
       self.time = heard

@@ -1,4 +1,4 @@
--- What `require("engine")` offers of audio. docs/audio.md is its manual.
+-- `engine.audio`. docs/audio.md is its manual.
 
 local Game = require("engine.runtime.game")
 local Playback = require("engine.features.audio.playback")
@@ -6,8 +6,6 @@ local Schema = require("engine.core.schema")
 local buses = require("engine.features.audio.buses")
 local field = require("engine.core.schema.field")
 local source = require("engine.features.audio.source")
-
-require("engine.features.audio.system")
 
 ---@class engine.PlaySoundOptions
 ---@field position? engine.Vec3 Without one, the sound is flat.
@@ -46,4 +44,4 @@ function audio.play(clip, options)
   Game.running("engine.audio").audio:start(playback)
 end
 
-return { audio = audio }
+return audio

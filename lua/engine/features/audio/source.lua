@@ -3,9 +3,10 @@
 local Mixer = require("engine.features.audio.mixer")
 local Playback = require("engine.features.audio.playback")
 local Schema = require("engine.core.schema")
+local Signal = require("engine.features.gameplay.signal")
 local buses = require("engine.features.audio.buses")
 local expect = require("engine.core.expect")
-local field = require("engine.core.schema.field")
+local field = require("engine.assets.field")
 local types = require("engine.scene.component_types")
 
 local source = {}
@@ -206,7 +207,7 @@ end
 ---@return engine.Signal
 function properties.finished.get(record)
   -- Required late, because signals require the components.
-  record.finished = record.finished or require("engine.features.gameplay.signal").new()
+  record.finished = record.finished or Signal.new()
   return record.finished
 end
 

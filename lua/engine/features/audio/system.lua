@@ -6,16 +6,15 @@ local buses = require("engine.features.audio.buses")
 local field = require("engine.core.schema.field")
 local project = require("engine.runtime.project")
 local source = require("engine.features.audio.source")
-local systems = require("engine.runtime.systems")
 local time = require("engine.runtime.time")
 
 local clear = require("table.clear")
 
 project.add_settings({ buses = field.map(buses.VOLUME) })
 
-systems.register({
+---@type engine.System
+return {
   name = "audio",
-  order = 20,
 
   start = function(game)
     game.audio = Mixer.new(project.settings.buses, game.mode ~= "headless")
@@ -40,4 +39,4 @@ systems.register({
   stop = function(game)
     game.audio:close()
   end,
-})
+}

@@ -4,7 +4,7 @@ local component = require("engine.scene.component")
 local errors = require("engine.runtime.scripts.errors")
 local lines = require("engine.features.gameplay.lines")
 local owners = require("engine.features.gameplay.owners")
-local watchdog = require("engine.dev.watchdog")
+local script_monitor = require("engine.core.script_monitor")
 
 local COMMON = { object = true, enabled = true, alive = true }
 
@@ -41,9 +41,9 @@ return function(scene, line)
     local resting = record.gizmos_failed or runaways[record.type]
     if not resting and (record.started or not scene._game) then
       record.instance = record.instance or scene._game and record.proxy or new_instance(record)
-      local caller = watchdog.enter(record.type.path)
+      local caller = script_monitor.enter(record.type.path)
       local ok, failure = errors.call(record.type.class.draw_gizmos, record.instance)
-      watchdog.leave(caller)
+      script_monitor.leave(caller)
       if not ok then
         record.gizmos_failed, runaways[record.type] = true, failure.runaway
         owners.report(record.proxy, failure)

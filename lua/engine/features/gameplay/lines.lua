@@ -4,7 +4,6 @@ local Game = require("engine.runtime.game")
 local arguments = require("engine.features.gameplay.arguments")
 local color = require("engine.core.math.color")
 local expect = require("engine.core.expect")
-local systems = require("engine.runtime.systems")
 local time = require("engine.runtime.time")
 local vec3 = require("engine.core.math.vec3")
 
@@ -78,9 +77,9 @@ function draw.sphere(center, radius, tint, seconds)
   end
 end
 
-systems.register({
+---@type engine.System
+lines.system = {
   name = "lines",
-  order = 0,
   start = function(game)
     game.lasting_lines = {}
   end,
@@ -96,6 +95,6 @@ systems.register({
       end
     end
   end,
-})
+}
 
 return lines

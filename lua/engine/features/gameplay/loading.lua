@@ -7,7 +7,6 @@ local file = require("engine.scene.file")
 local object_api = require("engine.scene.object")
 local objects = require("engine.scene.objects")
 local proxy_types = require("engine.scene.proxy_types")
-local systems = require("engine.runtime.systems")
 
 local loading = {}
 
@@ -76,9 +75,9 @@ local function clear(game)
   until cleared
 end
 
-systems.register({
+---@type engine.System
+loading.system = {
   name = "loading",
-  order = 0,
   start = function(game)
     game.kept = setmetatable({}, { __mode = "k" })
   end,
@@ -93,6 +92,6 @@ systems.register({
       assets.collect()
     end
   end,
-})
+}
 
 return loading

@@ -6,8 +6,8 @@ local files = require("engine.core.files")
 local formats = require("engine.core.formats")
 local json = require("engine.core.json")
 local project = require("engine.runtime.project")
+local recorded_inputs = require("engine.core.recorded_inputs")
 local saved_values = require("engine.features.gameplay.saved_values")
-local tape = require("engine.core.recorded_inputs")
 local uv = require("luv")
 
 ---@class engine.Saves
@@ -170,7 +170,7 @@ end
 --- The slots in use, newest first, each with when it was written, as `os.time` counts.
 ---@return { slot: string, time: number }[]
 function Saves:list()
-  return tape.ask("saves.list", list)
+  return recorded_inputs.ask("saves.list", list)
 end
 
 return Saves

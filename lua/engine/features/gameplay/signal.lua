@@ -3,7 +3,7 @@
 local errors = require("engine.runtime.scripts.errors")
 local expect = require("engine.core.expect")
 local owners = require("engine.features.gameplay.owners")
-local watchdog = require("engine.dev.watchdog")
+local script_monitor = require("engine.core.script_monitor")
 
 ---@class engine.Connection
 ---@field package _owner engine.Owner?
@@ -81,9 +81,9 @@ function Signal:emit(...)
     if not (owner and listener and owner.alive) then
       ended = true
     elseif not owners.has_failed(owner) then
-      local caller = watchdog.enter(owners.path(owner))
+      local caller = script_monitor.enter(owners.path(owner))
       local ok, failure = xpcall(listener, errors.capture, ...)
-      watchdog.leave(caller)
+      script_monitor.leave(caller)
       if not ok then
         connection:disconnect()
         owners.report(owner, failure)

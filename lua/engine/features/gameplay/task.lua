@@ -5,9 +5,8 @@ local Game = require("engine.runtime.game")
 local Signal = require("engine.features.gameplay.signal")
 local errors = require("engine.runtime.scripts.errors")
 local owners = require("engine.features.gameplay.owners")
-local systems = require("engine.runtime.systems")
+local script_monitor = require("engine.core.script_monitor")
 local time = require("engine.runtime.time")
-local watchdog = require("engine.dev.watchdog")
 
 ---@class engine.Task
 ---@field ended engine.Signal Emits once: true if the task ran to its end, and otherwise false.
@@ -103,9 +102,9 @@ local function drop_ended(tasks)
   end
 end
 
-systems.register({
+---@type engine.System
+Task._system = {
   name = "tasks",
-  order = 0,
   start = function(game)
     game.tasks = {}
   end,
@@ -120,9 +119,9 @@ systems.register({
         -- Its time stands still, so that nothing is owed if the owner is enabled again.
         task._due = task._due + (task._clock == "now" and time.delta or time.unscaled_delta)
       elseif task._frame < time.frame and task:_is_due() then
-        local caller = watchdog.enter(owners.path(owner))
+        local caller = script_monitor.enter(owners.path(owner))
         local ok, failure = xpcall(task._turn, errors.capture, task)
-        watchdog.leave(caller)
+        script_monitor.leave(caller)
         if not ok then
           task:_fail(owner, failure)
         end
@@ -130,6 +129,6 @@ systems.register({
     end
     drop_ended(tasks)
   end,
-})
+}
 
 return Task

@@ -4,15 +4,7 @@
 local Game = require("engine.runtime.game")
 local field = require("engine.core.schema.field")
 local native = require("engine.native.window")
-local project = require("engine.runtime.project")
-local systems = require("engine.runtime.systems")
-local tape = require("engine.core.recorded_inputs")
-
-project.add_settings({
-  fullscreen = field.boolean(false),
-  resizable = field.boolean(true),
-  vsync = field.boolean(true),
-})
+local recorded_inputs = require("engine.core.recorded_inputs")
 
 local SWITCH = field.boolean()
 local SIDE = field.integer(1, { min = 1, max = 16384 })
@@ -71,7 +63,7 @@ end
 --- What the display can switch to, largest first. Without a window, only the game's size.
 ---@return engine.DisplayMode[]
 function window.display_modes()
-  return tape.ask("window.display_modes", display_modes, running())
+  return recorded_inputs.ask("window.display_modes", display_modes, running())
 end
 
 ---@param game engine.Game
@@ -85,7 +77,7 @@ end
 
 ---@return boolean
 function window.fullscreen()
-  return tape.ask("window.fullscreen", is_fullscreen, running())
+  return recorded_inputs.ask("window.fullscreen", is_fullscreen, running())
 end
 
 ---@param fullscreen boolean
@@ -115,13 +107,5 @@ function window.set_vsync(vsync)
     native.set_vsync(vsync)
   end
 end
-
-systems.register({
-  name = "window",
-  order = 0,
-  start = function(game)
-    game.window = { fullscreen = project.settings.fullscreen, vsync = project.settings.vsync }
-  end,
-})
 
 return window

@@ -8,6 +8,7 @@ local log = require("engine.core.log")
 local native = require("engine.native.physics")
 local slots = require("engine.scene.slots")
 local vec3 = require("engine.core.math.vec3")
+local vector_of = require("engine.features.physics.vector_of")
 
 local AXES = { "none", "x", "y", "z", "xy", "xz", "yz", "xyz" }
 local NONE = {}
@@ -77,7 +78,7 @@ end
 local function getter(name)
   return function(record)
     if record.body then
-      return native.vector(native.state(record.body)[name])
+      return vector_of(native.state(record.body)[name])
     end
     return (record.pending or NONE)[name] or vec3.zero
   end

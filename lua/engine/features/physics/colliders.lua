@@ -2,7 +2,7 @@
 
 local assets = require("engine.assets")
 local define = require("engine.features.physics.define")
-local field = require("engine.core.schema.field")
+local field = require("engine.assets.field")
 local labels = require("engine.scene.labels")
 local log = require("engine.core.log")
 local native = require("engine.native.physics")

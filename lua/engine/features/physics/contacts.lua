@@ -6,6 +6,7 @@ local hook_names = require("engine.runtime.scripts.hooks")
 local native = require("engine.native.physics")
 local records = require("engine.scene.records")
 local slots = require("engine.scene.slots")
+local vector_of = require("engine.features.physics.vector_of")
 
 local contacts = {}
 
@@ -55,12 +56,12 @@ end
 ---@param side 0|1
 ---@return engine.Contact
 local function seen_from(world, event, side)
-  local normal = native.vector(event.normal)
+  local normal = vector_of(event.normal)
   return {
     object = slots.object_at(tonumber(event.objects[1 - side])) --[[@as engine.Object]],
     collider = component.proxy_of(world.colliders[tonumber(event.colliders[1 - side])]),
     own_collider = component.proxy_of(world.colliders[tonumber(event.colliders[side])]),
-    point = native.vector(event.point),
+    point = vector_of(event.point),
     normal = side == 0 and normal or -normal,
     impulse = event.impulse,
   }

@@ -1,7 +1,7 @@
 -- FixedJoint, HingeJoint and SpringJoint.
 
 local define = require("engine.features.physics.define")
-local field = require("engine.core.schema.field")
+local field = require("engine.scene.field")
 local native = require("engine.native.physics")
 local vec3 = require("engine.core.math.vec3")
 

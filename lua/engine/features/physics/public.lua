@@ -1,4 +1,4 @@
--- What `require("engine")` offers of physics. docs/physics.md is its manual.
+-- `engine.physics`. docs/physics.md is its manual.
 
 local Game = require("engine.runtime.game")
 local expect = require("engine.core.expect")
@@ -6,9 +6,6 @@ local field = require("engine.core.schema.field")
 local members = require("engine.core.members")
 local queries = require("engine.features.physics.queries")
 local worlds = require("engine.features.physics.world")
-
-require("engine.features.physics.bodies")
-require("engine.features.physics.joints")
 
 ---@class engine.Physics
 ---@field gravity engine.Vec3
@@ -48,6 +45,4 @@ function setters.gravity(_, value)
   worlds.set_gravity(running(), checked or error("engine.physics.gravity " .. problem, 0))
 end
 
-return {
-  physics = setmetatable({}, members.metatable("engine.physics", functions, getters, setters)),
-}
+return setmetatable({}, members.metatable("engine.physics", functions, getters, setters))

@@ -12,6 +12,7 @@ local proxy_types = require("engine.scene.proxy_types")
 local quat = require("engine.core.math.quat")
 local slots = require("engine.scene.slots")
 local vec3 = require("engine.core.math.vec3")
+local vector_of = require("engine.features.physics.vector_of")
 local worlds = require("engine.features.physics.world")
 
 ---@class engine.Hit
@@ -94,8 +95,8 @@ local function ask(shape, position, direction, options, all)
     hits[index] = {
       object = slots.object_at(tonumber(hit.object)),
       collider = component.proxy_of(world.colliders[tonumber(hit.collider)]),
-      point = native.vector(hit.point),
-      normal = native.vector(hit.normal),
+      point = vector_of(hit.point),
+      normal = vector_of(hit.normal),
       distance = hit.distance,
     }
   end

@@ -1,13 +1,10 @@
--- A game's physics world, made when first needed, and its turns in each frame.
+-- A game's physics world, made when first needed.
 
-local contacts = require("engine.features.physics.contacts")
 local field = require("engine.core.schema.field")
 local labels = require("engine.scene.labels")
 local log = require("engine.core.log")
 local native = require("engine.native.physics")
 local project = require("engine.runtime.project")
-local systems = require("engine.runtime.systems")
-local time = require("engine.runtime.time")
 local vec3 = require("engine.core.math.vec3")
 
 ---@class engine.PhysicsWorld
@@ -30,9 +27,6 @@ project.add_settings({
     tooltip = "For a layer, those that it passes through",
   }),
 })
-
---- A frame that ends this close to a step, in seconds, ends on it.
-local SLACK = 1e-6
 
 ---@param world engine.PhysicsWorld
 ---@param first string
@@ -88,59 +82,5 @@ function worlds.catch_up(world)
     end
   end
 end
-
---- How much of the last step to show. Blending costs up to a step of delay, which buys nothing when
---- each frame is exactly one step, as in a headless run.
----@return number
-local function shown_fraction()
-  local in_step = time.owed < SLACK and math.abs(time.delta - time.fixed_step) < SLACK
-  return in_step and 1 or time.owed / time.fixed_step
-end
-
-systems.register({
-  name = "physics",
-  order = 0,
-  begin_frame = function(game)
-    if game.physics then
-      native.begin_frame(game.physics.handle, time.delta, time.owed)
-    end
-  end,
-  before_fixed_update = function(game)
-    if game.physics then
-      native.begin_step(game.physics.handle)
-    end
-  end,
-  fixed_update = function(game, dt)
-    local world = game.physics
-    if world then
-      worlds.catch_up(world)
-      contacts.listen(game)
-      contacts.deliver(world, native.step(world.handle, dt))
-    end
-  end,
-  before_update = function(game)
-    if game.physics then
-      worlds.catch_up(game.physics)
-      native.blend(game.physics.handle, shown_fraction())
-    end
-  end,
-  stop = function(game)
-    if game.physics then
-      native.destroy(game.physics.handle)
-      game.physics = nil
-    end
-  end,
-})
-
----@param game engine.Game
----@param dt? number
-local function show_riders(game, dt)
-  if game.physics then
-    native.show_riders(game.physics.handle, dt or 0)
-  end
-end
-
--- After tweens and clips, for the cameras of `late_update`; and again for what that moves.
-systems.register({ name = "riders", order = 8, update = show_riders, end_frame = show_riders })
 
 return worlds

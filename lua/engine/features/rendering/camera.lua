@@ -2,9 +2,11 @@
 
 local View = require("engine.core.math.view")
 local color = require("engine.core.math.color")
+local component = require("engine.scene.component")
 local expect = require("engine.core.expect")
-local field = require("engine.core.schema.field")
+local field = require("engine.assets.field")
 local labels = require("engine.scene.labels")
+local project = require("engine.runtime.project")
 local types = require("engine.scene.component_types")
 local vec2 = require("engine.core.math.vec2")
 local view_rotation = require("engine.scene.transform").view_rotation
@@ -71,6 +73,18 @@ function camera.main(scene)
   return best
 end
 
+---@class engine.Scene
+local Scene = require("engine.scene")
+
+--- The Camera that a game would show, if any is active.
+---@return engine.Component?
+function Scene:camera()
+  local record = camera.main(self)
+  return record and component.proxy_of(record)
+end
+
+Scene.guard("camera")
+
 ---@param values table<string, any>
 ---@param layer string
 ---@return boolean
@@ -131,9 +145,8 @@ local scratch = View.new()
 ---@param record engine.ComponentRecord
 ---@return engine.View
 local function view_of(record)
-  -- Required late, because the project requires the components.
   local game = record.scene._game
-  local size = game and game.view or require("engine.runtime.project").settings
+  local size = game and game.view or project.settings
   camera.aim(record, scratch, size.width, size.height)
   return scratch
 end

@@ -10,9 +10,8 @@ local log = require("engine.core.log")
 local post_effects = require("engine.features.rendering.post_effects")
 local quality = require("engine.features.rendering.quality")
 local render = require("engine.native.render")
+local report_problems = require("engine.features.rendering.problems")
 local time = require("engine.runtime.time")
-
-local cameras = {}
 
 local view = View.new()
 
@@ -76,6 +75,7 @@ local function warm_up(game, from, target, samples)
   from.needs = 0
   for _, each in ipairs(samples:skies(environment.of(game.scene, from))) do
     from.needs = render.warm_up(game.scene._handle, samples, from, each, target, governed)
+    report_problems()
   end
   game.shader_needs = from.needs
   render.dry_run(was_dry)
@@ -97,7 +97,7 @@ end
 
 ---@param game engine.Game
 ---@param target integer
-function cameras.draw(game, target)
+local function draw_cameras(game, target)
   local width, height = game.view.width, game.view.height
   quality.begin_drawing(game)
   local samples = not game.shader_needs and Samples.of(game.scene) or nil
@@ -137,13 +137,15 @@ end
 --- Runs the effects that come after the UI: the scene's, and those of its main camera.
 ---@param game engine.Game
 ---@param target integer
-function cameras.finish(game, target)
+local function draw_effects(game, target)
   local main = camera.main(game.scene)
   view.camera = main and main.object
   local effects = post_effects.of(game.scene, view, true)
   if effects[1] then
     render.effects(effects, target)
+    report_problems()
   end
 end
 
-return cameras
+---@type engine.System
+return { name = "cameras", draw_scene = draw_cameras, draw_effects = draw_effects }

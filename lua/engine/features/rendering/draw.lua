@@ -4,6 +4,7 @@ local environment = require("engine.features.rendering.environment")
 local mesh_deformer = require("engine.features.rendering.mesh_deformer")
 local post_effects = require("engine.features.rendering.post_effects")
 local render = require("engine.native.render")
+local report_problems = require("engine.features.rendering.problems")
 
 ---@param scene engine.Scene
 ---@param view engine.View
@@ -15,4 +16,5 @@ return function(scene, view, target, lines)
   end
   local effects = post_effects.of(scene, view, false)
   render.scene(scene._handle, view, environment.of(scene, view), effects, target, lines)
+  report_problems()
 end

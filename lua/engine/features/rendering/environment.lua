@@ -1,7 +1,7 @@
 -- Environment: a scene's sky and fog, and how bright its picture is.
 
 local color = require("engine.core.math.color")
-local field = require("engine.core.schema.field")
+local field = require("engine.assets.field")
 local types = require("engine.scene.component_types")
 
 local Environment = types.define({

@@ -2,7 +2,7 @@
 
 local animation = require("engine.native.animation")
 local expect = require("engine.core.expect")
-local field = require("engine.core.schema.field")
+local field = require("engine.scene.field")
 local suggest = require("engine.core.suggest")
 local types = require("engine.scene.component_types")
 

@@ -1,7 +1,7 @@
 -- MeshRenderer: draws a mesh where its object is.
 
 local define_attachment = require("engine.features.rendering.attachment")
-local field = require("engine.core.schema.field")
+local field = require("engine.assets.field")
 local labels = require("engine.scene.labels")
 local native = require("engine.native.attachments")
 

@@ -2,7 +2,7 @@
 
 local drawing = require("engine.features.rendering.drawing")
 local vertex_streams = require("engine.native.vertex_streams")
-local field = require("engine.core.schema.field")
+local field = require("engine.assets.field")
 local systems = require("engine.runtime.systems")
 local types = require("engine.scene.component_types")
 
@@ -213,10 +213,10 @@ local function update(record, seconds)
   end
 end
 
-systems.register({
+---@type engine.System
+return {
   name = "particles",
-  order = 30,
   late_update = function(game, seconds)
     systems.each_active(game, "ParticleEmitter", update, seconds)
   end,
-})
+}

@@ -3,7 +3,7 @@
 
 local asset = require("engine.assets.asset")
 local clear = require("table.clear")
-local field = require("engine.core.schema.field")
+local field = require("engine.assets.field")
 local slots = require("engine.scene.slots")
 local types = require("engine.scene.component_types")
 local uniforms = require("engine.assets.shaders.uniforms")

@@ -1,11 +1,11 @@
--- What `require("engine")` offers of rendering. docs/rendering.md is its manual.
+-- `engine.graphics`. docs/rendering.md is its manual.
 
 local Game = require("engine.runtime.game")
 local Schema = require("engine.core.schema")
 local field = require("engine.core.schema.field")
 local quality = require("engine.features.rendering.quality")
+local recorded_inputs = require("engine.core.recorded_inputs")
 local render = require("engine.native.render")
-local tape = require("engine.core.recorded_inputs")
 
 local SCHEMA = Schema.new("engine.graphics", {
   quality = field.enum("full", quality.NAMES),
@@ -34,7 +34,12 @@ end
 ---@param key any
 ---@return any
 function Graphics.__index(_, key)
-  return tape.ask("graphics." .. tostring(key), read, Game.running("engine.graphics"), key)
+  return recorded_inputs.ask(
+    "graphics." .. tostring(key),
+    read,
+    Game.running("engine.graphics"),
+    key
+  )
 end
 
 ---@param key any
@@ -56,7 +61,7 @@ end
 --- What the last frame took to draw.
 ---@return engine.RenderStats
 local function stats()
-  return tape.ask("graphics.stats", render.stats)
+  return recorded_inputs.ask("graphics.stats", render.stats)
 end
 
-return { graphics = setmetatable({ stats = stats }, Graphics) }
+return setmetatable({ stats = stats }, Graphics)

@@ -212,7 +212,7 @@ end
 
 --- Has the time since the last frame began say nothing of quality.
 ---@param game engine.Game
-function quality.interrupt(game)
+local function interrupt(game)
   game.quality.began = nil
   game.quality.governor:interrupt()
 end
@@ -257,6 +257,8 @@ function quality.begin_drawing(game)
   state.busy = state.busy or state.began and window.clock() - state.began
 end
 
-systems.register({ name = "quality", order = -90, start = start, begin_frame = begin_frame })
+---@type engine.System
+quality.system =
+  { name = "quality", start = start, begin_frame = begin_frame, interrupt = interrupt }
 
 return quality

@@ -5,7 +5,7 @@ local camera = require("engine.features.rendering.camera")
 local color = require("engine.core.math.color")
 local curves = require("engine.features.rendering.curves")
 local drawing = require("engine.features.rendering.drawing")
-local field = require("engine.core.schema.field")
+local field = require("engine.assets.field")
 local outlines = require("engine.native.outlines")
 local resources = require("engine.native.resources")
 local systems = require("engine.runtime.systems")
@@ -216,10 +216,10 @@ local function animate(record, seconds)
   end
 end
 
-systems.register({
+---@type engine.System
+return {
   name = "timed text",
-  order = 30,
   late_update = function(game, seconds)
     systems.each_active(game, "TimedText", animate, seconds)
   end,
-})
+}

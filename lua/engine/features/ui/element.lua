@@ -2,7 +2,9 @@
 -- and the rest of the UI goes by that alone.
 
 local Signal = require("engine.features.gameplay.signal")
+local Tree = require("engine.features.ui.tree")
 local field = require("engine.core.schema.field")
+local focus = require("engine.features.ui.focus")
 local records = require("engine.scene.records")
 local types = require("engine.scene.component_types")
 
@@ -106,12 +108,8 @@ function element.define_control(description)
     end,
   }
   description.methods = {
-    -- Required late, as a game with no UI never needs them.
     focus = function(record)
-      require("engine.features.ui.focus").request(
-        require("engine.features.ui.tree").current(record.scene),
-        record
-      )
+      focus.request(Tree.current(record.scene), record)
     end,
   }
   return element.define(description)

@@ -1,4 +1,4 @@
--- What `require("engine")` offers of the UI. docs/game-ui.md is its manual.
+-- `engine.ui`. docs/game-ui.md is its manual.
 
 local Game = require("engine.runtime.game")
 local Tree = require("engine.features.ui.tree")
@@ -6,8 +6,6 @@ local base = require("engine.core.schema.base")
 local component = require("engine.scene.component")
 local focus = require("engine.features.ui.focus")
 local vec2 = require("engine.core.math.vec2")
-
-require("engine.features.ui.system")
 
 local ui = {}
 
@@ -40,4 +38,4 @@ function ui.object_at(point)
   return node and node.object
 end
 
-return { ui = ui }
+return ui

@@ -6,7 +6,6 @@ local held_back = require("engine.features.ui.held_back")
 local navigation = require("engine.features.ui.navigation")
 local paint = require("engine.features.ui.paint")
 local pointer = require("engine.features.ui.pointer")
-local systems = require("engine.runtime.systems")
 local time = require("engine.runtime.time")
 local typing = require("engine.features.ui.typing")
 
@@ -118,12 +117,12 @@ local function draw(game, target)
   end
 end
 
-systems.register({
+---@type engine.System
+return {
   name = "ui",
-  order = 10,
   event = on_event,
   before_update = before_update,
   late_update = late_update,
   end_frame = end_frame,
   draw = draw,
-})
+}

@@ -3,12 +3,10 @@
 
 local Node = require("engine.features.ui.node")
 local assets = require("engine.assets")
+local box = require("engine.features.ui.box")
 local layout = require("engine.features.ui.layout")
 local native = require("engine.native.scene")
 local slots = require("engine.scene.slots")
-local types = require("engine.scene.component_types")
-
-require("engine.features.ui.elements")
 
 local clear = require("table.clear")
 
@@ -35,8 +33,6 @@ local clear = require("table.clear")
 ---@field [string] any The pointer and the navigation keep their state here.
 local Tree = {}
 Tree.__index = Tree
-
-local DEFAULT_BOX = assert(types.get("RectTransform").schema:check())
 
 --- The size that a document's UI is laid out for until it has been drawn.
 local FIRST_WIDTH, FIRST_HEIGHT = 1280, 720
@@ -97,7 +93,7 @@ function Tree:add_node(object, parent)
     self.node_of[record] = node[record.type.slot or false] == record and node or nil
   end
   node.root = parent and parent.root or node
-  node.theme, node.box = node.root.canvas.values, node.rect and node.rect.values or DEFAULT_BOX
+  node.theme, node.box = node.root.canvas.values, node.rect and node.rect.values or box.DEFAULT
   node.index = #self.nodes + 1
   self.nodes[node.index] = node
 

@@ -3,8 +3,9 @@
 
 local TextBuffer = require("engine.features.ui.text_buffer")
 local element = require("engine.features.ui.element")
+local focus = require("engine.features.ui.focus")
+local recorded_inputs = require("engine.core.recorded_inputs")
 local text = require("engine.native.text")
-local tape = require("engine.core.recorded_inputs")
 local window = require("engine.native.window")
 
 local typing = {}
@@ -114,7 +115,7 @@ end
 local function submit(record, node)
   record.spelling = false
   if not node.theme.navigable then
-    require("engine.features.ui.focus").set(node.tree, nil)
+    focus.set(node.tree, nil)
   end
   element.emit(record, "submitted", record.values.text)
 end
@@ -182,7 +183,7 @@ local function press_key(record, node, style, event)
   local clipboard = record.scene._game.mode == "headless" and HEADLESS_CLIPBOARD or SYSTEM_CLIPBOARD
   record.buffer:key(event, style, {
     get = function()
-      return tape.ask("clipboard", clipboard.get)
+      return recorded_inputs.ask("clipboard", clipboard.get)
     end,
     set = record.values.secret and function() end or clipboard.set,
   })
@@ -224,7 +225,7 @@ function typing.event(record, node, style, event)
   elseif record.composed then
     return true -- Enter, Escape and the arrows are the input method's meanwhile.
   elseif event.key == "escape" then
-    require("engine.features.ui.focus").set(node.tree, nil)
+    focus.set(node.tree, nil)
   elseif event.key ~= "return" and event.key ~= "keypad_enter" then
     press_key(record, node, style, event)
   elseif not event.repeated then

@@ -2,8 +2,8 @@
 
 local log = require("engine.core.log")
 local modules = require("engine.runtime.scripts.modules")
+local script_monitor = require("engine.core.script_monitor")
 local trig = require("engine.core.math.trig")
-local watchdog = require("engine.dev.watchdog")
 
 rawset(math, "sin", trig.sin)
 rawset(math, "cos", trig.cos)
@@ -14,8 +14,8 @@ rawset(math, "cos", trig.cos)
 local function watched(compile)
   return function(...)
     local chunk, problem = compile(...)
-    if chunk and watchdog.interprets() then
-      watchdog.watch(chunk)
+    if chunk and script_monitor.interprets() then
+      script_monitor.watch(chunk)
     end
     return chunk, problem
   end

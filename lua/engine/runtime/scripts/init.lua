@@ -7,12 +7,11 @@ local files = require("engine.core.files")
 local hooks = require("engine.runtime.scripts.hooks")
 local loaded = require("engine.runtime.scripts.loaded")
 local log = require("engine.core.log")
-local memory = require("engine.dev.reload.reload_state")
 local modules = require("engine.runtime.scripts.modules")
 local new_globals = require("engine.runtime.scripts.globals")
 local plain_text = require("engine.core.plain_text")
+local script_monitor = require("engine.core.script_monitor")
 local types = require("engine.scene.component_types")
-local watchdog = require("engine.dev.watchdog")
 
 local scripts = {}
 
@@ -28,7 +27,7 @@ scripts.replaced = {}
 ---@field rejected? engine.Failure Why a later version did not take its place.
 ---@field needs string[] The files that it required.
 ---@field types engine.ComponentType[] The behaviours that it declared.
----@field memory? engine.ScriptMemory
+---@field finished? boolean It has run to its end.
 ---@field running? boolean
 
 --- The script whose top level is running.
@@ -51,6 +50,10 @@ scripts.before_use = nil
 ---@type fun(path: string)?
 scripts.before_run = nil
 
+--- Called when it has run to its end.
+---@type fun(path: string, module: engine.Module)?
+scripts.after_run = nil
+
 --- True runs no script, and leaves the behaviours that they would declare missing.
 scripts.disabled = false
 
@@ -63,10 +66,6 @@ local globals
 --- The modules that belong with these globals, but that Lua's own `require` keeps.
 ---@type table<string, true>
 local found_elsewhere = {}
-
---- The tables that files have returned.
----@type table<any, true>
-local returned = setmetatable({}, { __mode = "k" })
 
 --- The globals that the project's files share.
 ---@return table<string, any>
@@ -93,22 +92,9 @@ function scripts.compile(path, file)
     log.warning(misencoded)
   end
   if not file then
-    watchdog.watch(chunk)
+    script_monitor.watch(chunk)
   end
   return chunk
-end
-
----@param path string
----@param module engine.Module
-local function remember(path, module)
-  local tables = {}
-  if type(module.value) == "table" and not returned[module.value] then
-    tables[""], returned[module.value] = module.value, true
-  end
-  for _, declared in ipairs(module.types) do
-    tables[declared.name] = declared.class
-  end
-  module.memory = memory.of(path, tables, returned)
 end
 
 --- Makes a module the one in use for a file, in `package.loaded` too if it has run to its end.
@@ -117,7 +103,7 @@ end
 function scripts.set_module(path, module)
   loaded.remove(scripts.modules[path])
   scripts.modules[path] = module
-  if module and module.memory then
+  if module and module.finished then
     loaded.add(module)
   end
 end
@@ -138,17 +124,19 @@ function scripts.execute(path, name)
       scripts.before_run(path)
     end
     if not outer then
-      watchdog.beat_between_scripts()
+      script_monitor.beat_between_scripts()
     end
-    local caller = watchdog.enter(path)
+    local caller = script_monitor.enter(path)
     ok, value = modules.run(errors.call, chunk, name)
-    watchdog.leave(caller)
+    script_monitor.leave(caller)
   end
 
   module.running, scripts.loading = nil, outer
   if ok then
-    module.value = value
-    remember(path, module)
+    module.value, module.finished = value, true
+    if scripts.after_run then
+      scripts.after_run(path, module)
+    end
     loaded.add(module)
   else
     types.withdraw(module.types)

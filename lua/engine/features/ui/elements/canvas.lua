@@ -2,7 +2,7 @@
 
 local color = require("engine.core.math.color")
 local element = require("engine.features.ui.element")
-local field = require("engine.core.schema.field")
+local field = require("engine.assets.field")
 
 local SMALLEST_SCALE = 0.001
 

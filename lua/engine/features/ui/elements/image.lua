@@ -2,7 +2,7 @@
 
 local canvas = require("engine.native.canvas")
 local element = require("engine.features.ui.element")
-local field = require("engine.core.schema.field")
+local field = require("engine.assets.field")
 local look = require("engine.features.ui.look")
 
 local PLAIN_SIZE = 100

@@ -1,5 +1,6 @@
 -- UIScrollView: a window onto children that take more room than it has.
 
+local Tree = require("engine.features.ui.tree")
 local base = require("engine.core.schema.base")
 local canvas = require("engine.native.canvas")
 local element = require("engine.features.ui.element")
@@ -89,7 +90,7 @@ end
 ---@param record engine.ui.Record
 ---@return engine.Vec2
 local function get_offset(record)
-  require("engine.features.ui.tree").current(record.scene)
+  Tree.current(record.scene)
   return vec2(record.across.offset, record.down.offset)
 end
 

@@ -3,7 +3,7 @@
 local Label = require("engine.features.ui.label")
 local canvas = require("engine.native.canvas")
 local element = require("engine.features.ui.element")
-local field = require("engine.core.schema.field")
+local field = require("engine.assets.field")
 local look = require("engine.features.ui.look")
 
 local VERTICAL_SHARES = { top = 0, middle = 0.5, bottom = 1 }

@@ -5,15 +5,15 @@ if not pcall(require, "luv") then
   os.exit(1)
 end
 
-require("engine.runtime.bundled_files")()
+require("engine.launch.bundled_files")()
 
 local argparse = require("argparse")
 local bundle = require("engine.native.bundle")
-local command_line = require("engine.runtime.command_line")
+local declare_flags = require("engine.launch.flags")
 local files = require("engine.core.files")
 local log = require("engine.core.log")
 local project = require("engine.runtime.project")
-local start_error_log = require("engine.runtime.error_log")
+local start_error_log = require("engine.launch.error_log")
 local window = require("engine.native.window")
 
 local BAD_USAGE = 2
@@ -25,7 +25,7 @@ return function(arguments)
   if not arguments[1] then
     window.prepare()
   end
-  require("engine")
+  local run, player = require("engine.launch.run"), require("engine.runtime.player")
 
   local folder, name = bundle.root .. "/game", files.name(bundle.root)
   project.settings = assert(project.read_settings(folder))
@@ -33,7 +33,7 @@ return function(arguments)
 
   local parser = argparse(name, about.title)
   parser:flag("--version", "Show the version and exit.")
-  command_line.declare(parser)
+  declare_flags(parser)
   local ok, options = parser:pparse(arguments)
   if not ok then
     io.stderr:write(parser:get_usage(), "\n\n", name, ": ", options, "\n")
@@ -43,9 +43,12 @@ return function(arguments)
     return 0
   end
 
+  if not options.headless then
+    window.prepare()
+  end
   start_error_log(project.settings)
   options.project = folder
-  local ended, status = xpcall(command_line.run, debug.traceback, options)
+  local ended, status = xpcall(run, debug.traceback, player, options)
   if not ended then
     log.error(("%s: internal error: %s"):format(name, tostring(status)))
   end

@@ -1,6 +1,6 @@
--- The stage of a game that has the process to itself: a window, or nothing but a render target.
+-- The host of a game that has the process to itself: a window, or nothing but a render target.
 
-local InputMethod = require("engine.features.input.input_method")
+local InputMethod = require("engine.runtime.input_method")
 local Pacer = require("engine.runtime.pacer")
 local Watcher = require("engine.core.watcher")
 local assets = require("engine.assets")
@@ -12,7 +12,7 @@ local project = require("engine.runtime.project")
 local render = require("engine.native.render")
 local window = require("engine.native.window")
 
----@class engine.StageOptions
+---@class engine.GameHostOptions
 ---@field headless? boolean Draws offscreen, and steps exactly 1/60 s a frame.
 ---@field frames? integer Ends the game after this many.
 ---@field width? integer By default, the project's. Giving it keeps the game in a window.
@@ -33,8 +33,8 @@ local function show_icon(path)
   end
 end
 
----@param options engine.StageOptions
----@return engine.Stage
+---@param options engine.GameHostOptions
+---@return engine.GameHost
 return function(options)
   local frame = { elapsed = HEADLESS_STEP, events = {}, width = 0, height = 0, target = 0 }
   local count, last_clock, closing, cursor_locked = 0, nil, false, false

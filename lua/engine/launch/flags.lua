@@ -1,6 +1,4 @@
--- The flags that `lluna run` and an exported game take, and playing as they say.
-
-local command_line = {}
+-- The flags that `lluna run` and an exported game take.
 
 local LONGEST_SIDE = 16384
 
@@ -29,7 +27,7 @@ local function size(text)
 end
 
 ---@param parser any An argparse parser or command.
-function command_line.declare(parser)
+return function(parser)
   parser:option("--scene", "Start here instead of in the start scene."):argname("PATH")
   parser:flag("--headless", "Draw offscreen, and step exactly 1/60 s a frame.")
   parser:option("--frames", "Stop after this many frames."):argname("N"):convert(positive)
@@ -41,28 +39,3 @@ function command_line.declare(parser)
     parser:option("--replay", "Play a recording again, in its own scene and size."):argname("FILE")
   )
 end
-
---- What it needs is loaded late, as Lluna's other commands declare the flags too.
----@param options { project: string, scene?: string, size?: integer[], [string]: any }
----@return integer status
-function command_line.run(options)
-  if not options.headless then
-    require("engine.native.window").prepare()
-  end
-  local stage = require("engine.runtime.game_host")
-  options.width, options.height = unpack(options.size or {})
-  local _, problem = require("engine.features.rendering.quality").hold(options.quality)
-  if problem then
-    require("engine.core.log").error("lluna: " .. problem)
-    return 1
-  end
-
-  if options.replay then
-    return require("engine.dev.replay.replay")(options, options.replay)
-  elseif options.record then
-    return require("engine.dev.replay.record")(options, stage(options), options.record)
-  end
-  return require("engine.runtime.player")(options, stage(options))
-end
-
-return command_line

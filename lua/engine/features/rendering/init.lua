@@ -1,0 +1,24 @@
+-- Rendering. docs/rendering.md is its manual.
+
+require("engine.features.rendering.camera")
+require("engine.features.rendering.environment")
+require("engine.features.rendering.lights")
+require("engine.features.rendering.lines")
+require("engine.features.rendering.mesh_deformer")
+require("engine.features.rendering.mesh_renderer")
+require("engine.features.rendering.particle_emitter")
+require("engine.features.rendering.post_effects")
+require("engine.features.rendering.text_3d")
+
+---@type engine.Feature
+return {
+  systems = {
+    require("engine.features.rendering.quality").system,
+    require("engine.features.rendering.particle_emitter"),
+    require("engine.features.rendering.text_3d"),
+    require("engine.features.rendering.cameras"),
+  },
+  names = {
+    graphics = require("engine.features.rendering.public"),
+  },
+}
