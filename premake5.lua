@@ -23,6 +23,13 @@ local LIBRARIES = {
   tests = io.popen("pkg-config --exists check && echo check"):read("*l"),
 }
 
+-- What `lluna` has and the player lacks: the watchdog, guest states, and their system calls.
+local DEVELOPMENT = {
+  "native/host/dev/*.c",
+  "native/platform/posix/fiber.c",
+  "native/platform/posix/interrupts.c",
+}
+
 local DEFINES = { "_GNU_SOURCE" }
 local INCLUDES = { "native", "build/generated", "build/generated/glad/include" }
 if PINNED_LUAJIT then
@@ -120,10 +127,10 @@ end
 
 --- Starts a program that runs Lua. The FFI looks the ll_ functions up in the program itself.
 ---@param name string
----@param main string
-local function host(name, main)
+---@param sources string[] Its own, with its `main`.
+local function host(name, sources)
   program(name)
-  files({ main })
+  files(sources)
   linkoptions({ "-rdynamic", "-Wl,--whole-archive,libengine.a,--no-whole-archive" })
   links({ "json-adapter" })
   use_engine()
@@ -162,18 +169,21 @@ static_library("json-adapter", "C++", { "native/host/*.cpp" })
 buildoptions(pkg_config("--cflags", LIBRARIES.host))
 
 static_library("engine", "C", { "native/**.c", "build/generated/glad/src/gl.c" })
-excludes({ "native/import/*.c", "native/loader/*.c", "native/host/*_main.c" })
+excludes({ "native/import/*.c", "native/platform/posix/loader/*.c", "native/host/player_main.c" })
+excludes(DEVELOPMENT)
 buildoptions(pkg_config("--cflags", LIBRARIES.engine .. " " .. LIBRARIES.host))
 
-host("lluna", "native/host/lluna_main.c")
+host("lluna", DEVELOPMENT)
 
-host("lluna-player", "native/host/player_main.c")
+host("lluna-player", { "native/host/player_main.c" })
 linkoptions({ "-s", "@../generated/portable_link_options" })
 
-shared_library("lluna-fallback", "build/lib", "native/loader/fallback.c")
+shared_library("lluna-fallback", "build/lib", "native/platform/posix/loader/fallback.c")
 
 program("lluna-import")
 files({ "native/import/*.c", "native/cooked/writer.c", "native/base/*.c" })
+files({ "native/platform/posix/crash.c", "native/platform/posix/files.c" })
+files({ "native/platform/posix/process.c" })
 links({ "gltf-adapter", "tinygltf", "stb", "stdc++" })
 use(LIBRARIES.import)
 links({ "meshoptimizer" })

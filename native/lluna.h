@@ -31,6 +31,7 @@
 #include "api/audio.h"
 #include "api/physics.h"
 #include "api/host.h"
+#include "api/dev.h"
 /* clang-format on */
 
 #ifndef LL_FFI

@@ -2,7 +2,7 @@
 
 GL_EXTENSIONS=GL_EXT_texture_filter_anisotropic,GL_EXT_texture_sRGB_decode
 
-# native/loader/fallback.c, as it is built into build/lib.
+# native/platform/posix/loader/fallback.c, as it is built into build/lib.
 FALLBACK_LOADER=liblluna-fallback.so
 
 # The fonts that the program finds under share/fonts, and fontconfig's pattern for each. Inter's
@@ -24,6 +24,19 @@ font_file() {
 write_if_changed() {
   cat >"$1.new"
   if cmp -s "$1.new" "$1"; then rm "$1.new"; else mv "$1.new" "$1"; fi
+}
+
+# An object's list of dependencies starts with its source, and make stops if that has been moved.
+forget_moved_sources() {
+  local list source
+  for list in build/make/obj/*/*/*.d; do
+    [ -f "$list" ] || continue
+    # Without -r, so that it joins continued lines.
+    read -d '' _ source _ <"$list" || true
+    if [ ! -e "build/make/$source" ]; then
+      rm -f "$list" "${list%.d}.o"
+    fi
+  done
 }
 
 generate() (
@@ -57,6 +70,7 @@ generate() (
   # An archive keeps the object of a source that has gone.
   find native -name '*.c' | sort | write_if_changed build/generated/sources
   find build -maxdepth 2 -name 'libengine*.a' ! -newer build/generated/sources -delete
+  forget_moved_sources
 
   if command -v premake5 >/dev/null; then
     premake5 gmake >/dev/null

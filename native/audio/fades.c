@@ -2,7 +2,7 @@
    change of gain, so each is turned down and kept until that has been heard. */
 #include "audio/fades.h"
 
-#include "audio/output.h"
+#include "audio/mixer.h"
 
 typedef struct fade {
   playing_source playing;
@@ -29,7 +29,7 @@ static void delete_source(const playing_source *playing) {
 
 void fades_add(playing_source playing) {
   alSourcef(playing.source, AL_GAIN, 0);
-  int64_t now = output_clock();
+  int64_t now = mixer_clock();
   if (now == playing.since) {
     delete_source(&playing); /* None of it has been heard. */
     return;
@@ -71,7 +71,7 @@ bool fades_exist(void) {
 }
 
 void fades_sweep(void) {
-  int64_t heard = fades.count > 0 ? output_clock() - output_latency() : 0;
+  int64_t heard = fades.count > 0 ? mixer_clock() - mixer_latency() : 0;
   while (fades.count > 0 && heard - fade_at(0)->began >= RAMP_NANOSECONDS) {
     fades_cut_oldest();
   }

@@ -1,17 +1,16 @@
 /* The output: open for as long as anything holds it, on whichever device is the default now. */
 #define AL_ALEXT_PROTOTYPES
-#include "audio/output.h"
-
 #include "audio/device.h"
 #include "audio/fades.h"
+#include "audio/mixer.h"
 #include "audio/sound.h"
-#include "audio/sound_server.h"
 #include "audio/voice.h"
 #include "base/error.h"
 #include "base/pool.h"
+#include "platform/sound_server.h"
+#include "platform/thread.h"
 
 #include <AL/alext.h>
-#include <SDL_timer.h>
 #include <string.h>
 
 enum {
@@ -21,13 +20,6 @@ enum {
 };
 
 static pool holds = POOL(pool_item, "audio output", MAX_HOLDS, ll_output_close);
-
-static struct {
-  ALCdevice *device; /* NULL while one is searched for */
-  ALCcontext *context;
-  bool loopback;
-  double leave_by; /* while the voices fade out of a device that is no longer the default */
-} mixer;
 
 static bool is_suspended;
 
@@ -40,7 +32,7 @@ static void use_device(ALCcontext *context) {
 
 /* Ends all that plays on the device, and returns it for closing. */
 static ALCcontext *leave_device(void) {
-  voices_destroy(0);
+  voices_destroy(NULL);
   while (fades_cut_oldest()) {
   }
   sounds_leave_output();
@@ -76,10 +68,6 @@ ll_output ll_output_open(bool loopback) {
   return hold ? hold->handle : 0;
 }
 
-bool ll_output_has_device(void) {
-  return mixer.device && mixer.leave_by == 0;
-}
-
 void ll_output_update(void) {
   if (!mixer.device) {
     ALCcontext *found = device_take_found();
@@ -90,25 +78,19 @@ void ll_output_update(void) {
   }
 
   if (sound_server_take_change() && mixer.leave_by == 0) {
-    voices_destroy(0);
+    voices_destroy(NULL);
     mixer.leave_by = ll_clock() + LONGEST_WAIT_MILLISECONDS / 1000.0;
   }
   fades_sweep();
   bool has_left = mixer.leave_by > 0 && (!fades_exist() || ll_clock() > mixer.leave_by);
-  if (has_left || !output_is_connected()) {
+  if (has_left || !mixer_is_connected()) {
     device_search(leave_device());
   }
 }
 
-static int64_t read_device(ALCenum what) {
-  ALCint64SOFT nanoseconds = 0;
-  alcGetInteger64vSOFT(mixer.device, what, 1, &nanoseconds);
-  return nanoseconds;
-}
-
 static void wait_for_clock(int64_t until) {
-  for (int waited = 0; waited < LONGEST_WAIT_MILLISECONDS && output_clock() < until; waited++) {
-    SDL_Delay(1);
+  for (int waited = 0; waited < LONGEST_WAIT_MILLISECONDS && mixer_clock() < until; waited++) {
+    thread_sleep(0.001);
   }
 }
 
@@ -116,11 +98,11 @@ static void wait_for_clock(int64_t until) {
    and waits until the speakers have got that far. */
 static void fade_to_silence(void) {
   alListenerf(AL_GAIN, 0);
-  if (mixer.loopback || !output_is_connected() || !(voices_exist() || fades_exist())) {
+  if (mixer.loopback || !mixer_is_connected() || !(voices_exist() || fades_exist())) {
     return;
   }
-  wait_for_clock(output_clock() + RAMP_NANOSECONDS);
-  wait_for_clock(output_clock() + output_latency());
+  wait_for_clock(mixer_clock() + RAMP_NANOSECONDS);
+  wait_for_clock(mixer_clock() + mixer_latency());
 }
 
 void ll_output_close(ll_output output) {
@@ -145,7 +127,7 @@ void ll_output_close(ll_output output) {
 void ll_output_suspend(bool suspended) {
   is_suspended = suspended;
   if (suspended) {
-    voices_destroy(0);
+    voices_destroy(NULL);
   }
 }
 
@@ -166,22 +148,4 @@ ll_status ll_output_render(float *samples, int32_t frames) {
   }
   fades_sweep();
   return LL_OK;
-}
-
-int64_t output_clock(void) {
-  return read_device(ALC_DEVICE_CLOCK_SOFT);
-}
-
-int64_t output_latency(void) {
-  return read_device(ALC_DEVICE_LATENCY_SOFT);
-}
-
-bool output_is_connected(void) {
-  ALCint connected = ALC_FALSE;
-  alcGetIntegerv(mixer.device, ALC_CONNECTED, 1, &connected);
-  return connected;
-}
-
-bool output_is_loopback(void) {
-  return mixer.loopback;
 }

@@ -75,7 +75,7 @@ static void delete_buffer(sound *self) {
 void ll_sound_destroy(ll_sound handle) {
   sound *self = pool_find(&sounds, handle);
   if (self) {
-    voices_destroy(handle);
+    voices_destroy(self);
     delete_buffer(self);
     free(self->samples);
     free(self->path);
@@ -83,18 +83,13 @@ void ll_sound_destroy(ll_sound handle) {
   }
 }
 
-sound *sound_get(ll_sound handle) {
-  return pool_get(&sounds, handle);
-}
-
-ALuint sound_buffer(sound *self) {
-  if (!self->buffer) {
-    alGenBuffers(1, &self->buffer);
-    alBufferData(self->buffer, self->format, self->samples,
-                 self->frames * self->info.channels * sizeof *self->samples,
-                 self->info.sample_rate);
+ll_voice ll_voice_start(ll_sound source, double from, const ll_voice_desc *desc) {
+  if (!ll_output_has_device()) {
+    fail(LL_INVALID, "there is no sound device");
+    return 0;
   }
-  return self->buffer;
+  sound *played = pool_get(&sounds, source);
+  return played ? voice_start(played, from, desc) : 0;
 }
 
 void sounds_leave_output(void) {

@@ -2,10 +2,12 @@
 #include "audio/stream.h"
 
 #include "audio/decoder.h"
-#include "audio/output.h"
+#include "audio/mixer.h"
 #include "base/error.h"
+#include "base/numbers.h"
+#include "platform/thread.h"
 
-#include <SDL.h>
+#include <stdlib.h>
 
 enum {
   BUFFER_COUNT = 4,
@@ -14,7 +16,8 @@ enum {
   RAMP_MILLISECONDS = 20,
 };
 
-/* While the thread runs, it alone decodes and queues. `lock` guards `passed` and `ended`. */
+/* While the thread runs, it alone decodes and queues. `lock` guards `passed`, `ended` and
+ * `closing`. */
 struct stream {
   decoder decoder;
   int64_t frames;
@@ -25,17 +28,18 @@ struct stream {
   int64_t lengths[BUFFER_COUNT];
   int oldest_buffer, next_buffer;
   int16_t samples[2 * BUFFER_FRAMES];
-  SDL_SpinLock lock;
+  mutex lock;
   int64_t passed; /* frames before the first queued buffer */
   bool ended;
   int64_t heard; /* the main thread's last reading, which stands while the source is dry */
-  SDL_sem *closing;
-  SDL_Thread *thread;
+  bool closing;
+  condition closed;
+  thread *thread;
 };
 
 static void ramp_up(stream *self, int64_t frames) {
   int channels = self->decoder.info.channels;
-  int64_t length = SDL_min(self->ramp, frames);
+  int64_t length = MIN(self->ramp, frames);
   for (int64_t index = 0; index < length * channels; index++) {
     int64_t frame = index / channels;
     self->samples[index] = (int16_t)(self->samples[index] * frame / length);
@@ -69,14 +73,14 @@ static bool queue_buffer(stream *self) {
 static void take_back_played(stream *self) {
   ALint played = 0;
   ALuint unused[BUFFER_COUNT];
-  SDL_AtomicLock(&self->lock);
+  mutex_lock(&self->lock);
   alGetSourcei(self->source, AL_BUFFERS_PROCESSED, &played);
   alSourceUnqueueBuffers(self->source, played, unused);
   for (; played > 0; played--) {
     self->passed += self->lengths[self->oldest_buffer];
     self->oldest_buffer = (self->oldest_buffer + 1) % BUFFER_COUNT;
   }
-  SDL_AtomicUnlock(&self->lock);
+  mutex_unlock(&self->lock);
 }
 
 static void queue_up_to(stream *self, int limit) {
@@ -90,9 +94,9 @@ static void queue_up_to(stream *self, int limit) {
     queued++;
   }
   if (queued == 0) {
-    SDL_AtomicLock(&self->lock);
+    mutex_lock(&self->lock);
     self->ended = true;
-    SDL_AtomicUnlock(&self->lock);
+    mutex_unlock(&self->lock);
   } else if (state != AL_PLAYING) {
     alSourcePlay(self->source);
   }
@@ -104,24 +108,29 @@ void stream_refill(stream *self) {
 
 double stream_time(stream *self) {
   ALint offset = 0, state = AL_STOPPED;
-  SDL_AtomicLock(&self->lock);
+  mutex_lock(&self->lock);
   alGetSourcei(self->source, AL_SAMPLE_OFFSET, &offset);
   alGetSourcei(self->source, AL_SOURCE_STATE, &state);
   if (state == AL_PLAYING) {
     self->heard = self->passed + offset;
   }
   bool ended = self->ended;
-  SDL_AtomicUnlock(&self->lock);
+  mutex_unlock(&self->lock);
 
   return ended ? -1 : (double)(self->heard % self->frames) / self->decoder.info.samplerate;
 }
 
-static int keep_filled(void *argument) {
+static void keep_filled(void *argument) {
   stream *self = argument;
-  do {
+  for (bool closing = false; !closing;) {
     stream_refill(self);
-  } while (SDL_SemWaitTimeout(self->closing, REFILL_MILLISECONDS) == SDL_MUTEX_TIMEDOUT);
-  return 0;
+    mutex_lock(&self->lock);
+    if (!self->closing) {
+      condition_wait_for(&self->closed, &self->lock, REFILL_MILLISECONDS / 1000.0);
+    }
+    closing = self->closing;
+    mutex_unlock(&self->lock);
+  }
 }
 
 stream *stream_start(const sound *played, int64_t first, const ll_voice_desc *desc, ALuint source) {
@@ -143,18 +152,19 @@ stream *stream_start(const sound *played, int64_t first, const ll_voice_desc *de
   }
   queue_up_to(self, 1);
 
-  if (!output_is_loopback()) {
-    self->closing = SDL_CreateSemaphore(0);
-    self->thread = SDL_CreateThread(keep_filled, "lluna stream", self);
+  if (!mixer.loopback) {
+    self->thread = thread_start("lluna stream", keep_filled, self);
   }
   return self;
 }
 
 void stream_destroy(stream *self) {
-  if (self->closing) {
-    SDL_SemPost(self->closing);
-    SDL_WaitThread(self->thread, NULL);
-    SDL_DestroySemaphore(self->closing);
+  if (self->thread) {
+    mutex_lock(&self->lock);
+    self->closing = true;
+    condition_signal(&self->closed);
+    mutex_unlock(&self->lock);
+    thread_join(self->thread);
   }
   alSourceStop(self->source);
   alSourcei(self->source, AL_BUFFER, 0);

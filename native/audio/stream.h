@@ -1,7 +1,7 @@
 /* Feeds an OpenAL source from a file, a little ahead of what is heard. */
 #pragma once
 
-#include "audio/sound.h"
+#include "audio/sound_data.h"
 
 typedef struct stream stream;
 

@@ -2,8 +2,7 @@
 #include "audio/voice.h"
 
 #include "audio/fades.h"
-#include "audio/output.h"
-#include "audio/sound.h"
+#include "audio/mixer.h"
 #include "audio/stream.h"
 #include "base/error.h"
 
@@ -16,7 +15,7 @@
 
 typedef struct voice {
   pool_item item;
-  ll_sound sound;
+  const sound *sound; /* which ends its voices before it goes */
   ll_voice_desc desc;
   playing_source playing;
 } voice;
@@ -51,6 +50,17 @@ static void apply(voice *self, const ll_voice_desc *old, const ll_voice_desc *de
   self->desc = *desc;
 }
 
+/* The samples as the open output holds them. */
+static ALuint sound_buffer(sound *self) {
+  if (!self->buffer) {
+    alGenBuffers(1, &self->buffer);
+    alBufferData(self->buffer, self->format, self->samples,
+                 self->frames * self->info.channels * sizeof *self->samples,
+                 self->info.sample_rate);
+  }
+  return self->buffer;
+}
+
 static ll_status play(voice *self, sound *played, double from, const ll_voice_desc *desc) {
   do {
     alGenSources(1, &self->playing.source);
@@ -58,7 +68,7 @@ static ll_status play(voice *self, sound *played, double from, const ll_voice_de
   if (!self->playing.source) {
     return fail(LL_FAILED, "the sound device has no more voices");
   }
-  self->playing.since = output_clock();
+  self->playing.since = mixer_clock();
   alSourcef(self->playing.source, AL_MAX_GAIN, LOUDEST_GAIN);
   apply(self, NULL, desc, played->info.streams);
 
@@ -75,18 +85,13 @@ static ll_status play(voice *self, sound *played, double from, const ll_voice_de
   return LL_OK;
 }
 
-ll_voice ll_voice_start(ll_sound source, double from, const ll_voice_desc *desc) {
-  if (!ll_output_has_device()) {
-    fail(LL_INVALID, "there is no sound device");
-    return 0;
-  }
-  sound *played = sound_get(source);
-  voice *self = played && check(desc) == LL_OK ? pool_add(&voices) : NULL;
+ll_voice voice_start(sound *played, double from, const ll_voice_desc *desc) {
+  voice *self = check(desc) == LL_OK ? pool_add(&voices) : NULL;
   if (!self) {
     return 0;
   }
 
-  self->sound = source;
+  self->sound = played;
   if (play(self, played, from, desc) != LL_OK) {
     ll_voice_destroy(self->item.handle);
     return 0;
@@ -113,7 +118,7 @@ static double source_time(const voice *self) {
   ALint frame = 0, state = AL_STOPPED;
   alGetSourcei(self->playing.source, AL_SAMPLE_OFFSET, &frame);
   alGetSourcei(self->playing.source, AL_SOURCE_STATE, &state);
-  return state == AL_PLAYING ? (double)frame / sound_get(self->sound)->info.sample_rate : -1;
+  return state == AL_PLAYING ? (double)frame / self->sound->info.sample_rate : -1;
 }
 
 double ll_voice_time(ll_voice handle) {
@@ -122,7 +127,7 @@ double ll_voice_time(ll_voice handle) {
   if (time >= 0) {
     return time;
   }
-  return self && output_is_connected() ? LL_VOICE_FINISHED : LL_VOICE_LOST;
+  return self && mixer_is_connected() ? LL_VOICE_FINISHED : LL_VOICE_LOST;
 }
 
 void ll_voice_destroy(ll_voice handle) {
@@ -136,7 +141,7 @@ void ll_voice_destroy(ll_voice handle) {
   pool_remove(&voices, self);
 }
 
-void voices_destroy(ll_sound of) {
+void voices_destroy(const sound *of) {
   POOL_EACH (voice, each, &voices) {
     if (!of || each->sound == of) {
       ll_voice_destroy(each->item.handle);

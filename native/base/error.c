@@ -37,7 +37,9 @@ void *allocate(size_t count, size_t size) {
 }
 
 void *reallocate(void *memory, size_t count, size_t size) {
-  return checked_memory(reallocarray(memory, count ? count : 1, size));
+  size_t bytes;
+  bool too_many = __builtin_mul_overflow(count ? count : 1, size, &bytes);
+  return checked_memory(too_many ? NULL : realloc(memory, bytes));
 }
 
 void *duplicate(const void *memory, size_t count, size_t size) {

@@ -1,18 +1,15 @@
 /* Reading the running program's bundle, which is mapped into memory. */
 #include "base/error.h"
 #include "bundle/bundle.h"
+#include "platform/files.h"
+#include "platform/process.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 #include <xxhash.h>
 #include <zstd.h>
-
-#define OWN_FILE "/proc/self/exe"
 
 static struct {
   char *root;
@@ -24,22 +21,20 @@ static struct {
   char *unpacked_bytes;
 } bundle;
 
-static bool read_trailer(int file, bundle_trailer *trailer, size_t *size) {
-  off_t end = lseek(file, 0, SEEK_END);
-  *size = end;
-  return pread(file, trailer, sizeof *trailer, end - (off_t)sizeof *trailer) == sizeof *trailer &&
-         memcmp(trailer->magic, BUNDLE_MAGIC, sizeof trailer->magic) == 0;
+static bool has_magic(const bundle_trailer *trailer) {
+  return memcmp(trailer->magic, BUNDLE_MAGIC, sizeof trailer->magic) == 0;
 }
 
 bool ll_bundle_is_in(const char *path) {
-  int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-  if (file < 0) {
+  size_t size;
+  FILE *file = file_open_regular(path, &size);
+  if (!file) {
     return false;
   }
   bundle_trailer trailer;
-  size_t size;
-  bool found = read_trailer(file, &trailer, &size);
-  close(file);
+  bool found = fseek(file, -(long)sizeof trailer, SEEK_END) == 0 &&
+               fread(&trailer, sizeof trailer, 1, file) == 1 && has_magic(&trailer);
+  fclose(file);
   return found;
 }
 
@@ -52,21 +47,18 @@ static bool is_whole(const char *bytes, size_t size, const bundle_trailer *trail
 }
 
 ll_status bundle_mount(void) {
-  int file = open(OWN_FILE, O_RDONLY | O_CLOEXEC);
-  if (file < 0) {
-    return fail(LL_FAILED, "cannot read %s: %s", OWN_FILE, strerror(errno));
+  size_t size;
+  const char *bytes = file_map(process_own_file(), &size);
+  if (!bytes) {
+    return fail(LL_FAILED, "cannot read %s: %s", process_own_file(), strerror(errno));
   }
   bundle_trailer trailer;
-  size_t size;
-  bool found = read_trailer(file, &trailer, &size);
-  const char *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
-  close(file);
-  if (!found || bytes == MAP_FAILED || /* NOLINT(performance-no-int-to-ptr) */
-      !is_whole(bytes, size, &trailer)) {
+  memcpy(&trailer, bytes + size - sizeof trailer, sizeof trailer);
+  if (!has_magic(&trailer) || !is_whole(bytes, size, &trailer)) {
     return fail(LL_FAILED, "the game's files are missing from its end, or damaged; get a new copy");
   }
 
-  bundle.root = realpath(OWN_FILE, NULL);
+  bundle.root = process_own_path();
   bundle.bytes = bytes;
   bundle.names = bytes + trailer.names_offset;
   bundle.table = (const bundle_entry *)(bytes + trailer.table_offset);
@@ -157,10 +149,10 @@ const char *ll_bundle_read(const char *path, size_t *size) {
 
 FILE *bundle_open(const char *path) {
   if (!name_of(path)) {
-    return fopen(path, "rbe");
+    return file_open(path);
   }
   size_t size;
   const char *bytes = ll_bundle_read(path, &size);
   errno = find(path) ? EIO : ENOENT;
-  return bytes ? fmemopen((void *)bytes, size, "rb") : NULL;
+  return bytes ? file_read_memory(bytes, size) : NULL;
 }

@@ -1,6 +1,7 @@
 /* Writing a bundle at the end of a copy of the player. */
 #include "base/error.h"
 #include "bundle/bundle.h"
+#include "platform/files.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -18,7 +19,7 @@ struct ll_bundle_writer {
 };
 
 ll_bundle_writer *ll_bundle_start(const char *path) {
-  FILE *file = fopen(path, "abe");
+  FILE *file = file_append(path);
   if (!file) {
     fail(LL_FAILED, "%s", strerror(errno));
     return NULL;

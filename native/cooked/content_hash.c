@@ -1,5 +1,6 @@
 /* Content hashes. */
 #include "base/error.h"
+#include "platform/files.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -13,7 +14,7 @@ uint64_t ll_hash(const char *bytes, size_t size) {
 }
 
 ll_status ll_hash_file(const char *path, uint64_t *hash) {
-  FILE *file = fopen(path, "rbe");
+  FILE *file = file_open(path);
   if (!file) {
     return fail(LL_FAILED, "%s", strerror(errno));
   }

@@ -2,13 +2,14 @@
 #include "cooked/writer.h"
 
 #include "base/error.h"
+#include "platform/files.h"
+#include "platform/process.h"
 
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 #include <xxhash.h>
 
 /* Returns the new section's bytes, for the caller to fill. */
@@ -19,7 +20,7 @@ static char *add_section(cooked_writer *self, uint64_t type, size_t size) {
 }
 
 static char *put(char *next, const void *bytes, size_t size) {
-  return size ? mempcpy(next, bytes, size) : next;
+  return size ? (char *)memcpy(next, bytes, size) + size : next;
 }
 
 uint32_t cooked_add(cooked_writer *self, uint64_t type, const void *bytes, size_t size) {
@@ -82,20 +83,18 @@ static void discard(cooked_writer *self) {
 
 ll_status cooked_save(cooked_writer *self, const char *description, const char *path) {
   char temporary[PATH_MAX + 32];
-  snprintf(temporary, sizeof temporary, "%s.%d.tmp", path, getpid());
+  snprintf(temporary, sizeof temporary, "%s.%d.tmp", path, process_id());
 
-  /* Whatever has that name may be a link. */
-  unlink(temporary);
-  FILE *file = fopen(temporary, "wbxe");
+  FILE *file = file_create(temporary);
   bool saved = file != NULL;
   if (file) {
     write_all(self, (cooked_section){LL_COOKED_TEXT, (char *)description, strlen(description)},
               file);
     saved = !ferror(file);
-    saved = fclose(file) == 0 && saved && rename(temporary, path) == 0;
+    saved = fclose(file) == 0 && saved && file_replace(temporary, path);
   }
   ll_status status = saved ? LL_OK : fail(LL_FAILED, "cannot write %s: %s", path, strerror(errno));
-  unlink(temporary);
+  remove(temporary);
   discard(self);
   return status;
 }

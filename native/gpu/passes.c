@@ -1,7 +1,6 @@
 /* Passes, the state that draws are made in, and the draws. */
+#include "base/numbers.h"
 #include "gpu/context.h"
-
-#include <sys/param.h>
 
 enum {
   HELPING = 3 * 4096 /* vertices; about what stays in the processor's cache */

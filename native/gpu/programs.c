@@ -2,7 +2,8 @@
 #include "gpu/context.h"
 
 #include "base/error.h"
-#include "platform/system.h"
+#include "bundle/share.h"
+#include "platform/files.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -41,10 +42,20 @@ static int number_file(source *self, const char *name) {
   return self->file_count++;
 }
 
+/* Ends the first line and returns it. `*text` becomes the rest, or NULL after the last. */
+static char *take_line(char **text) {
+  char *line = *text;
+  *text = strchr(line, '\n');
+  if (*text) {
+    *(*text)++ = '\0';
+  }
+  return line;
+}
+
 static ll_status append_lines(source *self, int file, char *text) {
   fprintf(self->text, "#line %d\n", file * LINES_PER_FILE + 1);
   for (int number = 1; text; number++) {
-    const char *line = strsep(&text, "\n");
+    const char *line = take_line(&text);
     char name[NAME_SIZE];
     char digits[6];
     if (sscanf(line, "#line %5[0-9] \"%255[^\"]\"", digits, name) == 2) {
@@ -72,13 +83,13 @@ static ll_status append_file(source *self, const char *name) {
   }
 
   char path[PATH_MAX];
-  snprintf(path, sizeof path, "%s/shaders/%s", system_share_folder(), name);
-  char *text = system_read_file(name[0] == '/' ? name : path, NULL);
+  snprintf(path, sizeof path, "%s/shaders/%s", share_folder(), name);
+  char *text = share_read_file(name[0] == '/' ? name : path, NULL);
   if (!text) {
     return LL_FAILED;
   }
   ll_status status = append_lines(self, file, text);
-  system_free_file(text);
+  share_free_file(text);
   return status;
 }
 
@@ -86,7 +97,7 @@ static ll_status append_file(source *self, const char *name) {
 static ll_status fail_with_log(const source *self, char *log) {
   fail(LL_FAILED, "cannot compile %s:", self->names[0]);
   while (log && *log) {
-    const char *line = strsep(&log, "\n");
+    const char *line = take_line(&log);
     char *rest = NULL;
     long number = line[0] == '0' && line[1] ? strtol(line + 2, &rest, 10) : 0;
     if (number > 0 && number / LINES_PER_FILE < self->file_count) {
@@ -117,7 +128,7 @@ static ll_status add_stage(GLuint program, GLenum stage, const char *name, const
                            const char *ending) {
   char *text = NULL;
   size_t size = 0;
-  source files = {.text = open_memstream(&text, &size)};
+  source files = {.text = file_write_memory(&text, &size)};
   if (!files.text) {
     return fail(LL_FAILED, "no memory to read %s", name);
   }

@@ -9,5 +9,5 @@ int main(int count, char **arguments) {
     fprintf(stderr, "%s: %s\n", arguments[0], ll_last_error());
     return EXIT_FAILURE;
   }
-  return program_run("engine.launch.shipped", count, arguments);
+  return program_run(program_start(), "engine.launch.shipped", count, arguments);
 }

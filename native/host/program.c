@@ -2,31 +2,22 @@
 #include "host/program.h"
 
 #include "host/state.h"
-#include "host/watchdog.h"
 #include "lluna.h"
 #include "platform/crash.h"
+#include "platform/process.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-static void abandon_process(void *unused, const char *reason) {
-  (void)unused;
-  fprintf(stderr, "%.*s\n", (int)strcspn(reason, "\n"), reason);
-  fflush(NULL);
-  _Exit(EXIT_FAILURE);
-}
-
-int program_run(const char *module, int count, char **arguments) {
+lua_State *program_start(void) {
   /* Keeps `print` in step with diagnostics when both go to one pipe. */
   setvbuf(stdout, NULL, _IOLBF, 0);
-  /* A write beyond `ulimit -f` is to fail as on a full disk, not end the program. */
-  signal(SIGXFSZ, SIG_IGN);
+  process_survive_size_limit();
   crash_report_from_now();
+  return state_create();
+}
 
-  lua_State *lua = state_create();
-  watchdog_switch(watchdog_create(lua, abandon_process, NULL));
+int program_run(lua_State *lua, const char *module, int count, char **arguments) {
   lua_createtable(lua, count, 0);
   for (int index = 1; index < count; index++) {
     lua_pushstring(lua, arguments[index]);

@@ -2,10 +2,10 @@
 #include "host/state.h"
 
 #include "bundle/bundle.h"
+#include "bundle/share.h"
 #include "host/json.h"
 #include "host/prefetch.h"
 #include "platform/heap.h"
-#include "platform/system.h"
 
 #include <lauxlib.h>
 #include <lualib.h>
@@ -84,11 +84,11 @@ lua_State *state_create(void) {
   luaL_openlibs(lua);
 
   luaL_loadstring(lua, setup);
-  lua_pushstring(lua, system_share_folder());
+  lua_pushstring(lua, share_folder());
   lua_call(lua, 1, 0);
   if (bundle_root()) {
     luaL_loadstring(lua, bundled_setup);
-    lua_pushstring(lua, system_share_folder());
+    lua_pushstring(lua, share_folder());
     lua_pushstring(lua, bundle_root());
     lua_pushcfunction(lua, read_bundled);
     lua_call(lua, 3, 0);
@@ -98,7 +98,7 @@ lua_State *state_create(void) {
   lua_newtable(lua);
   lua_pushlstring(lua, declarations, sizeof declarations);
   lua_setfield(lua, -2, "declarations");
-  lua_pushstring(lua, system_share_folder());
+  lua_pushstring(lua, share_folder());
   lua_setfield(lua, -2, "share");
   lua_pushstring(lua, bundle_root());
   lua_setfield(lua, -2, "bundle");

@@ -5,12 +5,11 @@
 #include "import/nesting.h"
 #include "import/report.h"
 #include "import/source.h"
+#include "platform/process.h"
 
 #include <errno.h>
-#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char USAGE[] = "usage: lluna-import SOURCE OUTPUT image\n"
                             "       lluna-import SOURCE OUTPUT model SCALE file|z\n"
@@ -35,10 +34,7 @@ static bool cook_image(const char *path, cooked_writer *writer) {
 static bool cook_model(char *path, char **options, cooked_writer *writer, json *description) {
   const char *slash = strrchr(path, '/');
   const char *name = slash ? slash + 1 : path;
-  char *folder = duplicate(path, strlen(path) + 1, 1);
-  bool entered = chdir(dirname(folder)) == 0;
-  free(folder);
-  if (!entered) {
+  if (!process_enter_folder_of(path)) {
     fail(LL_FAILED, "%s", strerror(errno));
     return false;
   }
@@ -56,8 +52,8 @@ int main(int count, char **arguments) {
   }
 
   /* Whatever the libraries print stays out of the report. */
-  FILE *report = fdopen(dup(STDOUT_FILENO), "w");
-  if (!report || dup2(STDERR_FILENO, STDOUT_FILENO) < 0) {
+  FILE *report = process_take_output();
+  if (!report) {
     return EXIT_FAILURE;
   }
 

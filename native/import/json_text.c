@@ -1,12 +1,14 @@
 /* Writing JSON into memory. */
 #include "import/json_text.h"
 
+#include "platform/files.h"
+
 #include <math.h>
 #include <stdlib.h>
 
 void json_start(json *self) {
   *self = (json){0};
-  self->stream = open_memstream(&self->text, &self->size);
+  self->stream = file_write_memory(&self->text, &self->size);
   if (!self->stream) {
     abort();
   }

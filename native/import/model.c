@@ -50,7 +50,8 @@ static const char *next_line(const char *line) {
 static bool ply_is_cut_short(const source *file) {
   const char *text = (const char *)file->bytes;
   const char *body = strstr(text, "end_header");
-  if (!body || !memmem(text, body - text, "format ascii", strlen("format ascii"))) {
+  const char *format = strstr(text, "format ascii");
+  if (!body || !format || format > body) {
     return !body;
   }
 

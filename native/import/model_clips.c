@@ -4,6 +4,7 @@
 #include "import/model.h"
 #include "import/report.h"
 #include "import/source.h"
+#include "platform/files.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -36,7 +37,7 @@ static void end_clip(clip_writer *self) {
 static void begin_clip(void *user, const char *name) {
   clip_writer *self = user;
   end_clip(self);
-  self->stream = open_memstream(&self->bytes, &self->size);
+  self->stream = file_write_memory(&self->bytes, &self->size);
   self->duration = 0;
   json_open(self->model->description, NULL, '{');
   json_string(self->model->description, "name", name);

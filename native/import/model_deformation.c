@@ -1,5 +1,6 @@
 /* The skin and morph targets of a node's meshes, as one. */
 #include "base/error.h"
+#include "base/numbers.h"
 #include "import/model.h"
 #include "import/report.h"
 
@@ -7,7 +8,6 @@
 #include <meshoptimizer.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 #include <xxhash.h>
 
 /* The bone's number among the node's, which it is added to if it is new. */

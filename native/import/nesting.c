@@ -3,12 +3,11 @@
 
 #include "base/error.h"
 #include "import/report.h"
+#include "platform/crash.h"
+#include "platform/files.h"
 
-#include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
   MAX_NODE_DEPTH = 256,
@@ -16,17 +15,7 @@ enum {
   USED_JSON_DEPTH = 12,
   GLB_JSON_SIZE_OFFSET = 12,
   GLB_JSON_OFFSET = 20,
-  HANDLER_STACK_SIZE = 1 << 16,
-  OVERFLOW_REACH = 1 << 20, /* how far from the stack's end the access that overflows it may be */
 };
-
-/* Made ready beforehand, because the stack may run out inside malloc. */
-static struct {
-  uintptr_t stack_end;
-  int descriptor;
-  char *report;
-  size_t size;
-} overflow;
 
 static void fail_node_depth(void) {
   fail(LL_FAILED, "its nodes are nested more than %d deep", MAX_NODE_DEPTH);
@@ -67,38 +56,13 @@ bool nesting_check_gltf(source *file, bool *trimmed) {
   return depth <= MAX_JSON_DEPTH;
 }
 
-/* After any other fault it returns, to meet the fault again with no handler. */
-static void on_fault(int number, siginfo_t *info, void *context) {
-  (void)number;
-  (void)context;
-  uintptr_t address = (uintptr_t)info->si_addr;
-  if (address > overflow.stack_end - OVERFLOW_REACH &&
-      address < overflow.stack_end + OVERFLOW_REACH &&
-      write(overflow.descriptor, overflow.report, overflow.size) > 0) {
-    _exit(EXIT_FAILURE);
-  }
-}
-
 void nesting_report_overflow(FILE *report) {
-  pthread_attr_t attributes;
-  if (pthread_getattr_np(pthread_self(), &attributes) != 0) {
-    return;
-  }
-  void *stack_end;
-  size_t stack_size;
-  pthread_attr_getstack(&attributes, &stack_end, &stack_size);
-  pthread_attr_destroy(&attributes);
-  overflow.stack_end = (uintptr_t)stack_end;
-  overflow.descriptor = fileno(report);
-
-  FILE *text = open_memstream(&overflow.report, &overflow.size);
+  char *bytes = NULL;
+  size_t size = 0;
+  FILE *text = checked_memory(file_write_memory(&bytes, &size));
   fail_node_depth();
   report_print(text, ll_last_error());
   fclose(text);
-
-  static char handler_stack[HANDLER_STACK_SIZE];
-  sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, NULL);
-  struct sigaction action = {.sa_sigaction = on_fault,
-                             .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND};
-  sigaction(SIGSEGV, &action, NULL);
+  crash_report_overflow(report, bytes, size);
+  free(bytes);
 }

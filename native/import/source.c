@@ -3,15 +3,14 @@
 
 #include "base/error.h"
 #include "import/report.h"
+#include "platform/files.h"
 
+#include <SDL_stdinc.h>
 #include <ctype.h>
-#include <dirent.h>
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static const char LFS_HEADER[] = "version https://git-lfs";
 static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
@@ -55,9 +54,7 @@ static const char *problem_of(const char *path, const char *start, size_t count)
 
 /* Opens a file that has real contents, and tells how many bytes of it are a byte order mark. */
 static FILE *open_checked(const char *path, size_t *size, size_t *mark) {
-  struct stat status;
-  errno = EISDIR;
-  FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
+  FILE *file = file_open_regular(path, size);
   if (!file) {
     fail(LL_FAILED, "%s", errno == ENOENT ? "there is no such file" : strerror(errno));
     return NULL;
@@ -73,7 +70,6 @@ static FILE *open_checked(const char *path, size_t *size, size_t *mark) {
   }
 
   rewind(file);
-  *size = status.st_size;
   *mark = starts_with(start, count, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
   return file;
 }
@@ -93,7 +89,7 @@ bool source_read(const char *path, source *out) {
 
 bool source_has_extension(const char *path, const char *extension) {
   const char *dot = strrchr(path, '.');
-  return dot && strcasecmp(dot + 1, extension) == 0;
+  return dot && SDL_strcasecmp(dot + 1, extension) == 0;
 }
 
 /* Respells each part of a relative path as its folder has it. Returns whether the file exists. */
@@ -102,20 +98,10 @@ static bool match_case(char *path) {
     size_t length = strcspn(part, "/");
     char folder[PATH_MAX + 2];
     snprintf(folder, sizeof folder, "./%.*s", (int)(part - path), path);
-
-    DIR *listing = opendir(folder);
-    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
-      if (strlen(entry->d_name) == length && strncasecmp(entry->d_name, part, length) == 0) {
-        memcpy(part, entry->d_name, length);
-        break;
-      }
-    }
-    if (listing) {
-      closedir(listing);
-    }
+    folder_match_case(folder, part, length);
     part += length + (part[length] == '/');
   }
-  return access(path, F_OK) == 0;
+  return file_exists(path);
 }
 
 /* glTF names its buffers by URI, so "my%20ship.bin" is "my ship.bin". */
@@ -134,10 +120,10 @@ static const char *locate(const char *written, char path[PATH_MAX]) {
   for (char *slash = path; (slash = strchr(slash, '\\'));) {
     *slash = '/';
   }
-  if (access(path, F_OK) != 0) {
+  if (!file_exists(path)) {
     decode_escapes(path);
   }
-  if (access(path, F_OK) == 0 || (path[0] != '/' && match_case(path))) {
+  if (file_exists(path) || (path[0] != '/' && match_case(path))) {
     return path;
   }
 
@@ -209,7 +195,8 @@ static struct aiFile *open_file(struct aiFileIO *system, const char *written, co
   if (is_companion && self.file) {
     companion_problem[0] = '\0';
   } else if (is_companion && !companion_problem[0]) {
-    snprintf(companion_problem, sizeof companion_problem, "%s: %s", basename(path),
+    const char *slash = strrchr(path, '/');
+    snprintf(companion_problem, sizeof companion_problem, "%s: %s", slash ? slash + 1 : path,
              ll_last_error());
   }
   if (!self.file) {
@@ -218,7 +205,7 @@ static struct aiFile *open_file(struct aiFileIO *system, const char *written, co
 
   if (!is_companion && replacement.bytes) {
     fclose(self.file);
-    self.file = fmemopen(replacement.bytes, replacement.size, "rb");
+    self.file = file_read_memory(replacement.bytes, replacement.size);
     self.size = replacement.size;
   }
 

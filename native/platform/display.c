@@ -1,9 +1,7 @@
-/* The display's rate, whether the window shows on it, and waiting between frames. */
+/* The display's rate, and whether the window shows on it. */
 #include "lluna.h"
 
 #include <SDL.h>
-#include <errno.h>
-#include <time.h>
 
 int32_t ll_display_refresh_rate(void) {
   SDL_Window *window = SDL_GL_GetCurrentWindow();
@@ -15,12 +13,4 @@ int32_t ll_display_refresh_rate(void) {
 bool ll_window_is_hidden(void) {
   SDL_Window *window = SDL_GL_GetCurrentWindow();
   return window && (SDL_GetWindowFlags(window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN));
-}
-
-void ll_sleep(double seconds) {
-  if (seconds > 0) {
-    struct timespec left = {.tv_nsec = (long)SDL_min(seconds * 1e9, 1e9 - 1)};
-    while (nanosleep(&left, &left) != 0 && errno == EINTR) {
-    }
-  }
 }

@@ -3,18 +3,18 @@
 #include "platform/heap.h"
 
 #include "base/error.h"
+#include "platform/pages.h"
 
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 enum {
   GRAIN = 16,
   LARGEST_BLOCK = 1024, /* anything larger comes from malloc */
   PAGE_BYTES = 1 << 14,
-  CHUNK_BYTES = 1 << 21, /* one huge page */
+  CHUNK_BYTES = HUGE_PAGE_BYTES,
   CHUNK_PAGES = CHUNK_BYTES / PAGE_BYTES,
   SPARE_PAGES = 8 * CHUNK_PAGES /* kept empty, as a heap swells and shrinks with each collection */
 };
@@ -62,32 +62,14 @@ static void delist(const page *self) {
   }
 }
 
-/* `size` is a multiple of CHUNK_BYTES, and so is the address. */
-static void *map_chunks(size_t size) {
-  const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
-  char *mapped = mmap(NULL, size + CHUNK_BYTES, PROT_READ | PROT_WRITE, flags, -1, 0);
-  if (mapped == MAP_FAILED) {
-    return NULL;
-  }
-  /* As high as it can be, so that it adjoins the last and the system keeps them as one. */
-  char *start = (char *)chunk_of(mapped + CHUNK_BYTES);
-  size_t before = start - mapped;
-  munmap(mapped, before);
-  if (before < CHUNK_BYTES) {
-    munmap(start + size, CHUNK_BYTES - before);
-  }
-  madvise(start, size, MADV_HUGEPAGE);
-  return start;
-}
-
 void *heap_map(size_t size) {
-  return checked_memory(map_chunks((size + CHUNK_BYTES - 1) / CHUNK_BYTES * CHUNK_BYTES));
+  return checked_memory(pages_map((size + CHUNK_BYTES - 1) / CHUNK_BYTES * CHUNK_BYTES));
 }
 
 void heap_prefer_huge_pages(void *block, size_t size) {
   if (block && size >= CHUNK_BYTES) {
     char *start = (char *)chunk_of((char *)block + CHUNK_BYTES - 1);
-    madvise(start, (char *)chunk_of((char *)block + size) - start, MADV_HUGEPAGE);
+    pages_prefer_huge(start, (char *)chunk_of((char *)block + size) - start);
   }
 }
 
@@ -98,7 +80,7 @@ static __attribute__((noinline)) void *take_large(size_t size) {
 }
 
 static bool add_chunk(heap *self) {
-  chunk *added = map_chunks(CHUNK_BYTES);
+  chunk *added = pages_map(CHUNK_BYTES);
   if (!added) {
     return false;
   }
@@ -116,7 +98,7 @@ static void remove_chunk(heap *self, chunk *unused) {
   }
   self->empty_count -= CHUNK_PAGES - 1;
   self->chunk_count--;
-  munmap(unused, CHUNK_BYTES);
+  pages_unmap(unused, CHUNK_BYTES);
 }
 
 static __attribute__((noinline)) page *open_page(heap *self, size_t size_class) {

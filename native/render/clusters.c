@@ -2,8 +2,9 @@
    and then to each row of tiles, which leaves one run of columns. */
 #include "render/clusters.h"
 
+#include "base/numbers.h"
+
 #include <string.h>
-#include <sys/param.h>
 
 enum {
   MIN_TILE_SIZE = 8,
@@ -146,8 +147,8 @@ static void place_slices(binning *self, const light_sphere *spheres, uint32_t co
 static void place_tiles(binning *self) {
   const render_camera *camera = self->camera;
   cluster_grid *grid = self->grid;
-  grid->columns = howmany(camera->width, grid->tile_size);
-  grid->rows = howmany(camera->height, grid->tile_size);
+  grid->columns = DIVIDE_UP(camera->width, grid->tile_size);
+  grid->rows = DIVIDE_UP(camera->height, grid->tile_size);
   self->middle[ACROSS] = 0.5F * camera->width / grid->tile_size;
   self->middle[UP] = 0.5F * camera->height / grid->tile_size;
   self->scale[ACROSS] = self->middle[ACROSS] / camera->extent[ACROSS];
@@ -167,7 +168,7 @@ static bool find_runs(binning *self, const light_sphere *spheres, uint32_t count
   for (uint32_t index = 0; index < count; index++) {
     add_runs(self, &spheres[index], index + 1);
     if (self->entry_count > MAX(MAX_ENTRIES, count)) {
-      self->grid->slices = howmany(self->grid->slices, 2);
+      self->grid->slices = DIVIDE_UP(self->grid->slices, 2);
       return false;
     }
   }

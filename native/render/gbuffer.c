@@ -1,8 +1,9 @@
 /* The GBuffer's images, grown to fit the largest view in recent use. */
 #include "render/gbuffer.h"
 
+#include "base/numbers.h"
+
 #include <string.h>
-#include <sys/param.h>
 
 enum {
   SIZE_STEP = 64,     /* dragging a window's edge reallocates only this often */
@@ -89,7 +90,7 @@ static gpu_framebuffer with_extras(void) {
 }
 
 static int32_t halved(int32_t size, frame_image which) {
-  return which < FRAME_IMAGE_HALF ? size : howmany(size, 2 << (which - FRAME_IMAGE_HALF));
+  return which < FRAME_IMAGE_HALF ? size : DIVIDE_UP(size, 2 << (which - FRAME_IMAGE_HALF));
 }
 
 static gpu_framebuffer corner(gpu_framebuffer whole, int32_t width, int32_t height) {
@@ -136,8 +137,8 @@ void frame_image_bind(uint32_t binding, frame_image which) {
 void gbuffer_begin_pass(const frame_state *frame) {
   serial++;
   /* No smaller than the output, so that effects after the UI find room beside a smaller scene. */
-  fit(roundup(MAX(frame->width, frame->area.width), SIZE_STEP),
-      roundup(MAX(frame->height, frame->area.height), SIZE_STEP));
+  fit(ROUND_UP(MAX(frame->width, frame->area.width), SIZE_STEP),
+      ROUND_UP(MAX(frame->height, frame->area.height), SIZE_STEP));
 
   /* Depth alone tells where something was drawn, so the colours need no clearing. */
   gpu_framebuffer whole = frame->extras ? with_extras() : gbuffer.plain;

@@ -1,13 +1,12 @@
 /* Draws entries' numbers into images of their own, and reads or outlines them. */
 #include "render/ids.h"
 
+#include "base/numbers.h"
 #include "render/gbuffer.h"
 #include "render/passes.h"
 #include "render/renderer.h"
 #include "render/variants.h"
 #include "resource/target.h"
-
-#include <sys/param.h>
 
 static const shader_family HIGHLIGHT_SHADER = {"screen.vert", "screen_highlight.frag", {0}};
 

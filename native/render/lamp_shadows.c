@@ -1,8 +1,7 @@
 /* The shadows of point and spot lights: one tile for a cone, or six for the faces of a cube. */
+#include "base/numbers.h"
 #include "render/shadow_map.h"
 #include "render/shadows.h"
-
-#include <sys/param.h>
 
 enum {
   TILE_SIZE = 512,
@@ -75,7 +74,7 @@ static ll_status draw_tile(frame_state *frame, const light *source, const float 
 ll_status lamp_shadows_draw(frame_state *frame, shadowed_lamp *lamps, size_t count,
                             lamp_tile tiles[MAX_LAMP_TILES]) {
   /* It never shrinks, so that lamps which come and go allocate nothing. */
-  int32_t height = howmany(hand_out_tiles(lamps, count), TILES_ACROSS) * TILE_SIZE;
+  int32_t height = DIVIDE_UP(hand_out_tiles(lamps, count), TILES_ACROSS) * TILE_SIZE;
   shadow_map_start(&map, TILES_ACROSS * TILE_SIZE, MAX(height, map.height));
 
   for (const shadowed_lamp *lamp = lamps; lamp < lamps + count; lamp++) {

@@ -2,12 +2,12 @@
 #include "resource/texture.h"
 
 #include "base/error.h"
+#include "base/numbers.h"
 #include "platform/window.h"
 #include "resource/bleed.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 
 static pool textures = POOL(texture_data, "texture", 1 << 16, ll_texture_destroy);
 static gpu_image white; /* exists while any texture is on the GPU */

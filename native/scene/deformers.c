@@ -1,9 +1,9 @@
 /* Deformers: the bones and morph weights of an object's meshes. */
+#include "base/numbers.h"
 #include "resource/mesh.h"
 #include "scene/vertex_streams.h"
 
 #include <string.h>
-#include <sys/param.h>
 
 typedef struct deformer_data {
   pool_item item;

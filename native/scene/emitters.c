@@ -1,9 +1,9 @@
 /* Emitters: particles that are born, fall and fade. */
+#include "base/numbers.h"
 #include "resource/mesh.h"
 #include "scene/vertex_streams.h"
 
 #include <string.h>
-#include <sys/param.h>
 
 typedef struct particle {
   vec3 position, velocity;
@@ -17,7 +17,7 @@ typedef struct emitter_data {
   ll_attachment renderer;
   ll_emitter_desc desc;
   SCRATCH(particle) particles; /* oldest first */
-  unsigned short random[3];
+  uint64_t random;
   float owed;      /* the share of a particle that the rate has left over */
   vec3 last_place; /* of the object, at the last advance */
   bool placed;
@@ -25,8 +25,14 @@ typedef struct emitter_data {
 
 static pool emitters = POOL(emitter_data, "emitter", 1 << 16, ll_emitter_destroy);
 
+/* From 0 up to 1, by the 48-bit generator that POSIX defines for drand48. */
+static double next_random(uint64_t *state) {
+  *state = (*state * 0x5DEECE66D + 0xB) & ((UINT64_C(1) << 48) - 1);
+  return (double)*state * 0x1p-48;
+}
+
 static float between(emitter_data *self, const float range[2]) {
-  return glm_lerp(range[0], range[1], erand48(self->random));
+  return glm_lerp(range[0], range[1], next_random(&self->random));
 }
 
 /* Evenly among the directions within an angle of +Y. */
@@ -208,7 +214,7 @@ ll_emitter ll_emitter_create(ll_attachment renderer, uint32_t seed) {
   }
   /* Neighbouring seeds would otherwise start alike. */
   uint64_t state = ll_hash((const char *)&seed, sizeof seed);
-  memcpy(self->random, &state, sizeof self->random);
+  self->random = state;
   self->renderer = renderer;
   return self->item.handle;
 }

@@ -2,39 +2,19 @@
 #include "text/font.h"
 
 #include "base/error.h"
-#include "text/system_fonts.h"
+#include "platform/system_fonts.h"
 
 #include <limits.h>
+
+enum {
+  UNUSABLE = -1
+};
 
 static pool fonts = POOL(font_data, "font", 1 << 10, ll_font_destroy);
 static FT_Library freetype;
 
 font_data *font_get(ll_font font) {
   return pool_get(&fonts, font);
-}
-
-/* Line ends, joiners and their like show nothing, so no font is worth finding for them. */
-static bool is_visible(uint32_t character) {
-  enum {
-    FIRST_SELECTOR = 0xFE00,
-    LAST_SELECTOR = 0xFE0F
-  };
-  hb_unicode_general_category_t category =
-      hb_unicode_general_category(hb_unicode_funcs_get_default(), character);
-  return category != HB_UNICODE_GENERAL_CATEGORY_CONTROL &&
-         category != HB_UNICODE_GENERAL_CATEGORY_FORMAT &&
-         (character < FIRST_SELECTOR || character > LAST_SELECTOR);
-}
-
-font_data *font_for(font_data *first, uint32_t character) {
-  for (font_data *each = first; each; each = pool_find(&fonts, each->fallback)) {
-    hb_codepoint_t glyph;
-    if (hb_font_get_nominal_glyph(each->shaper, character, &glyph)) {
-      return each;
-    }
-  }
-  font_data *installed = is_visible(character) ? pool_find(&fonts, system_font(character)) : NULL;
-  return installed ? installed : first;
 }
 
 /* Takes over the reference to `file`. */
@@ -68,7 +48,7 @@ static ll_font open_font(hb_blob_t *file, int index, ll_font fallback, const cha
   return self ? self->item.handle : 0;
 }
 
-ll_font font_map(const char *path, int index, ll_font fallback) {
+static ll_font font_map(const char *path, int index, ll_font fallback) {
   hb_blob_t *file = hb_blob_create_from_file(path);
   if (file == hb_blob_get_empty()) {
     fail(LL_FAILED, "%s: cannot be read", path);
@@ -99,4 +79,53 @@ void ll_font_destroy(ll_font font) {
     hb_font_destroy(self->shaper);
     pool_remove(&fonts, self);
   }
+}
+
+static ll_font open_installed(int number) {
+  int index;
+  const char *path = system_font_file(number, &index);
+  uint32_t owner = owner_switch(0);
+  ll_font opened = path ? font_map(path, index, 0) : 0;
+  owner_switch(owner);
+  return opened ? opened : UNUSABLE;
+}
+
+/* An installed font that has the character, or 0. It stays open for the life of the process. */
+static ll_font system_font(uint32_t character) {
+  static ll_font *opened; /* for each of them: 0 until it is first needed */
+  int count = system_font_count();
+  opened = opened ? opened : allocate(count, sizeof *opened);
+  for (int number = 0; number < count; number++) {
+    if (opened[number] != UNUSABLE && system_font_has(number, character)) {
+      opened[number] = opened[number] ? opened[number] : open_installed(number);
+      if (opened[number] != UNUSABLE) {
+        return opened[number];
+      }
+    }
+  }
+  return 0;
+}
+
+/* Line ends, joiners and their like show nothing, so no font is worth finding for them. */
+static bool is_visible(uint32_t character) {
+  enum {
+    FIRST_SELECTOR = 0xFE00,
+    LAST_SELECTOR = 0xFE0F
+  };
+  hb_unicode_general_category_t category =
+      hb_unicode_general_category(hb_unicode_funcs_get_default(), character);
+  return category != HB_UNICODE_GENERAL_CATEGORY_CONTROL &&
+         category != HB_UNICODE_GENERAL_CATEGORY_FORMAT &&
+         (character < FIRST_SELECTOR || character > LAST_SELECTOR);
+}
+
+font_data *font_for(font_data *first, uint32_t character) {
+  for (font_data *each = first; each; each = pool_find(&fonts, each->fallback)) {
+    hb_codepoint_t glyph;
+    if (hb_font_get_nominal_glyph(each->shaper, character, &glyph)) {
+      return each;
+    }
+  }
+  font_data *installed = is_visible(character) ? pool_find(&fonts, system_font(character)) : NULL;
+  return installed ? installed : first;
 }

@@ -18,9 +18,6 @@ typedef struct font_data {
 /* NULL, with the error set, if the handle is stale. */
 font_data *font_get(ll_font font);
 
-/* ll_font_load for any face of a collection. */
-ll_font font_map(const char *path, int index, ll_font fallback);
-
 /* The first font down the chain of fallbacks that has the character, or else an installed one that
    has it, or else `first`. */
 font_data *font_for(font_data *first, uint32_t character);

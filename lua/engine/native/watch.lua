@@ -1,4 +1,4 @@
--- This Lua state's side of the native watchdog.
+-- This Lua state's side of the native watchdog. The player has none, so there nothing is watched.
 
 local ffi = require("ffi")
 local host = require("lluna.host")
@@ -25,7 +25,8 @@ local watch = {}
 ---@param judge fun(in_script: number, unsampled: number)
 ---@return engine.Watch
 function watch.start(judge)
-  return ffi.cast("ll_watch *", host.watch(judge)) --[[@as engine.Watch]]
+  local shared = host.watch and ffi.cast("ll_watch *", host.watch(judge)) or ffi.new("ll_watch")
+  return shared --[[@as engine.Watch]]
 end
 
 --- The `script` of a watch, as Lua text.
@@ -38,6 +39,9 @@ end
 --- Lets the watchdog abandon this state inside compiled code.
 ---@param paths table<string, string> Of scripts, by their chunks' names.
 function watch.follow_traces(paths)
+  if not host.watch then
+    return
+  end
   local positions = {}
   local attach = (jit --[[@as any]]).attach
   attach(function(event, number, start, offset, parent)

@@ -1,21 +1,21 @@
 /* Stops a Lua state whose scripts do not return.
 
    A thread looks at the running state now and then. If its turn is long or its heap large, a hook
-   has engine.scripts.watchdog judge it. Compiled loops never call hooks, so when an overdue state
+   has engine.dev.watchdog judge it. Compiled loops never call hooks, so when an overdue state
    does not answer, its machine code is made unrunnable, and the fault says where it is stuck. */
-#include "host/watchdog.h"
+#include "host/dev/watchdog.h"
 
 #include "base/error.h"
+#include "host/dev/traces.h"
 #include "host/state.h"
-#include "host/traces.h"
 #include "platform/interrupts.h"
+#include "platform/thread.h"
 
 #include <lauxlib.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 static const double PERIOD = 0.05;
 /* A shorter turn is never interrupted. */
@@ -119,9 +119,7 @@ static void answer(lua_State *lua, lua_Debug *event) {
 /* Compiled code links an object into the heap before it fills it in, and a state that is left in
    between cannot be closed. So only a loop that has allocated nothing for a while is left. */
 static bool heap_is_still(watchdog *self) {
-  struct timespec used;
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-  double now = used.tv_sec + used.tv_nsec * 1e-9;
+  double now = thread_processor_seconds();
   double bytes = lua_gc(self->lua, LUA_GCCOUNT, 0) * 1024.0 + lua_gc(self->lua, LUA_GCCOUNTB, 0);
   if (bytes != self->bytes) {
     self->bytes = bytes;
@@ -258,4 +256,15 @@ watchdog *watchdog_switch(watchdog *next) {
     stand_down(previous);
   }
   return previous;
+}
+
+static void abandon_process(void *unused, const char *reason) {
+  (void)unused;
+  fprintf(stderr, "%.*s\n", (int)strcspn(reason, "\n"), reason);
+  fflush(NULL);
+  _Exit(EXIT_FAILURE);
+}
+
+void watchdog_guard_process(lua_State *lua) {
+  watchdog_switch(watchdog_create(lua, abandon_process, NULL));
 }

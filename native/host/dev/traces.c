@@ -1,5 +1,5 @@
 /* Where the machine code is that a Lua state has compiled, and which script each piece is from. */
-#include "host/traces.h"
+#include "host/dev/traces.h"
 
 #include "base/error.h"
 #include "platform/interrupts.h"

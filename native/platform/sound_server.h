@@ -1,4 +1,4 @@
-/* Hears from PulseAudio, or from PipeWire in its place, when sound belongs on another device. */
+/* Hears from the system, such as PulseAudio or PipeWire, when sound belongs on another device. */
 #pragma once
 
 #include "lluna.h"
@@ -10,3 +10,6 @@ void sound_server_stop_watching(void);
 
 /* Whether the default device has changed since the last call, or the server has come or gone. */
 bool sound_server_take_change(void);
+
+/* Has the next device that is opened allow for cards and servers that have come since the last. */
+void sound_server_refresh(void);

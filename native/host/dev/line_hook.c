@@ -1,5 +1,5 @@
 /* Calling a Lua function for every line would make an interpreted game several times slower. */
-#include "host/line_hook.h"
+#include "host/dev/line_hook.h"
 
 #include <stdbool.h>
 #include <string.h>

@@ -15,3 +15,6 @@ void watchdog_destroy(watchdog *self);
 
 /* Says whose state runs from now on, and returns whose did. */
 watchdog *watchdog_switch(watchdog *next);
+
+/* Gives the main state a watchdog, which abandons it by ending the process with status 1. */
+void watchdog_guard_process(lua_State *lua);

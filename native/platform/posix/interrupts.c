@@ -6,6 +6,8 @@
    A thread that has not run enough for that is asleep, and the watching thread acts for it. */
 #include "platform/interrupts.h"
 
+#include "platform/thread.h"
+
 #include <errno.h>
 #include <math.h>
 #include <pthread.h>
@@ -72,20 +74,16 @@ static void look(double elapsed) {
   }
 }
 
-static void *keep_watch(void *unused) {
-  sigset_t every_signal;
-  sigfillset(&every_signal);
-  pthread_sigmask(SIG_BLOCK, &every_signal, NULL);
-
+static void keep_watch(void *unused) {
+  (void)unused;
   for (double before = ll_clock();;) {
-    nanosleep(&(struct timespec){.tv_nsec = (long)(watch.period * 1e9)}, NULL);
+    thread_sleep(watch.period);
     double now = ll_clock();
     interrupts_lock();
     look(fmin(now - before, LONGEST_GAP));
     interrupts_unlock();
     before = now;
   }
-  return unused;
 }
 
 static void on_interrupt(int number) {
@@ -109,10 +107,10 @@ void interrupts_start(double period, bool (*is_due)(double), void (*interrupt)(v
   struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = INTERRUPT_SIGNAL};
   event._sigev_un._tid = gettid(); /* glibc 2.36 has no other name for it. */
   pthread_getcpuclockid(pthread_self(), &watch.clock);
-  pthread_t thread;
-  if (timer_create(watch.clock, &event, &watch.timer) == 0 &&
-      pthread_create(&thread, NULL, keep_watch, NULL) == 0) {
-    pthread_detach(thread);
+  bool timed = timer_create(watch.clock, &event, &watch.timer) == 0;
+  thread *watcher = timed ? thread_start("lluna watchdog", keep_watch, NULL) : NULL;
+  if (watcher) {
+    thread_detach(watcher);
   }
 }
 

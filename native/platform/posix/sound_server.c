@@ -1,6 +1,6 @@
 /* OpenAL stays on the device that it opened, and asking it for the default one holds a lock that
    every frame needs. So the sound server is asked to tell. */
-#include "audio/sound_server.h"
+#include "platform/sound_server.h"
 
 #include <SDL.h>
 #include <pulse/pulseaudio.h>
@@ -140,4 +140,26 @@ void sound_server_stop_watching(void) {
 
 bool sound_server_take_change(void) {
   return SDL_AtomicSet(&watch.changed, false);
+}
+
+static void ignore_alsa_error(const char *file, int line, const char *function, int error,
+                              const char *format, ...) {
+  (void)file, (void)line, (void)function, (void)error, (void)format;
+}
+
+/* OpenAL keeps to ALSA if no sound server ran at its first use. ALSA learns of a new card or server
+   only by reading its configuration again. This also silences its errors. */
+void sound_server_refresh(void) {
+  static void *alsa;
+  alsa = alsa ? alsa : SDL_LoadObject("libasound.so.2");
+  if (!alsa) {
+    return;
+  }
+  int (*set_error_handler)(__typeof__(ignore_alsa_error) *) =
+      SDL_LoadFunction(alsa, "snd_lib_error_set_handler");
+  int (*drop_configuration)(void) = SDL_LoadFunction(alsa, "snd_config_update_free_global");
+  if (set_error_handler && drop_configuration) {
+    set_error_handler(ignore_alsa_error);
+    drop_configuration();
+  }
 }

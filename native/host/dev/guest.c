@@ -1,10 +1,10 @@
 /* Guests: further Lua states, each on a C stack of its own. */
 #include "base/error.h"
 #include "base/pool.h"
-#include "host/line_hook.h"
+#include "host/dev/line_hook.h"
+#include "host/dev/watchdog.h"
 #include "host/state.h"
-#include "host/watchdog.h"
-#include "platform/system.h"
+#include "platform/fiber.h"
 
 #include <lauxlib.h>
 #include <stdlib.h>
