@@ -66,7 +66,7 @@ static void submit(frame_state *frame, const queued_draw *draw, const shader_fam
                      .casting = shader == &CASTING_SHADER};
   mesh_upload(draw->mesh);
   if (draw->features & DRAW_DEFORMED) {
-    mesh_deformation_bind(draw->mesh, TABLE_DEFORMATION);
+    gpu_bind_table(TABLE_DEFORMATION, draw->mesh->deformation_buffer, GPU_TABLE_VEC4);
   }
   gpu_draw_desc desc = {.primitive = PRIMITIVES[style.primitive],
                         .layout = draw->copies ? &meshes.streamed_layout : &meshes.layout,

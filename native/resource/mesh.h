@@ -28,7 +28,6 @@ typedef struct mesh_deformation {
   /* Around the vertices of each bone, and then those of none. The radius is below 0 if empty. */
   float (*spheres)[4];
   float *morph_reaches; /* the furthest that each moves a vertex */
-  gpu_buffer buffer;    /* none until it is first bound */
 } mesh_deformation;
 
 typedef struct mesh_data {
@@ -36,15 +35,25 @@ typedef struct mesh_data {
   ll_mesh_desc desc; /* always has at least one part */
   uint32_t version;  /* rises when it is replaced */
   float min[3], max[3];
-  float center[3], radius; /* a sphere around every vertex */
-  bool colored;            /* some vertex is not white */
-  gpu_buffer vertex_buffer, index_buffer;
-  mesh_levels *levels;           /* NULL until they are first wanted */
-  mesh_deformation *deformation; /* NULL if it is rigid */
+  float center[3], radius;                                    /* a sphere around every vertex */
+  bool colored;                                               /* some vertex is not white */
+  gpu_buffer vertex_buffer, index_buffer, deformation_buffer; /* none until it is uploaded */
+  mesh_levels *levels;                                        /* NULL until they are first wanted */
+  mesh_deformation *deformation;                              /* NULL if it is rigid */
 } mesh_data;
 
 /* NULL if the handle is stale. */
 mesh_data *mesh_find(ll_mesh mesh);
+
+/* Making a mesh in two steps, of which the first is slow and may run on any thread. `self` is then
+   the caller's own, and no mesh yet. The first two do as ll_mesh_create and ll_mesh_set_deformation
+   do; the third is for one that will not be adopted, and leaves it empty. */
+ll_status mesh_prepare(mesh_data *self, const ll_mesh_desc *desc);
+ll_status mesh_prepare_deformation(mesh_data *self, const char *bytes, size_t size);
+void mesh_free_contents(mesh_data *self);
+/* Moves what was prepared into `mesh`, or into a new one if that is 0, at no cost. Returns the
+   handle, or 0 with the error set. Either way `prepared` is left empty. */
+ll_mesh mesh_adopt(ll_mesh mesh, mesh_data *prepared);
 
 /* Changes whenever an existing mesh is replaced or destroyed. */
 uint64_t mesh_revision(void);
@@ -54,10 +63,10 @@ void mesh_upload(mesh_data *self);
 
 /* The mesh's simpler levels, which are made on first use. Needs gpu_start. */
 const mesh_levels *mesh_levels_of(mesh_data *self);
-void mesh_levels_release(mesh_data *self);
 
-/* Binds the texels of a mesh that has a deformation. Needs gpu_start. */
-void mesh_deformation_bind(mesh_data *self, uint32_t binding);
+/* For this folder alone. */
+void mesh_levels_make(mesh_data *self);
+void mesh_levels_release(mesh_data *self);
 /* Moves a copy of the mesh's vertices into a pose that strains every joint and morph target. */
 void mesh_deformation_strain(const mesh_deformation *self, ll_vertex *vertices);
 void mesh_deformation_release(mesh_data *self);

@@ -54,20 +54,18 @@ static void find_reaches(mesh_deformation *self) {
   }
 }
 
-ll_status ll_mesh_set_deformation(ll_mesh mesh, const char *bytes, size_t size) {
-  mesh_data *owner = mesh_find(mesh);
+ll_status mesh_prepare_deformation(mesh_data *owner, const char *bytes, size_t size) {
   cooked_deformation header = {0};
   if (bytes && size >= sizeof header) {
     memcpy(&header, bytes, sizeof header);
   }
   size_t count =
       (size_t)3 * header.bone_count + (size_t)header.vertex_count * deformation_stride(&header);
-  bool sound = owner && bytes && header.vertex_count == owner->desc.vertex_count &&
+  bool sound = bytes && header.vertex_count == owner->desc.vertex_count &&
                header.bone_count <= MAX_BONES && header.morph_count <= MAX_MORPHS &&
                size == sizeof header + count * sizeof(vec4);
   if (sound) {
     mesh_deformation_release(owner);
-    mesh_levels_release(owner);
     mesh_deformation *self = owner->deformation = allocate(1, sizeof *self);
     *self = (mesh_deformation){.header = header,
                                .texels = duplicate(bytes + sizeof header, count, sizeof(vec4)),
@@ -129,19 +127,9 @@ void mesh_deformation_strain(const mesh_deformation *self, ll_vertex *vertices) 
   free(poses);
 }
 
-void mesh_deformation_bind(mesh_data *self, uint32_t binding) {
-  mesh_deformation *shape = self->deformation;
-  if (!shape->buffer.id) {
-    mesh_upload(self);
-    gpu_buffer_fill(&shape->buffer, GPU_STATIC, shape->texels, shape->texel_count * sizeof(vec4));
-  }
-  gpu_bind_table(binding, shape->buffer, GPU_TABLE_VEC4);
-}
-
 void mesh_deformation_release(mesh_data *self) {
   mesh_deformation *shape = self->deformation;
   if (shape) {
-    gpu_buffer_release(&shape->buffer);
     free(shape->texels);
     free(shape->spheres);
     free(shape->morph_reaches);

@@ -147,15 +147,11 @@ static void find_levels(const mesh_data *self) {
   }
 }
 
-const mesh_levels *mesh_levels_of(mesh_data *self) {
-  if (!self->levels) {
-    mesh_upload(self);
-    self->levels = allocate(1, sizeof *self->levels);
-    if (self->desc.index_count >= FEWEST_INDICES) {
-      find_levels(self);
-    }
+void mesh_levels_make(mesh_data *self) {
+  self->levels = allocate(1, sizeof *self->levels);
+  if (self->desc.index_count >= FEWEST_INDICES) {
+    find_levels(self);
   }
-  return self->levels;
 }
 
 void mesh_levels_release(mesh_data *self) {

@@ -37,16 +37,34 @@ static ll_status validate(const ll_texture_desc *desc) {
   return LL_OK;
 }
 
-static void store(texture_data *self, const ll_texture_desc *desc) {
-  size_t count = (size_t)desc->width * desc->height;
-  size_t size = pixel_sizes[desc->format];
-  void *pixels = desc->pixels ? duplicate(desc->pixels, count, size) : allocate(count, size);
-
-  free((void *)self->desc.pixels);
-  self->desc = *desc;
-  self->desc.pixels = pixels;
-  self->revision = ++last_revision;
+static void discard(texture_data *self) {
+  free(self->memory);
   gpu_image_release(&self->image);
+}
+
+ll_texture texture_adopt(ll_texture texture, const ll_texture_desc *desc, void *memory) {
+  texture_data *self = NULL;
+  if (validate(desc) == LL_OK) {
+    self = texture ? pool_get(&textures, texture) : pool_add(&textures);
+  }
+  if (!self) {
+    free(memory);
+    return 0;
+  }
+  discard(self);
+  self->desc = *desc;
+  self->memory = memory;
+  self->revision = ++last_revision;
+  return self->item.handle;
+}
+
+/* `desc` is valid. */
+static ll_texture store_copy(ll_texture texture, ll_texture_desc desc) {
+  size_t count = (size_t)desc.width * desc.height;
+  size_t size = pixel_sizes[desc.format];
+  void *pixels = desc.pixels ? duplicate(desc.pixels, count, size) : allocate(count, size);
+  desc.pixels = pixels;
+  return texture_adopt(texture, &desc, pixels);
 }
 
 static gpu_rectangle enclose(gpu_rectangle a, gpu_rectangle b) {
@@ -124,19 +142,13 @@ void texture_end_drawing(ll_texture texture, gpu_framebuffer *framebuffer) {
 }
 
 ll_texture ll_texture_create(const ll_texture_desc *desc) {
-  texture_data *self = validate(desc) == LL_OK ? pool_add(&textures) : NULL;
-  if (!self) {
-    return 0;
-  }
-  store(self, desc);
-  return self->item.handle;
+  return validate(desc) == LL_OK ? store_copy(0, *desc) : 0;
 }
 
 ll_status ll_texture_set(ll_texture texture, const ll_texture_desc *desc) {
-  texture_data *self = pool_get(&textures, texture);
-  ll_status status = self ? validate(desc) : LL_STALE;
+  ll_status status = pool_get(&textures, texture) ? validate(desc) : LL_STALE;
   if (status == LL_OK) {
-    store(self, desc);
+    store_copy(texture, *desc);
   }
   return status;
 }
@@ -172,8 +184,7 @@ const ll_texture_desc *ll_texture_get(ll_texture texture) {
 void ll_texture_destroy(ll_texture texture) {
   texture_data *self = texture_find(texture);
   if (self) {
-    free((void *)self->desc.pixels);
-    gpu_image_release(&self->image);
+    discard(self);
     pool_remove(&textures, self);
   }
 }

@@ -7,6 +7,7 @@
 typedef struct texture_data {
   pool_item item;
   ll_texture_desc desc; /* its pixels are never NULL */
+  void *memory;         /* the allocation that they lie in */
   gpu_image image;      /* none until it is first bound */
   gpu_rectangle dirty;  /* where the image is behind the pixels */
   uint64_t revision;    /* changes with the pixels; no two textures share one */
@@ -14,6 +15,11 @@ typedef struct texture_data {
 
 /* NULL if the handle is stale. */
 texture_data *texture_find(ll_texture texture);
+
+/* As ll_texture_set, or with 0 as ll_texture_create, but it copies nothing: it takes over `memory`,
+   the allocation that the pixels lie in, even if it fails. Then it returns 0, with the error set.
+ */
+ll_texture texture_adopt(ll_texture texture, const ll_texture_desc *desc, void *memory);
 
 typedef enum texture_reading {
   TEXTURE_LINEAR,    /* sRGB is decoded, for lighting */
