@@ -26,7 +26,7 @@ static ll_sound load_tone(int seconds) {
   sf_close(file);
 
   ll_sound_info info;
-  return ll_sound_load(path, &info);
+  return ll_sound_commit(ll_sound_read(path), &info);
 }
 
 static void remove_tone(void) {

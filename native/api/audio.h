@@ -37,8 +37,10 @@ typedef struct ll_sound_info {
   bool streams; /* it is too long to keep in memory, so each voice reads the file as it plays */
 } ll_sound_info;
 
-/* Needs no output. The error gives the cause without the path. */
-ll_sound ll_sound_load(const char *path, ll_sound_info *info);
+/* An unstarted job that decodes a file. Its error gives the cause without the path. */
+ll_job ll_sound_read(const char *path);
+/* Waits for that job, makes its sound and destroys it. Needs no output. */
+ll_sound ll_sound_commit(ll_job job, ll_sound_info *info);
 /* Destroys its voices too. */
 void ll_sound_destroy(ll_sound handle);
 /* The loudest sample, from 0 to 1, near the start of each of `count` equal stretches of a file. */

@@ -26,3 +26,28 @@ ll_cooked *ll_cooked_copy(const char *path, const char *description);
 /* XXH3 of some bytes, and of a whole file. */
 uint64_t ll_hash(const char *bytes, size_t size);
 ll_status ll_hash_file(const char *path, uint64_t *hash);
+
+/* Unstarted jobs that read files. A call that takes such a job first waits for it. */
+
+/* What one has read. It lasts as long as the job. */
+typedef struct ll_file {
+  const char *bytes; /* NULL if it was only hashed */
+  size_t size;
+  uint64_t hash; /* 0 unless it was */
+} ll_file;
+
+/* A whole file, which may be bundled; its hash; a section of a cooked file, of a given type. */
+ll_job ll_file_read(const char *path);
+ll_job ll_file_hash_read(const char *path);
+ll_job ll_section_read(const char *path, uint32_t section, int32_t type);
+const ll_file *ll_file_of(ll_job job);
+
+/* Committing fills the texture or mesh given, or with 0 makes one, and copies nothing. It destroys
+   the job. Of `sampling`, only the filter, the wraps and the format of an image of bytes count. */
+ll_job ll_texture_read(const char *path, uint32_t section);
+ll_texture ll_texture_commit(ll_texture texture, ll_job job, const ll_texture_desc *sampling);
+/* `deformation` is a section too, or 0 for none. */
+ll_job ll_mesh_read(const char *path, uint32_t section, uint32_t deformation);
+/* The parts of the mesh that was read, whose materials the caller is to turn into handles. */
+ll_mesh_part *ll_mesh_parts_of(ll_job job, uint32_t *count);
+ll_mesh ll_mesh_commit(ll_mesh mesh, ll_job job);

@@ -3,6 +3,8 @@
 
 typedef ll_handle ll_job;
 
+/* Queues one that its call left unstarted, as those named `_read` do. */
+void ll_job_start(ll_job job);
 /* Whether it has ended, so that waiting takes no time. True of a stale handle. */
 bool ll_job_is_done(ll_job job);
 /* Waits until it has ended, and gives the status and the error that it ended with. One that has

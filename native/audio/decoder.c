@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "bundle/bundle.h"
+#include "platform/thread.h"
 
 #include <math.h>
 
@@ -68,6 +69,17 @@ static ll_status open_mp3(decoder *self) {
   return LL_OK;
 }
 
+/* libsndfile keeps why it could not open a file in one place for all threads. */
+static ll_status open_file(decoder *self) {
+  static mutex lock;
+  mutex_lock(&lock);
+  self->file = sf_open_virtual(&reader, SFM_READ, &self->info, self->bytes);
+  ll_status status =
+      self->file ? LL_OK : fail(LL_FAILED, "it cannot be read as a sound: %s", sf_strerror(NULL));
+  mutex_unlock(&lock);
+  return status;
+}
+
 ll_status decoder_open(decoder *self, const char *path) {
   size_t size = 0;
   const char *bundled = bundle_stream(path, &size);
@@ -76,10 +88,9 @@ ll_status decoder_open(decoder *self, const char *path) {
   if (!self->bytes) {
     return fail(LL_FAILED, "it cannot be opened");
   }
-  self->file = sf_open_virtual(&reader, SFM_READ, &self->info, self->bytes);
-  if (!self->file) {
+  if (open_file(self) != LL_OK) {
     SDL_RWclose(self->bytes);
-    return fail(LL_FAILED, "it cannot be read as a sound: %s", sf_strerror(NULL));
+    return LL_FAILED;
   }
   bool is_mp3 = (self->info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG;
   if (check(&self->info) != LL_OK || (is_mp3 && open_mp3(self) != LL_OK)) {

@@ -5,6 +5,7 @@
 #include "audio/fades.h"
 #include "audio/voice.h"
 #include "base/error.h"
+#include "jobs/jobs.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -47,22 +48,50 @@ static ll_status fill(sound *self, decoder *from, const char *path) {
   return LL_OK;
 }
 
-ll_sound ll_sound_load(const char *path, ll_sound_info *info) {
-  decoder from;
-  if (decoder_open(&from, path) != LL_OK) {
-    return 0;
-  }
+/* A sound outside the pool, and the file that fills it. */
+typedef struct reading {
+  char *path;
+  sound sound;
+} reading;
 
-  sound *self = pool_add(&sounds);
-  ll_sound handle = self ? self->item.handle : 0;
-  if (self && fill(self, &from, path) == LL_OK) {
-    *info = self->info;
-  } else {
-    ll_sound_destroy(handle);
-    handle = 0;
+static ll_status read_sound(void *work) {
+  reading *self = work;
+  decoder from;
+  ll_status status = decoder_open(&from, self->path);
+  if (status == LL_OK) {
+    status = fill(&self->sound, &from, self->path);
+    decoder_close(&from);
   }
-  decoder_close(&from);
-  return handle;
+  return status;
+}
+
+static void free_reading(void *work) {
+  reading *self = work;
+  free(self->sound.samples);
+  free(self->sound.path);
+  free(self->path);
+  free(self);
+}
+
+static const job_type READING = {read_sound, free_reading};
+
+ll_job ll_sound_read(const char *path) {
+  reading *self = allocate(1, sizeof *self);
+  self->path = duplicate(path, strlen(path) + 1, 1);
+  return job_create(&READING, self);
+}
+
+ll_sound ll_sound_commit(ll_job job, ll_sound_info *info) {
+  reading *done = job_result(job, &READING);
+  sound *self = done ? pool_add(&sounds) : NULL;
+  if (self) {
+    done->sound.item = self->item;
+    *self = done->sound;
+    done->sound = (sound){0};
+    *info = self->info;
+  }
+  ll_job_destroy(job);
+  return self ? self->item.handle : 0;
 }
 
 static void delete_buffer(sound *self) {

@@ -16,10 +16,13 @@ static struct {
   const char *bytes, *names;
   const bundle_entry *table;
   size_t count;
-  /* A model's cooked file is opened once for each of its meshes, so the last one is kept. */
-  const bundle_entry *unpacked;
-  char *unpacked_bytes;
 } bundle;
+
+/* A model's cooked file is opened once for each of its meshes, so each thread keeps its last. */
+static _Thread_local struct {
+  const bundle_entry *entry;
+  char *bytes;
+} unpacked;
 
 static bool has_magic(const bundle_trailer *trailer) {
   return memcmp(trailer->magic, BUNDLE_MAGIC, sizeof trailer->magic) == 0;
@@ -133,18 +136,24 @@ const char *ll_bundle_read(const char *path, size_t *size) {
     return bundle.bytes + entry->offset;
   }
 
-  if (bundle.unpacked != entry) {
-    free(bundle.unpacked_bytes);
-    bundle.unpacked_bytes = reallocate(NULL, entry->size, 1);
-    size_t unpacked = ZSTD_decompress(bundle.unpacked_bytes, entry->size,
-                                      bundle.bytes + entry->offset, entry->stored_size);
-    bundle.unpacked = unpacked == entry->size ? entry : NULL;
+  if (unpacked.entry != entry) {
+    free(unpacked.bytes);
+    unpacked.bytes = reallocate(NULL, entry->size, 1);
+    size_t length = ZSTD_decompress(unpacked.bytes, entry->size, bundle.bytes + entry->offset,
+                                    entry->stored_size);
+    unpacked.entry = length == entry->size ? entry : NULL;
   }
-  if (!bundle.unpacked) {
+  if (!unpacked.entry) {
     fail(LL_FAILED, "the game's executable is damaged; get a new copy");
     return NULL;
   }
-  return bundle.unpacked_bytes;
+  return unpacked.bytes;
+}
+
+void bundle_forget_unpacked(void) {
+  free(unpacked.bytes);
+  unpacked.bytes = NULL;
+  unpacked.entry = NULL;
 }
 
 FILE *bundle_open(const char *path) {

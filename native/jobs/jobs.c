@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/pool.h"
+#include "bundle/bundle.h"
 #include "platform/thread.h"
 
 #include <stdatomic.h>
@@ -14,9 +15,11 @@ enum {
   /* With one, a job that waits for a slow disk would hold up all the rest. */
   FEWEST_WORKERS = 2,
   MOST_WORKERS = 4,
+  REST_SECONDS = 1,
 };
 
 typedef enum job_state {
+  NEW,
   QUEUED,
   RUNNING,
   DONE
@@ -83,13 +86,26 @@ static void run(job *self) {
   }
 }
 
+/* Call it with the lock held. A worker that has rested for a while frees what it has unpacked. */
+static void rest(void) {
+  if (condition_wait_for(&queued, &lock, REST_SECONDS)) {
+    return;
+  }
+  mutex_unlock(&lock);
+  bundle_forget_unpacked();
+  mutex_lock(&lock);
+  if (queue.next == &queue) {
+    condition_wait(&queued, &lock);
+  }
+}
+
 static void work_for_ever(void *unused) {
   (void)unused;
   thread_lower_priority();
   mutex_lock(&lock);
   while (true) {
     if (queue.next == &queue) {
-      condition_wait(&queued, &lock);
+      rest();
     } else {
       run(queue.next);
     }
@@ -114,7 +130,7 @@ static bool start_workers(void) {
   return started > 0;
 }
 
-ll_job job_submit(const job_type *type, void *work) {
+ll_job job_create(const job_type *type, void *work) {
   job_handle *handle = pool_add(&handles);
   if (!handle) {
     type->free(work);
@@ -123,9 +139,20 @@ ll_job job_submit(const job_type *type, void *work) {
   job *self = handle->job = allocate(1, sizeof *self);
   self->type = type;
   self->work = work;
+  self->previous = self->next = self;
+  return handle->item.handle;
+}
+
+void ll_job_start(ll_job handle) {
+  const job_handle *found = pool_find(&handles, handle);
+  if (!found || found->job->state != NEW) {
+    return;
+  }
+  job *self = found->job;
   bool has_workers = start_workers();
 
   mutex_lock(&lock);
+  self->state = QUEUED;
   self->previous = queue.previous;
   self->next = &queue;
   queue.previous->next = self;
@@ -135,7 +162,12 @@ ll_job job_submit(const job_type *type, void *work) {
   }
   mutex_unlock(&lock);
   condition_signal(&queued);
-  return handle->item.handle;
+}
+
+ll_job job_submit(const job_type *type, void *work) {
+  ll_job handle = job_create(type, work);
+  ll_job_start(handle);
+  return handle;
 }
 
 bool job_is_cancelled(void) {
@@ -156,7 +188,7 @@ ll_status ll_job_wait(ll_job handle) {
   job *self = found->job;
   if (self->state != DONE) {
     mutex_lock(&lock);
-    if (self->state == QUEUED) {
+    if (self->state == NEW || self->state == QUEUED) {
       run(self);
     }
     while (self->state != DONE) {

@@ -13,6 +13,8 @@ typedef struct job_type {
 /* Queues `work`, which the job now owns. Jobs begin in the order that they were given. If there
    are too many, it frees `work` and returns 0. */
 ll_job job_submit(const job_type *type, void *work);
+/* The same, but it is left for ll_job_start to queue, or for ll_job_wait to run with no worker. */
+ll_job job_create(const job_type *type, void *work);
 
 /* Waits as ll_job_wait does, and returns the work. NULL, with the error set, if it failed or is
    of another type. The job still owns it: move out what is to be kept, then destroy the job. */

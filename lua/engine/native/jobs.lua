@@ -19,13 +19,19 @@ local function destroy(guard)
   C.ll_job_destroy(guard[0])
 end
 
---- The job that a native call started. Raises if the call failed.
+--- The job that a native call made. Raises if the call failed.
 ---@param handle ffi.cdata*
 ---@return engine.Job
 function jobs.started(handle)
   local number = library.created(handle)
   local guard = ffi.gc(library.new("ll_job[1]", number), destroy)
   return setmetatable({ handle = number, guard = guard }, Job)
+end
+
+--- Queues one that its native call left unstarted. One that is wanted at once is better off with
+--- only `wait`.
+function Job:start()
+  C.ll_job_start(self.handle)
 end
 
 --- Whether it has ended or was cancelled.
