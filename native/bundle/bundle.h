@@ -30,8 +30,8 @@ const char *bundle_root(void);
 /* The bytes of a file that was added as `streamed`, valid for good. NULL for any other path. */
 const char *bundle_stream(const char *path, size_t *size);
 
-/* Opens a bundled or a real file for reading, and sets errno on failure. Close it before this thread
-   reads another from the bundle. */
+/* Opens a bundled or a real file for reading, and sets errno on failure. Close it before this
+   thread reads another from the bundle. */
 FILE *bundle_open(const char *path);
 
 /* Frees the last bundled file that this thread read. */

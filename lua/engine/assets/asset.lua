@@ -1,15 +1,8 @@
--- An asset as a Lua value: loading it, loading it again, unloading it, and counting its users.
+-- An asset as a Lua value: its members, the assets that it rests on, and the count of its users.
 
-local Load = require("engine.assets.load")
-local bundle = require("engine.native.bundle")
-local database = require("engine.assets.database")
-local files = require("engine.core.files")
-local kinds = require("engine.assets.kinds")
 local log = require("engine.core.log")
 local native_memory = require("engine.assets.native_memory")
 local resources = require("engine.native.resources")
-local script_monitor = require("engine.core.script_monitor")
-local suggest = require("engine.core.suggest")
 
 --- Every member but `kind`, `path`, `id` and `part` loads it when read.
 ---@class engine.Asset
@@ -29,7 +22,7 @@ local suggest = require("engine.core.suggest")
 ---@field channels integer
 ---@field sample_rate integer
 ---@field streams boolean Whether a sound is read from its file as it plays.
----@field package _state engine.AssetState
+---@field _state engine.AssetState
 ---@field [string] any
 
 ---@class engine.AssetState
@@ -40,7 +33,11 @@ local suggest = require("engine.core.suggest")
 ---@field held table<engine.Asset, string>
 ---@field followers table<engine.Asset, true>
 ---@field good? boolean The members are no placeholder.
----@field loading? boolean
+---@field loading? boolean Its kind's `read` or `commit` is running at this moment.
+---@field pending? engine.AssetLoad What is to give it new members.
+---@field standing_in? boolean The members are only those of its kind's `stand_in`.
+---@field waiters integer How many batches and loads are waiting for it.
+---@field fetch? fun(self: engine.Asset, key?: string) Loads it, at least as far as that member.
 ---@field finalizer? userdata
 ---@field bytes? number Of native memory, for one made from Lua.
 
@@ -60,10 +57,6 @@ local retained = {} -- luacheck: ignore 241 (it is only there to hold them)
 --- Several assets can fail for one cause, which is logged once.
 ---@type table<string, true>
 local reported = {}
-
----@type table<engine.Asset, true>
-local failed_parts = {}
-local reloads_under_way = 0
 
 local Asset = {}
 local IDENTITY = { id = true, path = true, part = true }
@@ -119,7 +112,7 @@ end
 
 ---@param self engine.Asset
 ---@param members table?
-local function set_members(self, members)
+function asset.set_members(self, members)
   local state = self._state
   for key in pairs(state.members or {}) do
     rawset(self, key, nil)
@@ -143,44 +136,6 @@ function asset.follows(self, other)
   return self == other or self._state.loading == true
 end
 
---- Points to a file of the same name in another folder or letter case, if there is one.
----@param path string
----@return string
-local function namesake_hint(path)
-  local name = files.name(path):lower()
-  for _, entry in ipairs(database.entries) do
-    if files.name(entry.path):lower() == name then
-      return ("; did you mean '%s'?"):format(entry.path)
-    end
-  end
-  return ""
-end
-
----@param kind engine.AssetKind
----@param load engine.AssetLoad
----@return table? members
----@return string? problem
-local function run_loader(kind, load)
-  if load.builtin and not (kind.builtin or {})[load.builtin] then
-    local hint = suggest(load.builtin, kind.builtin or {})
-    return nil, ("there is no such built-in %s%s"):format(kind.name, hint)
-  elseif not load.builtin and not load.entry then
-    local path = load.asset.path --[[@as string]]
-    local missing = database.packed and bundle.LEFT_OUT
-      or database.is_ignored(path) and 'it is in the "ignore" list of project.json'
-      or "there is no such file" .. namesake_hint(path)
-    return nil, kinds.of_file(path) and missing or "Lluna cannot read this type of file"
-  elseif not kind.load then
-    return {}
-  end
-
-  local ok, members, problem = script_monitor.excuse(pcall, kind.load, load)
-  if not ok then
-    return nil, tostring(members)
-  end
-  return members, problem
-end
-
 --- Logs a problem unless it has been logged and not put right since.
 ---@param problem string
 function asset.report(problem)
@@ -190,77 +145,13 @@ function asset.report(problem)
   end
 end
 
---- Lets every problem be logged again.
-function asset.forget_problems()
-  reported = {}
-end
-
---- Whether a problem starts with the asset's own file, or with a line of a shader's include.
----@param problem string
----@param path string
----@return boolean
-local function names_a_file(problem, path)
-  return problem:sub(1, #path + 1) == path .. ":" or problem:find("^[^:\n]+%.glsl:%d+:") ~= nil
-end
-
---- Loads the asset, whether or not it is loaded. A failure leaves the last good version while
---- the file is there, and otherwise a placeholder.
----@param self engine.Asset
-local function load_now(self)
-  local state = self._state
-  local previous, load = state.members, Load.new(self, state.members)
-
-  state.loading = true
-  local members, problem = run_loader(state.kind, load)
-  state.loading = false
-
-  if members then
-    state.good = true
-  elseif previous and state.good and load.entry then
-    members = previous
-    for other, how in pairs(state.held) do
-      load.held[other] = load.held[other] or how
-    end
+--- Lets a problem be logged again, or with none all of them.
+---@param problem? string
+function asset.forget_problems(problem)
+  if problem then
+    reported[problem] = nil
   else
-    members, state.good = state.kind.placeholder and state.kind.placeholder(load) or {}, false
-  end
-
-  if problem and not names_a_file(problem, self.path) then
-    problem = self.path .. ": " .. problem
-  end
-  if previous and previous.error and previous.error ~= problem then
-    reported[previous.error] = nil
-  end
-
-  set_members(self, nil)
-  members.error = problem
-  set_members(self, members)
-  asset.set_held(self, load.held)
-  state.load, asset.loaded[self] = load, true
-  if problem and previous and self.part then
-    failed_parts[self] = true
-  elseif problem then
-    asset.report(problem)
-  end
-end
-
---- A part that a file no longer has is only a problem if something still uses it.
-local function settle_failed_parts()
-  repeat
-    local settled = true
-    for part in pairs(failed_parts) do
-      if part._state.count == 0 then
-        asset.unload(part)
-        failed_parts[part], settled = nil, false
-      end
-    end
-  until settled
-
-  for part in pairs(failed_parts) do
-    failed_parts[part] = nil
-    if part.error then
-      asset.report(part.error)
-    end
+    reported = {}
   end
 end
 
@@ -269,99 +160,24 @@ function asset.touch()
   asset.revision = asset.revision + 1
 end
 
----@param self engine.Asset
-local function reload_followers(self)
-  local followers = {}
-  for follower in pairs(self._state.followers) do
-    followers[#followers + 1] = follower
-  end
-
-  for _, follower in ipairs(followers) do
-    if asset.loaded[follower] then
-      asset.reload(follower)
-    elseif not follower.path and follower.set then
-      follower:set({}) -- What was made from Lua has no file to load, but its values.
-    end
-  end
-end
-
---- Loads the asset unless it is loaded, or on its way.
----@param self engine.Asset
-function asset.ensure(self)
-  local state = self._state
-  if not state.members and not state.loading then
-    load_now(self)
-  end
-end
-
---- Loads the asset again, and then those that follow it, unless that is under way.
----@param self engine.Asset
-function asset.reload(self)
-  if self._state.loading then
-    return
-  end
-
-  reloads_under_way = reloads_under_way + 1
-  load_now(self)
-  asset.touch()
-  reload_followers(self)
-  reloads_under_way = reloads_under_way - 1
-  if reloads_under_way == 0 then
-    settle_failed_parts()
-  end
-end
-
---- What a loaded asset rests on.
+--- What a loaded asset rests on, or what a pending one is to.
 ---@param self engine.Asset
 ---@return engine.AssetLoad?
 function asset.last_load(self)
-  return self._state.load
-end
-
----@param self engine.Asset
-function asset.unload(self)
-  local state = self._state
-  if state.members and state.kind.unload then
-    state.kind.unload(state.members)
-  end
-  set_members(self, nil)
-  asset.set_held(self, {})
-  state.load, state.good, asset.loaded[self] = nil, nil, nil
-end
-
---- Unloads every asset that nothing retains.
----@return integer count
-function asset.collect()
-  local total = 0
-  repeat
-    local before = total
-    for each in pairs(asset.loaded) do
-      if each._state.count == 0 then
-        asset.unload(each)
-        total = total + 1
-      end
-    end
-  until total == before
-  return total
-end
-
---- Unloads an asset of a project that is closing, whoever still retains it.
----@param self engine.Asset
-function asset.drop(self)
-  asset.unload(self)
-  self._state.count, retained[self] = 0, nil
+  return self._state.pending or self._state.load
 end
 
 --- An unloaded asset.
 ---@param kind engine.AssetKind
----@param id string?
----@param path string?
----@param part string?
+---@param name engine.StoredReference
+---@param fetch? fun(self: engine.Asset, key?: string) Called when a member is first read.
 ---@return engine.Asset
-function asset.new(kind, id, path, part)
-  local state = { kind = kind, count = 0, held = {}, followers = setmetatable({}, WEAK_KEYS) }
+function asset.new(kind, name, fetch)
+  local followers = setmetatable({}, WEAK_KEYS)
+  local state =
+    { kind = kind, count = 0, waiters = 0, held = {}, followers = followers, fetch = fetch }
   return setmetatable(
-    { kind = kind.name, id = id, path = path, part = part, _state = state },
+    { kind = kind.name, id = name.id, path = name.path, part = name.part, _state = state },
     Asset
   )
 end
@@ -380,9 +196,9 @@ end
 ---@param members table
 ---@return engine.Asset
 function asset.make(kind, members)
-  local self = asset.new(kind)
+  local self = asset.new(kind, {})
   local state = self._state
-  set_members(self, members)
+  asset.set_members(self, members)
 
   state.finalizer = newproxy(true)
   getmetatable(state.finalizer).__gc = function()
@@ -413,12 +229,15 @@ function Asset.__index(self, key)
   if IDENTITY[key] then
     return nil
   end
-  local methods = self._state.kind.methods
-  if methods and methods[key] then
-    return methods[key]
+  local state = self._state
+  local method = state.kind.methods and state.kind.methods[key]
+  if not state.members or state.standing_in then
+    state.fetch(self, not method and key or nil)
+  end
+  if method then
+    return method
   end
 
-  asset.ensure(self)
   local value, values = rawget(self, key), rawget(self, "values")
   if value == nil and values then
     return values[key]

@@ -95,7 +95,13 @@ end
 ---@return string[] problems
 function Batch:wait()
   while not self:poll() do
-    if not cooking.is_done(self.cooks[1]) then
+    local ended
+    for _, cook in ipairs(self.cooks) do
+      ended = cook.import.report and cook or ended
+    end
+    if ended then
+      cooking.wait_for(ended)
+    else
       importer.wait()
     end
   end

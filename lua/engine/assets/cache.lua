@@ -4,6 +4,7 @@ local asset = require("engine.assets.asset")
 local base = require("engine.core.schema.base")
 local database = require("engine.assets.database")
 local kinds = require("engine.assets.kinds")
+local loading = require("engine.assets.loading")
 
 ---@class engine.StoredReference
 ---@field id? string
@@ -62,7 +63,7 @@ local function reload(chosen)
   for _, parts in ipairs({ false, true }) do
     for each, load in pairs(picked) do
       if (each.part ~= nil) == parts and asset.last_load(each) == load then
-        asset.reload(each)
+        loading.reload(each)
       end
     end
   end
@@ -73,6 +74,7 @@ end
 ---@param changed? table<string, true>
 function cache.refresh(path, changed)
   rescan(changed)
+  loading.review_pending()
   local file = path and database.root and database.root .. "/" .. path
   reload(function(load)
     return load.stamps[file] ~= nil or load:is_stale()
@@ -186,21 +188,22 @@ function cache.find(reference, wanted)
     local key = key_of(kind.name, id or path, part)
     found = by_key[key] or not id and find_deleted(kind.name, path, part)
     if not found then
-      found = asset.new(kind, id, path, part)
+      found = asset.new(kind, { id = id, path = path, part = part }, loading.fetch)
       by_key[key], known[found] = found, true
     end
   end
   return found
 end
 
---- The loaded asset that a reference names. One that is missing or broken is a placeholder.
+--- The loaded asset that a reference names. One that is missing or broken is a placeholder. In
+--- the editor, one that is being imported is still pending.
 ---@param reference engine.AssetReference
 ---@param wanted? string A kind; by default, the file's own.
 ---@return engine.Asset
 function cache.get(reference, wanted)
   local found = cache.find(reference, wanted)
   if not lazy then
-    asset.ensure(found)
+    loading.open(found)
   end
   return found
 end
@@ -232,11 +235,11 @@ end
 function cache.clear()
   for each in pairs(known) do
     if not each.path:find("^builtin:") then
-      asset.drop(each)
+      loading.drop(each)
       known[each], by_key[key_of(each.kind, each.id or each.path, each.part)] = nil, nil
     end
   end
-  asset.collect()
+  loading.collect()
   asset.forget_problems()
 end
 

@@ -26,6 +26,9 @@ local uv = require("luv")
 ---@field import engine.Import
 ---@field receipt engine.Receipt
 ---@field started number In seconds since 1970.
+---@field urgent? boolean A load started it, ahead of any batch's queue.
+---@field hashing? table<engine.Ingredient, engine.Job> Set once the importer has ended.
+---@field settled? boolean None of its files changed meanwhile.
 ---@field done? boolean
 ---@field cancelled? boolean
 ---@field problem? string
@@ -34,6 +37,11 @@ local cooking = {}
 
 --- Raise it when the importer gives another result for the same file.
 local IMPORTER_VERSION = 4
+
+--- A larger file is hashed by a worker.
+local QUICKLY_HASHED_BYTES = 2 ^ 18
+
+local MOST_URGENT = math.max(#uv.cpu_info(), 2)
 
 ---@type table<string, engine.Cook>
 local running = {}
@@ -72,12 +80,6 @@ local function recipe(entry)
   return ("%d %s %s"):format(IMPORTER_VERSION, files.extension(entry.path), options)
 end
 
----@param file string
----@return engine.Ingredient
-local function ingredient(file)
-  return { stamp = scan.stamp(file), hash = cooked.hash_file(file) }
-end
-
 ---@param entry engine.AssetEntry
 ---@param receipt engine.Receipt
 local function save_receipt(entry, receipt)
@@ -86,8 +88,9 @@ end
 
 --- The receipt of the entry's cooked file, if that is up to date.
 ---@param entry engine.AssetEntry
+---@param load? engine.AssetLoad One in the background has a worker hash what has been touched.
 ---@return engine.Receipt?
-function cooking.fresh(entry)
+function cooking.fresh(entry, load)
   local receipt = json.decode(files.read(receipt_file(entry)) or "", "")
   if not json.is_map(receipt) or receipt.recipe ~= recipe(entry) then
     return nil
@@ -105,16 +108,21 @@ function cooking.fresh(entry)
     elseif scan.stamp(file) == before.stamp then
       return true
     end
-    local now = ingredient(file)
-    before.stamp, touched = now.stamp, true
-    return now.hash == before.hash
+    before.stamp, touched = scan.stamp(file), true
+    if not load then
+      return cooked.hash_file(file) == before.hash
+    end
+    local job = load:wait(cooked.read_hash(file))
+    return (job and cooked.hash_of(job)) == before.hash
   end
 
   local fresh = unchanged(source_file(entry), receipt.source)
   for input, before in pairs(receipt.inputs) do
     fresh = fresh and unchanged(input_file(entry, input), before)
   end
-  if fresh and touched then
+  if running[cooking.file(entry)] then
+    return nil
+  elseif fresh and touched then
     save_receipt(entry, receipt)
   end
   return fresh and receipt or nil
@@ -131,7 +139,7 @@ function cooking.start(entry)
 
     local seconds, microseconds = uv.gettimeofday()
     local source = source_file(entry)
-    local receipt = { recipe = recipe(entry), source = ingredient(source), inputs = {} }
+    local receipt = { recipe = recipe(entry), source = { stamp = scan.stamp(source) }, inputs = {} }
     running[output] = {
       entry = entry,
       output = output,
@@ -145,21 +153,68 @@ function cooking.start(entry)
   return running[output]
 end
 
+--- Notes in the receipt what the importer read, and starts hashing the large files among those.
 ---@param cook engine.Cook
 ---@param report engine.ImportReport
-local function finish(cook, report)
-  local entry, settled = cook.entry, true
+local function note_ingredients(cook, report)
+  local entry, receipt = cook.entry, cook.receipt
+  local ingredients = { [source_file(entry)] = receipt.source }
+  cook.hashing, cook.settled = {}, not report.error
   for _, input in ipairs(report.inputs) do
     local file = input_file(entry, input)
-    cook.receipt.inputs[input] = ingredient(file)
+    ingredients[file] = ingredients[file] or { stamp = scan.stamp(file) }
+    receipt.inputs[input] = ingredients[file]
 
     -- One that changed during the import may have been read either way.
     local status = uv.fs_stat(file)
-    settled = settled and not (status and status.ctime.sec + status.ctime.nsec / 1e9 > cook.started)
+    if status and status.ctime.sec + status.ctime.nsec / 1e9 > cook.started then
+      cook.settled = false
+    end
   end
 
+  for file, ingredient in pairs(cook.settled and ingredients or {}) do
+    local status = uv.fs_stat(file)
+    if status and status.size > QUICKLY_HASHED_BYTES then
+      cook.hashing[ingredient] = cooked.read_hash(file)
+    else
+      ingredient.hash = cooked.hash_file(file)
+    end
+  end
+end
+
+--- Whether no file has changed since its stamp was taken, so that its hash is of what was cooked.
+---@param cook engine.Cook
+---@return boolean
+local function is_untouched(cook)
+  for input, ingredient in pairs(cook.receipt.inputs) do
+    if scan.stamp(input_file(cook.entry, input)) ~= ingredient.stamp then
+      return false
+    end
+  end
+  return scan.stamp(source_file(cook.entry)) == cook.receipt.source.stamp
+end
+
+--- Ends a cook whose importer has ended.
+---@param cook engine.Cook
+---@param waits boolean For the hashes; otherwise it stays as it is until they are done.
+local function finish(cook, waits)
+  local entry, report = cook.entry, assert(cook.import.report)
+  if not cook.hashing then
+    note_ingredients(cook, report)
+  end
+  for ingredient, job in pairs(cook.hashing) do
+    if not (waits or job:done()) then
+      job:start()
+      return
+    end
+    ingredient.hash, cook.hashing[ingredient] =
+      not cook.cancelled and cooked.hash_of(job) or nil, nil
+    job:cancel()
+  end
+
+  cook.done, running[cook.output] = true, nil
   cook.problem = report.error and ("%s: %s"):format(entry.path, report.error)
-  if not report.error and settled then
+  if cook.settled and not cook.cancelled and is_untouched(cook) then
     save_receipt(entry, cook.receipt)
   end
   for _, warning in ipairs(not report.error and report.warnings or {}) do
@@ -167,21 +222,23 @@ local function finish(cook, report)
   end
 end
 
---- Whether a cook has ended, with its `problem` set if it failed.
+--- Whether a cook has ended, with its `problem` set if it failed. Never waits.
 ---@param cook engine.Cook
 ---@return boolean
 function cooking.is_done(cook)
   if not cook.done and cook.import.report then
-    cook.done, running[cook.output] = true, nil
-    finish(cook, cook.import.report)
+    finish(cook, false)
   end
   return cook.done == true
 end
 
 ---@param cook engine.Cook
 function cooking.wait_for(cook)
-  while not cooking.is_done(cook) do
+  while not cook.import.report do
     importer.wait()
+  end
+  if not cook.done then
+    finish(cook, true)
   end
 end
 
@@ -201,6 +258,53 @@ function cooking.cancel_all()
   end
 end
 
+--- Starts cooking an entry ahead of any batch's queue, unless too many are doing so.
+---@param entry engine.AssetEntry
+---@return engine.Cook?
+function cooking.hurry(entry)
+  local cook, count = running[cooking.file(entry)], 0
+  if cook then
+    return cook
+  end
+  for _, other in pairs(running) do
+    count = count + (other.urgent and not cooking.is_done(other) and 1 or 0)
+  end
+  if count < MOST_URGENT then
+    cook = cooking.start(entry)
+    cook.urgent = true
+  end
+  return cook
+end
+
+--- Cooks the file being loaded, or joins in waiting for that.
+---@param load engine.AssetLoad
+---@return engine.Cook? cook Nil if it was cancelled, or if someone else got there first.
+local function cook_for(load)
+  local entry = load.entry
+  local before = scan.stamp(receipt_file(entry))
+  local cook
+  while true do
+    cook = load.mode == "now" and cooking.start(entry) or cooking.hurry(entry)
+    if cook then
+      break
+    end
+    coroutine.yield()
+    if scan.stamp(receipt_file(entry)) ~= before then
+      return nil
+    end
+  end
+
+  local receipt = cook.receipt
+  if receipt.recipe ~= recipe(entry) or receipt.source.stamp ~= scan.stamp(source_file(entry)) then
+    cooking.cancel(cook)
+  end
+  while load.mode ~= "now" and not cooking.is_done(cook) do
+    coroutine.yield()
+  end
+  cooking.wait_for(cook)
+  return not cook.cancelled and cook or nil
+end
+
 --- Cooks the file being loaded if need be, and reads what was cooked. If that fails on a cooked
 --- file that was already there, it is cooked afresh.
 ---@generic T
@@ -213,23 +317,20 @@ function cooking.read(load, read)
   local file = cooking.file(entry)
   if database.packed then
     return read(file)
-  elseif running[file] then
-    cooking.wait_for(running[file])
   end
 
-  local receipt = cooking.fresh(entry)
-  local result, problem
-  if receipt then
-    result = read(file)
-  end
-  if not result then
-    local cook = cooking.start(entry)
-    cooking.wait_for(cook)
-    receipt, problem = cook.receipt, cook.problem
-    if not problem then
-      result, problem = read(file)
+  local receipt, result, problem
+  repeat
+    receipt = cooking.fresh(entry, load)
+    result = receipt and read(file)
+    local cook = not result and cook_for(load)
+    if cook then
+      receipt, problem = cook.receipt, cook.problem
+      if not problem then
+        result, problem = read(file)
+      end
     end
-  end
+  until result or cook
 
   for input in pairs(assert(receipt).inputs) do
     load:watch(input_file(entry, input))

@@ -26,9 +26,9 @@ local function add_document(kind, fields)
   end
   local schema = Schema.new(kind.name, fields)
   local format = formats.define({ name = kind.name, keys = { "base", "id" } })
-  kind.schema, kind.format = schema, format
+  kind.schema, kind.format, kind.parts = schema, format, inheritance.assets_in
 
-  function kind.load(load)
+  function kind.read(load)
     local stored, text, base = inheritance.read(load, format)
     if not stored then
       return nil, text

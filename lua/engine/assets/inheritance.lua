@@ -4,6 +4,7 @@ local Schema = require("engine.core.schema")
 local asset = require("engine.assets.asset")
 local cache = require("engine.assets.cache")
 local json = require("engine.core.json")
+local loading = require("engine.assets.loading")
 local log = require("engine.core.log")
 
 ---@class engine.ValuesFile
@@ -45,7 +46,9 @@ function inheritance.read(load, format)
   local ok, base = pcall(cache.find, stored.base, load.asset.kind)
   if not ok then
     return nil, inheritance.problem(load, text, { "base" }, "its base is wrong: " .. tostring(base))
-  elseif asset.follows(base, load.asset) then
+  end
+  loading.need(load, base)
+  if asset.follows(base, load.asset) then
     load:watch_all()
     local cause = ("it cannot inherit from %s, which leads back to it"):format(base.path)
     return nil, inheritance.problem(load, text, { "base" }, cause)
@@ -55,6 +58,27 @@ function inheritance.read(load, format)
     return nil, inheritance.problem(load, text, { "base" }, "its base is broken: " .. base.path)
   end
   return stored, text, base
+end
+
+---@param value any
+---@param list engine.Asset[]
+---@return engine.Asset[] list
+local function list_assets(value, list)
+  if asset.is(value) then
+    list[#list + 1] = value
+  elseif type(value) == "table" and not getmetatable(value) then
+    for _, inner in pairs(value) do
+      list_assets(inner, list)
+    end
+  end
+  return list
+end
+
+--- The assets among a file's values, which loading it leaves unloaded.
+---@param of engine.Asset
+---@return engine.Asset[]
+function inheritance.assets_in(of)
+  return list_assets(of.values, {})
 end
 
 --- Warns of stored keys that are no field, which are probably misspelt.

@@ -1,5 +1,6 @@
 -- The open project's assets. docs/assets.md describes the whole.
 
+local Request = require("engine.assets.request")
 local asset = require("engine.assets.asset")
 local batch = require("engine.assets.batch")
 local cache = require("engine.assets.cache")
@@ -7,6 +8,7 @@ local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
 local editing = require("engine.assets.editing")
 local kinds = require("engine.assets.kinds")
+local loading = require("engine.assets.loading")
 local patterns = require("engine.assets.patterns")
 
 for _, name in ipairs(kinds.MODULES) do
@@ -15,11 +17,14 @@ end
 
 local assets = {
   get = cache.get,
+  find = cache.find,
   reference = cache.reference,
   is_asset = asset.is,
   retain = asset.retain,
   release = asset.release,
-  collect = asset.collect,
+  collect = loading.collect,
+  state = loading.state,
+  request = Request.new,
   import_all = batch.start,
   kind = kinds.get,
   create = editing.create,

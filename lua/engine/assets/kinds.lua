@@ -28,9 +28,14 @@ local suggest = require("engine.core.suggest")
 ---@field needs_gpu? boolean Loading finds its mistakes only where there is a window.
 ---@field links? fun(meta: engine.Meta): table<string, string> The ids that a .meta names, by path.
 ---@field importer? fun(entry: engine.AssetEntry): string[] The importer's mode and options.
----@field load? fun(load: engine.AssetLoad): table?, string? The asset's members, or nil and why.
+---@field read? fun(load: engine.AssetLoad): any, string? The slow half of loading; nil and why if
+--- it fails. It gives long work to jobs, may yield, may be cancelled, and changes no asset.
+---@field commit? fun(load: engine.AssetLoad, read: any): table?, string? Quickly makes the members
+--- from that, or gives nil and why. Without it, `read` gives the members.
+---@field stand_in? fun(): table The members that the editor can use until the import has ended.
+---@field parts? fun(asset: engine.Asset): engine.AssetReference[] What preloading it also loads.
 ---@field placeholder? fun(load: engine.AssetLoad): table The members of a broken asset.
----@field unload? fun(members: table) Frees what the last `load` or `placeholder` made.
+---@field unload? fun(members: table) Frees what the last `commit` or `placeholder` made.
 ---@field builtin? table<string, any> Its "builtin:" names.
 ---@field methods? table<string, function>
 

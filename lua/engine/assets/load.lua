@@ -1,9 +1,19 @@
--- What a kind's `load` is given: the file to read, and ways to say what the result rests on.
+-- What a kind's `read` and `commit` are given: the file, ways to wait without holding up a frame,
+-- and ways to say what the result rests on.
 
+local access = require("engine.core.file_access")
+local bundle = require("engine.native.bundle")
+local cooked = require("engine.native.cooked")
 local database = require("engine.assets.database")
 local files = require("engine.core.files")
 local json = require("engine.core.json")
+local kinds = require("engine.assets.kinds")
 local scan = require("engine.assets.scan")
+local suggest = require("engine.core.suggest")
+local uv = require("luv")
+
+--- What a `read` yields for: nothing, only an import, or anything and at its deadline too.
+---@alias engine.LoadMode "now"|"unless_importing"|"background"
 
 ---@class engine.AssetLoad
 ---@field asset engine.Asset
@@ -11,18 +21,22 @@ local scan = require("engine.assets.scan")
 ---@field file string The file's absolute path.
 ---@field part? string Which of the things in the file is wanted.
 ---@field builtin? string The name after "builtin:".
----@field previous table The members until now. Fill its handle again, so that users keep it.
+---@field previous table For `commit`: the last members, whose handle it is to fill again.
 ---@field held table<engine.Asset, "held"|"followed">
 ---@field stamps table<string, string|false> Of the files read, by absolute path.
 ---@field revision? integer Of the database, if another list of files may give another result.
 ---@field restless? boolean
+---@field mode engine.LoadMode It may be another after each yield.
+---@field deadline number A value of `uv.hrtime`.
+---@field thread? thread That of a `read` which may yield.
+---@field needed? engine.Asset[] Those that it has waited for, which stay loaded until it ends.
+---@field private endings? fun()[]
 local Load = {}
 Load.__index = Load
 
 ---@param asset engine.Asset
----@param previous table?
 ---@return engine.AssetLoad
-function Load.new(asset, previous)
+function Load.new(asset)
   local path = rawget(asset, "path")
   local entry = database.find(rawget(asset, "id"), path)
   local self = setmetatable({
@@ -30,7 +44,8 @@ function Load.new(asset, previous)
     entry = entry,
     part = rawget(asset, "part"),
     builtin = path and path:match("^builtin:(.*)"),
-    previous = previous or {},
+    mode = "now",
+    deadline = math.huge,
     held = {},
     stamps = {},
   }, Load)
@@ -74,11 +89,85 @@ function Load:follow(other)
   return other
 end
 
+--- Has a function called when the load ends, whether it is committed, fails or is cancelled.
+---@param ending fun()
+function Load:finally(ending)
+  self.endings = self.endings or {}
+  table.insert(self.endings, ending)
+end
+
+function Load:close()
+  for _, ending in ipairs(self.endings or {}) do
+    ending()
+  end
+  self.mode, self.thread, self.endings, self.needed, self.previous = "now", nil, nil, nil, nil
+end
+
+--- Lets the frame go on if the time for loading is up. Long loops in a `read` call it.
+function Load:pause()
+  if self.mode == "background" and uv.hrtime() >= self.deadline then
+    coroutine.yield()
+  end
+end
+
+--- Has a job done: by a worker, unless the asset is wanted at once. It lasts until the load ends.
+---@param job engine.Job Not yet started.
+---@return engine.Job? job
+---@return string? problem
+function Load:wait(job)
+  self:finally(function()
+    job:cancel()
+  end)
+  while self.mode == "background" and not job:done() do
+    job:start()
+    coroutine.yield()
+  end
+  local ok, problem = job:wait()
+  return ok and job, problem
+end
+
 --- The file's contents.
 ---@return string? contents
 ---@return string? problem
 function Load:read()
-  return files.read(self.file)
+  local file = self.file
+  local is_plain = self.mode == "background"
+    and not (files.substitute and files.substitute(file))
+    and not access.is_barred(file)
+  local job = is_plain and self:wait(cooked.read_file(file))
+  if job then
+    return files.unless_pointer(cooked.bytes_of(job))
+  end
+  return files.read(file) -- It also puts any failure into the usual words.
+end
+
+--- Points to a file of the same name in another folder or letter case, if there is one.
+---@param path string
+---@return string
+local function namesake_hint(path)
+  local name = files.name(path):lower()
+  for _, entry in ipairs(database.entries) do
+    if files.name(entry.path):lower() == name then
+      return ("; did you mean '%s'?"):format(entry.path)
+    end
+  end
+  return ""
+end
+
+--- Why there is nothing to read, if so.
+---@param kind engine.AssetKind
+---@return string?
+function Load:absence(kind)
+  if self.builtin and not (kind.builtin or {})[self.builtin] then
+    local hint = suggest(self.builtin, kind.builtin or {})
+    return ("there is no such built-in %s%s"):format(kind.name, hint)
+  elseif not self.builtin and not self.entry then
+    local path = self.asset.path --[[@as string]]
+    local missing = database.packed and bundle.LEFT_OUT
+      or database.is_ignored(path) and 'it is in the "ignore" list of project.json'
+      or "there is no such file" .. namesake_hint(path)
+    return kinds.of_file(path) and missing or "Lluna cannot read this type of file"
+  end
 end
 
 --- Whether loading again might give another result.

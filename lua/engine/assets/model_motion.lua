@@ -18,19 +18,23 @@ function motion.free_clips(clips)
   end
 end
 
+--- Fills `clips`, which the caller is to free even if that fails or is cancelled.
 ---@param load engine.AssetLoad
 ---@param described { name: string, duration: number, section: integer }[]
----@return engine.Clip[]? clips
+---@param clips engine.Clip[]
 ---@return string? problem
-function motion.load_clips(load, described)
-  local clips, taken = {}, {}
+function motion.read_clips(load, described, clips)
+  local taken = {}
   for index, clip in ipairs(described) do
     local handle, problem = cooking.read(load, function(file)
-      return cooked.create_clip(file, clip.section)
+      local job, cause = load:wait(cooked.read_clip(file, clip.section))
+      if not job then
+        return nil, cause
+      end
+      return cooked.commit_clip(job)
     end)
     if not handle then
-      motion.free_clips(clips)
-      return nil, problem
+      return problem
     end
 
     local name = (clip.name == "" or taken[clip.name])
@@ -38,7 +42,6 @@ function motion.load_clips(load, described)
       or clip.name
     clips[index], taken[name] = { name = name, duration = clip.duration, handle = handle }, true
   end
-  return clips
 end
 
 --- Gives nodes their `deformer`: the stored fields of a MeshDeformer.

@@ -35,10 +35,12 @@ local LIKENESSES = {
 }
 
 ---@param nodes { name: string, parent: integer?, geometry: string? }[]
+---@param pause fun()
 ---@return engine.KnownNode[]
-local function describe(nodes)
+local function describe(nodes, pause)
   local described, counts = {}, {}
   for index, node in ipairs(nodes) do
+    pause()
     local above = node.parent and described[node.parent].path .. "/" or ""
     local path = above .. node.name:gsub("/", "|")
     described[index] = { path = path, geometry = node.geometry, order = counts[path] }
@@ -68,15 +70,18 @@ end
 --- Gives each node an id: the one it had, or one that every clone would give it.
 ---@param nodes { name: string, parent: integer?, geometry: string? }[] Parents first.
 ---@param known table<string, engine.KnownNode> From the .meta.
+---@param pause? fun() Called often, and may yield.
 ---@return string[] ids
 ---@return table<string, engine.KnownNode> known For the .meta.
-return function(nodes, known)
-  local described, known_ids = describe(nodes), last_first(known)
+return function(nodes, known, pause)
+  pause = pause or function() end
+  local described, known_ids = describe(nodes, pause), last_first(known)
   local ids, result = {}, {}
 
   for _, likeness in ipairs(LIKENESSES) do
     local waiting = {}
     for _, id in ipairs(known_ids) do
+      pause()
       local key = not result[id] and likeness(known[id])
       if key then
         waiting[key] = waiting[key] or {}
@@ -84,6 +89,7 @@ return function(nodes, known)
       end
     end
     for index, node in ipairs(described) do
+      pause()
       local id = not ids[index] and table.remove(waiting[likeness(node)] or {})
       if id then
         ids[index], result[id] = id, node
@@ -93,6 +99,7 @@ return function(nodes, known)
 
   for index, node in ipairs(described) do
     if not ids[index] then
+      pause()
       local id = cooked.hash(node.path .. "\0" .. (node.order or 0))
       while result[id] do
         id = cooked.hash(id)

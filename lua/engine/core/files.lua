@@ -26,6 +26,17 @@ end
 ---@type (fun(path: string): string?)?
 files.substitute = nil
 
+--- A file's contents, unless they only stand for it.
+---@param contents string
+---@return string? contents
+---@return string? cause
+function files.unless_pointer(contents)
+  if contents:sub(1, #LFS_HEADER) == LFS_HEADER then
+    return nil, "this is a Git LFS pointer, not the file itself; run `git lfs pull`"
+  end
+  return contents, nil
+end
+
 ---@param path string
 ---@return string? contents
 ---@return string? cause
@@ -46,10 +57,10 @@ function files.read(path)
   local contents
   contents, message = uv.fs_read(descriptor, math.max(uv.fs_fstat(descriptor).size, 1), 0)
   uv.fs_close(descriptor)
-  if contents and contents:sub(1, #LFS_HEADER) == LFS_HEADER then
-    return nil, "this is a Git LFS pointer, not the file itself; run `git lfs pull`"
+  if not contents then
+    return nil, cause(message)
   end
-  return contents, not contents and cause(message) or nil
+  return files.unless_pointer(contents)
 end
 
 ---@param path string

@@ -1,5 +1,6 @@
 -- Sounds, the voices that play them, and the output that mixes those.
 
+local jobs = require("engine.native.jobs")
 local library = require("engine.native.library")
 
 local C = library.C
@@ -93,12 +94,19 @@ end
 ---@field sample_rate integer
 ---@field streams boolean
 
+--- An unstarted job that decodes a file.
 ---@param file string
+---@return engine.Job
+function audio.read_sound(file)
+  return jobs.started(C.ll_sound_read(file))
+end
+
+---@param job engine.Job
 ---@return engine.Sound? sound
 ---@return string? problem
-function audio.load_sound(file)
+function audio.commit_sound(job)
   local info = library.new("ll_sound_info")
-  local handle, problem = made(C.ll_sound_load(file, info))
+  local handle, problem = made(C.ll_sound_commit(job.handle, info))
   return handle and {
     handle = handle,
     duration = info.duration,

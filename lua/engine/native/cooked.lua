@@ -1,6 +1,7 @@
--- Sections of cooked files, and content hashes.
+-- Sections of cooked files, and content hashes. Each `read_` function gives an unstarted job.
 
 local ffi = require("ffi")
+local jobs = require("engine.native.jobs")
 local library = require("engine.native.library")
 local resources = require("engine.native.resources")
 
@@ -31,39 +32,54 @@ function cooked.hash_file(file)
   return ok and hex(hash[0]), message
 end
 
---- Reads a section, hands it to `use` and frees it.
----@generic T
 ---@param file string
----@param index integer
----@param type integer
----@param use fun(section: any): T
----@return T? result
----@return string? message
-local function with_section(file, index, type, use)
-  local section = C.ll_cooked_read(file, index)
-  if section == nil then
-    return nil, library.last_error()
-  end
-
-  local ok, result = false, "the cooked file is damaged: a section has the wrong type"
-  if section.type == type then
-    ok, result = pcall(use, section)
-  end
-  C.ll_cooked_free(section)
-  if not ok then
-    return nil, result
-  end
-  return result
+---@return engine.Job
+function cooked.read_hash(file)
+  return jobs.started(C.ll_file_hash_read(file))
 end
 
---- The JSON text that describes the file's other sections.
+--- What `read_hash` came to, as `hash_file` gives it; nil if the file cannot be read.
+---@param job engine.Job
+---@return string?
+function cooked.hash_of(job)
+  local file = C.ll_file_of(job.handle)
+  return file ~= nil and hex(file.hash) or nil
+end
+
+--- Reads the whole of any file.
+---@param file string
+---@return engine.Job
+function cooked.read_file(file)
+  return jobs.started(C.ll_file_read(file))
+end
+
+--- Reads the JSON text that describes a cooked file's other sections.
+---@param file string
+---@return engine.Job
+function cooked.read_description(file)
+  return jobs.started(C.ll_section_read(file, 0, C.LL_COOKED_TEXT))
+end
+
+--- What either of those has read. It ends the job, and raises if that failed.
+---@param job engine.Job
+---@return string
+function cooked.bytes_of(job)
+  local file = library.found(C.ll_file_of(job.handle))
+  local bytes = ffi.string(file.bytes, file.size)
+  job:cancel()
+  return bytes
+end
+
+--- A cooked file's description, at once.
 ---@param file string
 ---@return string? text
 ---@return string? message
 function cooked.description(file)
-  return with_section(file, 0, C.LL_COOKED_TEXT, function(section)
-    return ffi.string(section.bytes, section.size)
-  end)
+  local job = cooked.read_description(file)
+  local ok, message = job:wait()
+  local text = ok and cooked.bytes_of(job)
+  job:cancel()
+  return text, message
 end
 
 --- The bytes of a cooked file, with another description.
@@ -81,63 +97,83 @@ function cooked.copy(file, description)
   return bytes
 end
 
---- Fills a mesh (or makes one) from a section.
+---@param file string
+---@param section integer
+---@param deformation integer? The section with its bones and morph targets.
+---@return engine.Job
+function cooked.read_mesh(file, section, deformation)
+  return jobs.started(C.ll_mesh_read(file, section, deformation or 0))
+end
+
+---@param job engine.Job
+---@return any parts
+---@return integer count
+local function parts_of(job)
+  local count = library.new("uint32_t[1]")
+  return library.found(C.ll_mesh_parts_of(job.handle, count)), count[0]
+end
+
+--- The numbers, from 1, of the materials that a mesh which has been read uses.
+---@param job engine.Job
+---@return integer[]
+function cooked.mesh_materials(job)
+  local used, parts, count = {}, parts_of(job)
+  for index = 0, count - 1 do
+    local part = parts[index]
+    used[#used + 1] = part.index_count > 0 and tonumber(part.material) + 1 or nil
+  end
+  return used
+end
+
+--- Fills a mesh, or makes one.
 ---@param handle integer?
----@param file string
----@param index integer
----@param material_of fun(index: integer): integer The handle for a material counted from 1.
----@return integer? handle
----@return string? message
-function cooked.store_mesh(handle, file, index, material_of)
-  return with_section(file, index, C.LL_COOKED_MESH, function(section)
-    local parts = ffi.cast("ll_mesh_part *", section.mesh.parts)
-    for part = 0, section.mesh.part_count - 1 do
-      parts[part].material = material_of(tonumber(parts[part].material) + 1)
-    end
-    return resources.store_native_mesh(handle, section.mesh)
-  end)
-end
-
---- Gives a mesh the bones and morph targets of a section.
----@param handle integer
----@param file string
----@param index integer
----@return integer? handle
----@return string? message
-function cooked.deform_mesh(handle, file, index)
-  return with_section(file, index, C.LL_COOKED_MOTION, function(section)
-    library.check(C.ll_mesh_set_deformation(handle, section.bytes, section.size))
-    return handle
-  end)
+---@param job engine.Job
+---@param materials table<integer, { handle: integer }> By those numbers.
+---@return integer handle
+function cooked.commit_mesh(handle, job, materials)
+  local parts, count = parts_of(job)
+  for index = 0, count - 1 do
+    local material = materials[tonumber(parts[index].material) + 1]
+    parts[index].material = material and material.handle or 0
+  end
+  return library.created(C.ll_mesh_commit(handle or 0, job.handle))
 end
 
 ---@param file string
----@param index integer
+---@param section integer
+---@return engine.Job
+function cooked.read_clip(file, section)
+  return jobs.started(C.ll_section_read(file, section, C.LL_COOKED_MOTION))
+end
+
+---@param job engine.Job
 ---@return integer? clip
 ---@return string? message
-function cooked.create_clip(file, index)
-  return with_section(file, index, C.LL_COOKED_MOTION, function(section)
-    return library.created(C.ll_clip_create(section.bytes, section.size))
-  end)
+function cooked.commit_clip(job)
+  local file = library.found(C.ll_file_of(job.handle))
+  local clip = C.ll_clip_create(file.bytes, file.size)
+  job:cancel()
+  if clip == 0 then
+    return nil, library.last_error()
+  end
+  return library.created(clip)
 end
 
---- Fills a texture (or makes one) from a section.
----@param handle integer?
 ---@param file string
----@param index integer
+---@param section integer
+---@return engine.Job
+function cooked.read_texture(file, section)
+  return jobs.started(C.ll_texture_read(file, section))
+end
+
+--- Fills a texture, or makes one.
+---@param handle integer?
+---@param job engine.Job
 ---@param sampling engine.Sampling
----@return integer? handle
----@return string? message
-function cooked.store_texture(handle, file, index, sampling)
-  return with_section(file, index, C.LL_COOKED_IMAGE, function(section)
-    local image = section.image
-    return resources.store_texture(handle, {
-      width = image.width,
-      height = image.height,
-      pixels = image.pixels,
-      float = image.format == C.LL_FORMAT_FLOAT,
-    }, sampling)
-  end)
+---@return integer handle
+function cooked.commit_texture(handle, job, sampling)
+  local desc = resources.texture_desc({ width = 1, height = 1 }, sampling)
+  return library.created(C.ll_texture_commit(handle or 0, job.handle, desc))
 end
 
 return cooked

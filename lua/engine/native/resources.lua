@@ -158,25 +158,30 @@ end
 ---@field width integer
 ---@field height integer
 ---@field pixels? string|ffi.cdata* RGBA, top row first.
----@field float? boolean A float a channel, not a byte.
 ---@field missing? boolean It stands in for a file.
 
----@param handle integer?
 ---@param image engine.Image
 ---@param sampling engine.Sampling
----@return integer handle
-function resources.store_texture(handle, image, sampling)
-  local desc = library.new("ll_texture_desc", {
+---@return any desc An ll_texture_desc.
+function resources.texture_desc(image, sampling)
+  return library.new("ll_texture_desc", {
     width = image.width,
     height = image.height,
-    format = image.float and C.LL_FORMAT_FLOAT or FORMATS[sampling.color_space],
+    format = FORMATS[sampling.color_space],
     filter = FILTERS[sampling.filter],
     wrap_u = WRAPS[sampling.wrap_u],
     wrap_v = WRAPS[sampling.wrap_v],
     pixels = image.pixels,
     missing = image.missing or false,
   })
-  return store("texture", handle, desc)
+end
+
+---@param handle integer?
+---@param image engine.Image
+---@param sampling engine.Sampling
+---@return integer handle
+function resources.store_texture(handle, image, sampling)
+  return store("texture", handle, resources.texture_desc(image, sampling))
 end
 
 --- Overwrites a rectangle of a texture that has a byte a channel.

@@ -232,7 +232,7 @@ describe("the asset database", function()
     local unregister = assets.register_kind({
       name = "level",
       extensions = { ".LEVEL" },
-      load = function(load)
+      read = function(load)
         return { size = #load:read() }
       end,
     })

@@ -26,16 +26,27 @@ function audio.placeholder(load)
 end
 
 ---@param load engine.AssetLoad
----@return table? members
+---@return engine.Job? decoded
 ---@return string? problem
-function audio.load(load)
-  local sound, problem = native.load_sound(load.file)
-  if not sound then
+function audio.read(load)
+  local job, problem = load:wait(native.read_sound(load.file))
+  if not job then
     -- A file that cannot be read at all, or is a Git LFS pointer, has a better explanation.
     return nil, select(2, load:read()) or problem
   end
-  audio.unload(load.previous)
-  return sound
+  return job
+end
+
+---@param load engine.AssetLoad
+---@param decoded engine.Job
+---@return table? members
+---@return string? problem
+function audio.commit(load, decoded)
+  local sound, problem = native.commit_sound(decoded)
+  if sound then
+    audio.unload(load.previous)
+  end
+  return sound, problem
 end
 
 return audio

@@ -4,12 +4,14 @@ local Schema = require("engine.core.schema")
 local asset = require("engine.assets.asset")
 local formats = require("engine.core.formats")
 local inheritance = require("engine.assets.inheritance")
+local loading = require("engine.assets.loading")
 local suggest = require("engine.core.suggest")
 
 ---@class engine.DataKind: engine.AssetKind
 local data = {
   name = "data",
   extensions = { "data" },
+  parts = inheritance.assets_in,
   format = formats.define({ name = "data", keys = { "type", "base", "id" } }),
 }
 
@@ -28,7 +30,7 @@ end
 ---@param load engine.AssetLoad
 ---@return table? members
 ---@return string? problem
-function data.load(load)
+function data.read(load)
   local stored, text, base = inheritance.read(load, data.format)
   if not stored then
     return nil, text
@@ -76,7 +78,7 @@ function data.declare(name, fields)
     end
   end
   for _, each in ipairs(affected) do
-    asset.reload(each)
+    loading.reload(each)
   end
 end
 

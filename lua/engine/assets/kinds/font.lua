@@ -5,6 +5,7 @@ local Schema = require("engine.core.schema")
 local asset = require("engine.assets.asset")
 local cache = require("engine.assets.cache")
 local field = require("engine.core.schema.field")
+local loading = require("engine.assets.loading")
 local text = require("engine.native.text")
 
 ---@class engine.FontKind: engine.AssetKind
@@ -25,20 +26,22 @@ function font.placeholder()
 end
 
 ---@param load engine.AssetLoad
----@return integer handle
+---@return engine.Asset? fallback Nil for the built-in font.
 local function fallback_of(load)
   local path = load.entry.settings.fallback
   if path == "" then
-    return text.font("regular")
+    return nil
   end
 
-  local found, other = pcall(cache.get, path, "font")
+  local found, other = pcall(cache.find, path, "font")
+  if found then
+    loading.need(load, other)
+  end
   if found and not asset.follows(other, load.asset) then
-    return load:follow(other).handle
+    return load:follow(other)
   end
   local cause = found and ("%s falls back on it in turn"):format(path) or other
   asset.report(("%s: its fallback cannot be used: %s"):format(load.entry.path, cause))
-  return text.font("regular")
 end
 
 ---@param members table
@@ -48,20 +51,29 @@ function font.unload(members)
   end
 end
 
+---@param load engine.AssetLoad
+---@return { contents: string?, fallback: engine.Asset? }? read
+---@return string? problem
+function font.read(load)
+  if load.builtin then
+    return {}
+  end
+  local contents, problem = load:read()
+  return contents and { contents = contents, fallback = fallback_of(load) }, problem
+end
+
 --- Each load has a new handle, so that no layout or glyph of the last one is taken for its own.
 ---@param load engine.AssetLoad
+---@param read { contents: string, fallback: engine.Asset? }
 ---@return table? members
 ---@return string? problem
-function font.load(load)
+function font.commit(load, read)
   if load.builtin then
     return { handle = text.font(load.builtin) }
   end
 
-  local contents, problem = load:read()
-  local handle
-  if contents then
-    handle, problem = text.create_font(load.entry.path, contents, fallback_of(load))
-  end
+  local fallback = read.fallback and read.fallback.handle or text.font("regular")
+  local handle, problem = text.create_font(load.entry.path, read.contents, fallback)
   if not handle then
     return nil, problem
   end

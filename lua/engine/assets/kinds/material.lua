@@ -7,6 +7,7 @@ local cache = require("engine.assets.cache")
 local field = require("engine.assets.field")
 local formats = require("engine.core.formats")
 local inheritance = require("engine.assets.inheritance")
+local loading = require("engine.assets.loading")
 local model = require("engine.assets.kinds.model")
 local resources = require("engine.native.resources")
 local texture = require("engine.assets.kinds.texture")
@@ -90,6 +91,15 @@ local function add_shader(surface, stage, values, held)
     "followed", missing.handle, { 1, 1, 1, 1 }
 end
 
+--- The texture of one of a material's maps, in the colour space that it needs.
+---@param values table<string, any>
+---@param name string
+---@return engine.Asset?
+local function map_of(values, name)
+  local used, color_space = values[name], MAPS[name].color_space
+  return used and color_space and texture.sampled(used, { color_space = color_space }) or used
+end
+
 --- Fills a native material, and notes the textures that it uses in `held`.
 ---@param handle integer?
 ---@param values table<string, any>
@@ -119,9 +129,8 @@ local function store(handle, values, held)
   end
 
   for name, map in pairs(MAPS) do
-    local used = values[name]
+    local used = map_of(values, name)
     if used then
-      used = map.color_space and texture.sampled(used, { color_space = map.color_space }) or used
       held[used], surface[map.native] = "followed", used.handle
     end
   end
@@ -193,11 +202,44 @@ local function read_values(load)
 end
 
 ---@param load engine.AssetLoad
----@return table? members
+---@return table<string, any>? values
 ---@return string? problem
-function material.load(load)
+function material.read(load)
   local values, problem = read_values(load)
-  return values and store(load.previous.handle, values, load.held), problem
+  if not values then
+    return nil, problem
+  end
+
+  local textures = {}
+  for name in pairs(MAPS) do
+    textures[#textures + 1] = map_of(values, name) or nil
+  end
+  for _, stage in ipairs({ "vertex", "fragment" }) do
+    local shader = values[stage .. "_shader"]
+    if shader then
+      loading.need(load, load:follow(shader))
+      if shader.stage == stage then
+        uniforms.list_textures(shader, values.uniforms, textures)
+      end
+    end
+  end
+  for _, used in ipairs(textures) do
+    load:follow(used)
+  end
+  loading.use(load, textures)
+  return values
+end
+
+---@param load engine.AssetLoad
+---@param values table<string, any>
+---@return table members
+function material.commit(load, values)
+  return store(load.previous.handle, values, load.held)
+end
+
+---@return table members
+function material.stand_in()
+  return { handle = store(nil, assert(SCHEMA:check(material.builtin.default)), {}).handle }
 end
 
 ---@param load engine.AssetLoad

@@ -8,6 +8,7 @@ local cooking = require("engine.assets.cooking")
 local expect = require("engine.core.expect")
 local field = require("engine.core.schema.field")
 local geometry = require("engine.assets.geometry")
+local loading = require("engine.assets.loading")
 local model = require("engine.assets.kinds.model")
 local outlines = require("engine.native.outlines")
 local primitives = require("engine.assets.primitives")
@@ -34,10 +35,23 @@ function mesh.placeholder(load)
   return { handle = resources.store_mesh(load.previous.handle, primitives.cube(), material.handle) }
 end
 
+--- It draws as nothing.
+---@return table members
+function mesh.stand_in()
+  return { handle = resources.store_mesh(nil, { positions = {}, normals = {}, indices = {} }) }
+end
+
+---@class engine.ReadMesh
+---@field job engine.Job
+---@field materials table<integer, engine.Asset> By their numbers in the model.
+
 ---@param load engine.AssetLoad
----@return table? members
+---@return engine.ReadMesh|true|nil read
 ---@return string? problem
-local function load_from_model(load)
+function mesh.read(load)
+  if load.builtin then
+    return true
+  end
   local owner, problem = model.owner(load)
   if not owner then
     return nil, problem
@@ -47,33 +61,35 @@ local function load_from_model(load)
     return nil, "the model no longer has the mesh of a node that is in use"
   end
 
-  ---@param index integer
-  ---@return integer
-  local function material_of(index)
-    return load:hold(cache.get(owner.materials[index], "material")).handle
+  local references = owner.materials
+  local job
+  job, problem = cooking.read(load, function(file)
+    return load:wait(cooked.read_mesh(file, section.mesh, section.deformation))
+  end)
+  if not job then
+    return nil, problem
   end
 
-  local handle
-  handle, problem = cooking.read(load, function(file)
-    local stored, cause = cooked.store_mesh(load.previous.handle, file, section.mesh, material_of)
-    if stored and section.deformation then
-      return cooked.deform_mesh(stored, file, section.deformation)
-    end
-    return stored, cause
-  end)
-  return handle and { handle = handle }, problem
+  local materials, used = {}, {}
+  for _, index in ipairs(cooked.mesh_materials(job)) do
+    materials[index] = load:hold(cache.find(references[index], "material"))
+    used[#used + 1] = materials[index]
+  end
+  loading.use(load, used)
+  return { job = job, materials = materials }
 end
 
 ---@param load engine.AssetLoad
----@return table? members
----@return string? problem
-function mesh.load(load)
+---@param read engine.ReadMesh
+---@return table members
+function mesh.commit(load, read)
+  local handle = load.previous.handle
   if load.builtin == "missing" then
     return mesh.placeholder(load)
   elseif load.builtin then
-    return { handle = resources.store_mesh(load.previous.handle, primitives[load.builtin]()) }
+    return { handle = resources.store_mesh(handle, primitives[load.builtin]()) }
   end
-  return load_from_model(load)
+  return { handle = cooked.commit_mesh(handle, read.job, read.materials) }
 end
 
 ---@param members table

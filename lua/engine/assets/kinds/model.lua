@@ -9,6 +9,7 @@ local database = require("engine.assets.database")
 local field = require("engine.core.schema.field")
 local find_texture = require("engine.assets.texture_search")
 local json = require("engine.core.json")
+local loading = require("engine.assets.loading")
 local motion = require("engine.assets.model_motion")
 local node_ids = require("engine.assets.node_ids")
 
@@ -69,10 +70,11 @@ local function part_of(entry, part)
 end
 
 --- The ids of a model's nodes. An export has settled them.
----@param entry engine.AssetEntry
+---@param load engine.AssetLoad
 ---@param cooked_nodes table[]
----@return string[]
-local function ids_of(entry, cooked_nodes)
+---@return string[] ids
+---@return table<string, engine.KnownNode>? known For the .meta.
+local function ids_of(load, cooked_nodes)
   if database.packed then
     local ids = {}
     for index, node in ipairs(cooked_nodes) do
@@ -80,18 +82,20 @@ local function ids_of(entry, cooked_nodes)
     end
     return ids
   end
-  local ids, known = node_ids(cooked_nodes, entry.meta.nodes or {})
-  database.remember(entry, "nodes", known)
-  return ids
+  return node_ids(cooked_nodes, load.entry.meta.nodes or {}, function()
+    load:pause()
+  end)
 end
 
----@param entry engine.AssetEntry
+---@param load engine.AssetLoad
 ---@param cooked_nodes table[]
+---@param ids string[]
 ---@return engine.ModelNode[] nodes
 ---@return table<string, { mesh: integer, deformation: integer? }> sections By part.
-local function read_nodes(entry, cooked_nodes)
-  local ids, nodes, sections, meshes = ids_of(entry, cooked_nodes), {}, {}, {}
+local function read_nodes(load, cooked_nodes, ids)
+  local entry, nodes, sections, meshes = load.entry, {}, {}, {}
   for index, node in ipairs(cooked_nodes) do
+    load:pause()
     -- Nodes that share a mesh name it alike, so that they are drawn together.
     if node.mesh then
       sections["mesh/" .. ids[index]] = { mesh = node.mesh, deformation = node.deformation }
@@ -113,11 +117,13 @@ end
 ---@param load engine.AssetLoad
 ---@param materials engine.ModelMaterial[]
 ---@return string[] problems
+---@return table<string, string> found The images' ids by the model's paths, for the .meta.
 local function find_textures(load, materials)
   local entry, found, problems = load.entry, {}, {}
   for _, material in ipairs(materials) do
     for _, map in pairs(material.maps) do
       if map.path then
+        load:pause()
         local last_id = (entry.meta.textures or {})[map.path]
         local image = find_texture(entry, map.path, last_id)
         found[map.path] = image and image.id or last_id
@@ -128,17 +134,11 @@ local function find_textures(load, materials)
             problems,
             ("%s: its texture '%s' is not in the project"):format(entry.path, map.path)
           )
-          asset.report(problems[#problems])
         end
       end
     end
   end
-  if entry.borrows_meta then
-    entry.meta.textures = found
-  else
-    database.remember(entry, "textures", found)
-  end
-  return problems
+  return problems, found
 end
 
 ---@param entry engine.AssetEntry
@@ -158,38 +158,44 @@ local function name_materials(entry, materials)
   return references, by_part
 end
 
----@param file string
----@return table? description
----@return string? problem
-local function read_description(file)
-  local text, problem = cooked.description(file)
-  if not text then
-    return nil, problem
-  end
-  return json.decode(text, "the cooked file")
-end
+---@class engine.ReadModel
+---@field members table
+---@field known_nodes? table<string, engine.KnownNode>
+---@field textures table<string, string>
+---@field committed? boolean
 
 ---@param load engine.AssetLoad
----@return table? members
+---@return engine.ReadModel? read
 ---@return string? problem
-function model.load(load)
-  local description, problem = cooking.read(load, read_description)
+function model.read(load)
+  local description, problem = cooking.read(load, function(file)
+    local job, cause = load:wait(cooked.read_description(file))
+    if not job then
+      return nil, cause
+    end
+    load:pause()
+    return json.decode(cooked.bytes_of(job), "the cooked file")
+  end)
   if not description then
     return nil, problem
   end
 
-  local clips
-  clips, problem = motion.load_clips(load, description.clips)
-  if not clips then
+  local read, clips = {}, {}
+  load:finally(function()
+    motion.free_clips(not read.committed and clips or nil)
+  end)
+  problem = motion.read_clips(load, description.clips, clips)
+  if problem then
     return nil, problem
   end
-  motion.free_clips(load.previous.clips)
 
-  local problems = find_textures(load, description.materials)
-  local nodes, meshes = read_nodes(load.entry, description.nodes)
+  local problems, ids
+  problems, read.textures = find_textures(load, description.materials)
+  ids, read.known_nodes = ids_of(load, description.nodes)
+  local nodes, meshes = read_nodes(load, description.nodes, ids)
   local materials, material_parts = name_materials(load.entry, description.materials)
   motion.add_deformers(nodes, description.deformers)
-  return {
+  read.members = {
     nodes = nodes,
     clips = clips,
     materials = materials,
@@ -202,6 +208,43 @@ function model.load(load)
       images = description.images,
     },
   }
+  load:pause()
+  return read
+end
+
+---@param load engine.AssetLoad
+---@param read engine.ReadModel
+---@return table members
+function model.commit(load, read)
+  local entry = load.entry
+  if entry.borrows_meta then
+    entry.meta.textures = read.textures
+  else
+    database.remember(entry, "textures", read.textures)
+  end
+  if read.known_nodes then
+    database.remember(entry, "nodes", read.known_nodes)
+  end
+  for _, problem in ipairs(read.members.problems) do
+    asset.report(problem)
+  end
+
+  motion.free_clips(load.previous.clips)
+  read.committed = true
+  return read.members
+end
+
+--- Its nodes' meshes, each once.
+---@param of engine.Asset
+---@return engine.StoredReference[]
+function model.parts(of)
+  local meshes, seen = {}, {}
+  for _, node in ipairs(of.nodes) do
+    if node.mesh and not seen[node.mesh] then
+      meshes[#meshes + 1], seen[node.mesh] = node.mesh, true
+    end
+  end
+  return meshes
 end
 
 ---@param members table
@@ -229,10 +272,11 @@ end
 ---@return engine.Asset? owner
 ---@return string? problem
 function model.owner(load)
-  local owner = load:follow(cache.get({ id = load.entry.id, path = load.entry.path }, "model"))
-  if assert(asset.last_load(owner)):is_stale() then
-    asset.reload(owner)
+  local owner = load:follow(cache.find({ id = load.entry.id, path = load.entry.path }, "model"))
+  if asset.loaded[owner] and assert(asset.last_load(owner)):is_stale() then
+    loading.reload(owner)
   end
+  loading.need(load, owner)
   return not owner.error and owner or nil, owner.error
 end
 

@@ -22,9 +22,9 @@ for name in EFFECTS:gmatch("%S+") do
 end
 
 ---@param load engine.AssetLoad
----@return table? members
+---@return table? source
 ---@return string? problem
-function shader.load(load)
+function shader.read(load)
   local text, problem
   if load.builtin then
     text, problem = files.read(("%s/%s.glsl"):format(native.EFFECTS_FOLDER, load.builtin))
@@ -35,13 +35,19 @@ function shader.load(load)
     return nil, problem
   end
 
-  local source = glsl.translate(load.asset.path, text, function(path)
+  return glsl.translate(load.asset.path, text, function(path)
     local file = database.root .. "/" .. database.normalize(path)
     load:watch(file)
     return files.read(file)
   end)
+end
 
-  local handle
+---@param load engine.AssetLoad
+---@param source table
+---@return table? members
+---@return string? problem
+function shader.commit(load, source)
+  local handle, problem
   if source.stage then
     handle, problem = native.create(source.text, source.stage)
     if not handle then

@@ -34,6 +34,7 @@ local PIXEL_SECTION = 1
 local CHANNELS = 4
 
 local MAGENTA, BLACK = "\255\0\255\255", "\32\32\32\255"
+local GREY = "\160\160\160\255"
 local CHECKER_ROWS = (MAGENTA .. BLACK):rep(2) .. (BLACK .. MAGENTA):rep(2)
 
 local SPOT_SIZE = 64
@@ -108,14 +109,15 @@ local function parse_part(entry, part)
   return math.floor(image), sampling
 end
 
---- An image sampled as a material needs it. A filter or wrap in the image's own .meta wins.
+--- An image sampled as a material needs it, not yet loaded if it was not. A filter or wrap in the
+--- image's own .meta wins.
 ---@param source table The reference, entry or asset of an image file, a model or a texture.
 ---@param wanted table<string, any> Any members of engine.Sampling, and a model's `image`.
 ---@return engine.Asset
 function texture.sampled(source, wanted)
   local entry = database.find(source.id, source.path)
   if not entry then
-    return cache.get(source, "texture")
+    return cache.find(source, "texture")
   end
 
   local image, usual = parse_part(entry, source.part)
@@ -129,7 +131,7 @@ function texture.sampled(source, wanted)
 
   local is_plain = entry.kind == "texture" and text == sampling_text(sampling_of(entry.settings))
   local part = not is_plain and ("texture/%d/%s"):format(wanted.image or image, text) or nil
-  return cache.get({ id = entry.id, path = entry.path, part = part }, "texture")
+  return cache.find({ id = entry.id, path = entry.path, part = part }, "texture")
 end
 
 ---@param handle integer
@@ -162,15 +164,23 @@ function texture.placeholder(load)
   return load_builtin(load, "missing")
 end
 
+--- Plain grey, and no map at all where it is not a colour.
+---@return table members
+function texture.stand_in()
+  local image = { width = 1, height = 1, pixels = GREY, missing = true }
+  local handle = resources.store_texture(nil, image, sampling_of(assert(SETTINGS:check({}))))
+  return { handle = handle, alpha_cutoff = 0 }
+end
+
 ---@param load engine.AssetLoad
----@return table? members
+---@return engine.Job|true|nil read
 ---@return string? problem
-function texture.load(load)
+function texture.read(load)
   if load.builtin then
-    return load_builtin(load, load.builtin)
+    return true
   end
 
-  local image, sampling = parse_part(load.entry, load.part)
+  local image = parse_part(load.entry, load.part)
   ---@type any
   local section = PIXEL_SECTION
   if load.entry.kind == "model" then
@@ -183,10 +193,20 @@ function texture.load(load)
     end
   end
 
-  local handle, problem = cooking.read(load, function(file)
-    return cooked.store_texture(load.previous.handle, file, section, sampling)
+  return cooking.read(load, function(file)
+    return load:wait(cooked.read_texture(file, section))
   end)
-  return handle and members_of(handle, load.entry.settings), problem
+end
+
+---@param load engine.AssetLoad
+---@param job engine.Job
+---@return table members
+function texture.commit(load, job)
+  if load.builtin then
+    return load_builtin(load, load.builtin)
+  end
+  local _, sampling = parse_part(load.entry, load.part)
+  return members_of(cooked.commit_texture(load.previous.handle, job, sampling), load.entry.settings)
 end
 
 ---@param members table

@@ -121,6 +121,29 @@ local function put_numbers(shading, slot, x, y, z, w)
   shading.uniforms[slot], uniform.numbers = uniform, numbers
 end
 
+--- The texture that a uniform reads, sampled as it asks.
+---@param uniform table
+---@param value engine.Asset?
+---@return engine.Asset?
+local function sampled(uniform, value)
+  return value and uniform.hints.data and texture.sampled(value, { color_space = "data" }) or value
+end
+
+--- Adds to a list the textures that `shading` would use, without loading them.
+---@param shader engine.Asset
+---@param values table<string, any>
+---@param textures engine.Asset[]
+function uniforms.list_textures(shader, values, textures)
+  cache.lazily(function()
+    for _, uniform in ipairs(shader.uniforms) do
+      if uniform.field.kind == "asset" then
+        local value = sampled(uniform, uniforms.value(uniform.field, values[uniform.name]))
+        textures[#textures + 1] = value or nil
+      end
+    end
+  end)
+end
+
 --- A shader with its inputs, for the native layer. The textures used are noted in `held`.
 ---@param shader engine.Asset
 ---@param values table<string, any>
@@ -135,8 +158,7 @@ function uniforms.shading(shader, values, held, shading)
     local value, slot, kind =
       uniforms.value(uniform.field, values[uniform.name]), uniform.slot, uniform.field.kind
     if kind == "asset" then
-      value = value and uniform.hints.data and texture.sampled(value, { color_space = "data" })
-        or value
+      value = sampled(uniform, value)
       shading.textures[slot] = value and value.handle or 0
       if value then
         held[value] = "followed"

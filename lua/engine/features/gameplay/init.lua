@@ -1,9 +1,11 @@
 -- Gameplay: time, tasks, signals, scenes, saves and the other things that scripts are made of.
 
 local Task = require("engine.features.gameplay.task")
+local background = require("engine.features.gameplay.background")
 local coroutines = require("engine.features.gameplay.coroutines")
 local lines = require("engine.features.gameplay.lines")
 local loading = require("engine.features.gameplay.loading")
+local preloading = require("engine.features.gameplay.preloading")
 local script_monitor = require("engine.core.script_monitor")
 local timers = require("engine.features.gameplay.timers")
 
@@ -14,7 +16,7 @@ end
 
 ---@type engine.Feature
 return {
-  systems = { Task._system, loading.system, lines.system },
+  systems = { Task._system, background.system, loading.system, lines.system },
   names = {
     about = require("engine.runtime.project").about,
     time = require("engine.features.gameplay.clock"),
@@ -27,6 +29,8 @@ return {
     load_scene = loading.load_scene,
     add_scene = loading.add_scene,
     keep = loading.keep,
+    preload = preloading.preload,
+    asset_state = preloading.asset_state,
     reset_time_limit = reset_time_limit,
     random = require("engine.features.gameplay.random").new,
     saves = require("engine.features.gameplay.saves").new,

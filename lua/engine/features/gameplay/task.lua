@@ -12,6 +12,7 @@ local time = require("engine.runtime.time")
 ---@field ended engine.Signal Emits once: true if the task ran to its end, and otherwise false.
 ---@field _owner? engine.Owner Nil once it has ended.
 ---@field _turn? fun(task: engine.Task)
+---@field _on_end? fun() Called before `ended` emits.
 ---@field _clock "now"|"unscaled_now"
 ---@field _due number It takes no turn before this time on its clock.
 ---@field _frame integer Nor during this frame.
@@ -41,6 +42,14 @@ function Task.start(owner, unscaled, turn)
   return self
 end
 
+--- A task that takes no turns: whoever makes it ends it.
+---@param owner { alive: boolean }
+---@param on_end fun()
+---@return engine.Task
+function Task.new(owner, on_end)
+  return setmetatable({ ended = Signal.new(), _owner = owner, _on_end = on_end }, Task)
+end
+
 ---@return number seconds
 function Task:_now()
   return time[self._clock]
@@ -64,6 +73,9 @@ end
 function Task:_end(finished)
   if self._owner ~= nil then
     self._owner, self._turn, self._finished = nil, nil, finished
+    if self._on_end then
+      self._on_end()
+    end
     self.ended:emit(finished)
   end
 end
