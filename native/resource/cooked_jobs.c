@@ -11,25 +11,14 @@
 typedef struct reading {
   char *path;
   uint32_t section, deformation;
-  ll_texture_desc image; /* its pixels are the job's */
+  ll_cooked *image;
   mesh_data mesh;
 } reading;
 
 static ll_status read_texture(void *work) {
   reading *self = work;
-  ll_cooked *cooked = cooked_read_as(self->path, self->section, LL_COOKED_IMAGE);
-  if (!cooked) {
-    return LL_FAILED;
-  }
-
-  /* The pixels move over their header, so that the block is theirs alone. */
-  size_t header_size = (const char *)cooked->image.pixels - cooked->bytes;
-  self->image = cooked->image;
-  self->image.pixels =
-      memmove((void *)cooked->bytes, cooked->image.pixels, cooked->size - header_size);
-  cooked->bytes = NULL;
-  ll_cooked_free(cooked);
-  return LL_OK;
+  self->image = cooked_read_as(self->path, self->section, LL_COOKED_IMAGE);
+  return self->image ? LL_OK : LL_FAILED;
 }
 
 static ll_status read_mesh(void *work) {
@@ -50,7 +39,7 @@ static ll_status read_mesh(void *work) {
 static void free_reading(void *work) {
   reading *self = work;
   mesh_free_contents(&self->mesh);
-  free((void *)self->image.pixels);
+  ll_cooked_free(self->image);
   free(self->path);
   free(self);
 }
@@ -71,15 +60,15 @@ ll_texture ll_texture_commit(ll_texture texture, ll_job job, const ll_texture_de
   reading *done = job_result(job, &TEXTURE);
   ll_texture filled = 0;
   if (done) {
-    ll_texture_desc *image = &done->image;
+    ll_texture_desc *image = &done->image->image;
     if (image->format == LL_FORMAT_SRGB && sampling->format == LL_FORMAT_DATA) {
       image->format = LL_FORMAT_DATA;
     }
     image->filter = sampling->filter;
     image->wrap_u = sampling->wrap_u;
     image->wrap_v = sampling->wrap_v;
-    filled = texture_adopt(texture, image);
-    image->pixels = filled ? NULL : image->pixels;
+    filled = texture_adopt(texture, image, (void *)done->image->bytes);
+    done->image->bytes = NULL;
   }
   ll_job_destroy(job);
   return filled;

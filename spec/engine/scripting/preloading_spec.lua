@@ -29,9 +29,10 @@ local function project_files()
   return {
     ["project.json"] = '{"name": "Loader", "start_scene": "assets/main.scene"}',
     ["assets/watcher.lua"] = WATCHER,
-    ["assets/main.scene"] = '{"objects": {"a": {"components": {"c": {"type": "Watcher"}}}}}',
+    ["assets/main.scene"] = [[{"objects": {"a": {"components": {
+      "c": {"type": "Watcher"}, "d": {"type": "Camera"}}}}}]],
     ["assets/empty.scene"] = '{"objects": {}}',
-    ["assets/sail.glb"] = models.textured_glb(images.png(2, 2, images.CORNERS)),
+    ["assets/sail.glb"] = models.textured_glb({ images.png(2, 2, images.CORNERS) }),
     ["assets/wide.tga"] = images.tga(1024, 512, ("\1\2\3\255"):rep(1024 * 512)),
   }
 end
