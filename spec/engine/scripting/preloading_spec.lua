@@ -154,7 +154,7 @@ describe("a game that preloads", function()
     -- As if the recording came from a faster machine.
     local text, count = files.read(path):gsub('"value": ?0%.%d+', '"value": true', 1)
     assert.equal(1, count)
-    assert(files.write(path, (text:gsub('"state": ?"[^"]*"', '"state": null'))))
+    assert(files.write(path, (text:gsub('{ ?"state":[^\n]*\n', ""))))
     local ran = program.run({ uv.exepath(), "run", folder, "--headless", "--replay", path })
     assert.matches("^1\t0\tpending\n2\t1\tpending\n1024\n$", ran.out)
   end)
