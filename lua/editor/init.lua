@@ -2,7 +2,7 @@
 -- nothing else. docs/plugins.md is its manual.
 
 local App = require("editor.shell.app")
-local Binding = require("editor.shell.binding")
+local Binding = require("editor.document.binding")
 local Remote = require("editor.play.live.remote")
 local appearance = require("editor.shell.appearance")
 local assets = require("engine.assets")
@@ -40,7 +40,7 @@ local TRANSFORM = { name = "Transform", icon = "open_with", schema = transform.s
 
 local editor = {
   ui = require("editor.ui"),
-  assets = require("editor.assets"),
+  assets = require("editor.shell.assets"),
   conflicts = require("editor.shell.conflicts"),
   debugger = require("editor.play.debug"),
   profiler = require("editor.play.profile"),

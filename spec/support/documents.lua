@@ -45,7 +45,7 @@ end
 
 --- Closes a document as a crash would, leaving its journal, and returns the journal's file.
 function support.crash(doc)
-  local file = project.root .. "/.lluna/" .. doc._disk.journal.file.name
+  local file = project.root .. "/.lluna/" .. doc._journal.file.name
   local text = files.read(file)
   editor.close(doc)
   assert(files.write(file, text, { disposable = true }))

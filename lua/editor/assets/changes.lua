@@ -1,7 +1,7 @@
--- Making, moving and deleting the project's files. Each call is a step of the journal, or part of
+-- Making, moving and deleting the project's files. Each call is a step of their history, or part of
 -- the one under way. Nothing is overwritten, and failures raise.
 
-local Journal = require("editor.assets.journal")
+local FileHistory = require("editor.assets.history")
 local Studio = require("editor.assets.studio")
 local assets = require("engine.assets")
 local database = require("engine.assets.database")
@@ -9,10 +9,9 @@ local disk = require("editor.assets.disk")
 local files = require("engine.core.files")
 local listing = require("editor.assets.listing")
 local meta = require("engine.assets.meta")
-local play = require("editor.play")
+local open = require("editor.document.open")
 local project = require("engine.runtime.project")
 local scan = require("engine.assets.scan")
-local workspace = require("editor.shell.workspace")
 
 local changes = {}
 
@@ -47,17 +46,7 @@ end
 ---@param path string
 ---@return boolean
 local function is_open(path)
-  return workspace.find(path) ~= nil
-end
-
---- A deleted scene is not left open, unless closing it would lose something.
----@param path string
-local function close_documents(path)
-  for _, document in ipairs(play.state() == "stopped" and { unpack(workspace.documents) } or {}) do
-    if listing.within(document.path, path) and not document:modified() then
-      workspace.close(document)
-    end
-  end
+  return open.find(path) ~= nil
 end
 
 --- The two halves of a deletion: sending something to the trash with its .meta, and fetching it.
@@ -70,7 +59,7 @@ local function trashing(path)
     file = expect(path, "move to the trash", disk.trash(absolute(path)))
     sidecar = disk.exists(absolute(path) .. meta.SUFFIX)
       and disk.trash(absolute(path) .. meta.SUFFIX)
-    close_documents(path)
+    FileHistory.host.deleted(path)
 
     -- An asset that is still loaded is reported as missing, which is news only if it is in use.
     Studio.vacate(path)
@@ -91,12 +80,12 @@ end
 ---@param make fun()
 ---@return string path
 local function add(verb, path, make)
-  local journal = Journal.current()
-  journal:edit(verb, function()
+  local history = FileHistory.current()
+  history:edit(verb, function()
     make()
     assets.mark_copy(path)
     local discard, restore = trashing(path)
-    journal:record({ undo = discard, redo = restore, after = path })
+    history:record({ undo = discard, redo = restore, after = path })
   end)
   return path
 end
@@ -197,11 +186,11 @@ end
 ---@param path string
 function changes.delete(path)
   path = inside(path)
-  local journal = Journal.current()
-  journal:edit("Delete " .. files.name(path), function()
+  local history = FileHistory.current()
+  history:edit("Delete " .. files.name(path), function()
     local discard, restore = trashing(path)
     discard()
-    journal:record({ undo = restore, redo = discard, before = path })
+    history:record({ undo = restore, redo = discard, before = path })
   end)
 end
 
@@ -223,7 +212,7 @@ local function relocate(from, to)
   local function follow(path)
     return listing.within(path, from) and to .. path:sub(#from + 1) or nil
   end
-  for _, document in ipairs(workspace.documents) do
+  for _, document in ipairs(open.documents) do
     document:moved(follow(document.path) or document.path)
   end
   local settings = project.settings
@@ -245,10 +234,10 @@ end
 ---@param to string
 function changes.move(from, to)
   from, to = inside(from), database.normalize(to)
-  local journal, renames = Journal.current(), files.folder(from) == files.folder(to)
-  journal:edit((renames and "Rename " or "Move ") .. files.name(from), function()
+  local history, renames = FileHistory.current(), files.folder(from) == files.folder(to)
+  history:edit((renames and "Rename " or "Move ") .. files.name(from), function()
     relocate(from, to)
-    journal:record({
+    history:record({
       before = from,
       after = to,
       undo = function()

@@ -1,7 +1,7 @@
 -- Copies files from outside into the project as a task. They gather in the cache and move in
 -- together, so no scan sees half of them and cancelling leaves nothing.
 
-local Journal = require("editor.assets.journal")
+local FileHistory = require("editor.assets.history")
 local changes = require("editor.assets.changes")
 local database = require("engine.assets.database")
 local disk = require("editor.assets.disk")
@@ -29,7 +29,7 @@ return function(sources, folder, on_done)
     end
 
     local paths = {}
-    Journal.current():edit("Import " .. what, function()
+    FileHistory.current():edit("Import " .. what, function()
       for index, source in ipairs(sources) do
         paths[index] = changes.adopt(staging .. "/" .. index, folder .. "/" .. files.name(source))
       end

@@ -5,10 +5,9 @@ local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
 local files = require("engine.core.files")
 local json = require("engine.core.json")
+local open = require("editor.document.open")
 local project = require("engine.runtime.project")
-local texts = require("editor.shell.texts")
 local types = require("engine.scene.component_types")
-local workspace = require("editor.shell.workspace")
 
 ---@class editor.FileReference
 ---@field path string The file that names the asset.
@@ -121,10 +120,10 @@ end
 ---@return table<string, string>
 local function unsaved_texts()
   local unsaved = {}
-  for _, document in ipairs(workspace.documents) do
-    unsaved[document.path] = document:modified() and json.encode(document._store.data) or nil
+  for _, document in ipairs(open.documents) do
+    unsaved[document.path] = document:modified() and json.encode(document._data) or nil
   end
-  for _, text in ipairs(texts.list()) do
+  for _, text in ipairs(open.texts) do
     unsaved[text.path] = text:modified() and text.buffer:text() or unsaved[text.path]
   end
   return unsaved
@@ -135,7 +134,7 @@ end
 ---@return engine.AssetEntry[]
 local function possible_users(unsaved)
   local entries = table.move(database.entries, 1, #database.entries, 1, {})
-  for _, document in ipairs(workspace.documents) do
+  for _, document in ipairs(open.documents) do
     local path = document.path
     if unsaved[path] and not database.by_path[path] then
       entries[#entries + 1] = { path = path, kind = files.extension(path) }

@@ -1,12 +1,10 @@
--- Whether undoing or redoing a step would remove files that someone would miss, and asking first.
+-- Whether undoing or redoing a step would remove files that someone would miss.
 
 local database = require("engine.assets.database")
 local files = require("engine.core.files")
 local listing = require("editor.assets.listing")
-local panels = require("editor.shell.panels")
+local open = require("editor.document.open")
 local references = require("editor.assets.references")
-local texts = require("editor.shell.texts")
-local workspace = require("editor.shell.workspace")
 
 local removal = {}
 
@@ -53,10 +51,10 @@ end
 ---@param paths string[]
 ---@return boolean
 local function has_unsaved(paths)
-  for _, list in ipairs({ workspace.documents, texts.list() }) do
-    for _, open in ipairs(list) do
-      for _, path in ipairs(open:modified() and paths or {}) do
-        if listing.within(open.path, path) then
+  for _, list in ipairs({ open.all(), open.texts }) do
+    for _, each in ipairs(list) do
+      for _, path in ipairs(each:modified() and paths or {}) do
+        if listing.within(each.path, path) then
           return true
         end
       end
@@ -67,46 +65,18 @@ end
 
 --- Why a step should not be taken unasked, as a sentence; nil if it can be.
 ---@param step editor.FileStep
+---@param paths string[] Those that it would remove.
 ---@param forwards boolean
 ---@return string?
-function removal.objection(step, forwards)
-  local paths = removal.paths(step, forwards)
-  if not paths[1] then
-    return nil
-  end
-  -- What uses them may have been saved by another program a moment ago.
-  workspace.refresh()
-
+function removal.objection(step, paths, forwards)
   local what, users = #paths == 1 and paths[1] .. " is" or "Its files are", references.users(paths)
   if users[1] then
     local listed = table.concat(users, ", ", 1, math.min(#users, MOST_LISTED))
     local more = #users > MOST_LISTED and (" and %d more"):format(#users - MOST_LISTED) or ""
     return ("%s used by %s%s"):format(what, listed, more)
-  elseif has_unsaved(paths) or not forwards and step.made ~= removal.fingerprint(paths) then
+  elseif has_unsaved(paths) or not forwards and step.fingerprint ~= removal.fingerprint(paths) then
     return (#paths == 1 and paths[1] .. " has" or "Its files have") .. " been changed since"
   end
-end
-
---- False if there is no window to ask in.
----@param title string
----@param objection string
----@param answers { keep: fun(), remove: fun() }
----@return boolean asked
-function removal.ask(title, objection, answers)
-  local root = panels.root()
-  if root then
-    root:dialog({
-      title = title,
-      text = objection .. ". Keep drops this step from the history, and leaves the files in place.",
-      width = 460,
-      buttons = {
-        { text = "Move to Trash", on_click = answers.remove },
-        { text = "Cancel" },
-        { text = "Keep", primary = true, on_click = answers.keep },
-      },
-    })
-  end
-  return root ~= nil
 end
 
 return removal

@@ -45,7 +45,7 @@ end
 function Studio.new(path, kind)
   local document = Document._new("preview.scene", { objects = {} })
   -- A preview is nobody's work, so it keeps no crash journal.
-  document._store.history.on_change = function() end
+  document._note = function() end
   local self = setmetatable({ scene = document.scene }, Studio)
   local ok, problem = pcall(document.edit, document, "Preview", function(scene)
     local shown = place(scene, path, kind)

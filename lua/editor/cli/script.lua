@@ -28,8 +28,8 @@ return function(options)
     log.error(failure.message, failure.stack)
     -- It has not finished with the work that it recovered.
     for _, document in ipairs(workspace.documents) do
-      if document._disk.recovered then
-        document._disk.journal:abandon()
+      if document._recovered then
+        document._journal:abandon()
       end
     end
   end

@@ -10,19 +10,26 @@ local json = require("engine.core.json")
 ---@field value? any What an add or an update puts there.
 ---@field old? any What a remove or an update takes away.
 
+--- What a scene's step did to a prefab's file. It stands among the step's commands.
+---@class editor.PrefabChange
+---@field id string
+---@field path string
+---@field old? string The file's text before; nil if the step made it.
+---@field new string
+
 local commands = {}
 
-local INVERSES = { add = "remove", remove = "add", update = "update" }
+local is_map = json.is_map
 
 local last_id = 0
 
----@param op "add"|"remove"|"update"
 ---@param path string[]
 ---@param value any
 ---@param old any
 ---@return editor.Command
-local function new(op, path, value, old)
+local function new(path, value, old)
   last_id = last_id + 1
+  local op = old == nil and "add" or value == nil and "remove" or "update"
   return { id = last_id, op = op, path = path, value = json.copy(value), old = json.copy(old) }
 end
 
@@ -37,22 +44,22 @@ function commands.put(data, path, value, kept)
   local along = { [0] = data }
   for depth, key in ipairs(path) do
     along[depth] = along[depth - 1][key]
-    if along[depth] == nil then
+    if along[depth] == nil or depth < #path and not is_map(along[depth]) then
       for below = #path, depth + 1, -1 do
         value = value ~= nil and { [path[below]] = value } or nil
       end
-      return value ~= nil and new("add", { unpack(path, 1, depth) }, value) or nil
+      return value ~= nil and new({ unpack(path, 1, depth) }, value, along[depth]) or nil
     end
   end
 
   local depth = #path
   if value ~= nil then
-    return not json.equal(value, along[depth]) and new("update", path, value, along[depth]) or nil
+    return not json.equal(value, along[depth]) and new(path, value, along[depth]) or nil
   end
   while depth - 1 > kept and next(along[depth - 1], (next(along[depth - 1]))) == nil do
     depth = depth - 1
   end
-  return new("remove", { unpack(path, 1, depth) }, nil, along[depth])
+  return new({ unpack(path, 1, depth) }, nil, along[depth])
 end
 
 ---@param data table
@@ -68,12 +75,12 @@ end
 ---@param command editor.Command
 ---@return editor.Command
 function commands.inverse(command)
-  return new(INVERSES[command.op], command.path, command.old, command.value)
+  return new(command.path, command.old, command.value)
 end
 
---- The commands that turn one file's data into another's, an object at a time.
----@param from engine.SceneData
----@param to engine.SceneData
+--- The commands that turn one file's data into another's: a key, or a scene's object, at a time.
+---@param from table
+---@param to table
 ---@return editor.Command[]
 function commands.between(from, to)
   local list = {}
@@ -83,20 +90,17 @@ function commands.between(from, to)
   local function compare(old, wanted, above)
     for _, side in ipairs({ old, wanted }) do
       for key in pairs(side) do
-        local is_first_sight = side == old or old[key] == nil
-        if
-          is_first_sight
-          and (above or key ~= "objects")
-          and not json.equal(old[key], wanted[key])
-        then
-          local op = old[key] == nil and "add" or wanted[key] == nil and "remove" or "update"
-          list[#list + 1] = new(op, above and { above, key } or { key }, wanted[key], old[key])
+        local was, now = old[key], wanted[key]
+        local is_first_visit = side == old or was == nil
+        if is_first_visit and not above and key == "objects" and is_map(was) and is_map(now) then
+          compare(was, now, key)
+        elseif is_first_visit and not json.equal(was, now) then
+          list[#list + 1] = new(above and { above, key } or { key }, now, was)
         end
       end
     end
   end
   compare(from, to)
-  compare(from.objects, to.objects, "objects")
   return list
 end
 
@@ -107,11 +111,11 @@ local STRUCTURAL = { parent = true, order = true, prefab = true, removed = true 
 --- is above or below it.
 ---@param tree table
 ---@param path string[]
----@return { command?: editor.Command, below?: table }?
+---@return { index?: integer, below?: table }?
 local function node_for(tree, path)
   local node = tree
   for _, key in ipairs(path) do
-    if node.command then
+    if node.index then
       return nil
     end
     node.below = node.below or {}
@@ -122,32 +126,36 @@ local function node_for(tree, path)
 end
 
 --- The same effect in fewer commands: a drag's many changes to one value become one, or none.
----@param list editor.Command[]
----@return editor.Command[]
+--- Changes to prefabs' files come first, as the commands may need them.
+---@param list (editor.Command|editor.PrefabChange)[]
+---@return (editor.Command|editor.PrefabChange)[]
 function commands.compact(list)
-  local merged, tree = {}, {}
-  for _, command in ipairs(list) do
-    local key = command.path[3]
-    local node = key and not STRUCTURAL[key] and node_for(tree, command.path)
-    if node and node.command then
-      local first = node.command --[[@as editor.Command]]
-      first.value = command.value
-      first.op = first.old == nil and "add" or first.value == nil and "remove" or "update"
+  local prefabs, merged, tree = {}, {}, {}
+  for _, change in ipairs(list) do
+    local command, path =
+      change, --[[@as editor.Command]]
+      change.path --[=[@as string[]]=]
+    local is_structural = path[1] == "objects" and (not path[3] or STRUCTURAL[path[3]])
+    local node = command.op and not is_structural and node_for(tree, path)
+    if not command.op then
+      prefabs[#prefabs + 1] = change
+    elseif node and node.index then
+      merged[node.index] = new(path, command.value, merged[node.index].old)
     else
       merged[#merged + 1] = command
       if node then
-        node.command = command
+        node.index = #merged
       else
         tree = {}
       end
     end
   end
 
-  local effective = {}
+  local effective, count = prefabs, #prefabs
   for _, command in ipairs(merged) do
     effective[#effective + 1] = not json.equal(command.value, command.old) and command or nil
   end
-  return effective
+  return #effective > count and effective or {}
 end
 
 return commands

@@ -1,9 +1,11 @@
 -- The unsaved work that crashed editors have left in the project: journals that nobody holds.
 
+local Document = require("editor.document")
+local History = require("editor.document.history")
 local Journal = require("editor.document.journal")
 local MirroredFile = require("editor.document.journal.mirrored_file")
 local assets = require("engine.assets")
-local file = require("engine.scene.file")
+local commands = require("editor.document.commands")
 local files = require("engine.core.files")
 local json = require("engine.core.json")
 local log = require("engine.core.log")
@@ -18,12 +20,14 @@ local replay = require("editor.document.journal.replay")
 
 ---@class editor.Leftover: editor.UnsavedWork
 ---@field replay editor.Replay
----@field base engine.SceneData
+---@field base table
 ---@field file? editor.MirroredFile Nil once a document has taken it over.
 ---@field text string As much of it as is sound.
 ---@field written number
 
 local recovery = {}
+
+local STEP = "Recover unsaved work"
 
 --- The copy of a journal that goes furthest. Another may be torn, or have come back from a stash.
 ---@param journal editor.MirroredFile
@@ -76,10 +80,9 @@ local function examine(journal)
     journal:restart(text:sub(1, work.size))
   end
 
-  local entry = work.id and assets.entry(work.id, work.path)
-  local path = entry and entry.path or work.path
-  local base = assert(file.format_of(work.path):decode(work.base or "{}", path))
-  local now = file.read(root, path)
+  local path = work.id and Document.locate(work.path, work.id) or work.path
+  local base = assert(work.codec:decode(work.base or "{}", path))
+  local now = work.codec:read(root, path)
   if json.equal(work.data, now) or json.equal(work.data, base) then
     journal:remove()
     return nil
@@ -175,33 +178,69 @@ function recovery.discard(path)
   end)
 end
 
---- Gives a document its work back. If it has changed meanwhile, that is done only on request, and
---- as one step.
+---@param leftover editor.Leftover
+local function warn_of_change(leftover)
+  local message = "%s: it has changed since the crash, so the unsaved work was not applied; "
+    .. 'the editor offers to merge it, as does `recover = "merge"`'
+  log.warning(message:format(leftover.path))
+end
+
+--- Gives a document its work back as one step, and lets go of the old journal once that is safe.
+---@param document editor.FileDocument
+---@param leftover editor.Leftover
+local function merge_into(document, leftover)
+  document:_merge(STEP, leftover.base, leftover.replay.data, document._data)
+  document._recovered = true
+  if document._journal:whole() then
+    assert(leftover.file):remove()
+  end
+end
+
+--- Gives a document its work back, with its history. If it has changed meanwhile, that is done
+--- only on request, and as one step.
 ---@param document editor.Document
 ---@param leftover editor.Leftover
 ---@param merging boolean
 function recovery.restore(document, leftover, merging)
-  local disk, store, work = document._disk, document._store, leftover.replay
-  store.history:refuse_in_transaction("recover")
+  local work = leftover.replay
+  document:_refuse_in_transaction("recover")
 
-  local untouched = json.equal(store.data, leftover.base)
-    or not (disk.text or store.history.steps[1])
+  local untouched = json.equal(document._data, leftover.base)
+    or not (document._text or document._steps[1])
   if untouched and not leftover.changed then
-    store.history:restore(work.data, work.steps, work.position)
-    store.history.saved = (disk.text and { work.saved } or {})[1]
-    disk.journal:resume(assert(leftover.file), leftover.text)
-    leftover.file, disk.recovered = nil, true
+    local changes = commands.between(document._data, work.data)
+    document._steps, document._position = work.steps, work.position
+    document._saved = (document._text and { work.saved } or {})[1]
+    document:_apply({ name = STEP, changes = changes, whole = true }, true)
+    document._journal:resume(assert(leftover.file), leftover.text)
+    leftover.file, document._recovered = nil, true
   elseif merging then
-    disk:merge("Recover unsaved work", leftover.base, work.data, store.data)
-    disk.recovered = true
-    if disk.journal:whole() then
-      assert(leftover.file):remove()
-    end
+    merge_into(document, leftover)
   else
-    local message = "%s: it has changed since the crash, so the unsaved work was not applied; "
-      .. 'the editor offers to merge it, as does `recover = "merge"`'
-    log.warning(message:format(document.path))
+    warn_of_change(leftover)
   end
+end
+
+--- The same for an autosaved document, which is saved. Its file is made again if it has gone.
+---@param document editor.AutosavedDocument
+---@param leftover editor.Leftover
+---@param merging boolean
+---@param shared editor.History Gets the step.
+function recovery.restore_autosaved(document, leftover, merging, shared)
+  document:_refuse_in_transaction("recover")
+  if leftover.changed and not merging then
+    warn_of_change(leftover)
+    return
+  elseif not files.kind(assets.root() .. "/" .. document.path) then
+    document:_write(leftover.replay.base or "{}")
+  end
+
+  local problem = document:_take_in()
+  if problem then
+    error(problem, 0)
+  end
+  History.within(document:_begin_in(shared, STEP), merge_into, document, leftover)
+  assert(leftover.file):remove()
 end
 
 return recovery

@@ -18,7 +18,7 @@ return function()
 
   for _, document in ipairs(workspace.documents) do
     local saved = files.read(project.root .. "/" .. document.path)
-    if document:modified() or saved ~= document._disk.text then
+    if document:modified() or saved ~= document._text then
       unsaved[document.path] = document._store.data
     end
   end

@@ -17,7 +17,7 @@ end
 local function offer(root)
   local state = editor.settings.get("git.offer_merge_driver") and editor.git.driver_state()
   if state == "unregistered" then
-    root:toast("In this clone, git merges scenes line by line. Lluna can do it by object.", {
+    root:toast("Here git merges Lluna's files line by line. Lluna can do it by object.", {
       seconds = OFFER_SECONDS,
       action = { text = "Register", run = register },
     })

@@ -1,6 +1,7 @@
 -- The editor with its interface: it is handed events, and takes one turn at a time.
 
 local Chrome = require("editor.shell.chrome")
+local Document = require("editor.document")
 local Pacer = require("engine.runtime.pacer")
 local Root = require("editor.ui.root")
 local Watcher = require("engine.core.watcher")
@@ -218,6 +219,7 @@ function App:turn()
   watchdog.beat()
   self:follow_files(now)
   texts.turn(now)
+  Document.journal_gestures()
   self.chrome:sync()
   appearance.apply(root, self.automatic_scale)
   self.chrome:fit(root.rect)

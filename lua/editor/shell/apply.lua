@@ -26,14 +26,14 @@ return function(document, target, key)
     error(path .. ": save it first, as applying an override saves it", 0)
   end
   local name = "Apply " .. (key or tostring(target))
-  local change = { id = assert(assets.entry(path)).id, path = path, old = prefab._disk.text }
+  local change = { id = assert(assets.entry(path)).id, path = path, old = prefab._text }
   prefab:edit(name, function(scene)
     overrides.write_to(target, key, scene)
   end)
   document:edit(name, function()
     overrides.revert(target, key)
     prefab:save()
-    change.new = prefab._disk.text
-    document._store.history:record_prefab(change)
+    change.new = prefab._text
+    document:_record(change)
   end)
 end

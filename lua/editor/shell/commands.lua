@@ -1,5 +1,6 @@
 -- Runs registered commands, by id or by shortcut, and words them for menus.
 
+local History = require("editor.document.history")
 local errors = require("engine.runtime.scripts.errors")
 local field = require("engine.core.schema.field")
 local keys = require("editor.shell.registries").keys
@@ -7,7 +8,6 @@ local registry = require("editor.shell.registries").commands
 local settings = require("editor.shell.settings")
 local suggest = require("engine.core.suggest")
 local watchdog = require("engine.dev.watchdog")
-local workspace = require("editor.shell.workspace")
 
 --- A name, a predicate and a function, which serve menus, the toolbar and keys alike.
 ---@class editor.CommandDescription
@@ -60,17 +60,12 @@ end
 ---@param command editor.CommandDescription
 ---@param ... any
 local function run_contained(command, ...)
-  local checkpoints = {}
-  for index, document in ipairs(workspace.documents) do
-    checkpoints[index] = document._store.history:checkpoint()
-  end
+  local take_back = History.checkpoint()
   local ok, failure = errors.call(command.run, ...)
   if ok then
     return
   end
-  for _, take_back in ipairs(checkpoints) do
-    take_back()
-  end
+  take_back()
   failure.message = errors.placed(failure, command.blame)
   error(setmetatable(failure, READABLE))
 end

@@ -2,17 +2,18 @@
 -- own, saved or not.
 
 local Codec = require("editor.document.merge.codec")
-local Journal = require("editor.assets.journal")
+local FileHistory = require("editor.assets.history")
+local History = require("editor.document.history")
 local conflicts = require("editor.document.merge.conflicts")
 local database = require("engine.assets.database")
 local files = require("engine.core.files")
 local finder = require("editor.check.conflicts")
 local git_operation = require("editor.shell.git_operation")
 local markers = require("editor.document.merge.markers")
+local open = require("editor.document.open")
 local pointer = require("editor.document.merge.pointer")
 local project = require("engine.runtime.project")
 local project_settings = require("editor.shell.project_settings")
-local scene_file = require("engine.scene.file")
 local settle = require("editor.document.merge.settle")
 local wording = require("editor.document.merge.wording")
 local workspace = require("editor.shell.workspace")
@@ -93,6 +94,17 @@ local function describe(path, data, stored, scene)
   }
 end
 
+--- The document whose conflicts stand for those of a file.
+---@param path string
+---@return editor.FileDocument?
+local function find_open(path)
+  for _, document in ipairs(open.all()) do
+    if document.path == path then
+      return document
+    end
+  end
+end
+
 ---@param list editor.Conflict[]
 ---@param file editor.ConflictedFile
 local function add_of_file(list, file)
@@ -100,7 +112,7 @@ local function add_of_file(list, file)
   if not data then
     local stored = marked_conflict(file.text)
     list[#list + 1] = stored and describe(file.path, {}, stored)
-  elseif not workspace.find(file.path) then
+  elseif not find_open(file.path) then
     local scene = finder.scene_of(file.codec.kind, data)
     for _, stored in ipairs(conflicts.of(data)) do
       list[#list + 1] = describe(file.path, data, stored, scene)
@@ -109,14 +121,13 @@ local function add_of_file(list, file)
 end
 
 ---@param list editor.Conflict[]
----@param document editor.Document
+---@param document editor.FileDocument
 local function add_of_document(list, document)
-  local store = document._store
-  local scene = finder.scene_of("scene", store.data)
-  for _, stored in ipairs(conflicts.of(store.data)) do
-    local conflict, keys =
-      describe(document.path, store.data, stored, scene), pointer.keys(stored.at)
-    local is_live = keys[1] == "objects" and keys[2] and store:resolved(keys[2])
+  local data, store = document._data, (document --[[@as editor.Document]])._store
+  local scene = finder.scene_of(document._codec.kind, data)
+  for _, stored in ipairs(conflicts.of(data)) do
+    local conflict, keys = describe(document.path, data, stored, scene), pointer.keys(stored.at)
+    local is_live = store and keys[1] == "objects" and keys[2] and store:resolved(keys[2])
     conflict.object = is_live and store.mirror:object(keys[2]) or nil
     list[#list + 1] = conflict
   end
@@ -126,11 +137,11 @@ end
 ---@return editor.Conflict[]
 function api.list()
   local states = {}
-  for index, document in ipairs(workspace.documents) do
+  for index, document in ipairs(open.all()) do
     -- By steps, so that a drag does not make the list again on every frame.
-    local history, stored = document._store.history, document._store.data[conflicts.KEY]
-    local step = stored and history.steps[history.position]
-    local structure = stored and select(2, document:revision())
+    local stored, store = document._data[conflicts.KEY], (document --[[@as editor.Document]])._store
+    local step = stored and document:_next(false)
+    local structure = stored and store and store.mirror.structure_revision
     states[index] = ("%p %s %s %s"):format(document, stored, step, structure)
   end
   local documents = table.concat(states, " ")
@@ -144,7 +155,7 @@ function api.list()
   for _, file in ipairs(on_disk) do
     add_of_file(list, file)
   end
-  for _, document in ipairs(workspace.documents) do
+  for _, document in ipairs(open.all()) do
     add_of_document(list, document)
   end
   for index, conflict in ipairs(list) do
@@ -175,7 +186,7 @@ local function replace_file(name, path, before, after)
   ---@return fun()
   local function writer(from, to)
     return function()
-      local document = workspace.find(path)
+      local document = find_open(path)
       if files.read(project.root .. "/" .. path) ~= from then
         error(path .. ": it has been changed since", 0)
       elseif document and document:modified() then
@@ -187,48 +198,44 @@ local function replace_file(name, path, before, after)
       elseif path == project.FILE then
         pcall(project_settings.reload)
       elseif document and not Codec.of(path, { to }):decode(to, path) then
-        workspace.close(document)
+        workspace.close(document --[[@as editor.Document]])
       end
     end
   end
 
-  local journal, redo = Journal.current(), writer(before, after)
-  journal:edit(name, function()
+  local history, redo = FileHistory.current(), writer(before, after)
+  history:edit(name, function()
     redo()
-    journal:record({ before = path, after = path, undo = writer(after, before), redo = redo })
+    history:record({ before = path, after = path, undo = writer(after, before), redo = redo })
   end)
 end
 
 --- Whether a document differs from its file by nothing, or only by settling that has been undone.
----@param history editor.History
+---@param document editor.Document
 ---@return boolean
-local function has_no_other_changes(history)
-  local index = history.position
-  while history.saved ~= (history.steps[index] or false) do
+local function has_no_other_changes(document)
+  local index = document._position
+  while document._saved ~= (document._steps[index] or false) do
     index = index + 1
-    if not settling_steps[history.steps[index]] then
+    if not settling_steps[document._steps[index]] then
       return false
     end
   end
   return true
 end
 
+---@param document editor.FileDocument
 ---@param name string
----@param path string
 ---@param chosen editor.StoredConflict[]
 ---@param choice editor.SideName|"current"
-local function settle_document(name, path, chosen, choice)
-  local document = workspace.open(path)
-  local store = document._store
-  local history, saves = store.history, has_no_other_changes(store.history)
-  local scene = assert(finder.scene_of("scene", store.data))
-  local data, problem = settle.choose(store.data, chosen, choice, scene.sources)
-  local flaw = data and scene_file.format_of(path).check(data)[1]
-  history:replace(name, not flaw and data or refuse(path, flaw and flaw.cause or problem))
-  settling_steps[history.steps[history.position]] = true
-  if saves then
-    document:save()
-  end
+local function choose(document, name, chosen, choice)
+  local scene = finder.scene_of(document._codec.kind, document._data)
+  local data, problem = settle.choose(document._data, chosen, choice, scene and scene.sources)
+  local flaw = data and document._codec:flaw(data)
+  document:_replace(
+    name,
+    not flaw and data or refuse(document.path, flaw and flaw.cause or problem)
+  )
 end
 
 --- The whole file, if that is what one side of any of the chosen conflicts is.
@@ -260,11 +267,24 @@ local function settle_file(name, path, chosen, choice)
     replace_file(name, path, file.text, text)
   elseif file and not file.data then
     refuse(path, "it has git's conflict markers, so one side of those must be chosen")
-  elseif workspace.find(path) or file and finder.scene_of(file.codec.kind, file.data) then
-    settle_document(name, path, chosen, choice)
-  elseif file then
-    local data, problem = settle.choose(file.data, chosen, choice)
-    replace_file(name, path, file.text, file.codec:encode(data or refuse(path, problem)))
+  elseif workspace.find(path) or file and file.codec.is_scene then
+    local document = workspace.open(path)
+    local saves = has_no_other_changes(document)
+    choose(document, name, chosen, choice)
+    settling_steps[document:_next(false)] = true
+    if saves then
+      document:save()
+    end
+  elseif file or find_open(path) then
+    local document = open.autosaved(path)
+    History.within(
+      document:_begin_in(FileHistory.current(), name),
+      choose,
+      document,
+      name,
+      chosen,
+      choice
+    )
   else
     refuse(path, "it has been settled already")
   end

@@ -3,6 +3,7 @@
 local files = require("engine.core.files")
 local process = require("editor.process")
 local project = require("engine.runtime.project")
+local registries = require("editor.shell.registries")
 local safe_mode = require("editor.shell.safe_mode")
 local uv = require("luv")
 
@@ -41,6 +42,22 @@ local function attributes()
   return files.read(project.root .. "/.gitattributes") or ""
 end
 
+--- The lines that .gitattributes lacks for plugins' documents.
+---@return string
+local function missing_lines()
+  local text, lines = "\n" .. attributes(), {}
+  for _, of in ipairs(registries.asset_types.items) do
+    for _, extension in ipairs(of.fields and of.extensions or {}) do
+      local pattern = extension:match("^%.?([%w_-]+)$")
+      pattern = pattern and "*." .. pattern:lower() .. " "
+      if pattern and not text:find("\n" .. pattern, 1, true) then
+        lines[#lines + 1] = pattern .. "merge=lluna text eol=lf\n"
+      end
+    end
+  end
+  return table.concat(lines)
+end
+
 --- Git hands the driver to a shell, after filling in what follows each %.
 ---@return string
 local function driver_command()
@@ -49,7 +66,8 @@ local function driver_command()
 end
 
 --- How git merges the project's files here. "unregistered": its .gitattributes asks for the driver,
---- but this clone has none, or one that has been moved away. "unused": it does not ask.
+--- but this clone has none, or one that has been moved away, or a plugin's documents have no line
+--- there. "unused": it does not ask.
 --- "untrusted": git is not run, as a repository's configuration can name programs.
 ---@return "registered"|"unregistered"|"unused"|"untrusted"|nil state Nil outside a repository.
 function git.driver_state()
@@ -62,7 +80,8 @@ function git.driver_state()
   end
   local status, command = run("config", "--get", DRIVER_KEY)
   local program = command:match("^'(/[^'%%]*)' ")
-  return status == 0 and (not program or files.kind(program)) and "registered" or "unregistered"
+  local has_driver = status == 0 and (not program or files.kind(program))
+  return has_driver and missing_lines() == "" and "registered" or "unregistered"
 end
 
 --- Has git merge the project's files with this program, in this clone. Raises if it cannot.
@@ -76,8 +95,9 @@ function git.register_driver()
     error(project.root .. ": git cannot change the configuration of this repository", 0)
   end
 
-  if state == "unused" then
-    local text = attributes():gsub("[^\n]$", "%0\n") .. git.ATTRIBUTES
+  local added = (state == "unused" and git.ATTRIBUTES or "") .. missing_lines()
+  if added ~= "" then
+    local text = attributes():gsub("[^\n]$", "%0\n") .. added
     local ok, cause = files.write(project.root .. "/.gitattributes", text)
     if not ok then
       error(".gitattributes: cannot save: " .. cause, 0)

@@ -1,7 +1,7 @@
 -- What commands can do with the panels, which is nothing until there is a window.
 
+local History = require("editor.document.history")
 local rect = require("editor.ui.rect")
-local stamps = require("editor.document.stamps")
 
 local panels = {}
 
@@ -71,7 +71,7 @@ end
 ---@param event engine.Event
 ---@param handle fun(): boolean? Returns whether a widget took the event.
 function panels.follow_input(event, handle)
-  local dock, last_made = assert(panels.chrome).dock, stamps.last_made()
+  local dock, last_made = assert(panels.chrome).dock, History.last_made
   local is_direct = not dock.root.layers:top()
   follow_focus(dock)
   if is_direct and event.type == "mouse_down" then
@@ -84,7 +84,7 @@ function panels.follow_input(event, handle)
     is_input_in_panel = is_taken == true
     use(is_taken and focused or in_use)
   end
-  if stamps.last_made() ~= last_made and not is_input_in_panel then
+  if History.last_made ~= last_made and not is_input_in_panel then
     in_use = nil
   end
 end

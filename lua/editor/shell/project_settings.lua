@@ -2,23 +2,14 @@
 
 local SettingsEditor = require("editor.shell.settings_editor")
 local controls = require("engine.features.input.controls")
+local open = require("editor.document.open")
 local panels = require("editor.shell.panels")
 local play = require("editor.play")
 local project = require("engine.runtime.project")
 local timeline = require("editor.shell.timeline")
 local window = require("engine.native.window")
-local workspace = require("editor.shell.workspace")
 
 local project_settings = { controls = controls.names, control_of = controls.of_event }
-
----@param before string[] The layers that the documents were built with.
-local function follow_layers(before)
-  if table.concat(before, "\0") ~= table.concat(project.settings.layers, "\0") then
-    for _, document in ipairs(workspace.documents) do
-      document:_rebuild()
-    end
-  end
-end
 
 --- Every setting that project.json can hold, in the order declared.
 ---@return engine.Field[]
@@ -28,13 +19,34 @@ end
 
 --- Takes up what another program has saved in the file. Raises if that cannot be read.
 function project_settings.reload()
-  local layers = project.settings.layers
-  local ok, problem = project.update({})
-  if not ok then
+  local problem = open.project_file():_on_saved()
+  if problem then
     error(problem, 0)
   end
-  follow_layers(layers)
 end
+
+---@param key string
+---@return engine.Field
+local function field_of(key)
+  return project.schema().by_name[key] or error(project.schema():unknown(key), 0)
+end
+
+---@type editor.SettingsStore
+local STORE = {
+  field = field_of,
+  get = function(key)
+    return open.project_file():get(field_of(key))
+  end,
+  set = function(_, key, value)
+    open.project_file():set(field_of(key), value)
+  end,
+  begin = function(editor, name)
+    return open.project_file():_begin_in(editor, name)
+  end,
+  is_busy = function()
+    return open.project_file():_is_busy()
+  end,
+}
 
 --- With their window closed, nothing else would show that a setting has changed.
 ---@param name string
@@ -50,25 +62,8 @@ end
 --- the file.
 ---@return editor.SettingsEditor
 function project_settings.editor()
-  local made = SettingsEditor.new({
-    on_step = timeline.mark,
-    reload = project_settings.reload,
-    field = function(key)
-      return project.schema().by_name[key] or error(project.schema():unknown(key), 0)
-    end,
-    read = function(key)
-      return project.settings[key]
-    end,
-    write = function(changes)
-      local layers = project.settings.layers
-      local ok, problem = project.update(changes)
-      if not ok then
-        error(problem, 0)
-      end
-      follow_layers(layers)
-    end,
-  })
-  timeline.share(made --[[@as editor.StampedHistory]], announce)
+  local made = SettingsEditor.new(STORE)
+  timeline.share(made, announce)
   return made
 end
 

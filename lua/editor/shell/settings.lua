@@ -2,6 +2,7 @@
 
 local SettingsEditor = require("editor.shell.settings_editor")
 local base = require("engine.core.schema.base")
+local commands = require("editor.document.commands")
 local events = require("editor.shell.events")
 local files = require("engine.core.files")
 local formats = require("engine.core.formats")
@@ -159,17 +160,48 @@ end
 --- Makes an editor of the settings, with an undo history of its own.
 ---@return editor.SettingsEditor
 function settings.editor()
-  return SettingsEditor.new({
+  -- The stored forms that an open transaction has set, which take effect when it ends.
+  local draft = {}
+  local made = SettingsEditor.new({
     field = function(id)
       return declared(id).field
     end,
-    read = settings.get,
-    write = function(changes)
-      for id, value in pairs(changes) do
-        settings.set(id, value)
+    get = function(id)
+      if draft[id] ~= nil then
+        return (declared(id).field:decode(draft[id]))
       end
+      return settings.get(id)
     end,
+    set = function(editor, id, value)
+      local field = declared(id).field
+      local command = commands.put(
+        { [id] = field:encode(editor:get(id)) },
+        { id },
+        field:encode(value),
+        0
+      )
+      editor:_record(assert(command))
+      draft[id] = field:encode(value)
+    end,
+    begin = SettingsEditor._begin,
   })
+
+  function made._apply(_, step, forwards)
+    for index = 1, #step.changes do
+      local command = step.changes[forwards and index or #step.changes + 1 - index]
+      commands.apply(draft, forwards and command or commands.inverse(command))
+    end
+  end
+  function made._seal(_, changes)
+    return commands.compact(changes)
+  end
+  function made._settle(_, step)
+    for id, encoded in pairs(step and draft or {}) do
+      draft[id] = nil
+      settings.set(id, (declared(id).field:decode(encoded)))
+    end
+  end
+  return made
 end
 
 return settings

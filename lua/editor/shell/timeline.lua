@@ -5,30 +5,19 @@ local inspection = require("editor.shell.inspection")
 local panels = require("editor.shell.panels")
 local play = require("editor.play")
 local project = require("engine.runtime.project")
-local stamps = require("editor.document.stamps")
 local workspace = require("editor.shell.workspace")
 
---- A history whose steps are stamped. `_line` gives them, oldest first, and how many are done.
---- `_drop` forgets one that is next to be undone or redone.
----@class editor.StampedHistory: editor.Undoable
----@field _line fun(self): { name: string }[], integer
----@field _drop? fun(self, step: table)
-
----@alias editor.TimelineEntry { history: editor.StampedHistory, step: { name: string } }
+---@alias editor.TimelineEntry { history: editor.History, step: editor.Step }
 
 local timeline = {}
 
 local WEAK_KEYS = { __mode = "k" }
 
 --- Stands for the tab while no document is open.
-local NO_TAB = {
-  _line = function()
-    return {}, 0
-  end,
-}
+local NO_TAB = { _steps = {}, _position = 0 }
 
 --- The open project's shared histories, each with what shows the user that it has taken a step.
----@type table<editor.StampedHistory, fun(name: string, forwards: boolean)>, string?
+---@type table<editor.History, fun(name: string, forwards: boolean)>, string?
 local shared, shared_root = {}, nil
 
 --- The tab that showed when each shared step was last taken, and the last one made from each tab.
@@ -40,7 +29,7 @@ local function shown()
   return play.world() or workspace.active
 end
 
----@return table<editor.StampedHistory, fun(name: string, forwards: boolean)>
+---@return table<editor.History, fun(name: string, forwards: boolean)>
 local function shared_histories()
   if shared_root ~= project.root then
     shared, shared_root = {}, project.root
@@ -48,30 +37,31 @@ local function shared_histories()
   return shared
 end
 
---- Has a history's steps be taken from every tab. It must `mark` them.
----@param history editor.StampedHistory
+--- Has a history's steps be taken from every tab.
+---@param history editor.History
 ---@param show fun(name: string, forwards: boolean) Called when Undo or Redo has taken one.
 function timeline.share(history, show)
   shared_histories()[history] = show
+  function history._on_stamp(step)
+    tabs[step] = shown() or NO_TAB
+    if step.taken == step.made then
+      last_made[tabs[step]] = step.made
+    end
+  end
 end
 
---- Notes that a step of a shared history has just been made, undone or redone.
----@param step table
----@param is_new? boolean
-function timeline.mark(step, is_new)
-  stamps.mark(step, is_new)
-  tabs[step] = shown() or NO_TAB
-  if is_new then
-    last_made[tabs[step]] = stamps.made(step)
-  end
+---@param step? editor.Step
+---@return integer
+local function taken_at(step)
+  return step and step.taken or 0
 end
 
 --- When the user last made a step of any kind from a tab.
 ---@param tab any
 ---@return integer
 local function last_edit(tab)
-  local steps = tab:_line()
-  return math.max(last_made[tab] or 0, stamps.made(steps[#steps]))
+  local newest = tab._steps[#tab._steps]
+  return math.max(last_made[tab] or 0, newest and newest.made or 0)
 end
 
 --- A new edit ends what could be redone. A shared step waits for the later edits of the tab that it
@@ -80,15 +70,14 @@ end
 ---@param forwards boolean
 ---@return boolean
 local function is_offered(step, forwards)
-  local here, taken = shown() or NO_TAB, stamps.taken(step)
+  local here, taken = shown() or NO_TAB, taken_at(step)
   local tab = tabs[step] or here
   if forwards then
     return taken >= math.max(last_edit(here), last_edit(tab))
   elseif tab == here or workspace.find(tab.path) ~= tab then
     return true
   end
-  local steps, done = tab:_line()
-  return taken > stamps.taken(steps[done])
+  return taken > taken_at(tab:_next(false))
 end
 
 --- The steps that Undo or Redo would take if used again and again.
@@ -99,7 +88,7 @@ local function upcoming(forwards, most)
   local cursors, entries = {}, {}
   for _, histories in ipairs({ { [shown() or NO_TAB] = true }, shared_histories() }) do
     for history in pairs(histories) do
-      local steps, done = history:_line()
+      local steps, done = history._steps, history._position
       table.insert(cursors, { history = history, steps = steps, at = done + (forwards and 1 or 0) })
     end
   end
@@ -108,8 +97,8 @@ local function upcoming(forwards, most)
     local latest, latest_taken = nil, -1
     for _, cursor in ipairs(cursors) do
       local step = cursor.steps[cursor.at]
-      if step and stamps.taken(step) > latest_taken and is_offered(step, forwards) then
-        latest, latest_taken = cursor, stamps.taken(step)
+      if step and taken_at(step) > latest_taken and is_offered(step, forwards) then
+        latest, latest_taken = cursor, taken_at(step)
       end
     end
     if not latest then
@@ -127,12 +116,12 @@ end
 ---@param forwards boolean
 ---@param problem any
 local function offer_to_skip(entry, forwards, problem)
-  local root, drop = panels.root(), entry.history._drop
-  if not (root and drop) then
+  local root = panels.root()
+  if not (root and shared[entry.history]) then
     error(problem, 0)
   end
   local function skip()
-    drop(entry.history, entry.step)
+    entry.history:_drop(entry.step)
   end
   root:dialog({
     title = ("Cannot %s %s"):format(forwards and "redo" or "undo", entry.step.name),

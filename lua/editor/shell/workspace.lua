@@ -1,6 +1,7 @@
 -- The open project as the editor sees it: its open documents, kept in step with its files.
 
 local Document = require("editor.document.scene")
+local FileHistory = require("editor.assets.history")
 local access = require("engine.core.file_access")
 local asset_types = require("editor.assets.types")
 local assets = require("engine.assets")
@@ -10,14 +11,16 @@ local files = require("engine.core.files")
 local git_operation = require("editor.shell.git_operation")
 local guards = require("editor.shell.guards")
 local log = require("engine.core.log")
+local open = require("editor.document.open")
 local plugins = require("editor.shell.plugins")
+local prefab_changes = require("editor.assets.prefab_changes")
 local presence = require("editor.shell.presence")
 local private = require("editor.document.private_folders")
 local project = require("engine.runtime.project")
 local recovery = require("editor.document.recovery")
 local reload_scripts = require("engine.dev.reload.scripts")
-local scripts = require("engine.runtime.scripts")
 local scan = require("engine.assets.scan")
+local scripts = require("engine.runtime.scripts")
 local templates = require("engine.scene.templates")
 local temporary_files = require("engine.core.temporary_files")
 local views = require("editor.document.scene.views")
@@ -26,8 +29,7 @@ require("engine")
 
 local workspace = {}
 
----@type editor.Document[]
-workspace.documents = {}
+workspace.documents, workspace.find = open.documents, open.find
 
 ---@type editor.Document?
 workspace.active = nil
@@ -95,11 +97,14 @@ end
 ---@param changed? table<string, true> As `assets.scan` takes it.
 function workspace.refresh(unaffected, changed)
   assets.scan(changed)
+  if open.retry_saves() then
+    assets.scan()
+  end
   asset_types.import_due()
   project.follow_start_scene()
   rebuild_if_needed(unaffected)
   for _, document in ipairs({ unpack(workspace.documents) }) do
-    document._disk:follow()
+    document:_follow()
   end
 end
 
@@ -156,6 +161,7 @@ function workspace.open_project(folder)
 end
 
 function workspace.close_project()
+  open.close_autosaved()
   plugins.unload_all()
   while workspace.documents[1] do
     workspace.close(workspace.documents[1])
@@ -194,8 +200,7 @@ end
 ---@return editor.Document
 local function add(path, data, text, behind)
   local document = Document._new(path, data, text)
-  document._disk.notify = notify
-  document._store.history.on_prefab = require("editor.shell.prefab_changes") -- It needs this.
+  document._notify, document._on_prefab = notify, prefab_changes
   workspace.documents[#workspace.documents + 1] = document
   if not behind then
     activate(document)
@@ -203,15 +208,10 @@ local function add(path, data, text, behind)
   return document
 end
 
---- The open document with this path, which is in its plain form.
 ---@param path string
----@return editor.Document?
-function workspace.find(path)
-  for _, document in ipairs(workspace.documents) do
-    if document.path == path then
-      return document
-    end
-  end
+---@return boolean
+local function is_scene(path)
+  return files.extension(path) == "scene" or files.extension(path) == "prefab"
 end
 
 --- A document's path in its plain form, and the document if it is open.
@@ -223,21 +223,43 @@ local function locate(path)
     error('a document is named by its path, as in "assets/main.scene"', 0)
   end
   path = project.relative(path)
-  local extension = files.extension(path)
-  if extension ~= "scene" and extension ~= "prefab" then
+  if not is_scene(path) then
     error(path .. ": only a .scene or a .prefab can be opened", 0)
   end
   return path, workspace.find(path)
 end
 
+--- Gives a file that has no tab its unsaved work back. Nil if it has none.
+---@param path string
+---@param merging boolean
+---@return editor.AutosavedDocument?
+local function recover_autosaved(path, merging)
+  return recovery.with_newest(path, function(leftover)
+    if leftover and not leftover.replay.codec.is_scene then
+      local document = open.autosaved(path)
+      recovery.restore_autosaved(document, leftover, merging, FileHistory.current())
+      return document
+    end
+  end)
+end
+
 --- Opens a scene or a prefab, unless it is open already, and makes it the active document.
 --- `recover` gives it back what a crash left unsaved; "merge" does even if it has changed since.
+--- That works for any file that `editor.recovery.list` names, and saves one that has no tab.
 ---@param given string
 ---@param options? { recover?: boolean|"merge" }
 ---@return editor.Document
 function workspace.open(given, options)
-  local path, document = locate(given)
   local recover = type(options) == "table" and options.recover
+  local autosaved = recover
+    and type(given) == "string"
+    and not is_scene(given)
+    and recover_autosaved(project.relative(given), recover == "merge")
+  if autosaved then
+    return autosaved --[[@as editor.Document]]
+  end
+
+  local path, document = locate(given)
   if recover then
     return recovery.with_newest(path, function(leftover)
       local fileless = leftover and not document and not files.kind(project.root .. "/" .. path)
@@ -285,9 +307,7 @@ function workspace.close(closed)
       if workspace.active == closed then
         activate(workspace.documents[math.max(index - 1, 1)])
       end
-      closed._disk.journal:discard()
-      closed.scene:_destroy()
-      closed._closed = true
+      closed:_close()
       assets.collect()
     end
   end

@@ -27,6 +27,10 @@ local PUBLIC = {
     parent = "editor.Undoable",
   },
   ["editor.FileHistory"] = { "touched undo redo step_names steps", parent = "editor.Undoable" },
+  ["editor.SettingsEditor"] = {
+    "get is_default begin edit bind undo redo step_names",
+    parent = "editor.Undoable",
+  },
   ["editor.Sheet"] = { "id kind base fields is_set get begin set revert bind" },
 
   [WIDGET] = {

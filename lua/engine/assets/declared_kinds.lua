@@ -25,7 +25,8 @@ local function add_document(kind, fields)
     end
   end
   local schema = Schema.new(kind.name, fields)
-  local format = formats.define({ name = kind.name, keys = { "base", "id" } })
+  -- The prefix keeps it apart from Lluna's own, and tells git's driver that it holds values.
+  local format = formats.define({ name = "asset." .. kind.name, keys = { "base", "id" } })
   kind.schema, kind.format, kind.parts = schema, format, inheritance.assets_in
 
   function kind.read(load)
@@ -53,7 +54,9 @@ function declared_kinds.describe(description)
   end
 
   local kind = { name = description.id, extensions = description.extensions, settings = settings }
-  if description.fields then
+  if description.fields and settings then
+    error(("%s has 'fields', so its 'settings' belong among those"):format(kind.name), 0)
+  elseif description.fields then
     add_document(kind, description.fields)
   end
   return kind

@@ -9,9 +9,9 @@ local formats = require("engine.core.formats")
 local json = require("engine.core.json")
 local labels = require("engine.scene.labels")
 local project_folder = require("engine.core.project_folder")
+local scan = require("engine.assets.scan")
 local script_monitor = require("engine.core.script_monitor")
 local scripts = require("engine.runtime.scripts")
-local scan = require("engine.assets.scan")
 local templates = require("engine.scene.templates")
 
 ---@class engine.OpenProject
@@ -138,6 +138,28 @@ function project.read_settings(folder, report)
   return decode(folder, data, text, report)
 end
 
+--- What would keep the open project from opening with this data in its project.json.
+---@param data table
+---@param text string For finding lines in.
+---@return string? problem
+function project.check(data, text)
+  return select(2, decode(project.root, data, text))
+end
+
+--- Replaces the open project's project.json.
+---@param text string
+---@return true? ok
+---@return string? cause
+function project.write(text)
+  local path = project.root .. "/" .. project.FILE
+  local replaced = scan.stamp(path)
+  local ok, cause = files.write(path, text)
+  if ok and project.after_write then
+    project.after_write(replaced)
+  end
+  return ok, cause
+end
+
 --- Reads the open project's settings again, changes some, and saves them with whatever else the
 --- file holds. After a failure nothing has changed.
 ---@param changes table<string, any> Values that fit their fields.
@@ -158,11 +180,8 @@ function project.update(changes)
 
   local settings, problem = decode(project.root, data, text)
   if settings and next(changes) then
-    local replaced = scan.stamp(project.root .. "/" .. project.FILE)
-    problem = select(2, project.format:write(project.root, project.FILE, data))
-    if project.after_write and not problem then
-      project.after_write(replaced)
-    end
+    local _, cause = project.write(project.format:encode(data))
+    problem = cause and ("%s: cannot save: %s"):format(project.FILE, cause)
   end
   if problem or not settings then
     return nil, problem

@@ -10,9 +10,10 @@ local records = require("editor.document.journal.records")
 local uv = require("luv")
 
 ---@class editor.EditJournal
----@field private document editor.Document
+---@field private document editor.FileDocument
 ---@field private file? editor.MirroredFile Nil while nothing is unsaved.
 ---@field private backlog string[] Records that the disk has not taken yet.
+---@field private has_work? boolean It has more than a drag that is under way.
 ---@field private failing? boolean
 ---@field private syncing? integer When the sync under way was asked for.
 ---@field private unsynced? boolean
@@ -31,11 +32,18 @@ local encoded = setmetatable({}, { __mode = "k" })
 ---@param step editor.Step
 ---@return string
 local function encode(step)
-  encoded[step] = encoded[step] or json.encode_line(step)
+  if not encoded[step] then
+    local stored = { name = step.name, whole = step.whole, commands = {}, prefabs = {} }
+    for _, change in ipairs(step.changes) do
+      table.insert(change.op and stored.commands or stored.prefabs, change)
+    end
+    stored.prefabs = stored.prefabs[1] and stored.prefabs
+    encoded[step] = json.encode_line(stored)
+  end
   return encoded[step]
 end
 
----@param document editor.Document
+---@param document editor.FileDocument
 ---@return editor.EditJournal
 function Journal.new(document)
   return setmetatable({ document = document, backlog = {} }, Journal)
@@ -46,21 +54,21 @@ end
 ---@param text string As much of it as was sound.
 function Journal:resume(file, text)
   self:discard()
-  self.file = file
+  self.file, self.has_work = file, true
   file:restart(text)
 end
 
 --- Queues what a journal opens with: the document as it was last saved.
 ---@private
 function Journal:start()
-  local disk, history = self.document._disk, self.document._store.history
-  local head = { path = self.document.path, id = disk.id, position = history.position }
+  local document = self.document
+  local head = { path = document.path, id = document._id, position = document._position }
   self.file = MirroredFile.new(("%s/%s.journal"):format(Journal.FOLDER, ids.new()))
   self.backlog = { records.encode("head", Journal.FORMAT:encode(head)) }
-  for _, step in ipairs(history.steps) do
+  for _, step in ipairs(document._steps) do
     table.insert(self.backlog, records.encode("past", encode(step)))
   end
-  table.insert(self.backlog, records.encode("start", disk.text or ""))
+  table.insert(self.backlog, records.encode("start", document._text or ""))
 end
 
 --- Has a worker put what is written beyond the reach of a power cut.
@@ -80,21 +88,22 @@ function Journal:sync()
   end
 end
 
+--- If the disk will not take the backlog, the user is told, and it is tried again with the next.
 ---@private
----@return true? ok
----@return string? cause
-function Journal:flush()
-  local ok, cause = assert(self.file):append(table.concat(self.backlog))
-  if not ok then
-    return nil, cause
+---@param tail? string
+function Journal:flush(tail)
+  local ok, cause = assert(self.file):append(table.concat(self.backlog), tail)
+  if ok then
+    self.backlog = {}
+    self:sync()
+  elseif not self.failing then
+    local message = "%s: unsaved changes would not survive a crash: cannot write in .lluna/%s: %s"
+    log.warning(message:format(self.document.path, Journal.FOLDER, cause))
   end
-  self.backlog = {}
-  self:sync()
-  return true
+  self.failing = not ok
 end
 
---- Writes what is about to happen to the history. If the disk will not take it, the user is told,
---- and it is tried again with the next.
+--- Writes what is happening to the history, before the history says so.
 ---@param kind "step"|"undo"|"redo"|"base"
 ---@param body? editor.Step|string
 function Journal:write(kind, body)
@@ -102,14 +111,25 @@ function Journal:write(kind, body)
     self:start()
   end
   local text = type(body) == "table" and encode(body) or tostring(body or "")
-  table.insert(self.backlog, records.encode(kind, text))
+  self.backlog[#self.backlog + 1], self.has_work = records.encode(kind, text), true
+  self:flush()
+end
 
-  local ok, cause = self:flush()
-  if not ok and not self.failing then
-    local message = "%s: unsaved changes would not survive a crash: cannot write in .lluna/%s: %s"
-    log.warning(message:format(self.document.path, Journal.FOLDER, cause))
+--- Ends the journal with the step that a drag has come to. Whatever is written next replaces it.
+---@param step editor.Step
+function Journal:write_gesture(step)
+  if not self.file then
+    self:start()
   end
-  self.failing = not ok
+  self:flush(step.changes[1] and records.encode("step", encode(step)))
+end
+
+function Journal:end_gesture()
+  if self.has_work then
+    self:flush()
+  else
+    self:discard()
+  end
 end
 
 --- Whether everything given to it is in the file.
@@ -123,7 +143,7 @@ function Journal:abandon()
   if self.file then
     self.file:close()
   end
-  self.file, self.backlog = nil, {}
+  self.file, self.backlog, self.has_work = nil, {}, nil
 end
 
 --- Deletes the file, as its work is saved or not wanted.

@@ -1,5 +1,5 @@
--- A file that only grows, with a copy in each of the private folders. It is locked while it is
--- open, and is whole for as long as one copy is.
+-- A file that is written only at its end, with a copy in each of the private folders. It is locked
+-- while it is open, and is whole for as long as one copy is.
 
 local files = require("engine.core.files")
 local lock = require("engine.native.lock")
@@ -15,6 +15,7 @@ local uv = require("luv")
 ---@field name string Within the private folders.
 ---@field package root? string
 ---@field private size integer
+---@field private has_tail? boolean There are provisional bytes beyond `size`.
 ---@field private unwritten? string What it should hold, while no copy on the disk is known to.
 ---@field package copies table<integer, editor.FileCopy> By the folder's place in the list.
 local MirroredFile = {}
@@ -133,6 +134,13 @@ function MirroredFile:write(bytes, offset)
   return true
 end
 
+---@private
+function MirroredFile:truncate()
+  for _, copy in pairs(self.copies) do
+    uv.fs_ftruncate(copy.descriptor, math.min(self.size, uv.fs_fstat(copy.descriptor).size))
+  end
+end
+
 --- Has every copy hold this text, which one that is whole starts with already.
 ---@param text string
 ---@return true? ok
@@ -141,17 +149,18 @@ function MirroredFile:restart(text)
   local unmade = self:open_missing()
   local ok, cause = self:write(text, 0)
   self.unwritten = not ok and text or nil
-  for _, copy in pairs(ok and self.copies or {}) do
-    uv.fs_ftruncate(copy.descriptor, math.min(#text, uv.fs_fstat(copy.descriptor).size))
+  if ok then
+    self:truncate()
   end
   return ok, not ok and (cause or unmade or "the file is in use") or nil
 end
 
 --- A deleted copy is made again only when no other serves, as `git stash pop` would stop at it.
+---@private
 ---@param bytes string
 ---@return true? ok
 ---@return string? cause
-function MirroredFile:append(bytes)
+function MirroredFile:extend(bytes)
   local before = self.unwritten
   if not before and self:write(bytes, self.size) then
     return true
@@ -162,6 +171,21 @@ function MirroredFile:append(bytes)
   end
   local ok, cause = self:restart((before or "") .. bytes)
   self.unwritten = not ok and (before or "") or nil
+  return ok, cause
+end
+
+---@param bytes string
+---@param tail? string Goes after them, until the next `append` writes over it.
+---@return true? ok
+---@return string? cause
+function MirroredFile:append(bytes, tail)
+  local ok, cause = self:extend(bytes .. (tail or ""))
+  if ok and self.has_tail then
+    self:truncate()
+  end
+  if ok then
+    self.size, self.has_tail = self.size - #(tail or ""), tail ~= nil
+  end
   return ok, cause
 end
 

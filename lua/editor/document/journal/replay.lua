@@ -1,16 +1,17 @@
 -- Reads a journal back into data and an undo history. It stops at the first record that is torn,
 -- damaged or does not fit what came before.
 
+local Codec = require("editor.document.merge.codec")
 local Journal = require("editor.document.journal")
 local commands = require("editor.document.commands")
-local file = require("engine.scene.file")
 local json = require("engine.core.json")
 local records = require("editor.document.journal.records")
 
 ---@class editor.Replay
 ---@field path string Where the document was.
 ---@field id? string Of its asset.
----@field data engine.SceneData With the unsaved work.
+---@field codec editor.MergeCodec
+---@field data table With the unsaved work.
 ---@field base? string The file that the work started from; nil if it was never saved.
 ---@field steps editor.Step[]
 ---@field position integer
@@ -19,9 +20,10 @@ local records = require("editor.document.journal.records")
 
 ---@param command any
 ---@param whole boolean
+---@param is_scene boolean
 ---@return boolean
-local function is_command(command, whole)
-  if not (json.is_map(command) and json.is_array(command.path)) then
+local function is_command(command, whole, is_scene)
+  if not (json.is_map(command) and command.op and json.is_array(command.path)) then
     return false
   end
   local path = command.path
@@ -30,6 +32,9 @@ local function is_command(command, whole)
       return false
     end
   end
+  if not is_scene then
+    return path[1] ~= nil
+  end
   return path[1] == "objects" and path[2] ~= nil or whole and #path == 1 and path[1] ~= "objects"
 end
 
@@ -37,6 +42,7 @@ end
 ---@return boolean
 local function is_prefab_change(change)
   return json.is_map(change)
+    and not change.op
     and type(change.id) == "string"
     and type(change.path) == "string"
     and change.path:find("%.prefab$") ~= nil
@@ -45,23 +51,26 @@ local function is_prefab_change(change)
 end
 
 ---@param body string
+---@param codec editor.MergeCodec
 ---@return editor.Step?
-local function decode_step(body)
+local function decode_step(body, codec)
   local step = json.decode(body, "")
   if not (json.is_map(step) and type(step.name) == "string" and json.is_array(step.commands)) then
     return nil
   end
   for _, command in ipairs(step.commands) do
-    if not is_command(command, step.whole == true) then
+    if not is_command(command, step.whole == true, codec.is_scene) then
       return nil
     end
   end
-  for _, change in ipairs(json.is_array(step.prefabs) and step.prefabs or { step.prefabs }) do
+  local changes = json.is_array(step.prefabs) and step.prefabs or { step.prefabs }
+  for _, change in ipairs(changes) do
     if not is_prefab_change(change) then
       return nil
     end
   end
-  return step
+  table.move(step.commands, 1, #step.commands, #changes + 1, changes)
+  return { name = step.name, changes = changes, whole = step.whole == true or nil }
 end
 
 --- Whether the data holds what a command takes away.
@@ -87,25 +96,24 @@ local function take(replay, step, direction)
   if not step then
     return false
   end
-  local data, count, applied, touched = replay.data, #step.commands, {}, {}
+  local data, count, applied, touched = replay.data, #step.changes, {}, {}
+  local sound = true
   for index = 1, count do
-    local command = direction == 1 and step.commands[index]
-      or commands.inverse(step.commands[count + 1 - index])
-    if not fits(data, command) then
-      break
-    end
-    commands.apply(data, command)
-    applied[index] = command
-    if command.path[2] then
-      touched[command.path[2]] = data.objects[command.path[2]]
+    local change = step.changes[direction == 1 and index or count + 1 - index]
+    local command = change.op and (direction == 1 and change or commands.inverse(change))
+    sound = sound and (not command or fits(data, command))
+    if sound and command then
+      commands.apply(data, command)
+      applied[#applied + 1] = command
+      if replay.codec.is_scene and command.path[2] then
+        touched[command.path[2]] = data.objects[command.path[2]]
+      end
     end
   end
 
   -- The check also takes out nulls, which no document holds.
   local checked = json.copy(touched)
-  local sound = #applied == count
-    and not file.format_of(replay.path).check({ objects = checked })[1]
-    and json.equal(checked, touched)
+  sound = sound and not replay.codec:flaw({ objects = checked }) and json.equal(checked, touched)
   for index = sound and 0 or #applied, 1, -1 do
     commands.apply(data, commands.inverse(applied[index]))
   end
@@ -132,7 +140,7 @@ end
 ---@type table<string, fun(replay: editor.Replay, body: string): boolean>
 local CHANGES = {
   step = function(replay, body)
-    local step = decode_step(body)
+    local step = decode_step(body, replay.codec)
     if not take(replay, step, 1) then
       return false
     end
@@ -149,7 +157,7 @@ local CHANGES = {
     return seek(replay, replay.position + 1)
   end,
   base = function(replay, body)
-    if not file.format_of(replay.path):decode(body, "") then
+    if not replay.codec:decode(body, "") then
       return false
     end
     replay.base, replay.saved = body, nil
@@ -166,17 +174,24 @@ local function read_start(head, text, offset)
   local steps = {}
   local kind, body, size = records.decode(text, offset)
   while kind == "past" do
-    steps[#steps + 1] = decode_step(body) or false
+    steps[#steps + 1] = body
     kind, body, size = records.decode(text, size)
   end
+  if kind ~= "start" or type(head.path) ~= "string" then
+    return nil
+  end
 
-  local position = head.position
-  if kind ~= "start" or type(head.path) ~= "string" or not (position == 0 or steps[position]) then
+  local codec, position = Codec.of(head.path, { body }), head.position
+  for index, stored in ipairs(steps) do
+    steps[index] = decode_step(stored, codec) or false
+  end
+  if not (position == 0 or steps[position]) then
     return nil
   end
   local base = body ~= "" and body or nil
-  local data = file.format_of(head.path):decode(base or "{}", "")
-  local replay = { path = head.path, data = data, base = base, steps = steps, size = size }
+  local data = codec:decode(base or "{}", "")
+  local replay =
+    { path = head.path, codec = codec, data = data, base = base, steps = steps, size = size }
   replay.id, replay.position = type(head.id) == "string" and head.id or nil, position
   replay.saved = base and (steps[position] or false)
   return data and seek(replay, 0) and seek(replay, #steps) and seek(replay, position) and replay

@@ -20,9 +20,13 @@ local NONE = {}
 
 local SCENES = { scene = true, prefab = true }
 
---- Where a missing key is a value like any other: the default. Elsewhere two files that were made
+--- Whether a missing key is a value like any other: the default. Elsewhere two files that were made
 --- apart add up.
-local FIELD_FILES = { material = true, data = true }
+---@param kind? string
+---@return boolean
+local function holds_values(kind)
+  return kind == "material" or kind == "data" or (kind or ""):find("^asset%.") ~= nil
+end
 
 ---@param data table
 ---@param is_scene boolean
@@ -106,7 +110,7 @@ return function(base, yours, theirs, options)
   local is_scene, found = SCENES[options.kind] == true, {}
   local kept, start = earlier.carry({ base = base or NONE, yours = yours, theirs = theirs })
   local merged = values.merge(
-    not base and FIELD_FILES[options.kind] and values.UNKNOWN or plain_part(start, is_scene),
+    not base and holds_values(options.kind) and values.UNKNOWN or plain_part(start, is_scene),
     plain_part(yours, is_scene),
     plain_part(theirs, is_scene),
     NONE,

@@ -1,6 +1,7 @@
 -- An open scene or prefab: its objects, its undo history and its selection.
 
-local Disk = require("editor.document.disk")
+local FileDocument = require("editor.document")
+local History = require("editor.document.history")
 local Scene = require("engine.scene")
 local Selection = require("editor.document.scene.selection")
 local Store = require("editor.document.scene.store")
@@ -9,7 +10,7 @@ local assets = require("engine.assets")
 local clipboard = require("editor.document.scene.clipboard")
 local component = require("engine.scene.component")
 local draw_gizmos = require("engine.features.gameplay.gizmos")
-local errors = require("engine.runtime.scripts.errors")
+local file = require("engine.scene.file")
 local hierarchy = require("editor.document.scene.hierarchy")
 local inherit = require("engine.scene.inherit")
 local make_prefab = require("editor.document.scene.prefabs")
@@ -21,16 +22,14 @@ local show_preview = require("editor.document.scene.previews")
 local types = require("engine.scene.component_types")
 local writer = require("editor.document.scene.writer")
 
----@class editor.Document: editor.Undoable
----@field path string Within the project.
+---@class editor.Document: editor.FileDocument
 ---@field scene engine.Scene
 ---@field selection editor.Selection
 ---@field live? true Only on the running game.
 ---@field source? editor.Document Of the running game.
 ---@field _store editor.Store
----@field _disk editor.Disk
 ---@field _closed? true
-local Document = {}
+local Document = setmetatable({}, FileDocument)
 Document.__index = Document
 
 ---@param path string
@@ -38,13 +37,43 @@ Document.__index = Document
 ---@param text? string What the file holds; nil if there is none yet.
 ---@return editor.Document
 function Document._new(path, data, text)
-  local scene = Scene.new(writer)
-  local self = setmetatable({ path = path, scene = scene, selection = Selection.new() }, Document)
-  self._store = Store.new(scene, data, path)
+  local self = FileDocument.new(Document, path, data)
+  self.scene, self.selection = Scene.new(writer), Selection.new()
+  self._store = Store.new(self.scene, self)
   self:moved(path)
   self._store.mirror:rebuild(text)
-  self._disk = Disk.new(self, text)
+  if text then
+    self:_mark_saved(text)
+    self:_locate()
+    self:_warn_of_duplicates()
+  end
   return self
+end
+
+--- Closes it, saved or not.
+function Document:_close()
+  self._journal:discard()
+  self.scene:_destroy()
+  self._closed, self._open, History.busy[self] = true, {}, nil
+end
+
+---@param command? editor.Command
+function Document:_on_change(command)
+  self._store:follow(command)
+end
+
+---@return engine.SceneData? data
+---@return string text_or_problem
+function Document:_read()
+  return file.read(assert(assets.root()), self.path)
+end
+
+---@param overwrite boolean
+function Document:_save(overwrite)
+  if self:modified() then
+    hierarchy.refuse_cycles(self._store)
+  end
+  FileDocument._save(self, overwrite)
 end
 
 --- Makes the live objects afresh, after scripts, prefabs or models have changed.
@@ -64,13 +93,7 @@ end
 ---@param name string
 ---@return editor.Transaction
 function Document:begin(name)
-  return self._store.history:begin(name)
-end
-
----@param problem any
----@return any
-local function locate(problem)
-  return type(problem) == "string" and errors.capture(problem).message or problem
+  return self:_begin(name)
 end
 
 --- Runs `change` as one undo step, and returns its result. If it raises, nothing is changed.
@@ -79,50 +102,7 @@ end
 ---@param change fun(scene: engine.Scene): T?
 ---@return T
 function Document:edit(name, change)
-  local transaction = self:begin(name)
-  local ok, result = xpcall(change, locate, self.scene)
-  if not ok then
-    transaction:cancel()
-    error(result, 0)
-  end
-  transaction:commit()
-  return result
-end
-
----@return boolean undone False if there was nothing to undo.
-function Document:undo()
-  return self._store.history:undo()
-end
-
----@return boolean redone
-function Document:redo()
-  return self._store.history:redo()
-end
-
---- The names of the steps that undo and redo would take, where there are any.
----@return string? undo
----@return string? redo
-function Document:step_names()
-  local history = self._store.history
-  local done, undone = history.steps[history.position], history.steps[history.position + 1]
-  return done and done.name, undone and undone.name
-end
-
---- The name of every step, oldest first, and how many of them are done.
----@return string[] names
----@return integer done
-function Document:steps()
-  local history, names = self._store.history, {}
-  for index, step in ipairs(history.steps) do
-    names[index] = step.name
-  end
-  return names, history.position
-end
-
----@return editor.Step[] steps
----@return integer done
-function Document:_line()
-  return self._store.history.steps, self._store.history.position
+  return History.within(self:_begin(name), change, self.scene)
 end
 
 --- Numbers that rise with every change, and when objects or components come, go or change places.
@@ -138,38 +118,6 @@ end
 ---@return editor.Move[]?
 function Document:moves_since(structure)
   return self._store.mirror:moves_since(structure)
-end
-
---- Whether it differs from what was last saved.
----@return boolean
-function Document:modified()
-  local history = self._store.history
-  return history.saved ~= (history.steps[history.position] or false)
-end
-
---- Writes the file in one step, if anything has changed. Raises if it cannot, leaving both the old
---- file and the document whole, or if that would overwrite what another program has saved.
----@param options? { overwrite?: boolean }
----@return true saved So that it can be asserted, as other writes are.
-function Document:save(options)
-  self._store.history:refuse_in_transaction("save")
-  if self:modified() then
-    hierarchy.refuse_cycles(self._store)
-  end
-  self._disk:save(options ~= nil and options.overwrite == true)
-  return true
-end
-
---- Whether another program has changed the file since it was last read or saved.
----@return boolean
-function Document:changed_on_disk()
-  return self._disk:changed() ~= nil
-end
-
---- Takes the file as it is now, as one undo step. `merge` keeps the unsaved changes too.
----@param options? { merge?: boolean }
-function Document:reload(options)
-  self._disk:reload(options ~= nil and options.merge == true)
 end
 
 --- Puts an object under `parent`, in front of `before` or else last, keeping its world transform.

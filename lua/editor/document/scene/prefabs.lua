@@ -67,7 +67,7 @@ return function(object, path)
   if not entry then
     error(problem, 0)
   end
-  store.history:record_prefab({ id = entry.id, path = entry.path, new = text })
+  store.document:_record({ id = entry.id, path = entry.path, new = text })
 
   local instance = { prefab = { id = entry.id, path = entry.path } }
   for _, key in ipairs(PLACEMENT) do

@@ -1,7 +1,6 @@
 -- A document's data, and the one door through which it changes. A value that equals what would be
 -- inherited, or the default, is left out.
 
-local History = require("editor.document.history")
 local Mirror = require("editor.document.scene.mirror")
 local commands = require("editor.document.commands")
 local inherit = require("engine.scene.inherit")
@@ -10,7 +9,7 @@ local slots = require("engine.scene.slots")
 
 ---@class editor.Store
 ---@field data engine.SceneData
----@field history editor.History
+---@field document editor.FileDocument
 ---@field mirror editor.Mirror
 ---@field overrides table<string, table<string, true>> The ids stored for inside each instance.
 ---@field pinning? boolean What is set on an instance is stored, even if it would be inherited.
@@ -21,25 +20,27 @@ Store.__index = Store
 local NONE = {}
 
 ---@param scene engine.Scene
----@param data engine.SceneData
----@param path string
+---@param document editor.FileDocument
 ---@return editor.Store
-function Store.new(scene, data, path)
-  local self = setmetatable({ data = data, revision = 0 }, Store)
+function Store.new(scene, document)
+  local self = setmetatable({ data = document._data, document = document, revision = 0 }, Store)
   self:index_all()
-  self.mirror = Mirror.new(scene, data, path)
-  self.history = History.new(data, function(command)
-    self.revision = self.revision + 1
-    if command then
-      self:index(command.path[2])
-      self.mirror:sync(command.path)
-    else
-      self:index_all()
-      self.mirror:rebuild()
-    end
-  end)
+  self.mirror = Mirror.new(scene, self.data, document.path)
   rawset(scene, "_store", self)
   return self
+end
+
+--- Brings the live objects up to date with a command or, with none, with anything at all.
+---@param command? editor.Command
+function Store:follow(command)
+  self.revision = self.revision + 1
+  if command then
+    self:index(command.path[2])
+    self.mirror:sync(command.path)
+  else
+    self:index_all()
+    self.mirror:rebuild()
+  end
 end
 
 --- Brings `overrides` up to date for one id.
@@ -109,7 +110,7 @@ end
 function Store:put(id, keys, value)
   -- An entry that only holds overrides goes with the last of them.
   local kept = inherit.instance_of(id) and 1 or 2
-  self.history:record(commands.put(self.data, { "objects", id, unpack(keys) }, value, kept))
+  self.document:_do(commands.put(self.data, { "objects", id, unpack(keys) }, value, kept))
 end
 
 --- As `put`, but stores nothing if the value is what the object would have anyway.

@@ -1,12 +1,12 @@
 -- The running game as panels see it: it has a document's methods, and no file.
 
+local History = require("editor.document.history")
 local Remote = require("editor.play.live.remote")
 local Selection = require("editor.document.scene.selection")
 local Tweaks = require("editor.play.live.tweaks")
 local arguments = require("editor.document.scene.arguments")
 local scene_queries = require("editor.ui.scene_queries")
 local snapshots = require("editor.play.live.snapshots")
-local stamps = require("editor.document.stamps")
 local window = require("engine.native.window")
 
 ---@class editor.LiveChange
@@ -15,19 +15,16 @@ local window = require("engine.native.window")
 ---@field new any
 ---@field tweak? editor.Tweak The same change to a document, if it can be made there.
 
----@class editor.World
+---@class editor.World: editor.History
 ---@field live true
 ---@field source? editor.Document The document that is being played.
 ---@field scene engine.Scene
 ---@field selection editor.Selection
 ---@field frames integer Rises with each frame, and with each change from the editor.
----@field package edits { name: string, changes: editor.LiveChange[] }[]
----@field package position integer
 ---@field package remote editor.Remote
 ---@field package twins editor.Tweaks
----@field package pending? editor.LiveChange[] While a transaction is open.
 ---@field package shape { hash?: number, revision: integer, frames?: integer, due: number }
-local World = {}
+local World = setmetatable({}, History)
 World.__index = World
 
 local SHAPE_INTERVAL = 0.2
@@ -38,18 +35,16 @@ local MAKERS = { create = true, instantiate = true, add = true }
 ---@param source? editor.Document
 ---@return editor.World
 function World.new(remote, source)
-  local self = setmetatable({
+  local self = History.new(World, {
     live = true,
     source = source,
     scene = remote:scene(),
     selection = Selection.new(),
     frames = 0,
-    edits = {},
-    position = 0,
     remote = remote,
     twins = Tweaks.new(remote),
     shape = { revision = 0, due = 0 },
-  }, World)
+  })
   remote.on_set = function(...)
     self:assign(...)
   end
@@ -78,7 +73,7 @@ end
 ---@param key string
 ---@param value any
 function World:assign(target, key, value)
-  if not self.pending then
+  if not self._open[1] then
     error("the live world can only be changed inside world:edit(name, function)", 0)
   end
   ---@param to any
@@ -88,7 +83,7 @@ function World:assign(target, key, value)
   local old = target[key]
   set(value)
   local tweak = self.twins:tweak(target, key)
-  table.insert(self.pending, { set = set, old = old, new = value, tweak = tweak })
+  self:_record({ set = set, old = old, new = value, tweak = tweak })
 end
 
 --- Records that the edit under way has made an object or a component.
@@ -98,7 +93,7 @@ end
 ---@return T
 function World:record_made(made)
   local change = { set = snapshots.switch(self.remote, made), old = false, new = true }
-  table.insert(assert(self.pending), change)
+  self:_record(change)
   return made
 end
 
@@ -109,13 +104,13 @@ end
 ---@param ... any
 ---@return any ...
 function World:call(target, key, ...)
-  local class = self.pending and assert(Remote.reference_of(target)).class
+  local class = self._open[1] and assert(Remote.reference_of(target)).class
   if class == "object" and (key == "destroy" or key == "remove") then
     local gone = key == "destroy" and target or type(...) == "string" and target:get(...) or ...
     if Remote.reference_of(gone) then
       local set = snapshots.switch(self.remote, gone)
       set(false)
-      table.insert(self.pending, { set = set, old = true, new = false })
+      self:_record({ set = set, old = true, new = false })
     end
     return
   elseif (class == "object" or class == "scene") and MAKERS[key] then
@@ -125,50 +120,28 @@ function World:call(target, key, ...)
 end
 
 --- The game may have destroyed a change's target since, and then there is nothing to do.
----@package
----@param changes editor.LiveChange[]
----@param which "old"|"new"
----@param first integer
-function World:apply(changes, which, first)
-  for count = first, #changes do
-    local change = changes[which == "new" and count or #changes + first - count]
-    pcall(change.set, change[which])
+---@param step editor.Step
+---@param forwards boolean
+function World:_apply(step, forwards)
+  local count = #step.changes
+  for index = 1, count do
+    local change = step.changes[forwards and index or count + 1 - index] ---@type editor.LiveChange
+    pcall(change.set, change[forwards and "new" or "old"])
   end
+end
+
+World._settle = World.touch
+
+---@param forwards boolean
+---@return boolean taken
+function World:_take(forwards)
+  return not self:_is_busy() and History._take(self, forwards)
 end
 
 ---@param name string
 ---@return editor.Transaction
 function World:begin(name)
-  local is_outermost, changes = not self.pending, self.pending or {}
-  local first, open = #changes + 1, true
-  self.pending = changes
-
-  ---@param kept boolean
-  local function close(kept)
-    if open and not kept then
-      self:apply(changes, "old", first)
-      for index = #changes, first, -1 do
-        changes[index] = nil
-      end
-    elseif open and is_outermost and changes[1] then
-      self.edits, self.position = { unpack(self.edits, 1, self.position) }, self.position + 1
-      self.edits[self.position] = { name = name, changes = changes }
-      stamps.mark(self.edits[self.position], true)
-    end
-    if open and is_outermost then
-      self.pending = nil
-    end
-    open = false
-    self:touch()
-  end
-  return {
-    commit = function()
-      close(true)
-    end,
-    cancel = function()
-      close(false)
-    end,
-  } --[[@as any]]
+  return self:_begin(name)
 end
 
 ---@generic T
@@ -176,61 +149,7 @@ end
 ---@param change fun(scene: engine.Scene): T?
 ---@return T
 function World:edit(name, change)
-  local transaction = self:begin(name)
-  local ok, result = pcall(change, self.scene)
-  if not ok then
-    transaction:cancel()
-    error(result, 0)
-  end
-  transaction:commit()
-  return result
-end
-
----@private
----@param by 1|-1
----@return boolean
-function World:step(by)
-  local step = not self.pending and self.edits[self.position + math.max(by, 0)]
-  if step then
-    self.position = self.position + by
-    stamps.mark(step)
-    self:apply(step.changes, by > 0 and "new" or "old", 1)
-    self:touch()
-  end
-  return step and true or false
-end
-
----@return boolean undone
-function World:undo()
-  return self:step(-1)
-end
-
----@return boolean redone
-function World:redo()
-  return self:step(1)
-end
-
----@return string[] names
----@return integer done
-function World:steps()
-  local names = {}
-  for index, edit in ipairs(self.edits) do
-    names[index] = edit.name
-  end
-  return names, self.position
-end
-
----@return { name: string }[] steps
----@return integer done
-function World:_line()
-  return self.edits, self.position
-end
-
----@return string? undo
----@return string? redo
-function World:step_names()
-  local done, undone = self.edits[self.position], self.edits[self.position + 1]
-  return done and done.name, undone and undone.name
+  return History.within(self:_begin(name), change, self.scene)
 end
 
 --- Looking the whole game over takes time, so its structure is followed five times a second.
@@ -267,7 +186,7 @@ function World:move(object, parent, before)
   self:edit("Move " .. object.name, function()
     local new = { parent = parent, before = before }
     set(new)
-    table.insert(assert(self.pending), { set = set, old = old, new = new })
+    self:_record({ set = set, old = old, new = new })
   end)
 end
 
@@ -366,8 +285,8 @@ end
 ---@return editor.Tweak[]
 function World:tweaks()
   local changes = {}
-  for index = 1, self.position do
-    for _, change in ipairs(self.edits[index].changes) do
+  for index = 1, self._position do
+    for _, change in ipairs(self._steps[index].changes) do
       changes[#changes + 1] = change.tweak
     end
   end

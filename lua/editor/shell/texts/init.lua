@@ -6,6 +6,7 @@ local database = require("engine.assets.database")
 local drafts = require("editor.shell.texts.drafts")
 local files = require("engine.core.files")
 local log = require("engine.core.log")
+local open = require("editor.document.open").texts
 local plain_text = require("engine.core.plain_text")
 local project = require("engine.runtime.project")
 local session = require("editor.shell.texts.session")
@@ -13,9 +14,6 @@ local session = require("editor.shell.texts.session")
 local texts = {}
 
 local DRAFT_INTERVAL = 0.25
-
----@type editor.Text[]
-local open = {}
 
 --- What each text's draft was written from.
 ---@class editor.DraftState
@@ -168,7 +166,8 @@ end
 function texts.leave()
   texts.turn(math.huge)
   breakpoints.clear()
-  open, drafted, next_draft = {}, {}, 0
+  require("table.clear")(open)
+  drafted, next_draft = {}, 0
 end
 
 return texts

@@ -1,14 +1,15 @@
 -- `editor.assets`: the project's files, as tools see and change them. Failures raise.
 -- docs/explorer.md is its manual.
 
-local Journal = require("editor.assets.journal")
-local Sheet = require("editor.assets.sheet")
+local AssetFields = require("editor.assets.asset_fields")
+local FileHistory = require("editor.assets.history")
 local Studio = require("editor.assets.studio")
 local assets = require("engine.assets")
 local audition = require("editor.assets.audition")
 local changes = require("editor.assets.changes")
 local data = require("engine.assets.kinds.data")
 local database = require("engine.assets.database")
+local file_host = require("editor.shell.file_host")
 local kinds = require("engine.assets.kinds")
 local listing = require("editor.assets.listing")
 local readiness = require("editor.assets.readiness")
@@ -17,13 +18,15 @@ local registries = require("editor.shell.registries")
 local thumbnails = require("editor.assets.thumbnails")
 local workspace = require("editor.shell.workspace")
 
+FileHistory.host = file_host
+
 local api = {
   builtins = assets.builtins,
   revision = assets.revision,
   listing = listing.get,
   search = listing.search,
   references = references.to,
-  history = Journal.current,
+  history = FileHistory.current,
   free_path = changes.free_path,
   create = changes.create,
   create_folder = changes.create_folder,
@@ -32,8 +35,8 @@ local api = {
   duplicate = changes.duplicate,
   move = changes.move,
   delete = changes.delete,
-  sheet = Sheet.of,
-  launch = require("editor.assets.launch"),
+  sheet = AssetFields.of,
+  launch = require("editor.shell.launch"),
   thumbnail = thumbnails.get,
   studio = Studio.new,
   audition = audition,
@@ -61,10 +64,11 @@ end
 ---@param action fun(): T?
 ---@return T
 function api.edit(name, action)
-  return Journal.current():edit(name, action)
+  return FileHistory.current():edit(name, action)
 end
 
---- Adds a material, or a data asset of a `type`, with `values` in the form that its file has.
+--- Adds a material, a data asset of a `type` or an asset of a plugin's type that has a schema, with
+--- `values` in the form that its file has.
 ---@param path string
 ---@param options? { type?: string, base?: string, values?: table }
 function api.create_values(path, options)
@@ -72,7 +76,7 @@ function api.create_values(path, options)
   options = options or {}
   local base = options.base
   if not (kind and kind.format) then
-    error(path .. ": only a .material or a .data file holds values", 0)
+    error(path .. ": only a .material, a .data file or a type with a schema holds values", 0)
   end
   local reference = base and assets.reference(assets.get(base, kind.name))
   local stored = { type = options.type, base = reference, values = options.values }

@@ -1,21 +1,19 @@
 -- Undoes and redoes what a document's step did to a prefab's file. A file that has been worked on
 -- since is left alone, and so is one that something would miss.
 
+local FileHistory = require("editor.assets.history")
 local Studio = require("editor.assets.studio")
 local assets = require("engine.assets")
 local files = require("engine.core.files")
 local log = require("engine.core.log")
 local meta = require("engine.assets.meta")
+local open = require("editor.document.open")
 local references = require("editor.assets.references")
-local workspace = require("editor.shell.workspace")
 
 ---@param entry engine.AssetEntry
 ---@param absolute string
 local function remove(entry, absolute)
-  local open = workspace.find(entry.path)
-  if open then
-    workspace.close(open)
-  end
+  FileHistory.host.deleted(entry.path)
   files.remove(absolute)
   files.remove(absolute .. meta.SUFFIX)
   Studio.vacate(entry.path)
@@ -37,8 +35,8 @@ return function(change, backwards)
       error(problem, 0)
     end
   elseif entry then
-    local absolute, open = assets.root() .. "/" .. entry.path, workspace.find(entry.path)
-    local untouched = files.read(absolute) == from and not (open and open:modified())
+    local absolute, document = assets.root() .. "/" .. entry.path, open.find(entry.path)
+    local untouched = files.read(absolute) == from and not (document and document:modified())
     if untouched and to then
       local ok, cause = files.write(absolute, to)
       if not ok then
@@ -50,5 +48,5 @@ return function(change, backwards)
       log.warning(entry.path .. ": it has been changed since, and is left as it is")
     end
   end
-  workspace.refresh()
+  FileHistory.host.refresh()
 end
