@@ -8,7 +8,7 @@ local component = require("engine.scene.component")
 local draw_gizmos = require("engine.features.gameplay.gizmos")
 local draw_scene = require("engine.features.rendering.draw")
 local native = require("engine.native.scene")
-local preview_ui = require("engine.features.ui.preview")
+local preview = require("engine.scene.preview")
 local render = require("engine.native.render")
 local slots = require("engine.scene.slots")
 local uv = require("luv")
@@ -70,7 +70,7 @@ function scene_queries.decorate(scene, view, target, highlighted, ui_size)
     render.highlight(scene._handle, setmetatable(view, View), target, handles)
   end
   if ui_size then
-    preview_ui(scene, target, unpack(ui_size))
+    preview.overlay(scene, target, unpack(ui_size))
   end
 end
 

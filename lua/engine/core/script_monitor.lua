@@ -3,20 +3,18 @@
 
 local script_monitor = {}
 
-local function ignore() end
+---@type fun(...: any): any
+local ignore = function() end
 
----@type fun(path?: string): any, fun(outer: any)
-script_monitor.enter, script_monitor.leave = ignore, ignore
-
----@type fun(), fun(), fun()
-script_monitor.beat, script_monitor.beat_between_scripts, script_monitor.reset_time_limit =
-  ignore, ignore, ignore
-
----@type fun(chunk: function), fun(): boolean?
-script_monitor.watch, script_monitor.interprets = ignore, ignore
-
----@type fun(limits: engine.ScriptLimits), fun(): number?
-script_monitor.set_limits, script_monitor.kilobyte_limit = ignore, ignore
+script_monitor.enter = ignore
+script_monitor.leave = ignore
+script_monitor.beat = ignore
+script_monitor.beat_between_scripts = ignore
+script_monitor.reset_time_limit = ignore
+script_monitor.watch = ignore
+script_monitor.interprets = ignore
+script_monitor.set_limits = ignore
+script_monitor.kilobyte_limit = ignore
 
 ---@param action function
 ---@param ... any

@@ -13,10 +13,21 @@ local script_monitor = require("engine.core.script_monitor")
 local slots = require("engine.scene.slots")
 local types = require("engine.scene.component_types")
 
+---@class engine.BehaviourRecord: engine.ComponentRecord
+---@field group engine.BehaviourGroup Only in a game.
+---@field slot integer Its place in that.
+---@field started? boolean|"starting"
+---@field turn? integer Its place among those that are waiting to start.
+---@field failed? boolean An error has disabled it.
+---@field false_start? boolean That was in `start`.
+---@field doomed? boolean Its object is to be destroyed at the end of the frame.
+---@field instance? table What `draw_gizmos` gets as `self`.
+---@field gizmos_failed? boolean
+
 --- The instances of one class.
 ---@class engine.BehaviourGroup
 ---@field type engine.ComponentType
----@field records engine.ComponentRecord[] Removed ones stay until they are a quarter of it.
+---@field records engine.BehaviourRecord[] Removed ones stay until they are a quarter of it.
 ---@field count integer Of those.
 ---@field running (table|false)[] The instances that are started and active.
 ---@field loops table<string, function> By hook.
@@ -28,10 +39,10 @@ local types = require("engine.scene.component_types")
 ---@field private groups engine.BehaviourGroup[]
 ---@field private group_of table<engine.ComponentType, engine.BehaviourGroup>
 ---@field private unsorted boolean
----@field private waiting engine.ComponentRecord[] Active, but not yet started.
----@field private doomed engine.ComponentRecord[]
+---@field private waiting engine.BehaviourRecord[] Active, but not yet started.
+---@field private doomed engine.BehaviourRecord[]
 --- Is offered each failure first, and gives true to take it.
----@field trial? fun(record: engine.ComponentRecord, failure: engine.Failure): boolean
+---@field trial? fun(record: engine.BehaviourRecord, failure: engine.Failure): boolean
 local Behaviours = {}
 Behaviours.__index = Behaviours
 
@@ -60,7 +71,7 @@ end
 
 --- Reports what a behaviour's code raised, and disables that instance. Until it is enabled again it
 --- is `failed`, and only its `destroy` runs.
----@param record engine.ComponentRecord
+---@param record engine.BehaviourRecord
 ---@param failure engine.Failure
 function Behaviours.fail(record, failure)
   failure = errors.failure(failure)
@@ -76,7 +87,7 @@ function Behaviours.fail(record, failure)
 end
 
 --- Calls one hook of one instance, if its class has it.
----@param record engine.ComponentRecord
+---@param record engine.BehaviourRecord
 ---@param name string
 ---@param ... any
 function Behaviours.call(record, name, ...)
@@ -98,6 +109,7 @@ end
 function Behaviours.send(object, name, ...)
   local list = object.alive and slots.components_of(object) or {}
   for _, record in ipairs({ unpack(list) }) do
+    ---@cast record engine.BehaviourRecord
     if record.started and record.active then
       Behaviours.call(record, name, ...)
     end
@@ -135,7 +147,7 @@ local function take_blank(group, size)
   return blank
 end
 
----@param record engine.ComponentRecord
+---@param record engine.BehaviourRecord
 ---@param size integer How many keys its instance will have.
 ---@return table instance Empty, for the caller to fill.
 function Behaviours:add(record, size)
@@ -161,7 +173,7 @@ function Behaviours:add(record, size)
   return take_blank(group, size)
 end
 
----@param record engine.ComponentRecord
+---@param record engine.BehaviourRecord
 ---@param active boolean
 function Behaviours:activate(record, active)
   record.failed = not active and record.failed or nil
@@ -174,8 +186,9 @@ function Behaviours:activate(record, active)
 end
 
 --- Gives no more updates to an instance whose object is about to be destroyed.
----@param record engine.ComponentRecord
+---@param record engine.ComponentRecord Of any type.
 function Behaviours:doom(record)
+  ---@cast record engine.BehaviourRecord
   if record.group then
     record.doomed, record.group.running[record.slot] = true, false
     self.doomed[#self.doomed + 1] = record
@@ -195,7 +208,7 @@ function Behaviours:spare_survivors()
   end
 end
 
----@param record engine.ComponentRecord
+---@param record engine.BehaviourRecord
 function Behaviours:remove(record)
   if record.started then
     Behaviours.call(record, "destroy")
@@ -211,7 +224,7 @@ local function class_precedes(first, second)
   return a.order < b.order or (a.order == b.order and a.name < b.name)
 end
 
----@param waiting engine.ComponentRecord[]
+---@param waiting engine.BehaviourRecord[]
 local function sort_by_order(waiting)
   local ordered = false
   for index, record in ipairs(waiting) do
@@ -267,7 +280,7 @@ local function close_holes(group)
 end
 
 --- Moves every instance to the version of its class that is declared now.
----@return engine.ComponentRecord[] moved
+---@return engine.BehaviourRecord[] moved
 function Behaviours:follow_types()
   local moved = {}
   for _, group in ipairs(self.groups) do

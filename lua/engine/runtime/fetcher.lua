@@ -51,7 +51,7 @@ local function note_components(list)
       note(list)
       note(record.proxy)
       -- A behaviour holds its own values.
-      if not record.group then
+      if not record.type.class then
         note(record)
         note(record.values)
       end

@@ -25,6 +25,7 @@ local writer = require("engine.runtime.writer")
 ---@field height integer
 ---@field mode "window"|"headless"|"editor" Where it shows. A headless game must not use devices.
 
+--- Each system declares the state that it keeps here, in its own file.
 ---@class engine.Game
 ---@field scene engine.Scene
 ---@field path? string Of the scene loaded last.
@@ -38,7 +39,6 @@ local writer = require("engine.runtime.writer")
 ---@field doomed engine.Object[] To be destroyed at the end of the frame.
 ---@field shader_needs? integer As a view's `needs`. Nil until what has been loaded is first drawn.
 ---@field quitting boolean
----@field [string] any Systems keep their state under their own names.
 local Game = {}
 Game.__index = Game
 

@@ -9,14 +9,14 @@ local slots = require("engine.scene.slots")
 local migrate = {}
 
 --- Whether a running behaviour holds this field itself, rather than its record.
----@param record engine.ComponentRecord
+---@param record engine.BehaviourRecord
 ---@param field engine.Field
 ---@return boolean
 local function is_own(record, field)
   return record.group ~= nil and field.kind ~= "object" and field.kind ~= "asset"
 end
 
----@param record engine.ComponentRecord
+---@param record engine.BehaviourRecord
 ---@param field engine.Field
 ---@return any
 local function read(record, field)
@@ -32,6 +32,7 @@ end
 ---@param from any
 ---@param to any
 function migrate.field(record, field, from, to)
+  ---@cast record engine.BehaviourRecord
   if same(from, to) or not same(read(record, field), from) then
     return
   elseif is_own(record, field) then
@@ -42,7 +43,7 @@ function migrate.field(record, field, from, to)
 end
 
 --- What an instance holds for a field of its class's new version.
----@param record engine.ComponentRecord
+---@param record engine.BehaviourRecord
 ---@param field engine.Field
 ---@return any
 local function carried(record, field)
@@ -70,7 +71,7 @@ end
 
 --- Makes a running behaviour an instance of another version of its class. What was a field and is
 --- one no longer stays as a private value.
----@param record engine.ComponentRecord
+---@param record engine.BehaviourRecord
 ---@param new engine.ComponentType
 function migrate.class(record, new)
   local instance, old, values = assert(record.proxy), record.type.schema, {}

@@ -18,10 +18,18 @@ local types = {}
 ---@field activate? fun(record: engine.ComponentRecord, active: boolean)
 ---@field layer_changed? fun(record: engine.ComponentRecord) Its object is on another layer.
 ---@field detach? fun(record: engine.ComponentRecord) It is no longer active, and is going.
+---@field preview? fun(record: engine.ComponentRecord) See engine.scene.preview, as for the next.
+---@field preview_overlay? engine.PreviewOverlay
+---@field only_one? string What it counts among, as "bodies", of which an object can use only one.
+---@field rival_is_error? boolean A game reports a second of those as an error.
 ---@field validate? fun(values: table<string, any>): engine.FieldProblem[] For `lluna check`.
 ---@field sample? fun(values: table<string, any>, samples: engine.Samples) Adds what it could draw.
 ---@field shares_values? boolean Nothing keeps or changes `record.values`, so copies may share it.
 ---@field listed? boolean Scenes keep its active records at hand: see `Scene:_active`.
+
+-- luacheck: push no max line length
+---@alias engine.PreviewOverlay fun(scene: engine.Scene, target: integer, width: integer, height: integer)
+-- luacheck: pop
 
 ---@class engine.ComponentProperty
 ---@field get fun(record: engine.ComponentRecord): any
@@ -39,6 +47,10 @@ local types = {}
 
 ---@type table<string, engine.ComponentType>
 local by_name = {}
+
+--- Those that run while editing, in the order they were defined.
+---@type engine.ComponentType[]
+types.previewed = {}
 
 --- Names that a script would have declared, had it loaded.
 ---@type table<string, true>
@@ -68,6 +80,9 @@ function types.define(description)
 
   defined.schema = Schema.new(defined.name, defined.fields)
   by_name[defined.name] = defined
+  if defined.preview or defined.preview_overlay then
+    defined.listed, types.previewed[#types.previewed + 1] = true, defined
+  end
   return defined
 end
 

@@ -15,26 +15,6 @@ local exclusive = {}
 
 local NONE = {}
 
-local BODIES = "bodies"
-
---- What each type counts among. Those of the UI go by their slots.
-local GROUPS = {
-  RigidBody = BODIES,
-  CharacterController = BODIES,
-  Animator = "animators",
-  MeshDeformer = "deformers",
-  AudioListener = "listeners",
-  Environment = "environments",
-}
-local SLOTS = {
-  canvas = "canvases",
-  rect = "rect transforms",
-  layout = "layouts",
-  image = "images",
-  text = "texts",
-  control = "controls",
-}
-
 local COUNTS = { [2] = "two", [3] = "three" }
 
 --- Each set of an object's components that exclude each other.
@@ -49,10 +29,10 @@ function exclusive.rivals(stored)
   local found, groups = {}, {}
   for _, id in ipairs(inherit.component_ids(stored)) do
     local component = components[id]
-    local of = types.find(component.type or "") --[[@as engine.ui.Element?]]
-    local name = GROUPS[component.type] or of and SLOTS[of.slot]
-    if name and component.enabled ~= false and not component.removed then
-      local group = groups[name] or { ids = {}, types = {}, is_error = name == BODIES }
+    local of = types.find(component.type or "")
+    local name = of and of.only_one
+    if of and name and component.enabled ~= false and not component.removed then
+      local group = groups[name] or { ids = {}, types = {}, is_error = of.rival_is_error == true }
       local count = #group.ids + 1
       group.ids[count], group.types[count] = id, component.type
       group.description = ("%s %s"):format(COUNTS[count] or count, name)

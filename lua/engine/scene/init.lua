@@ -43,7 +43,7 @@ local vec3 = require("engine.core.math.vec3")
 ---@field _root integer
 ---@field _writer engine.Writer
 ---@field _lists table<string, engine.ComponentRecord[]>
----@field _gizmos table<engine.ComponentRecord, true> The active behaviours that draw any.
+---@field _gizmos table<engine.BehaviourRecord, true> The active behaviours that draw any.
 ---@field _hierarchy? integer Rises when an object is moved to another place in the hierarchy.
 ---@field _made? integer How many objects have been made in it.
 ---@field _ui? engine.ui.Tree Made when a canvas is first used.

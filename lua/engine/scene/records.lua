@@ -6,7 +6,7 @@ local slots = require("engine.scene.slots")
 
 local records = {}
 
---- The engine's side of a component. A type's hooks may keep more in it.
+--- The engine's side of a component. A type that keeps more in it declares a class that says what.
 ---@class engine.ComponentRecord
 ---@field type engine.ComponentType
 ---@field object engine.Object
@@ -17,7 +17,7 @@ local records = {}
 ---@field proxy? engine.Component What scripts hold, made when first asked for.
 ---@field id? string Its id in a document.
 ---@field fingerprint? integer Of its values, if a recording has taken one since they last changed.
----@field [string] any
+---@field leaving boolean It is being removed, or has been.
 
 local SHARED = {}
 

@@ -1,6 +1,6 @@
 local Document = require("editor.document.scene")
 local games = require("spec.support.game")
-local preview = require("engine.features.ui.preview")
+local preview = require("engine.scene.preview").overlay
 local ui = require("spec.support.game_ui")
 
 describe("the UI of a document", function()

@@ -16,6 +16,9 @@ require("engine.features")
 --- For this many seconds, an error in new code brings back the old.
 local TRIAL_SECONDS = 1
 
+---@class engine.Game
+---@field trial? engine.Trial
+
 ---@class engine.Trial
 ---@field reload engine.ScriptReload
 ---@field ends number
@@ -28,7 +31,7 @@ end
 
 --- Whether an error came from a file that has just been replaced.
 ---@param reload engine.ScriptReload
----@param record engine.ComponentRecord
+---@param record engine.BehaviourRecord
 ---@param failure engine.Failure
 ---@return boolean
 local function is_to_blame(reload, record, failure)
@@ -83,7 +86,7 @@ table.insert(systems.list, {
     templates.outlast_files = false
   end,
   end_frame = function(game)
-    local trial = game.trial ---@type engine.Trial?
+    local trial = game.trial
     if trial and trial.failure then
       end_trial(game)
       trial.reload:undo(trial.failure)

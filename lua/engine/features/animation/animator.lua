@@ -15,6 +15,20 @@ local types = require("engine.scene.component_types")
 
 local clear = require("table.clear")
 
+---@class engine.AnimatorRecord: engine.ComponentRecord
+---@field blender engine.ClipBlender
+---@field clip_events engine.ClipEvents
+---@field signals { event: engine.Signal, finished: engine.Signal }
+---@field rig engine.Rig Once it has played.
+---@field nodes? table The model's, as they were when the rig was bound.
+---@field deformers table<integer, engine.DeformerRecord> By node, once the rig is bound.
+---@field started? boolean Its `clip` has had its turn to start.
+---@field shown? boolean It has been drawn since it became active.
+---@field outdated? boolean Something has been played since it was last posed.
+---@field posed_frame? integer|false
+---@field validated? table The clips that its events were last checked against.
+---@field event_count? integer How many events it had then.
+
 local NONE = {}
 
 local OPTIONS = Schema.new("options", {
@@ -47,7 +61,7 @@ local function no_such_clip(model, name)
 end
 
 --- Raises if the model has no such clip.
----@param record engine.ComponentRecord
+---@param record engine.AnimatorRecord
 ---@param name any
 ---@return engine.Clip
 local function clip_named(record, name)
@@ -77,7 +91,7 @@ local function validate(values)
   return problems
 end
 
----@param record engine.ComponentRecord
+---@param record engine.AnimatorRecord
 ---@param options? table
 ---@return engine.ClipRequest|{ from: number }
 local function check_options(record, options)
@@ -95,7 +109,7 @@ local function check_options(record, options)
   return checked
 end
 
----@param record engine.ComponentRecord
+---@param record engine.AnimatorRecord
 ---@param mix engine.ClipMix
 ---@param request engine.ClipRequest
 local function aim(record, mix, request)
@@ -112,7 +126,7 @@ end
 local methods = {}
 
 --- Plays a clip. One that is playing already goes on, unless `from` is given.
----@param record engine.ComponentRecord
+---@param record engine.AnimatorRecord
 ---@param name string
 ---@param options? { fade: number?, loop: boolean?, from: number? }
 function methods.play(record, name, options)
@@ -124,7 +138,7 @@ function methods.play(record, name, options)
 end
 
 --- Plays several clips at once, in step.
----@param record engine.ComponentRecord
+---@param record engine.AnimatorRecord
 ---@param weights table<string, number> By name; only their proportions count.
 ---@param options? { fade: number?, loop: boolean? }
 function methods.blend(record, weights, options)
@@ -155,13 +169,13 @@ function methods.blend(record, weights, options)
 end
 
 --- Goes back to the pose that the objects had before anything played.
----@param record engine.ComponentRecord
+---@param record engine.AnimatorRecord
 ---@param options? { fade: number? }
 function methods.stop(record, options)
   record.blender:stop(check_options(record, options).fade)
 end
 
----@param record engine.ComponentRecord
+---@param record engine.AnimatorRecord
 ---@param name string
 ---@return number seconds
 function methods.duration(record, name)
@@ -170,7 +184,7 @@ end
 
 local getters = {}
 
----@param record engine.ComponentRecord
+---@param record engine.AnimatorRecord
 ---@return string[]
 function getters.clips(record)
   local names = {}
@@ -180,14 +194,14 @@ function getters.clips(record)
   return names
 end
 
----@param record engine.ComponentRecord
+---@param record engine.AnimatorRecord
 ---@return string?
 function getters.playing(record)
   local leader = record.blender.leader
   return leader and not leader.playhead.finished and leader.clip.name or nil
 end
 
----@param record engine.ComponentRecord
+---@param record engine.AnimatorRecord
 ---@return number
 function getters.time(record)
   return record.blender.leader and record.blender.leader.time or 0
@@ -200,6 +214,8 @@ end
 for _, name in ipairs({ "event", "finished" }) do
   properties[name] = {
     type = "engine.Signal",
+    ---@param record engine.AnimatorRecord
+    ---@return any
     get = function(record)
       return record.signals[name]
     end,
@@ -209,6 +225,7 @@ end
 types.define({
   name = "Animator",
   icon = "directions_run",
+  only_one = "animators",
   listed = true,
   fields = {
     model = field.asset("model", { tooltip = "Whose clips it plays" }),
@@ -224,14 +241,18 @@ types.define({
   methods = methods,
   properties = properties,
   validate = validate,
+  ---@param record engine.AnimatorRecord
   attach = function(record)
     record.blender, record.signals =
       ClipBlender.new(), { event = Signal.new(), finished = Signal.new() }
     record.clip_events = ClipEvents.new()
   end,
+  ---@param record engine.AnimatorRecord
   activate = function(record)
     record.shown = false
   end,
+  ---@param record engine.AnimatorRecord
+  ---@param name string
   changed = function(record, name)
     record.started = record.started and name ~= "clip"
     record.validated = name ~= "events" and record.validated or nil
@@ -239,7 +260,7 @@ types.define({
 })
 
 --- Binds the rig when it is first needed, and again when the model is another or was reloaded.
----@param record engine.ComponentRecord
+---@param record engine.AnimatorRecord
 local function rebind(record)
   local model = record.values.model
   if record.rig then
@@ -252,14 +273,14 @@ local function rebind(record)
   end)
 end
 
----@param record engine.ComponentRecord
+---@param record engine.AnimatorRecord
 ---@param problem any
 local function report(record, problem)
   log.error(("%s (for the Animator on '%s')"):format(problem, record.object.name))
 end
 
 --- Reports what is wrong with the fields, once for each change, and starts the `clip`.
----@param record engine.ComponentRecord
+---@param record engine.AnimatorRecord
 local function apply_fields(record)
   local values = record.values
   local clips = values.model and values.model.clips or NONE
@@ -283,7 +304,7 @@ local function apply_fields(record)
 end
 
 --- Lets time pass, and poses the objects.
----@param record engine.ComponentRecord
+---@param record engine.AnimatorRecord
 ---@param seconds number
 local function advance(record, seconds)
   apply_fields(record)
@@ -307,19 +328,19 @@ local function advance(record, seconds)
   record.posed_frame, record.outdated = not blender:is_at_rest() and time.frame, false
 
   -- Only now, because listeners play other clips.
-  local finished = was_playing and leader.playhead.finished
+  local finished = leader and was_playing and leader.playhead.finished
   for _, event in ipairs(events.due) do
     record.signals.event:emit(event.name, event.clip)
   end
   clear(events.due)
-  if finished then
+  if leader and finished then
     record.signals.finished:emit(leader.clip.name)
   end
 end
 
 --- Poses what was made, enabled or first played after this frame's `advance`, before it is drawn.
 --- Any other is left alone, because `late_update` may have turned its bones.
----@param record engine.ComponentRecord
+---@param record engine.AnimatorRecord
 local function catch_up(record)
   local is_new = not record.shown and (record.outdated or not record.started)
   if is_new or record.posed_frame ~= time.frame then

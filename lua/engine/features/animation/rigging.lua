@@ -24,7 +24,7 @@ end
 ---@param top engine.Object
 ---@param nodes engine.ModelNode[]
 ---@return engine.Rig rig
----@return table<integer, engine.ComponentRecord> deformers By node.
+---@return table<integer, engine.DeformerRecord> deformers By node.
 function rigging.bind(top, nodes)
   local rig, deformers, objects, taken = animation.rig(#nodes), {}, {}, {}
   for index, node in ipairs(nodes) do

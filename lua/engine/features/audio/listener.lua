@@ -6,7 +6,13 @@ local types = require("engine.scene.component_types")
 local vec3 = require("engine.core.math.vec3")
 local view_rotation = require("engine.scene.transform").view_rotation
 
-types.define({ name = "AudioListener", icon = "hearing", listed = true, fields = {} })
+types.define({
+  name = "AudioListener",
+  icon = "hearing",
+  only_one = "listeners",
+  listed = true,
+  fields = {},
+})
 
 local listener = {}
 

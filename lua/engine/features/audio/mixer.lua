@@ -10,7 +10,7 @@ local clear = require("table.clear")
 
 ---@class engine.Mixer
 ---@field buses engine.Buses
----@field starting engine.ComponentRecord[] Sources that have become active this frame.
+---@field starting engine.SourceRecord[] Sources that have become active this frame.
 ---@field playbacks engine.Playback[]
 ---@field private wanting engine.Playback[] Those that could be heard this frame.
 ---@field private started integer

@@ -17,13 +17,13 @@ local recorded_inputs = require("engine.core.recorded_inputs")
 ---@field settings engine.PlaybackSettings
 ---@field volume_factor number
 ---@field pitch_factor number
----@field source? engine.ComponentRecord The AudioSource that it follows.
+---@field source? engine.SourceRecord The AudioSource that it follows.
 ---@field position? engine.Vec3 Where it is, if it has no source.
 ---@field time number Seconds into the clip.
 ---@field paused boolean
 ---@field held boolean Paused, by itself or by a bus, when it was last mixed.
 ---@field ended? boolean
----@field on_finish? fun(source: engine.ComponentRecord)
+---@field on_finish? fun(source: engine.SourceRecord)
 ---@field number integer Rises with each that a mixer starts.
 ---@field claim number How strongly it wants a voice.
 ---@field voice? integer

@@ -9,6 +9,13 @@ local expect = require("engine.core.expect")
 local field = require("engine.assets.field")
 local types = require("engine.scene.component_types")
 
+---@class engine.SourceRecord: engine.ComponentRecord
+---@field playback? engine.Playback Of its own clip.
+---@field shots? table<engine.Playback, true> Its one-shots.
+---@field cue? number Where the next playback is to start, in seconds.
+---@field starting? boolean It has become active in this frame.
+---@field finished? engine.Signal
+
 local source = {}
 
 source.FIELDS = {
@@ -53,7 +60,7 @@ function source.expect_options(schema, options)
   return values or error(problem, 0)
 end
 
----@param record engine.ComponentRecord
+---@param record engine.SourceRecord
 ---@return engine.Mixer
 local function mixer_of(record)
   local game = record.scene._game
@@ -61,13 +68,13 @@ local function mixer_of(record)
 end
 
 --- The playback of a source's own clip, paused or not.
----@param record engine.ComponentRecord
+---@param record engine.SourceRecord
 ---@return engine.Playback?
 local function current(record)
   return record.playback and not record.playback.ended and record.playback or nil
 end
 
----@param record engine.ComponentRecord
+---@param record engine.SourceRecord
 local function stop_clip(record)
   if record.playback then
     Mixer.stop(record.playback)
@@ -75,14 +82,14 @@ local function stop_clip(record)
   record.playback, record.cue = nil, nil
 end
 
----@param record engine.ComponentRecord
+---@param record engine.SourceRecord
 local function announce_finish(record)
   if record.finished then
     record.finished:emit()
   end
 end
 
----@param record engine.ComponentRecord
+---@param record engine.SourceRecord
 local function start_clip(record)
   local playback = Playback.new(record.values.clip, record.values)
   playback.source, playback.on_finish, playback.time = record, announce_finish, record.cue or 0
@@ -92,14 +99,14 @@ local function start_clip(record)
 end
 
 --- Whether it will start at the end of the frame. Until then a script can still set it up.
----@param record engine.ComponentRecord
+---@param record engine.SourceRecord
 ---@return boolean
 local function is_due(record)
   return record.starting and record.values.play_on_start and record.values.clip ~= nil or false
 end
 
 --- Starts a source that has become active, if it should.
----@param record engine.ComponentRecord
+---@param record engine.SourceRecord
 function source.start_if_due(record)
   if is_due(record) then
     start_clip(record)
@@ -107,7 +114,7 @@ function source.start_if_due(record)
   record.starting = nil
 end
 
----@param record engine.ComponentRecord
+---@param record engine.SourceRecord
 local function stop_all(record)
   stop_clip(record)
   for shot in pairs(record.shots or {}) do
@@ -119,7 +126,7 @@ end
 local methods = {}
 
 --- Goes on after `pause`, and otherwise starts the clip again.
----@param record engine.ComponentRecord
+---@param record engine.SourceRecord
 function methods.play(record)
   mixer_of(record)
   if not record.values.clip then
@@ -134,7 +141,7 @@ function methods.play(record)
   end
 end
 
----@param record engine.ComponentRecord
+---@param record engine.SourceRecord
 function methods.pause(record)
   if is_due(record) then
     start_clip(record)
@@ -149,7 +156,7 @@ end
 methods.stop = stop_all
 
 --- Plays a clip over whatever else the source is playing.
----@param record engine.ComponentRecord
+---@param record engine.SourceRecord
 ---@param clip? string|engine.Asset By default, the source's own.
 ---@param options? { volume?: number, pitch?: number } They multiply the source's.
 function methods.play_once(record, clip, options)
@@ -166,28 +173,28 @@ end
 
 local properties = { playing = {}, paused = {}, time = {}, finished = {} }
 
----@param record engine.ComponentRecord
+---@param record engine.SourceRecord
 ---@return boolean
 function properties.playing.get(record)
   local playback = current(record)
   return playback ~= nil and not playback.paused or is_due(record)
 end
 
----@param record engine.ComponentRecord
+---@param record engine.SourceRecord
 ---@return boolean
 function properties.paused.get(record)
   local playback = current(record)
   return playback ~= nil and playback.paused
 end
 
----@param record engine.ComponentRecord
+---@param record engine.SourceRecord
 ---@return number
 function properties.time.get(record)
   local playback = current(record)
   return playback and playback.time or record.cue or 0
 end
 
----@param record engine.ComponentRecord
+---@param record engine.SourceRecord
 ---@param value any
 function properties.time.set(record, value)
   local time, problem = TIME:check(value)
@@ -203,10 +210,9 @@ function properties.time.set(record, value)
   end
 end
 
----@param record engine.ComponentRecord
+---@param record engine.SourceRecord
 ---@return engine.Signal
 function properties.finished.get(record)
-  -- Required late, because signals require the components.
   record.finished = record.finished or Signal.new()
   return record.finished
 end
@@ -218,6 +224,8 @@ types.define({
   methods = methods,
   properties = properties,
 
+  ---@param record engine.SourceRecord
+  ---@param active boolean
   activate = function(record, active)
     if not active then
       stop_all(record)
@@ -227,6 +235,8 @@ types.define({
     end
   end,
 
+  ---@param record engine.SourceRecord
+  ---@param name string
   changed = function(record, name)
     if name == "clip" and record.playback and record.playback.clip ~= record.values.clip then
       stop_clip(record)

@@ -10,6 +10,9 @@ local time = require("engine.runtime.time")
 
 local clear = require("table.clear")
 
+---@class engine.Game
+---@field audio engine.Mixer
+
 project.add_settings({ buses = field.map(buses.VOLUME) })
 
 ---@type engine.System

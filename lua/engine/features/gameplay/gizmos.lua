@@ -13,7 +13,7 @@ local COMMON = { object = true, enabled = true, alive = true }
 local runaways = setmetatable({}, { __mode = "k" })
 
 --- What the hook gets as `self`. As in a game, it may keep private values in it.
----@param record engine.ComponentRecord
+---@param record engine.BehaviourRecord
 ---@return table
 local function new_instance(record)
   local proxy, of = component.proxy_of(record), record.type

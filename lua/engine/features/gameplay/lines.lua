@@ -7,6 +7,9 @@ local expect = require("engine.core.expect")
 local time = require("engine.runtime.time")
 local vec3 = require("engine.core.math.vec3")
 
+---@class engine.Game
+---@field lasting_lines { [1]: engine.Vec3, [2]: engine.Vec3, [3]: engine.Color, [4]: number }[]
+
 local lines = {}
 
 --- Each takes a colour, by default white, and how many game seconds to stay, by default this frame.

@@ -8,6 +8,10 @@ local object_api = require("engine.scene.object")
 local objects = require("engine.scene.objects")
 local proxy_types = require("engine.scene.proxy_types")
 
+---@class engine.Game
+---@field kept table<engine.Object, true>
+---@field next_scene? engine.SceneFile
+
 local loading = {}
 
 --- Raises if the scene cannot be read, so that the game stays in the one it has.

@@ -20,18 +20,26 @@ function owners.expect(owner)
   end
 end
 
+--- The record of an owner that is a component. Only a behaviour's has a behaviour's state.
+---@param owner any
+---@return engine.BehaviourRecord?
+local function record_of(owner)
+  return component.is(owner) and component.record_of(owner) --[[@as any]] or nil
+end
+
 --- Whether `owner` is a behaviour that an error has disabled.
 ---@param owner any
 ---@return boolean
 function owners.has_failed(owner)
-  return component.is(owner) and component.record_of(owner).failed == true
+  local record = record_of(owner)
+  return record ~= nil and record.failed == true
 end
 
 --- Whether `owner` is a behaviour that has failed, or whose object is about to be destroyed.
 ---@param owner any
 ---@return boolean
 function owners.is_resting(owner)
-  local record = component.is(owner) and component.record_of(owner)
+  local record = record_of(owner)
   return record and (record.failed or record.doomed) or false
 end
 
@@ -47,7 +55,7 @@ end
 ---@param owner engine.Owner
 ---@param failure engine.Failure
 function owners.report(owner, failure)
-  local record = component.is(owner) and component.record_of(owner --[[@as engine.Component]])
+  local record = record_of(owner)
   failure = errors.failure(failure)
   if failure.exit then
     return

@@ -8,6 +8,9 @@ local owners = require("engine.features.gameplay.owners")
 local script_monitor = require("engine.core.script_monitor")
 local time = require("engine.runtime.time")
 
+---@class engine.Game
+---@field tasks engine.Task[]
+
 ---@class engine.Task
 ---@field ended engine.Signal Emits once: true if the task ran to its end, and otherwise false.
 ---@field _owner? engine.Owner Nil once it has ended.
@@ -124,7 +127,7 @@ Task._system = {
     local tasks = game.tasks
     for index = 1, #tasks do
       local task = tasks[index]
-      local owner = task._owner
+      local owner = task._owner --[[@as engine.Owner]]
       if not task:is_running() then
         task:_end(false)
       elseif owners.has_failed(owner) then

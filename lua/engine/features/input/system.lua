@@ -8,6 +8,13 @@ local field = require("engine.core.schema.field")
 local project = require("engine.runtime.project")
 local time = require("engine.runtime.time")
 
+---@class engine.Game
+---@field input engine.InputState
+---@field presses engine.Presses
+---@field window { fullscreen: boolean, vsync: boolean } As the game has asked for it to be.
+---@field cursor_locked boolean
+---@field reads_text? boolean A script has asked for typed text in the last frame.
+
 project.add_settings({
   actions = field.map(field.array(controls.field)),
   axes = field.map(field.record({ negative = field.string(), positive = field.string() })),

@@ -10,21 +10,27 @@ local slots = require("engine.scene.slots")
 local vec3 = require("engine.core.math.vec3")
 local vector_of = require("engine.features.physics.vector_of")
 
+---@class engine.BodyRecord: engine.ColliderRecord
+---@field body? integer
+---@field rival? engine.BodyRecord Another body on its object, which it waits for.
+---@field pending? table<string, engine.Vec3> Velocities that were set while it was inactive.
+
 local AXES = { "none", "x", "y", "z", "xy", "xz", "yz", "xyz" }
 local NONE = {}
 local VECTOR = field.vec3()
 
----@param record engine.ComponentRecord
----@return engine.ComponentRecord?
+---@param record engine.BodyRecord
+---@return engine.BodyRecord?
 local function rival_of(record)
   for _, other in ipairs(slots.components_of(record.object)) do
+    ---@cast other engine.BodyRecord
     if other.body and other ~= record then
       return other
     end
   end
 end
 
----@param record engine.ComponentRecord
+---@param record engine.BodyRecord
 ---@param world engine.PhysicsWorld
 local function put(record, world)
   record.rival = rival_of(record)
@@ -57,7 +63,7 @@ local function put(record, world)
   record.pending = nil
 end
 
----@param record engine.ComponentRecord
+---@param record engine.BodyRecord
 ---@param world engine.PhysicsWorld
 local function drop(record, world)
   if not record.body then
@@ -67,6 +73,7 @@ local function drop(record, world)
   native.destroy_body(record.body)
   record.body = nil
   for _, other in ipairs(slots.components_of(record.object)) do
+    ---@cast other engine.BodyRecord
     if other.rival and other.active then
       put(other, world)
     end
@@ -74,7 +81,7 @@ local function drop(record, world)
 end
 
 ---@param name string Of a vector in the body's state.
----@return fun(record: engine.ComponentRecord): engine.Vec3
+---@return fun(record: engine.BodyRecord): engine.Vec3
 local function getter(name)
   return function(record)
     if record.body then
@@ -86,7 +93,7 @@ end
 
 --- A velocity that is set while the body is inactive waits for it to be active.
 ---@param name "velocity"|"angular_velocity"
----@return fun(record: engine.ComponentRecord, value: engine.Vec3)
+---@return fun(record: engine.BodyRecord, value: engine.Vec3)
 local function setter(name)
   return function(record, value)
     local checked, problem = VECTOR:check(value)
@@ -104,7 +111,7 @@ local function setter(name)
 end
 
 ---@param kind "force"|"torque"|"impulse"|"angular_impulse"
----@return fun(record: engine.ComponentRecord, amount: engine.Vec3, point?: engine.Vec3)
+---@return fun(record: engine.BodyRecord, amount: engine.Vec3, point?: engine.Vec3)
 local function pusher(kind)
   local what = "the " .. kind:gsub("_", " ")
   return function(record, amount, point)
@@ -130,6 +137,8 @@ end
 define({
   name = "RigidBody",
   icon = "sports_basketball",
+  only_one = "bodies",
+  rival_is_error = true,
   fields = {
     motion = field.enum("dynamic", { "dynamic", "kinematic", "static" }, {
       tooltip = "Physics moves a dynamic body, and scripts move a kinematic one",
@@ -176,6 +185,8 @@ define({
     },
     sleeping = {
       type = "boolean",
+      ---@param record engine.BodyRecord
+      ---@return any
       get = function(record)
         return record.body ~= nil and native.state(record.body).sleeping
       end,
@@ -183,7 +194,7 @@ define({
   },
 }, put, drop)
 
----@param record engine.ComponentRecord
+---@param record engine.BodyRecord
 ---@return engine.Object?
 local function ground_of(record)
   local ground = record.body and native.state(record.body).ground or 0
@@ -193,6 +204,8 @@ end
 define({
   name = "CharacterController",
   icon = "directions_walk",
+  only_one = "bodies",
+  rival_is_error = true,
   fields = {
     radius = colliders.length_field(0.5),
     height = colliders.length_field(2, "From its feet to the top of its head"),
@@ -207,13 +220,13 @@ define({
     interpolate = interpolate(),
   },
   methods = {
-    ---@param record engine.ComponentRecord
+    ---@param record engine.BodyRecord
     ---@param wanted engine.Vec3
     walk = function(record, wanted)
       expect("the velocity", "vec3", wanted)
       velocity.set(record, vec3(wanted.x, velocity.get(record).y, wanted.z))
     end,
-    ---@param record engine.ComponentRecord
+    ---@param record engine.BodyRecord
     ---@param speed number
     jump = function(record, speed)
       local now = velocity.get(record)
@@ -227,6 +240,8 @@ define({
     ground = { get = ground_of },
     grounded = {
       type = "boolean",
+      ---@param record engine.BodyRecord
+      ---@return boolean
       get = function(record)
         return ground_of(record) ~= nil
       end,

@@ -8,6 +8,10 @@ local log = require("engine.core.log")
 local native = require("engine.native.physics")
 local vec3 = require("engine.core.math.vec3")
 
+---@class engine.ColliderRecord: engine.ComponentRecord
+---@field collider? integer
+---@field borrowed? engine.Asset The mesh that it has from a MeshRenderer.
+
 local colliders = {}
 
 local SMALLEST, LARGEST = 0.001, 1e5
@@ -33,7 +37,7 @@ function colliders.primitive(values)
   }
 end
 
----@param record engine.ComponentRecord
+---@param record engine.ColliderRecord
 ---@param world engine.PhysicsWorld
 ---@param shape? engine.NativeShape By default, the primitive of its fields.
 function colliders.put(record, world, shape)
@@ -45,7 +49,7 @@ function colliders.put(record, world, shape)
   world.colliders[record.collider] = record
 end
 
----@param record engine.ComponentRecord
+---@param record engine.ColliderRecord
 ---@param world engine.PhysicsWorld
 function colliders.drop(record, world)
   if record.collider then
@@ -55,7 +59,7 @@ function colliders.drop(record, world)
 end
 
 --- Keeps a mesh loaded for a collider whose own field does not.
----@param record engine.ComponentRecord
+---@param record engine.ColliderRecord
 ---@param mesh? engine.Asset
 local function borrow(record, mesh)
   if mesh then
@@ -67,7 +71,7 @@ local function borrow(record, mesh)
   record.borrowed = mesh
 end
 
----@param record engine.ComponentRecord
+---@param record engine.ColliderRecord
 ---@param world engine.PhysicsWorld
 ---@param mesh? engine.Asset
 local function put_mesh(record, world, mesh)
@@ -76,7 +80,7 @@ local function put_mesh(record, world, mesh)
 end
 
 --- The renderer may come after the collider, in a file or a script, so this waits to look for it.
----@param record engine.ComponentRecord
+---@param record engine.ColliderRecord
 ---@param world engine.PhysicsWorld
 local function put_drawn_mesh(record, world)
   if not record.active or record.values.mesh then
@@ -91,7 +95,7 @@ local function put_drawn_mesh(record, world)
   end
 end
 
----@param record engine.ComponentRecord
+---@param record engine.ColliderRecord
 ---@param world engine.PhysicsWorld
 local function put_meshed(record, world)
   if record.values.mesh then
@@ -104,7 +108,7 @@ local function put_meshed(record, world)
   end
 end
 
----@param record engine.ComponentRecord
+---@param record engine.ColliderRecord
 ---@param world engine.PhysicsWorld
 local function drop_meshed(record, world)
   colliders.drop(record, world)

@@ -5,12 +5,15 @@ local field = require("engine.scene.field")
 local native = require("engine.native.physics")
 local vec3 = require("engine.core.math.vec3")
 
+---@class engine.JointRecord: engine.ComponentRecord
+---@field joint? integer
+
 local STRONGEST = 1e9
 
 local connected = field.object({ tooltip = "With none, it is joined to the world" })
 local anchor = field.vec3(vec3.zero, { unit = "m", tooltip = "In this object's space" })
 
----@param record engine.ComponentRecord
+---@param record engine.JointRecord
 ---@param world engine.PhysicsWorld
 local function drop(record, world)
   native.destroy_joint(record.joint)
@@ -27,11 +30,14 @@ local function define_joint(kind, description)
   fields.collide =
     field.boolean(kind == "spring", { tooltip = "Whether the two bodies still collide" })
 
-  define(description, function(record, world)
+  ---@param record engine.JointRecord
+  ---@param world engine.PhysicsWorld
+  local function put(record, world)
     record.joint =
       native.put_joint(record.joint, world.handle, record.object._handle, kind, record.values)
     world.joints[record.joint] = record
-  end, drop)
+  end
+  define(description, put, drop)
 end
 
 define_joint("fixed", { name = "FixedJoint", icon = "link", fields = {} })
@@ -54,6 +60,8 @@ define_joint("hinge", {
   properties = {
     angle = {
       type = "number",
+      ---@param record engine.JointRecord
+      ---@return any
       get = function(record)
         return native.joint_angle(record.joint or 0)
       end,

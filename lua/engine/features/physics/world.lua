@@ -7,6 +7,9 @@ local native = require("engine.native.physics")
 local project = require("engine.runtime.project")
 local vec3 = require("engine.core.math.vec3")
 
+---@class engine.Game
+---@field physics? engine.PhysicsWorld
+
 ---@class engine.PhysicsWorld
 ---@field handle integer
 ---@field gravity engine.Vec3

@@ -3,14 +3,19 @@
 local native = require("engine.native.attachments")
 local types = require("engine.scene.component_types")
 
+---@class engine.AttachmentRecord: engine.ComponentRecord
+---@field attachment? integer
+
 -- luacheck: push no max line length
----@alias engine.PutAttachment fun(attachment: integer?, object: number, values: table, record?: engine.ComponentRecord): integer
+---@alias engine.PutAttachment fun(attachment: integer?, object: number, values: table, record?: engine.AttachmentRecord): integer
 -- luacheck: pop
 
 --- Defines such a type. `put` makes or updates the attachment from the record's values.
 ---@param description engine.ComponentDescription
 ---@param put engine.PutAttachment
 return function(description, put)
+  ---@param record engine.AttachmentRecord
+  ---@param active boolean
   description.activate = function(record, active)
     if active then
       record.attachment = put(nil, record.object._handle, record.values, record)
@@ -18,6 +23,7 @@ return function(description, put)
       native.destroy(record.attachment)
     end
   end
+  ---@param record engine.AttachmentRecord
   description.changed = function(record)
     if record.active then
       put(record.attachment, record.object._handle, record.values, record)

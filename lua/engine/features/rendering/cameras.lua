@@ -13,6 +13,10 @@ local render = require("engine.native.render")
 local report_problems = require("engine.features.rendering.problems")
 local time = require("engine.runtime.time")
 
+---@class engine.Game
+---@field buffer_view? string
+---@field warned_of_camera? boolean
+
 local view = View.new()
 
 --- Stands in for a camera when there is none.

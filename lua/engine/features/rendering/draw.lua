@@ -1,8 +1,8 @@
 -- Draws a scene from a viewpoint.
 
 local environment = require("engine.features.rendering.environment")
-local mesh_deformer = require("engine.features.rendering.mesh_deformer")
 local post_effects = require("engine.features.rendering.post_effects")
+local preview = require("engine.scene.preview")
 local render = require("engine.native.render")
 local report_problems = require("engine.features.rendering.problems")
 
@@ -11,9 +11,7 @@ local report_problems = require("engine.features.rendering.problems")
 ---@param target integer 0 for the window.
 ---@param lines? engine.Lines
 return function(scene, view, target, lines)
-  if not scene._game then
-    mesh_deformer.find_bones(scene)
-  end
+  preview.update(scene)
   local effects = post_effects.of(scene, view, false)
   render.scene(scene._handle, view, environment.of(scene, view), effects, target, lines)
   report_problems()

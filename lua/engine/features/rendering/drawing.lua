@@ -6,6 +6,11 @@ local vertex_streams = require("engine.native.vertex_streams")
 local labels = require("engine.scene.labels")
 local native = require("engine.native.attachments")
 
+---@class engine.DrawingRecord: engine.AttachmentRecord
+---@field held? engine.Asset[] What the attachment uses.
+---@field polyline? integer
+---@field polyline_layer? string The layer that its attachment was made on.
+
 local drawing = {}
 
 local USUAL = {
@@ -20,7 +25,7 @@ local USUAL = {
   },
 }
 
----@param record engine.ComponentRecord
+---@param record engine.DrawingRecord
 ---@param held engine.Asset[]
 local function hold(record, held)
   for _, each in ipairs(held) do
@@ -33,7 +38,7 @@ local function hold(record, held)
 end
 
 --- Makes or updates `record.attachment`.
----@param record engine.ComponentRecord
+---@param record engine.DrawingRecord
 ---@param values table<string, any> Any of a MeshRenderer's, and `stream`. The mesh defaults to a
 --- quad, and may be a table with a `handle`.
 function drawing.show(record, values)
@@ -59,7 +64,7 @@ function drawing.sample(samples, values)
   native.put_renderer(nil, samples:object(), setmetatable(values, USUAL), 0)
 end
 
----@param record engine.ComponentRecord
+---@param record engine.DrawingRecord
 function drawing.hide(record)
   vertex_streams.destroy_polyline(record.polyline or 0)
   native.destroy(record.attachment or 0)
@@ -68,7 +73,7 @@ function drawing.hide(record)
 end
 
 --- Shows a line, or with nil hides it.
----@param record engine.ComponentRecord
+---@param record engine.DrawingRecord
 ---@param polyline engine.Polyline?
 function drawing.polyline(record, polyline)
   if not polyline then

@@ -7,6 +7,7 @@ local types = require("engine.scene.component_types")
 local Environment = types.define({
   name = "Environment",
   icon = "landscape",
+  only_one = "environments",
   listed = true,
   sample = function(values, samples)
     table.insert(samples.environments, values)

@@ -13,7 +13,7 @@ local FEWEST_SEGMENTS = 16
 
 ---@param description engine.ComponentDescription
 ---@param polyline_of fun(values: table<string, any>, scene: engine.Scene): engine.Polyline
----@return fun(record: engine.ComponentRecord) refresh
+---@return fun(record: engine.DrawingRecord) refresh
 local function define(description, polyline_of)
   local function refresh(record)
     drawing.polyline(record, record.active and polyline_of(record.values, record.scene) or nil)

@@ -6,7 +6,10 @@ local field = require("engine.scene.field")
 local suggest = require("engine.core.suggest")
 local types = require("engine.scene.component_types")
 
----@param record engine.ComponentRecord
+---@class engine.DeformerRecord: engine.ComponentRecord
+---@field deformer? integer
+
+---@param record engine.DeformerRecord
 local function refresh(record)
   if record.active then
     local values = record.values
@@ -18,19 +21,9 @@ local function refresh(record)
   end
 end
 
-local mesh_deformer = {}
-
---- In a document an undo brings bones back as new native objects, which deformers must be told of.
----@param scene engine.Scene
-function mesh_deformer.find_bones(scene)
-  for _, record in ipairs(scene:_active("MeshDeformer")) do
-    refresh(record)
-  end
-end
-
 local methods = {}
 
----@param record engine.ComponentRecord
+---@param record engine.DeformerRecord
 ---@param which string|integer A morph target's name, or its place.
 ---@param weight number
 function methods.set_weight(record, which, weight)
@@ -52,7 +45,7 @@ end
 types.define({
   name = "MeshDeformer",
   icon = "accessibility",
-  listed = true,
+  only_one = "deformers",
   fields = {
     weights = field.array(
       field.number(0, { step = 0.01 }),
@@ -65,6 +58,6 @@ types.define({
   methods = methods,
   activate = refresh,
   changed = refresh,
+  -- An undo brings bones back as new native objects, which the deformer must be told of.
+  preview = refresh,
 })
-
-return mesh_deformer

@@ -6,12 +6,22 @@ local field = require("engine.assets.field")
 local systems = require("engine.runtime.systems")
 local types = require("engine.scene.component_types")
 
+---@class engine.Game
+---@field emitters_made? integer Seeds the next one.
+
+---@class engine.EmitterRecord: engine.DrawingRecord
+---@field emitter? integer
+---@field clock? number Seconds into the cycle. Nil while it is stopped.
+---@field cold? boolean It has yet to be prewarmed.
+---@field used? boolean It has played, or has had particles.
+---@field still? boolean Its emitter holds a moment for `preview`.
+
 local STEP = 1 / 30
 local LONGEST_WARMING = 10
 local AMOUNT = field.integer(10, { min = 0, max = vertex_streams.MAX_PARTICLES })
 
 --- Emits the bursts from one time in the cycle up to another.
----@param record engine.ComponentRecord
+---@param record engine.EmitterRecord
 ---@param from number
 ---@param to number
 local function burst(record, from, to)
@@ -22,7 +32,7 @@ local function burst(record, from, to)
   end
 end
 
----@param record engine.ComponentRecord
+---@param record engine.EmitterRecord
 ---@param seconds number
 local function advance(record, seconds)
   local values, from = record.values, record.clock
@@ -43,7 +53,7 @@ local function advance(record, seconds)
   record.clock = to < values.duration and to or nil
 end
 
----@param record engine.ComponentRecord
+---@param record engine.EmitterRecord
 ---@param seconds number
 local function warm(record, seconds)
   for _ = 1, math.min(seconds, LONGEST_WARMING) / STEP do
@@ -51,7 +61,7 @@ local function warm(record, seconds)
   end
 end
 
----@param record engine.ComponentRecord
+---@param record engine.EmitterRecord
 ---@return number
 local function longest_life(record)
   return math.max(record.values.lifetime:unpack())
@@ -68,10 +78,10 @@ local function look_of(values)
   }
 end
 
----@param record engine.ComponentRecord
+---@param record engine.EmitterRecord
 local function refresh(record)
   local values, game = record.values, record.scene._game
-  if record.emitter and not (record.active and game) then
+  if record.emitter and (record.still or not record.active) then
     vertex_streams.destroy_emitter(record.emitter)
     record.emitter = nil
   end
@@ -81,38 +91,46 @@ local function refresh(record)
   end
 
   drawing.show(record, look_of(values))
-  if not game then
-    -- In the object's own space, so that the moment follows it when it is moved.
-    record.emitter, record.clock = vertex_streams.create_emitter(record.attachment, 0), 0
+  if game and not record.emitter then
+    game.emitters_made = (game.emitters_made or 0) + 1
+    record.emitter = vertex_streams.create_emitter(record.attachment, game.emitters_made)
+    record.clock, record.cold = values.play_on_start and 0 or nil, values.prewarm
+  end
+  if record.emitter then
+    vertex_streams.set_emitter(record.emitter, values)
+  end
+end
+
+--- Makes one still moment, in the object's own space so that it follows when that is moved.
+---@param record engine.EmitterRecord
+local function preview(record)
+  local values = record.values
+  if not record.emitter then
+    record.emitter, record.clock, record.still =
+      vertex_streams.create_emitter(record.attachment, 0), 0, true
     vertex_streams.set_emitter(
       record.emitter,
       setmetatable({ space = "local" }, { __index = values })
     )
     warm(record, longest_life(record) * (values.rate > 0 and values.loop and 1 or 0.3))
-    return
-  elseif not record.emitter then
-    game.emitters_made = (game.emitters_made or 0) + 1
-    record.emitter = vertex_streams.create_emitter(record.attachment, game.emitters_made)
-    record.clock, record.cold = values.play_on_start and 0 or nil, values.prewarm
   end
-  vertex_streams.set_emitter(record.emitter, values)
 end
 
 local methods = {}
 
 --- Starts the cycle from its beginning.
----@param record engine.ComponentRecord
+---@param record engine.EmitterRecord
 function methods.play(record)
   record.clock = 0
 end
 
 --- Stops making particles. Those that are alive live on.
----@param record engine.ComponentRecord
+---@param record engine.EmitterRecord
 function methods.stop(record)
   record.clock = nil
 end
 
----@param record engine.ComponentRecord
+---@param record engine.EmitterRecord
 ---@param count integer
 function methods.emit(record, count)
   local _, problem = AMOUNT:check(count)
@@ -122,12 +140,12 @@ function methods.emit(record, count)
   vertex_streams.emit(record.emitter or 0, count)
 end
 
----@param record engine.ComponentRecord
+---@param record engine.EmitterRecord
 function methods.clear(record)
   vertex_streams.clear(record.emitter or 0)
 end
 
----@param record engine.ComponentRecord
+---@param record engine.EmitterRecord
 ---@return integer
 local function count_of(record)
   return vertex_streams.advance(record.emitter or 0, 0, false)
@@ -180,6 +198,8 @@ types.define({
     count = { get = count_of },
     playing = {
       type = "boolean",
+      ---@param record engine.EmitterRecord
+      ---@return any
       get = function(record)
         return record.active and record.clock ~= nil
       end,
@@ -188,12 +208,13 @@ types.define({
   activate = refresh,
   changed = refresh,
   layer_changed = refresh,
+  preview = preview,
   sample = function(values, samples)
     drawing.sample(samples, look_of(values))
   end,
 })
 
----@param record engine.ComponentRecord
+---@param record engine.EmitterRecord
 ---@param seconds number
 local function update(record, seconds)
   -- Not when it is added, because a script places an object after making it.

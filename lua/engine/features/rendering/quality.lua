@@ -129,6 +129,9 @@ function quality.default_target()
   return render.is_software() and SOFTWARE_TARGET or nil
 end
 
+---@class engine.Game
+---@field quality engine.QualityState
+
 ---@class engine.QualityState
 ---@field governor engine.Governor
 ---@field auto_quality boolean
@@ -200,7 +203,6 @@ end
 local function start(game)
   local automatic = project.settings.auto_quality and game.mode ~= "headless" and not held
   local first = held or first_level(automatic)
-  ---@type engine.QualityState
   game.quality = {
     governor = governor_at(first),
     stride = LEVELS[STEPS[first]].stride,
@@ -221,7 +223,7 @@ end
 ---@param elapsed number
 ---@param busy number
 local function govern(game, elapsed, busy)
-  local state = game.quality ---@type engine.QualityState
+  local state = game.quality
   local governor, pixels = state.governor, game.view.width * game.view.height
   local target = state.target_frame_rate > 0 and state.target_frame_rate or quality.default_target()
   -- The editor's window always has vsync.
@@ -242,7 +244,7 @@ end
 
 ---@param game engine.Game
 local function begin_frame(game)
-  local state = game.quality ---@type engine.QualityState
+  local state = game.quality
   local before, busy = state.began, state.busy
   state.began, state.busy = state.auto_quality and window.clock() or nil, nil
   if before and busy and state.began then
@@ -253,7 +255,7 @@ end
 --- Notes that scripts and physics have had their turn, and the picture's begins.
 ---@param game engine.Game
 function quality.begin_drawing(game)
-  local state = game.quality ---@type engine.QualityState
+  local state = game.quality
   state.busy = state.busy or state.began and window.clock() - state.began
 end
 

@@ -111,6 +111,7 @@ function Samples.of(scene)
   for _, record in
     ipairs(records.below({ _handle = scene._root } --[[@as any]]))
   do
+    ---@cast record engine.AttachmentRecord
     if not (record.active and record.attachment) then
       self:add_component(record.type, record.values)
     end

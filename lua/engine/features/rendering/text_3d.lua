@@ -14,6 +14,10 @@ local types = require("engine.scene.component_types")
 local vec3 = require("engine.core.math.vec3")
 local view_rotation = require("engine.scene.transform").view_rotation
 
+---@class engine.Text3DRecord: engine.DrawingRecord
+---@field mesh? { handle: integer }
+---@field outline? engine.Polyline
+
 --- The em, in the pixels that the text is laid out in.
 local LAYOUT_SIZE = 512
 local FADED = color(1, 1, 1, 0.5)
@@ -95,7 +99,7 @@ local function look_of(values, mesh)
   }
 end
 
----@param record engine.ComponentRecord
+---@param record engine.Text3DRecord
 local function paint(record)
   local values = record.values
   if record.outline then
@@ -106,7 +110,7 @@ local function paint(record)
   end
 end
 
----@param record engine.ComponentRecord
+---@param record engine.Text3DRecord
 ---@param changed? string|boolean
 local function refresh(record, changed)
   local values = record.values
@@ -129,7 +133,7 @@ local function refresh(record, changed)
   paint(record)
 end
 
----@param record engine.ComponentRecord
+---@param record engine.Text3DRecord
 function curves.makers.Text3D(record)
   if record.outline then
     refresh(record)
@@ -187,7 +191,11 @@ types.define({
   end,
 })
 
----@param record engine.ComponentRecord
+---@class engine.TimedTextRecord: engine.ComponentRecord
+---@field age? number
+---@field start? { scale: engine.Vec3, alpha: number }
+
+---@param record engine.TimedTextRecord
 ---@param seconds number
 local function animate(record, seconds)
   local values, object = record.values, record.object

@@ -10,7 +10,15 @@ local types = require("engine.scene.component_types")
 
 local element = {}
 
----@alias engine.ui.Record engine.ComponentRecord
+---@class engine.ui.Record: engine.ComponentRecord
+---@field type engine.ui.ElementType
+---@field signals? table<string, engine.Signal> Those that have been asked for.
+---@field label engine.ui.Label Of those that show text, once they have been laid out.
+---@field glow? number From 0 to 1, as the mouse comes over a control.
+---@field flash_until? number A control that a key has clicked looks pressed until then.
+
+---@class engine.ui.ElementType: engine.ui.Element, engine.ComponentType
+
 ---@alias engine.ui.Direction "left"|"right"|"up"|"down"
 
 --- Lengths are in pixels. A point is in the node's own space, before any rotation or scale.
@@ -22,6 +30,7 @@ local element = {}
 ---@field natural_width? fun(record: engine.ui.Record, node: engine.ui.Node): number
 ---@field natural_height? fun(record: engine.ui.Record, node: engine.ui.Node, width: number): number
 ---@field draw? fun(record: engine.ui.Record, node: engine.ui.Node) Under its children.
+---@field scale_for? fun(values: table<string, any>, width: number, height: number): number
 ---@field scrolls? boolean
 ---@field press? engine.ui.PointerHook The left button went down on it.
 ---@field drag? engine.ui.PointerHook The mouse has moved since.
@@ -41,6 +50,16 @@ local element = {}
 -- luacheck: pop
 
 local NONE = {}
+
+--- An object has room for one component in each slot.
+local SLOTS = {
+  canvas = "canvases",
+  rect = "rect transforms",
+  layout = "layouts",
+  image = "images",
+  text = "texts",
+  control = "controls",
+}
 
 --- Has the UI laid out again before it is next used.
 ---@param record engine.ui.Record
@@ -62,7 +81,7 @@ end
 ---@param record engine.ui.Record
 ---@param name string
 local function changed(record, name)
-  local described = record.type --[[@as engine.ui.Element]]
+  local described = record.type
   if not (described.only_looks or NONE)[name] then
     element.invalidate(record)
   end
@@ -74,15 +93,18 @@ end
 ---@param description engine.ui.Element
 ---@return engine.ComponentType
 function element.define(description)
+  description.only_one = SLOTS[description.slot]
   description.activate, description.changed = activate, changed
   description.properties = description.properties or {}
   for _, name in ipairs(description.signals or NONE) do
-    local key = name .. "_signal"
     description.properties[name] = {
       type = "engine.Signal",
+      ---@param record engine.ui.Record
+      ---@return any
       get = function(record)
-        record[key] = record[key] or Signal.new()
-        return record[key]
+        record.signals = record.signals or {}
+        record.signals[name] = record.signals[name] or Signal.new()
+        return record.signals[name]
       end,
     }
   end
@@ -108,6 +130,7 @@ function element.define_control(description)
     end,
   }
   description.methods = {
+    ---@param record engine.ui.Record
     focus = function(record)
       focus.request(Tree.current(record.scene), record)
     end,
@@ -119,7 +142,7 @@ end
 ---@param signal string
 ---@param ... any
 function element.emit(record, signal, ...)
-  local listened = record[signal .. "_signal"]
+  local listened = record.signals and record.signals[signal]
   if listened then
     if record.scene._ui and record.scene._ui.first_press then
       record.scene._game.presses:spend()

@@ -22,7 +22,7 @@ end
 ---@param event engine.Event
 ---@return boolean
 local function prolongs_bound(tree, event)
-  local bound = tree.bound_press
+  local bound = assert(tree.bound_press)
   local still_held
   if bound.key and event.key == bound.key then
     still_held = event.repeated == true
@@ -73,9 +73,9 @@ function held_back.release(tree, presses, deliver)
   if bound then
     tree.bound_press, tree.pressed, tree.held = bound, nil, nil
   end
-  for index = 1, waiting and #waiting or 0 do
-    local event = waiting[index].event
-    if not (bound and (waiting[index].used or event.type == "mouse_up")) then
+  for _, held in ipairs(waiting or {}) do
+    local event = held.event
+    if not (bound and (held.used or event.type == "mouse_up")) then
       deliver(tree.scene._game, event)
     end
   end

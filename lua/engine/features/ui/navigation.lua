@@ -65,7 +65,7 @@ end
 local function accept(tree, event)
   local node = active_node(tree)
   local control = node and node.control
-  if control and control.type.accept and not event.repeated then
+  if node and control and control.type.accept and not event.repeated then
     tree.shows_focus = true
     control.type.accept(control, node)
   end
@@ -85,9 +85,8 @@ end
 ---@return boolean
 local function intercepted(tree, event)
   local node = active_node(tree)
-  local control = node and node.control
-  return control and control.type.intercept and control.type.intercept(control, node, event)
-    or false
+  local intercept = node and node.control.type.intercept
+  return node and intercept and intercept(node.control, node, event) or false
 end
 
 --- The scroll view around the focus.
@@ -104,7 +103,7 @@ end
 ---@return boolean
 function navigation.would_use(tree, event)
   local node, key, button = active_node(tree), event.key, event.button
-  local control = node and node.control
+  local control = node and node.control --[[@as engine.ui.InputRecord?]]
   if control and control.buffer and typing.uses(control, event) then
     return true
   elseif event.type == "gamepad_axis" then
@@ -147,7 +146,7 @@ function navigation.key_down(tree, event)
 
   local view = PAGES[key] and focused_view(tree)
   if view then
-    scrolling.by(view.control.down, view, PAGES[key] * PAGE_SHARE * view.inner_height)
+    scrolling.by(view:scroller().down, view, PAGES[key] * PAGE_SHARE * view.inner_height)
     return true
   end
   return key == "escape" and cancel(tree)
@@ -237,8 +236,8 @@ function navigation.advance(tree, seconds)
     local view = math.max(math.abs(x), math.abs(y)) > STICK_RELEASED and focused_view(tree)
     if view then
       local reach = look.em(view, SCROLL_SPEED) * seconds
-      scrolling.by(view.control.across, view, x * reach)
-      scrolling.by(view.control.down, view, y * reach)
+      scrolling.by(view:scroller().across, view, x * reach)
+      scrolling.by(view:scroller().down, view, y * reach)
     end
   end
 end

@@ -28,7 +28,25 @@
 ---@field opacity number
 ---@field light number How much the mouse lightens it.
 ---@field moved boolean Whether its matrix is other than the identity.
----@field [string] any The matrix, the clip, and what the layout remembers.
+---@field xx number With the next five, its matrix.
+---@field xy number
+---@field yx number
+---@field yy number
+---@field dx number
+---@field dy number
+---@field clip_left number With the next three, the part of the window that it may draw in.
+---@field clip_top number
+---@field clip_right number
+---@field clip_bottom number
+---@field inner_width number The room for its children.
+---@field inner_height number
+---@field along number Where it starts in its parent's row or column.
+---@field length number How far it goes there.
+---@field natural_width number|false As of the tree's version `width_version`.
+---@field width_version? integer
+---@field natural_height number|false As of `height_version`, at a width of `height_for`.
+---@field height_version? integer
+---@field height_for? number
 local Node = {}
 Node.__index = Node
 
@@ -39,9 +57,9 @@ function Node.new(node)
 end
 
 --- Its component that a scroll view's rules apply to, if it is one.
----@return engine.ui.Record?
+---@return engine.ui.ScrollRecord?
 function Node:scroller()
-  return self.control and self.control.type.scrolls and self.control or nil
+  return self.control and self.control.type.scrolls and self.control --[[@as any]] or nil
 end
 
 ---@param x number

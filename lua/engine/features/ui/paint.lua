@@ -36,7 +36,7 @@ local function draw_node(node)
   for _, child in ipairs(node.children) do
     draw_node(child)
   end
-  if control and tree.focused == control and (tree.shows_focus or control.buffer) then
+  if control and tree.focused == control and (tree.shows_focus or control.type.caret) then
     enter(node)
     look.ring(node)
   end

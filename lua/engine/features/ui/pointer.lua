@@ -116,7 +116,7 @@ function pointer.wheel(tree, event)
 
   local view = scrolling.view_around(hit)
   while view do
-    local record, notch = assert(view.control), look.em(view, NOTCH)
+    local record, notch = assert(view:scroller()), look.em(view, NOTCH)
     local across, down = (event.dx or 0) * notch, -(event.dy or 0) * notch
     if event.shift or not record.down.enabled then
       across, down = across + down, 0

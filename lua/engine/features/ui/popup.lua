@@ -10,7 +10,13 @@ local look = require("engine.features.ui.look")
 ---@field marked integer The option that the mouse or the keys are on.
 ---@field first number The top one that shows.
 ---@field labels table<integer, engine.ui.Label>
----@field [string] any Its place, as `place` last left it.
+---@field x number This and the rest are as `place` last left them.
+---@field y number
+---@field width number
+---@field height number
+---@field rows integer How many options show.
+---@field row number The height of each.
+---@field rim number
 local Popup = {}
 Popup.__index = Popup
 

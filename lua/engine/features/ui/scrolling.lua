@@ -1,6 +1,12 @@
--- How far a scroll view can scroll and has scrolled. Its record keeps an axis `across` and `down`.
+-- How far a scroll view can scroll and has scrolled.
 
 local look = require("engine.features.ui.look")
+
+---@class engine.ui.ScrollRecord: engine.ui.Record
+---@field across engine.ui.ScrollAxis
+---@field down engine.ui.ScrollAxis
+---@field grip? number Where the mouse holds a bar's thumb, from its start.
+---@field drags_down? boolean That is the upright bar.
 
 ---@class engine.ui.ScrollAxis
 ---@field enabled boolean
@@ -20,7 +26,7 @@ function scrolling.axis()
 end
 
 --- The size of the part that shows the content.
----@param record engine.ui.Record
+---@param record engine.ui.ScrollRecord
 ---@param node engine.ui.Node
 ---@return number width
 ---@return number height
@@ -62,7 +68,7 @@ local function set_range(axis, node, first, hidden)
 end
 
 --- Finds how far the content reaches, once the children have their places.
----@param record engine.ui.Record
+---@param record engine.ui.ScrollRecord
 ---@param node engine.ui.Node
 ---@param right number It reaches at least this far.
 ---@param bottom number

@@ -9,6 +9,9 @@ local pointer = require("engine.features.ui.pointer")
 local time = require("engine.runtime.time")
 local typing = require("engine.features.ui.typing")
 
+---@class engine.Game
+---@field caret? engine.Caret Of the text input that has the focus.
+
 local POINTER_EVENTS =
   { mouse_move = true, mouse_down = true, mouse_up = true, mouse_leave = true, wheel = true }
 
@@ -45,7 +48,7 @@ local function deliver(game, event)
   focus.validate(tree)
   if event.type == "blur" then
     tree.pressed, tree.held, tree.popup, tree.sticks = nil, nil, nil, {}
-    typing.drop_composition(tree.focused)
+    typing.drop_composition(tree.focused --[[@as engine.ui.InputRecord?]])
   elseif POINTER_EVENTS[event.type] and not game.cursor_locked then
     return pointer[event.type](tree, event) == true
   elseif NAVIGATION_EVENTS[event.type] then

@@ -30,7 +30,18 @@ local clear = require("table.clear")
 ---@field popup? engine.ui.Popup
 ---@field first_press? engine.Event The frame's first, if the UI uses it.
 ---@field shows_focus? boolean The player is using the keyboard or a gamepad.
----@field [string] any The pointer and the navigation keep their state here.
+---@field drawn_at? number
+---@field mouse_x? number Nil while the mouse is outside the window.
+---@field mouse_y number
+---@field hovered_version? integer The `version` at which `hovered` was found.
+---@field held? engine.ui.Direction One that is held down, which repeats.
+---@field repeat_at number
+---@field sticks table<integer, table> How each gamepad's stick stands.
+---@field held_back? { event: engine.Event, used: boolean }[] While a script awaits a press.
+---@field bound_press? engine.Event One that a script has bound, while it is held.
+---@field package spare? table<engine.Object, engine.ui.Node>
+---@field package hierarchy? integer The scene's, when the nodes were made.
+---@field package assets? integer Their revision, when it was laid out.
 local Tree = {}
 Tree.__index = Tree
 
@@ -78,7 +89,8 @@ end
 function Tree:add_node(object, parent)
   local node = self:blank_node(object, parent)
   local has_parts = false
-  for _, record in ipairs(slots.components_of(object)) do
+  local records = slots.components_of(object) --[[@as engine.ui.Record[] ]]
+  for _, record in ipairs(records) do
     local slot = record.type.slot
     if slot and record.active and not node[slot] then
       node[slot], has_parts = record, true
@@ -89,7 +101,7 @@ function Tree:add_node(object, parent)
     return
   end
 
-  for _, record in ipairs(slots.components_of(object)) do
+  for _, record in ipairs(records) do
     self.node_of[record] = node[record.type.slot or false] == record and node or nil
   end
   node.root = parent and parent.root or node

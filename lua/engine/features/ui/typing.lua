@@ -1,5 +1,5 @@
 -- Editing the text of a UITextInput that has the focus: by keyboard, or letter by letter with a
--- gamepad. Its record holds a `buffer` meanwhile, and `composed` while an input method is at work.
+-- gamepad.
 
 local TextBuffer = require("engine.features.ui.text_buffer")
 local element = require("engine.features.ui.element")
@@ -7,6 +7,20 @@ local focus = require("engine.features.ui.focus")
 local recorded_inputs = require("engine.core.recorded_inputs")
 local text = require("engine.native.text")
 local window = require("engine.native.window")
+
+---@class engine.ui.InputRecord: engine.ui.Record
+---@field buffer engine.TextBuffer Only while it has the focus.
+---@field composed? engine.Composition While an input method is at work.
+---@field spelling? boolean A gamepad is choosing letters.
+---@field selecting? boolean Dragging the mouse selects.
+---@field hint? engine.ui.Label Of its placeholder.
+---@field mask? string The dots that stand for `masked_text`.
+---@field masked_text? string
+---@field caret_moved_at number
+---@field placed_version? integer The tree's, when the next three were worked out.
+---@field start? number How far along the text is drawn.
+---@field caret number Its distance from there.
+---@field spans table[] The selection's boxes.
 
 local typing = {}
 
@@ -50,7 +64,7 @@ local function bytes_in(content, count)
 end
 
 --- What shows for the text.
----@param record engine.ui.Record
+---@param record engine.ui.InputRecord
 ---@return string
 function typing.shown(record)
   local secret = record.values.secret
@@ -62,7 +76,7 @@ function typing.shown(record)
 end
 
 --- Offsets in what shows.
----@param record engine.ui.Record
+---@param record engine.ui.InputRecord
 ---@return integer caret
 ---@return integer from The selection, or the composition.
 ---@return integer to
@@ -76,7 +90,7 @@ function typing.marks(record)
   return shown(caret), shown(from), shown(to)
 end
 
----@param record? engine.ui.Record Any control.
+---@param record? engine.ui.InputRecord Any control.
 function typing.drop_composition(record)
   if record and record.composed then
     record.composed = nil
@@ -84,7 +98,7 @@ function typing.drop_composition(record)
   end
 end
 
----@param record engine.ui.Record
+---@param record engine.ui.InputRecord
 ---@param offset integer
 ---@return integer
 function typing.from_shown(record, offset)
@@ -92,7 +106,7 @@ function typing.from_shown(record, offset)
 end
 
 --- Takes the buffer's text, less whatever was just put in past the limit.
----@param record engine.ui.Record
+---@param record engine.ui.InputRecord
 ---@param node engine.ui.Node
 function typing.commit(record, node)
   local buffer, limit = record.buffer, record.values.max_length
@@ -110,7 +124,7 @@ function typing.commit(record, node)
   element.enter(record, "text", buffer.text)
 end
 
----@param record engine.ui.Record
+---@param record engine.ui.InputRecord
 ---@param node engine.ui.Node
 local function submit(record, node)
   record.spelling = false
@@ -121,7 +135,7 @@ local function submit(record, node)
 end
 
 --- Selects the letter that the gamepad works on. At the end, that is none.
----@param record engine.ui.Record
+---@param record engine.ui.InputRecord
 ---@param from integer
 ---@param style engine.TextStyle
 local function select_letter(record, from, style)
@@ -129,7 +143,7 @@ local function select_letter(record, from, style)
 end
 
 --- Left and right choose a letter, and up and down change it.
----@param record engine.ui.Record
+---@param record engine.ui.InputRecord
 ---@param node engine.ui.Node
 ---@param style engine.TextStyle
 ---@param direction engine.ui.Direction
@@ -151,7 +165,7 @@ function typing.spell(record, node, style, direction)
   end
 end
 
----@param record engine.ui.Record
+---@param record engine.ui.InputRecord
 ---@param node engine.ui.Node
 ---@param style engine.TextStyle
 ---@param button string
@@ -175,7 +189,7 @@ local function press_button(record, node, style, button)
   end
 end
 
----@param record engine.ui.Record
+---@param record engine.ui.InputRecord
 ---@param node engine.ui.Node
 ---@param style engine.TextStyle
 ---@param event engine.Event
@@ -191,20 +205,20 @@ local function press_key(record, node, style, event)
 end
 
 --- Whether an event is for the text input, and not for what is around it.
----@param record engine.ui.Record
+---@param record engine.ui.InputRecord
 ---@param event engine.Event
 ---@return boolean
 function typing.uses(record, event)
   local button = event.button
   if event.type == "gamepad_down" then
-    return button == "a" or record.spelling and (button == "b" or button == "x")
+    return button == "a" or record.spelling == true and (button == "b" or button == "x")
   elseif event.type == "key_down" then
     return record.composed ~= nil or not (PASSED[event.key] or event.key:find("^f%d+$"))
   end
   return event.type == "text" or event.type == "composition"
 end
 
----@param record engine.ui.Record
+---@param record engine.ui.InputRecord
 ---@param node engine.ui.Node
 ---@param style engine.TextStyle
 ---@param event engine.Event

@@ -62,7 +62,7 @@ local function is_watched(field)
 end
 
 --- Notes what an instance's references are now, or with `gone`, forgets them.
----@param record engine.ComponentRecord
+---@param record engine.BehaviourRecord
 ---@param gone? boolean
 function behaviour.note_references(record, gone)
   local fields = record.type.watched_fields --[[@as engine.WatchedField[] ]]
@@ -140,7 +140,7 @@ local function lay_out(of)
   of.metatable = metatable_of(of)
 end
 
----@param record engine.ComponentRecord
+---@param record engine.BehaviourRecord
 local function attach(record)
   local game, of = record.scene._game, record.type
   if not game then
@@ -157,7 +157,7 @@ local function attach(record)
   behaviour.note_references(record)
 end
 
----@param record engine.ComponentRecord
+---@param record engine.BehaviourRecord
 ---@param active boolean
 local function activate(record, active)
   if record.group then
@@ -168,7 +168,7 @@ local function activate(record, active)
   end
 end
 
----@param record engine.ComponentRecord
+---@param record engine.BehaviourRecord
 local function detach(record)
   if record.group then
     record.scene._game.behaviours:remove(record)
@@ -204,6 +204,7 @@ function behaviour.declare(name, fields, options)
     buttons = expect("a behaviour's buttons", "table", options and options.buttons or {}),
     shares_values = true,
     attach = attach,
+    ---@param record engine.BehaviourRecord
     changed = function(record)
       behaviour.note_references(record, record.leaving)
     end,

@@ -1,8 +1,10 @@
 -- Canvas: the top of a UI. It covers the window, scales with it, and styles the controls below it.
 
+local Tree = require("engine.features.ui.tree")
 local color = require("engine.core.math.color")
 local element = require("engine.features.ui.element")
 local field = require("engine.assets.field")
+local paint = require("engine.features.ui.paint")
 
 local SMALLEST_SCALE = 0.001
 
@@ -34,6 +36,13 @@ element.define({
   only_looks = { text_color = true, control_color = true, accent_color = true },
   sample = function(_, samples)
     samples.has_canvas = true
+  end,
+
+  -- Afterwards, each RectTransform's `rect` is for this size.
+  preview_overlay = function(scene, target, width, height)
+    local tree = Tree.of(scene)
+    tree:update(width, height)
+    paint(tree, target)
   end,
 
   edited = function(record, name)

@@ -6,12 +6,15 @@ local element = require("engine.features.ui.element")
 local field = require("engine.core.schema.field")
 local look = require("engine.features.ui.look")
 
+---@class engine.ui.DropdownRecord: engine.ui.Record
+---@field labels? engine.ui.Label[] Of its options.
+
 --- The room for the arrow, in ems.
 local ARROW = 2
 
 local STEERING = { up = -1, down = 1 }
 
----@param record engine.ui.Record
+---@param record engine.ui.DropdownRecord
 ---@param node engine.ui.Node
 ---@return number
 local function natural_width(record, node)
@@ -23,7 +26,7 @@ local function natural_width(record, node)
   return math.max(look.field_width(record, node), widest + look.em(node, look.PADDING + ARROW) + 1)
 end
 
----@param record engine.ui.Record
+---@param record engine.ui.DropdownRecord
 ---@param node engine.ui.Node
 local function draw(record, node)
   look.plate(node)

@@ -27,7 +27,7 @@ local function thumb_of(axis, node, view)
   return (view - length) * (axis.shift - axis.first) / axis.range, length
 end
 
----@param record engine.ui.Record
+---@param record engine.ui.ScrollRecord
 ---@param node engine.ui.Node
 local function draw(record, node)
   local theme, opacity, x, y = node.theme, look.opacity(node), node.x, node.y
@@ -52,7 +52,7 @@ local function draw(record, node)
 end
 
 --- The axis that is being dragged, the view's length along it, and the mouse's place along that.
----@param record engine.ui.Record
+---@param record engine.ui.ScrollRecord
 ---@param node engine.ui.Node
 ---@param x number
 ---@param y number
@@ -66,7 +66,10 @@ local function dragged_bar(record, node, x, y)
   return record.across, node.inner_width, x - node.x
 end
 
----@type engine.ui.PointerHook
+---@param record engine.ui.ScrollRecord
+---@param node engine.ui.Node
+---@param x number
+---@param y number
 local function drag(record, node, x, y)
   local axis, view, along = dragged_bar(record, node, x, y)
   if record.grip and axis.range > 0 then
@@ -76,25 +79,28 @@ local function drag(record, node, x, y)
 end
 
 --- A press beside the thumb brings its middle there.
----@type engine.ui.PointerHook
-local function press(record, node, x, y, event)
+---@param record engine.ui.ScrollRecord
+---@param node engine.ui.Node
+---@param x number
+---@param y number
+local function press(record, node, x, y)
   record.drags_down, record.grip = x >= node.x + node.inner_width, nil
   local axis, view, along = dragged_bar(record, node, x, y)
   if axis.range > 0 and (record.drags_down or y >= node.y + node.inner_height) then
     local start, length = thumb_of(axis, node, view)
     record.grip = along >= start and along < start + length and along - start or length / 2
-    drag(record, node, x, y, event)
+    drag(record, node, x, y)
   end
 end
 
----@param record engine.ui.Record
+---@param record engine.ui.ScrollRecord
 ---@return engine.Vec2
 local function get_offset(record)
   Tree.current(record.scene)
   return vec2(record.across.offset, record.down.offset)
 end
 
----@param record engine.ui.Record
+---@param record engine.ui.ScrollRecord
 ---@param offset any
 local function set_offset(record, offset)
   if not vec2.is(offset) or offset ~= offset then
@@ -115,6 +121,7 @@ element.define_control({
   press = press,
   drag = drag,
 
+  ---@param record engine.ui.ScrollRecord
   attach = function(record)
     record.across, record.down = scrolling.axis(), scrolling.axis()
   end,
@@ -128,6 +135,9 @@ element.define_control({
   end,
 
   -- With controls inside, it scrolls by following the focus among them.
+  ---@param record engine.ui.ScrollRecord
+  ---@param node engine.ui.Node
+  ---@return any
   can_focus = function(record, node)
     for index = node.index + 1, node.last do
       if node.tree:usable(node.tree.nodes[index].control) then
@@ -137,6 +147,10 @@ element.define_control({
     return record.across.range + record.down.range > 0
   end,
 
+  ---@param record engine.ui.ScrollRecord
+  ---@param node engine.ui.Node
+  ---@param direction engine.ui.Direction
+  ---@return any
   steer = function(record, node, direction)
     local axis = (direction == "up" or direction == "down") and record.down or record.across
     return scrolling.by(axis, node, STEERING[direction] * look.em(node, KEY_STEP))

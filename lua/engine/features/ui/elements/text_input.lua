@@ -11,7 +11,7 @@ local typing = require("engine.features.ui.typing")
 local BLINK_SECONDS = 0.53
 local SUNKEN, FAINT = -0.35, 0.45
 
----@param record engine.ui.Record
+---@param record engine.ui.InputRecord
 ---@param node engine.ui.Node
 ---@return engine.ui.Label
 local function label_of(record, node)
@@ -19,7 +19,7 @@ local function label_of(record, node)
 end
 
 --- Finds the caret and the selection, and shifts the text to keep the caret in view.
----@param record engine.ui.Record
+---@param record engine.ui.InputRecord
 ---@param node engine.ui.Node
 ---@return number x Where the text starts.
 local function place_text(record, node)
@@ -38,7 +38,7 @@ local function place_text(record, node)
   return node.x + padding + math.floor(buffer and record.start or start)
 end
 
----@param record engine.ui.Record
+---@param record engine.ui.InputRecord
 ---@param node engine.ui.Node
 local function draw(record, node)
   look.plate(node, SUNKEN)
@@ -70,7 +70,7 @@ local function draw(record, node)
 end
 
 --- In the window. A caret that is scrolled out of sight counts as at the edge of what shows.
----@param record engine.ui.Record
+---@param record engine.ui.InputRecord
 ---@param node engine.ui.Node
 ---@return engine.Caret
 local function caret_of(record, node)
@@ -80,7 +80,7 @@ local function caret_of(record, node)
   return { x = left, y = top, height = bottom - top, composing = record.composed ~= nil }
 end
 
----@param record engine.ui.Record
+---@param record engine.ui.InputRecord
 ---@param node engine.ui.Node
 ---@param x number
 ---@return integer
@@ -89,7 +89,11 @@ local function offset_at(record, node, x)
   return typing.from_shown(record, text.hit(record.label.content, record.label.style, x, 0))
 end
 
----@type engine.ui.PointerHook
+---@param record engine.ui.InputRecord
+---@param node engine.ui.Node
+---@param x number
+---@param _ number
+---@param event engine.Event
 local function press(record, node, x, _, event)
   local buffer, clicks = record.buffer, event.clicks or 1
   typing.drop_composition(record)
@@ -104,10 +108,10 @@ local function press(record, node, x, _, event)
   typing.commit(record, node)
 end
 
----@param record engine.ui.Record
+---@param record engine.ui.InputRecord
 ---@param focused boolean
 local function focus_changed(record, focused)
-  record.buffer = focused and TextBuffer.new(record.values.text) or nil
+  record.buffer = focused and TextBuffer.new(record.values.text) or nil --[[@as any]]
   record.composed = nil
   record.spelling, record.start, record.caret_moved_at = false, nil, record.scene._ui.now
   element.invalidate(record)
@@ -133,6 +137,7 @@ element.define_control({
   focus_changed = focus_changed,
 
   -- A script's text replaces what is being typed.
+  ---@param record engine.ui.InputRecord
   edited = function(record)
     if record.buffer and record.buffer.text ~= record.values.text then
       record.buffer, record.composed = TextBuffer.new(record.values.text), nil
@@ -140,6 +145,9 @@ element.define_control({
     end
   end,
 
+  ---@param record engine.ui.InputRecord
+  ---@param node engine.ui.Node
+  ---@param x number
   drag = function(record, node, x)
     if record.buffer and record.selecting and not record.composed then
       record.buffer:select(offset_at(record, node, x), record.buffer.anchor)
@@ -147,10 +155,19 @@ element.define_control({
     end
   end,
 
+  ---@param record engine.ui.InputRecord
+  ---@param node engine.ui.Node
+  ---@param event engine.Event
+  ---@return boolean
   intercept = function(record, node, event)
     return typing.event(record, node, label_of(record, node).style, event)
   end,
 
+  ---@param record engine.ui.InputRecord
+  ---@param node engine.ui.Node
+  ---@param direction engine.ui.Direction
+  ---@param from_gamepad boolean
+  ---@return any
   steer = function(record, node, direction, from_gamepad)
     local spelling = from_gamepad and record.spelling
     if spelling then

@@ -5,6 +5,9 @@ local element = require("engine.features.ui.element")
 local field = require("engine.core.schema.field")
 local look = require("engine.features.ui.look")
 
+---@class engine.ui.ToggleRecord: engine.ui.Record
+---@field shown? number How much of its tick shows, from 0 to 1.
+
 -- In ems.
 local INSET, BOX, GAP = 0.5, 1.2, 0.55
 
@@ -16,12 +19,12 @@ local function label_start(node)
   return look.em(node, INSET) + look.em(node, BOX) + look.em(node, GAP)
 end
 
----@param record engine.ui.Record
+---@param record engine.ui.ToggleRecord
 local function flip(record)
   element.enter(record, "checked", not record.values.checked)
 end
 
----@param record engine.ui.Record
+---@param record engine.ui.ToggleRecord
 ---@param node engine.ui.Node
 local function draw(record, node)
   local theme, opacity, side = node.theme, look.opacity(node), look.em(node, BOX)
