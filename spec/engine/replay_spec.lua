@@ -228,6 +228,25 @@ describe("the ordered pairs and next", function()
     end
   end)
 
+  it("order functions alike whatever the engine's own code and names are", function()
+    local engine, fingerprint = require("engine"), require("engine.dev.replay.fingerprint")
+    local input, after, sine = engine.input, engine.after, math.sin
+    local function listener()
+      return engine, input, after, sine
+    end
+    local before = fingerprint.of(listener, 3, true)
+    finally(function()
+      engine.added, input.added = nil, nil
+    end)
+    engine.added, input.added = true, true
+    sine = require("engine.core.suggest")
+    assert.equal(before, fingerprint.of(listener, 3, true))
+
+    -- These hold for every later version, wherever the functions move to.
+    assert.equal(fingerprint.of("after"), fingerprint.of(engine.after, 3, true))
+    assert.equal(fingerprint.of("input.pressed"), fingerprint.of(input.pressed, 3, true))
+  end)
+
   it("order tables and functions by what they hold, and warn of those that are alike", function()
     local function ids(first, last, step)
       order.reset()

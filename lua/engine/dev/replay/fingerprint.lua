@@ -3,6 +3,7 @@
 
 local asset = require("engine.assets.asset")
 local component = require("engine.scene.component")
+local engine = require("engine")
 local ffi = require("ffi")
 local proxy_types = require("engine.scene.proxy_types")
 
@@ -17,6 +18,30 @@ local TUPLES = {
   require("engine.core.math.vec2"),
   require("engine.core.math.vec4"),
 }
+
+--- What the names of the engine's own chunks start with.
+local ENGINE_SOURCE = debug.getinfo(1, "S").source:match("^(.*/)dev/")
+
+--- The tables and functions of `require("engine")`, by their names. What they hold, and where they
+--- are defined, changes from one version to the next.
+---@type table<any, string>
+local PUBLIC = { [engine] = "engine" }
+
+--- Of several names, the first in the alphabet counts, as `pairs` has no fixed order.
+---@param value any
+---@param name string
+local function note_public(value, name)
+  if type(value) == "table" or type(value) == "function" then
+    PUBLIC[value] = PUBLIC[value] and PUBLIC[value] < name and PUBLIC[value] or name
+  end
+end
+
+for name, member in pairs(engine) do
+  note_public(member, name)
+  for key, inner in pairs(type(member) == "table" and member or {}) do
+    note_public(inner, name .. "." .. key)
+  end
+end
 
 local bits = ffi.new("union { double number; int32_t words[2]; }") --[[@as any]]
 
@@ -116,6 +141,9 @@ end
 ---@return integer
 local function of_function(value, depth)
   local about = debug.getinfo(value, "Su")
+  if about.source:sub(1, #ENGINE_SOURCE) == ENGINE_SOURCE then
+    return 0
+  end
   local hash = mix(of_text(about.source:match("[^/]*$")), about.linedefined)
   for index = 1, depth > 0 and about.nups or 0 do
     hash = mix(hash, of_value(select(2, debug.getupvalue(value, index)), depth - 1, true))
@@ -138,6 +166,8 @@ function of_value(value, depth, instances)
     return value and 2 or 1
   elseif kind == "cdata" then
     return of_cdata(value)
+  elseif instances and PUBLIC[value] then
+    return of_text(PUBLIC[value])
   elseif kind == "table" then
     return of_table(value, depth, instances)
   end
