@@ -229,7 +229,7 @@ describe("the ordered pairs and next", function()
   end)
 
   it("order functions alike whatever the engine's own code and names are", function()
-    local engine, fingerprint = require("engine"), require("engine.dev.replay.fingerprint")
+    local engine = require("engine")
     local input, after, sine = engine.input, engine.after, math.sin
     local function listener()
       return engine, input, after, sine
