@@ -4,7 +4,7 @@ local cjson = require("cjson")
 local files = require("engine.core.files")
 local project = require("engine.runtime.project")
 local scripts = require("engine.runtime.scripts")
-local templates = require("editor.shell.templates")
+local templates = require("editor.launcher.templates")
 local uv = require("luv")
 
 local TOOLS = files.folder(arg[0])

@@ -1,7 +1,7 @@
 -- `require("editor")`: everything that a plugin or an editor script needs. The built-in panels use
 -- nothing else. docs/plugins.md is its manual.
 
-local App = require("editor.shell.app")
+local App = require("editor.app")
 local Binding = require("editor.document.binding")
 local Remote = require("editor.play.live.remote")
 local appearance = require("editor.shell.appearance")
@@ -19,14 +19,15 @@ local plugin_folders = require("editor.shell.plugin_folders")
 local plugins = require("editor.shell.plugins")
 local presence = require("editor.shell.presence")
 local project = require("engine.runtime.project")
+local prompt = require("editor.play.debug.prompt")
 local recovery = require("editor.document.recovery")
-local registries = require("editor.shell.registries")
+local registries = require("editor.core.registries")
 local scene_queries = require("editor.ui.scene_queries")
 local settings = require("editor.shell.settings")
 local syntax = require("editor.shell.syntax")
-local tasks = require("editor.shell.tasks")
+local tasks = require("editor.core.tasks")
 local texts = require("editor.shell.texts")
-local timeline = require("editor.shell.timeline")
+local timeline = require("editor.app.timeline")
 local tools = require("editor.shell.tools")
 local transform = require("engine.scene.transform")
 local types = require("engine.scene.component_types")
@@ -40,8 +41,8 @@ local TRANSFORM = { name = "Transform", icon = "open_with", schema = transform.s
 
 local editor = {
   ui = require("editor.ui"),
-  assets = require("editor.shell.assets"),
-  conflicts = require("editor.shell.conflicts"),
+  assets = require("editor.app.assets"),
+  conflicts = require("editor.app.conflicts"),
   debugger = require("editor.play.debug"),
   profiler = require("editor.play.profile"),
   open = workspace.open,
@@ -78,7 +79,7 @@ local editor = {
     list = settings.list,
     editor = settings.editor,
   },
-  project_settings = require("editor.shell.project_settings"),
+  project_settings = require("editor.app.project_settings"),
   play = {
     start = play.start,
     stop = play.stop,
@@ -91,6 +92,8 @@ local editor = {
     tweaks = play.tweaks,
   },
 }
+
+prompt.editor = editor
 
 --- Raises unless a value can begin an undo step, as a document and the live world can.
 ---@param value any

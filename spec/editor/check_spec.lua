@@ -24,7 +24,7 @@ describe("lluna check", function()
   after_each(folders.clean)
 
   it("says nothing of any template", function()
-    for _, template in ipairs(require("editor.shell.templates").names()) do
+    for _, template in ipairs(require("editor.launcher.templates").names()) do
       local folder = folders.folder()
       program.lluna("new", folder, "--template", template)
       assert_lists(0, {}, program.lluna("check", folder))

@@ -52,7 +52,7 @@ describe("the command line", function()
   end)
 
   it("makes projects that play and export cleanly, from every template", function()
-    for _, template in ipairs(require("editor.shell.templates").names()) do
+    for _, template in ipairs(require("editor.launcher.templates").names()) do
       local folder = folders.folder() .. "/my game's $HOME"
       assert.equal(0, lluna("new", folder, "--template", template).status)
       local result = play(folder, "--screenshot", folder .. "/shot.png")

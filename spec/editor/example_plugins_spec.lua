@@ -4,7 +4,7 @@ local files = require("engine.core.files")
 local images = require("spec.support.image_files")
 local program = require("spec.support.program")
 local support = require("spec.support.editor")
-local tasks = require("editor.shell.tasks")
+local tasks = require("editor.core.tasks")
 local vec3 = engine.vec3
 
 local ROCK = '{"objects": {"a": {"name": "Rock", "components": {"b": {"type": "MeshRenderer"}}}}}'

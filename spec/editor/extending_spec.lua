@@ -5,9 +5,9 @@ local kinds = require("engine.assets.kinds")
 local plugin_folders = require("editor.shell.plugin_folders")
 local plugins = require("editor.shell.plugins")
 local program = require("spec.support.program")
-local registries = require("editor.shell.registries")
+local registries = require("editor.core.registries")
 local support = require("spec.support.editor")
-local tasks = require("editor.shell.tasks")
+local tasks = require("editor.core.tasks")
 
 local SMALL = { width = 1000, height = 900 }
 

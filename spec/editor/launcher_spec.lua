@@ -1,10 +1,10 @@
 require("spec.support.graphics")
-local Launcher = require("editor.shell.launcher")
+local Launcher = require("editor.launcher")
 local driver = require("spec.support.ui")
 local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local recent = require("editor.shell.recent")
-local templates = require("editor.shell.templates")
+local templates = require("editor.launcher.templates")
 
 describe("the launcher", function()
   local launcher, user, home

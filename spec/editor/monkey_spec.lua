@@ -1,6 +1,6 @@
 -- LLUNA_MONKEY_EVENTS and LLUNA_MONKEY_SEED ask for a longer or another run.
 
-local App = require("editor.shell.app")
+local App = require("editor.app")
 local editor = require("editor")
 local engine = require("engine")
 local files = require("engine.core.files")

@@ -1,4 +1,4 @@
-local App = require("editor.shell.app")
+local App = require("editor.app")
 local assets = require("engine.assets")
 local documents = require("spec.support.documents")
 local editor = require("editor")

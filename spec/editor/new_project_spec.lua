@@ -2,7 +2,7 @@ local Saves = require("engine.features.gameplay.saves")
 local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local project = require("engine.runtime.project")
-local templates = require("editor.shell.templates")
+local templates = require("editor.launcher.templates")
 
 local function saves_of(folder)
   return files.name(Saves._folder_of(assert(project.read_settings(folder))))

@@ -1,10 +1,10 @@
 -- The editor's own loop, on a made-up clock and display.
 
-local App = require("editor.shell.app")
+local App = require("editor.app")
 local editor = require("editor")
 local editors = require("spec.support.editor")
 local fake = require("spec.support.fake_display")
-local loop = require("editor.shell.loop")
+local loop = require("editor.app.loop")
 local play = require("editor.play")
 local project = require("engine.runtime.project")
 local scene_queries = require("editor.ui.scene_queries")

@@ -1,5 +1,5 @@
 local InputMethod = require("engine.runtime.input_method")
-local follow_typing = require("editor.shell.text_input")
+local follow_typing = require("editor.app.text_input")
 local support = require("spec.support.editor")
 local window = require("engine.native.window")
 

@@ -1,6 +1,6 @@
 local editor = require("editor")
 local plugins = require("editor.shell.plugins")
-local registries = require("editor.shell.registries")
+local registries = require("editor.core.registries")
 local support = require("spec.support.editor")
 
 local function plugin(body, manifest)

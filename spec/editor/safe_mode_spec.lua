@@ -2,7 +2,7 @@ local Desktop = require("spec.support.desktop")
 local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local program = require("spec.support.program")
-local templates = require("editor.shell.templates")
+local templates = require("editor.launcher.templates")
 local uv = require("luv")
 
 local CRASH = "require('ffi').cast('int *', 0)[0] = 1 -- before any behaviour"

@@ -8,7 +8,7 @@ local private = require("editor.document.private_folders")
 local program = require("spec.support.program")
 local safe_mode = require("editor.shell.safe_mode")
 local support = require("spec.support.editor")
-local templates = require("editor.shell.templates")
+local templates = require("editor.launcher.templates")
 local trust = require("editor.shell.trust")
 local uv = require("luv")
 
@@ -95,10 +95,7 @@ describe("a project from elsewhere", function()
     assert.error_matches(function()
       editor.assets.launch("assets/a.desktop")
     end, "trust it")
-    assert.same(
-      {},
-      { files.kind(user.folder .. "/ran"), require("editor.shell.app").current.import }
-    )
+    assert.same({}, { files.kind(user.folder .. "/ran"), require("editor.app").current.import })
 
     user:click("dialog.Trust and Open")
     assert.truthy(user.find("toast.action"))

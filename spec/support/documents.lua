@@ -7,6 +7,8 @@ local json = require("engine.core.json")
 local project = require("engine.runtime.project")
 local workspace = require("editor.shell.workspace")
 
+require("editor.built_in")
+
 local support = {}
 
 --- A behaviour with a field of each shape.

@@ -1,15 +1,17 @@
 -- The whole editor on a new project, offscreen and in this process. An error logged fails the spec.
 
 require("spec.support.graphics")
-local App = require("editor.shell.app")
+local App = require("editor.app")
 local driver = require("spec.support.ui")
 local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local log = require("engine.core.log")
 local settings = require("editor.shell.settings")
 local project = require("engine.runtime.project")
-local templates = require("editor.shell.templates")
+local templates = require("editor.launcher.templates")
 local workspace = require("editor.shell.workspace")
+
+require("editor.built_in")
 
 local support = {}
 

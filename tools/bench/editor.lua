@@ -1,13 +1,15 @@
 -- Times what a user does in a scene of many cubes, apart from drawing the scene itself.
 -- build/lluna --lua tools/bench/editor.lua [COUNT]
 
-local App = require("editor.shell.app")
+local App = require("editor.app")
 local editor = require("editor")
 local files = require("engine.core.files")
-local templates = require("editor.shell.templates")
+local templates = require("editor.launcher.templates")
 local uv = require("luv")
 local window = require("engine.native.window")
 local workspace = require("editor.shell.workspace")
+
+require("editor.built_in")
 
 local measure = dofile(files.folder(arg[0]) .. "/measure.lua")
 

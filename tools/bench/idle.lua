@@ -3,7 +3,7 @@
 
 local cjson = require("cjson")
 local files = require("engine.core.files")
-local templates = require("editor.shell.templates")
+local templates = require("editor.launcher.templates")
 local uv = require("luv")
 
 --- Long enough for the sample's imports and thumbnails to be done.

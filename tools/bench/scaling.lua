@@ -1,15 +1,17 @@
 -- How the editor's work grows with a scene or a project, in milliseconds of the processor:
 -- build/lluna --lua tools/bench/scaling.lua [COUNT...]
 
-local App = require("editor.shell.app")
+local App = require("editor.app")
 local editor = require("editor")
 local engine = require("engine")
 local files = require("engine.core.files")
 local merge = require("editor.cli.merge")
-local templates = require("editor.shell.templates")
+local templates = require("editor.launcher.templates")
 local uv = require("luv")
 local window = require("engine.native.window")
 local workspace = require("editor.shell.workspace")
+
+require("editor.built_in")
 
 local measure = dofile(files.folder(arg[0]) .. "/measure.lua")
 

@@ -3,7 +3,7 @@
 
 local cjson = require("cjson")
 local files = require("engine.core.files")
-local templates = require("editor.shell.templates")
+local templates = require("editor.launcher.templates")
 local uv = require("luv")
 
 local measure = dofile(files.folder(arg[0]) .. "/measure.lua")

@@ -4,7 +4,7 @@ local editor = require("editor")
 local engine = require("engine")
 local files = require("engine.core.files")
 local log = require("engine.core.log")
-local registries = require("editor.shell.registries")
+local registries = require("editor.core.registries")
 local types = require("engine.scene.component_types")
 
 local tours = {}

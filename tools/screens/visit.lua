@@ -1,7 +1,7 @@
 -- One run of the editor, offscreen, that is driven by input and photographed.
 
-local App = require("editor.shell.app")
-local Launcher = require("editor.shell.launcher")
+local App = require("editor.app")
+local Launcher = require("editor.launcher")
 local canvas = require("engine.native.canvas")
 local driver = require("spec.support.ui")
 local files = require("engine.core.files")
@@ -9,10 +9,12 @@ local log = require("engine.core.log")
 local rect = require("editor.ui.rect")
 local render = require("engine.native.render")
 local settings = require("editor.shell.settings")
-local templates = require("editor.shell.templates")
+local templates = require("editor.launcher.templates")
 local uv = require("luv")
 local window = require("engine.native.window")
 local workspace = require("editor.shell.workspace")
+
+require("editor.built_in")
 
 ---@class screens.Visit
 ---@field size { name: string, width: integer, height: integer, scale: number }

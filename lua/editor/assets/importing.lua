@@ -7,7 +7,7 @@ local database = require("engine.assets.database")
 local disk = require("editor.assets.disk")
 local files = require("engine.core.files")
 local ids = require("engine.core.ids")
-local tasks = require("editor.shell.tasks")
+local tasks = require("editor.core.tasks")
 
 ---@param sources string[] Absolute paths of files and folders.
 ---@param folder string

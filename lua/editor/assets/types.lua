@@ -10,8 +10,8 @@ local files = require("engine.core.files")
 local json = require("engine.core.json")
 local kinds = require("engine.assets.kinds")
 local log = require("engine.core.log")
-local registry = require("editor.shell.registries").asset_types
-local tasks = require("editor.shell.tasks")
+local registry = require("editor.core.registries").asset_types
+local tasks = require("editor.core.tasks")
 
 ---@class editor.AssetType: engine.AssetTypeDescription
 ---@field icon? string

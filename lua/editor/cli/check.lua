@@ -4,6 +4,8 @@ local check = require("editor.check")
 local find_usage = require("editor.export.usage")
 local stubs = require("editor.stubs")
 
+require("editor.built_in")
+
 ---@param options { project: string }
 ---@return integer status
 return function(options)

@@ -1,10 +1,10 @@
 -- `lluna [PROJECT]`: the editor.
 
-local App = require("editor.shell.app")
-local Launcher = require("editor.shell.launcher")
+local App = require("editor.app")
+local Launcher = require("editor.launcher")
 local appearance = require("editor.shell.appearance")
 local log = require("engine.core.log")
-local loop = require("editor.shell.loop")
+local loop = require("editor.app.loop")
 local project = require("engine.runtime.project")
 local recent = require("editor.shell.recent")
 local safe_mode = require("editor.shell.safe_mode")
@@ -12,6 +12,8 @@ local settings = require("editor.shell.settings")
 local stubs = require("editor.stubs")
 local window = require("engine.native.window")
 local workspace = require("editor.shell.workspace")
+
+require("editor.built_in")
 
 local WIDTH, HEIGHT = 1280, 720
 

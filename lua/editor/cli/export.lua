@@ -5,10 +5,12 @@ local check = require("editor.check")
 local export_steps = require("editor.shell.export_steps")
 local find_usage = require("editor.export.usage")
 local log = require("engine.core.log")
-local registry = require("editor.shell.registries").export_steps
+local registry = require("editor.core.registries").export_steps
 local uv = require("luv")
 local watchdog = require("engine.dev.watchdog")
 local write_executable = require("editor.export.executable")
+
+require("editor.built_in")
 
 --- The editor reads lines of "PERCENT DOING" here, and at the end "100 EXECUTABLE".
 local PROGRESS_DESCRIPTOR = 3

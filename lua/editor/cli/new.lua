@@ -2,7 +2,7 @@
 
 local log = require("engine.core.log")
 local stubs = require("editor.stubs")
-local templates = require("editor.shell.templates")
+local templates = require("editor.launcher.templates")
 
 ---@param options { project: string, template: string }
 ---@return integer status

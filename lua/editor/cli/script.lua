@@ -7,6 +7,8 @@ local scripts = require("engine.runtime.scripts")
 local watchdog = require("engine.dev.watchdog")
 local workspace = require("editor.shell.workspace")
 
+require("editor.built_in")
+
 ---@param options { project: string, file: string, arg: string[] }
 ---@return integer status
 return function(options)

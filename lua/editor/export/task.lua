@@ -4,7 +4,7 @@
 local log = require("engine.core.log")
 local project = require("engine.runtime.project")
 local safe_mode = require("editor.shell.safe_mode")
-local tasks = require("editor.shell.tasks")
+local tasks = require("editor.core.tasks")
 local uv = require("luv")
 
 ---@class editor.ExportOptions

@@ -12,7 +12,7 @@ local modules = require("editor.export.modules")
 local opened_files = require("editor.export.opened_files")
 local project = require("engine.runtime.project")
 local project_files = require("editor.export.project_files")
-local registries = require("editor.shell.registries")
+local registries = require("editor.core.registries")
 
 --- A string in a file that goes in.
 ---@class editor.Mention: editor.Literal

@@ -1,6 +1,6 @@
 -- What the open documents and scripts hold that their files do not, for a game about to start.
 
-local breakpoints = require("editor.play.debug.breakpoints")
+local breakpoints = require("editor.shell.texts.breakpoints")
 local files = require("engine.core.files")
 local project = require("engine.runtime.project")
 local texts = require("editor.shell.texts")

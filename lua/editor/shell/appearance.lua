@@ -1,7 +1,7 @@
 -- The theme and the scale of the interface, as the user's settings and the desktop have them.
 
 local field = require("engine.core.schema.field")
-local registries = require("editor.shell.registries")
+local registries = require("editor.core.registries")
 local settings = require("editor.shell.settings")
 local window = require("engine.native.window")
 

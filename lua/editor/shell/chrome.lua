@@ -4,7 +4,7 @@ local Layout = require("editor.shell.layout")
 local TopBar = require("editor.shell.top_bar")
 local command_button = require("editor.shell.command_button")
 local commands = require("editor.shell.commands")
-local registries = require("editor.shell.registries")
+local registries = require("editor.core.registries")
 local ui = require("editor.ui")
 
 ---@class editor.Chrome

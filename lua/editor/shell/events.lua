@@ -2,7 +2,7 @@
 
 local errors = require("engine.runtime.scripts.errors")
 local log = require("engine.core.log")
-local registries = require("editor.shell.registries")
+local registries = require("editor.core.registries")
 
 local events = {}
 

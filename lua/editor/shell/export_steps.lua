@@ -1,7 +1,7 @@
 -- Runs what plugins have asked to be done to an exported game.
 
 local errors = require("engine.runtime.scripts.errors")
-local registry = require("editor.shell.registries").export_steps
+local registry = require("editor.core.registries").export_steps
 
 ---@class editor.Export
 ---@field folder string Where the game has been written, as an absolute path.

@@ -3,7 +3,7 @@
 local files = require("engine.core.files")
 local process = require("editor.process")
 local project = require("engine.runtime.project")
-local registries = require("editor.shell.registries")
+local registries = require("editor.core.registries")
 local safe_mode = require("editor.shell.safe_mode")
 local uv = require("luv")
 

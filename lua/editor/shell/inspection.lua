@@ -1,6 +1,6 @@
 -- What the inspector shows in place of the selected objects, such as an asset.
 
-local registries = require("editor.shell.registries")
+local registries = require("editor.core.registries")
 
 local inspection = {}
 

@@ -34,6 +34,10 @@ local watchdog = require("engine.dev.watchdog")
 
 local plugins = {}
 
+--- They are built on all the rest, so editor.built_in hands them down.
+---@type { id: string, name: string, required?: boolean, chunk: function }[]
+plugins.built_in = nil
+
 --- Rises whenever a plugin starts or stops, or its errors are withdrawn.
 plugins.revision = 0
 
@@ -214,9 +218,7 @@ local function start(plugin)
     safe_mode.note("loading the plugin " .. plugin.path)
     chunk, problem = folders.compile(plugin --[[@as editor.PluginFolder]])
   else
-    chunk = function()
-      return require("editor.plugins." .. plugin.key:match("%.(.*)"))
-    end
+    chunk = plugins.built_in[plugin.rank].chunk
   end
 
   forgive(plugin)
@@ -390,9 +392,9 @@ end
 function plugins.load_all()
   settings.load()
   known = {}
-  for rank, each in ipairs(require("editor.shell.built_in")) do
-    local id = "lluna." .. each[1]
-    local about = { id = id, name = each[2], dependencies = {}, replaces = {} }
+  for rank, each in ipairs(assert(plugins.built_in, "require editor.built_in first")) do
+    local id = each.id
+    local about = { id = id, name = each.name, dependencies = {}, replaces = {} }
     known[rank] = { key = id, path = id, source = "built-in", rank = rank, manifest = about }
     known[rank].required = each.required
   end

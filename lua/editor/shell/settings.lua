@@ -8,7 +8,7 @@ local files = require("engine.core.files")
 local formats = require("engine.core.formats")
 local json = require("engine.core.json")
 local log = require("engine.core.log")
-local registry = require("editor.shell.registries").settings
+local registry = require("editor.core.registries").settings
 local suggest = require("engine.core.suggest")
 local uv = require("luv")
 

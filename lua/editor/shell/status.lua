@@ -3,7 +3,7 @@
 local panels = require("editor.shell.panels")
 local safe_mode = require("editor.shell.safe_mode")
 local syntax = require("editor.shell.syntax")
-local tasks = require("editor.shell.tasks")
+local tasks = require("editor.core.tasks")
 local ui = require("editor.ui")
 local workspace = require("editor.shell.workspace")
 

@@ -1,6 +1,6 @@
 -- Which of the scene view's tools is in hand.
 
-local registry = require("editor.shell.registries").tools
+local registry = require("editor.core.registries").tools
 
 ---@class editor.Tool
 ---@field id string

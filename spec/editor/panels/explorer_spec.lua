@@ -2,7 +2,7 @@ local editor = require("editor")
 local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local support = require("spec.support.editor")
-local tasks = require("editor.shell.tasks")
+local tasks = require("editor.core.tasks")
 local uv = require("luv")
 
 local USES_WOOD = [[

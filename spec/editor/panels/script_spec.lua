@@ -1,4 +1,4 @@
-local App = require("editor.shell.app")
+local App = require("editor.app")
 local drafts = require("editor.shell.texts.drafts")
 local editor = require("editor")
 local files = require("engine.core.files")

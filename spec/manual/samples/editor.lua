@@ -47,7 +47,7 @@ end
 
 local function new_project(contents)
   local folder = folders.folder(contents)
-  assert(require("editor.shell.templates").create(folder, "default"))
+  assert(require("editor.launcher.templates").create(folder, "default"))
   return folder
 end
 

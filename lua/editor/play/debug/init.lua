@@ -2,7 +2,7 @@
 -- manual.
 
 local Remote = require("editor.play.live.remote")
-local breakpoints = require("editor.play.debug.breakpoints")
+local breakpoints = require("editor.shell.texts.breakpoints")
 local engine = require("engine")
 local play = require("editor.play")
 local prompt = require("editor.play.debug.prompt")
@@ -91,7 +91,7 @@ end
 local function editor_scope()
   local doc = workspace.active
   getmetatable(remembered).__index = scripts.globals()
-  local given = { editor = require("editor"), engine = engine, doc = doc }
+  local given = { editor = prompt.editor, engine = engine, doc = doc }
   given.scene, given.selected = doc and doc.scene, doc and doc.selection:primary()
   return { globals = remembered, given = given }
 end

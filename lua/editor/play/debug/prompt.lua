@@ -9,6 +9,10 @@ local watchdog = require("engine.dev.watchdog")
 
 local prompt = {}
 
+--- `require("editor")`, in the Lua state that has loaded it.
+---@type table?
+prompt.editor = nil
+
 --- The names that a line can use.
 ---@class editor.Scope
 ---@field variables? editor.Variable[] Those of a stopped function. Later ones hide earlier.

@@ -1,7 +1,7 @@
 -- The text files that are open. Unsaved text is copied to a draft, so it outlasts a crash.
 
 local Text = require("editor.shell.texts.text")
-local breakpoints = require("editor.play.debug.breakpoints")
+local breakpoints = require("editor.shell.texts.breakpoints")
 local database = require("engine.assets.database")
 local drafts = require("editor.shell.texts.drafts")
 local files = require("engine.core.files")

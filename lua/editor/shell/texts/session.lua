@@ -1,7 +1,7 @@
 -- Remembers which texts are open, and the breakpoints. This is only a convenience, so whatever
 -- cannot be read or written is passed over.
 
-local breakpoints = require("editor.play.debug.breakpoints")
+local breakpoints = require("editor.shell.texts.breakpoints")
 local files = require("engine.core.files")
 local json = require("engine.core.json")
 local project = require("engine.runtime.project")

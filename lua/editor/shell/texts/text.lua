@@ -1,7 +1,7 @@
 -- A text file that is open for editing, and how it stands with the disk.
 
 local Buffer = require("editor.ui.code.buffer")
-local breakpoints = require("editor.play.debug.breakpoints")
+local breakpoints = require("editor.shell.texts.breakpoints")
 local database = require("engine.assets.database")
 local files = require("engine.core.files")
 local plain_text = require("engine.core.plain_text")

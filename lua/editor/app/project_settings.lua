@@ -6,7 +6,7 @@ local open = require("editor.document.open")
 local panels = require("editor.shell.panels")
 local play = require("editor.play")
 local project = require("engine.runtime.project")
-local timeline = require("editor.shell.timeline")
+local timeline = require("editor.app.timeline")
 local window = require("engine.native.window")
 
 local project_settings = { controls = controls.names, control_of = controls.of_event }

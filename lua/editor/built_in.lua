@@ -1,6 +1,9 @@
--- The plugins in editor/plugins, in the order that they start: each one's module, and its name.
+-- Gives the plugin host those in editor/plugins. Require it before opening a project.
 
-return {
+local plugins = require("editor.shell.plugins")
+
+--- In the order that they start: each one's module, and its name.
+local LIST = {
   { "file", "Files and quitting", required = true },
   { "edit", "Edit commands" },
   { "clipboard", "Clipboard" },
@@ -24,3 +27,15 @@ return {
   { "settings", "Settings windows" },
   { "manager", "Plugin manager", required = true },
 }
+
+plugins.built_in = {}
+for rank, each in ipairs(LIST) do
+  plugins.built_in[rank] = {
+    id = "lluna." .. each[1],
+    name = each[2],
+    required = each.required,
+    chunk = function()
+      return require("editor.plugins." .. each[1])
+    end,
+  }
+end

@@ -5,7 +5,7 @@ local inspection = require("editor.shell.inspection")
 local listing = require("editor.assets.listing")
 local panels = require("editor.shell.panels")
 local play = require("editor.play")
-local timeline = require("editor.shell.timeline")
+local timeline = require("editor.app.timeline")
 local workspace = require("editor.shell.workspace")
 
 ---@type editor.FileHost

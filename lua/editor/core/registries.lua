@@ -1,6 +1,6 @@
 -- Everything that plugins have added to the editor.
 
-local Registry = require("editor.shell.registry")
+local Registry = require("editor.core.registry")
 
 return {
   commands = Registry.new(),

@@ -5,7 +5,7 @@ local appearance = require("editor.shell.appearance")
 local files = require("engine.core.files")
 local project = require("engine.runtime.project")
 local recent = require("editor.shell.recent")
-local templates = require("editor.shell.templates")
+local templates = require("editor.launcher.templates")
 local ui = require("editor.ui")
 local uv = require("luv")
 
