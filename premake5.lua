@@ -131,7 +131,10 @@ end
 local function host(name, sources)
   program(name)
   files(sources)
-  linkoptions({ "-rdynamic", "-Wl,--whole-archive,libengine.a,--no-whole-archive" })
+  linkoptions({
+    "-rdynamic",
+    "-Wl,--whole-archive,libengine.a,libjson-adapter.a,--no-whole-archive",
+  })
   links({ "json-adapter" })
   use_engine()
   use(LIBRARIES.host)
@@ -165,7 +168,7 @@ buildoptions(pkg_config("--cflags", LIBRARIES.physics))
 
 static_library("gltf-adapter", "C++", { "native/import/*.cpp" })
 
-static_library("json-adapter", "C++", { "native/host/*.cpp" })
+static_library("json-adapter", "C++", { "native/json/*.cpp", "native/host/*.cpp" })
 buildoptions(pkg_config("--cflags", LIBRARIES.host))
 
 static_library("engine", "C", { "native/**.c", "build/generated/glad/src/gl.c" })

@@ -21,6 +21,7 @@
 #include "api/display.h"
 #include "api/resource.h"
 #include "api/scene.h"
+#include "api/scene_file.h"
 #include "api/animation.h"
 #include "api/render.h"
 #include "api/canvas.h"

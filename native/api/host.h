@@ -9,15 +9,3 @@ typedef struct ll_fetch {
 
 /* Begins a turn: has the processor start loading the next lines, without waiting for them. */
 void ll_fetch_turn(ll_fetch *self);
-
-/* Rows of `host.decode_plain_scene`. Places count from 1; texts are offsets in its `text`. */
-typedef struct ll_plain_object {
-  double pose[10]; /* position, rotation and scale */
-  int32_t parent;  /* a place; 0 at the top level */
-  int32_t id, name;
-} ll_plain_object;
-
-typedef struct ll_plain_part {
-  int32_t owner, component; /* places */
-  int32_t id;
-} ll_plain_part;

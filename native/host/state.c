@@ -106,8 +106,6 @@ lua_State *state_create(void) {
   lua_setfield(lua, -2, "decode_json");
   lua_pushcfunction(lua, json_is_utf8);
   lua_setfield(lua, -2, "is_utf8");
-  lua_pushcfunction(lua, json_decode_plain_scene);
-  lua_setfield(lua, -2, "decode_plain_scene");
   lua_pushcfunction(lua, prefetch_list_lines);
   lua_setfield(lua, -2, "list_cache_lines");
   lua_setfield(lua, -2, "lluna.host");

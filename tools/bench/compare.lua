@@ -18,6 +18,7 @@ local COMPARED = {
   { "scripts n=100000" },
   { "spawn" },
   { "load" },
+  { "level" },
   { "physics" },
   { "startup", draws = true },
 }

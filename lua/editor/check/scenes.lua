@@ -1,5 +1,6 @@
 -- Checks a scene or a prefab throughout, where opening one stops at a flaw or tells each only once.
 
+local Entries = require("engine.scene.loader.entries")
 local Schema = require("engine.core.schema")
 local assets = require("engine.assets")
 local exclusive = require("engine.scene.exclusive")
@@ -8,8 +9,9 @@ local files = require("engine.core.files")
 local inherit = require("engine.scene.inherit")
 local json = require("engine.core.json")
 local labels = require("engine.scene.labels")
-local templates = require("engine.scene.templates")
+local prefabs = require("engine.scene.loader.prefabs")
 local types = require("engine.scene.component_types")
+local warnings = require("engine.scene.loader.warnings")
 
 local NONE = {}
 
@@ -17,15 +19,15 @@ local NONE = {}
 ---@param component_type engine.ComponentType
 ---@param fields table<string, any>
 ---@param keys string[] The object's id and the component's.
----@param resolved engine.Resolved
-local function check_fields(subject, component_type, fields, keys, resolved)
+---@param blueprint engine.Blueprint
+local function check_fields(subject, component_type, fields, keys, blueprint)
   local schema, read = component_type.schema, {}
   for _, field in ipairs(schema.fields) do
     local key = Schema.stored_key(field, fields)
     local name, place = component_type.name .. "." .. key, { keys[1], keys[2], key }
     local context = {
       object_of = function(id)
-        if not resolved.objects[id] then
+        if not blueprint:place_of(id) then
           subject:warn(place, name .. " refers to an object that is gone")
         end
       end,
@@ -68,23 +70,25 @@ end
 ---@param subject editor.CheckedFile
 ---@param id string
 ---@param stored engine.StoredObject
----@param resolved engine.Resolved
-local function check_object(subject, id, stored, resolved)
+---@param blueprint engine.Blueprint
+---@param place integer
+local function check_object(subject, id, stored, blueprint, place)
   local known, problem = pcall(labels.layer_number, stored.layer or labels.DEFAULT_LAYER)
   if not known then
     subject:fail({ id, "layer" }, tostring(problem))
   end
-  local found, source = pcall(templates.source, stored.prefab)
+  local found, source = pcall(prefabs.source, stored.prefab)
   if found then
     subject:check_references({ id, "prefab" }, "an instance", source)
   end
   -- One that was inside an instance may have gone with a change to the prefab.
-  local parent = resolved.strays[id]
-  if parent and (resolved.objects[parent] or not inherit.instance_of(parent)) then
-    subject:promote({ id, "parent" }, templates.stray_message(resolved, id, subject.path))
+  local parent = blueprint.strays[id]
+  if parent and (blueprint:place_of(parent) or not inherit.instance_of(parent)) then
+    subject:promote({ id, "parent" }, warnings.of_stray(blueprint, id))
   end
 
-  local live = resolved.objects[id].components or NONE
+  local resolved, base = blueprint:stored(place), blueprint:base_of_row(blueprint.rows[place])
+  local live = resolved.components or NONE
   for component_id, component in pairs(stored.components or NONE) do
     local name = live[component_id] and live[component_id].type
     local component_type = types.find(name or "")
@@ -94,10 +98,10 @@ local function check_object(subject, id, stored, resolved)
         component_type,
         component.fields or NONE,
         { id, component_id },
-        resolved
+        blueprint
       )
-      local inherited = mismatches(component_type, resolved.bases[id], component_id)
-      for message, key in pairs(mismatches(component_type, resolved.objects[id], component_id)) do
+      local inherited = mismatches(component_type, base, component_id)
+      for message, key in pairs(mismatches(component_type, resolved, component_id)) do
         if not inherited[message] then
           subject:fail({ id, component_id, key }, ("%s.%s: %s"):format(name, key, message))
         end
@@ -108,16 +112,11 @@ local function check_object(subject, id, stored, resolved)
       subject:fail({ id, component_id }, 'a component needs a "type"')
     end
   end
-end
 
---- A file is blamed for what its own entries bring together, and not for what a prefab does.
----@param subject editor.CheckedFile
----@param id string
----@param resolved engine.Resolved
-local function check_rivals(subject, id, resolved)
-  for _, rivals in ipairs(exclusive.added(resolved.objects[id], resolved.bases[id])) do
+  -- A file is blamed for what its own entries bring together, and not for what a prefab does.
+  for _, rivals in ipairs(exclusive.added(resolved, base)) do
     local tell = rivals.is_error and subject.fail or subject.warn
-    tell(subject, { id }, exclusive.message(resolved.objects[id].name or id, rivals))
+    tell(subject, { id }, exclusive.message(resolved.name or id, rivals))
   end
 end
 
@@ -142,15 +141,15 @@ return function(subject)
       data.objects[flaw.keys[1]] = {}
     end
   elseif files.extension(path) == "prefab" then
-    templates.get(assets.get(path))
+    prefabs.get(assets.get(path))
   end
 
-  local resolved = templates.resolve(data.objects, path)
+  local blueprint = prefabs.resolve(Entries.of(data.objects, path))
   for id, stored in pairs(data.objects) do
     -- What an instance keeps for an object that its source has lost does nothing.
-    if resolved.objects[id] then
-      check_object(subject, id, stored, resolved)
-      check_rivals(subject, id, resolved)
+    local place = blueprint:place_of(id)
+    if place then
+      check_object(subject, id, stored, blueprint, place)
     end
   end
 end

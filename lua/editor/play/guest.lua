@@ -109,8 +109,8 @@ local function play(options)
   log.listen(post)
 
   local origins = Origins.new()
-  function Game.on_add(read, made)
-    origins:add_scene(read, made)
+  function Game.on_add(made)
+    origins:add_scene(made)
   end
   local first = (options.unsaved or {})[options.scene]
   if type(first) == "table" then

@@ -14,6 +14,7 @@ local log = require("engine.core.log")
 local open = require("editor.document.open")
 local plugins = require("editor.shell.plugins")
 local prefab_changes = require("editor.assets.prefab_changes")
+local prefabs = require("engine.scene.loader.prefabs")
 local presence = require("editor.shell.presence")
 local private = require("editor.document.private_folders")
 local project = require("engine.runtime.project")
@@ -21,7 +22,6 @@ local recovery = require("editor.document.recovery")
 local reload_scripts = require("engine.dev.reload.scripts")
 local scan = require("engine.assets.scan")
 local scripts = require("engine.runtime.scripts")
-local templates = require("engine.scene.templates")
 local temporary_files = require("engine.core.temporary_files")
 local views = require("editor.document.scene.views")
 
@@ -47,7 +47,7 @@ local stop_listening
 
 ---@param unaffected? editor.Document
 local function rebuild(unaffected)
-  templates.forget()
+  prefabs.forget()
   for _, document in ipairs(workspace.documents) do
     if document ~= unaffected then
       document:_rebuild()
@@ -59,7 +59,7 @@ end
 local function rebuild_if_needed(unaffected)
   local before, problem = seen, workspace.problem
   -- Whatever is still wrong with the scripts is logged again.
-  seen, workspace.problem = templates.summary(), nil
+  seen, workspace.problem = prefabs.summary(), nil
   if reload_scripts() then
     rebuild()
     return
@@ -143,7 +143,7 @@ function workspace.open_project(folder)
   if ok then
     enter()
     clear_temporary_files()
-    seen = templates.summary()
+    seen = prefabs.summary()
     plugins.load_all()
   end
   stop()

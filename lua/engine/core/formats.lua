@@ -71,12 +71,11 @@ end
 --- by hand may leave them out, and is then taken for version 1.
 ---@param text string
 ---@param path string The name to show in errors.
----@param shared_depth? integer As `json.decode` takes it, for data that will not be changed.
 ---@return table? data
 ---@return string? problem As "path:line: cause".
 ---@return string[]? problems All of them, if the format's own check found several.
-function Format:decode(text, path, shared_depth)
-  local data, problem, warning = json.decode(text, path, shared_depth)
+function Format:decode(text, path)
+  local data, problem, warning = json.decode(text, path)
   if problem then
     return nil, problem
   elseif warning and not self.any_bytes then
@@ -104,10 +103,6 @@ function Format:decode(text, path, shared_depth)
     return nil, ("%s:%d: %s"):format(path, json.line_of(text, { "version" }), problem)
   end
 
-  if shared_depth and version < self:version() then
-    -- A migration would change a shared table more than once.
-    return self:decode(text, path)
-  end
   for step = version, self:version() - 1 do
     self.migrations[step](data)
   end

@@ -34,15 +34,14 @@ local TOKEN_NAMES = {
 --- Decodes `text`. A failure gives nil and "path:line: cause".
 ---@param text string
 ---@param path string The name to show in errors.
----@param shared_depth? integer Equal objects this many levels down may be one table.
 ---@return any value
 ---@return string? problem
 ---@return string? warning For a value with strings that are not UTF-8, whose bytes it keeps.
-function json.decode(text, path, shared_depth)
+function json.decode(text, path)
   if text:sub(1, #BYTE_ORDER_MARK) == BYTE_ORDER_MARK then
     text = text:sub(#BYTE_ORDER_MARK + 1)
   end
-  local decoded = decode_strictly(text, shared_depth)
+  local decoded = decode_strictly(text)
   if decoded ~= nil then
     return decoded
   end

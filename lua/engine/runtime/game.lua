@@ -2,20 +2,19 @@
 -- so a window, the editor's Play and a test all drive it alike.
 
 local Behaviours = require("engine.runtime.behaviours")
-local Blueprint = require("engine.scene.blueprint")
+local Builder = require("engine.scene.loader.builder")
 local Collector = require("engine.runtime.collector")
+local Entries = require("engine.scene.loader.entries")
 local Scene = require("engine.scene")
 local View = require("engine.core.math.view")
 local assets = require("engine.assets")
-local copies = require("engine.runtime.prefab_instances")
-local file = require("engine.scene.file")
 local native = require("engine.native.scene")
 local objects = require("engine.scene.objects")
-local plain = require("engine.scene.plain")
+local prefab_instances = require("engine.runtime.prefab_instances")
+local prefabs = require("engine.scene.loader.prefabs")
 local project = require("engine.runtime.project")
 local render = require("engine.native.render")
 local systems = require("engine.runtime.systems")
-local templates = require("engine.scene.templates")
 local time = require("engine.runtime.time")
 local without_collecting = require("engine.core.without_collecting")
 local writer = require("engine.runtime.writer")
@@ -34,8 +33,8 @@ local writer = require("engine.runtime.writer")
 ---@field lines engine.Lines Drawn with the scene.
 ---@field behaviours engine.Behaviours
 ---@field collector engine.Collector
----@field scene_copies engine.Copy[]
----@field sources string How its prefabs and models stood when its copies were last up to date.
+---@field scene_instances engine.Instance[] Of the scenes that a change to another file may change.
+---@field sources string How its prefabs and models stood when its instances were last up to date.
 ---@field doomed engine.Object[] To be destroyed at the end of the frame.
 ---@field shader_needs? integer As a view's `needs`. Nil until what has been loaded is first drawn.
 ---@field quitting boolean
@@ -47,7 +46,7 @@ Game.__index = Game
 Game.current = nil
 
 --- Hears of each scene's objects, before any behaviour of theirs has started.
----@type fun(read: engine.SceneFile, made: engine.Copy)?
+---@type fun(made: engine.Instance)?
 Game.on_add = nil
 
 --- The running game. Raises if there is none, as while editing.
@@ -68,8 +67,8 @@ function Game.start(options)
     lines = render.lines(),
     behaviours = Behaviours.new(),
     collector = Collector.new(),
-    scene_copies = {},
-    sources = templates.summary(),
+    scene_instances = {},
+    sources = prefabs.summary(),
     doomed = {},
     shader_needs = 0,
     quitting = false,
@@ -88,41 +87,32 @@ function Game:resize(width, height)
   self.view.width, self.view.height = width, height
 end
 
----@param scene engine.Scene
----@param read engine.SceneFile
----@param parent? engine.Object
----@return engine.Object[] tops
-local function build_file(scene, read, parent)
-  local tops, made
-  if read.rows and plain.knows_every_type(read.rows) then
-    copies.forget_ended(assert(scene._game))
-    tops, made = plain.make(read, scene, parent)
-  else
-    local blueprint = Blueprint.of_scene(read)
-    made = blueprint:make(scene, parent)
-    copies.add_scene(assert(scene._game), made)
-    tops = blueprint:tops(made)
-  end
+--- Takes note of a scene's objects, which have just become part of the game.
+---@param made engine.Instance
+function Game:adopt(made)
+  self.shader_needs = nil
+  prefab_instances.add_scene(self, made)
   if Game.on_add then
-    Game.on_add(read, made)
+    Game.on_add(made)
   end
-  return tops
 end
 
 --- Adds a scene's objects to the game, and returns the top ones.
----@param read engine.SceneFile
+---@param entries engine.Entries
 ---@param parent? engine.Object
 ---@return engine.Object[]
-function Game:add(read, parent)
-  self.shader_needs = nil
-  return without_collecting(build_file, self.scene, read, parent)
+function Game:add(entries, parent)
+  return without_collecting(function()
+    local made = Builder.make(prefabs.resolve(entries), self.scene, parent)
+    self:adopt(made)
+    return Builder.tops(made)
+  end)
 end
 
---- Adds a scene's objects, as the scene that the game is now in.
----@param read engine.SceneFile
-function Game:enter(read)
-  self.path, self.scene.path = read.path, read.path
-  self:add(read)
+--- Notes the scene that the game is now in.
+---@param path string
+function Game:enter(path)
+  self.path, self.scene.path = path, path
 end
 
 --- Enters the scene at `path`.
@@ -131,14 +121,15 @@ end
 ---@return true? ok
 ---@return string? problem
 function Game:load(path, data)
-  local read, problem = data and { path = path, data = data }, nil
-  if not read then
-    read, problem = file.read_for_game(project.root, path)
+  local entries, problem = data and without_collecting(Entries.of, data.objects, path), nil
+  if not entries then
+    entries, problem = Entries.read(project.root, path)
   end
-  if not read then
+  if not entries then
     return nil, problem
   end
-  self:enter(read)
+  self:enter(path)
+  self:add(entries)
   return true
 end
 

@@ -8,11 +8,11 @@ local files = require("engine.core.files")
 local formats = require("engine.core.formats")
 local json = require("engine.core.json")
 local labels = require("engine.scene.labels")
+local prefabs = require("engine.scene.loader.prefabs")
 local project_folder = require("engine.core.project_folder")
 local scan = require("engine.assets.scan")
 local script_monitor = require("engine.core.script_monitor")
 local scripts = require("engine.runtime.scripts")
-local templates = require("engine.scene.templates")
 
 ---@class engine.OpenProject
 ---@field root string The project's folder as an absolute path, wherever it is by now.
@@ -260,7 +260,7 @@ function project.open(folder, report)
   script_monitor.set_limits(settings)
   assets.open(folder, settings.ignore)
   project.follow_start_scene()
-  templates.forget()
+  prefabs.forget()
   scripts.load_all()
   return true
 end

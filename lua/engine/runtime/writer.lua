@@ -1,9 +1,10 @@
 -- How a running game's scene takes changes: straight away.
 
-local Blueprint = require("engine.scene.blueprint")
+local Builder = require("engine.scene.loader.builder")
 local Scene = require("engine.scene")
 local native = require("engine.native.scene")
 local objects = require("engine.scene.objects")
+local prefabs = require("engine.scene.loader.prefabs")
 local proxy_types = require("engine.scene.proxy_types")
 local quat = require("engine.core.math.quat")
 local records = require("engine.scene.records")
@@ -31,8 +32,8 @@ local writer = {
   unview = itself,
 
   instantiate = function(scene, source, parent)
-    local made = Blueprint.of(source):make(scene, parent)
-    slots.copies[made[1]._index] = made
+    local made = Builder.make(prefabs.of(source), scene, parent)
+    slots.instances[made[1]._index] = made
     return made[1]
   end,
 

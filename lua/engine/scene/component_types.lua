@@ -5,6 +5,9 @@ local suggest = require("engine.core.suggest")
 
 local types = {}
 
+--- Rises whenever a name comes to mean another type, or none.
+types.revision = 0
+
 --- Each hook gets the component's record, and runs in games and documents alike.
 ---@class engine.ComponentDescription
 ---@field name string
@@ -79,7 +82,7 @@ function types.define(description)
   end
 
   defined.schema = Schema.new(defined.name, defined.fields)
-  by_name[defined.name] = defined
+  by_name[defined.name], types.revision = defined, types.revision + 1
   if defined.preview or defined.preview_overlay then
     defined.listed, types.previewed[#types.previewed + 1] = true, defined
   end
@@ -91,6 +94,7 @@ function types.forget_broken()
 end
 
 function types.forget_behaviours()
+  types.revision = types.revision + 1
   for name, each in pairs(by_name) do
     by_name[name] = not each.class and each or nil
   end
@@ -99,6 +103,7 @@ end
 --- Frees the names of some types.
 ---@param withdrawn engine.ComponentType[]
 function types.withdraw(withdrawn)
+  types.revision = types.revision + 1
   for _, each in ipairs(withdrawn) do
     by_name[each.name] = by_name[each.name] ~= each and by_name[each.name] or nil
   end
@@ -107,6 +112,7 @@ end
 --- Gives withdrawn types their names back, where no other has taken them.
 ---@param withdrawn engine.ComponentType[]
 function types.restore(withdrawn)
+  types.revision = types.revision + 1
   for _, each in ipairs(withdrawn) do
     by_name[each.name] = by_name[each.name] or each
   end

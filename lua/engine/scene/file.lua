@@ -1,10 +1,8 @@
 -- The scene and prefab file formats. docs/formats.md describes them.
 
-local files = require("engine.core.files")
 local formats = require("engine.core.formats")
 local json = require("engine.core.json")
 local labels = require("engine.scene.labels")
-local plain_rows = require("engine.native.plain")
 local transform = require("engine.scene.transform")
 local without_collecting = require("engine.core.without_collecting")
 
@@ -33,13 +31,6 @@ local without_collecting = require("engine.core.without_collecting")
 ---@class engine.SceneData
 ---@field objects table<string, engine.StoredObject>
 
---- A scene file that has been read. It has `data` or `rows`.
----@class engine.SceneFile
----@field path string
----@field text? string
----@field data? engine.SceneData
----@field rows? engine.PlainScene
-
 local file = {}
 
 local KEYS = {}
@@ -54,9 +45,6 @@ local CHECKED_FIELDS = { labels.schema.by_name.tags, unpack(transform.schema.fie
 
 -- Poses are held in single precision.
 local LARGEST = 3.4e38
-
--- Below the file, its objects, an object and its components.
-local COMPONENT_DEPTH = 4
 
 local LISTS = { tags = true, position = true, rotation = true, scale = true }
 
@@ -103,10 +91,11 @@ local function check_types(stored, expected)
   end
 end
 
+--- Checks the shape of one object, and takes the nulls out of it.
 ---@param stored any
 ---@return string[]? keys The way to what is wrong.
 ---@return string? problem
-local function check_object(stored)
+function file.check_object(stored)
   local key, problem = check_types(stored, OBJECT_TYPES)
   if problem then
     return { key }, problem
@@ -141,7 +130,7 @@ local function check(data)
 
   local flaws = {}
   for id, stored in pairs(data.objects) do
-    local keys, problem = check_object(stored)
+    local keys, problem = file.check_object(stored)
     if keys then
       local name = type(stored) == "table" and type(stored.name) == "string" and stored.name or id
       local cause = ("the object '%s' %s"):format(name, problem)
@@ -171,59 +160,6 @@ end
 function file.read(root, path)
   local format = file.format_of(path)
   return without_collecting(format.read, format, root, path)
-end
-
---- The rows of a plain scene, unless Lua's share of the checks finds fault with them.
----@param text string
----@return engine.PlainScene?
-local function decode_plain(text)
-  local rows = plain_rows.decode(text, FORMATS.scene:version())
-  for _, stored in pairs(rows and rows.more or NONE) do
-    if check_object(stored) then
-      return nil
-    end
-  end
-  for _, component in ipairs(rows and rows.components or NONE) do
-    if select(2, check_types(component, COMPONENT_TYPES)) then
-      return nil
-    end
-  end
-  return rows
-end
-
----@param root string
----@param path string
----@return engine.SceneFile? read
----@return string? problem
-local function read_for_game(root, path)
-  local text, problem = files.read(root .. "/" .. path)
-  if not text then
-    return nil, ("%s: %s"):format(path, problem)
-  end
-  local format, read = file.format_of(path), { path = path, text = text }
-  read.rows = format == FORMATS.scene and decode_plain(text) or nil
-  if not read.rows then
-    read.data, problem = format:decode(text, path, COMPONENT_DEPTH)
-  end
-  return not problem and read or nil, problem
-end
-
---- As `read`, but quicker, for data that will not be changed.
----@param root string
----@param path string
----@return engine.SceneFile? read
----@return string? problem
-function file.read_for_game(root, path)
-  return without_collecting(read_for_game, root, path)
-end
-
----@param read engine.SceneFile
----@return engine.SceneData
-function file.data_of(read)
-  if not read.data then
-    read.data, read.rows = FORMATS.scene:decode(assert(read.text), read.path, COMPONENT_DEPTH), nil
-  end
-  return read.data
 end
 
 return file

@@ -5,14 +5,6 @@ local new_table = require("table.new")
 
 local inherit = {}
 
---- A prefab or a model with every instance inside it resolved.
----@class engine.Template
----@field objects table<string, engine.StoredObject>
----@field order string[] Ids, depth first.
----@field sources? table<string, true> The paths of the prefabs and models in it, at any depth.
----@field blueprint? engine.Blueprint Made when a game first needs it.
----@field broken? boolean It stands in for a source that is missing or unreadable.
-
 local NONE = {}
 
 --- A shallow copy of `base`, with what `own` has on top.
@@ -87,30 +79,44 @@ function inherit.instance_of(id)
   return slash and id:sub(1, slash - 1)
 end
 
---- Adds to `bases` what an instance inherits, under the ids that its objects have in its file.
+--- The id that an object of a source has in an instance of it.
 ---@param instance string
----@param template engine.Template
----@param bases table<string, engine.StoredObject>
----@return string[] members Those ids, depth first, starting with the instance's own.
-function inherit.expand(instance, template, bases)
-  local top = template.order[1]
+---@param top string The id of the source's top object.
+---@param id string
+---@return string
+function inherit.inner_id(instance, top, id)
+  return id == top and instance or instance .. "/" .. id
+end
+
+--- What an instance inherits from one object of its source, under the ids of the instance's file.
+---@param source engine.StoredObject
+---@param instance string
+---@param top string The id of the source's top object.
+---@return engine.StoredObject
+function inherit.base(source, instance, top)
   ---@param id string
   ---@return string
   local function rename(id)
-    return id == top and instance or instance .. "/" .. id
+    return inherit.inner_id(instance, top, id)
   end
 
-  local members = {}
-  for index, id in ipairs(template.order) do
-    local source = template.objects[id]
-    local base = overlay(source)
-    base.parent = source.parent and rename(source.parent)
-    base.order = id ~= top and source.order or nil
-    base.components = inherit.rename_references(source.components, rename)
-    members[index] = rename(id)
-    bases[members[index]] = base
+  local base = overlay(source)
+  base.parent = source.parent and rename(source.parent)
+  base.order = source.parent and source.order
+  base.components = inherit.rename_references(source.components, rename)
+  return base
+end
+
+--- Where an object goes whose parent is gone: under the innermost instance that held that parent.
+---@param parent string
+---@param exists fun(id: string): any
+---@return string? home Nil if there is none, or if the parent is not gone but in a loop.
+function inherit.nearest_home(parent, exists)
+  local home = not exists(parent) and parent or nil
+  while home and not exists(home) do
+    home = home:match("^(.*)/")
   end
-  return members
+  return home
 end
 
 --- Whether the sibling or component `a` comes before `b`.

@@ -28,7 +28,7 @@ function objects.create(scene, name, parent, object, transform)
   slots.objects[index] = object
   slots.transforms[index] = transform
   slots.scenes[index] = scene
-  slots.components[index], slots.labels[index], slots.copies[index] = false, false, false
+  slots.components[index], slots.labels[index], slots.instances[index] = false, false, false
   return object
 end
 

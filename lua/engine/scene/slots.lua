@@ -22,8 +22,8 @@ slots.components = {}
 ---@type ({ layer?: string, tags?: string[] }|false)[]
 slots.labels = {}
 --- False unless a game made the object as the top of a prefab or a model.
----@type (engine.Copy|false)[]
-slots.copies = {}
+---@type (engine.Instance|false)[]
+slots.instances = {}
 
 --- Lets go of all that a slot holds. False, not nil, keeps the arrays dense.
 ---@param index integer
@@ -31,7 +31,7 @@ function slots.vacate(index)
   rawset(slots.objects, index, false)
   rawset(slots.transforms, index, false)
   rawset(slots.scenes, index, false)
-  slots.components[index], slots.labels[index], slots.copies[index] = false, false, false
+  slots.components[index], slots.labels[index], slots.instances[index] = false, false, false
 end
 
 --- The object behind a native handle: nil for none, or for a scene's root.

@@ -5,9 +5,9 @@ local edits = require("spec.support.random_edits")
 local engine = require("engine")
 local json = require("engine.core.json")
 local merge = require("editor.document.merge")
+local prefabs = require("engine.scene.loader.prefabs")
 local project = require("engine.runtime.project")
 local settle = require("editor.document.merge.settle")
-local templates = require("engine.scene.templates")
 
 --- Each changes a part of an object that no other does.
 local ASPECTS = {
@@ -59,11 +59,11 @@ end
 local function assert_hierarchy(objects, path)
   local resolved
   require("spec.support.project").logged(function()
-    resolved = templates.resolve(objects, path)
+    resolved = prefabs.resolve(require("engine.scene.loader.entries").of(objects, path))
   end)
   -- A prefab that one side made went when that side was undone.
   for _, parent in pairs(resolved.strays) do
-    assert.is_nil(resolved.bases[parent])
+    assert.equal(0, resolved:slot_of(parent))
     assert.truthy(parent:find("/") and objects[parent:match("^[^/]*")])
   end
 end

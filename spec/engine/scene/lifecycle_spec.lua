@@ -50,7 +50,8 @@ describe("behaviours that change the scene from every hook", function()
 
   for seed = 1, tonumber(os.getenv("LLUNA_SEEDS")) or 5 do
     it("each get their hooks in order, and leave nothing behind: seed " .. seed, function()
-      local game, shared = support.start({ ["assets/meddler.lua"] = MEDDLER })
+      local game, shared =
+        support.start({ ["assets/meddler.lua"] = MEDDLER, ["assets/empty.scene"] = "{}" })
       local random, handles = engine.random(seed), support.settled_handle_count()
       local histories, budget = {}, 0
 
@@ -73,7 +74,7 @@ describe("behaviours that change the scene from every hook", function()
             game.scene:create("Seed"):add("Meddler")
             budget = 20
             if frame % 50 == 0 then
-              game.next_scene = { path = "empty", data = { objects = {} } }
+              engine.load_scene("assets/empty.scene")
             end
             support.step()
           end

@@ -1,5 +1,4 @@
 local engine = require("engine")
-local formats = require("engine.core.formats")
 local json = require("engine.core.json")
 local support = require("spec.support.game")
 
@@ -68,28 +67,5 @@ describe("`get`, asked again,", function()
     assert.has_error(function()
       object:get("PointLight")
     end, "the object has been destroyed")
-  end)
-end)
-
-describe("JSON decoded for sharing", function()
-  it("makes one table of equal objects, and of no others", function()
-    local items =
-      { '{"a": [1, "b"]}', '{"a": [[1], "b"]}', '{"a": ["1", "b"]}', '{"a": [1], "b": {}}' }
-    local text = ("[%s, %s]"):format(table.concat(items, ","), items[1])
-    local shared = json.decode(text, "x", 1)
-    assert.same(require("cjson").decode(text), shared)
-    assert.equal(shared[1], shared[5])
-    local apart = json.decode(text, "x")
-    assert.not_equal(apart[1], apart[5])
-  end)
-
-  it("is migrated with its objects apart", function()
-    local function double(data)
-      data.a.size = data.a.size * 2
-    end
-    local format = formats.define({ name = "sizes", migrations = { double } })
-    formats.all["lluna.sizes"] = nil
-    local data = format:decode('{"a": {"size": 1}, "b": {"size": 1}}', "x", 1)
-    assert.same({ a = { size = 2 }, b = { size = 1 } }, data)
   end)
 end)

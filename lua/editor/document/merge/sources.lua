@@ -10,9 +10,11 @@ local meta = require("engine.assets.meta")
 
 ---@alias editor.StoredObjects table<string, engine.StoredObject>
 
+---@alias editor.MergeTemplate { objects: editor.StoredObjects, top: string }
+
 ---@class editor.MergeSources
 ---@field private root? string
----@field private templates table<string, engine.Template|false> By path; only the top is in order.
+---@field private templates table<string, editor.MergeTemplate|false> By path.
 ---@field private bases table<string, editor.StoredObjects> By instance and path.
 local Sources = {}
 Sources.__index = Sources
@@ -55,7 +57,7 @@ end
 
 ---@private
 ---@param path string
----@return engine.Template|false
+---@return editor.MergeTemplate|false
 function Sources:template(path)
   local root = self.root
   if self.templates[path] ~= nil or not root then
@@ -69,7 +71,7 @@ function Sources:template(path)
 
   local stored = files.extension(path) == "prefab" and (file.read(root, path) or NONE).objects
     or model_objects(root, path)
-  local objects, order = {}, {}
+  local objects, top = {}, nil
   for id in pairs(stored) do
     for member in pairs(not inherit.instance_of(id) and self:inherited(stored, id) or NONE) do
       objects[member] = self:object(stored, member)
@@ -77,9 +79,9 @@ function Sources:template(path)
     objects[id] = not inherit.instance_of(id) and self:object(stored, id) or objects[id]
   end
   for id, object in pairs(objects) do
-    table.insert(order, object.parent and #order + 1 or 1, id)
+    top = object.parent and top or id
   end
-  self.templates[path] = order[1] ~= nil and { objects = objects, order = order }
+  self.templates[path] = top ~= nil and { objects = objects, top = top }
   return self.templates[path]
 end
 
@@ -97,7 +99,10 @@ function Sources:inherited(objects, id)
   local key = instance .. "\0" .. path
   if not self.bases[key] then
     self.bases[key] = {}
-    inherit.expand(instance, template, self.bases[key])
+    for inner, source in pairs(template.objects) do
+      local member = inherit.inner_id(instance, template.top, inner)
+      self.bases[key][member] = inherit.base(source, instance, template.top)
+    end
   end
   return self.bases[key]
 end

@@ -7,8 +7,8 @@ local ids = require("engine.core.ids")
 local inherit = require("engine.scene.inherit")
 local json = require("engine.core.json")
 local native = require("engine.native.scene")
+local prefabs = require("engine.scene.loader.prefabs")
 local slots = require("engine.scene.slots")
-local templates = require("engine.scene.templates")
 
 local hierarchy = {}
 
@@ -100,11 +100,11 @@ end
 ---@param parent? engine.Object
 ---@return engine.Object
 function hierarchy.instantiate(scene, source, parent)
-  local store, asset = Store.of_scene(scene), templates.source(source)
+  local store, asset = Store.of_scene(scene), prefabs.source(source)
   if not asset.id then
     error(asset.error, 0)
   end
-  templates.refuse_cycle(asset, store:path())
+  prefabs.refuse_cycle(asset, store:path())
   return add(store, { prefab = assets.reference(asset) }, parent)
 end
 
@@ -112,9 +112,9 @@ end
 ---@param store editor.Store
 function hierarchy.refuse_cycles(store)
   for _, stored in pairs(prefab_top(store) and store.data.objects or NONE) do
-    local ok, asset = pcall(templates.source, stored.prefab)
+    local ok, asset = pcall(prefabs.source, stored.prefab)
     if ok then
-      templates.refuse_cycle(asset, store:path())
+      prefabs.refuse_cycle(asset, store:path())
     end
   end
 end

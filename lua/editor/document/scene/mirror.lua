@@ -1,18 +1,18 @@
 -- Keeps a live scene in step with a document's data, which is the only thing that commands change.
 
-local arrange = require("engine.scene.arrange")
-local build = require("engine.scene.build")
+local Builder = require("engine.scene.loader.builder")
+local Entries = require("engine.scene.loader.entries")
+local Resolved = require("editor.document.scene.resolved")
+local components = require("editor.document.scene.mirror_components")
 local exclusive = require("engine.scene.exclusive")
 local formats = require("engine.core.formats")
 local inherit = require("engine.scene.inherit")
-local json = require("engine.core.json")
 local log = require("engine.core.log")
 local native = require("engine.native.scene")
 local objects = require("engine.scene.objects")
+local prefabs = require("engine.scene.loader.prefabs")
 local proxy_types = require("engine.scene.proxy_types")
 local slots = require("engine.scene.slots")
-local sync_components = require("editor.document.scene.mirror_components")
-local templates = require("engine.scene.templates")
 
 --- The Lua values that stand for an object and its parts.
 ---@class editor.Proxies
@@ -31,7 +31,7 @@ local templates = require("engine.scene.templates")
 
 ---@class editor.Mirror
 ---@field scene engine.Scene
----@field resolved engine.Resolved Its `objects` holds exactly the live ones.
+---@field resolved editor.Resolved It has exactly the live objects.
 ---@field origin engine.Origin
 ---@field ids table<engine.Object, string>
 ---@field structure_revision integer Rises when objects or components come, go or change places.
@@ -39,7 +39,6 @@ local templates = require("engine.scene.templates")
 ---@field latest? engine.Object The one placed last, or one that the next will be placed beside.
 ---@field private data engine.SceneData
 ---@field private proxies table<string, editor.Proxies>
----@field private sources table<string, any> What each instance was expanded from.
 local Mirror = {}
 Mirror.__index = Mirror
 
@@ -112,7 +111,7 @@ end
 ---@param id string
 ---@return engine.Object?
 function Mirror:parent_of(id)
-  local parent = self.resolved.objects[id].parent
+  local parent = self.resolved:object(id).parent
   return parent and self:object(parent)
 end
 
@@ -122,12 +121,12 @@ end
 ---@param start engine.Object?
 ---@return engine.Object?
 function Mirror:successor(id, start)
-  local live, before = self.resolved.objects, nil
+  local live, before = self.resolved, nil
   local sibling, step = start, nil
   while sibling do
     local sibling_id = self.ids[sibling]
     if sibling_id ~= id then
-      local is_earlier = inherit.precedes(live[sibling_id], sibling_id, live[id], id)
+      local is_earlier = inherit.precedes(live:object(sibling_id), sibling_id, live:object(id), id)
       step = step or is_earlier and native.next_sibling or native.previous_sibling
       before = not is_earlier and sibling or before
       if is_earlier == (step == native.previous_sibling) then
@@ -146,13 +145,14 @@ end
 ---@param parent? engine.Object
 ---@return engine.Object?
 function Mirror:nearest(id, parent)
-  local live, best, least = self.resolved.objects, nil, math.huge
+  local live, best, least = self.resolved, nil, math.huge
   local last = slots.object_at(native.last_child(parent and parent._handle or self.scene._root))
   local own = self:object(id)
   last = last == own and slots.object_at(native.previous_sibling(own._handle)) or last
   for _, other in ipairs({ last or false, self.latest or false, self.proxies[id].neighbour }) do
     if other and other ~= own and other.alive and other.parent == parent then
-      local distance = math.abs((live[self.ids[other]].order or 0) - (live[id].order or 0))
+      local distance =
+        math.abs((live:object(self.ids[other]).order or 0) - (live:object(id).order or 0))
       best, least = distance < least and other or best, math.min(distance, least)
     end
   end
@@ -184,9 +184,11 @@ end
 ---@private
 ---@param id string
 function Mirror:sync_values(id)
-  local stored, object = self.resolved.objects[id], self:object(id)
+  local stored, object = self.resolved:object(id), self:object(id)
   native.set_name(object._handle, stored.name or "Object")
-  build.pose(object, stored)
+  for _, part in ipairs(Entries.POSE) do
+    native["set_" .. part.key](object._handle, unpack(stored[part.key] or part.default))
+  end
   objects.set_enabled(object, stored.enabled ~= false)
   objects.set_labels(object, stored.layer, stored.tags)
 end
@@ -195,7 +197,7 @@ end
 ---@param id string
 ---@param only? string The one component whose values may have changed.
 function Mirror:sync_components(id, only)
-  if sync_components(self.proxies[id], self.resolved.objects[id], id, self.origin, only) then
+  if components.sync(self.proxies[id], self.resolved:object(id), id, self.origin, only) then
     self:restructured(false)
   end
 end
@@ -216,41 +218,22 @@ end
 function Mirror:destroy(id)
   local object = self:object(id)
   for _, each in ipairs(slots.descendants(object._handle, { object })) do
-    self.resolved.objects[self.ids[each]] = nil
+    self.resolved:remove(self.ids[each])
   end
   self:leaving(id)
   objects.destroy(object)
   self:restructured({ item = object, gone = true })
 end
 
---- What the data now says an object is; nil if it does not exist.
----@private
----@param id string
----@return engine.StoredObject?
-function Mirror:wanted(id)
-  local base, own = self.resolved.bases[id], self.data.objects[id]
-  if inherit.instance_of(id) then
-    return base and self.resolved.objects[base.parent] and inherit.merge(base, own) or nil
-  end
-
-  local wanted = own and inherit.merge(base, own)
-  local parent = wanted and wanted.parent
-  if parent and (parent == self.resolved.strays[id] or not self.resolved.objects[parent]) then
-    return arrange.rehomed(self.resolved, wanted --[[@as engine.StoredObject]])
-  end
-  return wanted
-end
-
 --- Makes, destroys or wholly updates one object.
 ---@private
 ---@param id string
 function Mirror:sync_object(id)
-  local live, wanted = self.resolved.objects, self:wanted(id)
-  if live[id] and not wanted then
+  local existed, wanted = self.resolved:find(id), self.resolved:wanted(id)
+  if existed and not wanted then
     self:destroy(id)
   elseif wanted then
-    local existed = live[id]
-    live[id] = wanted
+    self.resolved:put(id, wanted)
     if existed then
       self:sync_values(id)
       self:sync_components(id)
@@ -261,53 +244,43 @@ function Mirror:sync_object(id)
   end
 end
 
---- Expands an object again if it has become, or stopped being, an instance.
+--- Takes away what an object inherited, if it is no longer an instance of the same source.
 ---@private
 ---@param id string
 function Mirror:sync_source(id)
-  local own, resolved = self.data.objects[id], self.resolved
-  local source = own and own.prefab
-  if json.equal(source, self.sources[id]) then
-    return
-  end
-
-  for _, member in ipairs(resolved.members[id] or NONE) do
-    resolved.bases[member] = nil
-    if member ~= id and resolved.objects[member] then
-      self:destroy(member)
+  if self.resolved:has_new_source(id) then
+    for _, member in ipairs(self.resolved:members(id)) do
+      if member ~= id and self.resolved:find(member) then
+        self:destroy(member)
+      end
     end
-  end
-  self.sources[id], resolved.members[id] = json.copy(source), nil
-  if source then
-    templates.expand(id, own, resolved, self.origin.path)
+    self.resolved:take_source(id, self.origin.path)
   end
 end
 
 --- Brings the scene into line after the data changed at `path`.
 ---@param path string[]
 function Mirror:sync(path)
-  local id, key, live = path[2], path[3], self.resolved.objects
+  local id, key, live = path[2], path[3], self.resolved
   local instance = inherit.instance_of(id)
 
   if not key or key == "prefab" or key == "removed" then
     if not instance then
       self:sync_source(id)
     end
-    local existed = live[id]
+    local existed = live:find(id)
     self:sync_object(id)
-    for _, member in
-      ipairs((existed and instance) and NONE or self.resolved.members[instance or id] or NONE)
-    do
-      if not live[member] then
+    for _, member in ipairs((existed and instance) and NONE or live:members(instance or id)) do
+      if not live:find(member) then
         self:sync_object(member)
       end
     end
     return
-  elseif not live[id] then
+  elseif not live:find(id) then
     return
   end
 
-  live[id] = self:wanted(id)
+  live:put(id, assert(live:wanted(id)))
   if key == "parent" or key == "order" then
     self:place(id)
   elseif key == "components" then
@@ -319,16 +292,21 @@ end
 
 --- A change to a prefab, or a merge, can give an object two bodies where nobody is looking.
 ---@private
-function Mirror:warn_of_rivals()
-  local resolved, reported = self.resolved, self.origin.reported
-  -- Those of a merge are among its conflicts, until they are settled.
-  for id in pairs(not self.data[formats.CONFLICTS_KEY] and self.data.objects or NONE) do
-    local stored = resolved.objects[id]
-    for _, rivals in ipairs(stored and exclusive.added(stored, resolved.bases[id]) or NONE) do
-      local message = exclusive.message(stored.name or id, rivals)
-      if not reported[message] then
-        reported[message] = true
-        log.warning(("%s: %s"):format(self.origin.path, message))
+---@param blueprint engine.Blueprint
+function Mirror:warn_of_rivals(blueprint)
+  local reported, sound = self.origin.reported, {}
+  for place = 1, blueprint.count do
+    local row, shape = blueprint.rows[place], blueprint.shapes[place]
+    if row.entry > 0 and shape.components[2] and not sound[shape] then
+      local stored = blueprint:stored(place)
+      local added = exclusive.added(stored, blueprint:base_of_row(row))
+      sound[shape] = not added[1]
+      for _, rivals in ipairs(added) do
+        local message = exclusive.message(stored.name or blueprint:id(place), rivals)
+        if not reported[message] then
+          reported[message] = true
+          log.warning(("%s: %s"):format(self.origin.path, message))
+        end
       end
     end
   end
@@ -338,18 +316,28 @@ end
 ---@param text? string The file's text, to give problems their line.
 function Mirror:rebuild(text)
   self.scene:_clear()
-  self.resolved, self.sources = templates.resolve(self.data.objects, self.origin.path), {}
-  for id in pairs(self.resolved.members) do
-    self.sources[id] = json.copy(self.data.objects[id].prefab)
+  local blueprint = prefabs.resolve(Entries.of(self.data.objects, self.origin.path, text))
+  blueprint.reported, self.resolved = self.origin.reported, Resolved.new(self.data, blueprint)
+
+  local built = {}
+  Builder.make(blueprint, self.scene, nil, {
+    outside = self.origin.object_of,
+    revive = function(place)
+      local id = blueprint:id(place)
+      local object = self:object(id)
+      self.ids[object], built[place] = id, self.proxies[id]
+      return object, built[place].transform
+    end,
+  })
+  for place, proxies in ipairs(built) do
+    components.adopt_all(proxies, blueprint:component_ids(place), blueprint.shapes[place])
   end
 
-  self.origin.text = text
-  for _, id in ipairs(self.resolved.order) do
-    self:create(id)
-  end
-  self.origin.text = nil
   self:restructured()
-  self:warn_of_rivals()
+  -- Those of a merge are among its conflicts, until they are settled.
+  if not self.data[formats.CONFLICTS_KEY] then
+    self:warn_of_rivals(blueprint)
+  end
 end
 
 return Mirror

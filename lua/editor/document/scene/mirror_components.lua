@@ -1,12 +1,14 @@
 -- Keeps one live object's components in step with a document's data. Those that stay are updated
 -- in place.
 
-local build = require("engine.scene.build")
 local component = require("engine.scene.component")
+local decode = require("engine.scene.loader.decode")
 local inherit = require("engine.scene.inherit")
 local json = require("engine.core.json")
 local records = require("engine.scene.records")
 local slots = require("engine.scene.slots")
+
+local components = {}
 
 ---@param record engine.ComponentRecord
 ---@param values table<string, any>
@@ -30,13 +32,28 @@ local function adopt(proxies, id, record)
   proxies.components[id] = earlier and component.bind(earlier, record) or component.proxy_of(record)
 end
 
+--- Does that for the components of an object that has just been built.
+---@param proxies editor.Proxies
+---@param ids string[]
+---@param shape engine.Shape
+function components.adopt_all(proxies, ids, shape)
+  local built, count = slots.components_of(proxies.object), 0
+  for rank, id in ipairs(ids) do
+    if shape.components[rank].type then
+      count = count + 1
+      adopt(proxies, id, built[count])
+    end
+  end
+  proxies.component_ids = ids
+end
+
 ---@param proxies editor.Proxies
 ---@param stored engine.StoredObject
 ---@param object_id string
 ---@param origin engine.Origin
 ---@param only? string The one component whose values may have changed.
 ---@return boolean restructured Whether components came, went or changed places.
-return function(proxies, stored, object_id, origin, only)
+function components.sync(proxies, stored, object_id, origin, only)
   local object, ids = proxies.object, inherit.component_ids(stored)
   local live = {}
   for _, record in ipairs({ unpack(slots.components_of(object)) }) do
@@ -50,11 +67,14 @@ return function(proxies, stored, object_id, origin, only)
   for _, id in ipairs(ids) do
     if id == (only or id) then
       local each = stored.components[id]
-      local component_type, values = build.decode(each, object_id, id, origin)
+      local component_type, values = decode.component(each, origin, function()
+        return object_id, id
+      end)
       if live[id] then
         update(live[id], values, each.enabled ~= false)
       elseif component_type then
-        adopt(proxies, id, records.attach(object, component_type, values, each.enabled ~= false))
+        local record = records.attach(object, component_type, values, each.enabled ~= false)
+        adopt(proxies, id, record)
       end
     end
   end
@@ -66,3 +86,5 @@ return function(proxies, stored, object_id, origin, only)
   proxies.component_ids = ids
   return restructured
 end
+
+return components

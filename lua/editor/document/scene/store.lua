@@ -88,7 +88,7 @@ end
 ---@param id string
 ---@return engine.StoredObject
 function Store:resolved(id)
-  return self.mirror.resolved.objects[id]
+  return self.mirror.resolved:object(id)
 end
 
 --- What an object's prefab or model has at `keys`, if anything.
@@ -96,7 +96,7 @@ end
 ---@param keys string[]
 ---@return any
 function Store:inherited(id, keys)
-  local value = self.mirror.resolved.bases[id]
+  local value = self.mirror.resolved:base(id)
   for _, key in ipairs(keys) do
     value = (value or NONE)[key]
   end

@@ -1,13 +1,13 @@
 -- Copying and pasting in the game, with the text that documents use, so that objects can go from
 -- either to the other. A copy of an instance is plain objects, as the game knows no overrides.
 
-local build = require("engine.scene.build")
+local Builder = require("engine.scene.loader.builder")
+local Entries = require("engine.scene.loader.entries")
 local component = require("engine.scene.component")
 local file = require("engine.scene.file")
 local ids = require("engine.core.ids")
-local inherit = require("engine.scene.inherit")
 local labels = require("engine.scene.labels")
-local templates = require("engine.scene.templates")
+local prefabs = require("engine.scene.loader.prefabs")
 
 ---@class editor.LiveClipboard
 ---@field private scene engine.Scene
@@ -105,34 +105,21 @@ end
 ---@param parent? engine.Object
 ---@return engine.Object[] tops
 function LiveClipboard:make(objects, unstored, parent)
-  local template, made, tops = templates.resolve(objects, NAME), {}, {}
-  for _, id in ipairs(template.order) do
-    local stored = template.objects[id]
-    local object = self.scene:create(stored.name or "", made[stored.parent] or parent)
-    build.pose(object, stored)
-    object.enabled, object.tags = stored.enabled ~= false, stored.tags or {}
-    object.layer = stored.layer or labels.DEFAULT_LAYER
-    made[id], tops[#tops + 1] = object, not stored.parent and object or nil
-  end
-
-  local origin = { path = NAME, reported = {} }
-  function origin.object_of(id)
-    local object = made[id] or self.objects[id]
-    return object and object.alive and object or nil
-  end
-  for _, id in ipairs(template.order) do
-    for _, component_id in ipairs(inherit.component_ids(template.objects[id])) do
-      local stored = template.objects[id].components[component_id]
-      local of, values = build.decode(stored, id, component_id, origin)
-      if of then
-        for key, asset in pairs(unstored[stored] or {}) do
-          values[key] = asset
-        end
-        made[id]:add(of.name, values).enabled = stored.enabled ~= false
+  local blueprint = prefabs.resolve(Entries.of(objects, NAME))
+  local made = Builder.make(blueprint, self.scene, parent, {
+    outside = function(id)
+      return self.objects[id] and self.objects[id].alive and self.objects[id] or nil
+    end,
+  })
+  for place, object in ipairs(next(unstored) and made or {}) do
+    local stored, components = objects[blueprint:id(place)], object:components()
+    for rank, id in ipairs(blueprint:component_ids(place)) do
+      for key, asset in pairs(unstored[assert(stored.components)[id]]) do
+        components[rank][key] = asset
       end
     end
   end
-  return tops
+  return Builder.tops(made)
 end
 
 ---@param objects engine.Object[] None inside another.

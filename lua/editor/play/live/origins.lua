@@ -6,10 +6,9 @@ local slots = require("engine.scene.slots")
 --- The objects that one use of a file made.
 ---@class editor.Batch
 ---@field path string
----@field made engine.Copy
----@field rows? engine.PlainScene They have the ids, where `made` has no blueprint.
+---@field made engine.Instance
 ---@field is_prefab? boolean
----@field places? table<engine.Object|string, integer> Of each object and of each id.
+---@field places? table<engine.Object, integer>
 ---@field version? engine.Blueprint That `places` was made for.
 
 ---@class editor.Origins
@@ -49,10 +48,9 @@ local function has_life(batch)
 end
 
 --- Call it when a scene's objects have been made, before any behaviour has started.
----@param read engine.SceneFile
----@param made engine.Copy
-function Origins:add_scene(read, made)
-  local scenes = { { path = read.path, made = made, rows = read.rows } }
+---@param made engine.Instance
+function Origins:add_scene(made)
+  local scenes = { { path = made[0].path, made = made } }
   for _, batch in ipairs(self.scenes) do
     scenes[#scenes + 1] = has_life(batch) and batch or nil
   end
@@ -64,23 +62,15 @@ function Origins:add_scene(read, made)
   end
 end
 
----@param batch editor.Batch
----@param place integer
----@return string
-local function id_at(batch, place)
-  local rows = batch.rows
-  return rows and rows:text_at(rows.objects[place - 1].id) or batch.made[0].ids[place]
-end
-
 --- A prefab that is saved while the game plays changes the blueprint, and so the places.
 ---@param batch editor.Batch
----@return table<engine.Object|string, integer>
+---@return table<engine.Object, integer>
 local function places_in(batch)
   if not batch.places or batch.version ~= batch.made[0] then
     batch.places, batch.version = {}, batch.made[0]
     for place, object in ipairs(batch.made) do
       if object then
-        batch.places[object], batch.places[id_at(batch, place)] = place, place
+        batch.places[object] = place
       end
     end
   end
@@ -99,8 +89,8 @@ function Origins:batch_of(object)
 
   local above = object ---@type engine.Object?
   while above do
-    local made = slots.copies[above._index]
-    local source = made and made[0].source --[[@as engine.Asset?]]
+    local made = slots.instances[above._index]
+    local source = made and made[0].asset --[[@as engine.Asset?]]
     if source and source.kind == "prefab" then
       local batch = { path = source.path, made = made, is_prefab = true }
       if places_in(batch)[object] then
@@ -121,7 +111,7 @@ function Origins:of(object)
   end
   local place, is_prefab = places_in(batch)[object], batch.is_prefab
   local is_top = is_prefab and place == 1
-  return { path = batch.path, id = id_at(batch, place), is_prefab = is_prefab, is_top = is_top }
+  return { path = batch.path, id = batch.made[0]:id(place), is_prefab = is_prefab, is_top = is_top }
 end
 
 --- The object with an id among those made with `relative`, or else in the first scene.
@@ -130,7 +120,7 @@ end
 ---@return engine.Object?
 function Origins:find(id, relative)
   local batch = relative and self:batch_of(relative) or self.first
-  local place = batch and places_in(batch)[id]
+  local place = batch and batch.made[0]:place_of(id)
   return place and assert(batch).made[place]
 end
 
@@ -149,7 +139,7 @@ function Origins:each_first(visit)
   local first = assert(self.first)
   for place, object in ipairs(first.made) do
     if object then
-      visit(object, id_at(first, place))
+      visit(object, first.made[0]:id(place))
     end
   end
 end

@@ -2,12 +2,12 @@
 
 local Behaviours = require("engine.runtime.behaviours")
 local assets = require("engine.assets")
-local copies = require("engine.runtime.prefab_instances")
 local errors = require("engine.runtime.scripts.errors")
 local log = require("engine.core.log")
+local prefab_instances = require("engine.runtime.prefab_instances")
+local prefabs = require("engine.scene.loader.prefabs")
 local reload_scripts = require("engine.dev.reload.scripts")
 local systems = require("engine.runtime.systems")
-local templates = require("engine.scene.templates")
 local time = require("engine.runtime.time")
 local watchdog = require("engine.dev.watchdog")
 
@@ -80,10 +80,10 @@ end
 table.insert(systems.list, {
   name = "reload",
   start = function()
-    templates.outlast_files = true
+    prefabs.outlast_files = true
   end,
   stop = function()
-    templates.outlast_files = false
+    prefabs.outlast_files = false
   end,
   end_frame = function(game)
     local trial = game.trial
@@ -91,7 +91,7 @@ table.insert(systems.list, {
       end_trial(game)
       trial.reload:undo(trial.failure)
       game.behaviours:follow_types()
-      templates.forget()
+      prefabs.forget()
     elseif trial and time.unscaled_now > trial.ends then
       end_trial(game)
     end
@@ -108,10 +108,10 @@ return function(game, changed)
     follow_scripts(game, reload)
   end
 
-  local sources = templates.summary()
+  local sources = prefabs.summary()
   if reload or sources ~= game.sources then
     game.sources = sources
-    templates.forget()
-    copies.update(game)
+    prefabs.forget()
+    prefab_instances.update(game)
   end
 end

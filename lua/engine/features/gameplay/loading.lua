@@ -1,9 +1,9 @@
 -- Loading scenes while a game runs: in place of what is there, or beside it.
 
+local Entries = require("engine.scene.loader.entries")
 local Game = require("engine.runtime.game")
 local assets = require("engine.assets")
 local base = require("engine.core.schema.base")
-local file = require("engine.scene.file")
 local object_api = require("engine.scene.object")
 local objects = require("engine.scene.objects")
 local proxy_types = require("engine.scene.proxy_types")
@@ -16,7 +16,7 @@ local loading = {}
 
 --- Raises if the scene cannot be read, so that the game stays in the one it has.
 ---@param source any
----@return engine.SceneFile
+---@return engine.Entries
 local function read(source)
   local path = assets.is_asset(source) and source.path or source
   if type(path) ~= "string" then
@@ -27,7 +27,7 @@ local function read(source)
   if entry.kind ~= "scene" then
     error(("%s is a %s, not a scene"):format(entry.path, entry.kind), 0)
   end
-  local found, problem = file.read_for_game(assert(assets.root()), entry.path)
+  local found, problem = Entries.read(assert(assets.root()), entry.path)
   return found or error(problem, 0)
 end
 
@@ -90,7 +90,8 @@ loading.system = {
     if next_scene then
       game.next_scene = nil
       clear(game)
-      game:enter(next_scene)
+      game:enter(next_scene.path)
+      game:add(next_scene)
       game:settle()
       -- Only now, so that what both scenes use stays loaded.
       assets.collect()

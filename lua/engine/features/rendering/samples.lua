@@ -1,11 +1,12 @@
 -- Samples of what a game's scene is not drawing but may: its disabled parts, and the prefabs,
 -- models, meshes and materials that its behaviours hold. Their shaders are compiled from these.
 
-local Blueprint = require("engine.scene.blueprint")
 local assets = require("engine.assets")
+local decode = require("engine.scene.loader.decode")
 local drawing = require("engine.features.rendering.drawing")
 local files = require("engine.core.files")
 local native = require("engine.native.scene")
+local prefabs = require("engine.scene.loader.prefabs")
 local records = require("engine.scene.records")
 local scripts = require("engine.runtime.scripts")
 
@@ -44,7 +45,7 @@ end
 ---@param asset engine.Asset
 function Samples:add_asset(asset)
   if asset.kind == "prefab" or asset.kind == "model" then
-    for _, part in ipairs(Blueprint.of(asset).parts) do
+    for _, part in ipairs(decode.parts(prefabs.get(asset)).distinct) do
       self:add_component(part.type, part.values)
     end
   elseif asset.kind == "material" or asset.kind == "mesh" then
