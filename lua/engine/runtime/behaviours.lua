@@ -1,5 +1,12 @@
 -- Calls the hooks of a game's behaviours: class by class, then in the order they were made. One
 -- that raises is reported and disabled, and the rest go on.
+--
+-- What scripts call in every frame is written so that the JIT compiles it into a class's loop:
+-- - It has no loop of its own, or else the class's is not compiled.
+-- - It makes no tail call to C, but says `return (vec3(x, y, z))`. Otherwise, after enough
+--   interpreted calls, the JIT gives up on it and on every caller.
+-- - It reads and writes poses in place, since each vector that outlives a call is allocated.
+-- Sines (engine.core.math.trig) and the fetcher (engine.runtime.fetcher) serve the same loop.
 
 local Fetcher = require("engine.runtime.fetcher")
 local errors = require("engine.runtime.scripts.errors")

@@ -1,5 +1,7 @@
 -- Spreads the garbage collector's work evenly over a game's frames. Left to itself it rests for
--- some frames and then frees everything within one or two, which shows as a stutter.
+-- some frames and then frees everything within one or two, which shows as a stutter. A script
+-- that calls `collectgarbage("stop")` stops this too. Assets that are made from Lua do a share at
+-- once, in engine.assets.native_memory.
 
 local script_monitor = require("engine.core.script_monitor")
 local window = require("engine.native.window")

@@ -1,3 +1,4 @@
+local Game = require("engine.runtime.game")
 local View = require("engine.core.math.view")
 local animated_files = require("spec.support.animated_files")
 local draw_scene = require("engine.features.rendering.draw")
@@ -5,7 +6,9 @@ local editor = require("editor")
 local engine = require("engine")
 local files = require("engine.core.files")
 local render = require("engine.native.render")
+local scene_queries = require("editor.ui.scene_queries")
 local support = require("spec.support.editor")
+local types = require("engine.scene.component_types")
 
 local TYPES = { "ParticleEmitter", "LineRenderer", "CircleRenderer", "Text3D" }
 
@@ -48,6 +51,38 @@ describe("in a document,", function()
       assert.equal(1, shown())
     end)
   end
+
+  it("an active component runs by its preview hooks, which a game does not call", function()
+    local calls = {}
+    local defined = types.define({
+      name = "Previewed",
+      fields = {},
+      preview = function(record)
+        calls[#calls + 1] = record.object.name
+      end,
+      preview_overlay = function(_, _, width, height)
+        calls[#calls + 1] = width .. "x" .. height
+      end,
+    })
+    finally(function()
+      types.withdraw({ defined })
+    end)
+    document:edit("Add", function(scene)
+      scene:create("On"):add("Previewed")
+      scene:create("Off"):add("Previewed", { enabled = false })
+    end)
+    shown()
+    scene_queries.decorate(document.scene, View.new(), 0, {}, { 3, 2 })
+    assert.same({ "On", "3x2" }, calls)
+
+    local game = Game.start({ mode = "headless", width = 16, height = 16 })
+    local target = render.create_target(16, 16)
+    game.scene:create("Played"):add("Previewed")
+    draw_scene(game.scene, View.new(), target)
+    game:stop()
+    render.destroy_target(target)
+    assert.same({ "On", "3x2" }, calls)
+  end)
 
   it("a skinned model follows its bones, and saves none of them", function()
     document:edit("Add", function(scene)

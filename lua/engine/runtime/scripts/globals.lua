@@ -5,6 +5,7 @@ local modules = require("engine.runtime.scripts.modules")
 local script_monitor = require("engine.core.script_monitor")
 local trig = require("engine.core.math.trig")
 
+-- The engine's own are compiled into the loop that calls a class's `update`.
 rawset(math, "sin", trig.sin)
 rawset(math, "cos", trig.cos)
 
