@@ -134,3 +134,6 @@ double ll_clock(void);
 /* Locks an open file until it is closed or the process ends. False if another holds the lock;
    where the file system has no locks, true. */
 bool ll_file_lock(int32_t descriptor);
+
+/* Waits until all that has been written to the file system of an open file is on the disk. */
+ll_status ll_file_sync_drive(int32_t descriptor);

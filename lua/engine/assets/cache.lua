@@ -95,8 +95,9 @@ function cache.entry(id, path)
   end
 
   path = database.normalize(path)
-  if not database.by_path[path] and database.is_new(path) then
-    cache.refresh()
+  local arrivals = not database.by_path[path] and database.arrivals(path)
+  if arrivals then
+    cache.refresh(nil, arrivals)
   end
   return database.find(id, path)
 end

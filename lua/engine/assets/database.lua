@@ -10,7 +10,6 @@ local log = require("engine.core.log")
 local meta = require("engine.assets.meta")
 local patterns = require("engine.assets.patterns")
 local project_folder = require("engine.core.project_folder")
-local saved_references = require("engine.assets.saved_references")
 local scan = require("engine.assets.scan")
 local uv = require("luv")
 
@@ -19,6 +18,7 @@ local uv = require("luv")
 ---@field path string
 ---@field kind string
 ---@field hash? string Of the file's contents at the last scan.
+---@field marked? boolean Its text may hold a merge conflict.
 ---@field meta engine.Meta
 ---@field settings table<string, any> Every import setting, with defaults filled in.
 ---@field borrows_meta? boolean Through a link, its .meta keeps another id than its own.
@@ -28,7 +28,8 @@ local uv = require("luv")
 ---@field root? string Wherever the project's folder is by now.
 ---@field cache? string The folder of cooked files.
 ---@field packed? boolean It is a shipped game's: nothing changes, and everything is cooked.
----@field entries engine.AssetEntry[] Sorted by path.
+---@field tree? engine.FileTree The names of its files, assets or not. A shipped game has none.
+---@field entries engine.AssetEntry[] Sorted by path. Each scan makes a new array, and a new entry for each file that it looked at.
 ---@field by_path table<string, engine.AssetEntry>
 ---@field by_id table<string, engine.AssetEntry>
 ---@field former_ids table<string, string> Of the files that have left a path, by that path.
@@ -41,6 +42,22 @@ local database =
 --- Where the cache was when it was chosen; nil while no project is open.
 ---@type string?
 local chosen_cache
+
+--- What the open project's folders held at the last look.
+---@type engine.Scan?
+local scanned
+
+--- The paths that this process has changed since then.
+---@type table<string, true>
+local pending = {}
+
+---@param file string
+function files.on_change(file)
+  local root = scanned and scanned.root .. "/"
+  if root and file:sub(1, #root) == root and not file:find("^%.lluna/", #root + 1) then
+    pending[file:sub(#root + 1)] = true
+  end
+end
 
 --- The cache of a project whose own cannot be written.
 ---@param root string
@@ -85,33 +102,56 @@ local function index_copies(entries)
   end
 end
 
----@param entries engine.AssetEntry[]
-local function set_entries(entries)
-  local changed = #entries ~= #database.entries
-  local by_path, by_id = {}, {}
-  for _, entry in ipairs(entries) do
-    local before = database.by_path[entry.path]
+--- Puts `fresh` in the place of the entries at some paths.
+---@param paths table<string, any>
+---@param fresh engine.AssetEntry[] Sorted.
+local function replace_entries(paths, fresh)
+  local by_path, by_id, arrivals = database.by_path, database.by_id, 0
+  local changed, has_copies = false, false
+  for _, entry in ipairs(fresh) do
+    local before = by_path[entry.path]
     changed = changed or not before or before.id ~= entry.id
+    has_copies = has_copies or entry.meta.copied ~= nil
     if entry.error and entry.error ~= (before and before.error) then
       log.error(entry.error)
     end
+  end
+
+  local entries = {}
+  for _, entry in ipairs(database.entries) do
+    while fresh[arrivals + 1] and fresh[arrivals + 1].path < entry.path do
+      arrivals = arrivals + 1
+      entries[#entries + 1] = fresh[arrivals]
+    end
+    if paths[entry.path] then
+      by_path[entry.path], by_id[entry.id] = nil, nil
+      has_copies = has_copies or entry.meta.copied ~= nil
+    else
+      entries[#entries + 1] = entry
+    end
+  end
+  table.move(fresh, arrivals + 1, #fresh, #entries + 1, entries)
+  for _, entry in ipairs(fresh) do
     by_path[entry.path], by_id[entry.id] = entry, entry
   end
 
-  database.entries, database.by_path, database.by_id = entries, by_path, by_id
-  index_copies(entries)
-  database.revision = database.revision + (changed and 1 or 0)
+  changed = changed or #entries ~= #database.entries
+  database.entries, database.revision = entries, database.revision + (changed and 1 or 0)
+  if has_copies then
+    index_copies(entries)
+  end
 end
 
 ---@param file engine.FoundFile
 ---@return engine.AssetEntry
 local function entry_of(file)
-  local kind = assert(kinds.of_file(file.path))
+  local kind = file.kind
   local entry = {
     id = file.meta.id,
     path = file.path,
     kind = kind.name,
     hash = file.hash,
+    marked = file.summary and file.summary.marked,
     meta = file.meta,
     settings = {},
     borrows_meta = file.borrows_meta,
@@ -150,7 +190,8 @@ local function packed_files(root)
   local index, problem = database.PACK_FORMAT:read(root, database.PACK_INDEX)
   local found = {}
   for path, data in pairs(index and index.files or error(problem, 0)) do
-    found[#found + 1] = kinds.of_file(path) and { path = path, meta = data } or nil
+    local kind = kinds.of_file(path)
+    found[#found + 1] = kind and { path = path, kind = kind, meta = data }
   end
   table.sort(found, function(a, b)
     return a.path < b.path
@@ -158,47 +199,10 @@ local function packed_files(root)
   return found
 end
 
---- The listed files among `changed`; nil if any asset, .meta or folder has come, gone or moved.
----@param changed table<string, true>
----@return string[]?
-local function edited_among(changed)
-  local edited = {}
-  for path in pairs(changed) do
-    local kind = files.kind(database.root .. "/" .. path)
-    if database.by_path[path] and kind == "file" then
-      edited[#edited + 1] = path
-    elseif kind == "directory" or scan.covers(path) or path:sub(-#meta.SUFFIX) == meta.SUFFIX then
-      return nil
-    end
-    for _, entry in ipairs(not kind and database.entries or {}) do
-      if entry.path:sub(1, #path + 1) == path .. "/" then
-        return nil
-      end
-    end
-  end
-  return edited
-end
-
---- As after any scan, every entry is a new table.
----@param edited string[]
-local function rehash(edited)
-  local hashes = scan.rehash(assert(database.root), database.cache .. "/files.json", edited)
-  local entries = {}
-  for index, entry in ipairs(database.entries) do
-    entries[index] = {}
-    for key, value in pairs(entry) do
-      entries[index][key] = value
-    end
-    entries[index].hash = hashes[entry.path] or entry.hash
-  end
-  set_entries(entries)
-end
-
 --- Has a moved file's .meta say where it is, for as long as references give another path. That
 --- tells it from a later copy in any clone.
----@param root string
-local function record_moves(root)
-  local references = next(database.moved) and saved_references(root, database.entries) or {}
+local function record_moves()
+  local references = next(database.moved) and assert(scanned):references() or {}
   for id in pairs(database.moved) do
     local entry, stale = database.by_id[id], false
     for path in pairs(entry and references[id] or {}) do
@@ -211,38 +215,54 @@ local function record_moves(root)
   database.moved = {}
 end
 
---- Looks at the project's folders again.
----@param changed? table<string, true> Every path that has changed, if that is known.
+---@param paths table<string, any>
+---@param found engine.FoundFile[]
+local function list_files(paths, found)
+  local entries = {}
+  for index, file in ipairs(found) do
+    entries[index] = entry_of(file)
+  end
+  replace_entries(paths, entries)
+end
+
+--- Looks again at all of the project's folders or, given `changed`, only at those paths and at
+--- what this process has changed itself.
+---@param changed? table<string, true>
 function database.scan(changed)
   local root = database.root
-  local edited = root and changed and not database.packed and edited_among(changed)
-  if edited then
-    rehash(edited)
-  end
-  if edited or not root then
+  if not root then
+    return
+  elseif database.packed then
+    list_files(database.by_path, packed_files(root))
     return
   end
 
-  local found, unwritten, known
-  if database.packed then
-    found = packed_files(root)
+  local exists = files.kind(root)
+  chosen_cache = exists and not access.is_stashed() and cache_folder(root) or chosen_cache
+  local paths, is_whole = pending, not (changed and exists and scanned and scanned.root == root)
+  if is_whole then
+    scanned = scan.new(root, database.cache, database.is_ignored)
+    paths, database.tree = { assets = true, plugins = true }, scanned.tree
   else
-    local choosing = files.kind(root) and not access.is_stashed()
-    chosen_cache = choosing and cache_folder(root) or chosen_cache
-    found, unwritten, known = scan.run(root, database.cache .. "/files.json", database.is_ignored)
+    for path in pairs(assert(changed)) do
+      paths[path] = true
+    end
+  end
+  pending = {}
+
+  local result = assert(scanned):update(paths, database.cache)
+  local unwritten = assert(scanned).unwritten
+  for path in pairs(result.written) do
+    pending[path] = nil
   end
   if unwritten and unwritten ~= database.unwritten and uv.fs_access(root, "W") then
     log.warning(unwritten)
   end
   database.unwritten = unwritten
 
-  local entries = {}
-  for index, file in ipairs(found) do
-    entries[index] = entry_of(file)
-  end
-  set_entries(entries)
-  record_moves(root)
-  for path, file in pairs(known or {}) do
+  list_files(is_whole and database.by_path or result.paths, result.found)
+  record_moves()
+  for path, file in pairs(result.known) do
     database.former_ids[path] = not database.by_path[path] and file.meta.id or nil
   end
 end
@@ -263,7 +283,8 @@ function database.close()
   project_folder.close()
   chosen_cache, database.packed, database.unwritten = nil, nil, nil
   database.former_ids, database.moved = {}, {}
-  set_entries({})
+  scanned, pending, database.tree = nil, {}, nil
+  replace_entries(database.by_path, {})
 end
 
 --- The entry with this id or, failing that, this path. A copy that came to this path with this id
@@ -279,15 +300,20 @@ function database.find(id, path)
   return copies[path] and copies[path][id] or holder or database.by_path[path]
 end
 
---- Whether `path` is an asset file that has appeared since the last scan.
+--- If `path` is an asset file that has appeared since the last scan, what to scan for it.
 ---@param path string
----@return boolean
-function database.is_new(path)
-  return database.root ~= nil
-    and not database.packed
-    and scan.covers(path)
-    and not database.is_ignored(path)
-    and files.kind(database.root .. "/" .. path) == "file"
+---@return table<string, true>? changed
+function database.arrivals(path)
+  local tree = database.tree
+  if not (tree and scan.covers(path)) or database.is_ignored(path) then
+    return nil
+  elseif files.kind(database.root .. "/" .. path) ~= "file" then
+    return nil
+  end
+  -- What another program has put there may have moved from elsewhere, or have brought more along.
+  local changed = pending[path] and {} or tree:unannounced()
+  changed[path] = true
+  return changed
 end
 
 --- Sets one key of an entry's .meta, on top of whatever the file holds by now.

@@ -10,7 +10,6 @@ local json = require("engine.core.json")
 local kinds = require("engine.assets.kinds")
 local meta = require("engine.assets.meta")
 local scan = require("engine.assets.scan")
-local uv = require("luv")
 
 local editing = {}
 
@@ -52,7 +51,7 @@ function editing.create(path, contents, id)
     return nil, ("%s: cannot save: %s"):format(path, cause)
   end
   meta.write(database.root, path, { id = id or ids.new() })
-  cache.refresh()
+  cache.refresh(nil, {})
   return database.by_path[path]
 end
 
@@ -103,18 +102,18 @@ function editing.move(from, to, options)
   if refusal then
     return nil, ("%s: cannot move: %s"):format(from, refusal)
   end
-  local ok, message = uv.fs_rename(absolute(from), absolute(to))
+  local ok, cause = files.rename(absolute(from), absolute(to))
   if not ok then
-    return nil, ("%s: cannot move: %s"):format(from, tostring(message):match("^%u+: ([^:]*)"))
+    return nil, ("%s: cannot move: %s"):format(from, cause)
   end
-  uv.fs_rename(absolute(from) .. meta.SUFFIX, absolute(to) .. meta.SUFFIX)
+  files.rename(absolute(from) .. meta.SUFFIX, absolute(to) .. meta.SUFFIX)
   for _, entry in ipairs(is_folder and database.entries or { database.by_path[from] }) do
     if (entry.path .. "/"):sub(1, #from + 1) == from .. "/" then
       database.moved[entry.id] = true
     end
   end
   if not (options and options.scan == false) then
-    cache.refresh()
+    cache.refresh(nil, {})
   end
   return true
 end
@@ -125,7 +124,7 @@ end
 ---@return true? ok
 ---@return string? problem
 function editing.set_settings(path, changes)
-  cache.refresh()
+  cache.refresh(nil, { [database.normalize(path)] = true })
   local entry = cache.entry(nil, path)
   local schema = entry and kinds.get(entry.kind).settings
   if not (entry and schema) then
@@ -145,7 +144,7 @@ function editing.set_settings(path, changes)
   end
 
   local ok, problem = database.remember(entry, "settings", settings)
-  cache.refresh()
+  cache.refresh(nil, { [entry.path] = true })
   return ok, problem
 end
 

@@ -5,13 +5,12 @@ local cooked = require("engine.native.cooked")
 local copies = require("engine.assets.copies")
 local files = require("engine.core.files")
 local json = require("engine.core.json")
-local kinds = require("engine.assets.kinds")
 local meta = require("engine.assets.meta")
-local saved_references = require("engine.assets.saved_references")
 
 --- A file as a scan finds it.
 ---@class engine.FoundFile
 ---@field path string
+---@field kind engine.AssetKind
 ---@field hash? string Of its contents.
 ---@field meta? engine.Meta
 ---@field problem? string Why its .meta cannot be used.
@@ -21,9 +20,10 @@ local saved_references = require("engine.assets.saved_references")
 
 --- A file as the last scan left it, or a .meta that is beside nothing.
 ---@class engine.KnownFile
----@field path string
+---@field path? string
 ---@field hash? string
 ---@field stamp? string
+---@field summary? engine.TextSummary
 ---@field meta engine.Meta
 ---@field orphan? boolean
 
@@ -39,8 +39,8 @@ local identity = {}
 local function id_deriver(root)
   local hashes = {}
   return function(file, path)
-    if not hashes[file] and not assert(kinds.of_file(file.path)).binary then
-      local text = files.read(root .. "/" .. file.path) or ""
+    if not hashes[file] and not file.kind.binary then
+      local text = files.read_saved(root .. "/" .. file.path) or ""
       hashes[file] = cooked.hash((text:gsub("\r\n", "\n")))
     end
     return cooked.hash((path or file.path) .. "\0" .. (hashes[file] or file.hash or ""))
@@ -50,7 +50,7 @@ end
 ---@param holders engine.IdHolders
 ---@param file engine.FoundFile
 local function hold(holders, file)
-  holders[file.meta.id] = holders[file.meta.id] or {}
+  holders[file.meta.id] = rawget(holders, file.meta.id) or {}
   table.insert(holders[file.meta.id], file)
 end
 
@@ -200,13 +200,15 @@ local function recognize(root, newcomers, holders, evidence)
   follow_moves(newcomers, gone, holders)
 end
 
---- Gives every file a `meta` with an id of its own.
+--- Gives each of some files a `meta` with an id of its own.
 ---@param root string
----@param found engine.FoundFile[] Sorted.
+---@param found engine.FoundFile[] Sorted. With each come all that have the id in its .meta.
 ---@param known table<string, engine.KnownFile> By path.
-function identity.assign(root, found, known)
+---@param taken table<string, any> The ids of the project's other files.
+---@param references fun(): engine.SavedReferences
+function identity.assign(root, found, known, taken, references)
   local linked = copies.linked(root, found)
-  local holders, newcomers, contested = {}, {}, false
+  local holders, newcomers, contested = setmetatable({}, { __index = taken }), {}, false
   for _, file in ipairs(found) do
     if file.meta and not linked[file] then
       contested = contested or holders[file.meta.id] ~= nil
@@ -218,8 +220,7 @@ function identity.assign(root, found, known)
 
   local derived_id = id_deriver(root)
   if contested or newcomers[1] then
-    local references = saved_references(root, found)
-    local evidence = { references = references, known = known, derived_id = derived_id }
+    local evidence = { references = references(), known = known, derived_id = derived_id }
     recognize(root, newcomers, holders, evidence)
     copies.separate(root, holders, evidence)
   end

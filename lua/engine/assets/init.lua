@@ -7,6 +7,7 @@ local cache = require("engine.assets.cache")
 local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
 local editing = require("engine.assets.editing")
+local files = require("engine.core.files")
 local kinds = require("engine.assets.kinds")
 local loading = require("engine.assets.loading")
 local patterns = require("engine.assets.patterns")
@@ -63,7 +64,7 @@ function assets.root()
 end
 
 --- Looks at the project's folders again, and reloads the loaded assets whose files have changed.
----@param changed? table<string, true> Every path that has changed, which spares a look at the rest.
+---@param changed? table<string, true> Spares a look at all but these, and what Lluna has written.
 function assets.scan(changed)
   cache.refresh(nil, changed)
 end
@@ -85,8 +86,10 @@ end
 ---@return engine.AssetEntry[]
 function assets.list(kind)
   local entries = {}
+  local wanted = kind and kinds.find(kind)
+  local container = wanted and wanted.whole and wanted.inside
   for _, entry in ipairs(database.entries) do
-    if not kind or entry.kind == kind or (kind == "mesh" and entry.kind == "model") then
+    if not kind or entry.kind == kind or entry.kind == container then
       entries[#entries + 1] = entry
     end
   end
@@ -116,11 +119,20 @@ end
 ---@param kind engine.AssetKind
 ---@return fun() unregister
 function assets.register_kind(kind)
-  local unregister = kinds.register(kind)
-  cache.refresh()
+  local unregister, extensions = kinds.register(kind), {}
+  for _, extension in ipairs(kind.extensions or {}) do
+    extensions[extension:lower():gsub("^%.", "")] = true
+  end
+  local function rescan()
+    cache.refresh(nil, database.tree and database.tree:find(function(name)
+      return extensions[files.extension(name)]
+    end))
+  end
+
+  rescan()
   return function()
     unregister()
-    cache.refresh()
+    rescan()
   end
 end
 

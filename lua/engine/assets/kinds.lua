@@ -117,6 +117,12 @@ function kinds.expect(name)
   end
 end
 
+---@param name string
+---@return engine.AssetKind?
+function kinds.find(name)
+  return by_name[name]
+end
+
 --- Raises if there is no such kind.
 ---@param name string
 ---@return engine.AssetKind
@@ -160,6 +166,16 @@ end
 ---@return boolean
 function kinds.is_document(kind)
   return kind.format ~= nil or kind.objects == true
+end
+
+--- Whether git merges the file of an asset as text.
+---@param path string
+---@return boolean
+function kinds.is_text(path)
+  local extension = files.extension(path)
+  local kind = by_extension[extension]
+  return kind ~= nil
+    and (kind.text or kinds.is_document(kind) or (kind.text_extensions or {})[extension] == true)
 end
 
 --- The schema of a document's values; nil while that is unknown, and for any other asset.

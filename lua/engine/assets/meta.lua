@@ -1,5 +1,6 @@
 -- The .meta file beside an asset: its id, its import settings, and what its kind remembers.
 
+local files = require("engine.core.files")
 local formats = require("engine.core.formats")
 local json = require("engine.core.json")
 
@@ -61,6 +62,22 @@ end
 ---@return string? problem
 function meta.write(root, path, data)
   return FORMAT:write(root, path .. meta.SUFFIX, data)
+end
+
+--- Writes many at once, which is far quicker.
+---@param root string
+---@param wanted table<string, engine.Meta> By the asset's path.
+---@return table<string, string> problems By the same.
+function meta.write_all(root, wanted)
+  local contents, problems = {}, {}
+  for path, data in pairs(wanted) do
+    contents[root .. "/" .. path .. meta.SUFFIX] = FORMAT:encode(data)
+  end
+  for file, cause in pairs(files.write_all(contents)) do
+    local path = file:sub(#root + 2)
+    problems[path:sub(1, -#meta.SUFFIX - 1)] = ("%s: cannot save: %s"):format(path, cause)
+  end
+  return problems
 end
 
 return meta

@@ -7,7 +7,8 @@ local kinds = require("engine.assets.kinds")
 --- By id, the set of paths beside it. A bare id has "", and a model's texture only its name.
 ---@alias engine.SavedReferences table<string, table<string, true>>
 
-local JSON_KINDS = { scene = true, prefab = true, material = true, data = true }
+local saved_references = {}
+
 local OPENING_BRACE = ("{"):byte()
 local QUOTED_ID = "[\"'](" .. ("%x"):rep(16) .. ")[\"']"
 
@@ -30,10 +31,37 @@ local function read_json(text, note)
   end
 end
 
+--- What the text of an asset refers to.
+---@param path string
+---@param text string
+---@return string[] references Each id, and then the path beside it.
+function saved_references.read(path, text)
+  local references, seen, kind = {}, {}, assert(kinds.of_file(path))
+  ---@param id any
+  ---@param beside any
+  local function note(id, beside)
+    beside = type(beside) == "string" and beside or ""
+    if type(id) == "string" and not seen[id .. "\0" .. beside] then
+      seen[id .. "\0" .. beside] = true
+      references[#references + 1], references[#references + 2] = id, beside
+    end
+  end
+
+  if kinds.is_document(kind) then
+    read_json(text, note)
+  elseif kind.language == "lua" then
+    for id in text:gmatch(QUOTED_ID) do
+      note(id)
+    end
+  end
+  return references
+end
+
+--- What all of a project refers to.
 ---@param root string
----@param found { path: string, meta: engine.Meta? }[] The project's asset files.
+---@param ... table<any, engine.FoundFile> Its asset files.
 ---@return engine.SavedReferences
-return function(root, found)
+function saved_references.gather(root, ...)
   local references = {}
   ---@param id any
   ---@param path any
@@ -44,17 +72,17 @@ return function(root, found)
     end
   end
 
-  for _, file in ipairs(found) do
-    local kind = assert(kinds.of_file(file.path)).name
-    if JSON_KINDS[kind] then
-      read_json(files.read(root .. "/" .. file.path) or "", note)
-    elseif kind == "script" then
-      for id in (files.read(root .. "/" .. file.path) or ""):gmatch(QUOTED_ID) do
-        note(id)
+  for _, found in ipairs({ ... }) do
+    for _, file in pairs(found) do
+      local listed = file.summary and file.summary.references
+      for index = 1, type(listed) == "table" and #listed or 0, 2 do
+        note(assert(listed)[index], assert(listed)[index + 1])
       end
-    end
-    for written, id in pairs(file.meta and file.meta.textures or {}) do
-      note(id, tostring(written):match("[^/\\]*$"))
+      if file.meta and file.kind.links then
+        for written, id in pairs(file.kind.links(file.meta)) do
+          note(id, tostring(written):match("[^/\\]*$"))
+        end
+      end
     end
   end
 
@@ -65,3 +93,5 @@ return function(root, found)
   end
   return references
 end
+
+return saved_references

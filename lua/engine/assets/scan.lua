@@ -1,169 +1,281 @@
--- One look at a project's folders: every asset file with its id, and the .meta files put right.
+-- Looking at a project's folders: every asset file with its id, and the .meta files put right. The
+-- first look is at everything. A later one is at the paths that have changed, and at the files
+-- whose ids those bear on, and comes to what a look at everything would.
 
-local cjson = require("cjson")
+local FileTree = require("engine.assets.file_tree")
+local ScanMemory = require("engine.assets.scan_memory")
 local cooked = require("engine.native.cooked")
 local files = require("engine.core.files")
+local formats = require("engine.core.formats")
 local identity = require("engine.assets.identity")
-local json = require("engine.core.json")
 local kinds = require("engine.assets.kinds")
 local meta = require("engine.assets.meta")
-local uv = require("luv")
+local saved_references = require("engine.assets.saved_references")
 
 ---@class engine.FoundFile
 ---@field stamp? string
 ---@field meta_text? string
+---@field summary? engine.TextSummary
 
+--- What is worth knowing of a text file without reading it again.
+---@class engine.TextSummary
+---@field references? string[] Each id that it refers to, and then the path that it gives.
+---@field marked? boolean It may hold a merge conflict.
+
+--- What one look came to.
+---@class engine.ScanResult
+---@field paths table<string, true> All that were looked at.
+---@field found engine.FoundFile[] The assets among them, sorted.
+---@field known table<string, engine.KnownFile> What was there before, and the orphans.
+---@field written table<string, true> The .meta files that it wrote or deleted.
+
+---@class engine.Scan
+---@field root string
+---@field tree engine.FileTree
+---@field unwritten? string Why a .meta could not be written at the last try.
+---@field private is_ignored fun(path: string): boolean
+---@field private memory engine.ScanMemory
+---@field private found table<string, engine.FoundFile> By path.
+---@field private holders table<string, string> By id, the path that has it.
+---@field private borrowers table<string, table<string, true>> Paths, by the id in their .meta.
+---@field private orphans table<string, engine.Meta> By the path that has no file.
+---@field private unsettled table<string, true> The paths whose .meta is broken or unwritten.
+---@field private started? boolean
 local scan = {}
+scan.__index = scan
 
---- Text that changes whenever the file does; nil if there is no file.
----@param file string
----@return string?
-function scan.stamp(file)
-  local status = uv.fs_stat(file)
-  return status
-    and ("%d:%d:%d.%d"):format(status.ino, status.size, status.ctime.sec, status.ctime.nsec)
-end
+scan.stamp = FileTree.stamp
 
 --- Whether a scan would list a file at `path`.
 ---@param path string
 ---@return boolean
 function scan.covers(path)
-  return (path:find("^assets/") or path:find("^plugins/[^/]+/runtime/")) ~= nil
-    and not path:find("/%.")
-    and kinds.of_file(path) ~= nil
+  return FileTree.holds(path) and kinds.of_file(path) ~= nil
 end
 
---- Every file in the folders that hold assets, sorted.
----@param root string
----@param is_ignored fun(path: string): boolean
----@return string[]
-local function all_paths(root, is_ignored)
-  local folders = { "assets" }
-  for _, name in ipairs(files.list(root .. "/plugins")) do
-    folders[#folders + 1] = "plugins/" .. name .. "/runtime"
-  end
-
-  local paths = {}
-  for _, folder in ipairs(folders) do
-    for _, path in ipairs(files.walk(root .. "/" .. folder)) do
-      path = folder .. "/" .. path
-      paths[#paths + 1] = not is_ignored((path:gsub("%.meta$", ""))) and path or nil
-    end
-  end
-  table.sort(paths)
-  return paths
-end
-
---- What the last scan saved. It is only a help, so whatever is wrong with it is left out.
----@param text string?
----@return table<string, engine.KnownFile>
-local function remembered(text)
-  local known, stored = {}, text and json.decode(text, "")
-  for path, file in pairs(json.is_map(stored) and stored or {}) do
-    if json.is_map(file) and json.is_map(file.meta) and meta.is_id(file.meta.id) then
-      local hash = type(file.hash) == "string" and file.hash or nil
-      known[path] = { path = path, hash = hash, stamp = file.stamp, meta = file.meta }
-    end
-  end
-  return known
-end
-
----@param root string
+--- The path of the file that a .meta is for; any other path as it is.
 ---@param path string
----@param before engine.KnownFile?
----@param has_meta boolean
----@return engine.FoundFile
-local function examine(root, path, before, has_meta)
-  local file = { path = path, stamp = scan.stamp(root .. "/" .. path) }
-  file.hash = before and before.stamp == file.stamp and before.hash
-    or cooked.hash_file(root .. "/" .. path)
-
-  if has_meta then
-    local data, text = meta.read(root, path)
-    file.meta = data
-    file[data and "meta_text" or "problem"] = text
-  end
-  return file
+---@return string
+local function owner_of(path)
+  return path:sub(-#meta.SUFFIX) == meta.SUFFIX and path:sub(1, -#meta.SUFFIX - 1) or path
 end
 
---- Lists the project's assets by path, writing the .meta files that are missing.
+--- One that has not looked at anything yet.
 ---@param root string
----@param memory string The file in which one scan tells the next what it saw.
+---@param cache string The folder in which one scan tells the next what it saw.
 ---@param is_ignored fun(path: string): boolean
----@return engine.FoundFile[] found
----@return string? unwritten Why the first .meta that could not be written was not.
----@return table<string, engine.KnownFile> known What was at each path before.
-function scan.run(root, memory, is_ignored)
-  local memory_text = files.read(memory)
-  local known = remembered(memory_text)
-  for path in pairs(known) do
-    known[path] = not is_ignored(path) and known[path] or nil
+---@return engine.Scan
+function scan.new(root, cache, is_ignored)
+  local self = { root = root, tree = FileTree.new(root), is_ignored = is_ignored }
+  self.memory = ScanMemory.read(cache)
+  self.found, self.holders, self.borrowers, self.orphans, self.unsettled = {}, {}, {}, {}, {}
+  return setmetatable(self, scan)
+end
+
+--- Fills in a file's hash and summary. It is read only if it has changed.
+---@param root string
+---@param file engine.FoundFile
+---@param before engine.KnownFile?
+local function digest(root, file, before)
+  local absolute, is_text = root .. "/" .. file.path, kinds.is_text(file.path)
+  file.stamp = scan.stamp(absolute)
+  if before and before.stamp == file.stamp and before.hash and (before.summary or not is_text) then
+    file.hash, file.summary = before.hash, before.summary
+    return
   end
 
-  local paths, present = all_paths(root, is_ignored), {}
-  for _, path in ipairs(paths) do
-    present[path] = true
+  local text = is_text and files.read_saved(absolute)
+  file.hash = text and cooked.hash(text) or cooked.hash_file(absolute)
+  if text then
+    local marked = text:find("\n>>>>>>>", 1, true) or text:find(formats.CONFLICTS_KEY, 1, true)
+    local references = saved_references.read(file.path, text)
+    file.summary = { references = references[1] and references, marked = marked and true }
   end
+end
 
-  local found = {}
-  for _, path in ipairs(paths) do
-    local owner = path:sub(-#meta.SUFFIX) == meta.SUFFIX and path:sub(1, -#meta.SUFFIX - 1)
-    if scan.covers(path) then
-      found[#found + 1] = examine(root, path, known[path], present[path .. meta.SUFFIX])
-    elseif owner and not present[owner] then
-      local data = meta.read(root, owner)
-      local hash = known[owner] and known[owner].hash
-      known[owner] = data and { path = owner, hash = hash, meta = data, orphan = true }
+--- Takes a file out of the lists, and gives the other paths whose ids that bears on.
+---@private
+---@param path string
+---@param others table<string, true> Gains them.
+function scan:forget(path, others)
+  local file = self.found[path]
+  self.found[path], self.orphans[path], self.unsettled[path] = nil, nil, nil
+  if file then
+    local stored_id = file.borrows_meta and file.meta.copied.id or file.meta.id
+    self.holders[file.meta.id] = nil
+    if file.borrows_meta then
+      self.borrowers[stored_id][path] = nil
     end
+    self:add_claimants(stored_id, others)
   end
-  identity.assign(root, found, known)
+end
 
-  local seen, taken, unwritten = {}, {}, nil
-  for _, file in ipairs(found) do
-    if file.unsaved and not file.problem then
-      local ok, problem = meta.write(root, file.path, file.meta)
-      unwritten = unwritten or problem
-      if ok and file.left_behind then
-        files.remove(root .. "/" .. file.left_behind .. meta.SUFFIX)
+--- Adds the paths of the files that have an id, or share a .meta that has it.
+---@private
+---@param id string
+---@param paths table<string, true>
+function scan:add_claimants(id, paths)
+  if self.holders[id] then
+    paths[self.holders[id]] = true
+  end
+  for path in pairs(self.borrowers[id] or {}) do
+    paths[path] = true
+  end
+end
+
+--- Looks at a path and its .meta.
+---@private
+---@param path string
+---@param result engine.ScanResult
+---@param others table<string, true> Gains the paths whose ids it bears on.
+function scan:examine(path, result, others)
+  self:forget(path, others)
+  if self.is_ignored(path) then
+    return
+  end
+
+  local before, is_file = self.memory.files[path], self.tree:kind(path) == "file"
+  local has_meta = self.tree:kind(path .. meta.SUFFIX) == "file"
+  result.known[path] = before and { path = path, hash = before.hash, meta = before.meta }
+  if is_file and scan.covers(path) then
+    local file = { path = path, kind = kinds.of_file(path) }
+    digest(self.root, file, before)
+    if has_meta then
+      local data, text = meta.read(self.root, path)
+      file.meta, file[data and "meta_text" or "problem"] = data, text
+    end
+    result.found[#result.found + 1] = file
+    if file.meta then
+      self:add_claimants(file.meta.id, others)
+    end
+  elseif has_meta and not is_file then
+    self.orphans[path], result.known[path] = meta.read(self.root, path), nil
+  end
+end
+
+--- Examines the paths that have changed, and then those that they bear on.
+---@private
+---@param changed table<string, true>
+---@return engine.ScanResult
+function scan:examine_all(changed)
+  local result = { paths = {}, found = {}, known = {}, written = {} }
+  repeat
+    local both, others = {}, {}
+    for path in pairs(changed) do
+      both[owner_of(path)], both[owner_of(path) .. meta.SUFFIX] = true, true
+    end
+    local touched = self.tree:update(both)
+    for path in pairs(self.started and {} or self.memory.files) do
+      touched[path] = true
+    end
+    self.started = true
+
+    for each in pairs(touched) do
+      local path = owner_of(each)
+      if not result.paths[path] then
+        result.paths[path] = true
+        self:examine(path, result, others)
       end
     end
-    seen[file.path] = { hash = file.hash, stamp = file.stamp, meta = file.meta }
-    taken[file.meta.id] = true
-  end
 
-  -- A scan may fall between a file's leaving and its arrival.
-  for path, file in pairs(known) do
-    if file.orphan and not taken[file.meta.id] then
-      seen[path] = { hash = file.hash, meta = file.meta }
+    changed = {}
+    for _, paths in ipairs({ others, next(result.paths) and self.unsettled }) do
+      for path in pairs(paths) do
+        changed[path] = not result.paths[path] or nil
+      end
     end
-  end
+  until not next(changed)
 
-  local text = json.encode(seen)
-  if text ~= memory_text then
-    files.write(memory, text, { disposable = true })
-  end
-  return found, unwritten, known
+  table.sort(result.found, function(a, b)
+    return a.path < b.path
+  end)
+  return result
 end
 
---- Hashes some files that the last run listed, and lets the next know.
----@param root string
----@param memory string
----@param paths string[]
----@return table<string, string?> hashes By path.
-function scan.rehash(root, memory, paths)
-  local hashes, stored = {}, json.decode(files.read(memory) or "", "")
-  for _, path in ipairs(paths) do
-    local file = examine(root, path, nil, false)
-    hashes[path] = file.hash
-    if json.is_map(stored) and json.is_map(stored[path]) then
-      stored[path].hash, stored[path].stamp = file.hash, file.stamp
+--- The ids that the saved files refer to. No asset is read for it.
+---@param more? engine.FoundFile[] Files that are not in the lists yet.
+---@return engine.SavedReferences
+function scan:references(more)
+  return saved_references.gather(self.root, self.found, more or {})
+end
+
+--- Writes the .meta files that are missing or wrong, and deletes those that were taken over.
+---@private
+---@param result engine.ScanResult
+function scan:write_metas(result)
+  local wanted = {}
+  for _, file in ipairs(result.found) do
+    wanted[file.path] = file.unsaved and not file.problem and file.meta or nil
+  end
+  local problems = meta.write_all(self.root, wanted)
+
+  self.unwritten = nil
+  for _, file in ipairs(result.found) do
+    self.unwritten = self.unwritten or problems[file.path]
+    self.unsettled[file.path] = (file.problem or problems[file.path]) and true
+    if wanted[file.path] and not problems[file.path] then
+      result.written[file.path .. meta.SUFFIX] = true
+      if file.left_behind then
+        files.remove(self.root .. "/" .. file.left_behind .. meta.SUFFIX)
+        result.written[file.left_behind .. meta.SUFFIX] = true
+        self.orphans[file.left_behind] = nil
+        self.memory:set(file.left_behind, nil)
+      end
     end
   end
-  if paths[1] and json.is_map(stored) then
-    -- Nobody reads it but a scan, and the tidy writer is many times slower.
-    files.write(memory, cjson.encode(stored), { disposable = true })
+  -- The tree may find that more has changed, which the next look must not miss.
+  for path in pairs(self.tree:update(result.written)) do
+    if not (result.written[path] or result.paths[owner_of(path)]) then
+      self.unsettled[owner_of(path)] = true
+    end
   end
-  return hashes
+end
+
+---@private
+---@param result engine.ScanResult
+function scan:record(result)
+  for _, file in ipairs(result.found) do
+    self.found[file.path], self.holders[file.meta.id] = file, file.path
+    if file.borrows_meta then
+      local stored_id = file.meta.copied.id
+      self.borrowers[stored_id] = self.borrowers[stored_id] or {}
+      self.borrowers[stored_id][file.path] = true
+    end
+  end
+  for path in pairs(result.paths) do
+    local file = self.found[path]
+    if not self.orphans[path] then
+      local seen = file
+        and { hash = file.hash, stamp = file.stamp, meta = file.meta, summary = file.summary }
+      self.memory:set(path, seen)
+    end
+  end
+  -- A scan may fall between a file's leaving and its arrival.
+  for path, data in pairs(self.orphans) do
+    local seen = { hash = result.known[path].hash, meta = data }
+    self.memory:set(path, not self.holders[data.id] and seen or nil)
+  end
+end
+
+--- Looks at some files and folders, and gives each asset among them an id.
+---@param changed table<string, true>
+---@param cache string
+---@return engine.ScanResult
+function scan:update(changed, cache)
+  local result = self:examine_all(changed)
+  if next(result.paths) then
+    for path, data in pairs(self.orphans) do
+      local hash = self.memory.files[path] and self.memory.files[path].hash
+      result.known[path] = { path = path, hash = hash, meta = data, orphan = true }
+    end
+    identity.assign(self.root, result.found, result.known, self.holders, function()
+      return self:references(result.found)
+    end)
+    self:write_metas(result)
+    self:record(result)
+  end
+  self.memory:save(cache)
+  return result
 end
 
 return scan

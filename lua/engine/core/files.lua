@@ -4,12 +4,16 @@
 
 local access = require("engine.core.file_access")
 local bundle = require("engine.native.bundle")
+local sync_drive = require("engine.native.sync_drive")
 local temporary_files = require("engine.core.temporary_files")
 local uv = require("luv")
 
 local files = {}
 
 local LFS_HEADER = "version https://git-lfs"
+
+--- Syncing a drive also waits for what other programs have written, so a few files go one by one.
+local SMALLEST_BATCH = 16
 
 local FOLDER_MODE = tonumber("777", 8)
 local WRITE_BITS = tonumber("222", 8)
@@ -37,6 +41,10 @@ function files.unless_pointer(contents)
   return contents, nil
 end
 
+--- Hears of each file or folder that this process has made, replaced, moved or deleted.
+---@type fun(path: string)
+files.on_change = function() end
+
 ---@param path string
 ---@return string? contents
 ---@return string? cause
@@ -44,7 +52,16 @@ function files.read(path)
   local substitute = files.substitute and files.substitute(path)
   if substitute then
     return substitute
-  elseif bundle.covers(path) then
+  end
+  return files.read_saved(path)
+end
+
+--- As `read`, but never a substitute.
+---@param path string
+---@return string? contents
+---@return string? cause
+function files.read_saved(path)
+  if bundle.covers(path) then
     return bundle.read(path)
   elseif access.is_barred(path) then
     return nil, access.refusal(path)
@@ -128,6 +145,7 @@ function files.make_folders(path)
   if not ok and files.kind(path) ~= "directory" then
     return nil, cause(message)
   end
+  files.on_change(path)
   return true
 end
 
@@ -163,14 +181,18 @@ end
 ---@type table<string, true>
 local cleared = {}
 
---- Replaces a file in one step, making its folder if need be: after a failure or a crash the old
---- contents are whole. `disposable` skips waiting for the disk, for what can be made again.
+--- New contents, written beside the file that they are to replace.
+---@class engine.StagedFile
+---@field path string With no link at its end.
+---@field temporary string
+---@field descriptor integer
+
 ---@param path string
 ---@param contents string
----@param options? { disposable?: boolean }
----@return true? ok
+---@param durable boolean
+---@return engine.StagedFile?
 ---@return string? cause
-function files.write(path, contents, options)
+local function stage(path, contents, durable)
   -- A link under .lluna/ that has the name of one of Lluna's files is replaced.
   if not access.is_barred(path) then
     local refusal = access.refusal(path)
@@ -185,7 +207,7 @@ function files.write(path, contents, options)
     return nil, message
   end
 
-  local previous, durable = uv.fs_lstat(path), not (options and options.disposable)
+  local previous = uv.fs_lstat(path)
   previous = previous and previous.type ~= "link" and previous or nil
   if previous and bit.band(previous.mode, WRITE_BITS) == 0 then
     return nil, "the file is read-only"
@@ -204,20 +226,107 @@ function files.write(path, contents, options)
     uv.fs_fchmod(descriptor, bit.band(previous.mode, PERMISSION_BITS))
   end
   ok, message = files.write_at(descriptor, contents, 0)
-  if ok and durable then
-    ok, message = uv.fs_fsync(descriptor)
-  end
-  if ok then
-    ok, message = uv.fs_rename(temporary, path)
-  end
-  uv.fs_close(descriptor)
-
   if not ok then
+    uv.fs_close(descriptor)
     uv.fs_unlink(temporary)
-    return nil, cause(message)
-  elseif durable then
-    sync_folder(folder)
+    return nil, message
   end
+  return { path = path, temporary = temporary, descriptor = descriptor }
+end
+
+--- Puts a staged file in its place or, if something has failed, deletes it.
+---@param staged engine.StagedFile
+---@param failure? string
+---@return string? cause
+local function commit(staged, failure)
+  failure = failure or select(2, uv.fs_rename(staged.temporary, staged.path))
+  if failure then
+    uv.fs_unlink(staged.temporary)
+  end
+  return failure and cause(failure)
+end
+
+--- Replaces a file in one step, making its folder if need be: after a failure or a crash the old
+--- contents are whole. `disposable` skips waiting for the disk, for what can be made again.
+---@param path string
+---@param contents string
+---@param options? { disposable?: boolean }
+---@return true? ok
+---@return string? cause
+function files.write(path, contents, options)
+  local durable = not (options and options.disposable)
+  local staged, problem = stage(path, contents, durable)
+  if not staged then
+    return nil, problem
+  end
+  problem = commit(staged, durable and select(2, uv.fs_fsync(staged.descriptor)) or nil)
+  uv.fs_close(staged.descriptor)
+  if problem then
+    return nil, problem
+  elseif durable then
+    sync_folder(files.folder(staged.path))
+  end
+  files.on_change(path)
+  return true
+end
+
+--- Writes many files as surely as `write` does each, but waits for the disk only twice: before the
+--- first takes its name, and after the last has.
+---@param contents table<string, string> By path.
+---@return table<string, string> causes Of those that failed, by path.
+function files.write_all(contents)
+  local causes, count = {}, 0
+  for _ in pairs(contents) do
+    count = count + 1
+  end
+  if count < SMALLEST_BATCH then
+    for path, text in pairs(contents) do
+      causes[path] = select(2, files.write(path, text))
+    end
+    return causes
+  end
+
+  -- Links may lead to several drives. One file on each stays open, to name that drive by.
+  local staged, drives = {}, {}
+  for path, text in pairs(contents) do
+    staged[path], causes[path] = stage(path, text, true)
+    local descriptor = staged[path] and staged[path].descriptor
+    local drive = descriptor and uv.fs_fstat(descriptor).dev
+    if drives[drive] then
+      uv.fs_close(descriptor)
+    elseif drive then
+      drives[drive] = descriptor
+    end
+  end
+
+  local failure
+  for _, descriptor in pairs(drives) do
+    failure = failure or select(2, sync_drive(descriptor))
+  end
+  for path, each in pairs(staged) do
+    causes[path] = commit(each, failure)
+    files.on_change(path)
+  end
+  for _, descriptor in pairs(drives) do
+    sync_drive(descriptor)
+    uv.fs_close(descriptor)
+  end
+  return causes
+end
+
+--- Gives a file or a folder another path on the same drive, replacing any file that is there.
+---@param from string
+---@param to string
+---@return true? ok
+---@return string? cause
+---@return string? code The system's, such as "EXDEV".
+function files.rename(from, to)
+  local ok, message, code = uv.fs_rename(from, to)
+  if not ok then
+    return nil, cause(message), code
+  end
+  files.on_change(from)
+  files.on_change(to)
   return true
 end
 
@@ -273,6 +382,7 @@ end
 function files.remove_file(path)
   if not access.refusal(files.folder(path)) then
     uv.fs_unlink(path)
+    files.on_change(path)
   end
 end
 
@@ -287,6 +397,7 @@ function files.remove(path)
       files.remove(path .. "/" .. name)
     end
     uv.fs_rmdir(path)
+    files.on_change(path)
   end
 end
 

@@ -1,6 +1,8 @@
 /* What ISO C cannot do with files. */
 #include "platform/files.h"
 
+#include "base/error.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <string.h>
@@ -11,6 +13,10 @@
 
 bool ll_file_lock(int32_t descriptor) {
   return flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+ll_status ll_file_sync_drive(int32_t descriptor) {
+  return syncfs(descriptor) == 0 ? LL_OK : fail(LL_FAILED, "%s", strerror(errno));
 }
 
 bool file_exists(const char *path) {
