@@ -44,6 +44,7 @@ local api = {
 
 --- Looks at the files again now. With a window, that happens by itself.
 function api.refresh()
+  assets.scan()
   workspace.refresh()
 end
 

@@ -42,6 +42,7 @@ local workspace = require("editor.shell.workspace")
 ---@field animating boolean A listener has asked for the next frame at once.
 ---@field private automatic_scale number
 ---@field private import_due? boolean
+---@field private imported table<engine.AssetEntry, true> Those that an import has been started for.
 ---@field private watcher engine.Watcher
 ---@field private user_watcher engine.Watcher Of the user's own plugins.
 ---@field private folder string Where the project was at the last turn.
@@ -86,8 +87,9 @@ function App.new(options)
   self.folder, self.watcher = project.root, Watcher.new(project.root)
   files.make_folders(plugin_folders.home("user"))
   self.user_watcher = Watcher.new(plugin_folders.home("user"))
+  self.imported = setmetatable({}, { __mode = "k" })
   if not safe_mode.untrusted then
-    self.import = assets.import_all()
+    self.import = assets.import_all({ seen = self.imported })
     self.import:poll()
   end
   texts.restore()
@@ -199,7 +201,7 @@ function App:follow_files(now)
     self.import_due = true
   elseif self.import_due and not (self.import or safe_mode.untrusted) then
     -- Only now, so that the change has been drawn.
-    self.import, self.import_due = assets.import_all(), false
+    self.import, self.import_due = assets.import_all({ seen = self.imported }), false
   end
   if self.user_watcher:changes(now) or changed then
     self.root:call(plugins.refresh)

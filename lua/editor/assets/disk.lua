@@ -73,6 +73,7 @@ local function copy(from, to, status, on_file)
     return nil, message
   end
   ok, message = copy_tree(from, to, status, on_file)
+  files.on_change(to)
   if not ok then
     files.remove(to)
     return nil, cause(message)
@@ -108,9 +109,9 @@ function disk.move(from, to)
     return nil, refusal
   end
   files.make_folders(files.folder(to))
-  local ok, message, code = uv.fs_rename(from, to)
+  local ok, message, code = files.rename(from, to)
   if code ~= "EXDEV" then
-    return ok, not ok and cause(message) or nil
+    return ok, message
   end
 
   ok, message = copy(from, to, uv.fs_lstat(from))

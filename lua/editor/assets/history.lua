@@ -2,6 +2,8 @@
 -- and the steps of the assets that are saved as they are edited.
 
 local History = require("editor.document.history")
+local assets = require("engine.assets")
+local database = require("engine.assets.database")
 local project = require("engine.runtime.project")
 local removal = require("editor.assets.removal")
 
@@ -68,6 +70,7 @@ function FileHistory:take_or_ask(forwards)
   local removed = step and removal.paths(step, forwards) or {}
   if removed[1] then
     -- What uses them may have been saved by another program a moment ago.
+    assets.scan(database.unannounced(paths))
     self.host.refresh()
   end
   local objection = step and removed[1] and removal.objection(step, removed, forwards)

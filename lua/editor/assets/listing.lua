@@ -1,10 +1,8 @@
 -- The project's folders and what each holds, as of the last scan.
 
 local database = require("engine.assets.database")
-local files = require("engine.core.files")
 local meta = require("engine.assets.meta")
 local text = require("engine.native.text")
-local uv = require("luv")
 
 ---@class editor.FileEntry
 ---@field path string
@@ -35,53 +33,60 @@ local function sort_key(entry)
   return (entry.kind == "folder" and "0" or "1") .. padded .. "\1" .. entry.name
 end
 
----@param folder string
+--- What each folder held at one of its revisions.
+---@type table<engine.Folder, { revision: integer, entries: editor.FileEntry[] }>
+local sorted = setmetatable({}, { __mode = "k" })
+
+---@param path string
 ---@return editor.FileEntry[]
-local function read_folder(folder)
+local function contents_of(path)
+  local folder = assert(database.tree).folders[path]
+  if not folder then
+    return {}
+  elseif sorted[folder] and sorted[folder].revision == folder.revision then
+    return sorted[folder].entries
+  end
+
   local entries, keys = {}, {}
-  for _, name in ipairs(files.list(database.root .. "/" .. folder)) do
-    local path = folder .. "/" .. name
-    local asset = database.by_path[path]
-    if asset or not (name:sub(1, 1) == "." or name:sub(-#meta.SUFFIX) == meta.SUFFIX) then
-      local is_folder = not asset and files.kind(database.root .. "/" .. path) == "directory"
-      local kind = asset and asset.kind or is_folder and "folder" or "file"
-      local entry = { path = path, name = name, kind = kind }
+  for name, listed in pairs(folder.names) do
+    local asset = database.by_path[path .. "/" .. name]
+    if asset or name:sub(-#meta.SUFFIX) ~= meta.SUFFIX then
+      local kind = asset and asset.kind or listed == "directory" and "folder" or "file"
+      local entry = { path = path .. "/" .. name, name = name, kind = kind }
       entries[#entries + 1], keys[entry] = entry, sort_key(entry)
     end
   end
   table.sort(entries, function(a, b)
     return keys[a] < keys[b]
   end)
+  sorted[folder] = { revision = folder.revision, entries = entries }
   return entries
 end
 
 ---@return editor.Listing
 local function read()
-  local result, entered = { tops = {}, contents = {}, by_path = {}, all = {} }, {}
+  local result = { tops = {}, contents = {}, by_path = {}, all = {} }
 
   ---@param folder string
   local function visit(folder)
-    -- A link may lead back to a folder above it.
-    local real = uv.fs_realpath(database.root .. "/" .. folder) or folder
-    local entries = entered[real] and {} or read_folder(folder)
-    local was_entered = entered[real]
-    result.contents[folder], entered[real] = entries, true
-    for _, entry in ipairs(entries) do
+    result.contents[folder] = contents_of(folder)
+    for _, entry in ipairs(result.contents[folder]) do
       result.all[#result.all + 1], result.by_path[entry.path] = entry, entry
       if entry.kind == "folder" then
         visit(entry.path)
       end
     end
-    entered[real] = was_entered
   end
 
-  result.tops[1] = { path = "assets", name = "assets", kind = "folder" }
-  for _, name in ipairs(files.list(database.root .. "/plugins")) do
+  local folders = assert(database.tree).folders
+  for name in pairs(folders.plugins and folders.plugins.names or {}) do
     local path = "plugins/" .. name .. "/runtime"
-    if files.kind(database.root .. "/" .. path) == "directory" then
-      table.insert(result.tops, { path = path, name = name, kind = "folder" })
-    end
+    result.tops[#result.tops + 1] = folders[path] and { path = path, name = name, kind = "folder" }
   end
+  table.sort(result.tops, function(a, b)
+    return a.name < b.name
+  end)
+  table.insert(result.tops, 1, { path = "assets", name = "assets", kind = "folder" })
   for _, top in ipairs(result.tops) do
     result.by_path[top.path] = top
     visit(top.path)

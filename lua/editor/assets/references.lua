@@ -5,6 +5,8 @@ local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
 local files = require("engine.core.files")
 local json = require("engine.core.json")
+local kinds = require("engine.assets.kinds")
+local mentions = require("editor.assets.mentions")
 local open = require("editor.document.open")
 local project = require("engine.runtime.project")
 local types = require("engine.scene.component_types")
@@ -17,18 +19,23 @@ local types = require("engine.scene.component_types")
 
 local references = {}
 
-local NAME_OTHERS = { scene = true, prefab = true, material = true, data = true, script = true }
+--- Whether a kind names other assets in its files, rather than in their .meta.
+---@param kind engine.AssetKind
+---@return boolean
+local function names_others(kind)
+  return kinds.is_document(kind) or kind.language == "lua"
+end
 
---- The text in which a file names others. For imported files, that is in the .meta.
+--- The text in which a file names others.
 ---@param entry engine.AssetEntry
 ---@return string
 local function saved_text(entry)
-  if NAME_OTHERS[entry.kind] then
+  local kind = kinds.of(entry)
+  if names_others(kind) then
     return files.read(database.root .. "/" .. entry.path) or ""
   end
-  local stored = entry.meta
-  return (stored.settings or stored.textures)
-      and json.encode({ stored.settings or {}, stored.textures })
+  local links = kind.links and kind.links(entry.meta) or {}
+  return (entry.meta.settings or next(links)) and json.encode({ entry.meta.settings or {}, links })
     or ""
 end
 
@@ -101,12 +108,28 @@ local function is_among(path, given)
   return path ~= nil and (given[path] or is_among(path:match("^(.*)/"), given))
 end
 
---- Whether importing a model read something among those given, as an OBJ reads its .mtl.
+--- Whether there is a file among some paths, or below them, that is no asset.
+---@param paths string[]
+---@return boolean
+local function has_other_files(paths)
+  for _, path in ipairs(paths) do
+    local inside = files.walk(database.root .. "/" .. path)
+    for index = files.kind(database.root .. "/" .. path) == "file" and 0 or 1, #inside do
+      local file = index == 0 and path or path .. "/" .. inside[index]
+      if not database.by_path[file:gsub("%.meta$", "")] then
+        return true
+      end
+    end
+  end
+  return false
+end
+
+--- Whether importing a file read something among those given, as an OBJ reads its .mtl.
 ---@param entry engine.AssetEntry
 ---@param given table<string, true>
 ---@return boolean
 local function reads(entry, given)
-  local receipt = entry.kind == "model" and cooking.fresh(entry)
+  local receipt = kinds.of(entry).importer and cooking.fresh(entry)
   for input, ingredient in pairs(receipt and receipt.inputs or {}) do
     local file = database.normalize(files.folder(entry.path) .. "/" .. input)
     if ingredient.hash and not database.by_path[file] and is_among(file, given) then
@@ -136,8 +159,9 @@ local function possible_users(unsaved)
   local entries = table.move(database.entries, 1, #database.entries, 1, {})
   for _, document in ipairs(open.documents) do
     local path = document.path
-    if unsaved[path] and not database.by_path[path] then
-      entries[#entries + 1] = { path = path, kind = files.extension(path) }
+    local kind = unsaved[path] and not database.by_path[path] and kinds.of_file(path)
+    if kind then
+      entries[#entries + 1] = { path = path, kind = kind.name }
     end
   end
   return entries
@@ -153,8 +177,9 @@ local function find(paths, kind, unsaved)
     given[path] = true
   end
   for _, entry in ipairs(database.entries) do
-    wanted[entry] = is_among(entry.path, given)
+    wanted[entry] = is_among(entry.path, given) or nil
   end
+  local may_name, has_others = mentions.of(wanted), has_other_files(paths)
 
   local found = {}
   local start_scene, icon = project.settings.start_scene, project.settings.icon
@@ -173,13 +198,17 @@ local function find(paths, kind, unsaved)
       end
     end
     if not wanted[entry] and (kind or entry.kind) == entry.kind then
-      local scan = entry.kind == "script" and each_in_script or each_used
-      scan(unsaved[entry.path] or saved_text(entry), note)
-      if (found[#found] or {}).path ~= entry.path and reads(entry, given) then
+      local of = kinds.of(entry)
+      if unsaved[entry.path] or not names_others(of) or may_name(entry) then
+        local search = of.language == "lua" and each_in_script or each_used
+        search(unsaved[entry.path] or saved_text(entry), note)
+      end
+      if has_others and (found[#found] or {}).path ~= entry.path and reads(entry, given) then
         found[#found + 1] = { path = entry.path, kind = entry.kind, count = 1 }
       end
     end
   end
+  mentions.save()
   return found
 end
 

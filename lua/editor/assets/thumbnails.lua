@@ -15,7 +15,7 @@ local uv = require("luv")
 ---@class editor.Thumbnail
 ---@field texture? integer
 ---@field key? string What `texture` was made from.
----@field checked? engine.AssetEntry Each scan makes new entries, so this says if `key` still holds.
+---@field checked? engine.AssetEntry[] Each scan makes a new one, so this says if `key` still holds.
 ---@field used integer When it was last asked for.
 
 local thumbnails = {}
@@ -77,7 +77,7 @@ function thumbnails.get(path)
   end
   clock = clock + 1
   kept[id].used = clock
-  if kept[id].checked ~= entry and not waiting[id] and #queue < MOST_WAITING then
+  if kept[id].checked ~= database.entries and not waiting[id] and #queue < MOST_WAITING then
     queue[#queue + 1], waiting[id] = id, true
   end
   return kept[id].texture
@@ -133,13 +133,13 @@ function thumbnails.work(scale)
   queue, waiting = {}, {}
   for _, id in ipairs(wanted) do
     local entry, thumbnail = database.by_id[id], kept[id]
-    if entry and thumbnail and thumbnail.checked ~= entry then
+    if entry and thumbnail and thumbnail.checked ~= database.entries then
       local ok, done = pcall(update, entry, thumbnail, scale > 1 and 2 * SIZE or SIZE)
       if not ok then
         log.warning(("%s: it has no thumbnail: %s"):format(entry.path, done))
       end
       if done then
-        thumbnail.checked, progress = entry, true
+        thumbnail.checked, progress = database.entries, true
       end
     end
     if uv.hrtime() > deadline then

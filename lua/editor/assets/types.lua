@@ -191,7 +191,7 @@ local function import(of, entry)
       and (whole or next(source.outputs))
       and database.remember(now, "imported", record)
     started[entry.id] = not (whole and saved) and attempt or nil
-    assets.scan()
+    assets.scan({})
   end)
 end
 

@@ -3,10 +3,10 @@
 local Codec = require("editor.document.merge.codec")
 local Sources = require("editor.document.merge.sources")
 local conflicts = require("editor.document.merge.conflicts")
-local cooked = require("engine.native.cooked")
 local database = require("engine.assets.database")
 local files = require("engine.core.files")
 local formats = require("engine.core.formats")
+local kinds = require("engine.assets.kinds")
 local markers = require("editor.document.merge.markers")
 local meta = require("engine.assets.meta")
 local plain_text = require("engine.core.plain_text")
@@ -22,20 +22,13 @@ local wording = require("editor.document.merge.wording")
 
 local finder = {}
 
-local JSON_KINDS = { scene = true, prefab = true, material = true, data = true }
-local TEXT_KINDS = { text = true, shader = true, script = true }
-
---- The hashes of the contents that are known to hold none, so that they are read only once.
----@type table<string, true>
-local clean = {}
-
 --- Whether a file that git merges by lines holds a whole set of its markers. In a script that
 --- compiles, they are part of a string or a comment.
 ---@param path string
 ---@param text string
 ---@return boolean
 local function is_marked(path, text)
-  local compiles = files.extension(path) == "lua" and load(text, "=", "t")
+  local compiles = assert(kinds.of_file(path)).language == "lua" and load(text, "=", "t")
   return not compiles and markers.split(text) ~= nil
 end
 
@@ -43,8 +36,9 @@ end
 ---@param path string
 ---@return boolean
 local function is_plain_text(path)
-  local entry, extension = database.by_path[path], files.extension(path)
-  return entry ~= nil and extension ~= "json" and (TEXT_KINDS[entry.kind] or extension == "obj")
+  local entry = database.by_path[path]
+  local is_json = files.extension(path) == "json" or entry and kinds.is_document(kinds.of(entry))
+  return entry ~= nil and not is_json and kinds.is_text(path)
 end
 
 --- Nil if it has no conflict.
@@ -54,7 +48,6 @@ function finder.read(path)
   local text = files.read(project.root .. "/" .. path) or ""
   local has_markers = text:find("\n>>>>>>>", 1, true)
   if not (has_markers or text:find(conflicts.KEY, 1, true)) then
-    clean[cooked.hash(text)] = true
     return nil
   end
   local codec = Codec.of(path, { text })
@@ -75,8 +68,7 @@ function finder.all()
   end
 
   for _, entry in ipairs(database.entries) do
-    local is_json = JSON_KINDS[entry.kind] or files.extension(entry.path) == "json"
-    if not clean[entry.hash] and (is_json or is_plain_text(entry.path)) then
+    if entry.marked then
       found[#found + 1] = finder.read(entry.path)
     end
     if entry.error or entry.meta[conflicts.KEY] then
@@ -91,7 +83,7 @@ end
 ---@param data table
 ---@return editor.MergeScene?
 function finder.scene_of(kind, data)
-  local is_scene = kind == "scene" or kind == "prefab"
+  local is_scene = kind and (kinds.find(kind) or {}).objects
   return is_scene and { objects = data.objects, sources = Sources.new(project.root) } or nil
 end
 

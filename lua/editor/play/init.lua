@@ -42,7 +42,7 @@ local workspace = require("editor.shell.workspace")
 ---@field document? editor.Document
 ---@field halt? editor.Halt While the debugger has it stopped, in the middle of a frame.
 ---@field debug editor.DebugOptions As the game last had them.
----@field reload_due? boolean Files have changed during a halt.
+---@field reload_due? table<string, true> The paths that have changed during a halt.
 
 local play = {}
 
@@ -303,16 +303,20 @@ function play.step()
 end
 
 --- Has the game take up the changes to the project's files, even while it is paused.
----@param changed? table<string, true> Their paths, if all are known.
+---@param changed table<string, true> Their paths.
 function play._reload(changed)
-  local world, overdue = session and session.world, session and session.reload_due
-  if session then
-    session.reload_due = session.halt ~= nil
+  if not session then
+    return
   end
-  if session and world and not session.halt then
+  local due, world = session.reload_due or {}, session.world
+  for path in pairs(changed) do
+    due[path] = true
+  end
+  session.reload_due = session.halt and due
+  if world and not session.halt then
     world.frames = world.frames + 1
     send_debug_options(session)
-    resume(session, { reload = true, changed = not overdue and changed or nil })
+    resume(session, { reload = true, changed = due })
   end
 end
 
@@ -329,7 +333,7 @@ end
 ---@return boolean ran
 function play._frame()
   if session and session.reload_due then
-    play._reload()
+    play._reload({})
   end
   local current = session
   local world = current and current.world

@@ -92,13 +92,13 @@ function workspace.load_code()
   plugins.refresh()
 end
 
---- Looks at the project's files again, and brings scripts and documents up to date.
+--- Brings assets, scripts and documents up to date with the files that the editor has changed.
 ---@param unaffected? editor.Document
----@param changed? table<string, true> As `assets.scan` takes it.
+---@param changed? table<string, true> The paths that another program has.
 function workspace.refresh(unaffected, changed)
-  assets.scan(changed)
+  assets.scan(changed or {})
   if open.retry_saves() then
-    assets.scan()
+    assets.scan({})
   end
   asset_types.import_due()
   project.follow_start_scene()

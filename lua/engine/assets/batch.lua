@@ -10,6 +10,7 @@ local uv = require("luv")
 ---@class engine.ImportOptions
 ---@field on_progress? fun(done: integer, total: integer, path: string) After each file.
 ---@field workers? integer By default, one a processor.
+---@field seen? table<engine.AssetEntry, true> Entries to pass over. It gains the others.
 ---@field quiet? boolean Leaves a failure to be logged when its file is first used.
 
 ---@class engine.ImportBatch
@@ -29,12 +30,13 @@ Batch.__index = Batch
 ---@return engine.ImportBatch
 function Batch.start(options)
   options = options or {}
-  local queue = {}
+  local queue, seen = {}, options.seen or {}
   for index = database.packed and 0 or #database.entries, 1, -1 do
     local entry = database.entries[index]
-    if kinds.get(entry.kind).importer and not cooking.fresh(entry) then
+    if not seen[entry] and kinds.of(entry).importer and not cooking.fresh(entry) then
       queue[#queue + 1] = entry
     end
+    seen[entry] = true
   end
 
   return setmetatable({

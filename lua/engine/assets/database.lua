@@ -29,7 +29,8 @@ local uv = require("luv")
 ---@field cache? string The folder of cooked files.
 ---@field packed? boolean It is a shipped game's: nothing changes, and everything is cooked.
 ---@field tree? engine.FileTree The names of its files, assets or not. A shipped game has none.
----@field entries engine.AssetEntry[] Sorted by path. Each scan makes a new array, and a new entry for each file that it looked at.
+---@field entries engine.AssetEntry[] Sorted by path. Each scan makes a new array, and a new
+--- entry for each file that it looked at.
 ---@field by_path table<string, engine.AssetEntry>
 ---@field by_id table<string, engine.AssetEntry>
 ---@field former_ids table<string, string> Of the files that have left a path, by that path.
@@ -55,7 +56,8 @@ local pending = {}
 function files.on_change(file)
   local root = scanned and scanned.root .. "/"
   if root and file:sub(1, #root) == root and not file:find("^%.lluna/", #root + 1) then
-    pending[file:sub(#root + 1)] = true
+    local path = file:sub(#root + 1)
+    pending[path:find("/[/.]") and database.normalize(path) or path] = true
   end
 end
 
@@ -300,20 +302,28 @@ function database.find(id, path)
   return copies[path] and copies[path][id] or holder or database.by_path[path]
 end
 
+--- What to scan so as to be sure of some paths, and of whatever has come or gone anywhere.
+---@param paths string[]
+---@return table<string, true> changed
+function database.unannounced(paths)
+  local changed = assert(database.tree):unannounced()
+  for _, path in ipairs(paths) do
+    changed[path] = true
+  end
+  return changed
+end
+
 --- If `path` is an asset file that has appeared since the last scan, what to scan for it.
 ---@param path string
 ---@return table<string, true>? changed
 function database.arrivals(path)
-  local tree = database.tree
-  if not (tree and scan.covers(path)) or database.is_ignored(path) then
+  if not (database.tree and scan.covers(path)) or database.is_ignored(path) then
     return nil
   elseif files.kind(database.root .. "/" .. path) ~= "file" then
     return nil
   end
   -- What another program has put there may have moved from elsewhere, or have brought more along.
-  local changed = pending[path] and {} or tree:unannounced()
-  changed[path] = true
-  return changed
+  return pending[path] and {} or database.unannounced({ path })
 end
 
 --- Sets one key of an entry's .meta, on top of whatever the file holds by now.

@@ -5,13 +5,14 @@ local uv = require("luv")
 
 ---@class engine.Folder
 ---@field real string Its absolute path, with no links in it.
----@field names table<string, "file"|"directory"> None is hidden.
+---@field names table<string, "file"|"directory"|"other"> None is hidden.
 ---@field revision integer Rises when anything directly in it has been looked at again.
 ---@field package stamp? string As of when `names` was last known to be complete.
 
 ---@class engine.FileTree
 ---@field root string
----@field folders table<string, engine.Folder> By path; the project's own is ".". A link back to a folder above it has none.
+---@field folders table<string, engine.Folder> By path; the project's own is ".". A link back to a
+--- folder above it has none.
 ---@field private links table<string, string|false> Where each really leads, if anywhere.
 ---@field private links_to table<string, table<string, true>> The same, the other way round.
 local FileTree = {}
@@ -79,7 +80,7 @@ function FileTree.new(root)
 end
 
 ---@param path string
----@return "file"|"directory"|nil
+---@return "file"|"directory"|"other"|nil
 function FileTree:kind(path)
   local folder = self.folders[files.folder(path)]
   return folder and folder.names[files.name(path)]
@@ -111,7 +112,7 @@ function FileTree:add(folder, name, listed, touched)
   end
   if listed == "link" then
     real = uv.fs_realpath(real)
-    listed, self.links[path] = real and files.kind(real), real or false
+    listed, self.links[path] = real and files.kind(real) or "link", real or false
     if real then
       self.links_to[real] = self.links_to[real] or {}
       self.links_to[real][path] = true
@@ -128,6 +129,8 @@ function FileTree:add(folder, name, listed, touched)
         self:add(path, inner, inner_type, touched)
       end
     end
+  else
+    parent.names[name] = listed and "other"
   end
 end
 
@@ -197,15 +200,18 @@ function FileTree:update(changed)
     while matters(path) and not self.folders[files.folder(path)] do
       path = files.folder(path)
     end
-    if matters(path) and not done[path] then
-      local folder, name = files.folder(path), files.name(path)
-      local parent = self.folders[folder]
+    local folder, name = files.folder(path), files.name(path)
+    local parent = self.folders[folder]
+    local is_unlisted = listings[folder] and parent.names[name] and not listings[folder][name]
+    if matters(path) and (is_unlisted or not done[path]) then
       local real, was_folder = parent.real .. "/" .. name, self.folders[path] ~= nil
       local listed = (uv.fs_lstat(real) or {}).type
       if listed and not parent.names[name] then
         -- A drive that ignores case also answers to names that nothing has, or has any more.
-        listings[folder] = listings[folder] or self:drop_unlisted(folder, touched)
-        listed = listings[folder][name] and listed
+        listings[folder] = listings[folder] or self:list_again(folder, queue)
+      end
+      if listings[folder] and not listings[folder][name] then
+        listed = nil
       end
 
       self:remove(folder, name, touched)
@@ -222,17 +228,15 @@ function FileTree:update(changed)
   return touched
 end
 
---- Forgets the names that a folder no longer has, and returns those that it has.
+--- The names that a folder has now.
 ---@private
 ---@param folder string
----@param touched table<string, true>
+---@param queue string[] Gains the paths that it no longer has.
 ---@return table<string, string>
-function FileTree:drop_unlisted(folder, touched)
+function FileTree:list_again(folder, queue)
   local types = list(self.folders[folder].real)
   for name in pairs(self.folders[folder].names) do
-    if not types[name] then
-      self:remove(folder, name, touched)
-    end
+    queue[#queue + 1] = not types[name] and join(folder, name) or nil
   end
   return types
 end

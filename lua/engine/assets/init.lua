@@ -69,10 +69,11 @@ function assets.scan(changed)
   cache.refresh(nil, changed)
 end
 
---- Scans, and reloads whatever was read from `path` even if it looks unchanged.
+--- Looks at `path` again, and reloads whatever was read from it even if it looks unchanged.
 ---@param path string
 function assets.invalidate(path)
-  cache.refresh(database.normalize(path))
+  path = database.normalize(path)
+  cache.refresh(path, { [path] = true })
 end
 
 --- A number that rises when the list of files or a loaded asset changes.

@@ -37,9 +37,9 @@ local saved_references = require("engine.assets.saved_references")
 ---@field private memory engine.ScanMemory
 ---@field private found table<string, engine.FoundFile> By path.
 ---@field private holders table<string, string> By id, the path that has it.
----@field private borrowers table<string, table<string, true>> Paths, by the id in their .meta.
 ---@field private orphans table<string, engine.Meta> By the path that has no file.
----@field private unsettled table<string, true> The paths whose .meta is broken or unwritten.
+---@field private unsettled table<string, true> The paths whose ids no .meta of their own holds, so
+--- that any change may bear on them.
 ---@field private started? boolean
 local scan = {}
 scan.__index = scan
@@ -68,7 +68,7 @@ end
 function scan.new(root, cache, is_ignored)
   local self = { root = root, tree = FileTree.new(root), is_ignored = is_ignored }
   self.memory = ScanMemory.read(cache)
-  self.found, self.holders, self.borrowers, self.orphans, self.unsettled = {}, {}, {}, {}, {}
+  self.found, self.holders, self.orphans, self.unsettled = {}, {}, {}, {}
   return setmetatable(self, scan)
 end
 
@@ -93,43 +93,16 @@ local function digest(root, file, before)
   end
 end
 
---- Takes a file out of the lists, and gives the other paths whose ids that bears on.
----@private
----@param path string
----@param others table<string, true> Gains them.
-function scan:forget(path, others)
-  local file = self.found[path]
-  self.found[path], self.orphans[path], self.unsettled[path] = nil, nil, nil
-  if file then
-    local stored_id = file.borrows_meta and file.meta.copied.id or file.meta.id
-    self.holders[file.meta.id] = nil
-    if file.borrows_meta then
-      self.borrowers[stored_id][path] = nil
-    end
-    self:add_claimants(stored_id, others)
-  end
-end
-
---- Adds the paths of the files that have an id, or share a .meta that has it.
----@private
----@param id string
----@param paths table<string, true>
-function scan:add_claimants(id, paths)
-  if self.holders[id] then
-    paths[self.holders[id]] = true
-  end
-  for path in pairs(self.borrowers[id] or {}) do
-    paths[path] = true
-  end
-end
-
 --- Looks at a path and its .meta.
 ---@private
 ---@param path string
 ---@param result engine.ScanResult
 ---@param others table<string, true> Gains the paths whose ids it bears on.
 function scan:examine(path, result, others)
-  self:forget(path, others)
+  if self.found[path] then
+    self.holders[self.found[path].meta.id] = nil
+  end
+  self.found[path], self.orphans[path], self.unsettled[path] = nil, nil, nil
   if self.is_ignored(path) then
     return
   end
@@ -145,8 +118,8 @@ function scan:examine(path, result, others)
       file.meta, file[data and "meta_text" or "problem"] = data, text
     end
     result.found[#result.found + 1] = file
-    if file.meta then
-      self:add_claimants(file.meta.id, others)
+    if file.meta and self.holders[file.meta.id] then
+      others[self.holders[file.meta.id]] = true
     end
   elseif has_meta and not is_file then
     self.orphans[path], result.known[path] = meta.read(self.root, path), nil
@@ -212,7 +185,7 @@ function scan:write_metas(result)
   self.unwritten = nil
   for _, file in ipairs(result.found) do
     self.unwritten = self.unwritten or problems[file.path]
-    self.unsettled[file.path] = (file.problem or problems[file.path]) and true
+    self.unsettled[file.path] = (file.problem or file.borrows_meta or problems[file.path]) and true
     if wanted[file.path] and not problems[file.path] then
       result.written[file.path .. meta.SUFFIX] = true
       if file.left_behind then
@@ -236,11 +209,6 @@ end
 function scan:record(result)
   for _, file in ipairs(result.found) do
     self.found[file.path], self.holders[file.meta.id] = file, file.path
-    if file.borrows_meta then
-      local stored_id = file.meta.copied.id
-      self.borrowers[stored_id] = self.borrowers[stored_id] or {}
-      self.borrowers[stored_id][file.path] = true
-    end
   end
   for path in pairs(result.paths) do
     local file = self.found[path]
