@@ -91,7 +91,7 @@ describe("a change to one asset looks at no other:", function()
   end
 
   setup(function()
-    user = support.open(bystanders())
+    user = support.open(bystanders(), assets.open)
     assets.import_all():wait()
     editor.assets.references({ "assets/near/a.txt" })
     settle()
@@ -136,14 +136,11 @@ describe("a change to one asset looks at no other:", function()
       editor.assets.delete("assets/c.txt")
     end)
     local listed = editor.assets.listing().by_path
-    assert.same(
-      { "text", "texture" },
-      {
-        listed["assets/near/b_2.txt"].kind,
-        listed["assets/near/b.png"].kind,
-        listed["assets/c.txt"],
-      }
-    )
+    assert.same({ "text", "texture" }, {
+      listed["assets/near/b_2.txt"].kind,
+      listed["assets/near/b.png"].kind,
+      listed["assets/c.txt"],
+    })
   end)
 
   it("another program's edit, new file and move", function()

@@ -183,8 +183,7 @@ function FileTree:to_look_at(changed)
   end
   -- Nothing tells of a link that has come to lead somewhere else, or anywhere.
   for link, target in pairs(self.links) do
-    local may_differ = not target or self.folders[link]
-    if may_differ and (uv.fs_realpath(self.root .. "/" .. link) or false) ~= target then
+    if (uv.fs_realpath(self.root .. "/" .. link) or false) ~= target then
       queue[#queue + 1] = link
     end
   end

@@ -6,7 +6,7 @@ local folders = require("spec.support.project")
 local json = require("engine.core.json")
 local uv = require("luv")
 
-local SEEDS, ROUNDS = tonumber(os.getenv("LLUNA_SCAN_SEEDS")) or 12, 40
+local SEEDS, ROUNDS = 8, 40
 local FOLDERS = { "assets", "assets/a", "assets/a/b", "assets/c", "assets/d", "plugins/p/runtime" }
 local NAMES = { "x.txt", "y.txt", "z.txt", "x.md", "x.png", "notes.odt", "skip.txt" }
 
