@@ -70,7 +70,7 @@ function FileHistory:take_or_ask(forwards)
   local removed = step and removal.paths(step, forwards) or {}
   if removed[1] then
     -- What uses them may have been saved by another program a moment ago.
-    assets.scan(database.unannounced(paths))
+    assets.scan(database.unannounced(removed))
     self.host.refresh()
   end
   local objection = step and removed[1] and removal.objection(step, removed, forwards)
