@@ -106,6 +106,11 @@ ll_collider ll_collider_create(ll_physics physics, ll_object object, const ll_co
 ll_status ll_collider_set(ll_collider collider, const ll_collider_desc *desc);
 void ll_collider_destroy(ll_collider collider);
 
+/* Starts the slow part of making a collider of that mesh, as a hull or a mesh, at any scale and in
+   any world. The result is the mesh's, so there is none to take, and the job may be destroyed at
+   any time. 0, which is no error, if there is nothing to wait for. */
+ll_job ll_collider_prepare(ll_mesh mesh, int32_t kind);
+
 enum {
   LL_JOINT_FIXED,
   LL_JOINT_HINGE,

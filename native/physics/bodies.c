@@ -7,6 +7,9 @@
 #include "physics/platforms.h"
 #include "physics/poses.h"
 
+/* Fewer new colliders than this take Bullet under 2 ms, and are not worth a tree of their own. */
+static const int LEAST_SCENERY = 256;
+
 static bool moves(const body_data *self) {
   return self->desc.motion != LL_MOTION_STATIC;
 }
@@ -35,7 +38,6 @@ static body_data *add_static(object_link *link) {
     self->serial = ++link->world->serial;
     self->made_in = link->world->step;
     self->desc.motion = LL_MOTION_STATIC;
-    self->bullet = bullet_body_create(link->world->bullet);
     body_mark_stale(self);
   }
   return self;
@@ -46,6 +48,7 @@ body_data *body_add_own(object_link *link, bool trigger) {
   if (self) {
     self->own = true;
     self->trigger = trigger;
+    self->bullet = trigger ? bullet_body_create(link->world->bullet) : NULL;
   }
   return self;
 }
@@ -53,7 +56,7 @@ body_data *body_add_own(object_link *link, bool trigger) {
 void body_place(body_data *self) {
   /* A character with a velocity would shove any mass aside, so it pushes by impulses instead. */
   bool jump = self->made_in == self->world->step || self->desc.motion != LL_MOTION_KINEMATIC;
-  bullet_body_place(self->bullet, &self->pose, jump);
+  body_tell_pose(self, jump);
   self->moved_in = self->placed ? self->world->step : 0;
   self->placed = true;
 }
@@ -74,26 +77,79 @@ void body_follow(body_data *self) {
   }
 }
 
-void body_build(body_data *self) {
+/* Whether the collider has a shape, which is then `part`. */
+static bool find_part(const body_data *self, ll_collider handle, bullet_part *part) {
+  const collider_data *collider = pool_find(&collider_pool, handle);
+  *part = collider->part;
+  part->meets = ~self->world->apart[collider->desc.layer];
+  bool hollow = !self->trigger && self->desc.motion != LL_MOTION_DYNAMIC;
+  if (part->shape.kind == LL_SHAPE_MESH && !hollow) {
+    part->shape.kind = LL_SHAPE_HULL;
+  }
+  return part->shape.kind < LL_SHAPE_HULL || part->mesh;
+}
+
+static void leave_scenery(body_data *self) {
+  if (self->scenery) {
+    bullet_scenery_destroy(self->scenery);
+    self->scenery = NULL;
+  }
+}
+
+static void build(body_data *self) {
   bullet_part *parts = NULL;
   for (ptrdiff_t index = 0; index < arrlen(self->colliders); index++) {
-    const collider_data *collider = pool_find(&collider_pool, self->colliders[index]);
-    bullet_part part = collider->part;
-    part.meets = ~self->world->apart[collider->desc.layer];
-    bool hollow = !self->trigger && self->desc.motion != LL_MOTION_DYNAMIC;
-    if (part.shape.kind == LL_SHAPE_MESH && !hollow) {
-      part.shape.kind = LL_SHAPE_HULL;
-    }
-    if (part.shape.kind < LL_SHAPE_HULL || part.mesh) {
+    bullet_part part;
+    if (find_part(self, self->colliders[index], &part)) {
       arrput(parts, part);
     }
   }
 
+  leave_scenery(self);
+  if (!self->bullet) {
+    self->bullet = bullet_body_create(self->world->bullet);
+    body_tell_pose(self, true);
+  }
   joints_release(self);
   bullet_body_build(self->bullet, &self->desc,
                     &(bullet_build){parts, arrlen(parts), self->trigger, self->carrier});
   arrfree(parts);
   self->stale = false;
+}
+
+static bullet_scenery_desc become_scenery(void *bodies, uint32_t index, bullet_scenery *piece) {
+  body_data *self = pool_find(&body_pool, ((const ll_body *)bodies)[index]);
+  bullet_scenery_desc desc = {.pose = self->pose};
+  find_part(self, self->colliders[0], &desc.part);
+  self->scenery = piece;
+  self->stale = false;
+  return desc;
+}
+
+static void build_scenery(world_data *world) {
+  ll_body *fresh = NULL;
+  for (ptrdiff_t index = 0; index < arrlen(world->stale); index++) {
+    const body_data *each = pool_find(&body_pool, world->stale[index]);
+    bullet_part part;
+    if (each && !each->bullet && !each->scenery && find_part(each, each->colliders[0], &part)) {
+      arrput(fresh, each->item.handle);
+    }
+  }
+  if (arrlen(fresh) >= LEAST_SCENERY) {
+    bullet_scenery_create(world->bullet, arrlen(fresh), become_scenery, fresh);
+  }
+  arrfree(fresh);
+}
+
+void bodies_build_stale(world_data *world) {
+  build_scenery(world);
+  for (ptrdiff_t index = 0; index < arrlen(world->stale); index++) {
+    body_data *each = pool_find(&body_pool, world->stale[index]);
+    if (each && each->stale) {
+      build(each);
+    }
+  }
+  list_truncate(world->stale, 0);
 }
 
 void body_destroy(body_data *self) {
@@ -106,7 +162,10 @@ void body_destroy(body_data *self) {
   }
   set_motion(self, LL_MOTION_STATIC);
   joints_release(self);
-  bullet_body_destroy(self->bullet);
+  leave_scenery(self);
+  if (self->bullet) {
+    bullet_body_destroy(self->bullet);
+  }
   arrfree(self->colliders);
   pool_remove(&body_pool, self);
 }
@@ -154,6 +213,7 @@ ll_body body_create(world_data *world, ll_object object, const ll_body_desc *des
     return 0;
   }
   link->body = self;
+  self->bullet = bullet_body_create(world->bullet);
   interpolation_start(self);
   describe(self, desc);
   links_disturb_below(object);

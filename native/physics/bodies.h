@@ -10,5 +10,6 @@ body_data *body_add_own(object_link *link, bool trigger);
 void body_place(body_data *self);
 /* Takes its object's pose. */
 void body_follow(body_data *self);
-void body_build(body_data *self);
 void body_destroy(body_data *self);
+/* Gives Bullet the shapes that are out of date. */
+void bodies_build_stale(world_data *world);

@@ -204,7 +204,7 @@ static void begin_passage(body_data *body) {
   if (!continues || !same_place(&self->start, &self->end)) {
     memcpy(body->pose.position, self->start.position, sizeof body->pose.position);
     store_rotation(rotation_of(&self->start), &body->pose);
-    bullet_body_place(body->bullet, &body->pose, true);
+    body_tell_pose(body, true);
   }
 }
 

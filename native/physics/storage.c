@@ -20,3 +20,11 @@ void body_mark_stale(body_data *self) {
     arrput(self->world->stale, self->item.handle);
   }
 }
+
+void body_tell_pose(body_data *self, bool jump) {
+  if (self->bullet) {
+    bullet_body_place(self->bullet, &self->pose, jump);
+  } else {
+    body_mark_stale(self);
+  }
+}

@@ -17,12 +17,7 @@
 #define LARGEST_SIZE 1e5f
 
 typedef struct body_data body_data;
-
-typedef struct shared_mesh {
-  ll_mesh mesh;
-  uint32_t version, users;
-  bullet_mesh *triangles;
-} shared_mesh;
+typedef struct shared_mesh shared_mesh;
 
 typedef struct contact_pair {
   uint64_t serials[2]; /* of the bodies, the lower first */
@@ -57,9 +52,8 @@ typedef struct world_data {
   ll_handle *platforms; /* links whose paths have keys */
   ll_body *forced;      /* that have frame_forces */
   ll_joint *joints;
-  shared_mesh *meshes;
+  shared_mesh **released; /* by colliders whose bodies may not have let go yet */
   uint64_t mesh_revision;
-  bool meshes_released;
 
   uint64_t heard_in; /* the last step that anything listened to */
   uint32_t contact_id;
@@ -157,7 +151,8 @@ struct body_data {
   object_link *link;
   uint64_t serial;
   ll_body_desc desc;
-  bullet_body *bullet;
+  bullet_body *bullet;     /* NULL in a solid collider's own body, until that is built as one */
+  bullet_scenery *scenery; /* what it may be instead, for as long as it does not change */
   ll_collider *colliders;
   ll_pose pose; /* in the world */
   bool own, trigger, stale, placed;
@@ -179,6 +174,7 @@ typedef struct collider_data {
   ll_collider_desc desc;
   body_data *body;
   bullet_part part;
+  shared_mesh *shared;
   uint32_t mesh_version;
 } collider_data;
 
@@ -201,3 +197,5 @@ void list_remove(ll_handle *list, ll_handle handle);
 
 /* Has the next `world_sync` build its shape again. */
 void body_mark_stale(body_data *self);
+/* As bullet_body_place. Scenery cannot move, so it is built again as a body. */
+void body_tell_pose(body_data *self, bool jump);

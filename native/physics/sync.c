@@ -50,13 +50,6 @@ void world_sync(world_data *world) {
   meshes_refresh(world);
   platforms_notice(world);
   follow_disturbed(world);
-
-  for (ptrdiff_t index = 0; index < arrlen(world->stale); index++) {
-    body_data *body = pool_find(&body_pool, world->stale[index]);
-    if (body) {
-      body_build(body);
-    }
-  }
-  list_truncate(world->stale, 0);
+  bodies_build_stale(world);
   meshes_sweep(world);
 }

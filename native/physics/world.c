@@ -39,7 +39,7 @@ void ll_physics_destroy(ll_physics physics) {
   bullet_world_destroy(self->bullet);
 
   void *lists[] = {self->disturbed, self->stale, self->movers,     self->joints,
-                   self->meshes,    self->pairs, self->last_pairs, self->contact_events,
+                   self->released,  self->pairs, self->last_pairs, self->contact_events,
                    self->broken,    self->hits,  self->platforms,  self->forced,
                    self->characters};
   for (size_t index = 0; index < sizeof lists / sizeof *lists; index++) {

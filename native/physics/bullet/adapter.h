@@ -4,6 +4,7 @@
 #include "physics/bullet/bullet.h"
 #include "physics/bullet/convex.h"
 #include "physics/bullet/rows.h"
+#include "physics/bullet/scenery.h"
 
 #include <btBulletDynamicsCommon.h>
 #include <functional>
@@ -167,7 +168,7 @@ inline joint_load &load_of(btTypedConstraint &joint) {
 struct world_machinery : btOverlapFilterCallback {
   btDefaultCollisionConfiguration configuration;
   sharing_dispatcher dispatcher{&configuration};
-  btDbvtBroadphase broadphase;
+  scenery_broadphase broadphase;
   island_solver solver;
 
   world_machinery();
@@ -197,6 +198,19 @@ struct bullet_world : world_machinery, btDiscreteDynamicsWorld {
 
 /* bullet_shapes.cpp */
 std::unique_ptr<btConvexShape> make_primitive(const ll_shape &shape);
+
+/* What takes a unit box, or a mesh, to a part's size and shear. */
+inline btMatrix3x3 stretch_of(const bullet_part &part) {
+  const float *shear = part.shear;
+  return btMatrix3x3(1, 0, shear[1], shear[0], 1, shear[2], 0, 0, 1)
+      .scaled(to_vector(part.shape.size));
+}
+
+/* bullet_bodies.cpp */
+/* As bullet_body_build, for a body that is not in the world, and stays out of it. */
+void shape_body(bullet_body *body, const ll_body_desc *desc, const bullet_build *build);
+/* Bullet lets a sleeper hang in the air when what it lay on goes. */
+void wake_neighbours(bullet_body *body);
 
 /* bullet_kinematic.cpp, for bodies that are not dynamic */
 /* Gives it its velocity. It waits where the step begins, as dynamic bodies do, to meet them. */

@@ -11,10 +11,11 @@ extern "C" {
 typedef struct bullet_world bullet_world;
 typedef struct bullet_mesh bullet_mesh;
 typedef struct bullet_body bullet_body;
+typedef struct bullet_scenery bullet_scenery;
 typedef struct bullet_joint bullet_joint;
 
 bullet_world *bullet_world_create(void);
-/* Its joints and bodies must have gone. */
+/* Its joints, bodies and scenery must have gone. */
 void bullet_world_destroy(bullet_world *world);
 void bullet_world_set_gravity(bullet_world *world, const float *gravity);
 void bullet_world_set_iterations(bullet_world *world, int iterations);
@@ -31,7 +32,14 @@ void bullet_world_contacts(bullet_world *world, void (*visit)(const bullet_conta
 
 /* Triangles that any number of parts may share. NULL if none of them has an area. */
 bullet_mesh *bullet_mesh_create(const ll_mesh_desc *desc);
-void bullet_mesh_destroy(bullet_mesh *mesh);
+/* It has one holder at first, and lasts until the last lets go. These and the next two may be
+   called on any thread. */
+bullet_mesh *bullet_mesh_hold(bullet_mesh *mesh);
+void bullet_mesh_release(bullet_mesh *mesh);
+/* Works out what a part of that kind needs, which is slow, and is otherwise done when the first
+   such part is built. It waits if another thread is doing so. */
+void bullet_mesh_prepare(bullet_mesh *mesh, int32_t kind);
+bool bullet_mesh_is_prepared(const bullet_mesh *mesh, int32_t kind);
 
 typedef struct bullet_part {
   void *user;
@@ -67,13 +75,29 @@ void bullet_body_place(bullet_body *body, const ll_pose *pose, bool jump);
 /* For the next step a character has that velocity, and does not touch `ground`, which may be NULL.
  */
 void bullet_body_ride(bullet_body *body, const float *velocity, bullet_body *ground);
-/* Whether it is dynamic, and was awake in the last step. */
+/* Whether it is dynamic, and was awake in the last step. The body may be NULL. */
 bool bullet_body_stepped(const bullet_body *body);
 /* Sets the position and rotation of `pose`. */
 void bullet_body_read_pose(const bullet_body *body, ll_pose *pose);
 void bullet_body_read_state(const bullet_body *body, ll_body_state *state);
 void bullet_body_push(bullet_body *body, int32_t kind, const float *vector, const float *point);
 void bullet_body_wake(bullet_body *body);
+
+/* A piece of scenery acts as a static body of one solid part, and can never move or change. It is
+   far cheaper to make and destroy, given many at once. */
+typedef struct bullet_scenery_desc {
+  bullet_part part;
+  ll_pose pose;
+} bullet_scenery_desc;
+
+/* Describes one of them, and is told which piece it will be. */
+typedef bullet_scenery_desc bullet_scenery_source(void *argument, uint32_t index,
+                                                  bullet_scenery *piece);
+
+/* `count` is at least 1. */
+void bullet_scenery_create(bullet_world *world, uint32_t count, bullet_scenery_source *describe,
+                           void *argument);
+void bullet_scenery_destroy(bullet_scenery *piece);
 
 /* Each frame is in its body's space, and a hinge turns about their Z. With no second body, that
    frame is in the world. */

@@ -12,12 +12,17 @@ void bullet_body_wake(bullet_body *body) {
   body->activate();
 }
 
-/* Bullet lets a sleeper hang in the air when what it lay on goes. */
-static void wake_neighbours(bullet_body *body) {
+void wake_neighbours(bullet_body *body) {
+  struct : btBroadphaseAabbCallback {
+    bool process(const btBroadphaseProxy *other) override {
+      bullet_body_wake(body_of(other));
+      return true;
+    }
+  } waker;
   const btBroadphaseProxy *proxy = body->getBroadphaseHandle();
   if (proxy && body->hasContactResponse()) {
-    each_body_in(body->world, proxy->m_aabbMin, proxy->m_aabbMax,
-                 [](bullet_body &other) { bullet_body_wake(&other); });
+    /* Scenery has nothing to wake. */
+    body->world->broadphase.btDbvtBroadphase::aabbTest(proxy->m_aabbMin, proxy->m_aabbMax, waker);
   }
 }
 
@@ -111,8 +116,7 @@ static int flags_for(int32_t motion, bool trigger) {
   return motion == LL_MOTION_DYNAMIC ? flags : flags | btCollisionObject::CF_KINEMATIC_OBJECT;
 }
 
-void bullet_body_build(bullet_body *body, const ll_body_desc *desc, const bullet_build *build) {
-  leave_world(body);
+void shape_body(bullet_body *body, const ll_body_desc *desc, const bullet_build *build) {
   const btTransform from_center = body->center.inverse();
   body->setCollisionFlags(flags_for(desc->motion, build->trigger));
   body->carrier = build->carrier;
@@ -141,6 +145,11 @@ void bullet_body_build(bullet_body *body, const ll_body_desc *desc, const bullet
     body->clearForces();
   }
   bullet_body_configure(body, desc);
+}
+
+void bullet_body_build(bullet_body *body, const ll_body_desc *desc, const bullet_build *build) {
+  leave_world(body);
+  shape_body(body, desc, build);
   body->world->addRigidBody(body);
   body->world->updateSingleAabb(body);
   wake_neighbours(body);
@@ -183,7 +192,7 @@ void bullet_body_place(bullet_body *body, const ll_pose *pose, bool jump) {
 }
 
 bool bullet_body_stepped(const bullet_body *body) {
-  return body->stepped;
+  return body && body->stepped;
 }
 
 void bullet_body_read_pose(const bullet_body *body, ll_pose *pose) {

@@ -14,24 +14,53 @@ static const btScalar IN_FACE = 3e-4;
 /* A plane cuts the hull if a corner is this share of its size outside it. */
 static const btScalar OUTSIDE = 1e-3;
 
-bullet_mesh *bullet_mesh_create(const ll_mesh_desc *desc) {
-  auto mesh = std::make_unique<bullet_mesh>();
-  for (uint32_t index = 0; index < desc->vertex_count; index++) {
-    mesh->points.push_back(to_vector(desc->vertices[index].position));
-    mesh->triangles.findOrAddVertex(mesh->points.back(), false);
-  }
-  for (uint32_t index = 0; index < desc->index_count; index += 3) {
-    const uint32_t *corners = desc->indices + index;
-    const btVector3 &first = mesh->points[corners[0]];
-    if ((mesh->points[corners[1]] - first).cross(mesh->points[corners[2]] - first).length2() > 0) {
-      mesh->triangles.addTriangleIndices(corners[0], corners[1], corners[2]);
-    }
-  }
-  return mesh->triangles.getNumTriangles() ? mesh.release() : nullptr;
+static bool has_area(const bullet_mesh &mesh, const uint32_t *corners) {
+  auto at = [&](int corner) { return to_vector(&mesh.positions[size_t{3} * corners[corner]]); };
+  return (at(1) - at(0)).cross(at(2) - at(0)).length2() > 0;
 }
 
-void bullet_mesh_destroy(bullet_mesh *mesh) {
-  delete mesh;
+bullet_mesh *bullet_mesh_create(const ll_mesh_desc *desc) {
+  auto mesh = std::make_unique<bullet_mesh>();
+  mesh->min = btVector3(1, 1, 1) * BT_LARGE_FLOAT;
+  mesh->max = -mesh->min;
+  mesh->positions.resize(size_t{3} * desc->vertex_count);
+  for (size_t index = 0; index < desc->vertex_count; index++) {
+    const float *position = desc->vertices[index].position;
+    std::copy_n(position, 3, &mesh->positions[3 * index]);
+    mesh->min.setMin(to_vector(position));
+    mesh->max.setMax(to_vector(position));
+  }
+  mesh->indices.assign(desc->indices, desc->indices + desc->index_count);
+
+  for (uint32_t index = 0; index < desc->index_count; index += 3) {
+    if (has_area(*mesh, desc->indices + index)) {
+      return mesh.release();
+    }
+  }
+  return nullptr;
+}
+
+bullet_mesh *bullet_mesh_hold(bullet_mesh *mesh) {
+  mesh->holders++;
+  return mesh;
+}
+
+void bullet_mesh_release(bullet_mesh *mesh) {
+  if (--mesh->holders == 0) {
+    delete mesh;
+  }
+}
+
+void bullet_mesh_prepare(bullet_mesh *mesh, int32_t kind) {
+  if (kind == LL_SHAPE_HULL) {
+    mesh->wrap();
+  } else {
+    mesh->tree();
+  }
+}
+
+bool bullet_mesh_is_prepared(const bullet_mesh *mesh, int32_t kind) {
+  return (kind == LL_SHAPE_HULL ? mesh->wrapping : mesh->sorting).done;
 }
 
 /* Sums the tetrahedra between each face and one corner. A flat hull has that corner's plane. */
@@ -143,32 +172,47 @@ static void keep_corners(bullet_mesh &mesh, btConvexHullComputer &hull) {
   }
 }
 
-void bullet_mesh::wrap() {
-  if (wrapped) {
-    return;
+static void make_hull(bullet_mesh &mesh) {
+  for (size_t index = 0; index < mesh.positions.size(); index += 3) {
+    mesh.points.push_back(to_vector(&mesh.positions[index]));
   }
-  wrapped = true;
   btConvexHullComputer hull;
-  keep_corners(*this, hull);
-  weigh(*this, hull);
+  keep_corners(mesh, hull);
+  weigh(mesh, hull);
 
   if (hull.vertices.size() > MOST_HULL_POINTS) {
-    btConvexHullShape exact(points[0], hull.vertices.size());
+    btConvexHullShape exact(mesh.points[0], hull.vertices.size());
     exact.setMargin(0);
     btShapeHull fewer(&exact);
     if (fewer.buildHull(0, 1)) {
-      points.assign(fewer.getVertexPointer(), fewer.getVertexPointer() + fewer.numVertices());
-      keep_corners(*this, hull);
+      mesh.points.assign(fewer.getVertexPointer(), fewer.getVertexPointer() + fewer.numVertices());
+      keep_corners(mesh, hull);
     }
   }
-  join_faces(*this, hull);
+  join_faces(mesh, hull);
+  mesh.points.shrink_to_fit();
+}
+
+void bullet_mesh::wrap() {
+  wrapping.run([&] { make_hull(*this); });
+}
+
+static void make_tree(bullet_mesh &mesh) {
+  for (size_t index = 0; index < mesh.positions.size(); index += 3) {
+    mesh.triangles.findOrAddVertex(to_vector(&mesh.positions[index]), false);
+  }
+  const std::vector<uint32_t> indices = std::move(mesh.indices);
+  for (size_t index = 0; index < indices.size(); index += 3) {
+    if (has_area(mesh, &indices[index])) {
+      mesh.triangles.addTriangleIndices(indices[index], indices[index + 1], indices[index + 2]);
+    }
+  }
+  const bool quantized = mesh.triangles.getNumTriangles() < MOST_QUANTIZED_TRIANGLES;
+  mesh.made_tree = std::make_unique<btBvhTriangleMeshShape>(&mesh.triangles, quantized);
 }
 
 btBvhTriangleMeshShape &bullet_mesh::tree() {
-  if (!made_tree) {
-    const bool quantized = triangles.getNumTriangles() < MOST_QUANTIZED_TRIANGLES;
-    made_tree = std::make_unique<btBvhTriangleMeshShape>(&triangles, quantized);
-  }
+  sorting.run([&] { make_tree(*this); });
   return *made_tree;
 }
 

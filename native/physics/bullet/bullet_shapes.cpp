@@ -33,12 +33,6 @@ static bool sheared(const bullet_part &part) {
   return !to_vector(part.shear).isZero();
 }
 
-static btMatrix3x3 stretch_of(const bullet_part &part) {
-  const float *shear = part.shear;
-  return btMatrix3x3(1, 0, shear[1], shear[0], 1, shear[2], 0, 0, 1)
-      .scaled(to_vector(part.shape.size));
-}
-
 /* A hull about its centre of mass, or a sheared box. */
 static convex stretched_outline(const bullet_part &part) {
   convex shape = convex::box({0.5, 0.5, 0.5});

@@ -3,15 +3,45 @@
 
 #include "physics/bullet/adapter.h"
 
-/* The hull and the tree are each made when first needed. */
+extern "C" {
+#include "platform/thread.h"
+}
+
+#include <atomic>
+
+/* Work that the first thread to want it does, and any other waits for. */
+struct once {
+  mutex lock = {};
+  std::atomic<bool> done{false};
+
+  template <typename action> void run(action work) {
+    if (!done) {
+      mutex_lock(&lock);
+      if (!done) {
+        work();
+        done = true;
+      }
+      mutex_unlock(&lock);
+    }
+  }
+};
+
+/* The hull and the tree are each made when first needed, from a copy of the mesh. */
 struct bullet_mesh {
-  btTriangleMesh triangles;
-  std::vector<btVector3> points; /* of the hull, once there is one */
+  std::atomic<int> holders{1};
+  std::vector<float> positions;
+  std::vector<uint32_t> indices; /* until there is a tree */
+  btVector3 min, max;
+
+  once wrapping;
+  std::vector<btVector3> points; /* of the hull */
   std::vector<btVector3> normals;
   face_list faces;
   btVector3 center{0, 0, 0};
   btScalar volume = 0;
-  bool wrapped = false;
+
+  once sorting;
+  btTriangleMesh triangles;
   std::unique_ptr<btBvhTriangleMeshShape> made_tree;
 
   /* Makes the hull. */
