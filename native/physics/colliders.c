@@ -79,7 +79,8 @@ static bullet_part fitted(const collider_data *self) {
 
   ll_pose outer = IDENTITY_POSE, inner = true_pose(world, object, top);
   store_vector(vector_of(self->body->pose.scale), outer.scale);
-  part.pose = pose_compose(&outer, &inner);
+  bool plain = object == top && glm_vec3_min(outer.scale) > FLT_EPSILON;
+  part.pose = plain ? outer : pose_compose(&outer, &inner);
   mat3s stretch = true_stretch(world, object);
   vec3s center = glms_mat3_mulv(stretch, vector_of(self->desc.center));
   center = glms_quat_rotatev(rotation_of(&part.pose), center);

@@ -36,7 +36,10 @@ ll_pose pose_unscaled(ll_pose pose) {
 }
 
 /* A rotation as it looks in the mirrors that a negative scale makes. */
-static versors mirrored(versors rotation, const float *scale) {
+static inline versors mirrored(versors rotation, const float *scale) {
+  if (scale[0] >= 0 && scale[1] >= 0 && scale[2] >= 0) {
+    return rotation;
+  }
   for (int axis = 0; axis < 3; axis++) {
     bool flips = (scale[(axis + 1) % 3] < 0) != (scale[(axis + 2) % 3] < 0);
     rotation.raw[axis] *= flips ? -1 : 1;

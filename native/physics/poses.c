@@ -67,9 +67,20 @@ void interpolation_adopt(body_data *body) {
   self->shown = *set;
 }
 
-static ll_pose bounded(ll_pose pose) {
-  glm_vec3_clamp(pose.position, -FARTHEST, FARTHEST);
-  glm_vec3_clamp(pose.scale, -FARTHEST, FARTHEST);
+static void bound(ll_pose *pose) {
+  /* Storing numbers one by one would stall the copy that follows, and is hardly ever needed. */
+  bool within = true;
+  for (int axis = 0; axis < 3; axis++) {
+    within &= fabsf(pose->position[axis]) <= FARTHEST && fabsf(pose->scale[axis]) <= FARTHEST;
+  }
+  if (!within) {
+    glm_vec3_clamp(pose->position, -FARTHEST, FARTHEST);
+    glm_vec3_clamp(pose->scale, -FARTHEST, FARTHEST);
+  }
+}
+
+static inline ll_pose bounded(ll_pose pose) {
+  bound(&pose);
   return pose;
 }
 

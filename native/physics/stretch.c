@@ -28,7 +28,20 @@ static mat3s felt(vec3s scale, versors rotation) {
   return glms_mat3_mul(scaling(mirror), inside);
 }
 
+static bool is_scaled(const world_data *world, ll_object object) {
+  for (; object != world->root; object = ll_object_parent(object)) {
+    const float *scale = ll_object_pose(object)->scale;
+    if (scale[0] != 1 || scale[1] != 1 || scale[2] != 1) {
+      return true;
+    }
+  }
+  return false;
+}
+
 mat3s true_stretch(const world_data *world, ll_object object) {
+  if (!is_scaled(world, object)) {
+    return GLMS_MAT3_IDENTITY;
+  }
   mat3s stretch = GLMS_MAT3_IDENTITY;
   ll_pose inner = IDENTITY_POSE;
   for (; object != world->root; object = ll_object_parent(object)) {
@@ -37,7 +50,9 @@ mat3s true_stretch(const world_data *world, ll_object object) {
     for (int axis = 0; axis < 3; axis++) {
       stretch.col[axis] = glms_vec3_clamp(stretch.col[axis], -LONGEST, LONGEST);
     }
-    inner = pose_compose(&outer, &inner);
+    if (ll_object_parent(object) != world->root) {
+      inner = pose_compose(&outer, &inner);
+    }
   }
   return stretch;
 }

@@ -1,6 +1,7 @@
 -- Native physics, with handles as Lua numbers. The `put` functions make a thing if its handle is
 -- nil, and set it either way.
 
+local jobs = require("engine.native.jobs")
 local library = require("engine.native.library")
 
 local C, check, created = library.C, library.check, library.created
@@ -49,10 +50,10 @@ local ZERO = { x = 0, y = 0, z = 0 }
 ---@param numbers number[]
 ---@param value? engine.Vec3
 local function store_field(numbers, value)
-  store(numbers, value or ZERO)
-  for axis = 0, 2 do
-    numbers[axis] = math.max(-GREATEST, math.min(numbers[axis], GREATEST))
-  end
+  value = value or ZERO
+  numbers[0] = math.max(-GREATEST, math.min(value.x, GREATEST))
+  numbers[1] = math.max(-GREATEST, math.min(value.y, GREATEST))
+  numbers[2] = math.max(-GREATEST, math.min(value.z, GREATEST))
 end
 
 ---@param scene integer
@@ -201,6 +202,15 @@ function physics.put_collider(collider, world, object, values, shape, layer)
     check(C.ll_collider_set(collider, desc))
   end
   return collider or created(C.ll_collider_create(world, object, desc))
+end
+
+--- Starts the slow part of making colliders of a mesh. Nil if there is nothing to wait for.
+---@param mesh integer
+---@param kind "hull"|"mesh"
+---@return engine.Job?
+function physics.prepare_collider(mesh, kind)
+  local job = C.ll_collider_prepare(mesh, SHAPES[kind])
+  return job ~= 0 and jobs.started(job) or nil
 end
 
 ---@param joint integer?

@@ -27,6 +27,9 @@ types.revision = 0
 ---@field rival_is_error? boolean A game reports a second of those as an error.
 ---@field validate? fun(values: table<string, any>): engine.FieldProblem[] For `lluna check`.
 ---@field sample? fun(values: table<string, any>, samples: engine.Samples) Adds what it could draw.
+--- Starts slow work ahead of an object, once its assets are ready. `siblings` holds the values of
+--- that object's other components, by their types' names.
+---@field prepare? fun(values: table<string, any>, siblings?: table<string, table>): engine.Job?
 ---@field shares_values? boolean Nothing keeps or changes `record.values`, so copies may share it.
 ---@field listed? boolean Scenes keep its active records at hand: see `Scene:_active`.
 

@@ -115,6 +115,18 @@ local function drop_meshed(record, world)
   borrow(record, nil)
 end
 
+--- The `prepare` of a collider with a mesh. A trigger or a dynamic body uses only the hull.
+---@param name string
+---@return fun(values: table<string, any>, siblings?: table<string, table>): engine.Job?
+local function preparer(name)
+  return function(values, siblings)
+    local renderer, body = (siblings or {}).MeshRenderer, (siblings or {}).RigidBody
+    local mesh = values.mesh or renderer and renderer.mesh
+    local solid = name == "ConvexCollider" or values.trigger or body and body.motion == "dynamic"
+    return mesh and mesh.handle and native.prepare_collider(mesh.handle, solid and "hull" or "mesh")
+  end
+end
+
 ---@param name string
 ---@param icon string
 ---@param fields table<string, engine.Field> Those of its shape.
@@ -130,6 +142,7 @@ local function define_collider(name, icon, fields)
   })
   local description = { name = name, icon = icon, fields = fields }
   if fields.mesh then
+    description.prepare = preparer(name)
     define(description, put_meshed, drop_meshed)
   else
     define(description, colliders.put, colliders.drop)
