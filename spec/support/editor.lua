@@ -5,10 +5,12 @@ local App = require("editor.app")
 local driver = require("spec.support.ui")
 local files = require("engine.core.files")
 local folders = require("spec.support.project")
+local loading = require("engine.assets.loading")
 local log = require("engine.core.log")
 local settings = require("editor.shell.settings")
 local project = require("engine.runtime.project")
 local templates = require("editor.launcher.templates")
+local uv = require("luv")
 local workspace = require("editor.shell.workspace")
 
 require("editor.built_in")
@@ -36,9 +38,16 @@ function support.open(contents, prepare, options)
   -- It would act on how fast the machine is.
   assert(project.set("auto_quality", false))
   app = App.new(options or { width = 1280, height = 1200 })
+  -- So that a spec finds an asset whole as soon as it has used it, unless it is about that wait.
+  loading.defers_imports = options ~= nil and options.defers_imports == true
+  while loading.has_deferred() and not loading.defers_imports do
+    uv.sleep(1)
+    app:turn()
+  end
 
   local user = driver.attach(app.root)
   user.folder, user.document, user.problems = folder, workspace.active, problems
+  user.app = app
   user.root = setmetatable({
     dispatch = function(_, event)
       app:handle(event)

@@ -12,6 +12,7 @@ local display = require("engine.native.display")
 local errors = require("engine.runtime.scripts.errors")
 local events = require("editor.shell.events")
 local files = require("engine.core.files")
+local loading = require("engine.assets.loading")
 local log = require("engine.core.log")
 local open_documents = require("editor.shell.open_documents")
 local panels = require("editor.shell.panels")
@@ -31,6 +32,7 @@ local texts = require("editor.shell.texts")
 local thumbnails = require("editor.assets.thumbnails")
 local trust = require("editor.shell.trust")
 local ui = require("editor.ui")
+local uv = require("luv")
 local watchdog = require("engine.dev.watchdog")
 local workspace = require("editor.shell.workspace")
 
@@ -59,6 +61,7 @@ App.current = nil
 local IDLE_INTERVAL = 0.1
 local BUSY_INTERVAL = 0.02
 local LONGEST_TURN = 0.1
+local LOADING_NANOSECONDS = 8e6
 
 --- The editor's own mistakes get a traceback, and a script's or a plugin's its file and line.
 ---@param problem any
@@ -79,6 +82,7 @@ function App.new(options)
   end
   self.root, self.chrome = Root.new(options), Chrome.new(status_bar(self))
   self.automatic_scale, panels.chrome, tasks.take_turns = self.root.scale, self.chrome, true
+  loading.defers_imports = true
   self.last_turn = self.root.clock()
   self.stop_listening = log.listen(function()
     self.root.stale = true
@@ -211,6 +215,12 @@ function App:follow_files(now)
   end
 end
 
+--- Whether anything waits for the importer.
+---@return boolean
+function App:is_importing()
+  return self.import ~= nil or loading.has_deferred() or play._is_importing()
+end
+
 --- Does everything that is due.
 ---@return boolean needs_drawing
 function App:turn()
@@ -220,13 +230,14 @@ function App:turn()
 
   watchdog.beat()
   self:follow_files(now)
+  loading.step(uv.hrtime() + LOADING_NANOSECONDS)
   texts.turn(now)
   Document.journal_gestures()
   self.chrome:sync()
   appearance.apply(root, self.automatic_scale)
   self.chrome:fit(root.rect)
   root.stale = tasks.turn() or root.stale
-  root:guard(play._frame)
+  root:guard(play._frame, self.import ~= nil)
   events.emit("frame", elapsed)
   local at_leisure = play.state() ~= "playing" and not root.pointer.captured
   if at_leisure and not (safe_mode.active or display.is_hidden()) then
@@ -249,6 +260,7 @@ function App:turn()
     assets.revision(),
     plugins.revision,
     play.state(),
+    tostring(self:is_importing()),
   }, " ")
   root.stale, self.seen = root.stale or seen ~= self.seen, seen
   return root:update()
@@ -264,7 +276,7 @@ function App:timeout()
     self.animating and 1 / Pacer.HIDDEN_RATE or math.huge,
     play._timeout(),
     self.root:timeout() or math.huge,
-    (self.import or self.watcher:busy()) and BUSY_INTERVAL or IDLE_INTERVAL
+    (self:is_importing() or self.watcher:busy()) and BUSY_INTERVAL or IDLE_INTERVAL
   )
 end
 
@@ -280,7 +292,7 @@ function App:close()
   play.stop()
   tasks.cancel_all()
   texts.leave()
-  panels.chrome, tasks.take_turns = nil, false
+  panels.chrome, tasks.take_turns, loading.defers_imports = nil, false, false
   self.stop_listening()
   self.watcher:close()
   self.user_watcher:close()

@@ -103,12 +103,22 @@ function AssetFields:stored(of)
   end
 end
 
+--- Whether what it inherits from is still being imported.
+---@private
+---@return boolean
+function AssetFields:awaits_base()
+  local base = self.base and database.by_id[self.id] and self:is_set(self.base) and self:get(self.base)
+  return base and assets.is_standing_in(base) or false
+end
+
 --- The same array until a script declares the asset's type afresh; nil while that is unknown.
 ---@return engine.Field[]?
 function AssetFields:fields()
   local kind = self.descriptor
   local schema = kind.schema or not kind.format and kind.settings
-  if kind.schema_of then
+  if self:awaits_base() then
+    return nil
+  elseif kind.schema_of then
     schema = database.by_id[self.id] and kind.schema_of(self:asset())
   end
   return schema and schema.fields or nil
@@ -157,7 +167,7 @@ end
 ---@package
 function AssetFields:show()
   local shown = (self.descriptor.methods or NONE).set and database.by_id[self.id] and self:asset()
-  if shown then
+  if shown and not self:awaits_base() then
     local values = {}
     for _, of in ipairs(self:fields() or NONE) do
       values[of.name] = self:get(of) or false

@@ -6,6 +6,7 @@ local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
 local importer = require("engine.assets.importer")
 local json = require("engine.core.json")
+local loading = require("engine.assets.loading")
 local references = require("editor.assets.references")
 
 --- Kinds that change how a thing that uses them looks.
@@ -15,18 +16,6 @@ local VISIBLE =
 --- The last import that was started here for each asset, by id.
 ---@type table<string, { cook: engine.Cook, version: string }>
 local attempts = {}
-
---- The editor's own batch gets to every file in time; these jump its queue.
-local MOST_IMPORTS = 2
-
----@return integer
-local function count_running()
-  local count = 0
-  for _, attempt in pairs(attempts) do
-    count = count + (cooking.is_done(attempt.cook) and 0 or 1)
-  end
-  return count
-end
 
 --- What was cooked, as text. It starts the import if need be, but tries a broken file only once.
 ---@param entry engine.AssetEntry
@@ -48,11 +37,16 @@ local function imported(entry, version)
       hashes[input] = ingredient.hash
     end
     return json.encode(hashes)
-  elseif attempt and attempt.version == version and attempt.cook.problem then
+  elseif
+    attempt
+    and attempt.version == version
+    and attempt.cook.problem
+    and not attempt.cook.cancelled
+  then
     return "", true
-  elseif count_running() < MOST_IMPORTS then
-    attempts[entry.id] = { cook = cooking.start(entry), version = version }
   end
+  local cook = cooking.hurry(entry)
+  attempts[entry.id] = cook and { cook = cook, version = version }
   importer.poll()
 end
 
@@ -69,7 +63,7 @@ return function(top)
     if assets.kind(entry.kind).importer then
       ingredients, failed = imported(entry, database.root .. version)
     end
-    if not ingredients then
+    if not ingredients or loading.has_deferred(entry.id) then
       return nil
     elseif failed then
       problem = problem or attempts[entry.id].cook.problem

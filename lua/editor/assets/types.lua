@@ -9,6 +9,7 @@ local errors = require("engine.runtime.scripts.errors")
 local files = require("engine.core.files")
 local json = require("engine.core.json")
 local kinds = require("engine.assets.kinds")
+local loading = require("engine.assets.loading")
 local log = require("engine.core.log")
 local registry = require("editor.core.registries").asset_types
 local tasks = require("editor.core.tasks")
@@ -86,6 +87,10 @@ function Source:asset(path, kind)
   self.inputs[entry and entry.path or path] = entry and entry.hash or ""
   local asset =
     assets.get(entry and entry.path or error(path .. ": there is no such asset", 0), kind)
+  while self.task and tasks.take_turns and assets.state(asset) == "pending" do
+    coroutine.yield()
+  end
+  loading.finish(asset)
   return asset.error and error(asset.error, 0) or asset
 end
 

@@ -5,6 +5,8 @@ local Guest = require("engine.native.guest")
 local Origins = require("editor.play.live.origins")
 local Server = require("editor.play.live.server")
 local agent = require("editor.play.debug.agent")
+local importer = require("engine.assets.importer")
+local loading = require("engine.assets.loading")
 local log = require("engine.core.log")
 local player = require("engine.dev.player")
 local profiler = require("engine.runtime.profiler")
@@ -21,15 +23,27 @@ local watchdog = require("engine.dev.watchdog")
 ---@field answer? any To a request.
 ---@field profile? engine.FrameProfile Of the frame that has just run.
 ---@field halt? editor.Halt The debugger has just stopped the game.
+---@field importing? boolean The game is waiting for an import, before or in the middle of a frame.
 
 --- In one turn. An endless loop that prints would otherwise bury the editor.
 local MOST_ENTRIES = 10000
 
 local entry_count = 0
 
+--- What a frame may spend on the assets that the editor has given to the game's objects.
+local LOADING_NANOSECONDS = 4e6
+
+local STOPPED = "Play was stopped"
+
+--- Whether the editor is waiting for an answer, and whether it has stopped the game mid-import.
+local answering, stopping = false, false
+
 --- Entries are posted as they come, so that they outlast a game that is abandoned.
 ---@param entry engine.LogEntry
 local function post(entry)
+  if stopping and entry.text:find(STOPPED, 1, true) then
+    return
+  end
   entry_count = entry_count + 1
   if entry_count <= MOST_ENTRIES then
     Guest.post(entry)
@@ -70,10 +84,12 @@ local function serve(reply, game)
     reply.caret, reply.reads_text = game and game.caret, game and game.reads_text
     reply.max_frame_rate = game and game.quality.max_frame_rate
     local message = Guest.yield(reply)
-    reply = {}
+    reply = { importing = reply.importing }
+    answering = message and (message.request or message.debug) ~= nil
     if message and message.request then
-      assert(server).mid_frame = not game
+      assert(server).mid_frame, loading.defers_imports = not game, importer.while_waiting ~= nil
       reply.answer = agent.answer(assert(server).answer, server, message.request)
+      loading.defers_imports = false
     elseif message and message.debug then
       reply.answer = agent.answer(ask_agent, message.debug)
     elseif message and message.reload then
@@ -81,8 +97,34 @@ local function serve(reply, game)
       if not recorded_inputs.repeatable then
         reload(assert(game), message.changed)
       end
+      if stopping then
+        return nil
+      end
     else
       return message
+    end
+  end
+end
+
+--- Lets the editor have a turn while the game waits for an import.
+---@return boolean has_waited
+local function while_importing()
+  if answering or stopping then
+    return false
+  elseif not serve({ importing = true }) then
+    stopping = true
+    importer.shut_down(STOPPED)
+  end
+  return true
+end
+
+--- Gets on with the assets that the editor gave to objects while they were being imported.
+---@param game engine.Game
+local function load_deferred(game)
+  if loading.has_deferred() then
+    loading.step(uv.hrtime() + LOADING_NANOSECONDS)
+    if not (loading.has_deferred() or recorded_inputs.repeatable) then
+      reload(game, {})
     end
   end
 end
@@ -97,6 +139,7 @@ end
 ---@field height integer
 ---@field debug? editor.DebugOptions
 ---@field record? string The file to record in.
+---@field takes_turns? boolean The editor has a window, which must not wait for an import.
 
 ---@param options editor.GuestOptions
 ---@return editor.PlayReply
@@ -107,6 +150,7 @@ local function play(options)
   agent.arm()
   log.to_terminal = false
   log.listen(post)
+  importer.while_waiting = options.takes_turns and while_importing or nil
 
   local origins = Origins.new()
   function Game.on_add(made)
@@ -125,7 +169,8 @@ local function play(options)
     end,
     next_frame = function(game)
       server = server or Server.new(game, origins)
-      local frame = serve({ profile = profiler.finish() }, game)
+      load_deferred(game)
+      local frame = not stopping and serve({ profile = profiler.finish() }, game) or nil
       if frame and frame.profiled then
         profiler.begin()
       end

@@ -11,6 +11,7 @@ local display = require("engine.native.display")
 local events = require("editor.shell.events")
 local field = require("engine.core.schema.field")
 local files = require("engine.core.files")
+local loading = require("engine.assets.loading")
 local log = require("engine.core.log")
 local presenter = require("engine.runtime.presenter")
 local profile = require("editor.play.profile")
@@ -42,7 +43,8 @@ local workspace = require("editor.shell.workspace")
 ---@field document? editor.Document
 ---@field halt? editor.Halt While the debugger has it stopped, in the middle of a frame.
 ---@field debug editor.DebugOptions As the game last had them.
----@field reload_due? table<string, true> The paths that have changed during a halt.
+---@field reload_due? table<string, true> The paths that have changed during a halt or an import.
+---@field importing? boolean While it waits for an import, before or in the middle of a frame.
 
 local play = {}
 
@@ -50,6 +52,9 @@ local STEP = 1 / 60
 
 --- The editor wakes up to this many seconds before a frame is due.
 local EARLY = 0.002
+
+--- How often a game that waits for an import looks whether that has ended, in seconds.
+local IMPORT_INTERVAL = 0.02
 
 local PAUSE_ON_ERROR = "editor.pause_on_error"
 settings.built_in({ id = PAUSE_ON_ERROR, field = field.boolean(false) })
@@ -132,6 +137,7 @@ end
 local function resume(current, message)
   local state, reply = current.guest:resume(message)
   local entries = current.guest:posted()
+  current.importing = state == "waiting" and reply.importing
   if state ~= "waiting" then
     session, current.remote.send = nil, nil
     current.guest:destroy()
@@ -161,6 +167,8 @@ local function resume(current, message)
     halt_count = halt_count + 1
     audio.suspend(true)
     events.emit("play", "paused")
+  elseif current.importing then
+    current.clock = nil
   elseif not (current.world or current.halt or message.request) then
     current.world = World.new(current.remote, current.document)
     latest_world = current.world
@@ -172,6 +180,12 @@ end
 ---@return editor.Halt?
 function play.halt()
   return session and session.halt
+end
+
+--- Whether the game is waiting for an import.
+---@return boolean
+function play._is_importing()
+  return session ~= nil and session.importing == true
 end
 
 ---@return integer
@@ -273,7 +287,7 @@ function play.start(document, record)
   events.emit("play", "playing")
   -- Only now, as a listener may have saved some.
   options.unsaved = unsaved_files()
-  options.stash_log = access.stash_log
+  options.stash_log, options.takes_turns = access.stash_log, loading.defers_imports
   started.debug = debug_options()
   options.debug = started.debug
   -- Data is sent only once: the game also starts from that of an unsaved scene.
@@ -312,8 +326,9 @@ function play._reload(changed)
   for path in pairs(changed) do
     due[path] = true
   end
-  session.reload_due = session.halt and due
-  if world and not session.halt then
+  -- It plays on with what it has until the editor has imported what is new.
+  session.reload_due = (session.halt or session.importing or loading.has_deferred()) and due or nil
+  if world and not session.reload_due then
     world.frames = world.frames + 1
     send_debug_options(session)
     resume(session, { reload = true, changed = due })
@@ -323,21 +338,27 @@ end
 --- Seconds until the game's next frame is due.
 ---@return number
 function play._timeout()
-  if not session or session.paused then
+  if play._is_importing() then
+    return IMPORT_INTERVAL
+  elseif not session or session.paused then
     return math.huge
   end
   return session.pacer:remaining(window.clock(), Pacer.limit(session.max_frame_rate, false))
 end
 
 --- Runs the game's next frame, if one is due.
+---@param editor_imports? boolean A game that is yet to start leaves the importing to the editor.
 ---@return boolean ran
-function play._frame()
+function play._frame(editor_imports)
+  if session and session.importing and (session.world or not editor_imports) then
+    resume(session, {})
+  end
   if session and session.reload_due then
     play._reload({})
   end
   local current = session
   local world = current and current.world
-  if not (current and world) or current.halt then
+  if not (current and world) or current.halt or current.importing then
     return false
   end
   send_debug_options(current)

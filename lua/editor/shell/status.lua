@@ -53,27 +53,35 @@ local function work_row(app)
   return ui.row({
     gap = 8,
     visible = function()
-      return tasks.running[1] or app.import
+      return tasks.running[1] or app:is_importing()
     end,
     ui.label({
       id = "status.task",
       color = "text_dim",
       max_width = 280,
       text = function()
-        local task, import = tasks.running[1], app.import --[[@as engine.ImportBatch]]
-        return task and task.title or ("Importing %d of %d"):format(import.done + 1, import.total)
+        local task, import = tasks.running[1], app.import
+        return task and task.title
+          or import and ("Importing %d of %d"):format(import.done + 1, import.total)
+          or "Importing"
       end,
     }),
     ui.progress({
       id = "status.progress",
       value = function()
-        local task = tasks.running[1]
-        return not task and app.import.done / app.import.total or task.fraction
+        local task, import = tasks.running[1], app.import
+        if task then
+          return task.fraction
+        end
+        return import and import.done / import.total
       end,
     }),
     ui.button({
       id = "status.cancel",
       icon = "close",
+      visible = function()
+        return tasks.running[1] or app.import
+      end,
       tooltip = function()
         return tasks.running[1] and "Cancel" or "Import the rest when they are first used"
       end,

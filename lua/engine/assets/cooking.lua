@@ -338,4 +338,18 @@ function cooking.read(load, read)
   return result, problem
 end
 
+--- The same, for more of a cooked file that has just been found to be up to date.
+---@generic T
+---@param load engine.AssetLoad
+---@param read fun(file: string): T?, string?
+---@return T? result
+---@return string? problem
+function cooking.read_more(load, read)
+  local result = read(cooking.file(load.entry))
+  if result then
+    return result
+  end
+  return cooking.read(load, read)
+end
+
 return cooking

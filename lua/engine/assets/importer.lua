@@ -13,7 +13,7 @@ local uv = require("luv")
 
 ---@class engine.Import
 ---@field report? engine.ImportReport Set once it has ended.
----@field stop fun(cause: string)
+---@field stop fun(cause: string) Ends it at once.
 
 local importer = {}
 
@@ -21,6 +21,18 @@ importer.program = host.share .. "/../lluna-import"
 
 --- An import that takes longer is taken to be stuck.
 importer.time_limit_seconds = 300
+
+--- Called in place of sleeping until an import ends, as by a game that must not hold up its editor.
+--- It gives whether it has let some time pass.
+---@type (fun(): boolean)?
+importer.while_waiting = nil
+
+---@type table<engine.Import, true>
+local running = {}
+
+--- Why no more imports are to start.
+---@type string?
+local refusal
 
 local SIGNAL_NAMES = {
   [uv.constants.SIGSEGV] = "segmentation fault",
@@ -54,13 +66,16 @@ end
 ---@param arguments string[]
 ---@return engine.Import
 function importer.start(arguments)
+  if refusal then
+    return importer.failed(refusal)
+  end
   local import, chunks = {}, {}
   local output, timer = assert(uv.new_pipe()), assert(uv.new_timer())
   local process, failure, status, signal, drained
 
   ---@param report engine.ImportReport
   local function finish(report)
-    import.report = report
+    import.report, running[import] = report, nil
     output:close()
     timer:close()
     if process then
@@ -76,12 +91,20 @@ function importer.start(arguments)
   end
 
   ---@param cause string
-  function import.stop(cause)
+  local function kill(cause)
     failure = cause
     if process and not status then
       process:kill("sigkill")
     end
     finish_if_ended()
+  end
+
+  ---@param cause string
+  function import.stop(cause)
+    kill(cause)
+    while not import.report do
+      uv.run("once")
+    end
   end
 
   local options = { args = arguments, stdio = { nil, output, nil } }
@@ -95,16 +118,25 @@ function importer.start(arguments)
     return import
   end
 
-  process = started
+  process, running[import] = started, true
   output:read_start(function(_, chunk)
     chunks[#chunks + 1], drained = chunk, not chunk
     finish_if_ended()
   end)
   uv.update_time()
   timer:start(importer.time_limit_seconds * 1000, 0, function()
-    import.stop(("the import was stopped after %g seconds"):format(importer.time_limit_seconds))
+    kill(("the import was stopped after %g seconds"):format(importer.time_limit_seconds))
   end)
   return import
+end
+
+--- Makes every import fail, now and from now on.
+---@param cause string
+function importer.shut_down(cause)
+  refusal = cause
+  for import in pairs(running) do
+    import.stop(cause)
+  end
 end
 
 --- Takes note of what running imports have done, without waiting.
@@ -114,7 +146,8 @@ end
 
 --- Sleeps until something happens to a running import.
 function importer.wait()
-  script_monitor.excuse(uv.run, "once")
+  local has_waited = importer.while_waiting and script_monitor.excuse(importer.while_waiting)
+  script_monitor.excuse(uv.run, has_waited and "nowait" or "once")
 end
 
 return importer

@@ -25,6 +25,7 @@ local assets = {
   release = asset.release,
   collect = loading.collect,
   state = loading.state,
+  is_standing_in = loading.is_standing_in,
   request = Request.new,
   import_all = batch.start,
   kind = kinds.get,

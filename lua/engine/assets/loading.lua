@@ -284,6 +284,14 @@ function loading.open(self)
   end
 end
 
+--- Whether reading any but a stand-in's members would wait for the importer. Never so in a game.
+---@param self engine.Asset
+---@return boolean
+function loading.is_standing_in(self)
+  loading.open(self)
+  return self._state.standing_in == true
+end
+
 --- Loads an asset as far as it takes to read one of its members, or with none any of them.
 ---@param self engine.Asset
 ---@param key? string
@@ -347,13 +355,26 @@ function loading.use(load, others)
   wait_for(load, others, false)
 end
 
+--- Whether any load is deferred; or given a file's id, any from that file.
+---@param id? string
+---@return boolean
+function loading.has_deferred(id)
+  for _, each in ipairs(deferred) do
+    if each._state.pending and (not id or each.id == id) then
+      return true
+    end
+  end
+  return false
+end
+
 --- Gets on with the loads that were deferred.
 ---@param deadline number A value of `uv.hrtime`.
----@return integer left
 function loading.step(deadline)
-  if deferred[1] then
-    importer.poll()
+  if not deferred[1] then
+    return
   end
+  importer.poll()
+
   -- Those whose turn has not come go first next time.
   local queue, waiting = deferred, {}
   deferred = {}
@@ -369,7 +390,6 @@ function loading.step(deadline)
     end
   end
   table.move(waiting, 1, #waiting, #deferred + 1, deferred)
-  return #deferred
 end
 
 --- After a scan, has first loads that it has outdated start again.

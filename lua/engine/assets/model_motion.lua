@@ -26,7 +26,7 @@ end
 function motion.read_clips(load, described, clips)
   local taken = {}
   for index, clip in ipairs(described) do
-    local handle, problem = cooking.read(load, function(file)
+    local handle, problem = cooking.read_more(load, function(file)
       local job, cause = load:wait(cooked.read_clip(file, clip.section))
       if not job then
         return nil, cause

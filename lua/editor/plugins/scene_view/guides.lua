@@ -137,7 +137,9 @@ local edges = setmetatable({}, { __mode = "k" })
 ---@param mesh engine.Asset
 ---@return engine.Vec3[]
 local function edges_of(mesh)
-  if not edges[mesh] or edges[mesh].revision ~= editor.assets.revision() then
+  if mesh.path and engine.asset_state(mesh) == "pending" then
+    return edges[mesh] and edges[mesh].ends or {}
+  elseif not edges[mesh] or edges[mesh].revision ~= editor.assets.revision() then
     local data, ends = mesh:data(), {}
     local positions, indices = data.positions, data.indices
     for first = 1, #indices, 3 * math.ceil(#indices / 3 / MOST_TRIANGLES) do

@@ -63,7 +63,7 @@ function mesh.read(load)
 
   local references = owner.materials
   local job
-  job, problem = cooking.read(load, function(file)
+  job, problem = cooking.read_more(load, function(file)
     return load:wait(cooked.read_mesh(file, section.mesh, section.deformation))
   end)
   if not job then

@@ -1,5 +1,6 @@
 -- Plain text, such as dialogue or a level map. Its `text` is the same however it was saved.
 
+local buffer = require("string.buffer")
 local plain_text = require("engine.core.plain_text")
 
 local MARK = plain_text.BYTE_ORDER_MARK
@@ -25,13 +26,15 @@ function text.read(load)
   if not contents:find("\r", 1, true) then
     return { text = first == 1 and contents or contents:sub(first) }
   end
-  local pieces = {}
+  local pieces = buffer.new(#contents)
   while first <= #contents do
     load:pause()
     local last = contents:find("\n", first + PIECE_BYTES, true) or #contents
-    pieces[#pieces + 1], first = contents:sub(first, last):gsub("\r\n?", "\n"), last + 1
+    pieces:put((contents:sub(first, last):gsub("\r\n?", "\n")))
+    first = last + 1
   end
-  return { text = table.concat(pieces) }
+  load:pause()
+  return { text = pieces:tostring() }
 end
 
 ---@return table members

@@ -4,6 +4,7 @@ local ClipBlender = require("engine.features.animation.clip_blender")
 local ClipEvents = require("engine.features.animation.clip_events")
 local Schema = require("engine.core.schema")
 local Signal = require("engine.features.gameplay.signal")
+local assets = require("engine.assets")
 local expect = require("engine.core.expect")
 local field = require("engine.assets.field")
 local log = require("engine.core.log")
@@ -74,7 +75,7 @@ end
 ---@return engine.FieldProblem[]
 local function validate(values)
   local model, problems = values.model, {}
-  if model and model.error then
+  if model and (assets.is_standing_in(model) or model.error) then
     return problems
   end
 
@@ -187,8 +188,8 @@ local getters = {}
 ---@param record engine.AnimatorRecord
 ---@return string[]
 function getters.clips(record)
-  local names = {}
-  for index, clip in ipairs(record.values.model and record.values.model.clips or NONE) do
+  local model, names = record.values.model, {}
+  for index, clip in ipairs(model and not assets.is_standing_in(model) and model.clips or NONE) do
     names[index] = clip.name
   end
   return names

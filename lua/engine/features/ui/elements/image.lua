@@ -1,5 +1,6 @@
 -- UIImage: a tinted picture, whole or nine-sliced, or with no texture a panel of plain colour.
 
+local assets = require("engine.assets")
 local canvas = require("engine.native.canvas")
 local element = require("engine.features.ui.element")
 local field = require("engine.assets.field")
@@ -15,7 +16,7 @@ local PLAIN_SIZE = 100
 ---@return number height
 local function region_of(values)
   local region = values.region
-  if not values.texture then
+  if not values.texture or assets.is_standing_in(values.texture) then
     return 0, 0, PLAIN_SIZE, PLAIN_SIZE
   elseif region.z > 0 and region.w > 0 and not values.texture.error then
     return region.x, region.y, region.z, region.w
