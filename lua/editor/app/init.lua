@@ -49,6 +49,7 @@ local workspace = require("editor.shell.workspace")
 ---@field private user_watcher engine.Watcher Of the user's own plugins.
 ---@field private folder string Where the project was at the last turn.
 ---@field private last_turn number
+---@field private rebuilt number When documents last took up imports.
 ---@field private seen string What the panels show changes only when this does.
 ---@field private stop_listening fun()
 local App = {}
@@ -62,6 +63,9 @@ local IDLE_INTERVAL = 0.1
 local BUSY_INTERVAL = 0.02
 local LONGEST_TURN = 0.1
 local LOADING_NANOSECONDS = 8e6
+
+--- While models are still being imported, those that are done show up this often, in seconds.
+local REBUILD_INTERVAL = 1
 
 --- The editor's own mistakes get a traceback, and a script's or a plugin's its file and line.
 ---@param problem any
@@ -82,7 +86,7 @@ function App.new(options)
   end
   self.root, self.chrome = Root.new(options), Chrome.new(status_bar(self))
   self.automatic_scale, panels.chrome, tasks.take_turns = self.root.scale, self.chrome, true
-  loading.defers_imports = true
+  loading.defers_imports, self.rebuilt = true, -math.huge
   self.last_turn = self.root.clock()
   self.stop_listening = log.listen(function()
     self.root.stale = true
@@ -215,6 +219,17 @@ function App:follow_files(now)
   end
 end
 
+--- Shows what has been imported.
+---@private
+---@param now number
+function App:follow_imports(now)
+  loading.step(uv.hrtime() + LOADING_NANOSECONDS)
+  local is_due = now >= self.rebuilt + REBUILD_INTERVAL or not loading.has_deferred()
+  if is_due and not self.root.pointer.captured and self.root:guard(workspace.take_up_imports) then
+    self.rebuilt = self.root.clock()
+  end
+end
+
 --- Whether anything waits for the importer.
 ---@return boolean
 function App:is_importing()
@@ -230,7 +245,7 @@ function App:turn()
 
   watchdog.beat()
   self:follow_files(now)
-  loading.step(uv.hrtime() + LOADING_NANOSECONDS)
+  self:follow_imports(now)
   texts.turn(now)
   Document.journal_gestures()
   self.chrome:sync()

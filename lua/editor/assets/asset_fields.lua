@@ -107,7 +107,10 @@ end
 ---@private
 ---@return boolean
 function AssetFields:awaits_base()
-  local base = self.base and database.by_id[self.id] and self:is_set(self.base) and self:get(self.base)
+  local base = self.base
+    and database.by_id[self.id]
+    and self:is_set(self.base)
+    and self:get(self.base)
   return base and assets.is_standing_in(base) or false
 end
 

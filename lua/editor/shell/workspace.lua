@@ -71,6 +71,16 @@ local function rebuild_if_needed(unaffected)
   end
 end
 
+--- Gives instances the nodes of models whose imports have ended since they were made.
+---@return boolean any
+function workspace.take_up_imports()
+  local any = prefabs.has_new_imports()
+  if any then
+    rebuild()
+  end
+  return any
+end
+
 local function clear_temporary_files()
   local entered = {}
   for _, folder in ipairs({ "assets", "plugins", "spec" }) do

@@ -17,7 +17,11 @@ local function ship(...)
   for index, name in ipairs({ ... }) do
     nodes[index] = { name = name, mesh = 0 }
   end
-  return models.glb({ nodes = nodes, materials = { { name = "Wood" } }, meshes = { { material = 0 } } })
+  return models.glb({
+    nodes = nodes,
+    materials = { { name = "Wood" } },
+    meshes = { { material = 0 } },
+  })
 end
 
 local function having(name, components)
@@ -242,11 +246,47 @@ describe("while the importer is busy, the editor", function()
       assert.equal(mast, document.scene:find("Eye"):get("HingeJoint").connected)
     end)
 
+    it("is silent about the changes to one inside a prefab", function()
+      open({ boat = { prefab = "assets/boat.prefab" }, ["boat/hull/0123"] = { name = "Bow" } }, {
+        ["assets/boat.prefab"] = json.encode({
+          objects = {
+            top = { name = "Boat" },
+            hull = { parent = "top", prefab = "assets/ship.glb" },
+          },
+        }),
+      })
+      assert.same({}, user.problems)
+      let_imports_end()
+      assert.truthy(document.scene:find("Mast"))
+      assert.matches("its source no longer has it", table.remove(user.problems))
+    end)
+
+    it("gives a user's plugin the whole instance, which that waits for", function()
+      open(nil, {
+        ["plugins/rigger/plugin.json"] = '{"id": "rigger", "api": 1}',
+        ["plugins/rigger/init.lua"] = [[
+return { activate = function(ctx)
+  ctx:command({ id = "rigger.rig", title = "Rig", run = function()
+    require("editor").shown():edit("Rig", function(scene)
+      scene:instantiate("assets/ship.glb"):find("Mast").name = "Rigged"
+    end)
+  end })
+end }]],
+      })
+      editor.run("rigger.rig")
+      held.waits = {}
+      let_imports_end()
+      assert.truthy(document.scene:find("Rigged"))
+    end)
+
     it("shows the old nodes until a new export has been imported", function()
       open({ boat = { prefab = "assets/ship.glb" } })
       let_imports_end()
       overwrite("ship.glb", ship("Hull", "Mast", "Keel"))
-      assert.same({ true, false }, { not document.scene:find("Keel"), not document.scene:find("Mast") })
+      assert.same(
+        { true, false },
+        { not document.scene:find("Keel"), not document.scene:find("Mast") }
+      )
       let_imports_end()
       assert.truthy(document.scene:find("Keel"))
     end)
@@ -260,7 +300,10 @@ function Watcher:update() self.width = engine.asset("assets/green.png").width en
 ]]
 
     local function open_game()
-      open({ box = BOX, watcher = having("Watcher", { Watcher = {} }) }, { ["assets/w.lua"] = WATCHER })
+      open(
+        { box = BOX, watcher = having("Watcher", { Watcher = {} }) },
+        { ["assets/w.lua"] = WATCHER }
+      )
     end
 
     local function width_in_game()
@@ -278,6 +321,22 @@ function Watcher:update() self.width = engine.asset("assets/green.png").width en
       held.release()
       turn_until(function()
         return width_in_game() == 1
+      end)
+    end)
+
+    it("gives a live object a model that is not imported yet", function()
+      open_game()
+      let_imports_end()
+      user:key("f5")
+      overwrite("raft.glb", ship("Log"))
+      local world = editor.shown()
+      world:edit("Place", function(scene)
+        scene:instantiate("assets/raft.glb")
+      end)
+      assert.is_nil(world.scene:find("Log"))
+      held.release()
+      turn_until(function()
+        return world.scene:find("Log")
       end)
     end)
 

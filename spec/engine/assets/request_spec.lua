@@ -56,7 +56,7 @@ describe("a batch of assets", function()
       ["assets/cloth.png"] = CLOTH,
       ["assets/bumps.png"] = CLOTH,
       ["assets/ripples.png"] = CLOTH,
-      ["assets/wave.glsl"] = "uniform sampler2D ripples;\nvoid fragment() {}\n",
+      ["assets/wave.glsl"] = "uniform sampler2D ripples;\nvoid fragment(inout Fragment f) {}\n",
       ["assets/base.material"] = json.encode({ values = { normal_map = "assets/bumps.png" } }),
       ["assets/sea.material"] = json.encode({
         base = "assets/base.material",

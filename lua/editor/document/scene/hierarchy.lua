@@ -6,9 +6,11 @@ local files = require("engine.core.files")
 local ids = require("engine.core.ids")
 local inherit = require("engine.scene.inherit")
 local json = require("engine.core.json")
+local loading = require("engine.assets.loading")
 local native = require("engine.native.scene")
 local prefabs = require("engine.scene.loader.prefabs")
 local slots = require("engine.scene.slots")
+local watchdog = require("engine.dev.watchdog")
 
 local hierarchy = {}
 
@@ -103,6 +105,8 @@ function hierarchy.instantiate(scene, source, parent)
   local store, asset = Store.of_scene(scene), prefabs.source(source)
   if not asset.id then
     error(asset.error, 0)
+  elseif loading.defers_imports and watchdog.is_in_script() then
+    prefabs.complete(asset) -- A user's plugin may go on to look inside it.
   end
   prefabs.refuse_cycle(asset, store:path())
   return add(store, { prefab = assets.reference(asset) }, parent)

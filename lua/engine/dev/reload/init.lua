@@ -109,7 +109,7 @@ return function(game, changed)
   end
 
   local sources = prefabs.summary()
-  if reload or sources ~= game.sources then
+  if reload or sources ~= game.sources or prefabs.has_new_imports() then
     game.sources = sources
     prefabs.forget()
     prefab_instances.update(game)

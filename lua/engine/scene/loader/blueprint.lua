@@ -57,6 +57,7 @@ ffi.cdef([[
 ---@field reported table<string, true> The problems that have been told.
 ---@field asset? engine.Asset The prefab or model that it is of.
 ---@field broken? boolean It stands in for one that is missing or unreadable.
+---@field importing? boolean It lacks the nodes of a model that is still being imported.
 ---@field parts? engine.Parts Its components, once they are decoded.
 local Blueprint = {}
 Blueprint.__index = Blueprint

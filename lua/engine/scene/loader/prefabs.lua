@@ -5,6 +5,7 @@ local assets = require("engine.assets")
 local files = require("engine.core.files")
 local json = require("engine.core.json")
 local kinds = require("engine.assets.kinds")
+local loading = require("engine.assets.loading")
 local log = require("engine.core.log")
 local resolve = require("engine.scene.loader.resolve")
 local slices = require("engine.core.slices")
@@ -42,6 +43,10 @@ local reported = {}
 --- What stands in for a prefab of this project that has been saved with an error.
 ---@type table<engine.Asset, engine.Blueprint>, string?
 local last_good, last_root = {}, nil
+
+--- The models that were still being imported when their blueprints were made, as in the editor.
+---@type table<engine.Asset, true>
+local awaited = {}
 
 ---@param write fun(message: string)
 ---@param message string
@@ -135,7 +140,12 @@ end
 ---@return engine.Blueprint
 local function load(asset, trail)
   local blueprint, problem
-  if not kinds.of(asset).objects then
+  awaited[asset] = awaited[asset] or loading.has_deferred(asset.id or "") or nil
+  if assets.is_standing_in(asset) then
+    blueprint =
+      prefabs.resolve(Entries.of({ model = { name = files.stem(asset.path) } }, asset.path))
+    blueprint.importing, awaited[asset] = true, true
+  elseif not kinds.of(asset).objects then
     blueprint = prefabs.resolve(entries_of_model(asset))
   elseif not asset.error then
     blueprint, problem = read_prefab(asset.path, trail)
@@ -144,7 +154,10 @@ local function load(asset, trail)
     report(log.error, problem)
   end
 
-  if last_root ~= assets.root() then
+  if blueprint and blueprint.importing then
+    blueprint.asset, blueprint.broken = asset, true
+    return blueprint
+  elseif last_root ~= assets.root() then
     last_good, last_root = {}, assets.root()
   end
   if last_good[asset] and (problem or asset.error and prefabs.outlast_files) then
@@ -262,6 +275,7 @@ function prefabs.resolve(entries, trail)
   local blueprint, unmatched = resolve(entries, sources)
   for source, path in pairs(paths) do
     blueprint.source_paths[path] = true
+    blueprint.importing = blueprint.importing or source.importing
     for inner in pairs(source.source_paths) do
       blueprint.source_paths[inner] = true
     end
@@ -281,6 +295,29 @@ function prefabs.refuse_cycle(asset, path)
   end
 end
 
+--- Waits for the imports that a prefab's or a model's objects would otherwise be left without.
+---@param asset engine.Asset
+function prefabs.complete(asset)
+  local inside = prefabs.get(asset).source_paths
+  for model in pairs(awaited) do
+    if model == asset or inside[model.path] then
+      loading.finish(model)
+      cache, stamps = {}, {}
+    end
+  end
+end
+
+--- Whether an import has ended that objects were made without. Then they are to be made again.
+---@return boolean
+function prefabs.has_new_imports()
+  for model in pairs(awaited) do
+    if assets.state(model) ~= "pending" then
+      return true
+    end
+  end
+  return false
+end
+
 --- Text that changes when the file of any prefab or model does.
 ---@return string
 function prefabs.summary()
@@ -295,7 +332,7 @@ end
 
 --- Has every prefab read again when next needed.
 function prefabs.forget()
-  cache, stamps, by_path, reported = {}, {}, {}, {}
+  cache, stamps, by_path, reported, awaited = {}, {}, {}, {}, {}
 end
 
 return prefabs
