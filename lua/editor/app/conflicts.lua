@@ -106,29 +106,17 @@ local function find_open(path)
 end
 
 ---@param list editor.Conflict[]
----@param file editor.ConflictedFile
-local function add_of_file(list, file)
-  local data = file.data
-  if not data then
-    local stored = marked_conflict(file.text)
-    list[#list + 1] = stored and describe(file.path, {}, stored)
-  elseif not find_open(file.path) then
-    local scene = finder.scene_of(file.codec.kind, data)
-    for _, stored in ipairs(conflicts.of(data)) do
-      list[#list + 1] = describe(file.path, data, stored, scene)
-    end
-  end
-end
-
----@param list editor.Conflict[]
----@param document editor.FileDocument
-local function add_of_document(list, document)
-  local data, store = document._data, (document --[[@as editor.Document]])._store
-  local scene = finder.scene_of(document._codec.kind, data)
+---@param path string
+---@param kind? string
+---@param data table
+---@param store? editor.Store Of its open scene.
+local function add_all(list, path, kind, data, store)
+  local scene = finder.scene_of(kind, data)
   for _, stored in ipairs(conflicts.of(data)) do
-    local conflict, keys = describe(document.path, data, stored, scene), pointer.keys(stored.at)
-    local is_live = store and keys[1] == "objects" and keys[2] and store:resolved(keys[2])
-    conflict.object = is_live and store.mirror:object(keys[2]) or nil
+    local conflict, keys = describe(path, data, stored, scene), pointer.keys(stored.at)
+    if store and keys[1] == "objects" and keys[2] and store:resolved(keys[2]) then
+      conflict.object = store.mirror:object(keys[2])
+    end
     list[#list + 1] = conflict
   end
 end
@@ -139,7 +127,7 @@ function api.list()
   local states = {}
   for index, document in ipairs(open.all()) do
     -- By steps, so that a drag does not make the list again on every frame.
-    local stored, store = document._data[conflicts.KEY], (document --[[@as editor.Document]])._store
+    local stored, store = document._data[conflicts.KEY], rawget(document, "_store")
     local step = stored and document:_next(false)
     local structure = stored and store and store.mirror.structure_revision
     states[index] = ("%p %s %s %s"):format(document, stored, step, structure)
@@ -153,10 +141,15 @@ function api.list()
 
   local list, places = {}, {}
   for _, file in ipairs(on_disk) do
-    add_of_file(list, file)
+    local marked = not file.data and marked_conflict(file.text)
+    if marked then
+      list[#list + 1] = describe(file.path, {}, marked)
+    elseif file.data and not find_open(file.path) then
+      add_all(list, file.path, file.codec.kind, file.data)
+    end
   end
   for _, document in ipairs(open.all()) do
-    add_of_document(list, document)
+    add_all(list, document.path, document._codec.kind, document._data, rawget(document, "_store"))
   end
   for index, conflict in ipairs(list) do
     places[conflict] = index
@@ -232,10 +225,8 @@ local function choose(document, name, chosen, choice)
   local scene = finder.scene_of(document._codec.kind, document._data)
   local data, problem = settle.choose(document._data, chosen, choice, scene and scene.sources)
   local flaw = data and document._codec:flaw(data)
-  document:_replace(
-    name,
-    not flaw and data or refuse(document.path, flaw and flaw.cause or problem)
-  )
+  data = not flaw and data or refuse(document.path, flaw and flaw.cause or problem)
+  document:_replace(name, data)
 end
 
 --- The whole file, if that is what one side of any of the chosen conflicts is.
@@ -277,14 +268,8 @@ local function settle_file(name, path, chosen, choice)
     end
   elseif file or find_open(path) then
     local document = open.autosaved(path)
-    History.within(
-      document:_begin_in(FileHistory.current(), name),
-      choose,
-      document,
-      name,
-      chosen,
-      choice
-    )
+    local transaction = document:_begin_in(FileHistory.current(), name)
+    History.within(transaction, choose, document, name, chosen, choice)
   else
     refuse(path, "it has been settled already")
   end

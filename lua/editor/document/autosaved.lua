@@ -132,15 +132,14 @@ end
 ---@param shared editor.History
 function Autosaved:publish(step, shared)
   local before, after = json.copy(self._data), json.copy(self._data)
-  for index = #step.changes, 1, -1 do
-    commands.apply(before, commands.inverse(step.changes[index]))
+  for command in commands.each(step.changes, false) do
+    commands.apply(before, command)
   end
   local original, problem = self._text, self:_flush()
 
   if not json.equal(before, after) then
-    local transaction = shared:_begin(step.name)
-    local path = self._id and assets.entry(self._id) and assets.entry(self._id).path or nil
-    shared:_record({
+    local path = (self._id and assets.entry(self._id) or {}).path
+    History.within(shared:_begin(step.name), shared._record, shared, {
       before = path,
       after = path,
       undo = function()
@@ -150,10 +149,9 @@ function Autosaved:publish(step, shared)
         self:revisit(before, after)
       end,
     })
-    transaction:commit()
   end
   if problem then
-    error(problem, 0)
+    error(problem .. "; the change is kept, to be saved when it can be", 0)
   end
 end
 

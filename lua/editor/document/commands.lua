@@ -4,7 +4,6 @@
 local json = require("engine.core.json")
 
 ---@class editor.Command
----@field id integer Rises with each command made.
 ---@field op "add"|"remove"|"update"
 ---@field path string[] Keys from the top of the file down.
 ---@field value? any What an add or an update puts there.
@@ -21,16 +20,13 @@ local commands = {}
 
 local is_map = json.is_map
 
-local last_id = 0
-
 ---@param path string[]
 ---@param value any
 ---@param old any
 ---@return editor.Command
 local function new(path, value, old)
-  last_id = last_id + 1
   local op = old == nil and "add" or value == nil and "remove" or "update"
-  return { id = last_id, op = op, path = path, value = json.copy(value), old = json.copy(old) }
+  return { op = op, path = path, value = json.copy(value), old = json.copy(old) }
 end
 
 --- The command that leaves `value` at `path`, or nothing for nil; nil if that is so already. Tables
@@ -72,10 +68,18 @@ function commands.apply(data, command)
   data[path[#path]] = json.copy(command.value)
 end
 
----@param command editor.Command
----@return editor.Command
-function commands.inverse(command)
-  return new(command.path, command.old, command.value)
+--- Iterates over a step's changes: as they are, or last first with each command's inverse.
+---@param changes table[]
+---@param forwards boolean
+---@return fun(): any
+function commands.each(changes, forwards)
+  local index = forwards and 0 or #changes + 1
+  return function()
+    index = index + (forwards and 1 or -1)
+    local change = changes[index]
+    local is_inverted = change and change.op and not forwards
+    return is_inverted and new(change.path, change.old, change.value) or change
+  end
 end
 
 --- The commands that turn one file's data into another's: a key, or a scene's object, at a time.

@@ -1,6 +1,7 @@
 -- The undo stack, and the transactions that make its steps. Documents, the project's files, the
 -- settings and the running game each extend it, and say what a change is to them.
 
+local commands = require("editor.document.commands")
 local errors = require("engine.runtime.scripts.errors")
 local guard_methods = require("engine.core.methods")
 local log = require("engine.core.log")
@@ -60,18 +61,16 @@ end
 ---@param step editor.Step
 ---@param forwards boolean
 function History:_apply(step, forwards)
-  local changes, first, last, by = step.changes, #step.changes, 1, -1
-  if forwards then
-    first, last, by = last, first, 1
-  end
-  for index = first, last, by do
-    local ok, problem = pcall(changes[index][forwards and "redo" or "undo"])
+  local taken = {}
+  for change in commands.each(step.changes, forwards) do
+    local ok, problem = pcall(change[forwards and "redo" or "undo"])
     if not ok then
-      for done = index - by, first, -by do
-        pcall(changes[done][forwards and "undo" or "redo"])
+      for earlier in commands.each(taken, false) do
+        pcall(earlier[forwards and "undo" or "redo"])
       end
       error(problem, 0)
     end
+    taken[#taken + 1] = change
   end
 end
 

@@ -94,16 +94,13 @@ end
 ---@param step editor.Step
 ---@param forwards boolean
 function Document:_apply(step, forwards)
-  local count = #step.changes
-  for index = 1, count do
-    local change = step.changes[forwards and index or count + 1 - index]
+  for change in commands.each(step.changes, forwards) do
     if not change.op then
       self._on_prefab(change, not forwards)
     else
-      local command = forwards and change or commands.inverse(change)
-      commands.apply(self._data, command)
+      commands.apply(self._data, change)
       if not step.whole then
-        self:_on_change(command)
+        self:_on_change(change)
       end
     end
   end

@@ -34,21 +34,17 @@ end
 ---@param changes editor.Command[]
 ---@return editor.Command[]
 function ProjectFile:_seal(changes)
-  local sealed, kept = Autosaved._seal(self, changes), {}
+  local sealed = Autosaved._seal(self, changes)
   local problem = sealed[1] and project.check(self._data, self._text or "")
   if problem then
     error(problem, 0)
   end
-  for _, command in ipairs(sealed) do
-    local field = project.schema().by_name[command.path[1]]
-    local is_default = field and json.equal(command.value, field:encode(field:initial()))
-    if is_default and command.old == nil and not sealed[2] then
-      commands.apply(self._data, commands.inverse(command))
-    else
-      kept[#kept + 1] = command
-    end
+  local added = not sealed[2] and sealed[1] and sealed[1].old == nil and sealed[1]
+  local field = added and project.schema().by_name[added.path[1]]
+  if added and field and json.equal(added.value, field:encode(field:initial())) then
+    self._data[field.name], sealed = nil, {}
   end
-  return kept
+  return sealed
 end
 
 --- A setting's value, saved or not.

@@ -178,69 +178,45 @@ function recovery.discard(path)
   end)
 end
 
----@param leftover editor.Leftover
-local function warn_of_change(leftover)
-  local message = "%s: it has changed since the crash, so the unsaved work was not applied; "
-    .. 'the editor offers to merge it, as does `recover = "merge"`'
-  log.warning(message:format(leftover.path))
-end
-
---- Gives a document its work back as one step, and lets go of the old journal once that is safe.
+--- Gives a document its work back: one in a tab with its history, and an autosaved one as a step of
+--- `shared`. If the file has changed meanwhile, that is done only on request, and as one step.
 ---@param document editor.FileDocument
 ---@param leftover editor.Leftover
-local function merge_into(document, leftover)
-  document:_merge(STEP, leftover.base, leftover.replay.data, document._data)
-  document._recovered = true
-  if document._journal:whole() then
-    assert(leftover.file):remove()
-  end
-end
-
---- Gives a document its work back, with its history. If it has changed meanwhile, that is done
---- only on request, and as one step.
----@param document editor.Document
----@param leftover editor.Leftover
 ---@param merging boolean
-function recovery.restore(document, leftover, merging)
-  local work = leftover.replay
+---@param shared? editor.History
+function recovery.restore(document, leftover, merging, shared)
+  local work, file = leftover.replay, assert(leftover.file)
   document:_refuse_in_transaction("recover")
 
   local untouched = json.equal(document._data, leftover.base)
     or not (document._text or document._steps[1])
-  if untouched and not leftover.changed then
+  if shared and (merging or not leftover.changed) then
+    ---@cast document editor.AutosavedDocument
+    if not files.kind(assets.root() .. "/" .. document.path) then
+      document:_write(work.base or "{}")
+    end
+    History.within(document:_begin_in(shared, STEP), function()
+      document:_merge(STEP, leftover.base, work.data, document._data)
+    end)
+    file:remove()
+  elseif untouched and not leftover.changed then
     local changes = commands.between(document._data, work.data)
     document._steps, document._position = work.steps, work.position
     document._saved = (document._text and { work.saved } or {})[1]
     document:_apply({ name = STEP, changes = changes, whole = true }, true)
-    document._journal:resume(assert(leftover.file), leftover.text)
+    document._journal:resume(file, leftover.text)
     leftover.file, document._recovered = nil, true
   elseif merging then
-    merge_into(document, leftover)
+    document:_merge(STEP, leftover.base, work.data, document._data)
+    document._recovered = true
+    if document._journal:whole() then
+      file:remove()
+    end
   else
-    warn_of_change(leftover)
+    local message = "%s: it has changed since the crash, so the unsaved work was not applied; "
+      .. 'the editor offers to merge it, as does `recover = "merge"`'
+    log.warning(message:format(document.path))
   end
-end
-
---- The same for an autosaved document, which is saved. Its file is made again if it has gone.
----@param document editor.AutosavedDocument
----@param leftover editor.Leftover
----@param merging boolean
----@param shared editor.History Gets the step.
-function recovery.restore_autosaved(document, leftover, merging, shared)
-  document:_refuse_in_transaction("recover")
-  if leftover.changed and not merging then
-    warn_of_change(leftover)
-    return
-  elseif not files.kind(assets.root() .. "/" .. document.path) then
-    document:_write(leftover.replay.base or "{}")
-  end
-
-  local problem = document:_take_in()
-  if problem then
-    error(problem, 0)
-  end
-  History.within(document:_begin_in(shared, STEP), merge_into, document, leftover)
-  assert(leftover.file):remove()
 end
 
 return recovery

@@ -174,22 +174,16 @@ function settings.editor()
     end,
     set = function(editor, id, value)
       local field = declared(id).field
-      local command = commands.put(
-        { [id] = field:encode(editor:get(id)) },
-        { id },
-        field:encode(value),
-        0
-      )
-      editor:_record(assert(command))
+      draft[id] = field:encode(editor:get(id))
+      editor:_record(assert(commands.put(draft, { id }, field:encode(value), 0)))
       draft[id] = field:encode(value)
     end,
     begin = SettingsEditor._begin,
   })
 
   function made._apply(_, step, forwards)
-    for index = 1, #step.changes do
-      local command = step.changes[forwards and index or #step.changes + 1 - index]
-      commands.apply(draft, forwards and command or commands.inverse(command))
+    for command in commands.each(step.changes, forwards) do
+      commands.apply(draft, command)
     end
   end
   function made._seal(_, changes)

@@ -247,7 +247,7 @@ local function recover_autosaved(path, merging)
   return recovery.with_newest(path, function(leftover)
     if leftover and not leftover.replay.codec.is_scene then
       local document = open.autosaved(path)
-      recovery.restore_autosaved(document, leftover, merging, FileHistory.current())
+      recovery.restore(document, leftover, merging, FileHistory.current())
       return document
     end
   end)

@@ -96,13 +96,10 @@ local function take(replay, step, direction)
   if not step then
     return false
   end
-  local data, count, applied, touched = replay.data, #step.changes, {}, {}
-  local sound = true
-  for index = 1, count do
-    local change = step.changes[direction == 1 and index or count + 1 - index]
-    local command = change.op and (direction == 1 and change or commands.inverse(change))
-    sound = sound and (not command or fits(data, command))
-    if sound and command then
+  local data, sound, applied, touched = replay.data, true, {}, {}
+  for command in commands.each(step.changes, direction == 1) do
+    sound = sound and (not command.op or fits(data, command))
+    if sound and command.op then
       commands.apply(data, command)
       applied[#applied + 1] = command
       if replay.codec.is_scene and command.path[2] then
@@ -114,8 +111,8 @@ local function take(replay, step, direction)
   -- The check also takes out nulls, which no document holds.
   local checked = json.copy(touched)
   sound = sound and not replay.codec:flaw({ objects = checked }) and json.equal(checked, touched)
-  for index = sound and 0 or #applied, 1, -1 do
-    commands.apply(data, commands.inverse(applied[index]))
+  for command in commands.each(sound and {} or applied, false) do
+    commands.apply(data, command)
   end
   replay.position = replay.position + (sound and direction or 0)
   return sound

@@ -5,6 +5,7 @@ local Remote = require("editor.play.live.remote")
 local Selection = require("editor.document.scene.selection")
 local Tweaks = require("editor.play.live.tweaks")
 local arguments = require("editor.document.scene.arguments")
+local commands = require("editor.document.commands")
 local scene_queries = require("editor.ui.scene_queries")
 local snapshots = require("editor.play.live.snapshots")
 local window = require("engine.native.window")
@@ -123,9 +124,7 @@ end
 ---@param step editor.Step
 ---@param forwards boolean
 function World:_apply(step, forwards)
-  local count = #step.changes
-  for index = 1, count do
-    local change = step.changes[forwards and index or count + 1 - index] ---@type editor.LiveChange
+  for change in commands.each(step.changes, forwards) do
     pcall(change.set, change[forwards and "new" or "old"])
   end
 end
