@@ -68,8 +68,8 @@ function api.edit(name, action)
   return FileHistory.current():edit(name, action)
 end
 
---- Adds a material, a data asset of a `type` or an asset of a plugin's type that has a schema, with
---- `values` in the form that its file has.
+--- Adds a material, a data asset of a `type` or a plugin's document, with `values`
+--- in the form that its file has.
 ---@param path string
 ---@param options? { type?: string, base?: string, values?: table }
 function api.create_values(path, options)
@@ -77,7 +77,7 @@ function api.create_values(path, options)
   options = options or {}
   local base = options.base
   if not (kind and kind.format) then
-    error(path .. ": only a .material, a .data file or a type with a schema holds values", 0)
+    error(path .. ": only a .material, a .data file or a plugin's document holds values", 0)
   end
   local reference = base and assets.reference(assets.get(base, kind.name))
   local stored = { type = options.type, base = reference, values = options.values }
@@ -105,6 +105,17 @@ end
 function api.icon(kind)
   local added = registries.asset_types:find("id", kind)
   return added and added.icon
+end
+
+--- The types of asset that plugins have given `fields`, each with the extension of a new file.
+---@return { id: string, extension: string }[]
+function api.document_types()
+  local listed = {}
+  for _, of in ipairs(registries.asset_types.items) do
+    local extension = of.fields and of.extensions[1]
+    listed[#listed + 1] = extension and { id = of.id, extension = extension:match("[^.]*$") } or nil
+  end
+  return listed
 end
 
 --- The names that scripts have declared with `engine.data_type`, sorted.

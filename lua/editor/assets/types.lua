@@ -7,6 +7,7 @@ local database = require("engine.assets.database")
 local declared_kinds = require("engine.assets.declared_kinds")
 local errors = require("engine.runtime.scripts.errors")
 local files = require("engine.core.files")
+local held_by = require("engine.assets.asset").held
 local json = require("engine.core.json")
 local kinds = require("engine.assets.kinds")
 local loading = require("engine.assets.loading")
@@ -78,6 +79,18 @@ function Source:read()
   return contents or error(cause, 0)
 end
 
+---@param of engine.Asset
+---@param inputs table<string, string> Gets the files that it inherits values from.
+local function note_bases(of, inputs)
+  for other in pairs(held_by(of)) do
+    local entry = other.kind == of.kind and database.by_id[other.id]
+    if entry and not inputs[entry.path] then
+      inputs[entry.path] = entry.hash
+      note_bases(other, inputs)
+    end
+  end
+end
+
 --- Loads another asset, and has this one imported again whenever that changes.
 ---@param path string
 ---@param kind? string
@@ -91,7 +104,11 @@ function Source:asset(path, kind)
     coroutine.yield()
   end
   loading.finish(asset)
-  return asset.error and error(asset.error, 0) or asset
+  if asset.error then
+    error(asset.error, 0)
+  end
+  note_bases(asset, self.inputs)
+  return asset
 end
 
 ---@param fraction? number

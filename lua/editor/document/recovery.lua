@@ -178,6 +178,30 @@ function recovery.discard(path)
   end)
 end
 
+--- Its file is made again if it has gone. Work that still cannot be written moves to a new journal.
+---@param document editor.AutosavedDocument
+---@param leftover editor.Leftover
+---@param shared editor.History
+local function restore_autosaved(document, leftover, shared)
+  if not files.kind(assets.root() .. "/" .. document.path) then
+    document:_write(leftover.replay.base or "{}")
+  end
+  local problem = document:_take_in()
+    or select(
+      2,
+      pcall(History.within, document:_begin_in(shared, STEP), function()
+        document:_merge(STEP, leftover.base, leftover.replay.data, document._data)
+      end)
+    )
+  local is_kept = (document:_next(false) or {}).name == STEP
+  if not problem or is_kept and document._journal:whole() then
+    assert(leftover.file):remove()
+  end
+  if problem then
+    error(problem, 0)
+  end
+end
+
 --- Gives a document its work back: one in a tab with its history, and an autosaved one as a step of
 --- `shared`. If the file has changed meanwhile, that is done only on request, and as one step.
 ---@param document editor.FileDocument
@@ -191,14 +215,7 @@ function recovery.restore(document, leftover, merging, shared)
   local untouched = json.equal(document._data, leftover.base)
     or not (document._text or document._steps[1])
   if shared and (merging or not leftover.changed) then
-    ---@cast document editor.AutosavedDocument
-    if not files.kind(assets.root() .. "/" .. document.path) then
-      document:_write(work.base or "{}")
-    end
-    History.within(document:_begin_in(shared, STEP), function()
-      document:_merge(STEP, leftover.base, work.data, document._data)
-    end)
-    file:remove()
+    restore_autosaved(document --[[@as editor.AutosavedDocument]], leftover, shared)
   elseif untouched and not leftover.changed then
     local changes = commands.between(document._data, work.data)
     document._steps, document._position = work.steps, work.position

@@ -137,6 +137,23 @@ for _, kind in ipairs(kinds) do
       assert.same({}, journals())
     end)
 
+    it("keeps unsaved work while the file is broken or still cannot be written", function()
+      kill()
+      open()
+      local text = files.read(file)
+      assert(files.write(file, "{ oops"))
+      local function recover()
+        return pcall(function()
+          editor.open(kind.path, { recover = "merge" }):save()
+        end)
+      end
+      assert.same({ false, "{ oops", 1 }, { recover(), files.read(file), #journals() })
+
+      assert(files.write(file, text))
+      uv.fs_chmod(file, READ_ONLY)
+      assert.same({ false, { 15, 30 }, 1 }, { recover(), shown(), #journals() })
+    end)
+
     it("keeps an edit that cannot be written, and writes it when it can", function()
       open()
       uv.fs_chmod(file, READ_ONLY)
@@ -253,3 +270,49 @@ for _, kind in ipairs(kinds) do
     end)
   end)
 end
+
+describe("a drag's record in the journal", function()
+  after_each(documents.close)
+
+  it("is written over, and leaves what could be redone when it is cancelled", function()
+    local doc = documents.open()
+    local object = documents.make(doc, "A").A
+    documents.make(doc, "B")
+    doc:undo()
+    local file = editor.project().root .. "/.lluna/" .. doc._journal.file.name
+    local before, drag, sizes = files.read(file), doc:begin("Drag"), {}
+    for index, name in ipairs({ "Longer", "Short", "Longer" }) do
+      object.name = name
+      doc:_journal_gesture()
+      sizes[index] = #files.read(file) - #before
+    end
+    assert.same({ sizes[1], sizes[1] - 1, sizes[1] }, sizes)
+
+    drag:cancel()
+    assert.equal(before, files.read(file))
+    doc:redo()
+    documents.crash(doc)
+    assert.equal("A B", documents.outline(editor.open(doc.path, { recover = true }).scene))
+  end)
+end)
+
+describe("an autosaved edit that cannot be written", function()
+  after_each(documents.close)
+
+  it("is offered back after the project has been closed", function()
+    local kind, folder = kinds.material, folders.folder(kinds.PROJECT)
+    local file = folder .. "/" .. kind.path
+    assert(files.write(file, kind.text(10, 20)))
+    uv.fs_chmod(file, READ_ONLY)
+    assert(workspace.open_project(folder))
+    assert.error_matches(function()
+      kind:open().set(kind.first, 11)
+    end, "the change is kept")
+    workspace.close_project()
+
+    files.remove(file)
+    assert(workspace.open_project(folder))
+    editor.open(editor.recovery.list()[1].path, { recover = true })
+    assert.same({ 11, 20 }, kind.values(files.read(file)))
+  end)
+end)

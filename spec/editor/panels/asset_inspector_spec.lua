@@ -1,3 +1,4 @@
+local Context = require("editor.shell.context")
 local assets = require("spec.support.assets")
 local audio = require("spec.support.audio")
 local editor = require("editor")
@@ -171,6 +172,35 @@ describe("an asset", function()
       assert.same({ 7, { "Épée", "" } }, { variant.damage, variant.names })
       assert.equal("assets/weapon.data", variant.upgrade.path)
       assert.same({ "Épée" }, engine.asset("assets/weapon.data").names)
+    end)
+
+    it("can be a plugin's document, whose importer follows it and its base", function()
+      local ctx = Context._new("story", "plugins/story/init.lua")
+      ctx:asset_type({
+        id = "quest",
+        extensions = { "quest" },
+        fields = { gold = engine.field.integer(5) },
+        import = function(source)
+          source:write("txt", tostring(source:asset(source.path).values.gold))
+        end,
+      })
+      user:click("assets.new")
+      user:click("menu", "New Quest…")
+      user:key("return")
+      user:click("assets", "quest.quest", { button = "right" })
+      user:click("menu", "New Variant…")
+      user:key("return")
+      local function imports(gold)
+        eventually(function()
+          return files.read(user.folder .. "/assets/quest_variant.quest.txt") == gold
+        end)
+      end
+      imports("5")
+      user:click("assets", "quest.quest")
+      user.enter("asset.gold", "7")
+      assert.same({ gold = 7 }, stored("quest.quest").values)
+      imports("7")
+      ctx:_unload()
     end)
 
     it("imports a model again when its settings change, in scenes too", function()

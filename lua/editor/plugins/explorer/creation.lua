@@ -120,7 +120,7 @@ function creation.items(browser, folder)
   data[#data + 1] = data[1] and "-" or nil
   data[#data + 1] = item("New Data Type", "script", "item.lua", script_from(DATA_TYPE))
 
-  return {
+  local items = {
     item("New Folder", "folder", "folder", editor.assets.create_folder),
     item("New Script", "script", "spin.lua", script_from(BEHAVIOUR)),
     item("New Scene", "scene", "level.scene", create_scene),
@@ -129,22 +129,27 @@ function creation.items(browser, folder)
       editor.assets.create(path, SHADER)
     end),
     { text = "New Data", icon = kinds.icon("data"), items = data },
-    {
-      text = "Import…",
-      icon = "file_download",
-      run = function()
-        choose_imports(browser, folder)
-      end,
-    },
   }
+  for _, of in ipairs(editor.assets.document_types()) do
+    local text, name = "New " .. kinds.title(of.id), of.id .. "." .. of.extension
+    items[#items + 1] = item(text, of.id, name, editor.assets.create_values)
+  end
+  items[#items + 1] = {
+    text = "Import…",
+    icon = "file_download",
+    run = function()
+      choose_imports(browser, folder)
+    end,
+  }
+  return items
 end
 
---- The item that makes an asset which inherits from a material or a data asset; nil for any other.
+--- The item that makes an asset which inherits from another; nil for a kind that cannot.
 ---@param browser editor.Browser
 ---@param entry editor.FileEntry
 ---@return table?
 function creation.variant_item(browser, entry)
-  if entry.kind ~= "material" and entry.kind ~= "data" then
+  if not (editor.assets.sheet(entry.path) or {}).base then
     return nil
   end
   return asking(browser, assert(Browser.parent(entry.path)), {
