@@ -33,7 +33,6 @@ local NO_SCENE = {
 ---@field kind string
 ---@field scene table
 ---@field base? engine.Field What it inherits from, if its kind can.
----@field private descriptor engine.AssetKind
 ---@field private document editor.AutosavedDocument
 ---@field private seen table The entry that the document was last read for.
 local AssetFields = {}
@@ -49,7 +48,7 @@ function AssetFields.of(path)
     return nil
   end
 
-  local self = { id = entry.id, kind = entry.kind, descriptor = kind, scene = NO_SCENE, seen = {} }
+  local self = { id = entry.id, kind = entry.kind, scene = NO_SCENE, seen = {} }
   self.document = open.autosaved(entry.path .. (kind.format and "" or meta.SUFFIX))
   if kind.format then
     self.base = field.asset(entry.kind, { tooltip = "Gives every value that is not set here" })
@@ -71,6 +70,13 @@ end
 ---@return engine.Asset
 function AssetFields:asset()
   return assets.get({ id = self.id }, self.kind)
+end
+
+--- A plugin declares its kinds afresh when it reloads.
+---@private
+---@return engine.AssetKind|{}
+function AssetFields:descriptor()
+  return database.by_id[self.id] and kinds.of(self) or NONE
 end
 
 --- The table that stores a field as of the last scan, and the keys that lead to it.
@@ -117,12 +123,12 @@ end
 --- The same array until a script declares the asset's type afresh; nil while that is unknown.
 ---@return engine.Field[]?
 function AssetFields:fields()
-  local kind = self.descriptor
+  local kind = self:descriptor()
   local schema = kind.schema or not kind.format and kind.settings
   if self:awaits_base() then
     return nil
   elseif kind.schema_of then
-    schema = database.by_id[self.id] and kind.schema_of(self:asset())
+    schema = kind.schema_of(self:asset())
   end
   return schema and schema.fields or nil
 end
@@ -169,7 +175,7 @@ end
 --- Has everything that uses the asset show what is not saved yet, if its kind can be changed so.
 ---@package
 function AssetFields:show()
-  local shown = (self.descriptor.methods or NONE).set and database.by_id[self.id] and self:asset()
+  local shown = (self:descriptor().methods or NONE).set and self:asset()
   if shown and not self:awaits_base() then
     local values = {}
     for _, of in ipairs(self:fields() or NONE) do

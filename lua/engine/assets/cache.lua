@@ -232,14 +232,20 @@ function cache.reference(value)
   return { id = value.id, path = value.path, part = value.part }
 end
 
---- Forgets the project's assets. Built-in ones stay for as long as they are retained.
-function cache.clear()
+--- Forgets the project's assets of a kind whose descriptor is going, or of every kind.
+---@param kind? string
+function cache.forget(kind)
   for each in pairs(known) do
-    if not each.path:find("^builtin:") then
+    if not each.path:find("^builtin:") and each.kind == (kind or each.kind) then
       loading.drop(each)
       known[each], by_key[key_of(each.kind, each.id or each.path, each.part)] = nil, nil
     end
   end
+end
+
+--- Forgets the project's assets. Built-in ones stay for as long as they are retained.
+function cache.clear()
+  cache.forget()
   loading.collect()
   asset.forget_problems()
 end

@@ -133,6 +133,9 @@ function assets.register_kind(kind)
 
   rescan()
   return function()
+    if kind.format then
+      cache.forget(kind.name)
+    end
     unregister()
     rescan()
   end

@@ -13,6 +13,7 @@ local READ_ONLY, WRITABLE = tonumber("444", 8), tonumber("644", 8)
 --- Sets the second number, and is killed while it drags the first.
 local KILLED = [=[
   package.path = "./?.lua;" .. package.path
+  require("editor.built_in")
   local uv = require("luv")
   local kind = require("spec.support.document_kinds")[arg[2]]
   assert(require("editor.shell.workspace").open_project(arg[1]))
@@ -314,5 +315,28 @@ describe("an autosaved edit that cannot be written", function()
     assert(workspace.open_project(folder))
     editor.open(editor.recovery.list()[1].path, { recover = true })
     assert.same({ 11, 20 }, kind.values(files.read(file)))
+  end)
+end)
+
+describe("a plugin's type of document", function()
+  after_each(documents.close)
+
+  it("takes the fields that the plugin has when it reloads", function()
+    local folder, path = folders.folder(kinds.PROJECT), "assets/rescue.quest"
+    assert(files.write(folder .. "/" .. path, '{"values": {"gold": 3}}'))
+    assert(workspace.open_project(folder))
+    local sheet = editor.assets.sheet(path)
+    assert.same({ gold = 3, days = 0 }, require("engine").asset(path).values)
+
+    local plugin = kinds.PROJECT["plugins/story/init.lua"]:gsub("days", "weeks")
+    assert.same(
+      {},
+      folders.logged(function()
+        documents.write("plugins/story/init.lua", plugin)
+        require("editor.shell.plugins").refresh()
+      end)
+    )
+    assert.same({ gold = 3, weeks = 0 }, require("engine").asset(path).values)
+    assert.same({ "gold", "weeks" }, { sheet:fields()[1].name, sheet:fields()[2].name })
   end)
 end)
