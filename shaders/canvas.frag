@@ -6,7 +6,7 @@ layout(location = 1) in vec2 local; // from a box's centre, or in the image or t
 layout(location = 2) flat in vec4 shape; // half the width and height, the radius, the border
 layout(location = 3) flat in float softness; // how wide the edge is; 0 for none, below for a glyph
 
-layout(binding = 0) uniform sampler2D image;
+layout(binding = BINDING_SOURCE) uniform sampler2D image;
 
 layout(location = 0) out vec4 result;
 

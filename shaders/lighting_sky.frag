@@ -4,7 +4,7 @@
 #include "include/color.glsl"
 #include "include/sky.glsl"
 
-layout(binding = 5) uniform sampler2D panorama;
+layout(binding = BINDING_SOURCE) uniform sampler2D panorama;
 
 layout(location = 1) noperspective in vec3 sky_ray;
 

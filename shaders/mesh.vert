@@ -67,7 +67,10 @@ void main() {
   vertex.color *= texelFetch(tint_table, min(entry, textureSize(tint_table) - 1));
 #endif
 #ifdef USER_VERTEX
-  user_vertex(vertex);
+  // A warm-up draws with every uniform zero, with which a user's loop might never end.
+  if (frame.size.x > 0.0) {
+    user_vertex(vertex);
+  }
 #endif
 
   vec3 placed = vec4(vertex.position, 1.0) * instance_transform;

@@ -6,7 +6,7 @@ layout(location = 0) out vec4 out_color;
 
 #if defined(PARTICLES) && defined(FORWARD)
 layout(location = 6) flat in float particle_softness;
-layout(binding = 6) uniform sampler2D solid_depth;
+layout(binding = BINDING_SOLID_DEPTH) uniform sampler2D solid_depth;
 
 // A flat particle would show a hard line where it cuts a surface.
 float clearance() {

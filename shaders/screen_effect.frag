@@ -9,7 +9,7 @@
 #include "include/frame_image.glsl"
 #include "include/user.glsl"
 
-layout(binding = 6) uniform sampler2D prepared_image;
+layout(binding = BINDING_PREPARED) uniform sampler2D prepared_image;
 
 layout(location = 0) out vec4 out_color;
 

@@ -4,7 +4,7 @@
 layout(location = 0) flat in vec2 frame_size;
 layout(location = 1) noperspective in vec2 frame_uv;
 
-layout(binding = 5) uniform sampler2D highlighted_depth;
+layout(binding = BINDING_SOURCE) uniform sampler2D highlighted_depth;
 
 layout(location = 0) out vec4 out_color;
 

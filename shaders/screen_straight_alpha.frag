@@ -2,8 +2,8 @@
 // colour of what is near, or filtering would draw a fringe round it.
 #include "include/frame_image.glsl"
 
-layout(binding = 6) uniform sampler2D half_image;
-layout(binding = 4) uniform sampler2D smallest_image; // of the Step's size
+layout(binding = BINDING_PREPARED) uniform sampler2D half_image;
+layout(binding = BINDING_COVERAGE) uniform sampler2D smallest_image; // of the Step's size
 
 layout(location = 0) out vec4 out_color;
 

@@ -6,7 +6,7 @@
 layout(location = 0) in vec2 folded;
 layout(location = 1) flat in int level;
 
-layout(binding = 5) uniform sampler2D panorama;
+layout(binding = BINDING_SOURCE) uniform sampler2D panorama;
 
 layout(location = 0) out vec4 out_color;
 

@@ -1,6 +1,7 @@
 # Generates sources and makefiles under build/, and compiles them.
 
 GL_EXTENSIONS=GL_EXT_texture_filter_anisotropic,GL_EXT_texture_sRGB_decode
+GL_EXTENSIONS+=,GL_EXT_texture_compression_s3tc,GL_EXT_texture_sRGB
 
 # native/platform/posix/loader/fallback.c, as it is built into build/lib.
 FALLBACK_LOADER=liblluna-fallback.so

@@ -16,15 +16,18 @@ macros_of() {
   done
 }
 
-# Prints a file with its includes in place, each once, as the engine reads it.
+# Prints a file with its includes in place, each once, as the engine reads it. Any number will do
+# for a binding.
 expand() {
+  echo "#version 450 core"
+  grep -oP '^  BINDING\(\K\w+' ../native/gpu/bindings.h | sed 's/.*/#define BINDING_& 0/'
   awk 'function emit(file, line, words) {
     if (seen[file]++) return
     while ((getline line <file) > 0) {
       if (line ~ /^#include "/) { split(line, words, "\""); emit(words[2]) } else print line
     }
   }
-  BEGIN { print "#version 450 core"; emit(ARGV[1]) }' "$1"
+  BEGIN { emit(ARGV[1]) }' "$1"
 }
 
 # Empty bodies for the functions that a stage leaves to users.

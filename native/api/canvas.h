@@ -8,6 +8,8 @@ typedef uint32_t ll_color;
 ll_status ll_canvas_begin(ll_target target);
 /* Sends what is batched to the GPU. Images are read then at the latest. */
 ll_status ll_canvas_end(void);
+/* As ll_scene_warm_up, for drawing `texture` on the target, or with 0 for text and shapes. */
+ll_status ll_canvas_warm_up(ll_target target, ll_texture texture, bool ahead);
 
 /* Confines later drawing to a rectangle, replacing the previous one. */
 void ll_canvas_clip(int32_t x, int32_t y, int32_t width, int32_t height);

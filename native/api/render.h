@@ -108,18 +108,44 @@ typedef struct ll_view {
   ll_texture texture; /* to draw into in place of the target, or 0 */
   float scale;        /* pixels drawn each way for one of the area's, up to 2; 0 means 1 */
   float mesh_error;   /* how many pixels a simplified mesh may stray; 0 for none */
-  uint32_t needs;     /* from ll_scene_warm_up, or 0 */
+  uint32_t needs;     /* from ll_scene_needs, or 0 */
 } ll_view;
 
 /* Updates the scene and draws it. */
 ll_status ll_scene_render(ll_scene scene, const ll_view *view, ll_target target);
 
-/* Compiles the shaders that would draw anything in the scene, or in `samples`, in this view or in
-   one that looks elsewhere or has only some of its effects; with `any_shadows`, at each quality of
-   shadows. It paints nothing. A view with the `needs` that it gives uses just those shaders.
-   They allow for fog if this view has any, or if its own `needs` did. */
-ll_status ll_scene_warm_up(ll_scene scene, ll_scene samples, const ll_view *view, ll_target target,
-                           bool any_shadows, uint32_t *needs);
+/* Left to itself, a view takes the leanest shaders for what it sees, and so compiles others as it
+   moves. With `needs` it keeps to those that suit whole scenes. This adds a scene's to those of
+   others. Whoever may have fog adds LL_NEEDS_FOG. */
+uint32_t ll_scene_needs(ll_scene scene, uint32_t needs);
+
+enum {
+  LL_NEEDS_FOG = 1 << 9
+};
+
+typedef struct ll_warm_up {
+  uint32_t first, count; /* of the scene's batches: its pairs of mesh and material, more or less */
+  bool any_shadows;      /* at each quality of shadows, and not only the view's */
+  /* Another thread does the slow work, and nothing waits for it. Some of the work rests on the
+     rest, so ask again once that is done, until no more is started. */
+  bool ahead;
+  bool levels; /* ahead, it also makes the meshes' levels of detail */
+  bool done;   /* set by the call: no batch comes after these */
+} ll_warm_up;
+
+/* Uploads what some of a scene's renderers use, and compiles the shaders that would draw them in
+   this view, or in one that looks elsewhere or has only some of its effects. It paints nothing. */
+ll_status ll_scene_warm_up(ll_scene scene, const ll_view *view, ll_target target, ll_warm_up *part);
+
+/* What all warm-ups ahead have left for later. */
+typedef struct ll_warm_up_work {
+  uint32_t tasks_started, tasks_left; /* on the other thread */
+  uint32_t steps_left;                /* on this one */
+} ll_warm_up_work;
+
+ll_warm_up_work ll_render_warm_up_work(void);
+/* Takes one of those steps, of a few milliseconds. False if none can be taken yet. */
+bool ll_render_warm_up_step(void);
 
 /* Finds the objects that show in `area` (x, y, width, height) of a view of the target's size,
    which is not drawn on. `count` gives the room in `objects`, and gets how many there are. */
@@ -140,8 +166,9 @@ ll_status ll_scene_highlight(ll_scene scene, const ll_view *view, ll_target targ
    filled the target. */
 ll_status ll_render_effects(const ll_effect *effects, uint32_t count, ll_target target);
 
-/* Compiles a user's shader for one of the LL_STAGE_ values, if a window is open. */
-void ll_render_try_shader(ll_shader shader, int32_t stage);
+/* Compiles a user's shader for one of the LL_STAGE_ values, if a window is open. With `ahead` it
+ * starts a task for that, which serves any shader with the same text. */
+void ll_render_try_shader(ll_shader shader, int32_t stage, bool ahead);
 /* Why a user's shader did not compile, once; then NULL. What uses it is drawn without it. */
 const char *ll_render_take_problem(void);
 

@@ -55,12 +55,10 @@ enum {
 ll_shader ll_shader_create(const char *text);
 void ll_shader_destroy(ll_shader shader);
 
-/* Where a shader finds its inputs: a vertex shader at these bindings, any other at the next. */
+/* How many inputs a shader may have. gpu/bindings.h says where it finds them. */
 enum {
   LL_SHADER_UNIFORMS = 32,
-  LL_SHADER_TEXTURES = 4,
-  LL_SHADER_UNIFORM_BINDING = 3,
-  LL_SHADER_TEXTURE_BINDING = 16
+  LL_SHADER_TEXTURES = 4
 };
 
 typedef union ll_uniform {

@@ -13,7 +13,7 @@ void gpu_buffer_fill(gpu_buffer *self, gpu_usage usage, const void *data, size_t
     glCreateBuffers(1, &self->id);
   }
   /* Nothing would read it. Mesa 22's zink frees a table that is in use if it is filled twice. */
-  if (usage == GPU_STREAMED && gl_context.painting == GPU_DRY_RUN) {
+  if (usage == GPU_STREAMED && gl_context.painting != GPU_PAINT) {
     return;
   }
   /* Giving the buffer new storage lets the driver keep the old for the draws in flight. */
@@ -32,7 +32,9 @@ void gpu_buffer_release(gpu_buffer *self) {
 }
 
 void gpu_bind_uniforms(uint32_t binding, gpu_buffer buffer) {
-  glBindBufferBase(GL_UNIFORM_BUFFER, binding, buffer.id);
+  if (!is_warming_up()) {
+    glBindBufferBase(GL_UNIFORM_BUFFER, binding, buffer.id);
+  }
 }
 
 void gpu_set_uniforms(uint32_t binding, const void *data, size_t size) {
@@ -41,6 +43,10 @@ void gpu_set_uniforms(uint32_t binding, const void *data, size_t size) {
 }
 
 void gpu_bind_table(uint32_t binding, gpu_buffer buffer, gpu_table_format format) {
+  if (is_warming_up()) {
+    gl_context.noted.bindings[binding] = (binding_shape){SHAPE_TABLE, .table = format};
+    return;
+  }
   GLuint *table = &gl_context.tables[binding];
   if (!*table) {
     glCreateTextures(GL_TEXTURE_BUFFER, 1, table);
@@ -61,11 +67,10 @@ static void describe_attribute(GLuint layout, GLuint location, gpu_attribute_typ
 }
 
 gpu_layout gpu_layout_create(const gpu_layout_desc *desc) {
-  gpu_layout self = {0};
+  gpu_layout self = {.desc = *desc};
   glCreateVertexArrays(1, &self.id);
 
   for (GLuint slot = 0; slot < GPU_MAX_VERTEX_BUFFERS; slot++) {
-    self.strides[slot] = desc->buffers[slot].stride;
     glVertexArrayBindingDivisor(self.id, slot,
                                 desc->buffers[slot].per_draw ? MORE_THAN_ANY_DRAW
                                                              : desc->buffers[slot].per_instance);

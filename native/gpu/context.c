@@ -1,76 +1,34 @@
-/* Starting and stopping OpenGL. */
+/* The state of each thread's OpenGL context. */
 #include "gpu/context.h"
 
-#include "base/error.h"
-#include "platform/window.h"
+#include "platform/thread.h"
 
-#include <stdlib.h>
-#include <string.h>
+/* Long enough for a thread that waits for one of the driver's locks to wake and take it. */
+static const double GIVING_WAY_SECONDS = 0.0002;
 
-static const float WANTED_ANISOTROPY = 8;
-static const float CASTING_SLOPE_BIAS = 1.5F; /* in pixels' worth of slope */
-
-gpu_context gl_context;
-
-static GLADapiproc find_function(const char *name) {
-  return (GLADapiproc)window_gl_function(name);
-}
-
-static gpu_traits read_traits(void) {
-  gpu_traits traits = {.name = (const char *)glGetString(GL_RENDERER),
-                       .version = (const char *)glGetString(GL_VERSION),
-                       .anisotropy = 1};
-  /* Not zink on top of it, which has a GPU's rules. */
-  traits.software = strncmp(traits.name, "llvmpipe", strlen("llvmpipe")) == 0;
-
-  /* In software every further tap is paid in full. */
-  if (GLAD_GL_EXT_texture_filter_anisotropic && !traits.software) {
-    GLfloat most = 1;
-    glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &most);
-    traits.anisotropy = most < WANTED_ANISOTROPY ? most : WANTED_ANISOTROPY;
-  }
-  return traits;
-}
-
-/* The context's own objects go with it. */
-static void stop(void) {
-  gl_context = (gpu_context){0};
-}
-
-ll_status gpu_start(void) {
-  if (gl_context.started) {
-    return LL_OK;
-  }
-  if (!window_is_open()) {
-    return fail(LL_INVALID, "drawing needs an open window");
-  }
-  if (gladLoadGL(find_function) < GLAD_MAKE_VERSION(4, 5) || !GLAD_GL_EXT_texture_sRGB_decode) {
-    return fail(LL_FAILED, "the graphics driver does not offer OpenGL 4.5 with "
-                           "EXT_texture_sRGB_decode, which Lluna needs");
-  }
-
-  gl_context.started = true;
-  gl_context.traits = read_traits();
-  gl_context.empty_layout = gpu_layout_create(&(gpu_layout_desc){0});
-  window_on_close(stop);
-
-  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-  glDisable(GL_DITHER);
-  glDepthMask(GL_FALSE);
-  glPointSize(GPU_POINT_SIZE);
-  glPolygonOffset(-CASTING_SLOPE_BIAS, 0);
-  if (getenv("LLUNA_GL_DEBUG")) {
-    gpu_watch_messages();
-  }
-  return LL_OK;
-}
+_Thread_local gpu_context gl_context;
 
 const gpu_traits *gpu_get_traits(void) {
   return &gl_context.traits;
 }
 
+gpu_painting gpu_get_painting(void) {
+  return gl_context.painting;
+}
+
+void gpu_set_painting(gpu_painting painting) {
+  gl_context.painting = painting;
+}
+
 void gpu_finish(void) {
   if (gl_context.started) {
     glFinish();
+  }
+}
+
+void gpu_give_way(void) {
+  if (gl_context.background) {
+    glFinish();
+    thread_sleep(GIVING_WAY_SECONDS);
   }
 }

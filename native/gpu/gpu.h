@@ -9,6 +9,7 @@
    bottom in the window, so a shader that may draw to either takes positions from a varying. */
 #pragma once
 
+#include "gpu/bindings.h"
 #include "lluna.h"
 
 /* Sets OpenGL up if need be. Fails when no window is open. */
@@ -18,6 +19,7 @@ typedef struct gpu_traits {
   bool software;       /* it is llvmpipe, with which the CPU does the drawing */
   const char *name;    /* the driver's, for its device */
   const char *version; /* of OpenGL, and then of the driver */
+  bool s3tc;           /* it has the BC1 and BC3 formats */
   float anisotropy;    /* what trilinear samplers use */
 } gpu_traits;
 
@@ -31,6 +33,9 @@ uint32_t gpu_message_count(void);
 
 /* Waits for everything asked so far. */
 void gpu_finish(void);
+/* For a task to call between the pieces of long work, so that no frame queues behind all of it. On
+   the window's thread it does nothing. */
+void gpu_give_way(void);
 
 enum {
   GPU_MAX_STAMPS = 512
@@ -73,24 +78,54 @@ typedef enum gpu_format {
   GPU_RGBA32F,
   GPU_R32UI,
   GPU_DEPTH32F,
+  /* Compressed, in blocks of 4 by 4 pixels. They cannot be drawn into, nor be 3D. */
+  GPU_BC1, /* RGB and one bit of alpha, in 8 bytes a block */
+  GPU_BC1_SRGB,
+  GPU_BC3, /* RGBA, in 16 */
+  GPU_BC3_SRGB,
+  GPU_BC5, /* red and green, in 16 */
 } gpu_format;
 
 typedef struct gpu_rectangle {
   int32_t x, y, width, height; /* in pixels, from the top left */
 } gpu_rectangle;
 
-typedef struct gpu_image {
-  uint32_t id;
+typedef enum gpu_image_kind {
+  GPU_IMAGE_2D,
+  GPU_IMAGE_ARRAY,
+  GPU_IMAGE_CUBE, /* square; its layers are the faces +X, -X, +Y, -Y, +Z and -Z */
+  GPU_IMAGE_3D,   /* its layers halve from level to level, as its sides do */
+} gpu_image_kind;
+
+enum {
+  GPU_ALL_LEVELS = -1
+};
+
+typedef struct gpu_image_desc {
   int32_t width, height;
   gpu_format format;
-  bool mipmapped;
+  gpu_image_kind kind;
+  int32_t layers; /* of an array or a 3D image */
+  int32_t levels; /* of mipmaps, counting the image itself; or GPU_ALL_LEVELS */
+} gpu_image_desc;
+
+typedef struct gpu_image {
+  uint32_t id;
+  int32_t width, height, layers, levels;
+  gpu_format format;
+  gpu_image_kind kind;
 } gpu_image;
 
 /* Its contents start undefined. */
-gpu_image gpu_image_create(int32_t width, int32_t height, gpu_format format, bool mipmapped);
-/* Copies `area` out of `pixels`, which are laid out as the whole image, and rebuilds mipmaps. */
+gpu_image gpu_image_create(gpu_image_desc desc);
+/* What that would return, with no id and no storage. A warm-up may bind it. */
+gpu_image gpu_image_describe(gpu_image_desc desc);
+/* Fills one layer of one level, from tightly packed pixels or blocks. */
+void gpu_image_write_level(const gpu_image *self, int32_t level, int32_t layer, const void *data);
+/* Copies `area` out of `pixels`, which are laid out as the whole image, and rebuilds mipmaps. For a
+   2D image that is not compressed. */
 void gpu_image_write(const gpu_image *self, gpu_rectangle area, const void *pixels);
-/* Copies a top left corner to another image of the same format. */
+/* Copies the top left corner of a 2D image to another of the same format. */
 void gpu_image_copy(const gpu_image *from, const gpu_image *to, int32_t width, int32_t height);
 /* Rebuilds its mipmaps, if it has any, after it was drawn into. */
 void gpu_image_refresh(const gpu_image *self);
@@ -99,7 +134,7 @@ void gpu_image_clear(const gpu_image *self);
 void gpu_image_release(gpu_image *self);
 
 typedef struct gpu_sampler {
-  int32_t filter, wrap_u, wrap_v; /* LL_FILTER_ and LL_WRAP_ values */
+  int32_t filter, wrap_u, wrap_v; /* LL_FILTER_ and LL_WRAP_ values; the last serves w too */
   bool isotropic;                 /* for textureLod, which drivers filter otherwise without it */
   bool undecoded;                 /* an sRGB image gives its stored values, not linear ones */
 } gpu_sampler;
@@ -112,7 +147,8 @@ static inline gpu_sampler gpu_clamped(int32_t filter) {
 /* Framebuffers */
 
 enum {
-  GPU_MAX_COLORS = 4
+  GPU_MAX_COLORS = 4,
+  GPU_ONLY_DESCRIBED = INT32_MAX /* the id of one that has no images, which will do for a warm-up */
 };
 
 typedef struct gpu_framebuffer {
@@ -120,11 +156,14 @@ typedef struct gpu_framebuffer {
   int32_t width, height;
   int32_t color_count;
   bool has_depth;
+  gpu_format formats[GPU_MAX_COLORS];
 } gpu_framebuffer;
 
 /* Images of one size. `depth` may be NULL. */
 gpu_framebuffer gpu_framebuffer_create(const gpu_image *colors, int32_t color_count,
                                        const gpu_image *depth);
+/* One layer of one level of a colour image of any kind. */
+gpu_framebuffer gpu_framebuffer_create_at(const gpu_image *color, int32_t level, int32_t layer);
 gpu_framebuffer gpu_framebuffer_of_window(void);
 /* Copies the first colour image out as RGBA bytes, top row first. It waits for the GPU. */
 void gpu_framebuffer_read(const gpu_framebuffer *self, uint8_t *pixels);
@@ -138,7 +177,8 @@ void gpu_framebuffer_release(gpu_framebuffer *self);
 /* Programs */
 
 /* Files are named from the shaders folder. They have no #version line, may `#include "file"` (each
-   file is read once), and give every input, block and sampler its location or binding. */
+   file is read once), and give every input, block and sampler its location, or its binding from
+   bindings.h. */
 typedef struct gpu_program_desc {
   const char *vertex, *fragment;
   const char *defines; /* lines of GLSL put before both */
@@ -148,6 +188,7 @@ typedef struct gpu_program_desc {
 
 typedef struct gpu_program {
   uint32_t id;
+  uint64_t images; /* a bit for each binding that it samples */
 } gpu_program;
 
 /* Fails with the compiler's words, by file and line, leaving `self` as it was. */
@@ -186,7 +227,7 @@ typedef struct gpu_layout_desc {
 
 typedef struct gpu_layout {
   uint32_t id;
-  uint32_t strides[GPU_MAX_VERTEX_BUFFERS];
+  gpu_layout_desc desc;
 } gpu_layout;
 
 gpu_layout gpu_layout_create(const gpu_layout_desc *desc);
@@ -202,12 +243,13 @@ typedef struct gpu_pass {
 
 typedef enum gpu_painting {
   GPU_PAINT,
-  GPU_DRY_RUN, /* passes clear nothing, and draws do nothing */
-  GPU_WARM_UP, /* likewise, but the driver sees each draw: many finish compiling only then */
+  GPU_DRY_RUN,       /* passes clear nothing, and draws do nothing */
+  GPU_WARM_UP,       /* likewise, but each draw's pipeline is noted: see first_draws.h */
+  GPU_WARM_UP_AHEAD, /* likewise, and what it lacks is left to tasks: see tasks.h */
 } gpu_painting;
 
-/* Returns what it was. */
-gpu_painting gpu_set_painting(gpu_painting painting);
+gpu_painting gpu_get_painting(void);
+void gpu_set_painting(gpu_painting painting);
 /* Draws go to this pass until the next begins. It starts with no scissor. */
 void gpu_begin_pass(const gpu_pass *pass);
 /* Maps clip space to a part of the pass's framebuffer, which is not the window. */
@@ -255,10 +297,6 @@ void gpu_set_state(gpu_state state);
 void gpu_bind_image(uint32_t binding, const gpu_image *image, gpu_sampler sampler);
 /* For a sampler2DShadow, which then tells how much of the image is no deeper than a given depth. */
 void gpu_bind_shadow_map(uint32_t binding, const gpu_image *image);
-
-enum {
-  GPU_MAX_UNIFORM_BINDINGS = 8
-};
 
 /* Gives the std140 block at `binding` a copy of `data`, or a buffer. */
 void gpu_set_uniforms(uint32_t binding, const void *data, size_t size);

@@ -1,6 +1,7 @@
 /* Passes, the state that draws are made in, and the draws. */
 #include "base/numbers.h"
 #include "gpu/context.h"
+#include "gpu/pipelines.h"
 
 enum {
   HELPING = 3 * 4096 /* vertices; about what stays in the processor's cache */
@@ -14,14 +15,12 @@ static void set_enabled(GLenum capability, bool enabled) {
   }
 }
 
-gpu_painting gpu_set_painting(gpu_painting painting) {
-  gpu_painting was = gl_context.painting;
-  gl_context.painting = painting;
-  return was;
-}
-
 void gpu_begin_pass(const gpu_pass *pass) {
   const gpu_framebuffer *framebuffer = &pass->framebuffer;
+  if (is_warming_up() || framebuffer->id == GPU_ONLY_DESCRIBED) {
+    gl_context.noted.framebuffer = *framebuffer;
+    return;
+  }
   gl_context.framebuffer = *framebuffer;
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer->id);
   glClipControl(framebuffer->id ? GL_UPPER_LEFT : GL_LOWER_LEFT, GL_ZERO_TO_ONE);
@@ -70,6 +69,10 @@ static void set_blend(gpu_blend blend) {
 }
 
 void gpu_set_state(gpu_state state) {
+  if (is_warming_up()) {
+    gl_context.noted.state = state;
+    return;
+  }
   gpu_state before = gl_context.state;
   gl_context.state = state;
 
@@ -105,8 +108,10 @@ void gpu_set_pen(float scale) {
 }
 
 void gpu_set_program(gpu_program program) {
-  if (gl_context.program != program.id) {
-    gl_context.program = program.id;
+  if (is_warming_up()) {
+    gl_context.noted.program = program;
+  } else if (gl_context.program.id != program.id) {
+    gl_context.program = program;
     glUseProgram(program.id);
   }
 }
@@ -124,9 +129,9 @@ static void draw(const gpu_draw_desc *desc) {
     glBindVertexArray(layout->id);
   }
   for (GLuint slot = 0; slot < GPU_MAX_VERTEX_BUFFERS; slot++) {
-    if (layout->strides[slot]) {
+    if (layout->desc.buffers[slot].stride) {
       glVertexArrayVertexBuffer(layout->id, slot, desc->vertices[slot].id, 0,
-                                layout->strides[slot]);
+                                layout->desc.buffers[slot].stride);
     }
   }
 
@@ -166,19 +171,16 @@ static void draw_in_helpings(const gpu_draw_desc *desc) {
 }
 
 void gpu_draw(const gpu_draw_desc *desc) {
-  if (gl_context.painting == GPU_DRY_RUN) {
+  if (is_warming_up()) {
+    pipelines_note(desc);
+  }
+  if (gl_context.painting != GPU_PAINT) {
     return;
   }
   if (gl_context.validating) {
     validate_draw();
   }
-  if (gl_context.painting == GPU_WARM_UP) {
-    gpu_draw_desc one = *desc;
-    one.count = MIN(one.count, 3);
-    one.instance_count = 1;
-    gpu_set_scissor(&(gpu_rectangle){0});
-    draw(&one);
-  } else if (gl_context.traits.software && desc->divisible && desc->count) {
+  if (gl_context.traits.software && desc->divisible && desc->count) {
     draw_in_helpings(desc);
   } else {
     draw(desc);

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "bundle/share.h"
+#include "gpu/pipelines.h"
 #include "platform/files.h"
 
 #include <limits.h>
@@ -124,6 +125,13 @@ static ll_status compile(GLuint program, GLenum stage, const source *files, cons
   return compiled ? LL_OK : fail_with_log(files, log);
 }
 
+static void define_bindings(FILE *text) {
+#define DEFINE(name, count) fprintf(text, "#define BINDING_" #name " %d\n", BINDING_##name);
+  IMAGE_BINDINGS(DEFINE)
+  BLOCK_BINDINGS(DEFINE)
+#undef DEFINE
+}
+
 static ll_status add_stage(GLuint program, GLenum stage, const char *name, const char *defines,
                            const char *ending) {
   char *text = NULL;
@@ -133,6 +141,7 @@ static ll_status add_stage(GLuint program, GLenum stage, const char *name, const
     return fail(LL_FAILED, "no memory to read %s", name);
   }
   fprintf(files.text, "#version 450 core\n%s\n", defines ? defines : "");
+  define_bindings(files.text);
   ll_status status = append_file(&files, name);
   if (status == LL_OK && ending) {
     char *lines = duplicate(ending, strlen(ending) + 1, 1);
@@ -161,7 +170,25 @@ static ll_status link_stages(GLuint program, const gpu_program_desc *desc) {
   return fail(LL_FAILED, "cannot link %s with %s:\n%s", desc->vertex, desc->fragment, log);
 }
 
-static uint32_t program_count;
+/* Outside a block, the engine's shaders have no uniforms but samplers. */
+static uint64_t find_images(GLuint program) {
+  GLint count = 0;
+  uint64_t images = 0;
+  glGetProgramInterfaceiv(program, GL_UNIFORM, GL_ACTIVE_RESOURCES, &count);
+  for (GLint uniform = 0; uniform < count; uniform++) {
+    GLint location = -1;
+    glGetProgramResourceiv(program, GL_UNIFORM, uniform, 1, &(GLenum){GL_LOCATION}, 1, NULL,
+                           &location);
+    GLint binding = -1;
+    if (location >= 0) {
+      glGetnUniformiv(program, location, sizeof binding, &binding);
+    }
+    images |= binding >= 0 && binding < IMAGE_BINDING_COUNT ? 1ULL << binding : 0;
+  }
+  return images;
+}
+
+static _Atomic uint32_t program_count;
 
 uint32_t gpu_program_count(void) {
   return program_count;
@@ -178,7 +205,7 @@ ll_status gpu_program_load(gpu_program *self, const gpu_program_desc *desc) {
     return LL_FAILED;
   }
   gpu_program_release(self);
-  self->id = id;
+  *self = (gpu_program){id, find_images(id)};
   return LL_OK;
 }
 
@@ -186,9 +213,11 @@ void gpu_program_release(gpu_program *self) {
   if (!self->id) {
     return;
   }
-  if (gl_context.program == self->id) {
-    gpu_set_program((gpu_program){0});
+  if (gl_context.program.id == self->id) {
+    gl_context.program = (gpu_program){0};
+    glUseProgram(0);
   }
+  pipelines_forget(*self);
   glDeleteProgram(self->id);
-  self->id = 0;
+  *self = (gpu_program){0};
 }

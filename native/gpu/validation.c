@@ -3,11 +3,7 @@
 
 #include <stdio.h>
 
-enum {
-  NAME_SIZE = 64
-};
-
-static uint32_t message_count;
+static _Atomic uint32_t message_count;
 
 static void GLAD_API_PTR print_message(GLenum source, GLenum type, GLuint id, GLenum severity,
                                        GLsizei length, const GLchar *text, const void *user) {
@@ -51,25 +47,12 @@ static bool is_drawn_into(GLuint image) {
 }
 
 void validate_draw(void) {
-  GLint count = 0;
-  if (gl_context.framebuffer.id) {
-    glGetProgramiv(gl_context.program, GL_ACTIVE_UNIFORMS, &count);
-  }
-  for (GLint uniform = 0; uniform < count; uniform++) {
-    char name[NAME_SIZE];
-    GLint size = 0;
-    GLenum type = 0;
-    glGetActiveUniform(gl_context.program, uniform, sizeof name, NULL, &size, &type, name);
-    if (type != GL_SAMPLER_2D && type != GL_SAMPLER_2D_SHADOW &&
-        type != GL_UNSIGNED_INT_SAMPLER_2D) {
-      continue;
-    }
-
-    GLint binding = 0;
-    glGetUniformiv(gl_context.program, glGetUniformLocation(gl_context.program, name), &binding);
-    if (binding < MAX_IMAGE_BINDINGS && is_drawn_into(gl_context.images[binding])) {
+  for (uint32_t binding = 0; gl_context.framebuffer.id && binding < IMAGE_BINDING_COUNT;
+       binding++) {
+    if (gl_context.program.images >> binding & 1 && is_drawn_into(gl_context.images[binding])) {
       message_count++;
-      fprintf(stderr, "OpenGL: %s reads an image that is attached to the framebuffer\n", name);
+      fprintf(stderr, "OpenGL: binding %u reads an image that is attached to the framebuffer\n",
+              binding);
     }
   }
 }

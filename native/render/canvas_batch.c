@@ -3,7 +3,9 @@
 
 #include "base/error.h"
 #include "gpu/copy.h"
+#include "gpu/first_draws.h"
 #include "platform/window.h"
+#include "render/variants.h"
 #include "resource/target.h"
 #include "resource/texture.h"
 #include "text/atlas.h"
@@ -28,20 +30,31 @@ typedef struct transform {
   float xx, xy, yx, yy, dx, dy;
 } transform;
 
+static const shader_family CANVAS_SHADER = {
+    "canvas.vert", "canvas.frag", {"SHAPES", "MOVED", "IMAGE_PART", "IMAGE"}};
+
+enum {
+  SHAPES = 1 << 0,
+  MOVED = 1 << 1,
+  IMAGE_PART = 1 << 2,
+  IMAGE = 1 << 3
+};
+
 static const struct {
-  const char *defines;
+  variant_key features;
   gpu_blend blend;
 } MODES[CANVAS_MODE_COUNT] = {
-    [CANVAS_SHAPES] = {"#define SHAPES", GPU_BLEND_ALPHA},
-    [CANVAS_MOVED_SHAPES] = {"#define SHAPES\n#define MOVED", GPU_BLEND_ALPHA},
-    [CANVAS_TINT] = {"", GPU_BLEND_ALPHA},
-    [CANVAS_OPAQUE] = {"", GPU_BLEND_NONE},
-    [CANVAS_TEXTURE] = {"#define IMAGE_PART", GPU_BLEND_ALPHA},
-    [CANVAS_TARGET] = {"#define IMAGE", GPU_BLEND_NONE},
+    [CANVAS_SHAPES] = {SHAPES, GPU_BLEND_ALPHA},
+    [CANVAS_MOVED_SHAPES] = {SHAPES | MOVED, GPU_BLEND_ALPHA},
+    [CANVAS_TINT] = {0, GPU_BLEND_ALPHA},
+    [CANVAS_OPAQUE] = {0, GPU_BLEND_NONE},
+    [CANVAS_TEXTURE] = {IMAGE_PART, GPU_BLEND_ALPHA},
+    [CANVAS_TARGET] = {IMAGE, GPU_BLEND_NONE},
 };
 
 static struct {
   gpu_program programs[CANVAS_MODE_COUNT];
+  bool loaded; /* it has all of those */
   gpu_layout layout;
   gpu_buffer buffer;
 
@@ -57,22 +70,20 @@ static struct {
 } canvas;
 
 static void unload(void) {
-  for (int mode = 0; mode < CANVAS_MODE_COUNT; mode++) {
-    gpu_program_release(&canvas.programs[mode]);
-  }
   gpu_layout_release(&canvas.layout);
   gpu_buffer_release(&canvas.buffer);
-  canvas.drawing = false;
+  canvas.drawing = canvas.loaded = false;
 }
 
 static ll_status load(void) {
   for (int mode = 0; mode < CANVAS_MODE_COUNT; mode++) {
-    gpu_program_desc desc = {
-        .vertex = "canvas.vert", .fragment = "canvas.frag", .defines = MODES[mode].defines};
-    if (gpu_program_load(&canvas.programs[mode], &desc) != LL_OK) {
-      unload();
+    if (variant_find(&CANVAS_SHADER, MODES[mode].features, &canvas.programs[mode]) != LL_OK) {
       return LL_FAILED;
     }
+  }
+  canvas.loaded = gpu_get_painting() != GPU_WARM_UP_AHEAD;
+  if (canvas.layout.id) {
+    return LL_OK;
   }
   canvas.layout = gpu_layout_create(&(gpu_layout_desc){
       .buffers = {{sizeof(canvas_vertex), false}},
@@ -92,7 +103,7 @@ ll_status ll_canvas_begin(ll_target target) {
 
   gpu_framebuffer framebuffer;
   ll_status status = target_framebuffer(target, &framebuffer);
-  if (status == LL_OK && !canvas.layout.id) {
+  if (status == LL_OK && !canvas.loaded) {
     status = load();
   }
   if (status == LL_OK) {
@@ -183,19 +194,12 @@ void canvas_add_quad(canvas_mode mode, ll_handle image, const canvas_vertex corn
 
 static bool bind_image(const canvas_batch *batch) {
   if (batch->mode == CANVAS_TARGET) {
-    return batch->image != canvas.target && target_bind(0, batch->image) == LL_OK;
+    return batch->image != canvas.target && target_bind(BINDING_SOURCE, batch->image) == LL_OK;
   }
   if (batch->mode == CANVAS_SHAPES || batch->mode == CANVAS_MOVED_SHAPES) {
-    texture_bind(0, atlas_texture(), TEXTURE_UNDECODED);
+    texture_bind(BINDING_SOURCE, atlas_texture(), TEXTURE_UNDECODED);
   } else if (batch->mode == CANVAS_TEXTURE) {
-    texture_bind(0, batch->image, TEXTURE_UNDECODED);
-    /* With the texture's own wrap, a shrunken image would show its far edge along each near one. */
-    const texture_data *texture = texture_find(batch->image);
-    if (texture) {
-      gpu_bind_image(
-          0, &texture->image,
-          (gpu_sampler){texture->desc.filter, LL_WRAP_CLAMP, LL_WRAP_CLAMP, .undecoded = true});
-    }
+    texture_bind(BINDING_SOURCE, batch->image, TEXTURE_FLAT);
   }
   return true;
 }
@@ -245,4 +249,22 @@ ll_status ll_canvas_end(void) {
   canvas_flush();
   canvas.drawing = false;
   return LL_OK;
+}
+
+ll_status ll_canvas_warm_up(ll_target target, ll_texture texture, bool ahead) {
+  if (gpu_start() != LL_OK) {
+    return LL_FAILED;
+  }
+  gpu_painting painting = gpu_warm_up_begin(ahead);
+  ll_status status = ll_canvas_begin(target);
+  if (status == LL_OK) {
+    canvas_mode first = texture ? CANVAS_TEXTURE : CANVAS_SHAPES;
+    canvas_mode last = texture ? CANVAS_TEXTURE : CANVAS_OPAQUE;
+    for (canvas_mode mode = first; mode <= last; mode++) {
+      canvas_add_quad(mode, texture, (canvas_vertex[4]){0});
+    }
+    status = ll_canvas_end();
+  }
+  gpu_warm_up_end(painting);
+  return status;
 }

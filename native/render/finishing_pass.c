@@ -1,6 +1,10 @@
 /* From a lit frame to the picture: effects, tone mapping if that is still to do, and FXAA. */
+#include "render/finishing_pass.h"
+
+#include "render/blur.h"
 #include "render/gbuffer.h"
 #include "render/passes.h"
+#include "render/transparency.h"
 #include "render/variants.h"
 #include "resource/shader.h"
 
@@ -11,68 +15,29 @@ enum {
   HDR = 1 << 3,
   SPREADING = 1 << 4,
   GLOWING = 1 << 5,
-  WIDENING = 1 << 0, /* of the blur */
 };
-
-/* The most of each wider level of a glow that goes into the one above. */
-static const float GLOW_SPREAD = 0.7F;
 
 static const shader_family TONE_MAP_SHADER = {
     "screen.vert", "screen_tone_map.frag", {"TRANSPARENT"}};
 static const shader_family BACKDROP_SHADER = {
     "screen.vert", "screen_backdrop.frag", {"TRANSPARENT"}};
 static const shader_family FXAA_SHADER = {"screen.vert", "screen_fxaa.frag", {"TRANSPARENT"}};
-static const shader_family BLUR_SHADER = {"screen.vert", "screen_blur.frag", {"WIDENING"}};
 static const shader_family EFFECT_SHADER = {
     "screen.vert",
     "screen_effect.frag",
     {"TRANSPARENT", "EXTRAS", "PREPARING", "HDR", "SPREADING", "GLOWING"}};
 
-static void draw_frame_image(frame_state *frame, frame_image from, frame_image onto,
-                             gpu_blend blend) {
-  gpu_begin_pass(&(gpu_pass){.framebuffer = frame_image_framebuffer(frame, onto)});
-  frame_image_bind(IMAGE_SOURCE, from);
-  frame_cover(frame, (gpu_state){.blend = blend});
-}
-
 static ll_status redraw(frame_state *frame, const shader_family *shader, frame_image onto) {
   if (variant_use(shader, frame->transparent ? TRANSPARENT : 0) != LL_OK) {
     return LL_FAILED;
   }
-  draw_frame_image(frame, frame->image, onto, GPU_BLEND_NONE);
+  frame_image_draw(frame, frame->image, onto, GPU_BLEND_NONE);
   frame->image = onto;
   return LL_OK;
 }
 
-static void set_step(int32_t width, int32_t height, float weight) {
-  step_set((step_uniforms){.size = {width, height}, .weight = weight});
-}
-
-ll_status blur_step(frame_state *frame, frame_image from, frame_image onto, float weight) {
-  bool widening = onto < from;
-  if (variant_use(&BLUR_SHADER, widening ? WIDENING : 0) != LL_OK) {
-    return LL_FAILED;
-  }
-  gpu_framebuffer source = frame_image_framebuffer(frame, from);
-  set_step(source.width, source.height, weight);
-  draw_frame_image(frame, from, onto, weight < 1 ? GPU_BLEND_PREMULTIPLIED : GPU_BLEND_NONE);
-  return LL_OK;
-}
-
-/* Halves FRAME_IMAGE_HALF again and again, then mixes each level back into the one above. */
-static ll_status blur(frame_state *frame, const ll_effect *effect) {
-  float levels = fminf(log2f(fmaxf(effect->blur * frame->height / 2, 1)),
-                       FRAME_IMAGE_COUNT - FRAME_IMAGE_HALF - 1);
-  int32_t count = ceilf(levels);
-  ll_status status = LL_OK;
-  for (int32_t level = 0; level < count && status == LL_OK; level++) {
-    status = blur_step(frame, FRAME_IMAGE_HALF + level, FRAME_IMAGE_HALF + level + 1, 1);
-  }
-  for (int32_t level = count - 1; level >= 0 && status == LL_OK; level--) {
-    float weight = fminf(levels - level, 1) * (effect->glows ? GLOW_SPREAD : 1);
-    status = blur_step(frame, FRAME_IMAGE_HALF + level + 1, FRAME_IMAGE_HALF + level, weight);
-  }
-  return status;
+static void set_step(const frame_state *frame) {
+  step_set((step_uniforms){.size = {frame->camera.width, frame->camera.height}, .weight = 1});
 }
 
 static uint32_t features_of(const frame_state *frame, const ll_effect *effect) {
@@ -96,7 +61,7 @@ static ll_status blur_coverage(frame_state *frame, const ll_effect *effect) {
 static void draw_with_coverage(frame_state *frame, frame_image onto) {
   gpu_framebuffer pair = frame_image_pair_create(frame, onto, other_coverage(frame));
   gpu_begin_pass(&(gpu_pass){.framebuffer = pair});
-  frame_image_bind(IMAGE_SOURCE, frame->image);
+  frame_image_bind(BINDING_SOURCE, frame->image);
   frame_cover(frame, (gpu_state){0});
   gpu_framebuffer_release(&pair);
   frame->coverage = other_coverage(frame);
@@ -104,7 +69,7 @@ static void draw_with_coverage(frame_state *frame, frame_image onto) {
 
 static void bind_coverage(const frame_state *frame) {
   if (frame->transparent) {
-    frame_image_bind(IMAGE_COVERAGE, frame->coverage);
+    frame_image_bind(BINDING_COVERAGE, frame->coverage);
   }
 }
 
@@ -120,18 +85,18 @@ static ll_status run_effect(frame_state *frame, const ll_effect *effect, bool la
   gbuffer_bind();
 
   if (effect->prepares) {
-    set_step(frame->camera.width, frame->camera.height, 1);
+    set_step(frame);
     if (!variant_use_with(&EFFECT_SHADER, features | PREPARING, 0, shader)) {
       return LL_OK;
     }
-    draw_frame_image(frame, frame->image, FRAME_IMAGE_HALF, GPU_BLEND_NONE);
+    frame_image_draw(frame, frame->image, FRAME_IMAGE_HALF, GPU_BLEND_NONE);
     if (blur(frame, effect) != LL_OK) {
       return LL_FAILED;
     }
-    frame_image_bind(IMAGE_PREPARED, FRAME_IMAGE_HALF);
+    frame_image_bind(BINDING_PREPARED, FRAME_IMAGE_HALF);
   }
 
-  set_step(frame->camera.width, frame->camera.height, 1);
+  set_step(frame);
   if (variant_use_with(&EFFECT_SHADER, features | (last ? 0 : HDR), 0, shader)) {
     frame_image other =
         frame->image == FRAME_IMAGE_LIGHT ? FRAME_IMAGE_OTHER_LIGHT : FRAME_IMAGE_LIGHT;
@@ -139,7 +104,7 @@ static ll_status run_effect(frame_state *frame, const ll_effect *effect, bool la
     if (frame->transparent) {
       draw_with_coverage(frame, onto);
     } else {
-      draw_frame_image(frame, frame->image, onto, GPU_BLEND_NONE);
+      frame_image_draw(frame, frame->image, onto, GPU_BLEND_NONE);
     }
     frame->image = onto;
   }
@@ -150,7 +115,7 @@ void effect_try(ll_shader shader) {
   variant_use_with(&EFFECT_SHADER, 0, 0, shader);
 }
 
-ll_status backdrop_pass(frame_state *frame) {
+ll_status backdrop_draw(frame_state *frame) {
   gpu_framebuffer picture = frame_image_framebuffer(frame, FRAME_IMAGE_PICTURE);
   gpu_framebuffer_copy_area(&frame->output, frame->area, &picture,
                             (gpu_rectangle){0, 0, picture.width, picture.height});
@@ -161,7 +126,8 @@ ll_status backdrop_pass(frame_state *frame) {
   return redraw(frame, &BACKDROP_SHADER, FRAME_IMAGE_LIGHT);
 }
 
-ll_status under_effects_pass(frame_state *frame) {
+/* If there is anything to blend, runs the leading effects that belong under it. */
+static ll_status draw_under_effects(frame_state *frame) {
   const ll_view *view = frame->view;
   uint32_t count = frame->queue->blended.count ? view->effect_count : 0;
   for (; frame->effects_run < count && view->effects[frame->effects_run].under;
@@ -173,7 +139,9 @@ ll_status under_effects_pass(frame_state *frame) {
   return LL_OK;
 }
 
-ll_status finishing_pass(frame_state *frame) {
+/* Runs the remaining effects, and leaves the frame on a picture image, tone mapped and
+ * anti-aliased. */
+static ll_status finish(frame_state *frame) {
   const ll_view *view = frame->view;
   for (uint32_t index = frame->effects_run; index < view->effect_count; index++) {
     bool last = index + 1 == view->effect_count && !frame->transparent;
@@ -189,7 +157,9 @@ ll_status finishing_pass(frame_state *frame) {
   return view->antialiasing ? redraw(frame, &FXAA_SHADER, FRAME_IMAGE_OTHER_PICTURE) : LL_OK;
 }
 
-ll_status finishing_warm_up(frame_state *frame, bool blends) {
+/* Runs each effect both as the last and before others, since any may be turned off. */
+static ll_status warm_up_finishing(frame_state *frame) {
+  frame_image lit = frame->image == FRAME_IMAGE_PICTURE ? frame->image : FRAME_IMAGE_LIGHT;
   const ll_view *view = frame->view;
   for (uint32_t index = 0; index < view->effect_count; index++) {
     frame->image = FRAME_IMAGE_LIGHT;
@@ -201,10 +171,15 @@ ll_status finishing_warm_up(frame_state *frame, bool blends) {
 
   /* Effects after the UI start from the backdrop. */
   frame->image = FRAME_IMAGE_LIGHT;
-  if (view->effect_count && backdrop_pass(frame) != LL_OK) {
+  if (view->effect_count && backdrop_draw(frame) != LL_OK) {
     return LL_FAILED;
   }
-  frame->image = frame_lit_image(frame, blends);
+  frame->image = lit;
   frame->effects_run = view->effect_count;
-  return finishing_pass(frame);
+  return finish(frame);
 }
+
+const render_pass under_effects_pass = {
+    .name = "effects on solids", .wanted = frame_shows_picture, .draw = draw_under_effects};
+const render_pass finishing_pass = {
+    .name = "effects", .wanted = frame_shows_picture, .draw = finish, .warm_up = warm_up_finishing};

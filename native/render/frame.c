@@ -34,8 +34,25 @@ bool frame_shows_sky(const frame_state *frame) {
          frame->lighting & (LIGHTING_GRADIENT | LIGHTING_PANORAMA);
 }
 
+bool frame_shows_picture(const frame_state *frame) {
+  return frame->view->buffer == LL_BUFFER_PICTURE;
+}
+
+static bool is_transparent(const frame_state *frame) {
+  const ll_view *view = frame->view;
+  return view->texture && view->buffer == LL_BUFFER_PICTURE && !frame_shows_sky(frame) &&
+         (view->background == LL_BACKGROUND_NONE || view->clear_transparency > 0);
+}
+
+/* Light stays in floats only if a later pass adds to it. Otherwise it is tone mapped at once. */
+void frame_choose_image(frame_state *frame) {
+  frame->transparent = is_transparent(frame);
+  frame->stats.hdr = frame->queue->blended.count || frame->view->effect_count || frame->transparent;
+  frame->image = frame->stats.hdr ? FRAME_IMAGE_LIGHT : FRAME_IMAGE_PICTURE;
+}
+
 void step_set(step_uniforms step) {
-  gpu_set_uniforms(UNIFORMS_MATERIAL, &step, sizeof step);
+  gpu_set_uniforms(BINDING_STEP_BLOCK, &step, sizeof step);
 }
 
 void frame_set_uniforms(const frame_state *frame, const mat4 eye_to_clip) {
@@ -49,7 +66,7 @@ void frame_set_uniforms(const frame_state *frame, const mat4 eye_to_clip) {
   glm_mat4_copy(camera->clip_to_eye, uniforms.clip_to_eye);
   glm_vec3_copy(camera->position, uniforms.camera_position);
   glm_vec3_copy(camera->forward, uniforms.forward);
-  gpu_set_uniforms(UNIFORMS_FRAME, &uniforms, sizeof uniforms);
+  gpu_set_uniforms(BINDING_FRAME_BLOCK, &uniforms, sizeof uniforms);
 }
 
 void frame_draw(frame_state *frame, const gpu_draw_desc *desc) {

@@ -5,28 +5,6 @@
 #include "render/camera.h"
 #include "render/queue.h"
 
-/* The bindings that shaders/include declares. A material's maps, or the GBuffer, start at 0. */
-enum {
-  UNIFORMS_FRAME,
-  UNIFORMS_MATERIAL,
-  UNIFORMS_LIGHTS,
-};
-enum {
-  IMAGE_COVERAGE = 4,
-  IMAGE_SOURCE, /* what a pass over the whole frame reads */
-  IMAGE_PREPARED,
-  IMAGE_SOLID_DEPTH = IMAGE_PREPARED, /* for particles */
-  TABLE_DEFORMATION,
-  TABLE_LIGHTS,
-  TABLE_CLUSTERS,
-  TABLE_TRANSFORMS,
-  TABLE_TINTS,
-  IMAGE_SUN_SHADOWS,
-  IMAGE_LAMP_SHADOWS,
-  IMAGE_SKY_PROBE,
-  TABLE_VERTEX_STREAMS,
-};
-
 /* What a frame's lights need of a shader, and the macros that stand for each there. */
 enum {
   LIGHTING_SUN = 1 << 0,
@@ -38,7 +16,7 @@ enum {
   LIGHTING_LAMP_SHADOWS = 1 << 6,
   LIGHTING_GRADIENT = 1 << 7,
   LIGHTING_PANORAMA = 1 << 8,
-  LIGHTING_FOG = 1 << 9,
+  LIGHTING_FOG = LL_NEEDS_FOG,
   LIGHTING_FEATURE_COUNT = 10
 };
 #define LIGHTING_FEATURE_NAMES                                                                     \
@@ -55,8 +33,7 @@ enum {
 typedef enum frame_image {
   FRAME_IMAGE_PICTURE, /* sRGB bytes, ready to show */
   FRAME_IMAGE_OTHER_PICTURE,
-  FRAME_IMAGE_LIGHT, /* exposed light in half floats; alpha is the share that is to be tone mapped
-                      */
+  FRAME_IMAGE_LIGHT, /* exposed, in half floats; alpha is the share to be tone mapped */
   FRAME_IMAGE_OTHER_LIGHT,
   FRAME_IMAGE_COVERAGE, /* of a transparent frame */
   FRAME_IMAGE_OTHER_COVERAGE,
@@ -68,6 +45,7 @@ typedef struct frame_state {
   const ll_view *view;
   render_camera camera;
   const draw_list *draws;
+  const light_list *lights;
   const batch_set *batches;
   const draw_queue *queue; /* what the camera sees */
   uint32_t lighting;       /* LIGHTING_ bits */
@@ -88,6 +66,12 @@ ll_status frame_set_size(frame_state *frame, float scale);
 
 /* Whether the sky is behind everything. The lights must have been prepared. */
 bool frame_shows_sky(const frame_state *frame);
+
+/* Whether the view shows its picture, and not one of the buffers that go into it. */
+bool frame_shows_picture(const frame_state *frame);
+/* Settles whether the frame is transparent, and which image it is lit on. The lights must have been
+ * prepared. */
+void frame_choose_image(frame_state *frame);
 
 /* The Step block of shaders/include/frame_image.glsl. */
 typedef struct step_uniforms {

@@ -62,9 +62,9 @@ void ll_render_release_buffers(void) {
 static void create(int32_t width, int32_t height) {
   gbuffer_release();
   gpu_image *images = gbuffer.images;
-  images[DEPTH] = gpu_image_create(width, height, GPU_DEPTH32F, false);
-  images[PAINT] = gpu_image_create(width, height, GPU_RGBA8, false);
-  images[SHAPE] = gpu_image_create(width, height, GPU_R32UI, false);
+  images[DEPTH] = gpu_image_create((gpu_image_desc){width, height, .format = GPU_DEPTH32F});
+  images[PAINT] = gpu_image_create((gpu_image_desc){width, height, .format = GPU_RGBA8});
+  images[SHAPE] = gpu_image_create((gpu_image_desc){width, height, .format = GPU_R32UI});
   gbuffer.plain = gpu_framebuffer_create(&images[PAINT], 2, &images[DEPTH]);
 }
 
@@ -83,7 +83,8 @@ static void fit(int32_t width, int32_t height) {
 static gpu_framebuffer with_extras(void) {
   gpu_image *images = gbuffer.images;
   if (!images[EXTRAS].id) {
-    images[EXTRAS] = gpu_image_create(images[DEPTH].width, images[DEPTH].height, GPU_RGBA8, false);
+    images[EXTRAS] = gpu_image_create(
+        (gpu_image_desc){images[DEPTH].width, images[DEPTH].height, .format = GPU_RGBA8});
     gbuffer.with_extras = gpu_framebuffer_create(&images[PAINT], 3, &images[DEPTH]);
   }
   return gbuffer.with_extras;
@@ -103,8 +104,9 @@ gpu_framebuffer frame_image_framebuffer(const frame_state *frame, frame_image wh
   gpu_image *image = &gbuffer.frame_images[which];
   if (!image->id) {
     const gpu_image *depth = &gbuffer.images[DEPTH];
-    *image = gpu_image_create(halved(depth->width, which), halved(depth->height, which),
-                              which < FRAME_IMAGE_LIGHT ? GPU_PICTURE : GPU_RGBA16F, false);
+    *image = gpu_image_create(
+        (gpu_image_desc){halved(depth->width, which), halved(depth->height, which),
+                         .format = which < FRAME_IMAGE_LIGHT ? GPU_PICTURE : GPU_RGBA16F});
     gbuffer.for_frame_images[which] = gpu_framebuffer_create(image, 1, NULL);
     /* A filter at the frame's edge gives the next texel no weight, but it must be a number. */
     gpu_image_clear(image);
@@ -134,6 +136,12 @@ void frame_image_bind(uint32_t binding, frame_image which) {
   gpu_bind_image(binding, &gbuffer.frame_images[which], gpu_clamped(LL_FILTER_LINEAR));
 }
 
+void frame_image_draw(frame_state *frame, frame_image from, frame_image onto, gpu_blend blend) {
+  gpu_begin_pass(&(gpu_pass){.framebuffer = frame_image_framebuffer(frame, onto)});
+  frame_image_bind(BINDING_SOURCE, from);
+  frame_cover(frame, (gpu_state){.blend = blend});
+}
+
 void gbuffer_begin_pass(const frame_state *frame) {
   serial++;
   /* No smaller than the output, so that effects after the UI find room beside a smaller scene. */
@@ -148,7 +156,7 @@ void gbuffer_begin_pass(const frame_state *frame) {
 
 void gbuffer_bind(void) {
   for (int index = 0; index < IMAGE_COUNT && gbuffer.images[index].id; index++) {
-    gpu_bind_image(index, &gbuffer.images[index], gpu_clamped(LL_FILTER_NEAREST));
+    gpu_bind_image(BINDING_GBUFFER + index, &gbuffer.images[index], gpu_clamped(LL_FILTER_NEAREST));
   }
 }
 
@@ -159,7 +167,8 @@ void gbuffer_bind_depth_copy(const frame_state *frame, uint32_t binding) {
     return;
   }
   if (!gbuffer.depth_copy.id) {
-    gbuffer.depth_copy = gpu_image_create(depth->width, depth->height, depth->format, false);
+    gbuffer.depth_copy =
+        gpu_image_create((gpu_image_desc){depth->width, depth->height, .format = depth->format});
   }
   gpu_image_copy(depth, &gbuffer.depth_copy, frame->width, frame->height);
   gpu_bind_image(binding, &gbuffer.depth_copy, gpu_clamped(LL_FILTER_NEAREST));

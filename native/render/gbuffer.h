@@ -22,3 +22,5 @@ gpu_framebuffer frame_image_pair_create(const frame_state *frame, frame_image fi
                                         frame_image second);
 /* Binds one that has been drawn on, with a linear filter. */
 void frame_image_bind(uint32_t binding, frame_image which);
+/* Covers `onto` with the program in force, which finds `from` at BINDING_SOURCE. */
+void frame_image_draw(frame_state *frame, frame_image from, frame_image onto, gpu_blend blend);

@@ -2,8 +2,9 @@
 #include "render/ids.h"
 
 #include "base/numbers.h"
+#include "platform/window.h"
 #include "render/gbuffer.h"
-#include "render/passes.h"
+#include "render/mesh_passes.h"
 #include "render/renderer.h"
 #include "render/variants.h"
 #include "resource/target.h"
@@ -22,16 +23,19 @@ static void release_images(void) {
   gpu_image_release(&ids.depth);
 }
 
-void ids_release(void) {
+static void release(void) {
   release_images();
   queue_release(&ids.queue);
 }
 
 static void fit(int32_t width, int32_t height) {
+  if (!ids.numbers.id) {
+    window_on_close(release);
+  }
   if (!ids.numbers.id || ids.numbers.width != width || ids.numbers.height != height) {
     release_images();
-    ids.numbers = gpu_image_create(width, height, GPU_RGBA8, false);
-    ids.depth = gpu_image_create(width, height, GPU_DEPTH32F, false);
+    ids.numbers = gpu_image_create((gpu_image_desc){width, height, .format = GPU_RGBA8});
+    ids.depth = gpu_image_create((gpu_image_desc){width, height, .format = GPU_DEPTH32F});
     ids.framebuffer = gpu_framebuffer_create(&ids.numbers, 1, &ids.depth);
   }
 }
@@ -105,7 +109,7 @@ ll_status ids_highlight(const draw_list *draws, const ll_view *view, ll_target t
   status = variant_use(&HIGHLIGHT_SHADER, 0);
   if (status == LL_OK) {
     gbuffer_bind();
-    gpu_bind_image(IMAGE_SOURCE, &ids.depth, gpu_clamped(LL_FILTER_NEAREST));
+    gpu_bind_image(BINDING_SOURCE, &ids.depth, gpu_clamped(LL_FILTER_NEAREST));
     frame_cover(&frame, (gpu_state){.blend = GPU_BLEND_ALPHA});
   }
   return status;

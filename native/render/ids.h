@@ -11,5 +11,3 @@ ll_status ids_find(const draw_list *draws, const ll_view *view, ll_target target
 /* Outlines the entries whose byte of `chosen` is 1. Call it just after drawing the same view. */
 ll_status ids_highlight(const draw_list *draws, const ll_view *view, ll_target target,
                         const uint8_t *chosen);
-
-void ids_release(void);

@@ -94,7 +94,7 @@ ll_status lamp_shadows_draw(frame_state *frame, shadowed_lamp *lamps, size_t cou
 }
 
 void lamp_shadows_bind(void) {
-  shadow_map_bind(&map, IMAGE_LAMP_SHADOWS);
+  shadow_map_bind(&map, BINDING_LAMP_SHADOWS);
 }
 
 void lamp_shadows_release(void) {

@@ -1,4 +1,5 @@
 /* Shades the GBuffer with all the frame's lights in one pass, and fills in the background. */
+#include "render/finishing_pass.h"
 #include "render/gbuffer.h"
 #include "render/passes.h"
 #include "render/variants.h"
@@ -56,34 +57,47 @@ static void begin_pass(const frame_state *frame, bool clear) {
   gpu_begin_pass(&pass);
 }
 
-ll_status lighting_pass(frame_state *frame) {
+/* Fills the frame's image with the lit GBuffer and the background. */
+static ll_status draw_lighting(frame_state *frame) {
   uint32_t features = frame->lighting | (frame->extras ? EXTRAS : 0) |
                       (frame->image == FRAME_IMAGE_LIGHT ? HDR : 0);
   bool sky = frame_shows_sky(frame);
   bool overlay = frame->view->background == LL_BACKGROUND_NONE;
-  if (overlay && backdrop_pass(frame) != LL_OK) {
+  if (overlay && backdrop_draw(frame) != LL_OK) {
     return LL_FAILED;
   }
   begin_pass(frame, !sky && !overlay);
 
-  if (frame->queue->solid.count && cover(frame, &LIGHTING_SHADER, features) != LL_OK) {
+  /* The solid things may be in another part of a warm-up. */
+  bool solids = frame->warming_up ? frame->queue->object_count : frame->queue->solid.count;
+  if (solids && cover(frame, &LIGHTING_SHADER, features) != LL_OK) {
     return LL_FAILED;
   }
   if (!sky) {
     return LL_OK;
   }
   if (features & LIGHTING_PANORAMA) {
-    texture_bind(IMAGE_SOURCE, frame->view->sky.panorama, TEXTURE_BY_LEVEL);
+    texture_bind(BINDING_SOURCE, frame->view->sky.panorama, TEXTURE_BY_LEVEL);
   }
   uint32_t wanted = frame->view->fog.spares_sky ? SKY_FEATURES & ~LIGHTING_FOG : SKY_FEATURES;
   return cover(frame, &SKY_SHADER, features & wanted);
 }
 
+const render_pass lighting_pass = {
+    .name = "lighting", .wanted = frame_shows_picture, .draw = draw_lighting};
+
+static bool shows_buffer(const frame_state *frame) {
+  return !frame_shows_picture(frame);
+}
+
 /* Object ids are drawn as albedo, and LL_BUFFER_PICTURE's bit is free to stand for lamps. */
-ll_status buffer_pass(frame_state *frame) {
+static ll_status draw_buffer(frame_state *frame) {
   uint32_t features = 1U << frame->view->buffer | ((frame->lighting & LIGHTING_LAMPS) != 0);
   frame->image = FRAME_IMAGE_PICTURE;
   gpu_begin_pass(
       &(gpu_pass){.framebuffer = framebuffer_of(frame), .clear_color = true, .color[3] = 1});
   return cover(frame, &BUFFER_SHADER, features);
 }
+
+const render_pass buffer_view_pass = {
+    .name = "buffer view", .wanted = shows_buffer, .draw = draw_buffer};

@@ -1,4 +1,6 @@
 /* Hands a frame's lights to the GPU, for the lighting pass and the blended one alike. */
+#include "render/lights.h"
+
 #include "render/clusters.h"
 #include "render/culling.h"
 #include "render/passes.h"
@@ -174,7 +176,7 @@ static void bind_clusters(const render_camera *camera, light_uniforms *uniforms)
   clusters_fill(grid, camera, gathered.spheres.items, gathered.spheres.count);
   gpu_buffer_fill(&gathered.cluster_table, GPU_STREAMED, grid->table.items,
                   SCRATCH_BYTES(grid->table));
-  gpu_bind_table(TABLE_CLUSTERS, gathered.cluster_table, GPU_TABLE_INT);
+  gpu_bind_table(BINDING_CLUSTER_TABLE, gathered.cluster_table, GPU_TABLE_INT);
 
   uniforms->tiles_per_pixel = 1.0F / grid->tile_size;
   glm_ivec3_copy((ivec3){grid->columns, grid->rows, grid->slices}, uniforms->cluster_counts);
@@ -185,7 +187,7 @@ static void bind_clusters(const render_camera *camera, light_uniforms *uniforms)
 static void bind_empty_cluster(light_uniforms *uniforms) {
   static const int32_t TABLE[] = {1, 1};
   gpu_buffer_fill(&gathered.cluster_table, GPU_STREAMED, TABLE, sizeof TABLE);
-  gpu_bind_table(TABLE_CLUSTERS, gathered.cluster_table, GPU_TABLE_INT);
+  gpu_bind_table(BINDING_CLUSTER_TABLE, gathered.cluster_table, GPU_TABLE_INT);
   glm_ivec3_one(uniforms->cluster_counts);
 }
 
@@ -222,7 +224,10 @@ static uint32_t idle_bits(const frame_state *frame) {
   return bits;
 }
 
-ll_status lights_prepare(frame_state *frame, const light_list *lights) {
+/* Draws the shadow maps, binds all that shaders/include/lights.glsl reads, and sets the frame's
+   lighting bits and its uniforms. */
+static ll_status prepare_lights(frame_state *frame) {
+  const light_list *lights = frame->lights;
   light_uniforms uniforms = {0};
   memcpy(uniforms.ambient, frame->view->ambient, sizeof uniforms.ambient);
   gather_lamps(frame, lights);
@@ -250,18 +255,20 @@ ll_status lights_prepare(frame_state *frame, const light_list *lights) {
 
   gpu_buffer_fill(&gathered.light_table, GPU_STREAMED, gathered.rows.items,
                   SCRATCH_BYTES(gathered.rows));
-  gpu_bind_table(TABLE_LIGHTS, gathered.light_table, GPU_TABLE_VEC4);
+  gpu_bind_table(BINDING_LIGHT_TABLE, gathered.light_table, GPU_TABLE_VEC4);
   if (gathered.spheres.count) {
     bind_clusters(&frame->camera, &uniforms);
     frame->lighting |= LIGHTING_LAMPS;
   } else if (frame->lighting & LIGHTING_LAMPS) {
     bind_empty_cluster(&uniforms);
   }
-  gpu_set_uniforms(UNIFORMS_LIGHTS, &uniforms, sizeof uniforms);
+  gpu_set_uniforms(BINDING_LIGHTS_BLOCK, &uniforms, sizeof uniforms);
+  frame_choose_image(frame);
+  frame_set_uniforms(frame, frame->camera.eye_to_clip);
   return LL_OK;
 }
 
-void lights_release(void) {
+static void release(void) {
   sun_shadows_release();
   lamp_shadows_release();
   sky_release();
@@ -273,3 +280,6 @@ void lights_release(void) {
   gpu_buffer_release(&gathered.cluster_table);
   memset(&gathered, 0, sizeof gathered);
 }
+
+const render_pass lights_pass = {
+    .name = "lights and shadows", .draw = prepare_lights, .release = release};

@@ -17,7 +17,7 @@ static struct {
   gpu_buffer ends;
 } pass;
 
-ll_status line_pass(frame_state *frame) {
+static ll_status draw_lines(frame_state *frame) {
   const ll_view *view = frame->view;
   if (!view->lines || view->line_count == 0) {
     return LL_OK;
@@ -40,7 +40,9 @@ ll_status line_pass(frame_state *frame) {
   return LL_OK;
 }
 
-void line_pass_release(void) {
+static void release(void) {
   gpu_layout_release(&pass.layout);
   gpu_buffer_release(&pass.ends);
 }
+
+const render_pass line_pass = {.name = "lines", .draw = draw_lines, .release = release};

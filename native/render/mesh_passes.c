@@ -1,18 +1,28 @@
 /* The back end for meshes: executes queues into the GBuffer, a shadow map or the lit frame. */
+#include "render/mesh_passes.h"
+
 #include "render/gbuffer.h"
 #include "render/passes.h"
 #include "render/variants.h"
 
-/* What a whole pass adds to its draws' features. */
+/* The low half of a variant's key is a draw's features. The high half is what its pass adds: these,
+   and then the frame's lighting bits. */
 enum {
-  PASS_EXTRAS = 1 << DRAW_FEATURE_COUNT,
-  PASS_CASTING = PASS_EXTRAS << 1,
-  PASS_FORWARD = PASS_EXTRAS << 2,
-  PASS_OBJECT_IDS = PASS_EXTRAS << 3,
-  PASS_LIGHTING_SHIFT = DRAW_FEATURE_COUNT + 4
+  PASS_SHIFT = 32,
+  PASS_EXTRAS = 1 << 0,
+  PASS_CASTING = 1 << 1,
+  PASS_FORWARD = 1 << 2,
+  PASS_OBJECT_IDS = 1 << 3,
+  PASS_LIGHTING_SHIFT = 4
 };
+_Static_assert(DRAW_FEATURE_COUNT - PASS_SHIFT <= 0 &&
+                   PASS_SHIFT + PASS_LIGHTING_SHIFT + LIGHTING_FEATURE_COUNT <= MAX_SHADER_FEATURES,
+               "the features must fit in a key");
 #define MESH_FEATURES                                                                              \
-  { DRAW_FEATURE_NAMES, "EXTRAS", "CASTING", "FORWARD", "OBJECT_IDS", LIGHTING_FEATURE_NAMES }
+  {                                                                                                \
+    DRAW_FEATURE_NAMES, [PASS_SHIFT] = "EXTRAS", "CASTING", "FORWARD", "OBJECT_IDS",               \
+                        LIGHTING_FEATURE_NAMES                                                     \
+  }
 
 static const shader_family SOLID_SHADER = {"mesh.vert", "mesh.frag", MESH_FEATURES};
 static const shader_family CASTING_SHADER = {"mesh.vert", "mesh_casting.frag", MESH_FEATURES};
@@ -66,7 +76,7 @@ static void submit(frame_state *frame, const queued_draw *draw, const shader_fam
                      .casting = shader == &CASTING_SHADER};
   mesh_upload(draw->mesh);
   if (draw->features & DRAW_DEFORMED) {
-    gpu_bind_table(TABLE_DEFORMATION, draw->mesh->deformation_buffer, GPU_TABLE_VEC4);
+    gpu_bind_table(BINDING_DEFORMATION_TABLE, draw->mesh->deformation_buffer, GPU_TABLE_VEC4);
   }
   gpu_draw_desc desc = {.primitive = PRIMITIVES[style.primitive],
                         .layout = draw->copies ? &meshes.streamed_layout : &meshes.layout,
@@ -90,21 +100,26 @@ static void submit(frame_state *frame, const queued_draw *draw, const shader_fam
   frame->stats.triangles += state.casting || covering ? 0 : desc.count / 3 * desc.instance_count;
 }
 
+static variant_key key_of(uint32_t draw_features, uint32_t pass_features) {
+  return (variant_key)pass_features << PASS_SHIFT | draw_features;
+}
+
 /* A user's shader that does not compile is left out. */
 static ll_status use_shader(const shader_family *shader, uint32_t features,
                             const queued_draw *draw) {
-  if (features & DRAW_POLYLINE) {
+  if (draw->features & DRAW_POLYLINE) {
     return variant_use(&POLYLINE_SHADER, (features & PASS_OBJECT_IDS) != 0);
   }
   const ll_material_desc *desc = &draw->material->desc;
+  variant_key key = key_of(draw->features, features);
   bool custom = (desc->vertex.shader || desc->fragment.shader) &&
-                variant_use_with(shader, features, desc->vertex.shader, desc->fragment.shader);
-  return custom ? LL_OK : variant_use(shader, features);
+                variant_use_with(shader, key, desc->vertex.shader, desc->fragment.shader);
+  return custom ? LL_OK : variant_use(shader, key);
 }
 
 void mesh_shader_try(ll_shader shader, int32_t stage) {
   bool vertex = stage == LL_STAGE_VERTEX;
-  variant_use_with(&SOLID_SHADER, vertex ? 0 : PASS_EXTRAS, vertex ? shader : 0,
+  variant_use_with(&SOLID_SHADER, key_of(0, vertex ? 0 : PASS_EXTRAS), vertex ? shader : 0,
                    vertex ? 0 : shader);
 }
 
@@ -122,21 +137,21 @@ static ll_status execute(frame_state *frame, const draw_queue *queue, const shad
   }
   gpu_buffer_fill(&meshes.instances, GPU_STREAMED, queue->instances.items,
                   SCRATCH_BYTES(queue->instances));
-  gpu_bind_table(TABLE_TRANSFORMS, frame->batches->transforms, GPU_TABLE_VEC4);
-  gpu_bind_table(TABLE_TINTS, frame->batches->tints, GPU_TABLE_VEC4);
-  if (frame->draws->vertex_streams.count && !frame->warming_up) {
-    gpu_bind_table(TABLE_VERTEX_STREAMS, frame->batches->vertex_streams, GPU_TABLE_VEC4);
+  gpu_bind_table(BINDING_TRANSFORM_TABLE, frame->batches->transforms, GPU_TABLE_VEC4);
+  gpu_bind_table(BINDING_TINT_TABLE, frame->batches->tints, GPU_TABLE_VEC4);
+  if (frame->draws->vertex_streams.count || frame->warming_up) {
+    gpu_bind_table(BINDING_VERTEX_STREAM_TABLE, frame->batches->vertex_streams, GPU_TABLE_VEC4);
   }
 
   const queued_draw *previous = NULL;
   for (const queued_draw *draw = draws->items; draw < draws->items + draws->count; draw++) {
     bool other_material = !previous || draw->material != previous->material;
     if ((other_material || draw->features != previous->features) &&
-        use_shader(shader, draw->features | features, draw) != LL_OK) {
+        use_shader(shader, features, draw) != LL_OK) {
       return LL_FAILED;
     }
     if (other_material) {
-      material_bind(draw->material, UNIFORMS_MATERIAL);
+      material_bind(draw->material);
     }
     submit(frame, draw, shader);
     previous = draw;
@@ -144,7 +159,8 @@ static ll_status execute(frame_state *frame, const draw_queue *queue, const shad
   return LL_OK;
 }
 
-ll_status geometry_pass(frame_state *frame) {
+/* Fills the GBuffer with the solid things in view. */
+static ll_status draw_geometry(frame_state *frame) {
   gbuffer_begin_pass(frame);
   uint32_t features = (frame->extras ? PASS_EXTRAS : 0) |
                       (frame->view->buffer == LL_BUFFER_OBJECT_IDS ? PASS_OBJECT_IDS : 0);
@@ -172,14 +188,15 @@ static ll_status blend_onto(frame_state *frame, frame_image onto) {
   return status;
 }
 
-ll_status blended_pass(frame_state *frame) {
+/* Draws over the frame's image, which is a light image if there is anything to blend. */
+static ll_status draw_blended(frame_state *frame) {
   const queued_draws *draws = &frame->queue->blended;
   if (draws->count == 0) {
     return LL_OK;
   }
   for (size_t index = 0; index < draws->count; index++) {
     if (draws->items[index].features & DRAW_PARTICLES) {
-      gbuffer_bind_depth_copy(frame, IMAGE_SOLID_DEPTH);
+      gbuffer_bind_depth_copy(frame, BINDING_SOLID_DEPTH);
       break;
     }
   }
@@ -187,8 +204,12 @@ ll_status blended_pass(frame_state *frame) {
   return status == LL_OK && frame->transparent ? blend_onto(frame, frame->coverage) : status;
 }
 
-void mesh_passes_release(void) {
+static void release(void) {
   gpu_layout_release(&meshes.layout);
   gpu_layout_release(&meshes.streamed_layout);
   gpu_buffer_release(&meshes.instances);
 }
+
+const render_pass geometry_pass = {.name = "geometry", .draw = draw_geometry, .release = release};
+const render_pass blended_pass = {
+    .name = "blended", .wanted = frame_shows_picture, .draw = draw_blended};

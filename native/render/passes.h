@@ -1,66 +1,37 @@
-/* The passes of a frame, in the order they run. Each fails only if its shader does not compile. */
+/* The passes of a frame. To add one, define a render_pass in a file of its own, and name it here.
+ */
 #pragma once
 
 #include "render/frame.h"
-#include "render/lists.h"
 
-/* Fills the GBuffer with the solid things in view. */
-ll_status geometry_pass(frame_state *frame);
-/* Draws a light's queue into the current pass. */
-ll_status draw_casters(frame_state *frame, const draw_queue *queue);
-/* Draws the numbers of a queue's entries, blended ones too, into the current pass. */
-ll_status draw_ids(frame_state *frame, const draw_queue *queue);
-void mesh_shader_try(ll_shader shader, int32_t stage);
-void mesh_passes_release(void);
+/* In the order that they run. */
+#define RENDER_PASSES(PASS)                                                                        \
+  PASS(lights_pass)                                                                                \
+  PASS(geometry_pass)                                                                              \
+  PASS(buffer_view_pass)                                                                           \
+  PASS(lighting_pass)                                                                              \
+  PASS(coverage_pass)                                                                              \
+  PASS(under_effects_pass)                                                                         \
+  PASS(blended_pass)                                                                               \
+  PASS(finishing_pass)                                                                             \
+  PASS(line_pass)                                                                                  \
+  PASS(output_pass)
 
-/* Draws the shadow maps, binds all that shaders/include/lights.glsl reads, and sets the frame's
-   lighting bits. */
-ll_status lights_prepare(frame_state *frame, const light_list *lights);
-/* Adds the lighting bits that these could set, wherever the camera is and however bright they are,
-   to those of other lights. */
-uint32_t lights_needs(const light_list *lights, uint32_t needs);
-void lights_release(void);
+/* Only `name` and `draw` are needed. */
+typedef struct render_pass {
+  const char *name;                         /* in the profiler and the benchmarks */
+  bool (*wanted)(const frame_state *frame); /* without it, every frame has the pass */
+  /* It leaves the frame on `frame->image`, and fails only if its shader does not compile. */
+  ll_status (*draw)(frame_state *frame);
+  /* A warm-up calls `draw`, or this if other frames would use shaders that this one does not. */
+  ll_status (*warm_up)(frame_state *frame);
+  void (*release)(void); /* frees what it keeps, as the window closes */
+} render_pass;
 
-/* Fills the frame's image with the lit GBuffer and the background. */
-ll_status lighting_pass(frame_state *frame);
-/* Whether the frame is to keep its alpha. The lights must have been prepared. */
-bool frame_is_transparent(const frame_state *frame);
-/* Light stays in floats only if a later pass adds to it. Otherwise it is tone mapped at once. */
-static inline frame_image frame_lit_image(const frame_state *frame, bool blends) {
-  return blends || frame->view->effect_count || frame->transparent ? FRAME_IMAGE_LIGHT
-                                                                   : FRAME_IMAGE_PICTURE;
-}
-/* Starts a transparent frame's coverage. */
-ll_status solid_coverage_pass(frame_state *frame);
-/* If there is anything to blend, runs the leading effects that belong under it. */
-ll_status under_effects_pass(frame_state *frame);
-/* Draws over the frame's image, which is a light image if there is anything to blend. */
-ll_status blended_pass(frame_state *frame);
+#define DECLARE_PASS(name) extern const render_pass name;
+RENDER_PASSES(DECLARE_PASS)
+#undef DECLARE_PASS
 
-/* Fills the frame's image with what its area of the output holds. */
-ll_status backdrop_pass(frame_state *frame);
-/* Runs the remaining effects, and leaves the frame on a picture image, tone mapped and
-   anti-aliased. */
-ll_status finishing_pass(frame_state *frame);
-/* In place of that: runs each effect both as the last and before others. `blends` says that the
-   frame may be on a light image without any. */
-ll_status finishing_warm_up(frame_state *frame, bool blends);
-void effect_try(ll_shader shader);
-/* Draws a frame image on the next smaller one, or mixes `weight` of it into the next larger. */
-ll_status blur_step(frame_state *frame, frame_image from, frame_image onto, float weight);
-
-/* The coverage image that is free. */
-frame_image other_coverage(const frame_state *frame);
-/* Puts the coverage on FRAME_IMAGE_HALF as grey; and mixes that back in, once it has been blurred.
- */
-ll_status coverage_halve(frame_state *frame);
-ll_status coverage_take_blurred(frame_state *frame, float weight);
-/* Writes a transparent frame's picture into its area of the output. */
-ll_status straight_alpha_pass(frame_state *frame);
-
-/* In place of lighting and finishing: shows the view's buffer on FRAME_IMAGE_PICTURE. */
-ll_status buffer_pass(frame_state *frame);
-
-/* Blends the view's lines over the picture. */
-ll_status line_pass(frame_state *frame);
-void line_pass_release(void);
+/* Runs those that the frame wants, once its queue is filled. */
+ll_status passes_run(frame_state *frame);
+void passes_release(void);

@@ -229,6 +229,12 @@ static bool is_wanted(const queue_viewpoint *viewpoint, ll_draw_style style) {
   return !left_out && !(viewpoint->hidden_layers >> style.layer & 1);
 }
 
+static void empty(draw_queue *self) {
+  SCRATCH_RESIZE(self->solid, 0);
+  SCRATCH_RESIZE(self->blended, 0);
+  self->extras = false;
+}
+
 void queue_fill(draw_queue *self, const draw_list *draws, const batch_set *set,
                 const queue_viewpoint *viewpoint) {
   cull_draws(draws, set->bounds.items, viewpoint->planes,
@@ -236,9 +242,7 @@ void queue_fill(draw_queue *self, const draw_list *draws, const batch_set *set,
   for (uint32_t entry = 0; viewpoint->only && entry < draws->count; entry++) {
     self->visible.items[entry] &= viewpoint->only[entry];
   }
-  SCRATCH_RESIZE(self->solid, 0);
-  SCRATCH_RESIZE(self->blended, 0);
-  self->extras = false;
+  empty(self);
 
   const filling work = {self, draws, viewpoint, draws->vertex_streams.count > 0,
                         colors_everything()};
@@ -267,18 +271,15 @@ void queue_fill(draw_queue *self, const draw_list *draws, const batch_set *set,
   join_blended(self);
 }
 
-void queue_fill_samples(draw_queue *self, const draw_list *draws, const batch_set *set,
-                        bool casting) {
+void queue_fill_samples(draw_queue *self, const draw_list *draws, const draw_batch *batches,
+                        size_t count, bool casting) {
   const queue_viewpoint viewpoint = {
       .position = GLM_VEC3_ZERO, .forward = GLM_VEC3_ZERO, .casting = casting};
+  empty(self);
   *SCRATCH_RESIZE(self->instances, 1) = 0;
-  SCRATCH_RESIZE(self->solid, 0);
-  SCRATCH_RESIZE(self->blended, 0);
-  self->object_count = draws->count;
-  self->extras = false;
+  self->object_count = count;
 
-  for (size_t index = 0; index < set->batches.count; index++) {
-    const draw_batch *batch = &set->batches.items[index];
+  for (const draw_batch *batch = batches; batch < batches + count; batch++) {
     queued_draw draw = {.batch = batch,
                         .mesh = mesh_find(batch->desc.mesh),
                         .instance_count = 1,

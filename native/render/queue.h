@@ -57,8 +57,8 @@ typedef struct queue_viewpoint {
 
 void queue_fill(draw_queue *self, const draw_list *draws, const batch_set *set,
                 const queue_viewpoint *viewpoint);
-/* Fills it with a sample of each way in which the list's entries could be drawn, wherever they are
-   and whatever tint they are given. Every draw is of entry 0. */
-void queue_fill_samples(draw_queue *self, const draw_list *draws, const batch_set *set,
-                        bool casting);
+/* Fills it with a sample of each way in which some of the list's batches could be drawn, wherever
+   they are and whatever tint they are given. Every draw is of entry 0. */
+void queue_fill_samples(draw_queue *self, const draw_list *draws, const draw_batch *batches,
+                        size_t count, bool casting);
 void queue_release(draw_queue *self);

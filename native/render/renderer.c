@@ -1,12 +1,14 @@
 /* Draws a frame, pass by pass. */
 #include "render/renderer.h"
 
+#include "gpu/first_draws.h"
 #include "platform/window.h"
+#include "render/finishing_pass.h"
 #include "render/gbuffer.h"
-#include "render/ids.h"
+#include "render/mesh_passes.h"
 #include "render/passes.h"
 #include "render/timing.h"
-#include "render/variants.h"
+#include "render/warm_up.h"
 #include "resource/target.h"
 #include "resource/texture.h"
 
@@ -21,14 +23,10 @@ static struct {
 } last;
 
 static void stop(void) {
-  ids_release();
-  line_pass_release();
-  lights_release();
-  mesh_passes_release();
+  passes_release();
   gbuffer_release();
   queue_release(&queue);
   batches_release();
-  variants_release();
   last.frame = (frame_state){0};
   started = false;
 }
@@ -40,13 +38,7 @@ void renderer_start(void) {
   }
 }
 
-/* Takes what a pass has just returned. */
-static bool passed(const frame_state *frame, const char *name, ll_status status) {
-  timing_end_pass(frame, name);
-  return status == LL_OK;
-}
-
-static bool run_passes(frame_state *frame, const light_list *lights) {
+static void fill_queue(frame_state *frame) {
   const render_camera *camera = &frame->camera;
   timing_begin(frame);
   frame->batches = batches_of(frame->draws);
@@ -64,36 +56,6 @@ static bool run_passes(frame_state *frame, const light_list *lights) {
   frame->extras = queue.extras || frame->view->needs & NEEDS_EXTRAS;
   frame->stats.objects = queue.object_count;
   timing_end_pass(frame, "culling");
-
-  if (!passed(frame, "lights and shadows", lights_prepare(frame, lights))) {
-    return false;
-  }
-
-  frame->transparent = frame_is_transparent(frame);
-  frame->image = frame_lit_image(frame, queue.blended.count > 0);
-  frame->stats.hdr = frame->image == FRAME_IMAGE_LIGHT;
-
-  frame_set_uniforms(frame, camera->eye_to_clip);
-  if (frame->view->buffer != LL_BUFFER_PICTURE) {
-    return passed(frame, "geometry", geometry_pass(frame)) &&
-           passed(frame, "buffer view", buffer_pass(frame)) &&
-           passed(frame, "lines", line_pass(frame));
-  }
-  return passed(frame, "geometry", geometry_pass(frame)) &&
-         passed(frame, "lighting", lighting_pass(frame)) && solid_coverage_pass(frame) == LL_OK &&
-         passed(frame, "effects on solids", under_effects_pass(frame)) &&
-         passed(frame, "blended", blended_pass(frame)) &&
-         passed(frame, "effects", finishing_pass(frame)) &&
-         passed(frame, "lines", line_pass(frame));
-}
-
-static void show(const frame_state *frame) {
-  gpu_framebuffer picture = frame_image_framebuffer(frame, frame->image);
-  /* When it is stretched, the filter would reach past the frame's corner of the frame image. */
-  int32_t width = picture.width - (picture.width < frame->area.width && picture.width > 1);
-  int32_t height = picture.height - (picture.height < frame->area.height && picture.height > 1);
-  gpu_framebuffer_copy_area(&picture, (gpu_rectangle){0, 0, width, height}, &frame->output,
-                            frame->area);
 }
 
 /* Finds the area to fill, and how many pixels are drawn for it. */
@@ -113,16 +75,11 @@ static ll_status measure(frame_state *frame) {
   return frame_set_size(frame, view->scale);
 }
 
-static ll_status draw(frame_state *frame, const light_list *lights) {
-  if (!run_passes(frame, lights)) {
+static ll_status draw(frame_state *frame) {
+  fill_queue(frame);
+  if (passes_run(frame) != LL_OK) {
     return LL_FAILED;
   }
-  if (!frame->transparent) {
-    show(frame);
-  } else if (straight_alpha_pass(frame) != LL_OK) {
-    return LL_FAILED;
-  }
-  timing_end_pass(frame, "output");
   last_stats = frame->stats;
   last.frame = *frame;
   last.view = *frame->view;
@@ -157,24 +114,39 @@ static void end_frame(const ll_view *view, gpu_framebuffer *output) {
 
 ll_status render_frame(const draw_list *draws, const light_list *lights, const ll_view *view,
                        ll_target target) {
-  frame_state frame = {.view = view, .draws = draws};
+  frame_state frame = {.view = view, .draws = draws, .lights = lights};
   ll_status status = begin_frame(&frame, target);
   if (status == LL_OK && has_pixels(&frame)) {
-    status = draw(&frame, lights);
+    status = draw(&frame);
   }
   end_frame(view, &frame.output);
   return status;
 }
 
-ll_status render_warm_up(const warm_up_desc *desc, const ll_view *view, ll_target target,
-                         uint32_t *needs) {
-  frame_state frame = {.view = view};
-  ll_status status = begin_frame(&frame, target);
+ll_status render_warm_up(const draw_list *draws, const ll_view *view, ll_target target,
+                         ll_warm_up *part) {
+  ll_status status = gpu_start();
+  if (status != LL_OK) {
+    return status;
+  }
+  gpu_painting painting = gpu_warm_up_begin(part->ahead);
+  frame_state frame = {.view = view, .draws = draws};
+  part->done = true;
+  status = begin_frame(&frame, target);
   if (status == LL_OK && has_pixels(&frame)) {
-    status = warm_up(frame, desc, needs);
+    status = warm_up(frame, part);
   }
   end_frame(view, &frame.output);
+  gpu_warm_up_end(painting);
   return status;
+}
+
+uint32_t render_needs(const draw_list *draws, const light_list *lights, uint32_t needs) {
+  if (gpu_start() != LL_OK) {
+    return needs;
+  }
+  renderer_start();
+  return warm_up_needs(draws, lights, needs);
 }
 
 ll_status ll_render_effects(const ll_effect *effects, uint32_t count, ll_target target) {
@@ -198,19 +170,20 @@ ll_status ll_render_effects(const ll_effect *effects, uint32_t count, ll_target 
   }
   frame_set_uniforms(&frame, frame.camera.eye_to_clip);
   timing_begin(&frame);
-  if (backdrop_pass(&frame) != LL_OK || finishing_pass(&frame) != LL_OK) {
+  if (backdrop_draw(&frame) != LL_OK || finishing_pass.draw(&frame) != LL_OK ||
+      output_pass.draw(&frame) != LL_OK) {
     return LL_FAILED;
   }
-  show(&frame);
   timing_end_pass(&frame, "effects after UI");
   return LL_OK;
 }
 
-void ll_render_try_shader(ll_shader shader, int32_t stage) {
+void ll_render_try_shader(ll_shader shader, int32_t stage, bool ahead) {
   if (!window_is_open() || gpu_start() != LL_OK) {
     return;
   }
   renderer_start();
+  gpu_painting painting = gpu_warm_up_begin(ahead);
   if (stage == LL_STAGE_EFFECT) {
     effect_try(shader);
   } else {
@@ -218,6 +191,7 @@ void ll_render_try_shader(ll_shader shader, int32_t stage) {
   }
   /* Its inputs are not bound, which a driver may notice even at a clear. */
   gpu_set_program((gpu_program){0});
+  gpu_warm_up_end(painting);
 }
 
 const ll_render_stats *ll_render_last_stats(void) {
@@ -252,5 +226,7 @@ void ll_render_finish(void) {
 }
 
 bool ll_render_dry_run(bool dry) {
-  return gpu_set_painting(dry ? GPU_DRY_RUN : GPU_PAINT) == GPU_DRY_RUN;
+  bool was = gpu_get_painting() == GPU_DRY_RUN;
+  gpu_set_painting(dry ? GPU_DRY_RUN : GPU_PAINT);
+  return was;
 }

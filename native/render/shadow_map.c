@@ -1,7 +1,7 @@
 /* Drawing casters into the tiles of a shadow map. */
 #include "render/shadow_map.h"
 
-#include "render/passes.h"
+#include "render/mesh_passes.h"
 
 void shadow_axes(const float *forward, vec3 right, vec3 up) {
   bool upright = fabsf(forward[1]) > 0.9999F;
@@ -15,10 +15,17 @@ void shadow_map_start(shadow_map *self, int32_t width, int32_t height) {
   self->drawn = false;
 }
 
+/* llvmpipe would compile the lighting shaders anew whenever a side became, or ceased to be, a power
+   of two. So none is. */
+static int32_t padded(int32_t side) {
+  return side & (side - 1) || side >= LL_TEXTURE_MAX_SIZE ? side : side + 1 + (side == 1);
+}
+
 static void create(shadow_map *self, int32_t width, int32_t height) {
   gpu_framebuffer_release(&self->framebuffer);
   gpu_image_release(&self->image);
-  self->image = gpu_image_create(width, height, GPU_DEPTH32F, false);
+  self->image =
+      gpu_image_create((gpu_image_desc){padded(width), padded(height), .format = GPU_DEPTH32F});
   self->framebuffer = gpu_framebuffer_create(NULL, 0, &self->image);
 }
 
@@ -30,7 +37,7 @@ void shadow_map_bind(shadow_map *self, uint32_t binding) {
 }
 
 void shadow_map_begin_pass(shadow_map *self) {
-  if (self->image.width != self->width || self->image.height != self->height) {
+  if (self->image.width != padded(self->width) || self->image.height != padded(self->height)) {
     create(self, self->width, self->height);
   }
   gpu_begin_pass(&(gpu_pass){.framebuffer = self->framebuffer, .clear_depth = true});
@@ -53,11 +60,6 @@ static void find_planes(mat4 eye_to_clip, const float *eye, vec4 planes[FRUSTUM_
 
 ll_status shadow_map_draw(shadow_map *self, frame_state *frame, gpu_rectangle tile,
                           mat4 eye_to_clip, const float *forward) {
-  if (frame->warming_up) {
-    /* Only the image matters, for whose size a driver may compile. */
-    shadow_map_begin_pass(self);
-    return LL_OK;
-  }
   vec4 planes[FRUSTUM_PLANES];
   find_planes(eye_to_clip, frame->camera.position, planes);
   queue_fill(&self->queue, frame->draws, frame->batches,

@@ -2,6 +2,7 @@
    shaders/include/sky_probe.glsl has a probe's layout. */
 #include "render/sky.h"
 
+#include "gpu/tasks.h"
 #include "render/variants.h"
 #include "resource/texture.h"
 
@@ -10,53 +11,97 @@
 enum {
   PROBE_SIZE = 256,
   PROBE_LEVELS = 5,
+  BAND = 2, /* the rows that a task draws before it gives way */
   KEPT_PROBES = 4
 };
 
 static const shader_family PROBE_SHADER = {"sky_probe.vert", "sky_probe.frag", {0}};
 
 typedef struct probe {
+  gpu_task task;
   uint64_t revision; /* of its texture */
   uint64_t last_use;
   gpu_image image;
+
+  /* What it is filled with. */
+  gpu_program program;
+  gpu_image panorama;
+  gpu_sampler sampler;
+  int32_t band;
 } probe;
 
 static probe probes[KEPT_PROBES];
 static uint64_t uses;
 
-static ll_status fill(probe *self, frame_state *frame) {
-  if (variant_use(&PROBE_SHADER, 0) != LL_OK) {
-    return LL_FAILED;
-  }
+static const gpu_image_desc PROBE_IMAGE = {2 * PROBE_SIZE, PROBE_SIZE, .format = GPU_RGBA16F};
+
+static void fill(gpu_task *task) {
+  probe *self = (probe *)task;
   if (!self->image.id) {
-    self->image = gpu_image_create(2 * PROBE_SIZE, PROBE_SIZE, GPU_RGBA16F, false);
+    self->image = gpu_image_create(PROBE_IMAGE);
   }
   gpu_framebuffer framebuffer = gpu_framebuffer_create(&self->image, 1, NULL);
-  texture_bind(IMAGE_SOURCE, frame->view->sky.panorama, TEXTURE_BY_LEVEL);
-  gpu_painting painting = gpu_set_painting(GPU_PAINT); /* Later frames use it. */
+  gpu_set_program(self->program);
+  gpu_bind_image(BINDING_SOURCE, &self->panorama, self->sampler);
   gpu_begin_pass(&(gpu_pass){.framebuffer = framebuffer, .clear_color = true});
   gpu_set_state((gpu_state){0});
   for (uint32_t level = 0; level < PROBE_LEVELS; level++) {
-    int32_t size = PROBE_SIZE >> level;
-    gpu_set_viewport((gpu_rectangle){2 * (PROBE_SIZE - size), 0, size, size});
-    frame_draw(frame, &(gpu_draw_desc){.first = 3 * level, .count = 3});
+    int32_t size = PROBE_SIZE >> level, left = 2 * (PROBE_SIZE - size);
+    gpu_set_viewport((gpu_rectangle){left, 0, size, size});
+    for (int32_t top = 0; top < size; top += self->band) {
+      gpu_set_scissor(&(gpu_rectangle){left, top, size, self->band});
+      gpu_draw(&(gpu_draw_desc){.first = 3 * level, .count = 3});
+      gpu_give_way();
+    }
   }
-  gpu_set_painting(painting);
+  gpu_bind_image(BINDING_SOURCE, &(gpu_image){0}, self->sampler);
+  gpu_set_program((gpu_program){0});
   gpu_framebuffer_release(&framebuffer);
+}
+
+/* A warm-up ahead leaves it to a task, once others have made its program and its panorama. */
+static ll_status refill(probe *self, const texture_data *panorama) {
+  gpu_program program;
+  texture_bind(BINDING_SOURCE, panorama->item.handle, TEXTURE_BY_LEVEL);
+  ll_status status = variant_find(&PROBE_SHADER, 0, &program);
+  if (!program.id || !panorama->image.id) {
+    return status;
+  }
+
+  gpu_painting painting = gpu_get_painting();
+  gpu_task_cancel(&self->task);
+  self->revision = panorama->revision;
+  self->program = program;
+  self->panorama = panorama->image;
+  self->sampler = texture_sampler(panorama, TEXTURE_BY_LEVEL);
+  self->band = painting == GPU_WARM_UP_AHEAD ? BAND : PROBE_SIZE;
+  if (painting == GPU_WARM_UP_AHEAD) {
+    gpu_task_start(&self->task, fill);
+  } else {
+    gpu_set_painting(GPU_PAINT); /* Later frames use it. */
+    fill(&self->task);
+    gpu_set_painting(painting);
+  }
   return LL_OK;
 }
 
-static ll_status bind_probe(frame_state *frame, uint64_t revision) {
+static ll_status bind_probe(const texture_data *panorama) {
+  uint64_t revision = panorama->revision;
   probe *chosen = probes;
   for (probe *each = probes; each < probes + KEPT_PROBES && chosen->revision != revision; each++) {
     chosen = each->revision == revision || each->last_use < chosen->last_use ? each : chosen;
   }
-  if (chosen->revision != revision && fill(chosen, frame) != LL_OK) {
+  if (chosen->revision != revision && refill(chosen, panorama) != LL_OK) {
     return LL_FAILED;
   }
-  chosen->revision = revision;
-  chosen->last_use = ++uses;
-  gpu_bind_image(IMAGE_SKY_PROBE, &chosen->image, gpu_clamped(LL_FILTER_LINEAR));
+  chosen->last_use = chosen->revision == revision ? ++uses : chosen->last_use;
+
+  gpu_image image = gpu_image_describe(PROBE_IMAGE);
+  if (gpu_get_painting() != GPU_WARM_UP_AHEAD) {
+    gpu_task_finish(&chosen->task);
+    image = chosen->image;
+  }
+  gpu_bind_image(BINDING_SKY_PROBE, &image, gpu_clamped(LL_FILTER_LINEAR));
   return LL_OK;
 }
 
@@ -73,7 +118,7 @@ ll_status sky_prepare(frame_state *frame, sky_setup *sky, fog_setup *fog) {
   if (given.kind == LL_SKY_PANORAMA && panorama) {
     glm_vec3_broadcast(given.brightness, sky->top);
     frame->lighting |= LIGHTING_PANORAMA;
-    return bind_probe(frame, panorama->revision);
+    return bind_probe(panorama);
   }
   if (given.kind != LL_SKY_NONE) {
     glm_vec3_scale(given.top, given.brightness, sky->top);
@@ -86,6 +131,7 @@ ll_status sky_prepare(frame_state *frame, sky_setup *sky, fog_setup *fog) {
 
 void sky_release(void) {
   for (int index = 0; index < KEPT_PROBES; index++) {
+    gpu_task_cancel(&probes[index].task);
     gpu_image_release(&probes[index].image);
   }
   memset(probes, 0, sizeof probes);

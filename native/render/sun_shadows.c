@@ -117,7 +117,7 @@ ll_status sun_shadows_draw(frame_state *frame, const light *sun, cascade_setup *
 }
 
 void sun_shadows_bind(void) {
-  shadow_map_bind(&map, IMAGE_SUN_SHADOWS);
+  shadow_map_bind(&map, BINDING_SUN_SHADOWS);
 }
 
 void sun_shadows_release(void) {

@@ -5,122 +5,90 @@
    scene, which leaves few enough to compile in advance. */
 #include "render/warm_up.h"
 
+#include "gpu/first_draws.h"
+#include "gpu/tasks.h"
+#include "render/lights.h"
+#include "render/mesh_passes.h"
 #include "render/passes.h"
-#include "render/shadow_map.h"
 
-typedef struct warming {
-  frame_state *frame;
-  const warm_up_desc *desc;
-  ll_view view;
-  draw_queue queue;
-  bool blends; /* something in either scene is blended */
-} warming;
+#include <sys/param.h>
 
-static void sample(warming *self, int scene, bool casting) {
-  frame_state *frame = self->frame;
-  frame->draws = self->desc->draws[scene];
-  frame->batches = batches_of(frame->draws);
-  batches_upload();
-  queue_fill_samples(&self->queue, frame->draws, frame->batches, casting);
+uint32_t warm_up_needs(const draw_list *draws, const light_list *lights, uint32_t needs) {
+  const batch_set *set = batches_of(draws);
+  draw_queue queue = {0};
+  queue_fill_samples(&queue, draws, set->batches.items, set->batches.count, false);
+  needs |= queue.extras ? NEEDS_EXTRAS : 0;
+  queue_release(&queue);
+  return lights_needs(lights, needs);
 }
 
-static void find_needs(warming *self) {
-  self->view.needs &= LIGHTING_FOG;
-  self->view.needs |= self->view.fog.density > 0 ? LIGHTING_FOG : 0;
-  for (int scene = 0; scene < WARM_UP_SCENES; scene++) {
-    sample(self, scene, false);
-    self->view.needs = lights_needs(self->desc->lights[scene], self->view.needs);
-    self->view.needs |= self->queue.extras ? NEEDS_EXTRAS : 0;
-    self->blends |= self->queue.blended.count > 0;
+static void upload_ahead(const queued_draws *draws, bool levels) {
+  for (size_t index = 0; index < draws->count; index++) {
+    mesh_upload_ahead(draws->items[index].mesh, levels);
   }
 }
 
-static ll_status warm_casters(warming *self, int scene) {
-  shadow_map map = {0};
-  sample(self, scene, true);
-  shadow_map_start(&map, 1, 1);
-  shadow_map_begin_pass(&map);
-  ll_status status = draw_casters(self->frame, &self->queue);
-  shadow_map_release(&map);
+static ll_status warm_up_casters(frame_state frame, const draw_queue *queue) {
+  gpu_begin_pass(&(gpu_pass){.framebuffer = {.id = GPU_ONLY_DESCRIBED, .has_depth = true}});
+  return draw_casters(&frame, queue);
+}
+
+static ll_status run_passes(frame_state frame, ll_view view, draw_queue queue) {
+  static const light_list NO_LIGHTS; /* The needs stand for them. */
+  frame.view = &view;
+  frame.queue = &queue;
+  frame.lights = &NO_LIGHTS;
+  return passes_run(&frame);
+}
+
+/* With no effect and nothing blended in view, a frame is lit on another image. */
+static ll_status warm_up_passes(frame_state frame, ll_view view, draw_queue queue) {
+  if ((view.effect_count || queue.blended.count) && run_passes(frame, view, queue) != LL_OK) {
+    return LL_FAILED;
+  }
+  view.effect_count = queue.blended.count = 0;
+  return run_passes(frame, view, queue);
+}
+
+ll_status warm_up(frame_state frame, ll_warm_up *part) {
+  ll_view view = *frame.view;
+  frame.warming_up = true;
+  frame.extras = view.needs & NEEDS_EXTRAS;
+  frame.batches = batches_of(frame.draws);
+
+  size_t first = MIN(part->first, frame.batches->batches.count);
+  size_t count = MIN(part->count, frame.batches->batches.count - first);
+  const draw_batch *batches = frame.batches->batches.items + first;
+  part->done = first + count == frame.batches->batches.count;
+
+  int32_t best = part->any_shadows ? LL_SHADOWS_FULL : view.shadows;
+  int32_t worst = part->any_shadows ? LL_SHADOWS_NONE : view.shadows;
+  draw_queue queue = {0};
+  ll_status status = LL_OK;
+  if (view.needs & (LIGHTING_SUN_SHADOWS | LIGHTING_LAMP_SHADOWS) && best != LL_SHADOWS_NONE) {
+    queue_fill_samples(&queue, frame.draws, batches, count, true);
+    if (part->ahead) {
+      upload_ahead(&queue.solid, part->levels);
+    }
+    status = warm_up_casters(frame, &queue);
+  }
+
+  queue_fill_samples(&queue, frame.draws, batches, count, false);
+  if (part->ahead) {
+    upload_ahead(&queue.solid, part->levels);
+    upload_ahead(&queue.blended, part->levels);
+  }
+  for (view.shadows = best; view.shadows <= worst && status == LL_OK; view.shadows++) {
+    status = warm_up_passes(frame, view, queue);
+  }
+  queue_release(&queue);
   return status;
 }
 
-/* The passes that depend on the lights, with and without a light image. */
-static bool warm_lighting(warming *self) {
-  frame_state *frame = self->frame;
-  frame->image = FRAME_IMAGE_PICTURE;
-  if (!frame->transparent && lighting_pass(frame) != LL_OK) {
-    return false;
-  }
-  frame->image = FRAME_IMAGE_LIGHT;
-  return frame_lit_image(frame, self->blends) == FRAME_IMAGE_PICTURE ||
-         (lighting_pass(frame) == LL_OK && solid_coverage_pass(frame) == LL_OK &&
-          blended_pass(frame) == LL_OK);
+ll_warm_up_work ll_render_warm_up_work(void) {
+  return (ll_warm_up_work){gpu_tasks_started(), gpu_tasks_left(), gpu_warm_up_left()};
 }
 
-static bool warm_scene(warming *self, int scene) {
-  frame_state *frame = self->frame;
-  int32_t first = self->desc->any_shadows ? LL_SHADOWS_FULL : self->view.shadows;
-  int32_t last = self->desc->any_shadows ? LL_SHADOWS_NONE : self->view.shadows;
-  bool casts = self->view.needs & (LIGHTING_SUN_SHADOWS | LIGHTING_LAMP_SHADOWS);
-  frame_set_uniforms(frame, frame->camera.eye_to_clip);
-  if (casts && first != LL_SHADOWS_NONE && warm_casters(self, scene) != LL_OK) {
-    return false;
-  }
-
-  sample(self, scene, false);
-  if (geometry_pass(frame) != LL_OK) {
-    return false;
-  }
-  for (int32_t shadows = first; shadows <= last; shadows++) {
-    self->view.shadows = shadows;
-    frame->lighting = 0;
-    if (lights_prepare(frame, self->desc->lights[0]) != LL_OK) {
-      return false;
-    }
-    frame->transparent = frame_is_transparent(frame);
-    if (!warm_lighting(self)) {
-      return false;
-    }
-  }
-  return true;
-}
-
-static bool warm_all(warming *self) {
-  frame_state *frame = self->frame;
-  find_needs(self);
-  frame->extras = self->view.needs & NEEDS_EXTRAS;
-  for (int scene = 0; scene < WARM_UP_SCENES; scene++) {
-    bool empty = scene > 0 && self->desc->draws[scene]->count == 0;
-    if (!empty && !warm_scene(self, scene)) {
-      return false;
-    }
-  }
-  return finishing_warm_up(frame, self->blends) == LL_OK &&
-         (!frame->transparent || straight_alpha_pass(frame) == LL_OK);
-}
-
-ll_status warm_up(frame_state frame, const warm_up_desc *desc, uint32_t *needs) {
-  warming self = {.frame = &frame, .desc = desc, .view = *frame.view};
-  frame.view = &self.view;
-  frame.queue = &self.queue;
-  frame.warming_up = true;
-
-  /* The head of a line of one point, a particle, or a mesh with no bones, and what it leads to. */
-  static const vec4 IDLE_STREAM[4] = {{0, 0, 1, 0}};
-  gpu_buffer stream = {0};
-  gpu_buffer_fill(&stream, GPU_STATIC, IDLE_STREAM, sizeof IDLE_STREAM);
-  gpu_bind_table(TABLE_VERTEX_STREAMS, stream, GPU_TABLE_VEC4);
-
-  gpu_painting painting = gpu_set_painting(GPU_WARM_UP);
-  if (painting == GPU_DRY_RUN) {
-    gpu_set_painting(painting);
-  }
-  bool compiled = warm_all(&self);
-  gpu_set_painting(painting);
-
-  *needs = self.view.needs;
-  gpu_buffer_release(&stream);
-  queue_release(&self.queue);
-  return compiled ? LL_OK : LL_FAILED;
+bool ll_render_warm_up_step(void) {
+  return gpu_warm_up_step();
 }

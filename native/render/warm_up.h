@@ -3,15 +3,7 @@
 
 #include "render/frame.h"
 
-enum {
-  WARM_UP_SCENES = 2 /* the real one, then samples of what may join it */
-};
-
-typedef struct warm_up_desc {
-  const draw_list *draws[WARM_UP_SCENES];
-  const light_list *lights[WARM_UP_SCENES];
-  bool any_shadows; /* the view's quality of shadows may change */
-} warm_up_desc;
-
-/* Takes a frame that has been measured. Gives what ll_view's `needs` takes. */
-ll_status warm_up(frame_state frame, const warm_up_desc *desc, uint32_t *needs);
+/* See ll_scene_needs. */
+uint32_t warm_up_needs(const draw_list *draws, const light_list *lights, uint32_t needs);
+/* See ll_scene_warm_up. It takes a frame that has been measured. */
+ll_status warm_up(frame_state frame, ll_warm_up *part);

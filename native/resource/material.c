@@ -16,6 +16,9 @@ typedef struct material_uniforms {
   float spare, unused[3];
 } material_uniforms;
 
+_Static_assert(BINDING_MATERIAL_MAPS + MATERIAL_MAP_COUNT == BINDING_LAST_OF_MATERIAL_MAPS + 1,
+               "each map has a binding");
+
 typedef struct material_maps {
   ll_texture at[MATERIAL_MAP_COUNT];
 } material_maps;
@@ -108,11 +111,11 @@ static void upload(material_data *self) {
   gpu_buffer_fill(&self->uniforms, GPU_STATIC, &uniforms, sizeof uniforms);
 }
 
-void material_bind(material_data *self, uint32_t binding) {
+void material_bind(material_data *self) {
   if (!self->uniforms.id) {
     upload(self);
   }
-  gpu_bind_uniforms(binding, self->uniforms);
+  gpu_bind_uniforms(BINDING_MATERIAL_BLOCK, self->uniforms);
   if (self->desc.vertex.shader) {
     shading_bind(&self->desc.vertex, LL_STAGE_VERTEX, &self->vertex_uniforms);
   }
@@ -123,7 +126,7 @@ void material_bind(material_data *self, uint32_t binding) {
   material_maps maps = maps_in_use(&self->desc);
   for (int map = 0; map < MATERIAL_MAP_COUNT; map++) {
     if (maps.at[map]) {
-      texture_bind(map, maps.at[map], TEXTURE_LINEAR);
+      texture_bind(BINDING_MATERIAL_MAPS + map, maps.at[map], TEXTURE_LINEAR);
     }
   }
 }

@@ -34,5 +34,5 @@ enum {
 uint32_t material_features(const material_data *self);
 bool material_writes_extras(const material_data *self);
 
-/* Binds its maps, and its factors as the block at `binding`. Needs gpu_start. */
-void material_bind(material_data *self, uint32_t binding);
+/* Binds its maps and its factors. Needs gpu_start. */
+void material_bind(material_data *self);

@@ -40,6 +40,7 @@ typedef struct mesh_data {
   gpu_buffer vertex_buffer, index_buffer, deformation_buffer; /* none until it is uploaded */
   mesh_levels *levels;                                        /* NULL until they are first wanted */
   mesh_deformation *deformation;                              /* NULL if it is rigid */
+  struct mesh_task *upload;                                   /* if a warm-up has started one */
 } mesh_data;
 
 /* NULL if the handle is stale. */
@@ -58,8 +59,10 @@ ll_mesh mesh_adopt(ll_mesh mesh, mesh_data *prepared);
 /* Changes whenever an existing mesh is replaced or destroyed. */
 uint64_t mesh_revision(void);
 
-/* Fills the mesh's buffers if they are empty. Needs gpu_start. */
+/* Fills the mesh's buffers if they are empty, except in a warm-up ahead. Needs gpu_start. */
 void mesh_upload(mesh_data *self);
+/* Starts a task for that, and with `levels` for those too. */
+void mesh_upload_ahead(mesh_data *self, bool levels);
 
 /* The mesh's simpler levels, which are made on first use. Needs gpu_start. */
 const mesh_levels *mesh_levels_of(mesh_data *self);

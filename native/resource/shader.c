@@ -11,6 +11,7 @@
 typedef struct shader_data {
   pool_item item;
   char *text;
+  uint64_t hash;
 } shader_data;
 
 static pool shaders = POOL(shader_data, "shader", 1 << 14, ll_shader_destroy);
@@ -20,20 +21,26 @@ const char *shader_text(ll_shader shader) {
   return self ? self->text : NULL;
 }
 
+uint64_t shader_hash(ll_shader shader) {
+  const shader_data *self = pool_find(&shaders, shader);
+  return self ? self->hash : 0;
+}
+
 void shading_bind(const ll_shading *self, int32_t stage, gpu_buffer *kept) {
-  uint32_t set = stage != LL_STAGE_VERTEX;
+  bool vertex = stage == LL_STAGE_VERTEX;
+  uint32_t textures = vertex ? BINDING_USER_VERTEX_TEXTURES : BINDING_USER_FRAGMENT_TEXTURES;
+  uint32_t block = vertex ? BINDING_USER_VERTEX_BLOCK : BINDING_USER_FRAGMENT_BLOCK;
   for (uint32_t index = 0; index < LL_SHADER_TEXTURES; index++) {
-    texture_bind(LL_SHADER_TEXTURE_BINDING + set * LL_SHADER_TEXTURES + index,
-                 self->textures[index], TEXTURE_LINEAR);
+    texture_bind(textures + index, self->textures[index], TEXTURE_LINEAR);
   }
   if (!kept) {
-    gpu_set_uniforms(LL_SHADER_UNIFORM_BINDING + set, self->uniforms, sizeof self->uniforms);
+    gpu_set_uniforms(block, self->uniforms, sizeof self->uniforms);
     return;
   }
   if (!kept->id) {
     gpu_buffer_fill(kept, GPU_STATIC, self->uniforms, sizeof self->uniforms);
   }
-  gpu_bind_uniforms(LL_SHADER_UNIFORM_BINDING + set, *kept);
+  gpu_bind_uniforms(block, *kept);
 }
 
 ll_shader ll_shader_create(const char *text) {
@@ -46,6 +53,7 @@ ll_shader ll_shader_create(const char *text) {
     return 0;
   }
   self->text = duplicate(text, strlen(text) + 1, 1);
+  self->hash = ll_hash(text, strlen(text));
   return self->item.handle;
 }
 

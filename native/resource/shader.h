@@ -5,6 +5,8 @@
 
 /* NULL if the handle is stale. */
 const char *shader_text(ll_shader shader);
+/* Of its text; 0 if the handle is stale. */
+uint64_t shader_hash(ll_shader shader);
 
 /* Binds the textures and uniforms for one of the LL_STAGE_ values. `kept` holds the uniforms, and
    is filled if it is empty; with NULL they are sent anew. Needs gpu_start. */

@@ -42,7 +42,8 @@ static void load(target_data *self) {
     window_on_close(unload_all);
     hooked = true;
   }
-  self->image = gpu_image_create(self->width, self->height, GPU_PICTURE, false);
+  self->image =
+      gpu_image_create((gpu_image_desc){self->width, self->height, .format = GPU_PICTURE});
   self->framebuffer = gpu_framebuffer_create(&self->image, 1, NULL);
   gpu_image_clear(&self->image);
 }

@@ -3,11 +3,19 @@
 
 #include "base/error.h"
 #include "base/numbers.h"
+#include "gpu/tasks.h"
 #include "platform/window.h"
 #include "resource/bleed.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+typedef struct texture_upload {
+  gpu_task task;
+  ll_texture_desc desc;
+  void *memory; /* its own only once the texture has let go */
+  gpu_image image;
+} texture_upload;
 
 static pool textures = POOL(texture_data, "texture", 1 << 16, ll_texture_destroy);
 static gpu_image white; /* exists while any texture is on the GPU */
@@ -37,8 +45,53 @@ static ll_status validate(const ll_texture_desc *desc) {
   return LL_OK;
 }
 
+static gpu_image_desc image_desc_of(const ll_texture_desc *desc) {
+  static const gpu_format formats[] = {[LL_FORMAT_SRGB] = GPU_SRGBA8,
+                                       [LL_FORMAT_DATA] = GPU_RGBA8,
+                                       [LL_FORMAT_FLOAT] = GPU_RGBA16F,
+                                       [LL_FORMAT_ALPHA] = GPU_ALPHA8};
+  return (gpu_image_desc){desc->width, desc->height, formats[desc->format],
+                          .levels = desc->filter == LL_FILTER_TRILINEAR ? GPU_ALL_LEVELS : 1};
+}
+
+static gpu_image make_image(const ll_texture_desc *desc) {
+  gpu_image image = gpu_image_create(image_desc_of(desc));
+  void *bled = bleed_edges(desc);
+  gpu_image_write(&image, (gpu_rectangle){0, 0, desc->width, desc->height},
+                  bled ? bled : desc->pixels);
+  free(bled);
+  return image;
+}
+
+static void run_upload(gpu_task *task) {
+  texture_upload *upload = (texture_upload *)task;
+  upload->image = make_image(&upload->desc);
+}
+
+static void discard_upload(gpu_task *task) {
+  texture_upload *upload = (texture_upload *)task;
+  gpu_image_release(&upload->image);
+  free(upload->memory);
+  free(upload);
+}
+
+/* Takes what its task has made, if it has one. `end` finishes or cancels that. */
+static void end_upload(texture_data *self, void (*end)(gpu_task *task)) {
+  if (self->upload) {
+    end(&self->upload->task);
+    self->image = self->upload->image;
+    free(self->upload);
+    self->upload = NULL;
+  }
+}
+
 static void discard(texture_data *self) {
-  free(self->memory);
+  if (self->upload) {
+    gpu_task_abandon(&self->upload->task, discard_upload);
+    self->upload = NULL;
+  } else {
+    free(self->memory);
+  }
   gpu_image_release(&self->image);
 }
 
@@ -79,35 +132,44 @@ static gpu_rectangle enclose(gpu_rectangle a, gpu_rectangle b) {
 
 static void unload_all(void) {
   POOL_EACH (texture_data, self, &textures) {
+    end_upload(self, gpu_task_cancel);
     gpu_image_release(&self->image);
   }
   gpu_image_release(&white);
 }
 
 static void upload(texture_data *self) {
-  static const gpu_format formats[] = {[LL_FORMAT_SRGB] = GPU_SRGBA8,
-                                       [LL_FORMAT_DATA] = GPU_RGBA8,
-                                       [LL_FORMAT_FLOAT] = GPU_RGBA16F,
-                                       [LL_FORMAT_ALPHA] = GPU_ALPHA8};
-  const ll_texture_desc *desc = &self->desc;
+  end_upload(self, gpu_task_finish);
   if (!self->image.id) {
-    self->image = gpu_image_create(desc->width, desc->height, formats[desc->format],
-                                   desc->filter == LL_FILTER_TRILINEAR);
-    void *bled = bleed_edges(desc);
-    gpu_image_write(&self->image, (gpu_rectangle){0, 0, desc->width, desc->height},
-                    bled ? bled : desc->pixels);
-    free(bled);
-    self->dirty = (gpu_rectangle){0};
+    self->image = make_image(&self->desc);
+  } else if (self->dirty.width && self->dirty.height) {
+    gpu_image_write(&self->image, self->dirty, self->desc.pixels);
   }
-  if (self->dirty.width && self->dirty.height) {
-    gpu_image_write(&self->image, self->dirty, desc->pixels);
+  self->dirty = (gpu_rectangle){0};
+}
+
+static void upload_ahead(texture_data *self) {
+  if (self->upload && gpu_task_is_done(&self->upload->task)) {
+    end_upload(self, gpu_task_finish);
+  } else if (!self->upload && !self->image.id) {
+    self->upload = allocate(1, sizeof *self->upload);
+    *self->upload = (texture_upload){.desc = self->desc, .memory = self->memory};
     self->dirty = (gpu_rectangle){0};
+    gpu_task_start(&self->upload->task, run_upload);
   }
+}
+
+gpu_sampler texture_sampler(const texture_data *self, texture_reading reading) {
+  bool flat = reading == TEXTURE_FLAT;
+  return (gpu_sampler){self->desc.filter, flat ? LL_WRAP_CLAMP : self->desc.wrap_u,
+                       flat ? LL_WRAP_CLAMP : self->desc.wrap_v,
+                       .isotropic = reading == TEXTURE_BY_LEVEL,
+                       .undecoded = flat || reading == TEXTURE_UNDECODED};
 }
 
 void texture_bind(uint32_t binding, ll_texture texture, texture_reading reading) {
   if (!white.id) {
-    white = gpu_image_create(1, 1, GPU_RGBA8, false);
+    white = gpu_image_create((gpu_image_desc){1, 1, .format = GPU_RGBA8});
     gpu_image_write(&white, (gpu_rectangle){0, 0, 1, 1}, &(uint32_t){UINT32_MAX});
     window_on_close(unload_all);
   }
@@ -117,28 +179,37 @@ void texture_bind(uint32_t binding, ll_texture texture, texture_reading reading)
     gpu_bind_image(binding, &white, (gpu_sampler){.filter = LL_FILTER_NEAREST});
     return;
   }
-  upload(self);
-  gpu_bind_image(binding, &self->image,
-                 (gpu_sampler){self->desc.filter, self->desc.wrap_u, self->desc.wrap_v,
-                               .isotropic = reading == TEXTURE_BY_LEVEL,
-                               .undecoded = reading == TEXTURE_UNDECODED});
+  (gpu_get_painting() == GPU_WARM_UP_AHEAD ? upload_ahead : upload)(self);
+  gpu_image image = self->image.id ? self->image : gpu_image_describe(image_desc_of(&self->desc));
+  gpu_bind_image(binding, &image, texture_sampler(self, reading));
 }
 
 ll_status texture_begin_drawing(ll_texture texture, gpu_framebuffer *framebuffer) {
   texture_data *self = pool_get(&textures, texture);
   ll_status status = self ? gpu_start() : LL_STALE;
-  if (status == LL_OK) {
-    texture_bind(0, texture, TEXTURE_LINEAR);
+  if (status != LL_OK) {
+    return status;
+  }
+  texture_bind(BINDING_SOURCE, texture, TEXTURE_LINEAR);
+  /* A warm-up ahead may have no image yet, and needs only its format. */
+  *framebuffer = (gpu_framebuffer){.id = GPU_ONLY_DESCRIBED,
+                                   .width = self->desc.width,
+                                   .height = self->desc.height,
+                                   .color_count = 1,
+                                   .formats = {image_desc_of(&self->desc).format}};
+  if (gpu_get_painting() != GPU_WARM_UP_AHEAD) {
     *framebuffer = gpu_framebuffer_create(&self->image, 1, NULL);
   }
-  return status;
+  return LL_OK;
 }
 
 void texture_end_drawing(ll_texture texture, gpu_framebuffer *framebuffer) {
   texture_data *self = texture_find(texture);
-  gpu_framebuffer_release(framebuffer);
-  gpu_image_refresh(&self->image);
-  self->revision = ++last_revision;
+  if (gpu_get_painting() != GPU_WARM_UP_AHEAD) {
+    gpu_framebuffer_release(framebuffer);
+    gpu_image_refresh(&self->image);
+    self->revision = ++last_revision;
+  }
 }
 
 ll_texture ll_texture_create(const ll_texture_desc *desc) {
@@ -166,6 +237,7 @@ ll_status ll_texture_write(ll_texture texture, int32_t x, int32_t y, int32_t wid
                 y, desc->width, desc->height);
   }
 
+  end_upload(self, gpu_task_cancel);
   size_t size = pixel_sizes[desc->format];
   for (size_t row = 0; row < (size_t)height; row++) {
     memcpy((char *)desc->pixels + ((y + row) * desc->width + x) * size,

@@ -46,18 +46,21 @@ ll_status ll_scene_render(ll_scene scene, const ll_view *view, ll_target target)
   return render_frame(&self->draws, &self->lights, view, target);
 }
 
-ll_status ll_scene_warm_up(ll_scene scene, ll_scene samples, const ll_view *view, ll_target target,
-                           bool any_shadows, uint32_t *needs) {
-  const ll_scene handles[WARM_UP_SCENES] = {scene, samples};
-  warm_up_desc desc = {.any_shadows = any_shadows};
-  for (int index = 0; index < WARM_UP_SCENES; index++) {
-    const scene_data *each = pool_get(&scene_pool, handles[index]);
-    if (!each) {
-      return LL_STALE;
-    }
-    ll_scene_update(handles[index]);
-    desc.draws[index] = &each->draws;
-    desc.lights[index] = &each->lights;
+uint32_t ll_scene_needs(ll_scene scene, uint32_t needs) {
+  const scene_data *self = pool_find(&scene_pool, scene);
+  if (!self) {
+    return needs;
   }
-  return render_warm_up(&desc, view, target, needs);
+  ll_scene_update(scene);
+  return render_needs(&self->draws, &self->lights, needs);
+}
+
+ll_status ll_scene_warm_up(ll_scene scene, const ll_view *view, ll_target target,
+                           ll_warm_up *part) {
+  const scene_data *self = pool_get(&scene_pool, scene);
+  if (!self) {
+    return LL_STALE;
+  }
+  ll_scene_update(scene);
+  return render_warm_up(&self->draws, view, target, part);
 }

@@ -2,7 +2,7 @@
 #include "include/light_setup.glsl"
 
 // Where each cluster's list starts, then the lists, laid out as render/clusters.h says.
-layout(binding = 9) uniform isamplerBuffer cluster_table;
+layout(binding = BINDING_CLUSTER_TABLE) uniform isamplerBuffer cluster_table;
 
 // Where the pixel's list starts. `pixel` counts from the top left, and `depth` is in metres ahead.
 int find_cluster_list(vec2 pixel, float depth) {

@@ -1,7 +1,7 @@
 // How much of each pixel of a transparent frame is covered. The image has that in alpha, but for
 // additive light, which is in rgb: a texture can only show it by covering as much as it is bright.
 
-layout(binding = 4) uniform sampler2D coverage_image;
+layout(binding = BINDING_COVERAGE) uniform sampler2D coverage_image;
 
 // Around a place, in pixels. Needs frame_image.glsl and color.glsl.
 float read_coverage(vec2 place) {

@@ -2,7 +2,7 @@
 // table.
 #include "include/vertex_stream.glsl"
 
-layout(binding = 7) uniform samplerBuffer deformation_table;
+layout(binding = BINDING_DEFORMATION_TABLE) uniform samplerBuffer deformation_table;
 
 mat3x4 read_bone(int start, float bone) {
   int first = start + 3 * int(bone);

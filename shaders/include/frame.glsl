@@ -9,7 +9,7 @@ struct Viewer {
   float exposure;
 };
 
-layout(std140, binding = 0) uniform Frame {
+layout(std140, binding = BINDING_FRAME_BLOCK) uniform Frame {
   mat4 eye_to_clip;
   mat4 clip_to_eye;
   vec3 camera_position; // in the world

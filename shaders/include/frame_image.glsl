@@ -4,13 +4,13 @@
 layout(location = 0) flat in vec2 frame_size; // in pixels
 layout(location = 1) noperspective in vec2 frame_uv;
 
-layout(std140, binding = 1) uniform Step {
+layout(std140, binding = BINDING_STEP_BLOCK) uniform Step {
   vec2 size; // in use: of the source for a blur, or of the GBuffer for an effect
   float weight;
   vec4 blank; // what a texture gets where nothing is; with alpha 0, it keeps what it has
 } this_step;
 
-layout(binding = 5) uniform sampler2D source_image;
+layout(binding = BINDING_SOURCE) uniform sampler2D source_image;
 
 // Filters around a place, given in the frame image's pixels, staying inside the `used` ones.
 vec4 read_image(sampler2D image, vec2 place, vec2 used) {

@@ -1,10 +1,10 @@
 // Reading the GBuffer, by pixels from the top left. Variant: EXTRAS, when that image is in use.
 #include "include/gbuffer.glsl"
 
-layout(binding = 0) uniform sampler2D gbuffer_depth;
-layout(binding = 1) uniform sampler2D gbuffer_paint;
-layout(binding = 2) uniform usampler2D gbuffer_shape;
-layout(binding = 3) uniform sampler2D gbuffer_extras;
+layout(binding = BINDING_GBUFFER) uniform sampler2D gbuffer_depth;
+layout(binding = BINDING_GBUFFER + 1) uniform sampler2D gbuffer_paint;
+layout(binding = BINDING_GBUFFER + 2) uniform usampler2D gbuffer_shape;
+layout(binding = BINDING_GBUFFER + 3) uniform sampler2D gbuffer_extras;
 
 // 0 where nothing was drawn; the other images hold leftovers there.
 float read_depth(ivec2 pixel) {

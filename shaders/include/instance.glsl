@@ -2,10 +2,10 @@
 #include "include/frame.glsl"
 
 // Three texels for each entry of the draw list: the top rows of its local-to-world matrix.
-layout(binding = 10) uniform samplerBuffer transform_table;
+layout(binding = BINDING_TRANSFORM_TABLE) uniform samplerBuffer transform_table;
 
 // A texel for each entry, or one white one for all.
-layout(binding = 11) uniform samplerBuffer tint_table;
+layout(binding = BINDING_TINT_TABLE) uniform samplerBuffer tint_table;
 
 // Local to eye space, for a vector on the left.
 mat3x4 read_transform(int entry) {

@@ -55,7 +55,7 @@ layout(location = 19) flat in CascadeSetup flat_cascades;
 #define fog_setup flat_fog
 #define cascade_setup flat_cascades
 #else
-layout(std140, binding = 2) uniform Lights {
+layout(std140, binding = BINDING_LIGHTS_BLOCK) uniform Lights {
   LightSetup light_setup;
   SkySetup sky_setup;
   FogSetup fog_setup;
@@ -64,4 +64,4 @@ layout(std140, binding = 2) uniform Lights {
 #endif
 
 // Three texels a row; light_row in render/lights.c has the layout.
-layout(binding = 8) uniform samplerBuffer light_table;
+layout(binding = BINDING_LIGHT_TABLE) uniform samplerBuffer light_table;

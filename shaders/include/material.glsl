@@ -14,7 +14,7 @@
 #define SHADED // and its normal
 #endif
 
-layout(std140, binding = 1) uniform Material {
+layout(std140, binding = BINDING_MATERIAL_BLOCK) uniform Material {
   vec4 base_color;
   vec3 emissive;
   float alpha_cutoff;
@@ -25,8 +25,8 @@ layout(std140, binding = 1) uniform Material {
   float spare;
 } material;
 
-layout(binding = 0) uniform sampler2D base_color_map;
-layout(binding = 1) uniform sampler2D metal_rough_map;
-layout(binding = 2) uniform sampler2D normal_map;
-layout(binding = 3) uniform sampler2D occlusion_map;
-layout(binding = 4) uniform sampler2D emissive_map;
+layout(binding = BINDING_MATERIAL_MAPS) uniform sampler2D base_color_map;
+layout(binding = BINDING_MATERIAL_MAPS + 1) uniform sampler2D metal_rough_map;
+layout(binding = BINDING_MATERIAL_MAPS + 2) uniform sampler2D normal_map;
+layout(binding = BINDING_MATERIAL_MAPS + 3) uniform sampler2D occlusion_map;
+layout(binding = BINDING_MATERIAL_MAPS + 4) uniform sampler2D emissive_map;

@@ -48,7 +48,7 @@ float filter_shadow_softly(sampler2DShadow map, vec3 place, vec2 pixel) {
 }
 
 #ifdef SUN_SHADOWS
-layout(binding = 12) uniform sampler2DShadow sun_shadow_map;
+layout(binding = BINDING_SUN_SHADOWS) uniform sampler2DShadow sun_shadow_map;
 
 // Between these shares of its half side, a cascade fades into the next, or the last into nothing.
 const float CASCADE_CORE = 0.85;
@@ -80,7 +80,7 @@ float sun_shadow(vec3 position, vec3 normal) {
 #ifdef SOFT_SHADOWS
   lift *= 1.5; // the filter looks that much further
 #endif
-  vec2 pixel = 1.0 / vec2(size * setup.tiles.y, size);
+  vec2 pixel = 1.0 / vec2(textureSize(sun_shadow_map, 0));
   float lit = 1.0;
   do {
     float cascade = weights.x > 0.0 ? 0.0 : weights.y > 0.0 ? 1.0 : weights.z > 0.0 ? 2.0 : 3.0;
@@ -101,7 +101,7 @@ float sun_shadow(vec3 position, vec3 normal) {
 #endif
 
 #ifdef LAMP_SHADOWS
-layout(binding = 13) uniform sampler2DShadow lamp_shadow_map;
+layout(binding = BINDING_LAMP_SHADOWS) uniform sampler2DShadow lamp_shadow_map;
 
 const float LAMP_NEAREST = 0.01; // as in render/lamp_shadows.c
 

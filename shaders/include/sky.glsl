@@ -31,7 +31,7 @@ vec3 sky_specular(vec3 direction, float roughness) {
 #endif
 
 #if defined(PANORAMA) && !defined(GRADIENT)
-layout(binding = 14) uniform sampler2D sky_probe;
+layout(binding = BINDING_SKY_PROBE) uniform sampler2D sky_probe;
 
 vec3 turn_panorama(vec3 direction) {
   float cosine = sky_setup.horizon.w;

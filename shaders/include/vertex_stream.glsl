@@ -2,7 +2,7 @@
 // entry's own texels start, and then those.
 #include "include/frame.glsl"
 
-layout(binding = 15) uniform samplerBuffer vertex_stream_table;
+layout(binding = BINDING_VERTEX_STREAM_TABLE) uniform samplerBuffer vertex_stream_table;
 
 vec4 read_stream(int texel) {
   return texelFetch(vertex_stream_table, texel);

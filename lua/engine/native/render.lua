@@ -7,6 +7,7 @@ local shaders = require("engine.native.shaders")
 local C, check = library.C, library.check
 
 local render = {
+  NEEDS_FOG = C.LL_NEEDS_FOG --[[@as integer]],
   BUFFERS = {
     "picture",
     "albedo",
@@ -227,23 +228,53 @@ function render.scene(scene, from, environment, effects, target, lines)
   check(C.ll_scene_render(scene, view, target))
 end
 
---- Compiles the shaders for whatever a native scene and the samples hold, and paints nothing.
+--- Adds what a native scene needs of shaders to what others do. A view with those `needs` keeps to
+--- the shaders that suit them all.
 ---@param scene integer
----@param samples engine.Samples
----@param from engine.View
----@param environment table<string, any>
+---@param needs integer
+---@return integer
+function render.needs(scene, needs)
+  return (C.ll_scene_needs(scene, needs))
+end
+
+--- Uploads and compiles for a part of a native scene, and paints nothing.
+---@param scene integer
+---@param outlook { view: engine.View, environment: table<string, any>, effects: engine.Effect[] }
 ---@param target integer
----@param any_shadows boolean Whether the view's `shadows` may change.
----@return integer needs For the views that are to use just those shaders.
-function render.warm_up(scene, samples, from, environment, target, any_shadows)
-  local needs = library.new("uint32_t[1]")
-  write_view(from, environment, samples.effects)
-  check(C.ll_scene_warm_up(scene, samples.scene, view, target, any_shadows, needs))
-  if samples.has_canvas then
-    check(C.ll_canvas_begin(target))
-    check(C.ll_canvas_end())
+---@param part table The members of an ll_warm_up.
+---@return boolean done No part comes after it.
+function render.warm_up(scene, outlook, target, part)
+  local asked = library.new("ll_warm_up", part)
+  write_view(outlook.view, outlook.environment, outlook.effects)
+  view.lines, view.line_count = nil, 0
+  local status = C.ll_scene_warm_up(scene, view, target, asked)
+  if status ~= C.LL_STALE then
+    check(status)
   end
-  return needs[0]
+  return asked.done or status == C.LL_STALE
+end
+
+--- The same for a canvas that shows a texture, or with 0 text and shapes.
+---@param target integer
+---@param texture integer
+---@param ahead boolean
+function render.warm_up_canvas(target, texture, ahead)
+  check(C.ll_canvas_warm_up(target, texture, ahead))
+end
+
+--- What warm-ups ahead have given the other thread, and have left to this one.
+---@return integer tasks_started
+---@return integer tasks_left
+---@return integer steps_left
+function render.warm_up_work()
+  local work = C.ll_render_warm_up_work()
+  return work.tasks_started, work.tasks_left, work.steps_left
+end
+
+--- Takes one of those steps. False if none can be taken yet.
+---@return boolean
+function render.warm_up_step()
+  return (C.ll_render_warm_up_step())
 end
 
 --- How many shader programs have been compiled so far.

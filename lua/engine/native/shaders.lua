@@ -28,15 +28,6 @@ local STAGES = library.constants("LL_STAGE_", { "vertex", "fragment", "effect" }
 ---@field under boolean
 ---@field blur number
 
---- Where a stage's shader must declare its uniform block and its first texture.
----@param stage string
----@return integer block
----@return integer first_texture
-function shaders.bindings(stage)
-  local set = stage == "vertex" and 0 or 1
-  return C.LL_SHADER_UNIFORM_BINDING + set, C.LL_SHADER_TEXTURE_BINDING + set * shaders.MAX_TEXTURES
-end
-
 --- The compiler's words about the last user's shader that it refused, once.
 ---@return string?
 function shaders.take_problem()
@@ -54,13 +45,30 @@ end
 ---@return string? problem
 function shaders.create(text, stage)
   local handle = library.created(C.ll_shader_create(text))
-  C.ll_render_try_shader(handle, STAGES[stage])
+  C.ll_render_try_shader(handle, STAGES[stage], false)
   local problem = shaders.take_problem()
   if problem then
     C.ll_shader_destroy(handle)
     return nil, problem
   end
   return handle
+end
+
+--- Has another thread compile what `create` would. Destroy the handle just before calling that.
+---@param text string
+---@param stage string
+---@return integer handle
+function shaders.compile_ahead(text, stage)
+  local handle = library.created(C.ll_shader_create(text))
+  C.ll_render_try_shader(handle, STAGES[stage], true)
+  shaders.take_problem()
+  return handle
+end
+
+--- Whether that thread is still at work.
+---@return boolean
+function shaders.is_compiling()
+  return C.ll_render_warm_up_work().tasks_left > 0 and not C.ll_render_warm_up_step()
 end
 
 ---@param handle integer?

@@ -36,7 +36,6 @@ local writer = require("engine.runtime.writer")
 ---@field scene_instances engine.Instance[] Of the scenes that a change to another file may change.
 ---@field sources string How its prefabs and models stood when its instances were last up to date.
 ---@field doomed engine.Object[] To be destroyed at the end of the frame.
----@field shader_needs? integer As a view's `needs`. Nil until what has been loaded is first drawn.
 ---@field quitting boolean
 local Game = {}
 Game.__index = Game
@@ -70,7 +69,6 @@ function Game.start(options)
     scene_instances = {},
     sources = prefabs.summary(),
     doomed = {},
-    shader_needs = 0,
     quitting = false,
   }, Game)
   self.scene._game, Game.current = self, self
@@ -90,7 +88,6 @@ end
 --- Takes note of a scene's objects, which have just become part of the game.
 ---@param made engine.Instance
 function Game:adopt(made)
-  self.shader_needs = nil
   prefab_instances.add_scene(self, made)
   if Game.on_add then
     Game.on_add(made)
@@ -102,17 +99,20 @@ end
 ---@param parent? engine.Object
 ---@return engine.Object[]
 function Game:add(entries, parent)
-  return without_collecting(function()
+  local tops = without_collecting(function()
     local made = Builder.make(prefabs.resolve(entries), self.scene, parent)
     self:adopt(made)
     return Builder.tops(made)
   end)
+  systems.run("add_scene", self, tops)
+  return tops
 end
 
 --- Notes the scene that the game is now in.
 ---@param path string
 function Game:enter(path)
   self.path, self.scene.path = path, path
+  systems.run("enter_scene", self)
 end
 
 --- Enters the scene at `path`.

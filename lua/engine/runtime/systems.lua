@@ -7,6 +7,8 @@ local profiler = require("engine.runtime.profiler")
 ---@class engine.System
 ---@field name string
 ---@field start? fun(game: engine.Game) Before the first scene is loaded.
+---@field enter_scene? fun(game: engine.Game) Before the objects of the scene that it is now in.
+---@field add_scene? fun(game: engine.Game, tops: engine.Object[]) After a scene is made at once.
 ---@field begin_frame? fun(game: engine.Game)
 ---@field before_event? fun(game: engine.Game, event: engine.Event) Hears every one.
 ---@field event? fun(game: engine.Game, event: engine.Event): boolean? True hides it from the rest.

@@ -89,7 +89,7 @@ function Director:update()
   local last = STEPS[self.step]
   engine.graphics.auto_quality = self.step < 0 -- As the scene loads, but not to time these frames.
   if os.getenv("COLD") then
-    require("engine.runtime.game").current.shader_needs = 0
+    require("engine.runtime.game").current.warm_up.whole = false
   end
   if last then
     print(last[1] .. (render.compilations() > self.before and ": compiled" or ": ready"))
@@ -205,7 +205,7 @@ describe("warming shaders up", function()
       end,
     }) do
       change()
-      studio.game.shader_needs = nil
+      studio.game.warm_up.whole = true
       local warm = studio.picture()
       assert.is_true(studio.game.shader_needs > 0)
       assert.is_true(warm:area() > 0.1)

@@ -35,11 +35,22 @@ function shader.read(load)
     return nil, problem
   end
 
-  return glsl.translate(load.asset.path, text, function(path)
+  local source = glsl.translate(load.asset.path, text, function(path)
     local file = database.root .. "/" .. database.normalize(path)
     load:watch(file)
     return files.read(file)
   end)
+  if source.stage and load.mode == "background" then
+    local early = native.compile_ahead(source.text, source.stage)
+    load:finally(function()
+      native.destroy(early)
+    end)
+    while load.mode == "background" and native.is_compiling() do
+      coroutine.yield()
+    end
+    native.destroy(early)
+  end
+  return source
 end
 
 ---@param load engine.AssetLoad

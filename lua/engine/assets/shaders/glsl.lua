@@ -121,7 +121,7 @@ end
 ---@param stage string
 ---@return string
 local function declare(uniforms, stage)
-  local block, first_texture = native.bindings(stage)
+  local bindings = stage == "vertex" and "BINDING_USER_VERTEX" or "BINDING_USER_FRAGMENT"
   local members, textures, taken = {}, {}, {}
   for _, uniform in ipairs(uniforms) do
     local is_texture = uniform.type == "sampler2D"
@@ -140,13 +140,14 @@ local function declare(uniforms, stage)
       )
     end
 
-    local layout = is_texture and ("layout(binding = %d) uniform"):format(first_texture + #list)
+    local layout = is_texture
+        and ("layout(binding = %s_TEXTURES + %d) uniform"):format(bindings, #list)
       or ("layout(offset = %d)"):format(SLOT_BYTES * #list)
     list[#list + 1] = ("%s %s user_%s;"):format(layout, uniform.type, uniform.name)
     uniform.slot, taken[uniform.name] = #list, true
   end
 
-  local head = ("layout(std140, binding = %d) uniform Uniforms%d { "):format(block, block)
+  local head = ("layout(std140, binding = %s_BLOCK) uniform Uniforms_%s { "):format(bindings, stage)
   return (members[1] and head .. table.concat(members) .. " };" or "") .. table.concat(textures)
 end
 

@@ -29,7 +29,7 @@ local vec4 = require("engine.core.math.vec4")
 ---@field mesh_error number How many pixels a simpler mesh may stray from the real one.
 ---@field shadows "full"|"coarse"|"none"
 ---@field dropped_effects table<string, true> By path.
----@field needs integer What `render.warm_up` gave, or 0.
+---@field needs integer What `render.needs` gave, or 0.
 local View = {}
 View.__index = View
 

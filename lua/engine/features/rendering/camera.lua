@@ -35,7 +35,7 @@ local function pixels(share, size)
 end
 
 --- A camera's place in a picture of this size.
----@param record engine.ComponentRecord
+---@param record { values: table<string, any> }
 ---@param width integer
 ---@param height integer
 ---@return integer x
@@ -198,6 +198,9 @@ types.define({
   name = "Camera",
   icon = "videocam",
   listed = true,
+  sample = function(values, samples)
+    table.insert(samples.cameras, values)
+  end,
   fields = {
     projection = field.enum("perspective", { "perspective", "orthographic" }),
     field_of_view = field.number(math.rad(60), {

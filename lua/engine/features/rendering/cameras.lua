@@ -1,11 +1,9 @@
 -- Draws a game's cameras: those with a texture first, then the rest from low priority to high.
 
-local Samples = require("engine.features.rendering.samples")
 local View = require("engine.core.math.view")
 local camera = require("engine.features.rendering.camera")
 local clear = require("table.clear")
 local draw_scene = require("engine.features.rendering.draw")
-local environment = require("engine.features.rendering.environment")
 local log = require("engine.core.log")
 local post_effects = require("engine.features.rendering.post_effects")
 local quality = require("engine.features.rendering.quality")
@@ -64,36 +62,11 @@ local function put_in_order(scene, width, height)
   return filled
 end
 
---- Compiles the shaders that a view may come to need, so that play does not stall for them.
 ---@param game engine.Game
 ---@param from engine.View
 ---@param target integer
----@param samples engine.Samples
-local function warm_up(game, from, target, samples)
-  local governed = game.quality.auto_quality
-  if not governed then
-    quality.apply(game, from)
-  end
-  -- What a driver leaves until a shader's first draw stalls nobody in a headless run.
-  local was_dry = render.dry_run(game.mode == "headless")
-  from.needs = 0
-  for _, each in ipairs(samples:skies(environment.of(game.scene, from))) do
-    from.needs = render.warm_up(game.scene._handle, samples, from, each, target, governed)
-    report_problems()
-  end
-  game.shader_needs = from.needs
-  render.dry_run(was_dry)
-end
-
----@param game engine.Game
----@param from engine.View
----@param target integer
----@param samples? engine.Samples Given when a scene has just loaded.
-local function draw_view(game, from, target, samples)
+local function draw_view(game, from, target)
   from.time, from.buffer = time.now, game.buffer_view or "picture"
-  if samples then
-    warm_up(game, from, target, samples)
-  end
   from.needs = game.shader_needs
   quality.apply(game, from)
   draw_scene(game.scene, from, target, from.background ~= "none" and game.lines or nil)
@@ -104,7 +77,6 @@ end
 local function draw_cameras(game, target)
   local width, height = game.view.width, game.view.height
   quality.begin_drawing(game)
-  local samples = not game.shader_needs and Samples.of(game.scene) or nil
   clear(shown)
   local filled = put_in_order(game.scene, width, height)
   local any_on_screen = shown[1] and not shown[#shown].values.target
@@ -113,7 +85,7 @@ local function draw_cameras(game, target)
       log.warning(("%s: no Camera is active, so the view is from the origin"):format(game.path))
     end
     game.warned_of_camera = true
-    draw_view(game, spare_view, target, samples)
+    draw_view(game, spare_view, target)
   elseif not filled then
     render.clear(target)
   end
@@ -128,14 +100,11 @@ local function draw_cameras(game, target)
       -- A texture outlasts the frame, so it is painted even in one that is a dry run.
       local was_dry = render.dry_run(false)
       render.dry_run(was_dry and not view.texture)
-      draw_view(game, view, target, samples)
+      draw_view(game, view, target)
       render.dry_run(was_dry)
     end
   end
   clear(shown)
-  if samples then
-    samples:destroy()
-  end
 end
 
 --- Runs the effects that come after the UI: the scene's, and those of its main camera.

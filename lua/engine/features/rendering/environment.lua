@@ -48,16 +48,12 @@ local SKYLESS = Environment.schema:check({ sky = "none" }) --[[@as table]]
 --- The grey that lights a scene from a black background, and what a white one adds to that.
 local DARKEST_AMBIENT, AMBIENT_RANGE = 0.15, 0.5
 
---- The values of the Environment that became active last. With none, there is the default sky, or
---- for a view that shows a colour instead, a grey light as bright as that colour suggests.
----@param scene engine.Scene
+--- What a view has without an Environment: the default sky, or if it shows a colour instead, a grey
+--- light as bright as that colour suggests.
 ---@param view engine.View
 ---@return table<string, any>
-function environment.of(scene, view)
-  local active = scene:_active("Environment")
-  if active[1] then
-    return active[#active].values
-  elseif view.background ~= "color" then
+function environment.default(view)
+  if view.background ~= "color" then
     return DEFAULTS
   end
 
@@ -65,6 +61,15 @@ function environment.of(scene, view)
   local grey = DARKEST_AMBIENT + AMBIENT_RANGE * math.min((behind.r + behind.g + behind.b) / 3, 1)
   SKYLESS.ambient_color = color(grey, grey, grey)
   return SKYLESS
+end
+
+--- The values of the Environment that became active last, or else those.
+---@param scene engine.Scene
+---@param view engine.View
+---@return table<string, any>
+function environment.of(scene, view)
+  local active = scene:_active("Environment")
+  return active[1] and active[#active].values or environment.default(view)
 end
 
 return environment

@@ -16,6 +16,7 @@ return {
     require("engine.features.rendering.quality").system,
     require("engine.features.rendering.particle_emitter"),
     require("engine.features.rendering.text_3d"),
+    require("engine.features.rendering.warm_up").system,
     require("engine.features.rendering.cameras"),
   },
   names = {

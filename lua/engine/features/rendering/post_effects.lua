@@ -110,7 +110,7 @@ types.define({
   sample = function(values, samples)
     for _, effect in ipairs(values.effects) do
       if effect.shader and effect.shader.stage == "effect" then
-        table.insert(samples.effects, describe(effect))
+        samples.effects[effect.shader] = describe(effect)
       end
     end
   end,

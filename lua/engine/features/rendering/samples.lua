@@ -1,6 +1,7 @@
--- Samples of what a game's scene is not drawing but may: its disabled parts, and the prefabs,
--- models, meshes and materials that its behaviours hold. Their shaders are compiled from these.
+-- Samples of what components draw, or may: their own looks, and those of the prefabs, models,
+-- meshes and materials that behaviours hold. warm_up.lua has shaders compiled from these.
 
+local Request = require("engine.assets.request")
 local assets = require("engine.assets")
 local decode = require("engine.scene.loader.decode")
 local drawing = require("engine.features.rendering.drawing")
@@ -9,14 +10,18 @@ local native = require("engine.native.scene")
 local prefabs = require("engine.scene.loader.prefabs")
 local records = require("engine.scene.records")
 local scripts = require("engine.runtime.scripts")
+local slices = require("engine.core.slices")
 
 ---@class engine.Samples
 ---@field scene integer A native scene, with the renderers and lights.
----@field effects engine.Effect[]
+---@field effects table<engine.Asset, engine.Effect> By shader.
 ---@field environments table<string, any>[] The values of each Environment.
+---@field cameras table<string, any>[] Likewise.
+---@field pictures engine.Asset[] The textures that a canvas shows.
 ---@field has_canvas? boolean
 ---@field private root number
 ---@field private seen table<any, true>
+---@field private request? engine.AssetRequest Loads their assets in the background, and keeps them.
 local Samples = {}
 Samples.__index = Samples
 
@@ -24,6 +29,27 @@ local NONE = {}
 
 --- A path that is written out in the call.
 local INSTANTIATED = ":%s*instantiate%s*%(?%s*[\"']([^\"'\n]+)[\"']"
+
+--- Those paths in each script, which is read once.
+---@type table<engine.Module, string[]>
+local named_in = setmetatable({}, { __mode = "k" })
+
+--- Call `destroy` when you are done with them.
+---@param ahead? boolean They are gathered in slices, for a scene that is loading in the background.
+---@return engine.Samples
+function Samples.new(ahead)
+  local scene, root = native.create()
+  return setmetatable({
+    scene = scene,
+    root = root,
+    effects = {},
+    environments = {},
+    cameras = {},
+    pictures = {},
+    seen = setmetatable({}, { __mode = "k" }),
+    request = ahead and Request.new() or nil,
+  }, Samples)
+end
 
 --- A native object to attach one sample to.
 ---@return number
@@ -41,13 +67,36 @@ function Samples:is_new(key)
   return is_new
 end
 
+--- Has the assets in some values loaded, if that is not to hold up a frame.
+---@private
+---@param values table<any, any>
+function Samples:load(values)
+  local request = self.request
+  if request then
+    for _, value in pairs(values) do
+      if assets.is_asset(value) and value.path then
+        request:add(value)
+      elseif type(value) == "table" and not getmetatable(value) then
+        self:load(value)
+      end
+    end
+  end
+end
+
+---@private
+function Samples:await_assets()
+  if self.request then
+    slices.await(self.request)
+  end
+end
+
 ---@private
 ---@param asset engine.Asset
 function Samples:add_asset(asset)
+  self:load({ asset })
+  self:await_assets()
   if asset.kind == "prefab" or asset.kind == "model" then
-    for _, part in ipairs(decode.parts(prefabs.get(asset)).distinct) do
-      self:add_component(part.type, part.values)
-    end
+    self:add_components(decode.parts(prefabs.get(asset)).distinct)
   elseif asset.kind == "material" or asset.kind == "mesh" then
     drawing.sample(self, { [asset.kind] = asset, cast_shadows = true })
   elseif asset.kind == "data" then
@@ -78,8 +127,14 @@ function Samples:add_script(path)
   if not module or not self:is_new(module) then
     return
   end
-  for named in (files.read(assets.root() .. "/" .. path) or ""):gmatch(INSTANTIATED) do
-    self:add_value(assets.entry(named) and assets.get(named))
+  if not named_in[module] then
+    named_in[module] = {}
+    for named in (files.read(assets.root() .. "/" .. path) or ""):gmatch(INSTANTIATED) do
+      table.insert(named_in[module], named)
+    end
+  end
+  for _, named in ipairs(named_in[module]) do
+    self:add_value(assets.entry(named) and assets.find(named))
   end
   for _, required in ipairs(module.needs) do
     self:add_script(required)
@@ -102,48 +157,37 @@ function Samples:add_component(of, values)
   end
 end
 
---- Call `destroy` when you are done with them.
----@param scene engine.Scene
----@return engine.Samples
-function Samples.of(scene)
-  local handle, root = native.create()
-  local self = setmetatable({ scene = handle, root = root, seen = {} }, Samples)
-  self.effects, self.environments = {}, {}
-  for _, record in
-    ipairs(records.below({ _handle = scene._root } --[[@as any]]))
-  do
-    ---@cast record engine.AttachmentRecord
-    if not (record.active and record.attachment) then
-      self:add_component(record.type, record.values)
-    end
+---@param components { type: engine.ComponentType, values: table<string, any> }[]
+function Samples:add_components(components)
+  if self.request then
+    slices.each(#components, function(index)
+      self:load(components[index].type.sample and components[index].values or NONE)
+    end)
+    self:await_assets()
   end
-  return self
+  slices.each(#components, function(index)
+    self:add_component(components[index].type, components[index].values)
+  end)
 end
 
---- An Environment's values for each way that the sky is drawn. Those with fog are first, since the
---- shaders for the rest must have it too.
----@param current table<string, any>
----@return table<string, any>[]
-function Samples:skies(current)
-  local skies, seen = {}, {}
-  for _, values in ipairs({ current, unpack(self.environments) }) do
-    local foggy = values.fog_density > 0
-    local way = ("%s %s %s %s"):format(
-      values.sky,
-      not values.panorama,
-      values.fog_covers_sky,
-      foggy
-    )
-    if not seen[way] then
-      table.insert(skies, foggy and 1 or #skies + 1, values)
+--- Adds the components of an object and its descendants.
+---@param top engine.Object
+---@param but_drawn? boolean Leaves out the renderers and lights that their scene has already.
+function Samples:add_object(top, but_drawn)
+  local found = records.below(top)
+  slices.each(#found, function(index)
+    local record = found[index] --[[@as engine.AttachmentRecord]]
+    if not (but_drawn and record.active and record.attachment) then
+      self:add_component(record.type, record.values)
     end
-    seen[way] = true
-  end
-  return skies
+  end)
 end
 
 function Samples:destroy()
   native.destroy(self.scene)
+  if self.request then
+    self.request:cancel()
+  end
 end
 
 return Samples

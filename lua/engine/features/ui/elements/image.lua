@@ -88,6 +88,9 @@ element.define({
   name = "UIImage",
   icon = "image",
   slot = "image",
+  sample = function(values, samples)
+    samples.pictures[#samples.pictures + 1] = values.texture
+  end,
   fields = {
     texture = field.asset("texture"),
     color = field.color(),

@@ -1,0 +1,146 @@
+/* First draws with new pipelines. */
+#include "gpu/first_draws.h"
+
+#include "gpu/pipelines.h"
+
+enum {
+  CORNERS = 3,
+  LARGEST_BLOCK = 2048 /* bytes */
+};
+
+/* Mesa writes its cache on an idle thread, and tells nobody when it has. */
+static const double CACHE_WRITING_SECONDS = 0.1;
+
+/* When a task last made a first draw. */
+static _Atomic double last_drawn;
+
+typedef struct stand_ins {
+  gpu_image colors[GPU_MAX_COLORS], depth, images[IMAGE_BINDING_COUNT];
+  gpu_framebuffer framebuffer;
+  gpu_buffer zeros;
+  gpu_layout layout;
+} stand_ins;
+
+static gpu_framebuffer make_framebuffer(stand_ins *self, const gpu_framebuffer *like) {
+  if (!like->id && !gl_context.background) {
+    return gpu_framebuffer_of_window();
+  }
+  for (int32_t index = 0; index < like->color_count; index++) {
+    self->colors[index] = gpu_image_create((gpu_image_desc){1, 1, .format = like->formats[index]});
+  }
+  if (like->has_depth) {
+    self->depth = gpu_image_create((gpu_image_desc){1, 1, .format = GPU_DEPTH32F});
+  }
+  return gpu_framebuffer_create(self->colors, like->color_count,
+                                like->has_depth ? &self->depth : NULL);
+}
+
+static void bind(stand_ins *self, uint32_t binding, const binding_shape *shape) {
+  if (shape->use == SHAPE_TABLE) {
+    gpu_bind_table(binding, self->zeros, shape->table);
+    return;
+  }
+  gpu_image *image = &self->images[binding];
+  *image = gpu_image_create(shape->image);
+  if (shape->use == SHAPE_SHADOW_MAP) {
+    gpu_bind_shadow_map(binding, image);
+  } else {
+    gpu_bind_image(binding, image, shape->sampler);
+  }
+}
+
+static void release(stand_ins *self) {
+  gpu_set_program((gpu_program){0});
+  gpu_framebuffer_release(&self->framebuffer);
+  for (int index = 0; index < GPU_MAX_COLORS; index++) {
+    gpu_image_release(&self->colors[index]);
+  }
+  gpu_image_release(&self->depth);
+  for (int binding = 0; binding < IMAGE_BINDING_COUNT; binding++) {
+    gpu_image_release(&self->images[binding]);
+  }
+  gpu_buffer_release(&self->zeros);
+  gpu_layout_release(&self->layout);
+}
+
+static void draw_first(const pipeline *shape) {
+  static const uint8_t ZEROS[LARGEST_BLOCK];
+  stand_ins made = {.layout = gpu_layout_create(&shape->layout)};
+  gpu_buffer_fill(&made.zeros, GPU_STATIC, ZEROS, sizeof ZEROS);
+  made.framebuffer = make_framebuffer(&made, &shape->framebuffer);
+  gpu_begin_pass(&(gpu_pass){.framebuffer = made.framebuffer});
+  gpu_set_scissor(&(gpu_rectangle){0});
+
+  for (uint32_t binding = 0; binding < BLOCK_BINDING_COUNT; binding++) {
+    gpu_bind_uniforms(binding, made.zeros);
+  }
+  for (uint32_t binding = 0; binding < IMAGE_BINDING_COUNT; binding++) {
+    if (shape->program.images >> binding & 1 && shape->bindings[binding].use) {
+      bind(&made, binding, &shape->bindings[binding]);
+    }
+  }
+  gpu_set_program(shape->program);
+  gpu_set_state(shape->state);
+  gpu_draw(&(gpu_draw_desc){.primitive = shape->primitive,
+                            .layout = &made.layout,
+                            .vertices = {made.zeros, made.zeros},
+                            .indices = shape->indexed ? made.zeros : (gpu_buffer){0},
+                            .count = CORNERS});
+  gpu_set_scissor(NULL);
+  release(&made);
+}
+
+static void draw_first_in_task(gpu_task *task) {
+  draw_first(&((new_pipeline *)task)->shape);
+  last_drawn = ll_clock();
+}
+
+static void draw_first_here(uint32_t index) {
+  gpu_painting painting = gpu_get_painting();
+  gpu_set_painting(GPU_PAINT);
+  draw_first(&pipelines_new_at(index)->shape);
+  gpu_set_painting(painting);
+  pipelines_remove_new(index);
+}
+
+gpu_painting gpu_warm_up_begin(bool ahead) {
+  gpu_painting painting = gpu_get_painting();
+  if (ahead || painting != GPU_DRY_RUN) {
+    gpu_set_painting(ahead ? GPU_WARM_UP_AHEAD : GPU_WARM_UP);
+  }
+  gl_context.noted = (pipeline){0};
+  return painting;
+}
+
+void gpu_warm_up_end(gpu_painting painting) {
+  bool ahead = gpu_get_painting() == GPU_WARM_UP_AHEAD;
+  gpu_set_painting(painting);
+  for (uint32_t index = 0; index < pipelines_new_count();) {
+    new_pipeline *each = pipelines_new_at(index);
+    if (!each->started && !ahead) {
+      draw_first_here(index);
+      continue;
+    }
+    if (!each->started) {
+      each->started = true;
+      gpu_task_start(&each->task, draw_first_in_task);
+    }
+    index++;
+  }
+}
+
+bool gpu_warm_up_step(void) {
+  if (gpu_tasks_help()) {
+    return true;
+  }
+  bool due = pipelines_new_count() && gpu_tasks_left() == 0 &&
+             ll_clock() - last_drawn > CACHE_WRITING_SECONDS;
+  if (due) {
+    draw_first_here(0);
+  }
+  return due;
+}
+
+uint32_t gpu_warm_up_left(void) {
+  return pipelines_new_count();
+}

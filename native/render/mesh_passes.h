@@ -1,0 +1,10 @@
+/* Drawing queues of meshes outside the camera's own passes. */
+#pragma once
+
+#include "render/frame.h"
+
+/* Draws a light's queue into the current pass. */
+ll_status draw_casters(frame_state *frame, const draw_queue *queue);
+/* Draws the numbers of a queue's entries, blended ones too, into the current pass. */
+ll_status draw_ids(frame_state *frame, const draw_queue *queue);
+void mesh_shader_try(ll_shader shader, int32_t stage);
