@@ -34,7 +34,7 @@ local STEPPING_NANOSECONDS = 1e6
 ---@field added engine.Object[] Otherwise, the tops of what has been added since the last drawing.
 ---@field target? integer What was drawn into last.
 
----@class (partial) engine.Game
+---@class engine.Game
 ---@field warm_up engine.WarmUpState
 ---@field shader_needs integer As a view's `needs`.
 
