@@ -30,6 +30,9 @@ local uv = require("luv")
 ---@field over? boolean It is done or has failed, though its task may not know yet.
 ---@field problem? string
 
+---@class engine.Game
+---@field background engine.BackgroundRun[]
+
 local background = {}
 
 --- What all of it together may take of a frame, in nanoseconds.

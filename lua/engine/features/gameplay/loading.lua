@@ -10,7 +10,7 @@ local proxy_types = require("engine.scene.proxy_types")
 
 ---@class engine.Game
 ---@field kept table<engine.Object, true>
----@field next_scene? engine.SceneFile
+---@field next_scene? engine.Entries
 
 local loading = {}
 
