@@ -6,8 +6,8 @@ typedef ll_handle ll_font;
 /* Opens a TrueType or OpenType file, which must not change while it is open. Characters that it
    lacks come from `fallback` (0: none), and then from the fonts installed on the system. */
 ll_font ll_font_load(const char *path, ll_font fallback);
-/* The same from a copy of a file's bytes. `name` is for the error. */
-ll_font ll_font_create(const char *name, const char *bytes, size_t size, ll_font fallback);
+/* The same from what a job of ll_file_read reads, which it destroys. `name` is for the error. */
+ll_font ll_font_commit(const char *name, ll_job job, ll_font fallback);
 void ll_font_destroy(ll_font font);
 
 enum {

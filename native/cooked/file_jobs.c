@@ -95,3 +95,14 @@ const ll_file *ll_file_of(ll_job job) {
   const reading *done = job_result(job, &READING);
   return done ? &done->result : NULL;
 }
+
+char *file_job_take(ll_job job, size_t *size) {
+  reading *done = job_result(job, &READING);
+  ll_file file = done ? done->result : (ll_file){0};
+  if (done) {
+    done->result = (ll_file){0};
+  }
+  ll_job_destroy(job);
+  *size = file.size;
+  return (char *)file.bytes;
+}

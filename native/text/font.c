@@ -2,6 +2,7 @@
 #include "text/font.h"
 
 #include "base/error.h"
+#include "cooked/file_jobs.h"
 #include "platform/system_fonts.h"
 
 #include <limits.h>
@@ -58,17 +59,18 @@ static ll_font font_map(const char *path, int index, ll_font fallback) {
 }
 
 ll_font ll_font_load(const char *path, ll_font fallback) {
-  if (!ll_bundle_kind(path)) {
-    return font_map(path, 0, fallback);
-  }
-  size_t size = 0;
-  const char *bytes = ll_bundle_read(path, &size);
-  return bytes ? ll_font_create(path, bytes, size, fallback) : 0;
+  return ll_bundle_kind(path) ? ll_font_commit(path, ll_file_read(path), fallback)
+                              : font_map(path, 0, fallback);
 }
 
-ll_font ll_font_create(const char *name, const char *bytes, size_t size, ll_font fallback) {
+ll_font ll_font_commit(const char *name, ll_job job, ll_font fallback) {
+  size_t size = 0;
+  char *bytes = file_job_take(job, &size);
+  if (!bytes) {
+    return 0;
+  }
   unsigned length = size <= INT_MAX ? size : 0;
-  return open_font(hb_blob_create(bytes, length, HB_MEMORY_MODE_DUPLICATE, NULL, NULL), 0, fallback,
+  return open_font(hb_blob_create(bytes, length, HB_MEMORY_MODE_WRITABLE, bytes, free), 0, fallback,
                    name);
 }
 

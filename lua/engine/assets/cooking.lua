@@ -41,7 +41,9 @@ local IMPORTER_VERSION = 4
 --- A larger file is hashed by a worker.
 local QUICKLY_HASHED_BYTES = 2 ^ 18
 
-local MOST_URGENT = math.max(#uv.cpu_info(), 2)
+--- One a processor, and at least two. Counting those is slow, so it is left until the first.
+---@type integer?
+local most_urgent
 
 ---@type table<string, engine.Cook>
 local running = {}
@@ -269,7 +271,8 @@ function cooking.hurry(entry)
   for _, other in pairs(running) do
     count = count + (other.urgent and not cooking.is_done(other) and 1 or 0)
   end
-  if count < MOST_URGENT then
+  most_urgent = most_urgent or math.max(#uv.cpu_info(), 2)
+  if count < most_urgent then
     cook = cooking.start(entry)
     cook.urgent = true
   end

@@ -31,14 +31,14 @@ local FALLBACKS = { regular = "fallback", bold = "fallback", mono = "fallback" }
 local raw_style = library.new("ll_text_style")
 local builtin_fonts = {}
 
---- Makes a font of a file's contents. Characters that it lacks come from `fallback`.
+--- Makes a font of what a job has read. Characters that it lacks come from `fallback`.
 ---@param name string For the message.
----@param contents string
+---@param job engine.Job
 ---@param fallback integer
 ---@return integer? font
 ---@return string? message
-function text.create_font(name, contents, fallback)
-  local font = C.ll_font_create(name, contents, #contents, fallback)
+function text.commit_font(name, job, fallback)
+  local font = C.ll_font_commit(name, job.handle, fallback)
   if font == 0 then
     return nil, library.last_error()
   end

@@ -190,6 +190,29 @@ describe("while the importer is busy, the editor", function()
     held.waits = {}
   end)
 
+  it("has a plugin's importer wait its turn for an asset that it reads", function()
+    open(nil, {
+      ["assets/a.swatch"] = "assets/green.png",
+      ["plugins/swatch/plugin.json"] = '{"id": "swatch", "api": 1}',
+      ["plugins/swatch/init.lua"] = [[
+return { activate = function(ctx)
+  ctx:asset_type({ id = "swatch", extensions = { "swatch" }, import = function(source)
+    source:write("txt", tostring(source:asset(source:read()):pixel(0, 0).b))
+  end })
+end }]],
+    })
+    let_imports_end()
+    held.waits = {} -- The first time was before the editor had a window.
+
+    overwrite("green.png", images.png(1, 1, BLUE))
+    user.turn()
+    assert.equal("0", stored.read("assets/a.swatch.txt"))
+    held.release()
+    turn_until(function()
+      return stored.read("assets/a.swatch.txt") == "1"
+    end)
+  end)
+
   describe("with instances of a model", function()
     local function saved()
       assert(document:save())
@@ -337,6 +360,23 @@ function Watcher:update() self.width = engine.asset("assets/green.png").width en
       held.release()
       turn_until(function()
         return world.scene:find("Log")
+      end)
+    end)
+
+    it("lets the game preload", function()
+      open({ watcher = having("Watcher", { Watcher = {} }) }, {
+        ["assets/w.lua"] = WATCHER:gsub(
+          "self.width = [^\n]*",
+          [[
+          self.task = self.task or engine.preload({ "assets/ship.glb" })
+          self.width = self.task.progress
+        end]]
+        ),
+      })
+      let_imports_end()
+      user:key("f5")
+      turn_until(function()
+        return width_in_game() == 1
       end)
     end)
 

@@ -145,6 +145,16 @@ describe("a game that preloads", function()
     assert.equal(first, run(folder))
   end)
 
+  it("does so from an export's bundle too", function()
+    local folder, output = folders.folder(project_files()), folders.folder()
+    local exported = program.lluna("export", folder, "--output", output)
+    assert.equal(0, exported.status, exported.err)
+    files.remove(folder)
+    local ran = program.run({ output .. "/Loader", "--headless" }, { XDG_DATA_HOME = output })
+    assert.same({ 0, "" }, { ran.status, ran.err })
+    assert.matches("^1\t0\tpending\n.*\t1\tready\n1024\n$", ran.out)
+  end)
+
   it("sees in a replay what it saw when it was recorded, however long that took", function()
     local folder = folders.folder(project_files())
     local path = folder .. "/play.recording"

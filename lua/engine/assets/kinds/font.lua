@@ -4,6 +4,7 @@
 local Schema = require("engine.core.schema")
 local asset = require("engine.assets.asset")
 local cache = require("engine.assets.cache")
+local cooked = require("engine.native.cooked")
 local field = require("engine.core.schema.field")
 local loading = require("engine.assets.loading")
 local text = require("engine.native.text")
@@ -52,19 +53,22 @@ function font.unload(members)
 end
 
 ---@param load engine.AssetLoad
----@return { contents: string?, fallback: engine.Asset? }? read
+---@return { job: engine.Job?, fallback: engine.Asset? }? read
 ---@return string? problem
 function font.read(load)
   if load.builtin then
     return {}
   end
-  local contents, problem = load:read()
-  return contents and { contents = contents, fallback = fallback_of(load) }, problem
+  local job, problem = load:wait(cooked.read_file(load.file))
+  if not job then
+    return nil, select(2, load:read()) or problem
+  end
+  return { job = job, fallback = fallback_of(load) }
 end
 
 --- Each load has a new handle, so that no layout or glyph of the last one is taken for its own.
 ---@param load engine.AssetLoad
----@param read { contents: string, fallback: engine.Asset? }
+---@param read { job: engine.Job, fallback: engine.Asset? }
 ---@return table? members
 ---@return string? problem
 function font.commit(load, read)
@@ -73,9 +77,9 @@ function font.commit(load, read)
   end
 
   local fallback = read.fallback and read.fallback.handle or text.font("regular")
-  local handle, problem = text.create_font(load.entry.path, read.contents, fallback)
+  local handle, problem = text.commit_font(load.entry.path, read.job, fallback)
   if not handle then
-    return nil, problem
+    return nil, select(2, load:read()) or problem -- It may be a Git LFS pointer.
   end
   font.unload(load.previous)
   return { handle = handle, owns_handle = true }
