@@ -9,6 +9,8 @@ ll_scene ll_scene_create(void);
 void ll_scene_destroy(ll_scene scene);
 /* The unnamed object that is parent to the scene's top level. It cannot be moved or destroyed. */
 ll_object ll_scene_root(ll_scene scene);
+/* A second root, which is never active: for objects that are made before they are to be seen. */
+ll_object ll_scene_hidden_root(ll_scene scene);
 /* Rebuilds the world matrices of what moved since the last call, and returns how many. */
 uint32_t ll_scene_update(ll_scene scene);
 

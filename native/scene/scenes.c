@@ -25,6 +25,9 @@ void ll_scene_destroy(ll_scene scene) {
   scene_data *self = pool_find(&scene_pool, scene);
   if (self) {
     node_destroy(node_at(self->root));
+    if (self->hidden_root) {
+      node_destroy(node_at(self->hidden_root));
+    }
     attachments_free_lists(self);
     free(self->moved);
     pool_remove(&scene_pool, self);
@@ -34,6 +37,16 @@ void ll_scene_destroy(ll_scene scene) {
 ll_object ll_scene_root(ll_scene scene) {
   const scene_data *self = pool_get(&scene_pool, scene);
   return self ? node_at(self->root)->item.handle : 0;
+}
+
+ll_object ll_scene_hidden_root(ll_scene scene) {
+  scene_data *self = pool_get(&scene_pool, scene);
+  node *made = self && !self->hidden_root ? node_create(self, "") : NULL;
+  if (made) {
+    made->active = false;
+    self->hidden_root = node_index(made);
+  }
+  return self && self->hidden_root ? node_at(self->hidden_root)->item.handle : 0;
 }
 
 ll_status ll_scene_render(ll_scene scene, const ll_view *view, ll_target target) {

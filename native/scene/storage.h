@@ -12,7 +12,7 @@ typedef struct scene_data {
   /* Objects whose pose or parent changed since the last update. Some may have died since. */
   uint32_t *moved;
   uint32_t moved_count, moved_capacity;
-  uint32_t root;
+  uint32_t root, hidden_root; /* the second is 0 until it is asked for */
 
   draw_list draws;
   light_list lights;

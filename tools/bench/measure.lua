@@ -35,7 +35,7 @@ end
 local timespec = ffi.new("long[2]")
 
 ---@return number
-local function cpu_now()
+function measure.cpu_now()
   ffi.C.clock_gettime(CLOCK_THREAD_CPUTIME, timespec)
   return tonumber(timespec[0]) * 1e3 + tonumber(timespec[1]) / 1e6
 end
@@ -110,7 +110,7 @@ local function frames(options, params, start)
       passes:begin_frame()
     end
 
-    began, cpu_began = now(), cpu_now()
+    began, cpu_began = now(), measure.cpu_now()
     local frame = assert(inner.next_frame(game))
     frame.elapsed, frame.hidden = STEP, not bench.module.draws
     return frame
@@ -121,7 +121,7 @@ local function frames(options, params, start)
     if inner.mode == "headless" and not frame.hidden then
       render.finish()
     end
-    local elapsed, cpu = now() - began, cpu_now() - cpu_began
+    local elapsed, cpu = now() - began, measure.cpu_now() - cpu_began
 
     turns = turns + (bench.timed and 1 or 0)
     if passes then

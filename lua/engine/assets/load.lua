@@ -1,9 +1,7 @@
 -- What a kind's `read` and `commit` are given: the file, ways to wait without holding up a frame,
 -- and ways to say what the result rests on.
 
-local access = require("engine.core.file_access")
 local bundle = require("engine.native.bundle")
-local cooked = require("engine.native.cooked")
 local database = require("engine.assets.database")
 local files = require("engine.core.files")
 local json = require("engine.core.json")
@@ -130,15 +128,9 @@ end
 ---@return string? contents
 ---@return string? problem
 function Load:read()
-  local file = self.file
-  local is_plain = self.mode == "background"
-    and not (files.substitute and files.substitute(file))
-    and not access.is_barred(file)
-  local job = is_plain and self:wait(cooked.read_file(file))
-  if job then
-    return files.unless_pointer(cooked.bytes_of(job))
-  end
-  return files.read(file) -- It also puts any failure into the usual words.
+  return files.read(self.file, self.mode == "background" and function(job)
+    return self:wait(job)
+  end or nil)
 end
 
 --- Points to a file of the same name in another folder or letter case, if there is one.

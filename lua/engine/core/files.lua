@@ -4,6 +4,7 @@
 
 local access = require("engine.core.file_access")
 local bundle = require("engine.native.bundle")
+local cooked = require("engine.native.cooked")
 local sync_drive = require("engine.native.sync_drive")
 local temporary_files = require("engine.core.temporary_files")
 local uv = require("luv")
@@ -34,7 +35,7 @@ files.substitute = nil
 ---@param contents string
 ---@return string? contents
 ---@return string? cause
-function files.unless_pointer(contents)
+local function unless_pointer(contents)
   if contents:sub(1, #LFS_HEADER) == LFS_HEADER then
     return nil, "this is a Git LFS pointer, not the file itself; run `git lfs pull`"
   end
@@ -46,12 +47,18 @@ end
 files.on_change = function() end
 
 ---@param path string
+---@param wait? fun(job: engine.Job): any Has a worker do the reading, and gives whether it could.
 ---@return string? contents
 ---@return string? cause
-function files.read(path)
+function files.read(path, wait)
   local substitute = files.substitute and files.substitute(path)
   if substitute then
     return substitute
+  end
+  -- A failure is met again below, where it is put into words.
+  local job = wait and not access.is_barred(path) and cooked.read_file(path)
+  if job and wait and wait(job) then
+    return unless_pointer(cooked.bytes_of(job))
   end
   return files.read_saved(path)
 end
@@ -77,7 +84,7 @@ function files.read_saved(path)
   if not contents then
     return nil, cause(message)
   end
-  return files.unless_pointer(contents)
+  return unless_pointer(contents)
 end
 
 ---@param path string

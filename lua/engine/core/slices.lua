@@ -13,7 +13,6 @@ local slices = {}
 
 --- A function that runs in slices.
 ---@class engine.Sliced: engine.Steps
----@field failure? any What it raised.
 ---@field awaited? engine.Steps|engine.Job
 ---@field private thread thread
 ---@field package deadline number
@@ -23,6 +22,9 @@ Sliced.__index = Sliced
 --- How many turns of `each` go between two looks at the clock.
 local STRIDE = 64
 
+--- In nanoseconds. Most jobs read a small file, and many in a row must not take a frame each.
+local SHORT_JOB = 5e5
+
 ---@type engine.Sliced?, thread?
 local running, running_thread
 
@@ -31,6 +33,11 @@ local running, running_thread
 local function caller()
   local is_hurried = running and running.deadline < math.huge
   return is_hurried and coroutine.running() == running_thread and running or nil
+end
+
+---@return boolean
+function slices.has_deadline()
+  return caller() ~= nil
 end
 
 --- Gives the turn back if the slice is over.
@@ -68,17 +75,21 @@ end
 
 --- The same for a job, which goes to a worker only if the caller can give its turn back.
 ---@param job engine.Job
+---@return true? ok
 function slices.await_job(job)
   local work = caller()
   if work then
     job:start()
+    local patience = math.min(work.deadline, uv.hrtime() + SHORT_JOB)
+    repeat
+    until job:done() or uv.hrtime() >= patience
   end
   while work and not job:done() do
     work.awaited = job
     coroutine.yield()
     work.awaited, work = nil, caller()
   end
-  job:wait()
+  return (job:wait())
 end
 
 ---@param action fun()
@@ -87,6 +98,7 @@ function slices.start(action)
   return setmetatable({ thread = coroutine.create(action), deadline = 0 }, Sliced)
 end
 
+--- Raises whatever the function does.
 ---@param deadline number
 ---@return boolean ended
 function Sliced:step(deadline)
@@ -95,8 +107,10 @@ function Sliced:step(deadline)
     running, running_thread, self.deadline = self, self.thread, deadline
     local ok, failure = coroutine.resume(self.thread)
     running, running_thread = outer, outer_thread
-    self.failure = not ok and failure or nil
     self.thread = coroutine.status(self.thread) ~= "dead" and self.thread or nil
+    if not ok then
+      error(failure, 0)
+    end
   end
   return not self.thread
 end

@@ -43,6 +43,12 @@ function scene.create()
   return handle, created(C.ll_scene_root(handle))
 end
 
+---@param handle integer A scene's.
+---@return integer root
+function scene.hidden_root(handle)
+  return created(C.ll_scene_hidden_root(handle))
+end
+
 ---@type fun(scene: integer)
 scene.destroy = C.ll_scene_destroy
 ---@type fun(scene: integer): integer

@@ -21,6 +21,7 @@ local profiler = require("engine.runtime.profiler")
 ---@field draw_scene? fun(game: engine.Game, target: integer)
 ---@field draw? fun(game: engine.Game, target: integer) Over the scene.
 ---@field draw_effects? fun(game: engine.Game, target: integer) Over both.
+---@field prepare? fun(game: engine.Game, request: engine.PrepareRequest) For a background load.
 ---@field interrupt? fun(game: engine.Game) The time since the last frame went on something else.
 ---@field stop? fun(game: engine.Game) After every object has gone.
 

@@ -41,6 +41,7 @@ local vec3 = require("engine.core.math.vec3")
 ---@field path? string Of a document, or of the scene that a game loaded last.
 ---@field _handle integer
 ---@field _root integer
+---@field _hidden engine.Object Only its handle: a second root, for objects that are out of sight.
 ---@field _writer engine.Writer
 ---@field _lists table<string, engine.ComponentRecord[]>
 ---@field _gizmos table<engine.BehaviourRecord, true> The active behaviours that draw any.
@@ -153,10 +154,15 @@ end
 ---@return engine.Scene
 function Scene.new(writer)
   local handle, root = native.create()
-  return setmetatable(
-    { _handle = handle, _root = root, _writer = writer, _lists = {}, _gizmos = {} },
-    Scene
-  )
+  local hidden = { _handle = native.hidden_root(handle) }
+  return setmetatable({
+    _handle = handle,
+    _root = root,
+    _hidden = hidden,
+    _writer = writer,
+    _lists = {},
+    _gizmos = {},
+  }, Scene)
 end
 
 --- The active components of a `listed` type, in the order they became active.
@@ -178,6 +184,9 @@ end
 
 function Scene:_destroy()
   self:_clear()
+  for _, top in ipairs(slots.children(self._hidden._handle)) do
+    objects.destroy(top)
+  end
   native.destroy(self._handle)
 end
 

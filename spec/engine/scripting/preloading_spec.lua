@@ -123,7 +123,7 @@ describe("preloading", function()
       cancel = function()
         cancels = cancels + 1
       end,
-    }, error)
+    }, { complete = error })
     assert.same({ "it broke" }, folders.logged(support.step))
     assert.same({ "it broke", false, 1 }, { task.error, task:is_running(), cancels })
   end)

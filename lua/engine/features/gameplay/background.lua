@@ -8,8 +8,8 @@ local recorded_inputs = require("engine.core.recorded_inputs")
 local script_monitor = require("engine.core.script_monitor")
 local uv = require("luv")
 
---- None of these may change what a script can see: that is for the `on_done` of `start`. An error
---- in `step` or `finish` fails the task. Neither is called again once it has failed or is done.
+--- None of these may change what a script can see: that is for `complete`, below. An error in
+--- `step` or `finish` fails the task. Neither is called again once it has failed or is done.
 ---@class engine.BackgroundWork
 ---@field step fun(self: any, deadline: number): boolean Gets on until that `uv.hrtime`. True: done.
 ---@field progress fun(self: any): number From 0 to 1.
@@ -22,10 +22,18 @@ local uv = require("luv")
 ---@field progress number From 0 to 1.
 ---@field error? string Why it failed.
 
+---@class engine.BackgroundOptions
+--- Called at the end of a frame once the work is done. An error fails the task. To be called again
+--- in the next frame, it returns the share of its own job that is done.
+---@field complete? fun(): number?
+---@field on_end? fun() Called however the task ends.
+---@field owner? engine.Object The task is cancelled if this is destroyed.
+
 ---@class engine.BackgroundRun
 ---@field work engine.BackgroundWork
 ---@field task engine.BackgroundTask
----@field on_done? fun()
+---@field options engine.BackgroundOptions
+---@field completing? number The task's progress when the work was done, if it is.
 ---@field frames integer How many it has had.
 ---@field over? boolean It is done or has failed, though its task may not know yet.
 ---@field problem? string
@@ -59,14 +67,17 @@ end
 --- Starts work, which first gets on at the end of this frame.
 ---@param what string What was called.
 ---@param work engine.BackgroundWork
----@param on_done? fun() Called at the end of a frame, before the task ends. An error fails it.
+---@param options engine.BackgroundOptions
 ---@return engine.BackgroundTask
-function background.start(what, work, on_done)
+function background.start(what, work, options)
   local game = Game.running(what)
-  local run = { work = work, on_done = on_done, frames = 0 }
-  local task = Task.new(GAME, function()
+  local run = { work = work, options = options, frames = 0 }
+  local task = Task.new(options.owner or GAME, function()
     if game.mode == "headless" and run.frames > 0 then
       call(run, "finish") -- How far it had got would differ between runs.
+    end
+    if options.on_end then
+      options.on_end()
     end
     work:cancel()
   end) --[[@as engine.BackgroundTask]]
@@ -121,9 +132,14 @@ end
 ---@param run engine.BackgroundRun
 local function complete(run)
   call(run, "finish")
-  if not run.problem and run.on_done then
-    local ok, problem = pcall(run.on_done)
-    run.problem = not ok and tostring(problem) or nil
+  run.completing = run.completing or run.task.progress
+  if not run.problem and run.options.complete then
+    local ok, result = pcall(run.options.complete)
+    if ok and result then
+      run.task.progress = run.completing + (1 - run.completing) * result
+      return
+    end
+    run.problem = not ok and tostring(result) or nil
   end
 
   if run.problem then
@@ -155,7 +171,8 @@ background.system = {
         if uv.hrtime() < deadline then
           call(run, "step", deadline)
         end
-        local progress = recorded_inputs.ask("background", measure, game, run, deadline)
+        local progress = run.completing ~= nil
+          or recorded_inputs.ask("background", measure, game, run, deadline)
         if progress == true then
           complete(run)
           completed = true
@@ -167,7 +184,7 @@ background.system = {
 
     for index = #runs, 1, -1 do
       if not runs[index].task:is_running() then
-        table.remove(runs, index)
+        table.remove(runs, index).task:cancel()
       end
     end
     if completed then

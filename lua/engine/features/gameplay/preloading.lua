@@ -1,9 +1,11 @@
 -- Loading assets in the background, before a game needs them.
 
 local Game = require("engine.runtime.game")
+local Preparation = require("engine.features.gameplay.preparation")
 local assets = require("engine.assets")
 local background = require("engine.features.gameplay.background")
 local base = require("engine.core.schema.base")
+local kinds = require("engine.assets.kinds")
 local loading = require("engine.assets.loading")
 local recorded_inputs = require("engine.core.recorded_inputs")
 
@@ -18,7 +20,7 @@ local listed = setmetatable({}, { __mode = "k" })
 ---@param sources (string|engine.Asset)[]
 ---@return engine.BackgroundTask
 function preloading.preload(sources)
-  Game.running("engine.preload")
+  local game = Game.running("engine.preload")
   if type(sources) ~= "table" or getmetatable(sources) then
     error("what is preloaded " .. select(2, base.refuse("a list of paths", sources)), 0)
   end
@@ -28,12 +30,22 @@ function preloading.preload(sources)
     set[found[index]] = true
   end
 
-  local batch = assets.request(found)
-  local task = background.start("engine.preload", batch, function()
-    for each in pairs(batch.assets) do
-      loading.spare(each)
+  local preparation = Preparation.new(game, function(self)
+    for _, each in ipairs(found) do
+      self.used:add(each)
+      if kinds.of(each).playable and assets.entry(each.path) then
+        self:add_scene(each.path)
+      end
     end
   end)
+  local task = background.start("engine.preload", preparation, {
+    complete = function()
+      preparation:adopt()
+      for _, each in ipairs(preparation:assets()) do
+        loading.spare(each)
+      end
+    end,
+  })
   listed[task] = set
   return task
 end

@@ -1,8 +1,8 @@
 -- Uploads what a scene's objects use and compiles their shaders before a frame needs them, so that
 -- play does not stall. It paints nothing, and changes nothing that a game can read.
 --
--- After a plain load that happens all at once, as the next frame is drawn. A background load calls
--- `start`, steps the result until it is done, and calls its `adopt` as it shows the objects.
+-- After a plain load that happens all at once, as the next frame is drawn. A background load steps
+-- the work that `prepare` gives it, and calls its `adopt` as it shows the objects.
 
 local Samples = require("engine.features.rendering.samples")
 local list_outlooks = require("engine.features.rendering.outlooks")
@@ -38,7 +38,7 @@ local STEPPING_NANOSECONDS = 1e6
 ---@field warm_up engine.WarmUpState
 ---@field shader_needs integer As a view's `needs`.
 
----@class engine.WarmUp: engine.BackgroundWork
+---@class engine.WarmUp: engine.SystemWork
 ---@field private game engine.Game
 ---@field private samples? engine.Samples Until they are adopted.
 ---@field private replacing boolean
@@ -182,11 +182,7 @@ end
 ---@return boolean done
 function WarmUp:step(deadline)
   self.ahead = deadline < math.huge
-  local done = self.work:step(deadline)
-  if self.work.failure then
-    error(self.work.failure, 0)
-  end
-  return done
+  return self.work:step(deadline)
 end
 
 --- Does the rest now, or leaves it to the frames that need it.
@@ -236,7 +232,7 @@ end
 ---@param components { type: engine.ComponentType, values: table<string, any> }[] Each one once.
 ---@param kept? engine.Object[] Given if it is to replace the running scene: what outlasts that.
 ---@return engine.WarmUp
-function warm_up.start(game, components, kept)
+local function start(game, components, kept)
   local self = setmetatable(
     { game = game, samples = Samples.new(true), replacing = kept ~= nil, ahead = true, shown = 0 },
     WarmUp
@@ -287,6 +283,9 @@ warm_up.system = {
   start = function(game)
     game.shader_needs = 0
     game.warm_up = { loads = {}, outlooks = {}, whole = false, added = {} }
+  end,
+  prepare = function(game, request)
+    table.insert(request.works, start(game, request.components, request.kept))
   end,
   enter_scene = function(game)
     local state = game.warm_up

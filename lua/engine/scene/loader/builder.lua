@@ -1,10 +1,5 @@
 -- Makes a blueprint's objects and components: for a scene, a spawned prefab, a document or a paste,
 -- all at once or a few at a time.
---
--- A background load prepares graphics before any object exists. It gives warm-up the blueprint,
--- whose `decode.parts(blueprint).distinct` lists each different component once, as its type and
--- values, with its assets loaded; `blueprint.shapes` says which go together on an object. Then it
--- builds the objects out of sight, and shows them all in one frame.
 
 local Schema = require("engine.core.schema")
 local decode = require("engine.scene.loader.decode")
@@ -26,7 +21,6 @@ local records = require("engine.scene.records")
 ---@field total integer How many objects and components there are to make.
 ---@field done integer
 ---@field private scene engine.Scene
----@field private parent? engine.Object
 local Builder = {}
 Builder.__index = Builder
 
@@ -146,19 +140,16 @@ function Builder.make(blueprint, scene, parent, options)
   return made
 end
 
---- One that makes a blueprint by `step`. The component types must not change meanwhile.
+--- One that makes a blueprint by `step`, where no script can find its objects and none is active.
+--- The component types must not change meanwhile.
 ---@param blueprint engine.Blueprint
 ---@param scene engine.Scene
----@param parent? engine.Object
 ---@return engine.Builder
-function Builder.new(blueprint, scene, parent)
+function Builder.out_of_sight(blueprint, scene)
   local made = new_table(blueprint.count, 0)
   made[0] = blueprint
   local total = blueprint.count + decode.parts(blueprint).count
-  return setmetatable(
-    { made = made, total = total, done = 0, scene = scene, parent = parent },
-    Builder
-  )
+  return setmetatable({ made = made, total = total, done = 0, scene = scene }, Builder)
 end
 
 ---@param budget integer How many objects and components to make.
@@ -166,7 +157,7 @@ end
 function Builder:step(budget)
   local first = self.done + 1
   self.done = math.min(self.done + budget, self.total)
-  make_range(self.made, first, self.done, self.scene, self.parent, NONE)
+  make_range(self.made, first, self.done, self.scene, self.scene._hidden, NONE)
   return self.done == self.total
 end
 
@@ -177,6 +168,17 @@ function Builder.tops(made)
   local tops, rows = {}, made[0].rows
   for place = 1, #made do
     tops[#tops + 1] = rows[place].parent == 0 and made[place] or nil
+  end
+  return tops
+end
+
+--- Puts all that it has made into the scene, and gives the top objects.
+---@param parent? engine.Object
+---@return engine.Object[]
+function Builder:show(parent)
+  local tops = Builder.tops(self.made)
+  for _, top in ipairs(tops) do
+    objects.set_parent(top, parent)
   end
   return tops
 end

@@ -182,7 +182,8 @@ end
 ---@return engine.Entries? entries
 ---@return string? problem
 function Entries.read(root, path)
-  local text, cause = files.read(root .. "/" .. path)
+  local text, cause =
+    files.read(root .. "/" .. path, slices.has_deadline() and slices.await_job or nil)
   if not text then
     return nil, ("%s: %s"):format(path, cause)
   end

@@ -1,0 +1,112 @@
+-- One scene that is loading in the background. Once it is prepared, its objects are made out of
+-- sight, a fixed number in each frame so that a replay makes the same, and then shown together.
+
+local Builder = require("engine.scene.loader.builder")
+local Preparation = require("engine.features.gameplay.preparation")
+local background = require("engine.features.gameplay.background")
+local objects = require("engine.scene.objects")
+local types = require("engine.scene.component_types")
+
+---@class engine.SceneTask: engine.BackgroundTask
+---@field objects? engine.Object[] The scene's top objects, once it has loaded.
+
+---@class engine.SceneLoadOptions
+---@field path string
+---@field parent? engine.Object
+---@field kept? engine.Object[] If it replaces the running scene: what outlasts that.
+---@field before_showing? fun()
+---@field after_showing? fun()
+
+---@class engine.SceneLoad
+---@field task engine.SceneTask
+---@field options engine.SceneLoadOptions
+---@field private game engine.Game
+---@field private preparation engine.Preparation
+---@field private blueprint engine.Blueprint Once it is prepared.
+---@field private builder? engine.Builder While its objects are out of sight.
+---@field private versions any[] Of the scripts and of the prefabs, when it began.
+local SceneLoad = {}
+SceneLoad.__index = SceneLoad
+
+--- Objects and components. So many take about two milliseconds.
+local MADE_A_FRAME = 1500
+
+---@private
+function SceneLoad:discard()
+  for _, top in ipairs(self.builder and Builder.tops(self.builder.made) or {}) do
+    if top.alive then
+      objects.destroy(top)
+    end
+  end
+  self.builder = nil
+end
+
+--- Whether a script or a prefab has been edited since it began.
+---@private
+---@return boolean
+function SceneLoad:is_outdated()
+  return self.versions[1] ~= types.revision or self.versions[2] ~= self.game.sources
+end
+
+---@private
+function SceneLoad:show()
+  local game, options, builder = self.game, self.options, self.builder
+  if options.before_showing then
+    options.before_showing()
+  end
+
+  if builder then
+    self.builder = nil
+    self.task.objects = builder:show(options.parent)
+    game:adopt(builder.made)
+    self.preparation:adopt(self.task.objects)
+  else
+    self.task.objects = game:add(self.blueprint.entries, options.parent)
+  end
+  if options.after_showing then
+    options.after_showing()
+  end
+end
+
+--- Takes one frame's step, once it is prepared.
+---@private
+---@return number? done The share of the objects that are made; nil once they are shown.
+function SceneLoad:build()
+  if self:is_outdated() then
+    self:discard()
+    return self:show()
+  end
+
+  local builder = self.builder or Builder.out_of_sight(self.blueprint, self.game.scene)
+  self.builder = builder
+  if builder.done == builder.total then
+    return self:show()
+  end
+  builder:step(MADE_A_FRAME)
+  return builder.done / (builder.total + MADE_A_FRAME)
+end
+
+---@param game engine.Game
+---@param what string What was called.
+---@param options engine.SceneLoadOptions
+---@return engine.SceneLoad
+function SceneLoad.start(game, what, options)
+  local self = setmetatable({ game = game, options = options }, SceneLoad)
+  self.versions = { types.revision, game.sources }
+  self.preparation = Preparation.new(game, function(preparation)
+    self.blueprint = preparation:add_scene(options.path)
+  end, options.kept)
+
+  self.task = background.start(what, self.preparation, {
+    owner = options.parent,
+    complete = function()
+      return self:build()
+    end,
+    on_end = function()
+      self:discard()
+    end,
+  }) --[[@as engine.SceneTask]]
+  return self
+end
+
+return SceneLoad
