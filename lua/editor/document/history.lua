@@ -32,7 +32,7 @@ History.__index = History
 --- Changes that become one undo step. One begun inside another joins it.
 ---@class editor.Transaction
 ---@field package history editor.History
----@field package name string
+---@field _name string
 ---@field package mark integer How many changes were pending when it began.
 ---@field package depth integer
 ---@field package began integer
@@ -125,7 +125,7 @@ end
 ---@param what string
 function History:_refuse_in_transaction(what)
   if self._open[1] then
-    error(("cannot %s in the middle of '%s'"):format(what, self._open[1].name), 0)
+    error(("cannot %s in the middle of '%s'"):format(what, self._open[1]._name), 0)
   end
 end
 
@@ -142,7 +142,7 @@ function History:_begin(name)
   clock = clock + 1
   local depth = #self._open + 1
   local transaction =
-    { history = self, name = name, mark = #self._pending, depth = depth, began = clock }
+    { history = self, _name = name, mark = #self._pending, depth = depth, began = clock }
   self._open[depth], History.busy[self] = setmetatable(transaction, Transaction), true
   return transaction
 end
@@ -175,7 +175,7 @@ function Transaction:commit()
   end
   self:close()
   history._pending = {}
-  local step = { name = self.name, changes = sealed }
+  local step = { name = self._name, changes = sealed }
   if sealed[1] then
     history:_push(step)
   end
@@ -190,14 +190,14 @@ function Transaction:cancel()
   end
 
   local pending = history._pending
-  local step = { name = self.name, changes = table.move(pending, self.mark + 1, #pending, 1, {}) }
+  local step = { name = self._name, changes = table.move(pending, self.mark + 1, #pending, 1, {}) }
   for index = #pending, self.mark + 1, -1 do
     pending[index] = nil
   end
   local ok, problem = pcall(history._apply, history, step, false)
   self:close()
   if not ok then
-    log.error(("%s, so '%s' cannot be taken back"):format(problem, self.name))
+    log.error(("%s, so '%s' cannot be taken back"):format(problem, self._name))
   end
   history:_settle(self.depth == 1 and step or nil, false)
 end

@@ -140,7 +140,7 @@ function Document:_journal_gesture()
   table.move(pending, before.count + 1, #pending, #before.changes + 1, before.changes)
   local changes = commands.compact(before.changes)
   self.gesture = { changes = changes, count = #pending, last = pending[#pending] }
-  self._journal:write_gesture({ name = self._open[1].name, changes = changes })
+  self._journal:write_gesture({ name = self._open[1]._name, changes = changes })
 end
 
 local gestures_due = 0

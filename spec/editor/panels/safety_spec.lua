@@ -1,6 +1,7 @@
 local documents = require("spec.support.documents")
 local files = require("engine.core.files")
 local program = require("spec.support.program")
+local replay = require("editor.document.journal.replay")
 local support = require("spec.support.editor")
 
 local function crash_in(folder)
@@ -38,6 +39,31 @@ describe("the editor", function()
     user:key("ctrl+z")
     assert.equal("Camera Sun", documents.outline(user.document.scene))
     assert.is_false(user.document:modified())
+  end)
+
+  it("journals a drag while the button is still down, and forgets it on Escape", function()
+    local user = support.open()
+    local folder, sun = user.folder .. "/.lluna/journal/", user.document.scene:find("Sun")
+    local function journalled_x()
+      local name = files.list(folder)[1]
+      local work = name and replay(files.read(folder .. name), name)
+      for _, stored in pairs(work and work.data.objects or {}) do
+        if stored.name == "Sun" then
+          return stored.position[1]
+        end
+      end
+    end
+    local start = sun.transform.position.x
+    user:click("hierarchy", "Sun")
+    user:grab("Transform.position.x")
+    user:move(user.x + 30, user.y)
+    assert.is_true(sun.transform.position.x > start)
+    await(user, function()
+      return math.abs((journalled_x() or math.huge) - sun.transform.position.x) < 1e-5
+    end)
+    user:key("escape")
+    user:release()
+    assert.same({}, files.list(folder))
   end)
 
   it("offers to merge that work if the scene has changed since", function()
