@@ -76,14 +76,8 @@ static void run(job *self) {
   }
 
   mutex_lock(&lock);
-  if (self->cancelled) {
-    mutex_unlock(&lock);
-    free_job(self);
-    mutex_lock(&lock);
-  } else {
-    self->state = DONE;
-    condition_broadcast(&ended);
-  }
+  self->state = DONE;
+  condition_broadcast(&ended);
 }
 
 /* Call it with the lock held. A worker that has rested for a while frees what it has unpacked. */
@@ -104,10 +98,16 @@ static void work_for_ever(void *unused) {
   thread_lower_priority();
   mutex_lock(&lock);
   while (true) {
-    if (queue.next == &queue) {
+    job *next = queue.next;
+    if (next == &queue) {
       rest();
-    } else {
-      run(queue.next);
+      continue;
+    }
+    run(next);
+    if (next->cancelled) {
+      mutex_unlock(&lock);
+      free_job(next);
+      mutex_lock(&lock);
     }
   }
 }

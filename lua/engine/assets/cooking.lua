@@ -279,22 +279,28 @@ function cooking.hurry(entry)
   return cook
 end
 
+--- Starts cooking the file being loaded when its turn comes, unless that is under way.
+---@param load engine.AssetLoad
+---@return engine.Cook? cook Nil if it has been cooked meanwhile.
+local function start_in_turn(load)
+  local entry = load.entry
+  local before = scan.stamp(receipt_file(entry))
+  repeat
+    local cook = load.mode == "now" and cooking.start(entry) or cooking.hurry(entry)
+    if cook then
+      return cook
+    end
+    coroutine.yield()
+  until scan.stamp(receipt_file(entry)) ~= before
+end
+
 --- Cooks the file being loaded, or joins in waiting for that.
 ---@param load engine.AssetLoad
 ---@return engine.Cook? cook Nil if it was cancelled, or if someone else got there first.
 local function cook_for(load)
-  local entry = load.entry
-  local before = scan.stamp(receipt_file(entry))
-  local cook
-  while true do
-    cook = load.mode == "now" and cooking.start(entry) or cooking.hurry(entry)
-    if cook then
-      break
-    end
-    coroutine.yield()
-    if scan.stamp(receipt_file(entry)) ~= before then
-      return nil
-    end
+  local cook, entry = start_in_turn(load), load.entry
+  if not cook then
+    return nil
   end
 
   local receipt = cook.receipt

@@ -335,7 +335,8 @@ local function wait_for(load, others, whole)
       end
     end
     if done then
-      return load:pause()
+      load:pause()
+      return
     end
     coroutine.yield()
   end
@@ -398,7 +399,7 @@ function loading.review_pending()
     local state = each._state
     local load = state.pending --[[@as engine.AssetLoad]]
     if not load:is_stale() then
-      load.entry = database.find(each.id, each.path)
+      load.entry = database.find(each.id, each.path) --[[@as engine.AssetEntry]]
     elseif not (state.members or state.loading) then
       close(each)
     end
