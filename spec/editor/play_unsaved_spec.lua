@@ -117,7 +117,7 @@ describe("Play with unsaved documents", function()
 
   it("follows an unsaved prefab that is moved, and gives way to a newer file", function()
     local function spawned_range()
-      require("editor.play")._reload()
+      require("editor.play")._reload({ ["assets/moved.prefab"] = true })
       return editor.shown().scene:instantiate("assets/moved.prefab"):get("PointLight").range
     end
     editor.assets.create("assets/solo.prefab", LAMP)

@@ -210,7 +210,7 @@ describe("an instance", function()
       assert.equal("Bulb(Moth) Shade", outline(lamp))
 
       os.remove(assets.root() .. "/assets/lamp.prefab")
-      logged(require("editor.shell.workspace").refresh)
+      logged(require("editor").assets.refresh)
       assert.equal("builtin:missing", lamp:get("MeshRenderer").mesh.path)
       documents.make(doc, "Other")
       assert.same(before[next(before)], documents.saved(doc)[next(before)])
