@@ -5,6 +5,7 @@ local plugins = require("editor.shell.plugins")
 --- In the order that they start: each one's module, and its name.
 local LIST = {
   { "file", "Files and quitting", required = true },
+  { "asset_types", "Built-in types of asset", required = true },
   { "edit", "Edit commands" },
   { "clipboard", "Clipboard" },
   { "create", "Create menu" },
@@ -35,7 +36,9 @@ for rank, each in ipairs(LIST) do
     name = each[2],
     required = each.required,
     chunk = function()
-      return require("editor.plugins." .. each[1])
+      -- It alone is made of the editor's own parts: its checks, its exporter and its thumbnails.
+      return each[1] == "asset_types" and require("editor.asset_types")
+        or require("editor.plugins." .. each[1])
     end,
   }
 end

@@ -1,4 +1,4 @@
-/* lluna-import: cooks one source file, and prints a report as JSON. */
+/* lluna-import: cooks a source file, or several in turn, and prints a report on each as JSON. */
 #include "base/error.h"
 #include "import/image.h"
 #include "import/model.h"
@@ -13,10 +13,14 @@
 
 static const char USAGE[] = "usage: lluna-import SOURCE OUTPUT image\n"
                             "       lluna-import SOURCE OUTPUT model SCALE file|z\n"
-                            "OUTPUT is an absolute path.\n";
+                            "       lluna-import --each\n"
+                            "OUTPUT is an absolute path. --each reads such arguments from standard "
+                            "input: a zero byte ends each, and an empty one ends a file's.\n";
 
 enum {
-  EXIT_USAGE = 2
+  EXIT_USAGE = 2,
+  MAX_ARGUMENTS = 5,
+  MAX_REQUEST_BYTES = 1 << 14,
 };
 
 static bool cook_image(const char *path, cooked_writer *writer) {
@@ -43,21 +47,18 @@ static bool cook_model(char *path, char **options, cooked_writer *writer, json *
   return model_cook(name, settings, writer, description);
 }
 
-int main(int count, char **arguments) {
-  bool is_image = count == 4 && strcmp(arguments[3], "image") == 0;
-  bool is_model = count == 6 && strcmp(arguments[3], "model") == 0;
-  if (!(is_image || is_model) || arguments[2][0] != '/') {
+/* Returns the program's exit status. */
+static int cook(int count, char **arguments, FILE *report) {
+  bool is_image = count == 3 && strcmp(arguments[2], "image") == 0;
+  bool is_model = count == 5 && strcmp(arguments[2], "model") == 0;
+  if (!(is_image || is_model) || arguments[1][0] != '/') {
     fputs(USAGE, stderr);
     return EXIT_USAGE;
   }
 
-  /* Whatever the libraries print stays out of the report. */
-  FILE *report = process_take_output();
-  if (!report) {
-    return EXIT_FAILURE;
-  }
-
-  if (is_model) {
+  static bool guarded;
+  if (is_model && !guarded) {
+    guarded = true;
     nesting_report_overflow(report);
   }
 
@@ -65,15 +66,54 @@ int main(int count, char **arguments) {
   json description;
   json_start(&description);
   json_open(&description, NULL, '{');
-  bool cooked = is_image ? cook_image(arguments[1], &writer)
-                         : cook_model(arguments[1], arguments + 4, &writer, &description);
+  bool cooked = is_image ? cook_image(arguments[0], &writer)
+                         : cook_model(arguments[0], arguments + 3, &writer, &description);
   report_write_warnings(&description);
   json_close(&description, '}');
   json_finish(&description);
 
-  cooked = cooked && cooked_save(&writer, description.text, arguments[2]) == LL_OK;
+  cooked = cooked && cooked_save(&writer, description.text, arguments[1]) == LL_OK;
   free(description.text);
   report_print(report, cooked ? NULL : ll_last_error());
-  fclose(report);
+  fflush(report);
   return cooked ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+/* Starting takes longer than cooking a small file. It stops at the first that fails, which may have
+   left the libraries in any state. */
+static int cook_each(FILE *report) {
+  static char request[MAX_REQUEST_BYTES];
+  char *arguments[MAX_ARGUMENTS];
+  int count = 0;
+  int status = EXIT_SUCCESS;
+  size_t start = 0;
+  size_t size = 0;
+  for (int byte; status == EXIT_SUCCESS && (byte = getchar()) != EOF;) {
+    request[size++] = (char)byte;
+    if (byte == '\0' && size == start + 1) {
+      status = cook(count, arguments, report);
+      report_clear();
+      source_forget_model();
+      count = 0;
+      start = size = 0;
+    } else if (size == sizeof request || count == MAX_ARGUMENTS) {
+      status = EXIT_USAGE;
+    } else if (byte == '\0') {
+      arguments[count++] = request + start;
+      start = size;
+    }
+  }
+  return status;
+}
+
+int main(int count, char **arguments) {
+  /* Whatever the libraries print stays out of the report. */
+  FILE *report = process_take_output();
+  if (!report) {
+    return EXIT_FAILURE;
+  }
+  bool is_each = count == 2 && strcmp(arguments[1], "--each") == 0;
+  int status = is_each ? cook_each(report) : cook(count - 1, arguments + 1, report);
+  fclose(report);
+  return status;
 }

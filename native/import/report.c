@@ -65,3 +65,16 @@ void report_print(FILE *stream, const char *error) {
   fprintf(stream, "%s\n", out.text);
   free(out.text);
 }
+
+static void clear(text_set *set) {
+  for (size_t index = 0; index < set->count; index++) {
+    free(set->texts[index]);
+  }
+  free((void *)set->texts);
+  *set = (text_set){0};
+}
+
+void report_clear(void) {
+  clear(&warnings);
+  clear(&inputs);
+}

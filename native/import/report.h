@@ -13,3 +13,6 @@ void report_write_warnings(json *out);
 
 /* Prints the whole report, with `error` unless that is NULL. */
 void report_print(FILE *stream, const char *error);
+
+/* Forgets the warnings and inputs, before the next file. */
+void report_clear(void);

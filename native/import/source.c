@@ -253,3 +253,9 @@ unsigned char *source_read_named(const char *model, const char *path, size_t *si
 const char *source_companion_problem(void) {
   return companion_problem[0] ? companion_problem : NULL;
 }
+
+void source_forget_model(void) {
+  free(replacement.bytes);
+  replacement = (source){0};
+  companion_problem[0] = '\0';
+}

@@ -26,3 +26,6 @@ const char *source_companion_problem(void);
 
 /* The whole of the model, or of a file that it names, as Assimp would be given it; or NULL. */
 unsigned char *source_read_named(const char *model, const char *path, size_t *size);
+
+/* Forgets the replacement and the problem, before the next file. */
+void source_forget_model(void);

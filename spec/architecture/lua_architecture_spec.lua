@@ -26,6 +26,7 @@ local LAYERS = {
   "editor.app",
   "editor",
   "editor.plugins",
+  "editor.asset_types",
   "editor.built_in",
   "editor.stubs",
   "editor.launcher",

@@ -9,12 +9,12 @@ local audition = require("editor.assets.audition")
 local changes = require("editor.assets.changes")
 local data = require("engine.assets.kinds.data")
 local database = require("engine.assets.database")
+local descriptors = require("editor.assets.descriptors")
 local file_host = require("editor.app.file_host")
 local kinds = require("engine.assets.kinds")
 local listing = require("editor.assets.listing")
 local readiness = require("editor.assets.readiness")
 local references = require("editor.assets.references")
-local registries = require("editor.core.registries")
 local thumbnails = require("editor.assets.thumbnails")
 local workspace = require("editor.shell.workspace")
 
@@ -39,6 +39,8 @@ local api = {
   launch = require("editor.shell.launch"),
   thumbnail = thumbnails.get,
   studio = Studio.new,
+  type = descriptors.of,
+  types = descriptors.all,
   audition = audition,
 }
 
@@ -99,23 +101,11 @@ function api.fingerprint(path)
   return readiness(database.by_path[path] or error(path .. ": there is no such asset", 0))
 end
 
---- The icon that a plugin has given its type of asset.
+--- The icon of a kind of asset, if it has its own.
 ---@param kind string
 ---@return string?
 function api.icon(kind)
-  local added = registries.asset_types:find("id", kind)
-  return added and added.icon
-end
-
---- The types of asset that plugins have given `fields`, each with the extension of a new file.
----@return { id: string, extension: string }[]
-function api.document_types()
-  local listed = {}
-  for _, of in ipairs(registries.asset_types.items) do
-    local extension = of.fields and of.extensions[1]
-    listed[#listed + 1] = extension and { id = of.id, extension = extension:match("[^.]*$") } or nil
-  end
-  return listed
+  return descriptors.of(kind).icon
 end
 
 --- The names that scripts have declared with `engine.data_type`, sorted.

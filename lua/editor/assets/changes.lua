@@ -5,6 +5,7 @@ local FileHistory = require("editor.assets.history")
 local Studio = require("editor.assets.studio")
 local assets = require("engine.assets")
 local database = require("engine.assets.database")
+local descriptors = require("editor.assets.descriptors")
 local disk = require("editor.assets.disk")
 local files = require("engine.core.files")
 local listing = require("editor.assets.listing")
@@ -152,18 +153,6 @@ function changes.adopt(copy, path)
   end)
 end
 
---- Two scripts cannot declare one name, so the copy's names take the number of its file.
----@param original string
----@param path string
-local function rename_declarations(original, path)
-  local number = path:match("_(%d+)%.%w+$")
-  local text = expect(original, "copy", files.read(absolute(path)))
-  for _, call in ipairs({ "behaviour", "data_type" }) do
-    text = text:gsub("(" .. call .. "%s*%(?%s*[\"'][^\"'\n]-)%d*([\"'])", "%1" .. number .. "%2")
-  end
-  expect(original, "copy", files.write(absolute(path), text))
-end
-
 --- Copies a file or a folder beside itself. The copy keeps the import settings, and has a new id.
 ---@param original string
 ---@return string path
@@ -176,8 +165,18 @@ function changes.duplicate(original)
     if entry then
       disk.copy(absolute(original) .. meta.SUFFIX, absolute(path) .. meta.SUFFIX)
     end
-    if entry and entry.kind == "script" then
-      rename_declarations(original, path)
+    local adapt = entry and descriptors.of(entry.kind).duplicate
+    if adapt then
+      local contents = expect(original, "copy", files.read(absolute(path)))
+      local ok, adapted = pcall(adapt, contents, path)
+      local problem = not ok and adapted
+        or type(adapted) ~= "string" and "'duplicate' gave no string"
+      problem = problem or select(2, files.write(absolute(path), adapted))
+      if problem then
+        files.remove(absolute(path))
+        files.remove(absolute(path) .. meta.SUFFIX)
+      end
+      expect(original, "copy", not problem, problem)
     end
   end)
 end

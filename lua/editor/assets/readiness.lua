@@ -4,14 +4,19 @@ local assets = require("engine.assets")
 local cooked = require("engine.native.cooked")
 local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
+local descriptors = require("editor.assets.descriptors")
 local importer = require("engine.assets.importer")
 local json = require("engine.core.json")
 local loading = require("engine.assets.loading")
 local references = require("editor.assets.references")
 
---- Kinds that change how a thing that uses them looks.
-local VISIBLE =
-  { model = true, prefab = true, material = true, texture = true, font = true, shader = true }
+--- Whether an asset changes how a thing that uses it looks.
+---@param entry engine.AssetEntry
+---@return any
+local function is_visible(entry)
+  local of = descriptors.of(entry.kind)
+  return of.stage or of.thumbnail or assets.kind(entry.kind).needs_gpu
+end
 
 --- The last import that was started here for each asset, by id.
 ---@type table<string, { cook: engine.Cook, version: string }>
@@ -60,21 +65,22 @@ return function(top)
   for _, entry in ipairs(queue) do
     local version = ("%s %s"):format(entry.hash, json.encode(entry.meta.settings or {}))
     local ingredients, failed = "", nil ---@type string?, boolean?
-    if assets.kind(entry.kind).importer then
+    local kind = assets.kind(entry.kind)
+    if kind.importer then
       ingredients, failed = imported(entry, database.root .. version)
     end
     if not ingredients or loading.has_deferred(entry.id) then
       return nil
     elseif failed then
       problem = problem or attempts[entry.id].cook.problem
-    elseif entry.kind == "model" and not entry.meta.nodes then
+    elseif kind.links and not kind.links(entry.meta) then
       -- Its first loading notes which images it uses.
       assets.get(entry.path)
     end
 
     parts[#parts + 1] = version .. ingredients
     for _, other in ipairs(references.from(entry)) do
-      queue[#queue + 1] = VISIBLE[other.kind] and not seen[other] and other or nil
+      queue[#queue + 1] = not seen[other] and is_visible(other) and other or nil
       seen[other] = true
     end
   end

@@ -1,7 +1,8 @@
--- A small scene that shows one model, prefab or material, for previews and thumbnails.
+-- A small scene that shows one asset, for previews and thumbnails.
 
 local Document = require("editor.document.scene")
 local color = require("engine.core.math.color")
+local descriptors = require("editor.assets.descriptors")
 local listing = require("editor.assets.listing")
 local quat = require("engine.core.math.quat")
 local vec3 = require("engine.core.math.vec3")
@@ -9,12 +10,11 @@ local vec3 = require("engine.core.math.vec3")
 ---@class editor.Studio
 ---@field scene engine.Scene
 ---@field size? engine.Vec3 Of what it shows; nil if that has no meshes.
+---@field is_stand_in boolean What it shows only wears the asset, so its size means nothing.
 ---@field package center engine.Vec3
 ---@field package radius number
 local Studio = {}
 Studio.__index = Studio
-
-Studio.KINDS = { model = true, prefab = true, material = true }
 
 --- The path that each open one shows.
 ---@type table<editor.Studio, string>
@@ -25,34 +25,23 @@ local MARGIN = 1.04
 local SMALLEST = 1e-6
 local YAW, PITCH = math.rad(35), math.rad(-22)
 
----@param scene engine.Scene
----@param path string
----@param kind string
----@return engine.Object
-local function place(scene, path, kind)
-  if kind ~= "material" then
-    return scene:instantiate(path)
-  end
-  local ball = scene:create("Ball")
-  ball:add("MeshRenderer", { mesh = "builtin:sphere", material = path })
-  return ball
-end
-
 --- Close it when done.
 ---@param path string
----@param kind string One of `Studio.KINDS`.
+---@param kind string One whose type has a `stage`.
 ---@return editor.Studio
 function Studio.new(path, kind)
+  local stage = descriptors.of(kind).stage or error(path .. ": it cannot be shown in a scene", 0)
   local document = Document._new("preview.scene", { objects = {} })
   -- A preview is nobody's work, so it keeps no crash journal.
   document._note = function() end
   local self = setmetatable({ scene = document.scene }, Studio)
   local ok, problem = pcall(document.edit, document, "Preview", function(scene)
-    local shown = place(scene, path, kind)
+    local shown, radius = stage(scene, path)
     local min, max = shown:bounds()
     self.size = shown:get_in_children("MeshRenderer") and max - min or nil
+    self.is_stand_in = radius ~= nil
     self.center = (min + max) / 2
-    self.radius = kind == "material" and 0.5 or math.max((max - min):length() / 2, SMALLEST)
+    self.radius = radius or math.max((max - min):length() / 2, SMALLEST)
 
     local sun = scene:create("Sun")
     sun.transform.rotation = quat.axis_angle(vec3.up, math.rad(-10))

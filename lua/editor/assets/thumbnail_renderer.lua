@@ -7,18 +7,11 @@ local canvas = require("engine.native.canvas")
 local color = require("engine.core.math.color")
 local draw_scene = require("engine.features.rendering.draw")
 local render = require("engine.native.render")
-local text = require("engine.native.text")
 
 local thumbnail_renderer = {}
 
-thumbnail_renderer.KINDS =
-  { model = true, prefab = true, material = true, texture = true, font = true }
-
 local SKETCH_SIZE = 64
 local BLACK, WHITE = 0x000000ff, 0xffffffff
-
---- It reads on both themes.
-local FONT_INK = 0x8f98a8ff
 
 --- How much of white shows through a pixel is how clear it is.
 ---@param on_black string
@@ -87,40 +80,36 @@ local function of_studio(studio, size)
   return capture(size, draw)
 end
 
----@param asset engine.Asset
----@param size integer
-local function paint(asset, size)
-  if asset.kind == "texture" then
-    local scale = size / math.max(asset.width, asset.height)
-    local width, height = math.max(asset.width * scale, 1), math.max(asset.height * scale, 1)
-    canvas.texture(asset.handle, (size - width) / 2, (size - height) / 2, width, height)
-  else
-    local style = { font = asset.handle, size = size * 0.6 }
-    local width, height = text.measure("Ag", style)
-    canvas.text("Ag", style, (size - width) / 2, (size - height) / 2, FONT_INK)
-  end
-end
-
---- Nil if the asset is broken or has nothing to see.
----@param entry engine.AssetEntry Of one of `thumbnail_renderer.KINDS`.
+--- What the `stage` of an asset's type shows. Nil if it is broken or has nothing to see.
+---@param entry engine.AssetEntry
 ---@param size integer
 ---@return string? pixels Top row first.
-function thumbnail_renderer.draw(entry, size)
-  local asset = assets.get(entry.path)
-  if asset.error then
+function thumbnail_renderer.of_stage(entry, size)
+  if assets.get(entry.path).error then
     return nil
-  elseif Studio.KINDS[entry.kind] then
-    local studio = Studio.new(entry.path, entry.kind)
-    local ok, pixels = pcall(of_studio, studio, size)
-    studio:close()
-    return not ok and error(pixels, 0) or pixels
   end
-  return capture(size, function(target, backdrop)
-    canvas.begin(target)
-    canvas.rect(0, 0, size, size, backdrop, 0, 0)
-    paint(asset, size)
-    canvas.finish()
-  end)
+  local studio = Studio.new(entry.path, entry.kind)
+  local ok, pixels = pcall(of_studio, studio, size)
+  studio:close()
+  return not ok and error(pixels, 0) or pixels
+end
+
+--- Makes a type's `thumbnail` from a function that draws one of its assets on the canvas.
+---@param paint fun(asset: engine.Asset, size: integer)
+---@return fun(source: editor.Source, size: integer): string?
+function thumbnail_renderer.painted(paint)
+  return function(source, size)
+    local asset = assets.get(source.path)
+    if asset.error then
+      return nil
+    end
+    return capture(size, function(target, backdrop)
+      canvas.begin(target)
+      canvas.rect(0, 0, size, size, backdrop, 0, 0)
+      paint(asset, size)
+      canvas.finish()
+    end)
+  end
 end
 
 return thumbnail_renderer

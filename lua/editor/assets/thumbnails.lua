@@ -4,10 +4,10 @@
 local asset_types = require("editor.assets.types")
 local assets = require("engine.assets")
 local database = require("engine.assets.database")
+local descriptors = require("editor.assets.descriptors")
 local files = require("engine.core.files")
 local log = require("engine.core.log")
 local readiness = require("editor.assets.readiness")
-local registry = require("editor.core.registries").asset_types
 local resources = require("engine.native.resources")
 local thumbnail_renderer = require("editor.assets.thumbnail_renderer")
 local uv = require("luv")
@@ -66,8 +66,8 @@ end
 ---@return integer? texture
 function thumbnails.get(path)
   local entry = database.by_path[path]
-  local plugins = entry and registry:find("id", entry.kind)
-  if not (entry and thumbnail_renderer.KINDS[entry.kind] or plugins and plugins.thumbnail) then
+  local of = descriptors.of(entry and entry.kind)
+  if not (of.thumbnail or of.stage) then
     return nil
   end
 
@@ -96,7 +96,9 @@ local function pixels_of(entry, key, size)
   end
 
   local paint = asset_types.painter(entry)
-  local pixels = paint and paint(size) or not paint and thumbnail_renderer.draw(entry, size) or nil
+  local pixels = paint and paint(size)
+    or not paint and thumbnail_renderer.of_stage(entry, size)
+    or nil
   if pixels then
     files.write(file, key .. pixels, { disposable = true })
   end

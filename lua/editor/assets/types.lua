@@ -1,5 +1,6 @@
--- Plugins' types of asset. Their importers write ordinary assets beside the source, so a game needs
--- no plugin to use them. The source's .meta records what was made, and from what.
+-- Registering types of asset, and running their importers. Those write ordinary assets beside the
+-- source, so a game needs no plugin to use them. The source's .meta records what was made, and from
+-- what.
 
 local assets = require("engine.assets")
 local cooked = require("engine.native.cooked")
@@ -14,12 +15,6 @@ local loading = require("engine.assets.loading")
 local log = require("engine.core.log")
 local registry = require("editor.core.registries").asset_types
 local tasks = require("editor.core.tasks")
-
----@class editor.AssetType: engine.AssetTypeDescription
----@field icon? string
----@field version? number Another one has every file imported again.
----@field import? fun(source: editor.Source)
----@field thumbnail? fun(source: editor.Source, size: integer): string? RGBA bytes, top row first.
 
 --- A file as an importer sees it.
 ---@class editor.Source
@@ -228,24 +223,31 @@ function types.import_due()
   end
 end
 
+--- Without `extensions`, it is for a kind that the engine has already.
 ---@param of editor.AssetType
 ---@return fun() unregister
 function types.register(of)
-  if pcall(kinds.get, of.id) or of.id == "folder" or of.id == "file" then
-    error(("there is already a kind of asset called '%s'"):format(of.id), 0)
+  local unregister
+  if of.extensions then
+    local kind = declared_kinds.describe(of --[[@as engine.AssetTypeDescription]])
+    kind.editor_only = true
+    unregister = assets.register_kind(kind)
+  elseif not kinds.find(of.id) or of.settings or of.fields or of.text then
+    error("ctx:asset_type needs 'extensions', unless it only adds to an engine.asset_type", 0)
   end
-  local unregister = assets.register_kind(declared_kinds.describe(of))
   attempts[of] = {}
   return function()
     for _, attempt in pairs(attempts[of]) do
       attempt.task:cancel()
     end
     attempts[of] = nil
-    unregister()
+    if unregister then
+      unregister()
+    end
   end
 end
 
---- Draws the thumbnails of an entry's type, if a plugin does; and text that changes with them.
+--- The `thumbnail` of an entry's type, if it has one; and text that changes with what that draws.
 ---@param entry engine.AssetEntry
 ---@return (fun(size: integer): string?)? draw
 ---@return string version

@@ -2,38 +2,37 @@
 
 local Report = require("editor.check.report")
 local assets = require("engine.assets")
-local check_scene = require("editor.check.scenes")
 local conflicts = require("editor.check.conflicts")
+local descriptors = require("editor.assets.descriptors")
 local duplicate_keys = require("engine.core.duplicate_keys")
 local errors = require("engine.runtime.scripts.errors")
 local files = require("engine.core.files")
 local guards = require("editor.shell.guards")
 local included = require("editor.export.included")
 local json = require("engine.core.json")
+local kinds = require("engine.assets.kinds")
 local log = require("engine.core.log")
 local plugins = require("editor.shell.plugins")
 local project = require("engine.runtime.project")
 local syntax = require("editor.shell.syntax")
-local uv = require("luv")
 local window = require("engine.native.window")
 
 require("engine")
 
 local check = {}
 
-local POLL_MILLISECONDS = 2
-local JSON_KINDS = { scene = true, prefab = true, material = true, data = true }
-
 ---@param report editor.Report
 ---@param path string
+---@param is_json boolean
 ---@return editor.CheckedFile?
-local function read_json(report, path)
+local function read_file(report, path, is_json)
   local text, cause = files.read(project.root .. "/" .. path)
   if not text then
     report:add("error", ("%s: %s"):format(path, cause))
     return nil
   end
-  for _, problem in ipairs(json.decode(text, path) and duplicate_keys(text, path) or {}) do
+  local duplicates = is_json and json.decode(text, path) and duplicate_keys(text, path)
+  for _, problem in ipairs(duplicates or {}) do
     report:add("error", problem)
   end
   return report:file(path, text)
@@ -42,19 +41,34 @@ end
 ---@param report editor.Report
 ---@param entry engine.AssetEntry
 local function check_asset(report, entry)
-  local subject = JSON_KINDS[entry.kind] and read_json(report, entry.path)
-  if subject and (entry.kind == "scene" or entry.kind == "prefab") then
-    check_scene(subject)
-    return
+  local kind, own_check = kinds.of(entry), descriptors.of(entry.kind).check
+  local is_document = kinds.is_document(kind)
+  local subject = (is_document or own_check) and read_file(report, entry.path, is_document)
+  if kind.read then
+    local asset = assets.get(entry.path)
+    for _, warning in ipairs(not kind.format and asset.warnings or {}) do
+      report:add("warning", ("%s: %s"):format(entry.path, warning))
+    end
+    for name, value in pairs(subject and kind.format and asset.values or {}) do
+      assert(subject):check_references({ "values", name }, name, value)
+    end
   end
+  if subject and own_check then
+    own_check(subject)
+  end
+end
 
-  local asset = assets.get(entry.path)
-  for _, warning in ipairs(entry.kind == "model" and asset.warnings or {}) do
-    report:add("warning", ("%s: %s"):format(entry.path, warning))
-  end
-  if subject then
-    for name, value in pairs(asset.values) do
-      subject:check_references({ "values", name }, name, value)
+--- Opens a hidden window, if the project has assets that are not checked without one.
+---@param report editor.Report
+local function open_window(report)
+  for _, kind in ipairs(kinds.all()) do
+    if kind.needs_gpu and assets.list(kind.name)[1] then
+      local ok, problem = window.open({ title = "Lluna", width = 1, height = 1, offscreen = true })
+      if not ok then
+        local cause = "%s: %ss were not compiled: %s"
+        report:add("warning", cause:format(project.FILE, kind.name, problem))
+      end
+      return
     end
   end
 end
@@ -62,12 +76,13 @@ end
 ---@param report editor.Report
 ---@param on_progress fun(fraction: number, doing: string)
 local function check_project(report, on_progress)
-  local settings, start_scene = read_json(report, project.FILE), project.settings.start_scene
+  local settings, start_scene = read_file(report, project.FILE, true), project.settings.start_scene
   if settings and not assets.entry(start_scene) then
     settings:fail({ "start_scene" }, ("the start scene %s does not exist"):format(start_scene))
   end
   local icon = project.settings.icon
-  if settings and icon ~= "" and (assets.entry(icon) or {}).kind ~= "texture" then
+  local image = icon ~= "" and assets.entry(icon)
+  if settings and icon ~= "" and not (image and kinds.of(image).image) then
     settings:fail({ "icon" }, ("the icon %s is not one of the project's images"):format(icon))
   end
   for _, pattern in ipairs(settings and project.settings.include or {}) do
@@ -79,18 +94,15 @@ local function check_project(report, on_progress)
   for _, entry in ipairs(syntax.errors()) do
     report:add("error", entry.text)
   end
-  if assets.list("shader")[1] then
-    local ok, problem = window.open({ title = "Lluna", width = 1, height = 1, offscreen = true })
-    if not ok then
-      report:add("warning", ("%s: shaders were not compiled: %s"):format(project.FILE, problem))
-    end
-  end
+  open_window(report)
 
-  local batch = assets.import_all()
-  while not batch:poll() do
-    on_progress(batch.done / batch.total / 2, "Importing")
-    uv.sleep(POLL_MILLISECONDS)
-  end
+  assets
+    .import_all({
+      on_progress = function(done, total)
+        on_progress(done / total / 2, "Importing")
+      end,
+    })
+    :wait()
   local entries = assets.list()
   for index, entry in ipairs(entries) do
     on_progress((1 + index / #entries) / 2, "Checking")
@@ -99,7 +111,7 @@ local function check_project(report, on_progress)
       report:add("error", ("%s: %s"):format(entry.path, failure.message))
     end
     -- A large project's textures would not fit in memory together.
-    if entry.kind == "texture" or entry.kind == "model" or entry.kind == "audio" then
+    if not kinds.is_document(kinds.of(entry)) then
       assets.collect()
     end
   end

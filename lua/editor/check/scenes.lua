@@ -5,9 +5,9 @@ local Schema = require("engine.core.schema")
 local assets = require("engine.assets")
 local exclusive = require("engine.scene.exclusive")
 local file = require("engine.scene.file")
-local files = require("engine.core.files")
 local inherit = require("engine.scene.inherit")
 local json = require("engine.core.json")
+local kinds = require("engine.assets.kinds")
 local labels = require("engine.scene.labels")
 local prefabs = require("engine.scene.loader.prefabs")
 local types = require("engine.scene.component_types")
@@ -140,7 +140,7 @@ return function(subject)
       end
       data.objects[flaw.keys[1]] = {}
     end
-  elseif files.extension(path) == "prefab" then
+  elseif kinds.at(path).placeable then
     prefabs.get(assets.get(path))
   end
 

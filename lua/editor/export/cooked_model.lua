@@ -35,9 +35,9 @@ end
 
 --- Raises if it cannot.
 ---@param entry engine.AssetEntry A model that has been loaded.
----@param usage editor.Usage
+---@param words table<string, boolean> The strings in the game's files.
 ---@return string bytes
-return function(entry, usage)
+return function(entry, words)
   local text, problem = cooked.description(cooking.file(entry))
   local description = text and json.decode(text, entry.path)
     or error(("%s: %s"):format(entry.path, problem), 0)
@@ -51,7 +51,7 @@ return function(entry, usage)
       map.path, map.found = nil, image and { id = image.id }
     end
   end
-  clean(description, usage.words)
+  clean(description, words)
 
   local bytes, cause = cooked.copy(cooking.file(entry), json.encode_line(description))
   return bytes or error(("%s: %s"):format(entry.path, cause), 0)

@@ -6,10 +6,17 @@ local kinds = require("engine.assets.kinds")
 local project_files = require("editor.export.project_files")
 
 local COOKED = "%s is exported cooked, so only engine.asset can read it"
-local COOKED_FIELDS = { texture = true, model = true, mesh = true }
 
 --- These hand on what they are given.
 local CARRIERS = { ipairs = true, pairs = true, insert = true, string = true, format = true }
+
+--- Whether a word is the name of a kind whose assets only ever come from cooked files.
+---@param word string
+---@return any
+local function is_cooked(word)
+  local kind = kinds.find(word)
+  return kind and (kind.extensions and kind or kinds.get(kind.inside)).importer
+end
 
 ---@param call string
 ---@return string
@@ -112,11 +119,7 @@ return function(usage, readers)
     opener = opener or is_loose and blind[mention.path]
 
     local cooked = opener and cooked_in(usage, mention)
-    if
-      by_path[mention.path]
-      and COOKED_FIELDS[mention.text]
-      and (calls[1] or ""):find("asset$")
-    then
+    if by_path[mention.path] and is_cooked(mention.text) and (calls[1] or ""):find("asset$") then
       opener, cooked = by_path[mention.path], "a " .. mention.text
     end
     if cooked then

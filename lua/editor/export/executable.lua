@@ -1,10 +1,9 @@
 -- Writes a game's executable: the player, and after it the engine's files and the project's.
 
 local bundle = require("engine.native.bundle")
-local clean_sound = require("editor.export.sound_tags")
-local cooked_model = require("editor.export.cooked_model")
 local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
+local descriptors = require("editor.assets.descriptors")
 local files = require("engine.core.files")
 local host = require("lluna.host")
 local kinds = require("engine.assets.kinds")
@@ -15,8 +14,7 @@ local uv = require("luv")
 ---@class editor.BundleItem
 ---@field file? string Where to read it.
 ---@field text? string Or else its contents.
----@field model? engine.AssetEntry Or else the model that it is cooked from.
----@field sound? boolean It stays uncompressed, so that it can be streamed.
+---@field entry? engine.AssetEntry The asset that it is, whose type may change what is shipped.
 
 local PLAYER = host.share .. "/../lluna-player"
 
@@ -68,14 +66,12 @@ local function add_game(items, usage)
   local metas = {}
   for path, entry in pairs(usage.entries) do
     metas[path] = shipped_meta(entry)
-    if kinds.get(entry.kind).importer then
+    if kinds.of(entry).importer then
       local file = cooking.file(entry)
-      items[("game/%s/%s"):format(database.PACK_FOLDER, files.name(file))] = entry.kind == "model"
-          and { model = entry }
-        or { file = file }
+      items[("game/%s/%s"):format(database.PACK_FOLDER, files.name(file))] =
+        { file = file, entry = entry }
     else
-      items["game/" .. path] =
-        { file = database.root .. "/" .. path, sound = entry.kind == "audio" }
+      items["game/" .. path] = { file = database.root .. "/" .. path, entry = entry }
     end
   end
   items["game/" .. database.PACK_INDEX] = { text = database.PACK_FORMAT:encode({ files = metas }) }
@@ -85,6 +81,27 @@ local function add_game(items, usage)
   settings.name, settings.start_scene = project.settings.name, project.settings.start_scene
   settings.include, settings.ignore = nil, nil
   items["game/" .. project.FILE] = { text = project.format:encode(settings) }
+end
+
+--- Raises if it cannot.
+---@param item editor.BundleItem
+---@param usage editor.Usage
+---@return string
+local function contents_of(item, usage)
+  local contents, problem = item.text, nil
+  if item.file then
+    contents, problem = files.read(item.file)
+  end
+  contents = contents or error(("%s: %s"):format(item.file, problem), 0)
+
+  local export = item.entry and descriptors.of(item.entry.kind).export
+  if export then
+    contents = export(contents, item.entry.path, usage.words)
+    if type(contents) ~= "string" then
+      error(("%s: the 'export' of its type must return a string"):format(item.entry.path), 0)
+    end
+  end
+  return contents
 end
 
 --- Raises if it cannot, and may then have left a part of the file.
@@ -109,14 +126,7 @@ return function(path, usage, on_progress)
       for index, name in ipairs(names) do
         on_progress(index / #names)
         local item = items[name]
-        local contents, problem = item.text, nil
-        if item.model then
-          contents = cooked_model(item.model, usage)
-        elseif item.file then
-          contents, problem = files.read(item.file)
-        end
-        contents = contents or error(("%s: %s"):format(item.file, problem), 0)
-        add(name, item.sound and clean_sound(contents) or contents, item.sound)
+        add(name, contents_of(item, usage), item.entry and kinds.of(item.entry).streamed)
       end
     end)
   end

@@ -4,6 +4,7 @@
 local database = require("engine.assets.database")
 local files = require("engine.core.files")
 local host = require("lluna.host")
+local kinds = require("engine.assets.kinds")
 local literals = require("editor.export.literals")
 local project_files = require("editor.export.project_files")
 local scripts = require("engine.runtime.scripts")
@@ -11,7 +12,7 @@ local scripts = require("engine.runtime.scripts")
 local modules = {}
 
 local CARRIED = { engine = true, cjson = true, luv = true, argparse = true }
-local DECLARES = { behaviour = true, data_type = true }
+local DECLARES = { behaviour = true, data_type = true, asset_type = true }
 local GLOBAL_FORMS = { "\n%s*NAME%s*=", "\n%s*function%s+NAME%s*%(", "%f[%w_]_G%A+NAME%f[^%w_]" }
 
 --- What each script that may be left out declares, for as long as its entry lasts.
@@ -206,7 +207,7 @@ function modules.add_used(usage)
     end
   end
   for _, entry in ipairs(database.entries) do
-    if entry.kind == "script" and not usage:has(entry.path) and is_used(usage, entry, built) then
+    if kinds.of(entry).module and not usage:has(entry.path) and is_used(usage, entry, built) then
       usage:add(entry.path)
     end
   end

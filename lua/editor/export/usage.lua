@@ -12,7 +12,6 @@ local modules = require("editor.export.modules")
 local opened_files = require("editor.export.opened_files")
 local project = require("engine.runtime.project")
 local project_files = require("editor.export.project_files")
-local registries = require("editor.core.registries")
 
 --- A string in a file that goes in.
 ---@class editor.Mention: editor.Literal
@@ -35,13 +34,11 @@ local registries = require("editor.core.registries")
 local Usage = {}
 Usage.__index = Usage
 
-local JSON_KINDS = { scene = true, prefab = true, material = true, data = true }
-
 --- A plugin's importer turns the files of its own types into ordinary assets.
 ---@param entry engine.AssetEntry
 ---@return boolean
 local function is_loadable(entry)
-  return not registries.asset_types:find("id", entry.kind)
+  return not kinds.of(entry).editor_only
 end
 
 --- The files that are no assets.
@@ -101,7 +98,7 @@ function Usage:assets_fitting(shape)
   local paths = {}
   for _, path in ipairs(self.assets:fitting(shape)) do
     local entry = database.by_path[path]
-    paths[#paths + 1] = entry.kind ~= "script" and is_loadable(entry) and path or nil
+    paths[#paths + 1] = not kinds.of(entry).module and is_loadable(entry) and path or nil
   end
   return paths
 end
@@ -140,7 +137,9 @@ function Usage:add_mention(mention)
   for _, path in ipairs(whole and {} or self.assets:named_in(mention.text)) do
     -- A script's bare name is too little to take one from outside the project.
     local entry = database.by_path[path]
-    self:add_asset((entry.kind ~= "script" or mention.text:find(path, 1, true)) and entry or nil)
+    self:add_asset(
+      (not kinds.of(entry).module or mention.text:find(path, 1, true)) and entry or nil
+    )
   end
   if not (whole or mention.text:find("\n")) then
     self:add_built(mention)
@@ -247,27 +246,37 @@ function Usage:take_object_names(stored)
   end
 end
 
+--- Has the script that declares a kind count as used, as if the kind's name were written somewhere.
+---@param kind engine.AssetKind
+function Usage:add_declaration(kind)
+  if kind.declared then
+    self.words[kind.name] = true
+  end
+end
+
 ---@param path string
 function Usage:follow(path)
   local entry, extension = self.entries[path], files.extension(path)
-  local kind = entry and entry.kind or extension == "lua" and "script" or "text"
+  local kind = kinds.at(path)
   if entry then
     self:add_stored(path, entry.settings)
-    for _, id in pairs(entry.meta.textures or {}) do
+    for _, id in pairs(kind.links and kind.links(entry.meta) or {}) do
       self:add_asset(database.by_id[id])
     end
+    self:add_declaration(kind)
   end
 
-  local readable = JSON_KINDS[kind] or kind == "script" or kind == "text"
+  local is_document = entry and kinds.is_document(kind)
+  local readable = not entry or is_document or kind.text
   local text = readable and files.read(database.root .. "/" .. path) or ""
-  local stored = (JSON_KINDS[kind] or text:find("^%s*[[{]") or extension == "json")
+  local stored = (is_document or text:find("^%s*[[{]") or extension == "json")
     and json.decode(text, path)
-  if entry and kind == "shader" then
+  if entry and kind.includes then
     self:add_includes(entry)
-  elseif kind == "script" then
+  elseif kind.language == "lua" then
     self:add_script(path, text)
   elseif stored then
-    self:take_object_names((kind == "scene" or kind == "prefab") and stored)
+    self:take_object_names(entry and kind.objects and stored)
     self:add_stored(path, stored)
   else
     self:add_text(path, (text:gsub("%z", "\n")))
@@ -283,7 +292,7 @@ function Usage:add_substituted()
     for path in pairs(call:find("%f[%w_]gsub$") and self.entries or {}) do
       local ok, result = pcall(string.gsub, path, mention.text, mention.mode)
       local entry = ok and result ~= path and database.by_path[result]
-      made[#made + 1] = entry and entry.kind ~= "script" and entry or nil
+      made[#made + 1] = entry and not kinds.of(entry).module and entry or nil
     end
   end
   for _, entry in ipairs(made) do

@@ -10,7 +10,7 @@ local breakpoints = require("editor.shell.texts.breakpoints")
 local display = require("engine.native.display")
 local events = require("editor.shell.events")
 local field = require("engine.core.schema.field")
-local files = require("engine.core.files")
+local kinds = require("engine.assets.kinds")
 local loading = require("engine.assets.loading")
 local log = require("engine.core.log")
 local presenter = require("engine.runtime.presenter")
@@ -257,7 +257,7 @@ function play.start(document, record)
   local options = { project = project.root, width = width, height = height }
   options.record = record and (record:find("^/") and record or project.root .. "/" .. record)
   document = document and document.source or document
-  if not (document and files.extension(document.path or "") == "scene") then
+  if not (document and kinds.at(document.path or "").playable) then
     document = workspace.find(project.relative(project.settings.start_scene))
   end
   options.scene = document and document.path

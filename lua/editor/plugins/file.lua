@@ -158,7 +158,7 @@ end
 local function choose_document()
   local paths = {}
   for _, entry in ipairs(editor.assets.list()) do
-    paths[#paths + 1] = (entry.kind == "scene" or entry.kind == "prefab") and entry.path or nil
+    paths[#paths + 1] = editor.assets.type(entry.kind).objects and entry.path or nil
   end
   assert(editor.window()):pick({
     items = paths,

@@ -52,7 +52,7 @@ local function awaits_prefab(document, tweaks)
   for _, other in ipairs(editor.documents()) do
     if
       other ~= document
-      and other.path:match("%.prefab$")
+      and editor.assets.type(other.path).placeable
       and (other:modified() or tweaks[other])
     then
       return true

@@ -1,7 +1,7 @@
 -- Moves an override out of an instance and into its prefab, which is saved.
 
 local assets = require("engine.assets")
-local files = require("engine.core.files")
+local kinds = require("engine.assets.kinds")
 local overrides = require("editor.document.scene.overrides")
 local proxy_types = require("engine.scene.proxy_types")
 local workspace = require("editor.shell.workspace")
@@ -16,7 +16,7 @@ return function(document, target, key)
   local owner = target --[[@as any]]
   local path =
     assert(select(2, document:instance_of(proxy_types.is_object(owner) and owner or owner.object)))
-  if files.extension(path) ~= "prefab" then
+  if not kinds.at(path).one_top then
     error(path .. ": a model cannot be changed; make a prefab of it first", 0)
   end
 

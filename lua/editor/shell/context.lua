@@ -231,11 +231,22 @@ function Context:gizmo(description)
   self:add(registries.gizmos, gizmo)
 end
 
+--- Adds a kind of asset or, without `extensions`, says what the editor does with one that there is.
 ---@param description editor.AssetType
 function Context:asset_type(description)
   local item = checked("asset_type", description)
-  self:add(registries.asset_types, item)
+  self:contain(item, "preview", function(message)
+    return { failed_widget(message) }
+  end, results.widgets)
+  self:contain(item, "values_title")
+  self:contain(item, "create", {}, results.items)
+  if item.drop then
+    item.drop = checked("drop", item.drop)
+    self:contain(item.drop, "accepts")
+    self:contain(item.drop, "preview")
+  end
   self:defer(asset_types.register(item))
+  self:add(registries.asset_types, item)
 end
 
 ---@class editor.Theme

@@ -10,6 +10,9 @@ local TOKENS = theme.colors("dark")
 
 local WORDS = "string function"
 
+--- What to call the shapes that are not a method's.
+local PARTS = { handle = "a handle", drop = "an asset type's 'drop'" }
+
 --- The Lua types that each key may have, or else its choices.
 local SHAPES = {
   command = {
@@ -82,13 +85,31 @@ local SHAPES = {
   theme = { id = "string", title = "string", base = { "dark", "light" }, colors = "table" },
   asset_type = {
     id = "string",
-    extensions = "table",
+    extensions = "table nil",
+    text = "boolean nil",
     icon = "string nil",
+    color = "string number table cdata nil",
     settings = "table nil",
     fields = "table nil",
     version = "number nil",
     import = "function nil",
     thumbnail = "function nil",
+    stage = "function nil",
+    preview = "function nil",
+    values_title = "function nil",
+    open = "function nil",
+    open_text = "string nil",
+    create = "function nil",
+    duplicate = "function nil",
+    drop = "table nil",
+    check = "function nil",
+    export = "function nil",
+  },
+  drop = {
+    accepts = "function",
+    change = "function",
+    preview = "function nil",
+    on_instance = "boolean nil",
   },
   export_step = { id = "string", run = "function", order = "number nil" },
 }
@@ -111,13 +132,13 @@ local function misfit(allowed, value)
 end
 
 --- A copy of a description. Raises unless it has the shape that `kind` takes.
----@param kind string A method of the context, or "handle".
+---@param kind string A method of the context, or one of `PARTS`.
 ---@param description any
 ---@return table
 function descriptions.checked(kind, description)
-  local what = kind == "handle" and "a handle" or "ctx:" .. kind
+  local what = PARTS[kind] or "ctx:" .. kind
   if type(description) ~= "table" then
-    local hint = kind == "handle" and " is a table" or " takes a table, and is called with a colon"
+    local hint = PARTS[kind] and " is a table" or " takes a table, and is called with a colon"
     error(what .. hint, 0)
   end
   local shape, copy = SHAPES[kind], {}
@@ -155,6 +176,18 @@ descriptions.results = {}
 function descriptions.results.widget(value)
   return type(value) == "table" and value.bindings and value
     or error("'create' returned no widget", 0)
+end
+
+---@param value any
+---@return editor.AssetPreview
+function descriptions.results.widgets(value)
+  if type(value) ~= "table" or value.bindings then
+    error("'preview' must return an array of widgets", 0)
+  end
+  for _, each in ipairs(value) do
+    descriptions.results.widget(each)
+  end
+  return value
 end
 
 ---@param value any

@@ -12,7 +12,6 @@ local uv = require("luv")
 
 local SETTING = "files.text_editor"
 local PANEL_COMMAND = "script.open"
-local TEXT_KINDS = { script = true, shader = true, text = true, material = true, data = true }
 
 --- How editors are told of a line, for a command that is only a program's name.
 local LINE_ARGUMENTS = {
@@ -67,7 +66,7 @@ end
 ---@param line? integer
 return function(path, line)
   local root, kind = assert(assets.root()), kinds.of_file(path)
-  local is_text = line or kind and TEXT_KINDS[kind.name]
+  local is_text = line or kind and (kind.text or kind.format)
   local words = is_text and text_editor()
   local has_panel = registries.commands:find("id", PANEL_COMMAND) and path:sub(1, 1) ~= "/"
   if is_text and not words and has_panel and commands.run(PANEL_COMMAND, path, line) then

@@ -10,6 +10,7 @@ local file = require("engine.scene.file")
 local files = require("engine.core.files")
 local git_operation = require("editor.shell.git_operation")
 local guards = require("editor.shell.guards")
+local kinds = require("engine.assets.kinds")
 local log = require("engine.core.log")
 local open = require("editor.document.open")
 local plugins = require("editor.shell.plugins")
@@ -221,7 +222,7 @@ end
 ---@param path string
 ---@return boolean
 local function is_scene(path)
-  return files.extension(path) == "scene" or files.extension(path) == "prefab"
+  return kinds.at(path).objects == true
 end
 
 --- A document's path in its plain form, and the document if it is open.
@@ -302,7 +303,7 @@ function workspace.new_scene(given)
   local path, document = locate(given)
   if document or files.kind(project.root .. "/" .. path) then
     error(path .. ": there is already something of that name", 0)
-  elseif not scan.covers(path) or files.extension(path) ~= "scene" then
+  elseif not scan.covers(path) or not kinds.at(path).playable then
     error(path .. ": a scene goes under assets/, and its name ends in .scene", 0)
   end
   return add(path, { objects = {} })

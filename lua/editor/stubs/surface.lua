@@ -19,6 +19,7 @@ local PUBLIC = {
   },
 
   ["editor.Binding"] = { "id document targets whole get shared set part props" },
+  ["editor.CheckedFile"] = { "path text fail warn" },
   ["editor.CommandDescription"] = { "id title run enabled checked shortcut icon" },
   ["editor.Document"] = {
     [[path scene selection live source begin edit undo redo step_names steps revision modified save

@@ -25,6 +25,9 @@ local uv = require("luv")
 local Batch = {}
 Batch.__index = Batch
 
+--- From so many files on, an importer goes on to the next instead of ending.
+local SMALLEST_SHARED = 16
+
 --- Finds what is stale. The work gets on while the result's `poll` or `wait` is called.
 ---@param options? engine.ImportOptions
 ---@return engine.ImportBatch
@@ -85,10 +88,13 @@ function Batch:poll()
     local queued = table.remove(self.queue)
     local entry = database.by_id[queued.id]
     if entry and not cooking.fresh(entry) then
-      self.cooks[#self.cooks + 1] = cooking.start(entry)
+      self.cooks[#self.cooks + 1] = cooking.start(entry, self.total >= SMALLEST_SHARED)
     else
       self:count(queued.path)
     end
+  end
+  if not self.queue[1] then
+    importer.dismiss()
   end
   return not self.cooks[1]
 end
@@ -116,6 +122,7 @@ function Batch:cancel()
     cooking.cancel(cook)
   end
   self.queue, self.cooks = {}, {}
+  importer.dismiss()
 end
 
 return Batch

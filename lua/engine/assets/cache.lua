@@ -141,7 +141,7 @@ local function choose_kind(path, part, wanted)
   end
 
   local kind = kinds.get(wanted or name)
-  local whole_file_serves = not part and kind.inside == name and kind.name == "mesh"
+  local whole_file_serves = not part and kind.inside == name and kind.whole
   if name and name ~= kind.name and not whole_file_serves then
     refuse_kind(path, name, kind.name)
   elseif natural and natural.name ~= kind.name and natural.name ~= kind.inside then
@@ -172,7 +172,7 @@ function cache.find(reference, wanted)
     ---@cast reference engine.Asset
     if not wanted or reference.kind == wanted then
       return reference
-    elseif reference.kind ~= "model" then
+    elseif not kinds.has_parts(kinds.of(reference)) then
       refuse_kind(reference.path or "what was made from Lua", reference.kind, wanted)
     end
   end

@@ -132,8 +132,9 @@ end
 
 --- Starts cooking an entry, unless that is under way.
 ---@param entry engine.AssetEntry
+---@param shared? boolean As `importer.start` takes it.
 ---@return engine.Cook
-function cooking.start(entry)
+function cooking.start(entry, shared)
   local output = cooking.file(entry)
   if not running[output] then
     local writable, cause = files.make_folders(files.folder(output))
@@ -147,9 +148,10 @@ function cooking.start(entry)
       output = output,
       receipt = receipt,
       started = seconds + microseconds / 1e6,
-      import = writable
-          and importer.start({ source, output, unpack(kinds.get(entry.kind).importer(entry)) })
-        or importer.failed("cannot write in the cache: " .. cause),
+      import = writable and importer.start(
+        { source, output, unpack(kinds.get(entry.kind).importer(entry)) },
+        shared
+      ) or importer.failed("cannot write in the cache: " .. cause),
     }
   end
   return running[output]
@@ -258,6 +260,7 @@ function cooking.cancel_all()
   for _, cook in pairs(running) do
     cooking.cancel(cook)
   end
+  importer.dismiss()
 end
 
 --- Starts cooking an entry ahead of any batch's queue, unless too many are doing so.

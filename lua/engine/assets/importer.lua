@@ -44,6 +44,7 @@ local SIGNAL_NAMES = {
 ---@param status integer
 ---@param signal integer
 ---@return engine.ImportReport
+---@return boolean? has_crashed
 local function read_report(output, status, signal)
   local report = json.decode(output, "")
   if signal == 0 and json.is_map(report) and report.inputs and (status == 0 or report.error) then
@@ -52,7 +53,7 @@ local function read_report(output, status, signal)
   local how = signal == 0 and "exit status " .. status
     or SIGNAL_NAMES[signal]
     or "signal " .. signal
-  return { error = ("the importer crashed on this file (%s)"):format(how), inputs = {} }
+  return { error = ("the importer crashed on this file (%s)"):format(how), inputs = {} }, true
 end
 
 --- An import that has ended before it began.
@@ -62,72 +63,154 @@ function importer.failed(cause)
   return { report = { error = cause, inputs = {} }, stop = function() end }
 end
 
---- Starts the importer. It gets on while `importer.poll` or `importer.wait` is called.
+--- A running importer.
+---@class engine.ImportWorker
+---@field process any
+---@field output any
+---@field requests? { read: integer, write: integer } Its input, if it takes one file after another.
+---@field chunks string[] What it has printed about its present file.
+---@field count integer Of the files that it has cooked.
+---@field on_end? fun(report: engine.ImportReport, has_crashed: boolean?) While it has a file.
+---@field failure? string Why it was stopped.
+---@field status? integer
+---@field signal? integer
+---@field drained? boolean
+---@field closed? boolean
+
+--- Those that are waiting for another file.
+---@type table<engine.ImportWorker, true>
+local idle = {}
+
+--- Passes on a worker's report if that is complete, and clears up after one that has ended.
+---@param worker engine.ImportWorker
+local function settle(worker)
+  local on_end, output = worker.on_end, table.concat(worker.chunks)
+  if worker.status and (worker.drained or worker.failure) and not worker.closed then
+    worker.closed, worker.on_end, idle[worker] = true, nil, nil
+    worker.output:close()
+    worker.process:close()
+    for _, descriptor in pairs(worker.requests or {}) do
+      uv.fs_close(descriptor)
+    end
+    if on_end and worker.failure then
+      on_end({ error = worker.failure, inputs = {} })
+    elseif on_end then
+      on_end(read_report(output, worker.status, worker.signal --[[@as integer]]))
+    end
+  elseif on_end and worker.requests and not worker.failure and output:sub(-1) == "\n" then
+    -- After a failure it ends by itself.
+    local report = json.decode(output, "")
+    if json.is_map(report) and report.inputs and not report.error then
+      worker.chunks, worker.count, worker.on_end, idle[worker] = {}, worker.count + 1, nil, true
+      on_end(report)
+    end
+  end
+end
+
+---@param worker engine.ImportWorker
+---@param cause string
+local function stop(worker, cause)
+  worker.failure, idle[worker] = cause, nil
+  if not worker.status then
+    worker.process:kill("sigkill")
+  end
+  settle(worker)
+end
+
+--- With no arguments, it waits to be given files.
+---@param arguments? string[]
+---@return engine.ImportWorker?
+---@return string? problem
+local function spawn(arguments)
+  -- This end of its input stays open too, so that writing to one that has died raises no signal.
+  local requests = not arguments and assert(uv.pipe()) or nil
+  local worker = { output = assert(uv.new_pipe()), requests = requests, chunks = {}, count = 0 }
+  local stdio = { requests and requests.read, worker.output, nil }
+  local options = { args = arguments or { "--each" }, stdio = stdio }
+  local process, message = uv.spawn(importer.program, options, function(status, signal)
+    worker.status, worker.signal = status, signal
+    settle(worker)
+  end)
+  if not process then
+    worker.output:close()
+    for _, descriptor in pairs(requests or {}) do
+      uv.fs_close(descriptor)
+    end
+    return nil, ("the importer %s cannot start (%s)"):format(importer.program, message)
+  end
+
+  worker.process = process
+  worker.output:read_start(function(_, chunk)
+    worker.chunks[#worker.chunks + 1], worker.drained = chunk, not chunk
+    settle(worker)
+  end)
+  return worker
+end
+
+--- Gives a file to a worker.
+---@param import engine.Import
 ---@param arguments string[]
----@return engine.Import
-function importer.start(arguments)
-  if refusal then
-    return importer.failed(refusal)
+---@param shared? boolean
+local function assign(import, arguments, shared)
+  local worker, problem = shared and next(idle) or nil, refusal
+  if not (worker or problem) then
+    worker, problem = spawn(not shared and arguments or nil)
   end
-  local import, chunks = {}, {}
-  local output, timer = assert(uv.new_pipe()), assert(uv.new_timer())
-  local process, failure, status, signal, drained
+  if problem or not worker then
+    import.report = { error = problem, inputs = {} }
+    return
+  elseif worker.requests then
+    idle[worker] = nil
+    uv.fs_write(worker.requests.write, table.concat(arguments, "\0") .. "\0\0")
+  end
 
-  ---@param report engine.ImportReport
-  local function finish(report)
-    import.report, running[import] = report, nil
-    output:close()
+  local timer = assert(uv.new_timer())
+  running[import] = true
+  function worker.on_end(report, has_crashed)
     timer:close()
-    if process then
-      process:close()
+    running[import] = nil
+    if has_crashed and worker.count > 0 then
+      -- An earlier file may be to blame.
+      assign(import, arguments)
+    else
+      import.report = report
     end
   end
-
-  local function finish_if_ended()
-    if status and (drained or failure) and not import.report then
-      local stopped = failure and { error = failure, inputs = {} }
-      finish(stopped or read_report(table.concat(chunks), status, signal))
-    end
-  end
-
-  ---@param cause string
-  local function kill(cause)
-    failure = cause
-    if process and not status then
-      process:kill("sigkill")
-    end
-    finish_if_ended()
-  end
-
-  ---@param cause string
   function import.stop(cause)
-    kill(cause)
+    if not import.report then
+      stop(worker, cause)
+    end
     while not import.report do
       uv.run("once")
     end
   end
-
-  local options = { args = arguments, stdio = { nil, output, nil } }
-  local started, message = uv.spawn(importer.program, options, function(...)
-    status, signal = ...
-    finish_if_ended()
-  end)
-  if not started then
-    local cause = ("the importer %s cannot start (%s)"):format(importer.program, message)
-    finish({ error = cause, inputs = {} })
-    return import
-  end
-
-  process, running[import] = started, true
-  output:read_start(function(_, chunk)
-    chunks[#chunks + 1], drained = chunk, not chunk
-    finish_if_ended()
-  end)
   uv.update_time()
   timer:start(importer.time_limit_seconds * 1000, 0, function()
-    kill(("the import was stopped after %g seconds"):format(importer.time_limit_seconds))
+    stop(worker, ("the import was stopped after %g seconds"):format(importer.time_limit_seconds))
   end)
+end
+
+--- Starts an import. It gets on while `importer.poll` or `importer.wait` is called. Starting the
+--- program takes many times longer than cooking a small file, so a `shared` one then waits for the
+--- next, until `importer.dismiss`.
+---@param arguments string[]
+---@param shared? boolean
+---@return engine.Import
+function importer.start(arguments, shared)
+  local import = { stop = function() end }
+  assign(import, arguments, shared)
   return import
+end
+
+--- Ends the programs that are waiting for a file.
+function importer.dismiss()
+  while next(idle) do
+    local worker = next(idle)
+    stop(worker, "it is not needed")
+    while not worker.closed do
+      uv.run("once")
+    end
+  end
 end
 
 --- Makes every import fail, now and from now on.
@@ -137,6 +220,7 @@ function importer.shut_down(cause)
   for import in pairs(running) do
     import.stop(cause)
   end
+  importer.dismiss()
 end
 
 --- Takes note of what running imports have done, without waiting.

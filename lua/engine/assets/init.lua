@@ -7,7 +7,6 @@ local cache = require("engine.assets.cache")
 local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
 local editing = require("engine.assets.editing")
-local files = require("engine.core.files")
 local kinds = require("engine.assets.kinds")
 local loading = require("engine.assets.loading")
 local patterns = require("engine.assets.patterns")
@@ -40,6 +39,11 @@ function assets.close()
   cooking.cancel_all()
   cache.clear()
   database.close()
+  for _, kind in ipairs(kinds.all()) do
+    if kind.declared then
+      kinds.remove(kind.name)
+    end
+  end
 end
 
 --- Makes `root` the open project, and gives each of its asset files an id.
@@ -121,23 +125,29 @@ end
 ---@param kind engine.AssetKind
 ---@return fun() unregister
 function assets.register_kind(kind)
-  local unregister, extensions = kinds.register(kind), {}
-  for _, extension in ipairs(kind.extensions or {}) do
-    extensions[extension:lower():gsub("^%.", "")] = true
+  ---@param name string
+  ---@return boolean
+  local function is_of_kind(name)
+    return kinds.at(name).name == kind.name
   end
-  local function rescan()
-    cache.refresh(nil, database.tree and database.tree:find(function(name)
-      return extensions[files.extension(name)]
-    end))
+  ---@param change function
+  ---@param argument any
+  local function rescan_around(change, argument)
+    local tree = database.tree
+    local changed = tree and tree:find(is_of_kind)
+    change(argument)
+    for path in pairs(tree and tree:find(is_of_kind) or {}) do
+      assert(changed)[path] = true
+    end
+    cache.refresh(nil, changed)
   end
 
-  rescan()
+  rescan_around(kinds.register, kind)
   return function()
     if kind.format then
       cache.forget(kind.name)
     end
-    unregister()
-    rescan()
+    rescan_around(kinds.remove, kind.name)
   end
 end
 

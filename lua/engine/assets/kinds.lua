@@ -23,10 +23,15 @@ local suggest = require("engine.core.suggest")
 ---@field objects? boolean Its files are JSON documents of objects, in engine.scene.file's formats.
 ---@field playable? boolean A game can load it as its scene.
 ---@field placeable? boolean A scene can hold instances of it.
+---@field one_top? boolean Its objects are all under one, and an instance's changes can be applied.
+---@field drawn? boolean A MeshRenderer draws with it, through the field of its name.
+---@field declared? boolean A script added it, so it lasts only while its project is open.
+---@field editor_only? boolean No game loads it: it is the source of other assets.
 ---@field image? boolean Its files are pictures, such as a model or the window's icon can name.
 ---@field streamed? boolean An export leaves its files uncompressed, to be read a part at a time.
 ---@field needs_gpu? boolean Loading finds its mistakes only where there is a window.
----@field links? fun(meta: engine.Meta): table<string, string> The ids that a .meta names, by path.
+---@field links? fun(meta: engine.Meta): table<string, string>? The ids that a .meta names, by path;
+--- nil until loading it has noted them.
 ---@field importer? fun(entry: engine.AssetEntry): string[] The importer's mode and options.
 ---@field read? fun(load: engine.AssetLoad): any, string? The slow half of loading; nil and why if
 --- it fails. It gives long work to jobs, may yield, may be cancelled, and changes no asset.
@@ -41,7 +46,10 @@ local suggest = require("engine.core.suggest")
 
 local kinds = {}
 
---- The kinds that have a module in kinds/. Their own fields name each other before all have loaded.
+local NO_KIND = { name = "file" }
+
+--- The built-in kinds, in the order of the editor's New menu. Each has a module in kinds/.
+--- Their own fields name each other before all have loaded.
 kinds.MODULES = {
   "script",
   "scene",
@@ -64,7 +72,6 @@ local by_extension = {}
 
 --- Adds a kind, or replaces the one of its name.
 ---@param kind engine.AssetKind
----@return fun() unregister
 function kinds.register(kind)
   if type(kind) ~= "table" or type(kind.name) ~= "string" then
     error("a kind of asset needs a name", 0)
@@ -79,20 +86,28 @@ function kinds.register(kind)
     end
   end
 
-  local previous = by_name[kind.name]
-  by_name[kind.name] = kind
-  for _, extension in ipairs(extensions) do
-    by_extension[extension] = kind
+  -- Assets hold their kind's descriptor, so a new version goes into the same table.
+  local kept = by_name[kind.name] or kind
+  kinds.remove(kind.name)
+  if kept ~= kind then
+    for key in pairs(kept) do
+      kept[key] = nil
+    end
+    for key, value in pairs(kind) do
+      kept[key] = value
+    end
   end
+  by_name[kind.name] = kept
+  for _, extension in ipairs(extensions) do
+    by_extension[extension] = kept
+  end
+end
 
-  return function()
-    by_name[kind.name] = nil
-    for _, extension in ipairs(extensions) do
-      by_extension[extension] = nil
-    end
-    if previous then
-      kinds.register(previous)
-    end
+---@param name string
+function kinds.remove(name)
+  by_name[name] = nil
+  for extension, kind in pairs(by_extension) do
+    by_extension[extension] = kind.name ~= name and kind or nil
   end
 end
 
@@ -152,6 +167,38 @@ function kinds.of_builtin(name, preferred)
       return kind
     end
   end
+end
+
+--- The descriptor for a path, which is empty for a file that is no asset.
+---@param path string
+---@return engine.AssetKind
+function kinds.at(path)
+  return kinds.of_file(path) or NO_KIND
+end
+
+--- Every kind, by name.
+---@return engine.AssetKind[]
+function kinds.all()
+  local all = {}
+  for _, kind in pairs(by_name) do
+    all[#all + 1] = kind
+  end
+  table.sort(all, function(a, b)
+    return a.name < b.name
+  end)
+  return all
+end
+
+--- Whether the files of one kind hold assets of another.
+---@param kind engine.AssetKind
+---@return boolean
+function kinds.has_parts(kind)
+  for _, other in pairs(by_name) do
+    if other.inside == kind.name then
+      return true
+    end
+  end
+  return false
 end
 
 --- The descriptor of an entry or an asset.

@@ -17,6 +17,7 @@ end
 
 return {
   asset = asset,
+  asset_type = require("engine.assets.script_kinds"),
   data_type = require("engine.assets.kinds.data").declare,
   mesh = require("engine.assets.kinds.mesh").make,
   extrude = require("engine.assets.kinds.mesh").extrude,

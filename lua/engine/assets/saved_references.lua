@@ -79,7 +79,7 @@ function saved_references.gather(root, ...)
         note(assert(listed)[index], assert(listed)[index + 1])
       end
       if file.meta and file.kind.links then
-        for written, id in pairs(file.kind.links(file.meta)) do
+        for written, id in pairs(file.kind.links(file.meta) or {}) do
           note(id, tostring(written):match("[^/\\]*$"))
         end
       end

@@ -3,6 +3,7 @@
 local database = require("engine.assets.database")
 local files = require("engine.core.files")
 local fold = require("engine.native.text").fold
+local kinds = require("engine.assets.kinds")
 
 ---@param path string
 ---@return string[]
@@ -38,7 +39,7 @@ local function nearest(model_path, wanted)
 
   local best, best_score = nil, -math.huge
   for _, entry in ipairs(database.entries) do
-    if entry.kind == "texture" and fold(files.stem(entry.path)) == stem then
+    if kinds.of(entry).image and fold(files.stem(entry.path)) == stem then
       local folders = lower_parts(files.folder(entry.path))
       local score = (files.extension(entry.path) == extension and 1e9 or 0)
         + (fold(entry.path) == fold(wanted) and 1e8 or 0)
@@ -56,7 +57,7 @@ end
 ---@param entry engine.AssetEntry?
 ---@return engine.AssetEntry?
 local function only_image(entry)
-  return entry and entry.kind == "texture" and entry or nil
+  return entry and kinds.of(entry).image and entry or nil
 end
 
 --- The image with this id or, for a model that was copied along with it, the image's copy.

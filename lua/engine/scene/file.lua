@@ -2,6 +2,7 @@
 
 local formats = require("engine.core.formats")
 local json = require("engine.core.json")
+local kinds = require("engine.assets.kinds")
 local labels = require("engine.scene.labels")
 local transform = require("engine.scene.transform")
 local without_collecting = require("engine.core.without_collecting")
@@ -149,7 +150,7 @@ local FORMATS = {
 ---@param path string
 ---@return engine.Format
 function file.format_of(path)
-  return FORMATS[path:lower():find("%.prefab$") and "prefab" or "scene"]
+  return FORMATS[kinds.at(path).one_top and "prefab" or "scene"]
 end
 
 --- Reads and checks `root`/`path`.

@@ -27,7 +27,7 @@ local ticked = {}
 local function paintable()
   local paths = {}
   for _, asset in ipairs(editor.assets.list()) do
-    paths[#paths + 1] = (asset.kind == "prefab" or asset.kind == "model") and asset.path or nil
+    paths[#paths + 1] = editor.assets.type(asset.kind).placeable and asset.path or nil
   end
   return paths
 end

@@ -216,6 +216,14 @@ samples["engine.data_type("] = function(code)
   assert.equal(7, scene:find("Sample"):get("Sample").printed)
 end
 
+samples["engine.asset_type("] = function(code)
+  start_statements("local function print(value) self.printed = value end " .. code, {
+    ["assets/cave.map"] = "##.\r\n#..",
+  })
+  step()
+  assert.equal(3, scene:find("Sample"):get("Sample").printed)
+end
+
 samples["local mesh = engine.mesh("] = function(code)
   local sample = start_statements(code .. "self.made = { mesh, texture, material }", {
     ["assets/wood.material"] = '{ "values": { "metallic": 0.5 } }',

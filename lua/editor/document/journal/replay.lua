@@ -5,6 +5,7 @@ local Codec = require("editor.document.merge.codec")
 local Journal = require("editor.document.journal")
 local commands = require("editor.document.commands")
 local json = require("engine.core.json")
+local kinds = require("engine.assets.kinds")
 local records = require("editor.document.journal.records")
 
 ---@class editor.Replay
@@ -45,7 +46,7 @@ local function is_prefab_change(change)
     and not change.op
     and type(change.id) == "string"
     and type(change.path) == "string"
-    and change.path:find("%.prefab$") ~= nil
+    and kinds.at(change.path).one_top == true
     and type(change.new) == "string"
     and type(change.old or "") == "string"
 end

@@ -15,7 +15,6 @@ require("engine.runtime.project")
 local Codec = {}
 Codec.__index = Codec
 
-local EXTENSIONS = { scene = true, prefab = true, meta = true }
 local FIRST_KEYS = { "format", "version", formats.CONFLICTS_KEY }
 
 --- Goes by the name or, as git's temporary files have none, by what the texts say that they are.
@@ -25,8 +24,8 @@ local FIRST_KEYS = { "format", "version", formats.CONFLICTS_KEY }
 function Codec.of(path, texts)
   local extension = files.extension(path)
   local name = files.name(path) == "project.json" and "project"
-    or EXTENSIONS[extension] and extension
-  local format = name and formats.all["lluna." .. name] or (kinds.of_file(path) or {}).format
+    or (extension == "meta" or kinds.at(path).objects) and extension
+  local format = name and formats.all["lluna." .. name] or kinds.at(path).format
   local has_objects, kind = false, nil
   for _, text in ipairs(texts) do
     local data = not format and json.decode(text, path) ---@type any
@@ -38,7 +37,7 @@ function Codec.of(path, texts)
   end
   format = format or has_objects and extension ~= "json" and formats.all["lluna.scene"] or nil
   kind = format and format.name or kind
-  local is_scene = kind == "scene" or kind == "prefab"
+  local is_scene = (kind and kinds.find(kind) or {}).objects == true
   return setmetatable({ format = format, kind = kind, is_scene = is_scene }, Codec)
 end
 

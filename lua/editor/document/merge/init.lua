@@ -6,6 +6,7 @@ local conflicts = require("editor.document.merge.conflicts")
 local earlier = require("editor.document.merge.earlier")
 local inherit = require("engine.scene.inherit")
 local json = require("engine.core.json")
+local kinds = require("engine.assets.kinds")
 local merge_objects = require("editor.document.merge.objects")
 local pointer = require("editor.document.merge.pointer")
 local values = require("editor.document.merge.values")
@@ -18,14 +19,19 @@ local wording = require("editor.document.merge.wording")
 
 local NONE = {}
 
-local SCENES = { scene = true, prefab = true }
+--- The kind of asset whose format has this name, as far as it is known.
+---@param name? string
+---@return engine.AssetKind
+local function kind_named(name)
+  return name and kinds.find(name) or NONE
+end
 
 --- Whether a missing key is a value like any other: the default. Elsewhere two files that were made
 --- apart add up.
 ---@param kind? string
 ---@return boolean
 local function holds_values(kind)
-  return kind == "material" or kind == "data" or (kind or ""):find("^asset%.") ~= nil
+  return kind_named(kind).format ~= nil or (kind or ""):find("^asset%.") ~= nil
 end
 
 ---@param data table
@@ -81,7 +87,7 @@ local function merge_scene(base, yours, theirs, kind, sources)
   end
   local merged, found = merge_objects(base or shared, yours, theirs, sources)
 
-  local is_split = kind == "prefab" and count_tops(merged) > 1
+  local is_split = kind_named(kind).one_top and count_tops(merged) > 1
   is_split = is_split and count_tops(yours) == 1 and count_tops(theirs) == 1
   if base and not is_split then
     return merged, found
@@ -107,7 +113,7 @@ end
 ---@return editor.StoredConflict[] found Those that this merge has added.
 ---@return editor.MergeScene? scene To word them with.
 return function(base, yours, theirs, options)
-  local is_scene, found = SCENES[options.kind] == true, {}
+  local is_scene, found = kind_named(options.kind).objects == true, {}
   local kept, start = earlier.carry({ base = base or NONE, yours = yours, theirs = theirs })
   local merged = values.merge(
     not base and holds_values(options.kind) and values.UNKNOWN or plain_part(start, is_scene),

@@ -6,6 +6,7 @@ local file = require("engine.scene.file")
 local files = require("engine.core.files")
 local inherit = require("engine.scene.inherit")
 local json = require("engine.core.json")
+local kinds = require("engine.assets.kinds")
 local meta = require("engine.assets.meta")
 
 ---@alias editor.StoredObjects table<string, engine.StoredObject>
@@ -69,7 +70,7 @@ function Sources:template(path)
     return false
   end
 
-  local stored = files.extension(path) == "prefab" and (file.read(root, path) or NONE).objects
+  local stored = kinds.at(path).objects and (file.read(root, path) or NONE).objects
     or model_objects(root, path)
   local objects, top = {}, nil
   for id in pairs(stored) do

@@ -2,10 +2,10 @@
 
 local Store = require("editor.document.scene.store")
 local assets = require("engine.assets")
-local files = require("engine.core.files")
 local ids = require("engine.core.ids")
 local inherit = require("engine.scene.inherit")
 local json = require("engine.core.json")
+local kinds = require("engine.assets.kinds")
 local loading = require("engine.assets.loading")
 local native = require("engine.native.scene")
 local prefabs = require("engine.scene.loader.prefabs")
@@ -21,7 +21,7 @@ local NONE = {}
 ---@return engine.Object?
 local function prefab_top(store)
   local first = slots.object_at(native.first_child(store.mirror.scene._root))
-  return files.extension(store:path()) == "prefab" and first or nil
+  return kinds.at(store:path()).one_top and first or nil
 end
 
 --- Raises if an object belongs to its instance's source, or is a prefab's top.

@@ -3,10 +3,10 @@
 local Store = require("editor.document.scene.store")
 local assets = require("engine.assets")
 local file = require("engine.scene.file")
-local files = require("engine.core.files")
 local hierarchy = require("editor.document.scene.hierarchy")
 local inherit = require("engine.scene.inherit")
 local json = require("engine.core.json")
+local kinds = require("engine.assets.kinds")
 
 local NONE = {}
 
@@ -42,7 +42,7 @@ end
 return function(object, path)
   local store, top = Store.of(object)
   hierarchy.expect_own(object, "made a prefab")
-  if files.extension(path) ~= "prefab" then
+  if not kinds.at(path).one_top then
     error(path .. ": a prefab's name must end in .prefab", 0)
   end
 

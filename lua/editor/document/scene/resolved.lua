@@ -1,9 +1,9 @@
 -- A scene document's objects as plain data, with what they inherit. It starts from the blueprint
 -- that they were built from, and asks that only about the objects that are looked at or edited.
 
-local files = require("engine.core.files")
 local inherit = require("engine.scene.inherit")
 local json = require("engine.core.json")
+local kinds = require("engine.assets.kinds")
 local prefabs = require("engine.scene.loader.prefabs")
 
 ---@class editor.Resolved
@@ -111,7 +111,7 @@ end
 ---@return engine.StoredObject
 function Resolved:rehomed(stored)
   local blueprint, copy = self.blueprint, inherit.overlay(stored)
-  local has_top = files.extension(blueprint.path) == "prefab" and blueprint.count > 0
+  local has_top = kinds.at(blueprint.path).one_top and blueprint.count > 0
   copy.parent = inherit.nearest_home(stored.parent, function(id)
     return self:find(id)
   end) or has_top and blueprint:id(1) or nil

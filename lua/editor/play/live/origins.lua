@@ -1,6 +1,7 @@
 -- The game's side of Keep Changes: the scene or prefab that each object came from, and its id.
 
 local component = require("engine.scene.component")
+local kinds = require("engine.assets.kinds")
 local slots = require("engine.scene.slots")
 
 --- The objects that one use of a file made.
@@ -91,7 +92,7 @@ function Origins:batch_of(object)
   while above do
     local made = slots.instances[above._index]
     local source = made and made[0].asset --[[@as engine.Asset?]]
-    if source and source.kind == "prefab" then
+    if source and kinds.of(source).one_top then
       local batch = { path = source.path, made = made, is_prefab = true }
       if places_in(batch)[object] then
         return batch

@@ -1,20 +1,9 @@
 -- What an asset does when it is dropped into a scene or on to an object.
 
 local editor = require("editor")
-local engine = require("engine")
 local looks = require("editor.plugins.common.looks")
 
 local drops = {}
-
----@param path string
----@return string? name The first behaviour that a script declares.
-local function behaviour_in(path)
-  for _, each in ipairs(editor.component_types()) do
-    if each.path == path then
-      return each.name
-    end
-  end
-end
 
 --- The models and prefabs among the dragged files.
 ---@param payload table
@@ -23,7 +12,7 @@ function drops.sources(payload)
   local paths, by_path = {}, editor.assets.listing().by_path
   for _, path in ipairs(payload.kind == "asset" and (payload.paths or { payload.path }) or {}) do
     local kind = by_path[path] and by_path[path].kind
-    paths[#paths + 1] = (kind == "model" or kind == "prefab") and path or nil
+    paths[#paths + 1] = editor.assets.type(kind).placeable and path or nil
   end
   return paths
 end
@@ -42,17 +31,20 @@ function drops.is_one_asset(payload)
   return payload.kind == "asset" and not (payload.paths and payload.paths[2])
 end
 
+--- What the payload does to an object, if anything.
+---@param payload table
+---@return editor.AssetDrop?
+function drops.of(payload)
+  return drops.is_one_asset(payload) and editor.assets.type(payload.asset_kind).drop or nil
+end
+
 --- Whether the payload changes the object that it is dropped on.
 ---@param payload table
 ---@param object? engine.Object
 ---@return boolean
 function drops.applies(payload, object)
-  if not (object and drops.is_one_asset(payload)) then
-    return false
-  elseif payload.asset_kind == "material" or payload.asset_kind == "texture" then
-    return object:get_in_children("MeshRenderer") ~= nil
-  end
-  return payload.asset_kind == "script" and behaviour_in(payload.path) ~= nil
+  local drop = drops.of(payload)
+  return object and drop and drop.accepts(payload.path, object) and true or false
 end
 
 --- Makes an instance of each model or prefab, and selects them.
@@ -75,64 +67,15 @@ function drops.place(document, paths, parent, point)
   return placed
 end
 
----@param object engine.Object
----@return engine.Component[]
-local function renderers_of(object)
-  local own = object:components("MeshRenderer")
-  return own[1] and own or object:components_in_children("MeshRenderer")
-end
-
---- A texture goes on as the material of the same name beside it, which is made if need be.
----@param texture string
----@return string path
-local function material_for(texture)
-  local path = texture:gsub("%.[^./]*$", ".material")
-  if editor.assets.free_path(path) ~= path then
-    local existing = engine.asset(path).color_map
-    if existing and existing.path == texture then
-      return path
-    end
-  end
-  path = editor.assets.free_path(path)
-  editor.assets.create_values(path, { values = { color_map = texture } })
-  return path
-end
-
---- Shows an object with a material or a texture, without changing its document.
----@param document editor.Document
----@param payload table
----@param object engine.Object
----@return fun() restore
-function drops.preview(document, payload, object)
-  local material, restores = payload.path, {}
-  if payload.asset_kind == "texture" then
-    material = engine.material({ color_map = payload.path })
-  end
-  for index, renderer in ipairs(renderers_of(object)) do
-    restores[index] = document:preview(renderer, "material", material)
-  end
-  return function()
-    for _, restore in ipairs(restores) do
-      restore()
-    end
-  end
-end
-
 ---@param document editor.Document
 ---@param payload table
 ---@param objects engine.Object[]
 function drops.apply(document, payload, objects)
-  local material = payload.asset_kind == "texture" and material_for(payload.path) or payload.path
+  local change = assert(drops.of(payload)).change(payload.path)
   local what = #objects == 1 and objects[1].name or #objects .. " objects"
   document:edit(("Put %s on %s"):format(looks.file_name(payload.path), what), function()
     for _, object in ipairs(objects) do
-      if payload.asset_kind == "script" then
-        object:add(behaviour_in(payload.path) --[[@as string]])
-      else
-        for _, renderer in ipairs(renderers_of(object)) do
-          renderer.material = material
-        end
-      end
+      change(object)
     end
   end)
   document.selection:set(objects)

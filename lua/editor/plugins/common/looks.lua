@@ -6,23 +6,10 @@ local looks = {}
 
 local NARROW_WINDOW = 900
 
-local ASSET_ICONS = {
-  scene = "movie",
-  prefab = "widgets",
-  model = "view_in_ar",
-  mesh = "view_in_ar",
-  material = "palette",
-  texture = "image",
-  script = "code",
-  audio = "audiotrack",
-  font = "font_download",
-  data = "table_chart",
-}
-
 ---@param kind string
 ---@return string
 function looks.asset_icon(kind)
-  return ASSET_ICONS[kind] or editor.assets.icon(kind) or "description"
+  return editor.assets.icon(kind) or "description"
 end
 
 --- The icon of an object's first component.

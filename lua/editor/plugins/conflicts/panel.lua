@@ -33,7 +33,7 @@ end
 ---@param path string
 ---@return boolean
 local function is_document(path)
-  return (path:lower():find("%.scene$") or path:lower():find("%.prefab$")) ~= nil
+  return editor.assets.type(path).objects
 end
 
 --- Selects the object or the asset that a conflict is about.

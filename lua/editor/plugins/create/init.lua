@@ -52,7 +52,7 @@ local function search(parent)
     end
   end
   for _, entry in ipairs(editor.assets.list()) do
-    local placeable = entry.kind == "prefab" or entry.kind == "model"
+    local placeable = editor.assets.type(entry.kind).placeable
     if placeable and entry.path ~= assert(editor.shown()).path then
       local text, icon = looks.file_name(entry.path), looks.asset_icon(entry.kind)
       items[#items + 1] =

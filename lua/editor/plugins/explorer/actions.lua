@@ -1,7 +1,6 @@
 -- What can be done to the files in the explorer.
 
 local Browser = require("editor.plugins.explorer.browser")
-local drops = require("editor.plugins.common.drops")
 local editor = require("editor")
 local kinds = require("editor.plugins.explorer.kinds")
 local looks = require("editor.plugins.common.looks")
@@ -64,19 +63,18 @@ end
 ---@param browser editor.Browser
 ---@param path string
 function actions.open(browser, path)
-  local kind, document = assert(Browser.entry(path)).kind, editor.active()
+  local kind = assert(Browser.entry(path)).kind
+  local of = editor.assets.type(kind)
   if kind == "folder" then
     browser:go(path)
-  elseif kind == "scene" or kind == "prefab" then
+  elseif of.open then
+    of.open(path)
+  elseif of.objects then
     editor.open(path)
     editor.inspect(nil)
-  elseif kind == "model" and document then
-    drops.place(document, { path })
-  elseif kind == "material" or kind == "data" then
+  elseif of.values then
     browser:reveal({ path })
     editor.show_panel("inspector")
-  elseif kind == "audio" then
-    editor.assets.audition.play(path)
   else
     editor.assets.launch(path)
   end

@@ -3,7 +3,6 @@
 local Browser = require("editor.plugins.explorer.browser")
 local actions = require("editor.plugins.explorer.actions")
 local editor = require("editor")
-local engine = require("engine")
 local field_row = require("editor.plugins.common.field_row")
 local kinds = require("editor.plugins.explorer.kinds")
 local looks = require("editor.plugins.common.looks")
@@ -123,23 +122,15 @@ end
 ---@param entry editor.FileEntry
 ---@return editor.ui.Widget|false
 local function open_button(browser, entry)
-  local texts = {
-    scene = "Open Scene",
-    prefab = "Open Prefab",
-    model = "Add to Scene",
-    script = "Open in Text Editor",
-    text = "Open in Text Editor",
-    shader = "Open in Text Editor",
-    file = "Open",
-  }
+  local text = entry.kind == "file" and "Open" or editor.assets.type(entry.kind).open_text
   local button = ui.button({
     id = "asset.open",
-    text = texts[entry.kind],
+    text = text,
     on_click = function()
       actions.open(browser, entry.path)
     end,
   })
-  return texts[entry.kind] ~= nil and ui.column({ padding = { 8, 0 }, button })
+  return text ~= nil and ui.column({ padding = { 8, 0 }, button })
 end
 
 ---@param browser editor.Browser
@@ -154,12 +145,14 @@ local function parts(browser, subject)
   end
 
   local sheet = editor.assets.sheet(entry.path)
-  local title = sheet and sheet.base and "Values" or "Import settings"
+  local own_title = sheet and editor.assets.type(entry.kind).values_title
+  local title = own_title and own_title(entry.path)
+    or sheet and sheet.base and "Values"
+    or "Import settings"
   return {
     header(browser, entry),
     previews.covers(subject.asset_kind) and previews.new(subject),
-    sheet and values(sheet, entry.kind == "data" and engine.asset(entry.path).type or title)
-      or false,
+    sheet and values(sheet, title) or false,
     open_button(browser, entry),
   }
 end

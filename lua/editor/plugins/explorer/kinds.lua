@@ -1,26 +1,14 @@
 -- The name, icon and colour of each kind of file.
 
+local editor = require("editor")
 local looks = require("editor.plugins.common.looks")
 
 local kinds = {}
 
---- Middling tones, which show on both themes.
-local COLORS = {
-  folder = 0x7f9cc4ff,
-  scene = 0xe8705fff,
-  prefab = 0x4f9df0ff,
-  model = 0x2fb3b3ff,
-  material = 0xe0962fff,
-  texture = 0xa886ecff,
-  script = 0x5cb566ff,
-  shader = 0xd98a6aff,
-  audio = 0xe670b0ff,
-  font = 0xb39872ff,
-  data = 0xb0ac35ff,
-}
+local FOLDER_COLOR = 0x7f9cc4ff
 
-local ICONS =
-  { folder = "folder", file = "insert_drive_file", project = "settings", shader = "gradient" }
+--- Of what is listed among assets, and is none.
+local ICONS = { folder = "folder", file = "insert_drive_file", project = "settings" }
 
 ---@param kind string
 ---@return string
@@ -31,7 +19,10 @@ end
 ---@param kind string
 ---@return editor.ui.Color
 function kinds.color(kind)
-  return COLORS[kind] or kind == "file" and "text_faint" or "text_dim"
+  return kind == "folder" and FOLDER_COLOR
+    or kind == "file" and "text_faint"
+    or editor.assets.type(kind).color
+    or "text_dim"
 end
 
 ---@param kind string

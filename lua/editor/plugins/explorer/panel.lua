@@ -43,7 +43,7 @@ local function menu(browser, paths, view)
 
   if paths[1] and Browser.parent(entry.path) then
     if #paths == 1 then
-      local verb = entry.kind == "model" and "Add to Scene" or "Open"
+      local verb = (editor.assets.type(entry.kind).open_text or "Open"):gsub("^Open .*", "Open")
       add(verb, "open_in_new", "Enter", actions.open, browser, entry.path)
       add("Rename", "edit", "F2", view.rename, view, entry.path)
     end

@@ -2,22 +2,14 @@
 
 local editor = require("editor")
 local engine = require("engine")
+local parts = require("editor.plugins.common.preview_parts")
 
 local ui, audition = editor.ui, editor.assets.audition
 
 local previews = {}
 
-local HEIGHT = 168
-local CHECK = 8
 local RADIANS_A_UNIT = 0.01
 local STEEPEST = math.rad(65)
-local PEAKS = 96
-local FONT_SAMPLES = {
-  { "Aa Gg 0123", 36 },
-  { "Lanterns drift over the bay", 18 },
-  { "ABCDEFGHIJKLMNOPQRSTUVWXYZ", 13 },
-  { "abcdefghijklmnopqrstuvwxyz .,:;!?&@", 13 },
-}
 
 --- The preview that shows, and what it has to give back when it goes.
 ---@type { subject: editor.Subject, studio?: editor.Studio, tick?: fun() }?
@@ -40,26 +32,6 @@ function previews.tend()
   end
 end
 
----@param text string|fun(): string
----@return editor.ui.Widget
-local function facts(text)
-  return ui.label({
-    id = "asset.facts",
-    text = text,
-    color = "text_dim",
-    align = "center",
-    grow = 0,
-  })
-end
-
----@param props table
----@return table props
-local function framed(props)
-  props.id, props.grow, props.background = "asset.preview", 0, props.background or "field"
-  props.height = props.height or HEIGHT
-  return props
-end
-
 ---@param path string
 ---@param kind string
 ---@return editor.ui.Widget[]
@@ -70,7 +42,7 @@ local function turntable(path, kind)
     return {}
   end
 
-  local viewport = ui.viewport(framed({
+  local viewport = ui.viewport(parts.framed({
     scene = function()
       return current and current.studio == studio and studio.scene or nil
     end,
@@ -91,105 +63,8 @@ local function turntable(path, kind)
     end,
   }))
   local size = ("%.3g × %.3g × %.3g m"):format(studio.size:unpack())
-  return { viewport, kind ~= "material" and facts(size) or nil }
+  return { viewport, not studio.is_stand_in and parts.facts(size) or nil }
 end
-
----@param path string
----@return editor.ui.Widget[]
-local function picture(path)
-  local texture = engine.asset(path)
-  local canvas = ui.custom(framed({
-    on_paint = function(painter, width, height)
-      local scale = math.min(width / texture.width, height / texture.height)
-      local across, down = math.max(texture.width * scale, 1), math.max(texture.height * scale, 1)
-      local area = ui.rect((width - across) / 2, (height - down) / 2, across, down)
-      painter:clipped(area, function()
-        for row = 0, down / CHECK do
-          for column = row % 2, across / CHECK, 2 do
-            local check = ui.rect(area.x + column * CHECK, area.y + row * CHECK, CHECK, CHECK)
-            painter:fill(check, "control")
-          end
-        end
-      end)
-      painter:texture(texture.handle, area)
-    end,
-  }))
-  return { canvas, facts(("%d × %d pixels"):format(texture.width, texture.height)) }
-end
-
----@param path string
----@return editor.ui.Widget[]
-local function specimen(path)
-  local font = engine.asset(path)
-  local canvas = ui.custom(framed({
-    height = 144,
-    on_paint = function(painter, width)
-      local y = 8
-      for _, sample in ipairs(FONT_SAMPLES) do
-        local area = ui.rect(8, y, width - 16, sample[2] * 1.6)
-        painter:text(sample[1], area, { font = font.handle, size = sample[2], align = "center" })
-        y = y + area.height
-      end
-    end,
-  }))
-  return { canvas }
-end
-
----@param path string
----@return editor.ui.Widget[]
-local function waveform(path)
-  local clip, peaks, time = engine.asset(path), audition.peaks(path, PEAKS), nil
-  local canvas = ui.custom(framed({
-    height = 88,
-    tooltip = "Click to play from here",
-    on_paint = function(painter, width, height)
-      local step = (width - 16) / PEAKS
-      for index, peak in ipairs(peaks) do
-        local bar = math.max(peak * (height - 16), 1)
-        local heard = time and (index - 1) / PEAKS <= time / clip.duration
-        local area = ui.rect(8 + (index - 1) * step, (height - bar) / 2, math.max(step - 1, 1), bar)
-        painter:fill(area, heard and "accent" or "text_faint")
-      end
-    end,
-    on_event = function(event, widget)
-      if event.type == "mouse_down" then
-        local share = (event.x - 8) / (widget.rect.width - 16)
-        audition.play(path, math.max(0, math.min(share, 0.999)) * clip.duration)
-        return true
-      end
-    end,
-  }))
-  local button = ui.button({
-    id = "asset.play",
-    icon = "play_arrow",
-    tooltip = "Play",
-    on_click = function()
-      (time and audition.stop or audition.play)(path)
-    end,
-  })
-
-  assert(current).tick = function()
-    local before = time
-    time = audition.time()
-    if time or before then
-      button:set({ icon = time and "stop" or "play_arrow", tooltip = time and "Stop" or "Play" })
-      canvas:redraw()
-      editor.request_frame()
-    end
-  end
-  local channels = clip.channels == 1 and "mono" or "stereo"
-  local text = ("%.2f s, %s, %g kHz"):format(clip.duration, channels, clip.sample_rate / 1000)
-  return { canvas, ui.row({ gap = 4, justify = "center", button, facts(text) }) }
-end
-
-local MAKERS = {
-  model = turntable,
-  prefab = turntable,
-  material = turntable,
-  texture = picture,
-  font = specimen,
-  audio = waveform,
-}
 
 ---@param text string
 ---@param color string
@@ -205,10 +80,13 @@ local function build(subject, problem)
   if problem then
     return { note(problem, "error") }
   end
-  local asset = engine.asset(subject.path)
-  local make = MAKERS[subject.asset_kind]
-  local widgets = make and make(subject.path, subject.asset_kind) or {}
-  for _, warning in ipairs(subject.asset_kind == "model" and asset.warnings or {}) do
+  local asset, of = engine.asset(subject.path), editor.assets.type(subject.asset_kind)
+  local shown = of.preview and of.preview(subject.path)
+    or of.stage and turntable(subject.path, of.id)
+    or {}
+  assert(current).tick = shown.tick
+  local widgets = { unpack(shown) }
+  for _, warning in ipairs(not of.values and asset.warnings or {}) do
     widgets[#widgets + 1] = note(warning, "warning")
   end
   return widgets
@@ -218,7 +96,8 @@ end
 ---@param kind? string
 ---@return boolean
 function previews.covers(kind)
-  return MAKERS[kind] ~= nil or kind == "data" or kind == "shader"
+  local of = editor.assets.type(kind)
+  return of.loads or of.preview ~= nil or of.stage ~= nil
 end
 
 --- It is made afresh when its file, or one that it uses, changes. It never waits for the importer.
@@ -249,7 +128,7 @@ function previews.new(subject)
       current.tick = function()
         holder:set({})
       end
-      return ui.placeholder(framed({ icon = "hourglass_empty", text = "Importing…" }))
+      return ui.placeholder(parts.framed({ icon = "hourglass_empty", text = "Importing…" }))
     end,
   })
   return holder

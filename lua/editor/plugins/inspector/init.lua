@@ -31,7 +31,7 @@ local function source_row(document, object)
     gap = 4,
     ui.icon({ icon = "widgets", color = "accent" }),
     ui.label({ text = looks.file_name(source), tooltip = source, color = "text_dim", grow = 1 }),
-    source:lower():find("%.prefab$") ~= nil and ui.button({
+    editor.assets.type(source).objects and ui.button({
       id = "instance.open",
       text = not narrow and "Open" or nil,
       icon = narrow and "open_in_new" or nil,

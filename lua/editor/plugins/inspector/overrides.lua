@@ -36,7 +36,7 @@ return function(document, owner, targets, key)
     is_set = is_set,
     items = function()
       local source = select(2, document:instance_of(owner)) or ""
-      local can_apply = #targets == 1 and source:lower():find("%.prefab$") ~= nil
+      local can_apply = #targets == 1 and editor.assets.type(source).objects
       return is_set()
           and {
             "-",

@@ -48,7 +48,8 @@ end
 function Dropping:receiver(payload, view, at)
   local hit = self.document.scene:pick(view:ray(at.x, at.y))
   local object = hit and hit.object
-  object = object and payload.asset_kind == "script" and self.document:instance_of(object) or object
+  object = object and (drops.of(payload) or {}).on_instance and self.document:instance_of(object)
+    or object
   return drops.applies(payload, object) and object or nil
 end
 
@@ -78,6 +79,7 @@ end
 ---@param view engine.View
 ---@param at { x: number, y: number }
 function Dropping:hover(payload, view, at)
+  local preview = (drops.of(payload) or {}).preview
   if drops.places(payload) then
     if not (self.restore or self.document.live) then
       self:start_ghost(payload)
@@ -86,11 +88,11 @@ function Dropping:hover(payload, view, at)
     if self.subject then
       self.subject.transform.world_position = self.landing
     end
-  elseif payload.asset_kind ~= "script" and not self.document.live then
+  elseif preview and not self.document.live then
     local object = self:receiver(payload, view, at)
     if object ~= self.subject then
       self:leave()
-      self.subject, self.restore = object, object and drops.preview(self.document, payload, object)
+      self.subject, self.restore = object, object and preview(payload.path, object, self.document)
     end
   end
 end

@@ -15,7 +15,7 @@ local SAVE_ON_PLAY = "script.save_on_play"
 local function choose(script_tabs)
   local paths = {}
   for _, entry in ipairs(editor.assets.list()) do
-    paths[#paths + 1] = (entry.kind == "script" or entry.kind == "shader") and entry.path or nil
+    paths[#paths + 1] = editor.assets.type(entry.kind).language and entry.path or nil
   end
   assert(editor.window()):pick({
     items = paths,

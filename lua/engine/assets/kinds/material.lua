@@ -54,6 +54,7 @@ local material = {
   name = "material",
   extensions = { "material" },
   inside = "model",
+  drawn = true,
   schema = SCHEMA,
   format = formats.define({ name = "material", keys = { "base", "id" } }),
   builtin = {

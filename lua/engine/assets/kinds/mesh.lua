@@ -21,8 +21,14 @@ local EXTRUSION = Schema.new("extrude", {
 })
 
 ---@class engine.MeshKind: engine.AssetKind
-local mesh =
-  { name = "mesh", inside = "model", whole = true, builtin = { missing = true }, methods = {} }
+local mesh = {
+  name = "mesh",
+  inside = "model",
+  whole = true,
+  drawn = true,
+  builtin = { missing = true },
+  methods = {},
+}
 
 for name in pairs(primitives) do
   mesh.builtin[name] = true

@@ -44,7 +44,7 @@ local model = {
   text_extensions = { obj = true },
   placeable = true,
   links = function(meta)
-    return meta.textures or {}
+    return meta.textures or meta.nodes and {}
   end,
   settings = Schema.new("ModelSettings", {
     scale = field.number(1, { min = 1e-6, max = 1e6, tooltip = "On top of the file's own unit" }),

@@ -4,6 +4,7 @@
 local files = require("engine.core.files")
 local formats = require("engine.core.formats")
 local json = require("engine.core.json")
+local kinds = require("engine.assets.kinds")
 local scene_file = require("engine.scene.file")
 
 local file = {}
@@ -97,7 +98,7 @@ end
 ---@param path string
 ---@return boolean
 function file.can_hold(path)
-  return files.extension(path) == "scene" or files.extension(path) == "prefab"
+  return kinds.at(path).objects == true
 end
 
 ---@param start table

@@ -6,6 +6,7 @@ local assets = require("engine.assets")
 local decode = require("engine.scene.loader.decode")
 local drawing = require("engine.features.rendering.drawing")
 local files = require("engine.core.files")
+local kinds = require("engine.assets.kinds")
 local native = require("engine.native.scene")
 local prefabs = require("engine.scene.loader.prefabs")
 local records = require("engine.scene.records")
@@ -95,11 +96,12 @@ end
 function Samples:add_asset(asset)
   self:load({ asset })
   self:await_assets()
-  if asset.kind == "prefab" or asset.kind == "model" then
+  local kind = kinds.of(asset)
+  if kind.placeable then
     self:add_components(decode.parts(prefabs.get(asset)).distinct)
-  elseif asset.kind == "material" or asset.kind == "mesh" then
+  elseif kind.drawn then
     drawing.sample(self, { [asset.kind] = asset, cast_shadows = true })
-  elseif asset.kind == "data" then
+  elseif kind.format then
     self:add_value(asset.values)
   end
 end

@@ -8,7 +8,7 @@ local Entries = require("engine.scene.loader.entries")
 local Shapes = require("engine.scene.loader.shapes")
 local arrange = require("engine.scene.loader.arrange")
 local ffi = require("ffi")
-local files = require("engine.core.files")
+local kinds = require("engine.assets.kinds")
 local new_table = require("table.new")
 local slices = require("engine.core.slices")
 
@@ -140,6 +140,6 @@ return function(entries, sources)
     end
   end)
 
-  arrange.depth_first(self, files.extension(self.path) == "prefab")
+  arrange.depth_first(self, kinds.at(self.path).one_top == true)
   return self, unmatched
 end
