@@ -15,7 +15,7 @@ local suggest = require("engine.core.suggest")
 ---@field text? boolean People edit its files as text, and git merges them by lines.
 ---@field text_extensions? table<string, true> Those that git merges so, if it is not `text`.
 ---@field language? string Of a text that is source code.
----@field module? boolean Its files are Lua modules, which run when the project opens.
+---@field module? boolean Its files are Lua modules.
 ---@field includes? boolean A game also needs the other files that loading one reads.
 ---@field format? engine.Format Its files are JSON documents of "values", which may have a "base".
 ---@field schema? engine.Schema Of those values.

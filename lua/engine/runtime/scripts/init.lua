@@ -58,7 +58,7 @@ scripts.after_run = nil
 scripts.disabled = false
 
 -- Only files that mention one of these run by themselves. The rest wait to be required.
-local DECLARATIONS = { "behaviour", "data_type" }
+local DECLARATIONS = { "behaviour", "data_type", "asset_type" }
 
 ---@type table<string, any>
 local globals
