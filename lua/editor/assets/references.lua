@@ -173,10 +173,15 @@ end
 ---@return editor.FileReference[]
 local function find(paths, kind, unsaved)
   local given, wanted = {}, {}
+  local are_all_assets = true
   for _, path in ipairs(paths) do
-    given[path] = true
+    local entry = database.by_path[path]
+    given[path], are_all_assets = true, are_all_assets and entry ~= nil
+    if entry then
+      wanted[entry] = true
+    end
   end
-  for _, entry in ipairs(database.entries) do
+  for _, entry in ipairs(are_all_assets and {} or database.entries) do
     wanted[entry] = is_among(entry.path, given) or nil
   end
   local may_name, has_others = mentions.of(wanted), has_other_files(paths)
@@ -201,7 +206,10 @@ local function find(paths, kind, unsaved)
       local of = kinds.of(entry)
       if unsaved[entry.path] or not names_others(of) or may_name(entry) then
         local search = of.language == "lua" and each_in_script or each_used
-        search(unsaved[entry.path] or saved_text(entry), note)
+        local text = unsaved[entry.path] or saved_text(entry)
+        if text ~= "" then
+          search(text, note)
+        end
       end
       if has_others and (found[#found] or {}).path ~= entry.path and reads(entry, given) then
         found[#found + 1] = { path = entry.path, kind = entry.kind, count = 1 }

@@ -3,6 +3,7 @@
 local Report = require("editor.check.report")
 local assets = require("engine.assets")
 local conflicts = require("editor.check.conflicts")
+local database = require("engine.assets.database")
 local descriptors = require("editor.assets.descriptors")
 local duplicate_keys = require("engine.core.duplicate_keys")
 local errors = require("engine.runtime.scripts.errors")
@@ -103,18 +104,21 @@ local function check_project(report, on_progress)
       end,
     })
     :wait()
-  local entries = assets.list()
-  for index, entry in ipairs(entries) do
-    on_progress((1 + index / #entries) / 2, "Checking")
-    local ok, failure = errors.call(check_asset, report, entry)
-    if not ok then
-      report:add("error", ("%s: %s"):format(entry.path, failure.message))
+  -- Each model notes its nodes in its .meta when it is first loaded.
+  database.remember_together(function()
+    local entries = assets.list()
+    for index, entry in ipairs(entries) do
+      on_progress((1 + index / #entries) / 2, "Checking")
+      local ok, failure = errors.call(check_asset, report, entry)
+      if not ok then
+        report:add("error", ("%s: %s"):format(entry.path, failure.message))
+      end
+      -- A large project's textures would not fit in memory together.
+      if not kinds.is_document(kinds.of(entry)) then
+        assets.collect()
+      end
     end
-    -- A large project's textures would not fit in memory together.
-    if not kinds.is_document(kinds.of(entry)) then
-      assets.collect()
-    end
-  end
+  end)
 end
 
 --- Leaves the project open, until `close`. Problems go to standard error, one a line.

@@ -52,6 +52,22 @@ local scanned
 ---@type table<string, true>
 local pending = {}
 
+--- While `remember_together` runs: by path, the keys that its .meta is to get, or with false lose.
+---@type table<string, table<string, any>>?
+local deferred
+
+local function write_deferred()
+  local wanted = {}
+  for path, keys in pairs(deferred or {}) do
+    wanted[path] = meta.read(database.root, path)
+    for key, value in pairs(wanted[path] and keys or {}) do
+      wanted[path][key] = value or nil
+    end
+  end
+  deferred = deferred and {}
+  meta.write_all(database.root, wanted)
+end
+
 ---@param file string
 function files.on_change(file)
   local root = scanned and scanned.root .. "/"
@@ -239,6 +255,7 @@ function database.scan(changed)
     return
   end
 
+  write_deferred()
   local exists = files.kind(root)
   chosen_cache = exists and not access.is_stashed() and cache_folder(root) or chosen_cache
   local paths, is_whole = pending, not (changed and exists and scanned and scanned.root == root)
@@ -338,6 +355,11 @@ function database.remember(entry, key, value)
     return true
   end
   entry.meta[key] = stored
+  if deferred then
+    deferred[entry.path] = deferred[entry.path] or {}
+    deferred[entry.path][key] = stored or false
+    return true
+  end
 
   local data, problem = meta.read(database.root, entry.path)
   if not data then
@@ -345,6 +367,19 @@ function database.remember(entry, key, value)
   end
   data[key] = stored
   return meta.write(database.root, entry.path, data)
+end
+
+--- Calls `action`, and writes what it has had `remember`ed as one batch. It must save nothing that
+--- rests on those, since they are not on the disk until it ends.
+---@param action fun()
+function database.remember_together(action)
+  deferred = {}
+  local ok, failure = pcall(action)
+  write_deferred()
+  deferred = nil
+  if not ok then
+    error(failure, 0)
+  end
 end
 
 --- A path with forward slashes and no "." or ".." that can be resolved.

@@ -1,5 +1,6 @@
 local assets = require("engine.assets")
 local cooking = require("engine.assets.cooking")
+local database = require("engine.assets.database")
 local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local images = require("spec.support.image_files")
@@ -26,7 +27,7 @@ describe("many new files", function()
   end)
 
   --- Opens the project, and tells what happened to the disk: "s" for a sync, "m" for a .meta.
-  local function open_watched(sync)
+  local function open_watched(sync, action)
     local root, events = folders.folder(contents), ""
     local function sync_drive(descriptor)
       events = events .. "s"
@@ -42,12 +43,27 @@ describe("many new files", function()
       return rename(from, to)
     end
     assets.open(root)
+    if action then
+      action()
+    end
     return events
   end
 
   it("get .meta files that are on the disk before they have their names, and after", function()
     assert.equal("s" .. ("m"):rep(COUNT) .. "s", open_watched(C.ll_file_sync_drive))
     assert.equal(2 * COUNT, #files.list(assets.root() .. "/assets"))
+  end)
+
+  it("have what is remembered of them together written as one batch", function()
+    local events = open_watched(C.ll_file_sync_drive, function()
+      database.remember_together(function()
+        for _, entry in ipairs(assets.list()) do
+          database.remember(entry, "path", entry.path)
+        end
+      end)
+    end)
+    assert.equal(("s" .. ("m"):rep(COUNT) .. "s"):rep(2), events)
+    assert.matches('"path": "assets/07.png"', support.read("assets/07.png.meta"))
   end)
 
   it("get none if the disk fails, until it works again", function()
