@@ -1,5 +1,5 @@
 local files = require("engine.core.files")
-local graph = require("spec.support.native_graph")
+local graph = require("spec.architecture.native_graph")
 
 --- Each may use only those before it. A system's own folder counts as part of platform/.
 local FOLDERS = {
@@ -8,6 +8,7 @@ local FOLDERS = {
   "platform",
   "bundle",
   "jobs",
+  "json",
   "cooked",
   "gpu",
   "resource",
@@ -150,6 +151,7 @@ describe("the native layer:", function()
   it("only platform/ has threads, locks, clocks and windows from a library", function()
     local is_plumbing = matching(
       "^SDL_RW",
+      "Surface",
       "^SDL_LoadFile",
       "^SDL_str",
       "^SDL_free$",

@@ -2,13 +2,14 @@
 #include "platform/video.h"
 
 #include "base/error.h"
-#include "platform/locale.h"
 #include "platform/wayland.h"
 
 #include <SDL.h>
+#include <locale.h>
 
 /* Between ll_window_prepare and the first need of its work. */
 static SDL_Thread *preparing;
+static locale_t own_locale;
 
 typedef enum preparation {
   PREPARED_NOTHING,
@@ -91,7 +92,8 @@ void ll_window_prepare(void) {
   set_hints();
 
   /* SDL changes the process's locale while it opens the input method. Numbers are read by that. */
-  locale_hold();
+  own_locale = checked_memory(duplocale(LC_GLOBAL_LOCALE));
+  uselocale(own_locale);
   preparing = SDL_CreateThread(prepare, "video", NULL);
 }
 
@@ -102,7 +104,11 @@ static void finish_preparing(void) {
     preparing = NULL;
     prepared = result;
   }
-  locale_release();
+  if (own_locale) {
+    uselocale(LC_GLOBAL_LOCALE);
+    freelocale(own_locale);
+    own_locale = NULL;
+  }
 }
 
 void video_stop(void) {
