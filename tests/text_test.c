@@ -1,5 +1,5 @@
 /* Text is shaped, ordered, wrapped and elided, whatever its bytes are. */
-#include "platform/system.h"
+#include "bundle/share.h"
 #include "suites.h"
 #include "text/atlas.h"
 #include "text/layout.h"
@@ -11,7 +11,7 @@ static ll_text_style style;
 
 static ll_font load(const char *name, ll_font fallback) {
   char path[PATH_MAX];
-  snprintf(path, sizeof path, "%s/fonts/%s", system_share_folder(), name);
+  snprintf(path, sizeof path, "%s/fonts/%s", share_folder(), name);
   return ll_font_load(path, fallback);
 }
 
