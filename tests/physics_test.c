@@ -80,6 +80,38 @@ START_TEST(a_collider_whose_mesh_is_destroyed_touches_nothing) {
   ck_assert_float_lt(height_of(ball), -4);
 }
 
+START_TEST(a_level_of_many_colliders_follows_its_mesh_as_that_changes_and_goes) {
+  for (int index = 0; index < 600; index++) {
+    ll_object_set_position(place_ground(), (float)index * 20, 0, 0);
+  }
+  ll_object ball = place(40, 0.5f, &BALL);
+  ll_body_create(physics, ball, &DYNAMIC);
+  step(30);
+  ck_assert_float_eq_tol(height_of(ball), 0.5f, 0.01f);
+
+  static const ll_vertex lower[] = {
+      {.position = {-9, -2, -9}}, {.position = {0, -2, 9}}, {.position = {9, -2, -9}}};
+  ll_mesh_set(triangle, &(ll_mesh_desc){.vertices = lower,
+                                        .vertex_count = 3,
+                                        .indices = (uint32_t[]){0, 1, 2},
+                                        .index_count = 3});
+  step(90);
+  ck_assert_float_eq_tol(height_of(ball), -1.5f, 0.01f);
+  ll_mesh_destroy(triangle);
+  step(60);
+  ck_assert_float_lt(height_of(ball), -4);
+}
+
+START_TEST(a_preparation_outlives_its_mesh) {
+  ck_assert(!ll_collider_prepare(triangle, LL_SHAPE_BOX));
+  ll_job job = ll_collider_prepare(triangle, LL_SHAPE_HULL);
+  ck_assert(job);
+  ll_mesh_destroy(triangle);
+  ck_assert(!ll_collider_prepare(triangle, LL_SHAPE_HULL));
+  ck_assert_int_eq(ll_job_wait(job), LL_OK);
+  ll_job_destroy(job);
+}
+
 START_TEST(what_is_on_a_destroyed_object_goes_with_it) {
   ll_object ground = place_ground(), ball = place(0, 0.5f, &BALL);
   ll_body body = ll_body_create(physics, ball, &DYNAMIC);
@@ -261,6 +293,8 @@ SUITE(physics) {
   tcase_add_test(tests, a_fall_matches_the_sum_of_its_steps);
   tcase_add_test(tests, a_triangle_stops_a_ball_at_200_metres_a_second);
   tcase_add_test(tests, a_collider_whose_mesh_is_destroyed_touches_nothing);
+  tcase_add_test(tests, a_level_of_many_colliders_follows_its_mesh_as_that_changes_and_goes);
+  tcase_add_test(tests, a_preparation_outlives_its_mesh);
   tcase_add_test(tests, what_is_on_a_destroyed_object_goes_with_it);
   tcase_add_test(tests, a_world_outlives_its_scene);
   tcase_add_test(tests, releasing_an_owner_frees_its_whole_world);
