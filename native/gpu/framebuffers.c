@@ -2,10 +2,10 @@
 #include "gpu/context.h"
 
 #include "base/error.h"
+#include "base/numbers.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 
 gpu_framebuffer gpu_framebuffer_create(const gpu_image *colors, int32_t color_count,
                                        const gpu_image *depth) {

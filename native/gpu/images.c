@@ -1,7 +1,6 @@
 /* Making and filling images. */
+#include "base/numbers.h"
 #include "gpu/context.h"
-
-#include <sys/param.h>
 
 enum {
   BLOCK_SIDE = 4,
@@ -108,8 +107,8 @@ static void write_pixels(const gpu_image *self, int32_t level, int32_t layer, gp
 void gpu_image_write_level(const gpu_image *self, int32_t level, int32_t layer, const void *data) {
   int32_t width = MAX(self->width >> level, 1), height = MAX(self->height >> level, 1);
   GLenum stored = FORMATS[self->format].stored;
-  GLsizei size =
-      FORMATS[self->format].block_size * howmany(width, BLOCK_SIDE) * howmany(height, BLOCK_SIDE);
+  GLsizei size = FORMATS[self->format].block_size * DIVIDE_UP(width, BLOCK_SIDE) *
+                 DIVIDE_UP(height, BLOCK_SIDE);
   if (!size) {
     write_pixels(self, level, layer, (gpu_rectangle){0, 0, width, height}, data);
   } else if (self->kind == GPU_IMAGE_2D) {

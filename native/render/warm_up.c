@@ -5,13 +5,12 @@
    scene, which leaves few enough to compile in advance. */
 #include "render/warm_up.h"
 
+#include "base/numbers.h"
 #include "gpu/first_draws.h"
 #include "gpu/tasks.h"
 #include "render/lights.h"
 #include "render/mesh_passes.h"
 #include "render/passes.h"
-
-#include <sys/param.h>
 
 uint32_t warm_up_needs(const draw_list *draws, const light_list *lights, uint32_t needs) {
   const batch_set *set = batches_of(draws);

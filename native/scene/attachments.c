@@ -7,9 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-pool attachment_pool = POOL(attachment_data, "component", POOL_MAX_CAPACITY, NULL);
-placement *all_placements;
-
 static uint32_t grown(uint32_t capacity) {
   return capacity ? capacity * 2 : 8 * DRAW_LIST_LANES;
 }

@@ -6,9 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-pool node_pool = POOL(node, "object", POOL_MAX_CAPACITY, NULL);
-node_details *all_node_details;
-
 #define SAME_PLACE(view, field, type, member)                                                      \
   _Static_assert(offsetof(view, field) == offsetof(type, member), #view " mirrors " #type)
 _Static_assert(sizeof(ll_object_slot) == sizeof(node), "ll_object_slot mirrors node");
@@ -32,25 +29,6 @@ ll_object_slot *ll_object_slots(void) {
 
 static ll_object handle_at(uint32_t index) {
   return index ? node_at(index)->item.handle : 0;
-}
-
-node *node_next(const node *self, const node *top, bool descend) {
-  if (descend && self->first_child) {
-    return node_at(self->first_child);
-  }
-  for (; self != top && self->parent; self = node_at(self->parent)) {
-    if (details_of(self)->next_sibling) {
-      return node_at(details_of(self)->next_sibling);
-    }
-  }
-  return NULL;
-}
-
-bool node_inside(const node *self, const node *top) {
-  while (self != top && self->parent) {
-    self = node_at(self->parent);
-  }
-  return self == top;
 }
 
 /* The two links that point at a place among `parent`'s children. */

@@ -49,13 +49,28 @@ ll_object ll_scene_hidden_root(ll_scene scene) {
   return self && self->hidden_root ? node_at(self->hidden_root)->item.handle : 0;
 }
 
+uint32_t ll_scene_update(ll_scene scene) {
+  scene_data *self = pool_find(&scene_pool, scene);
+  return self ? transforms_update(self) : 0;
+}
+
+void scene_gather_streams(scene_data *scene) {
+  if (!scene->streams_stale) {
+    return;
+  }
+  vertex_streams_clear(scene);
+  deformers_stream(scene);
+  emitters_stream(scene);
+  polylines_stream(scene);
+}
+
 ll_status ll_scene_render(ll_scene scene, const ll_view *view, ll_target target) {
   scene_data *self = pool_get(&scene_pool, scene);
   if (!self) {
     return LL_STALE;
   }
   ll_scene_update(scene);
-  vertex_streams_update(self);
+  scene_gather_streams(self);
   return render_frame(&self->draws, &self->lights, view, target);
 }
 

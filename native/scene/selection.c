@@ -18,7 +18,7 @@ ll_status ll_scene_objects_in(ll_scene scene, const ll_view *view, ll_target tar
     return LL_STALE;
   }
   ll_scene_update(scene);
-  vertex_streams_update(self);
+  scene_gather_streams(self);
 
   uint8_t *found = no_entries(self);
   ll_status status = ids_find(&self->draws, view, target, area, found);
@@ -52,7 +52,7 @@ ll_status ll_scene_highlight(ll_scene scene, const ll_view *view, ll_target targ
     return LL_STALE;
   }
   ll_scene_update(scene);
-  vertex_streams_update(self);
+  scene_gather_streams(self);
 
   uint8_t *chosen = no_entries(self);
   for (uint32_t index = 0; index < count; index++) {

@@ -121,19 +121,15 @@ static inline ll_mesh attachment_mesh(const attachment_data *self) {
                                                                            : 0;
 }
 
-/* objects.c */
-node *node_create(scene_data *scene, const char *name);
-void node_destroy(node *top);
+/* Each of these files calls only those before it. */
+
+/* nodes.c */
 /* The next node depth first inside `top`, or NULL; `descend` false steps over the children. */
 node *node_next(const node *self, const node *top, bool descend);
 bool node_inside(const node *self, const node *top);
 
 /* watch.c */
 void node_tell_watcher(const node *self);
-
-/* transforms.c */
-void node_mark_moved(node *self);
-void transform_to_matrix(const draw_transform *transform, mat4 matrix);
 
 /* placing.c */
 /* The most that the transform stretches any direction: exact unless it shears, never too small. */
@@ -148,3 +144,13 @@ void attachments_relist(const node *self);
 void attachments_destroy(node *self);
 void attachments_finish_update(scene_data *scene);
 void attachments_free_lists(scene_data *scene);
+
+/* transforms.c */
+void node_mark_moved(node *self);
+void transform_to_matrix(const draw_transform *transform, mat4 matrix);
+/* As ll_scene_update. */
+uint32_t transforms_update(scene_data *scene);
+
+/* objects.c */
+node *node_create(scene_data *scene, const char *name);
+void node_destroy(node *top);

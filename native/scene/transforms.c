@@ -132,13 +132,9 @@ static uint32_t rebuild_moved(scene_data *scene) {
   return count;
 }
 
-uint32_t ll_scene_update(ll_scene scene) {
-  scene_data *self = pool_find(&scene_pool, scene);
-  if (!self) {
-    return 0;
-  }
-  uint32_t count = rebuild_moved(self);
-  attachments_finish_update(self);
+uint32_t transforms_update(scene_data *scene) {
+  uint32_t count = rebuild_moved(scene);
+  attachments_finish_update(scene);
   return count;
 }
 

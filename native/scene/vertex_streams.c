@@ -3,17 +3,11 @@
 
 #include <string.h>
 
-void vertex_streams_update(scene_data *scene) {
+void vertex_streams_clear(scene_data *scene) {
   static uint64_t last_revision;
-  if (!scene->streams_stale) {
-    return;
-  }
   scene->streams_stale = false;
   scene->draws.vertex_streams.count = 0;
   scene->draws.streams_revision = ++last_revision;
-  deformers_stream(scene);
-  emitters_stream(scene);
-  polylines_stream(scene);
 }
 
 stream_texel *vertex_stream_add(scene_data *scene, uint32_t entry, stream_texel head,

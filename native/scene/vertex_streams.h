@@ -5,8 +5,10 @@
 
 #include "scene/storage.h"
 
-/* Call it after ll_scene_update. */
-void vertex_streams_update(scene_data *scene);
+/* scenes.c: gathers them all, if any is stale. Call it after ll_scene_update. */
+void scene_gather_streams(scene_data *scene);
+/* Empties them, for that. */
+void vertex_streams_clear(scene_data *scene);
 
 /* Each adds the vertex streams of the scene's own. */
 void deformers_stream(scene_data *scene);
