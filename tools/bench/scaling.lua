@@ -1,5 +1,6 @@
 -- How the editor's work grows with a scene or a project, in milliseconds of the processor:
--- build/lluna --lua tools/bench/scaling.lua [COUNT...]
+-- build/lluna --lua tools/bench/scaling.lua [level] [COUNT...]
+-- The scene holds that many cubes or, with `level`, instances of prefabs that have three objects.
 
 local App = require("editor.app")
 local editor = require("editor")
@@ -15,7 +16,13 @@ require("editor.built_in")
 
 local measure = dofile(files.folder(arg[0]) .. "/measure.lua")
 
-local SCENE = "assets/cubes.scene"
+local IS_LEVEL = arg[1] == "level"
+local NAME, ROOT, ITEM = "cubes", "Cubes", "Cube"
+if IS_LEVEL then
+  NAME, ROOT, ITEM = table.remove(arg, 1), "Level", "Piece"
+end
+
+local SCENE = ("assets/%s.scene"):format(NAME)
 local EDIT_SAMPLES = 101
 local OBJECTS_PER_ASSET = 10
 
@@ -77,7 +84,7 @@ local EDITS = {
 ---@param document editor.Document
 local function time_edits(document)
   local app = App.new({ width = 1280, height = 720 })
-  local cubes = assert(document.scene:find("Cubes")):children()
+  local cubes = assert(document.scene:find(ROOT)):children()
   document.selection:set({ cubes[1] })
   app:turn()
   for _, edit in ipairs(EDITS) do
@@ -98,7 +105,7 @@ end
 ---@param folder string
 local function time_merge(folder)
   local text, paths = assert(files.read(folder .. "/" .. SCENE)), {}
-  for side, renamed in pairs({ base = "Nothing", ours = "Cube1", theirs = "Cube2" }) do
+  for side, renamed in pairs({ base = "Nothing", ours = ITEM .. 1, theirs = ITEM .. 2 }) do
     paths[side] = folder .. "/" .. side
     assert(files.write(paths[side], (text:gsub('"' .. renamed .. '"', '"Renamed"'))))
   end
@@ -110,15 +117,22 @@ end
 ---@param folder string
 ---@param count string
 local function time_scene(folder, count)
-  measure.spawn(uv.exepath(), { "script", folder, folder .. "/tools/write_cubes.lua", count })
+  measure.spawn(
+    uv.exepath(),
+    { "script", folder, ("%s/tools/write_%s.lua"):format(folder, NAME), count }
+  )
   time_merge(folder)
   assert(workspace.open_project(folder))
   local document
   time("Open the scene", 1, function()
     document = editor.open(SCENE)
   end)
+  local function enter_play()
+    editor.play.start(document)
+    require("editor.play")._frame()
+  end
   document:edit("Delete", function(scene)
-    assert(scene:find("Cubes")):destroy()
+    assert(scene:find(ROOT)):destroy()
   end)
   time("Undo deleting every object", 1, function()
     document:undo()
@@ -126,13 +140,12 @@ local function time_scene(folder, count)
   document:edit("Create", function(scene)
     scene:create("New")
   end)
+  time("Enter Play, with unsaved changes", 1, enter_play)
+  editor.play.stop()
   time("Save", 1, function()
     document:save()
   end)
-  time("Enter Play", 1, function()
-    editor.play.start(document)
-    require("editor.play")._frame()
-  end)
+  time("Enter Play", 1, enter_play)
   editor.play.stop()
   time_edits(document)
   workspace.close_project()
@@ -157,7 +170,9 @@ for _, count in ipairs(counts) do
   local folder = scratch .. "/" .. count
   assert(templates.create(folder, "bench"))
   time_scene(folder, count)
-  time_project(folder, assert(tonumber(count)) / OBJECTS_PER_ASSET)
+  if not IS_LEVEL then
+    time_project(folder, assert(tonumber(count)) / OBJECTS_PER_ASSET)
+  end
 end
 files.remove(scratch)
 

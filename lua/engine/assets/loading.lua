@@ -77,11 +77,17 @@ function loading.leave(self)
 end
 
 ---@param self engine.Asset
-function loading.unload(self)
+---@param later? fun()[] Gets what frees its native memory, in place of that being called now.
+function loading.unload(self, later)
   local state = self._state
+  local members, free = state.members, state.kind.unload
   close(self)
-  if state.members and state.kind.unload then
-    state.kind.unload(state.members)
+  if members and free and later then
+    later[#later + 1] = function()
+      free(members)
+    end
+  elseif members and free then
+    free(members)
   end
   asset.set_members(self, nil)
   asset.set_held(self, {})
@@ -414,14 +420,15 @@ function loading.spare(self)
 end
 
 --- Unloads every asset that nothing retains.
+---@param later? fun()[] As `unload` takes it.
 ---@return integer count
-function loading.collect()
+function loading.collect(later)
   local total = 0
   repeat
     local before = total
     for each in pairs(asset.loaded) do
       if each._state.count == 0 then
-        loading.unload(each)
+        loading.unload(each, later)
         total = total + 1
       end
     end

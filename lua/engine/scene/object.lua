@@ -53,26 +53,6 @@ function object.expect_parent(scene, parent)
   return parent
 end
 
---- It recurses, as a loop would keep the JIT from compiling the behaviour that called it.
----@param list engine.ComponentRecord[]
----@param index integer
----@param wanted engine.ComponentType
----@return engine.ComponentRecord?
-local function first_from(list, index, wanted)
-  local record = list[index]
-  if record and record.type ~= wanted then
-    return first_from(list, index + 1, wanted)
-  end
-  return record
-end
-
----@param self engine.Object
----@param wanted engine.ComponentType
----@return engine.ComponentRecord?
-local function first_of_type(self, wanted)
-  return (first_from(slots.components_of(self), 1, wanted))
-end
-
 ---@return engine.Object[]
 function Object:children()
   slots.index_of(self)
@@ -129,7 +109,7 @@ function Object:get(type_name)
   local list = slots.components_of(self) --[[@as engine.ComponentList]]
   local found = list[wanted] ---@type engine.Component?
   if not found then
-    local record = first_from(list, 1, wanted)
+    local record = records.first(self, wanted)
     found = record and component.proxy_of(record)
     -- Only a document puts components in another order.
     if record and record.scene._game then
@@ -147,7 +127,7 @@ function Object:get_in_children(type_name)
   local handle = self._handle ---@type number?
   slots.index_of(self)
   while handle and not record do
-    record = first_of_type(slots.objects[native.index(handle)], wanted)
+    record = records.first(slots.objects[native.index(handle)], wanted)
     handle = native.next(self._handle, handle)
   end
   return record and component.proxy_of(record)
@@ -206,7 +186,7 @@ end
 function Object:remove(which)
   local writer = writer_of(self)
   local record = component.is(which) and component.record_of(which --[[@as engine.Component]])
-    or first_of_type(self, types.get(which))
+    or records.first(self, types.get(which))
   if record and record.object == self and record.active ~= nil then
     writer.remove(record)
   end

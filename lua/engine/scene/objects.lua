@@ -36,14 +36,14 @@ end
 --- still be used.
 ---@param top engine.Object
 function objects.destroy(top)
-  -- A destroy hook may add components or children.
-  local doomed = records.below(top)
-  while doomed[1] do
-    for _, record in ipairs(doomed) do
-      records.detach(record)
+  -- A destroy hook may add components, or move objects in.
+  local scene = slots.scenes[top._index]
+  repeat
+    local attached, hierarchy, doomed = records.attached, scene._hierarchy, records.below(top)
+    for index = 1, #doomed do
+      records.detach(doomed[index])
     end
-    doomed = records.below(top)
-  end
+  until not doomed[1] or attached == records.attached and hierarchy == scene._hierarchy
 
   local handle = top._handle ---@type number?
   while handle do

@@ -1,10 +1,16 @@
 -- The life of a component on a live object. Changes here are neither checked nor recorded.
+--
+-- What runs for each component recurses over its short lists. With a loop inside it, the JIT fails
+-- again and again at the caller's loop, which costs a level's first load or unload over 10 ms.
 
 local assets = require("engine.assets")
 local native = require("engine.native.scene")
 local slots = require("engine.scene.slots")
 
 local records = {}
+
+--- How many components have ever been added.
+records.attached = 0
 
 --- The engine's side of a component. A type that keeps more in it declares a class that says what.
 ---@class engine.ComponentRecord
@@ -19,7 +25,7 @@ local records = {}
 ---@field fingerprint? integer Of its values, if a recording has taken one since they last changed.
 ---@field leaving boolean It is being removed, or has been.
 
-local SHARED = {}
+local SHARED, NONE = {}, {}
 
 --- Lets any number of records hold one table of values. Each gets its own when it is changed.
 ---@param values table<string, any>
@@ -35,13 +41,38 @@ end
 
 ---@param record engine.ComponentRecord
 ---@param count fun(asset: any)
-local function count_assets(record, count)
-  local names = record.type.schema.asset_names
-  for index = 1, #names do
-    local asset = record.values[names[index]]
-    if asset then
-      count(asset)
+---@param index integer Among its type's asset fields: the first to count.
+local function count_assets(record, count, index)
+  local name = record.type.schema.asset_names[index]
+  if name then
+    if record.values[name] then
+      count(record.values[name])
     end
+    count_assets(record, count, index + 1)
+  end
+end
+
+--- Takes a record out of a list, if it is at `index` or after.
+---@param list engine.ComponentRecord[]
+---@param record engine.ComponentRecord
+---@param index integer
+local function take_out(list, record, index)
+  if list[index] == record then
+    list[index] = list[index + 1]
+    record = list[index]
+  end
+  if list[index + 1] then
+    take_out(list, record, index + 1)
+  end
+end
+
+---@param list engine.ComponentRecord[]
+---@param index integer The first to append.
+---@param found engine.ComponentRecord[]
+local function append_from(list, index, found)
+  if list[index] then
+    found[#found + 1] = list[index]
+    append_from(list, index + 1, found)
   end
 end
 
@@ -89,10 +120,11 @@ function records.attach(object, component_type, values, enabled)
     leaving = false,
   }
 
+  records.attached = records.attached + 1
   if component_type.attach then
     component_type.attach(record)
   end
-  count_assets(record, assets.retain)
+  count_assets(record, assets.retain, 1)
   local list = slots.components[index]
   if list then
     list[#list + 1] = record
@@ -101,6 +133,26 @@ function records.attach(object, component_type, values, enabled)
   end
   records.refresh(record)
   return record
+end
+
+---@param list engine.ComponentRecord[]
+---@param index integer
+---@param wanted engine.ComponentType
+---@return engine.ComponentRecord?
+local function first_from(list, index, wanted)
+  local record = list[index]
+  if record and record.type ~= wanted then
+    return first_from(list, index + 1, wanted)
+  end
+  return record
+end
+
+--- An object's first component of a type.
+---@param object engine.Object
+---@param wanted engine.ComponentType
+---@return engine.ComponentRecord?
+function records.first(object, wanted)
+  return (first_from(slots.components_of(object), 1, wanted))
 end
 
 --- Brings a component into line with its own flag and its object's.
@@ -122,14 +174,10 @@ end
 ---@param top engine.Object
 ---@return engine.ComponentRecord[]
 function records.below(top)
-  local found, count = {}, 0
+  local found = {}
   local handle = top._handle ---@type number?
   while handle do
-    local list = slots.components[native.index(handle)]
-    for index = 1, list and #list or 0 do
-      count = count + 1
-      found[count] = (list --[[@as table]])[index]
-    end
+    append_from(slots.components[native.index(handle)] or NONE, 1, found)
     handle = native.next(top._handle, handle)
   end
   return found
@@ -177,21 +225,13 @@ function records.detach(record)
     record.type.detach(record)
   end
   record.active = nil
-  count_assets(record, assets.release)
+  count_assets(record, assets.release, 1)
 
   local list = slots.components[record.object._index] or {}
   if list[record.type] then
     list[record.type] = nil
   end
-  if list[1] == record and not list[2] then
-    list[1] = nil
-    return
-  end
-  for index = #list, 1, -1 do
-    if list[index] == record then
-      table.remove(list, index)
-    end
-  end
+  take_out(list, record, 1)
 end
 
 return records

@@ -11,11 +11,13 @@ local object_api = require("engine.scene.object")
 local objects = require("engine.scene.objects")
 local proxy_types = require("engine.scene.proxy_types")
 local suggest = require("engine.core.suggest")
+local uv = require("luv")
 
 ---@class engine.Game
 ---@field kept table<engine.Object, true>
 ---@field next_scene? { entries: engine.Entries, overtaken: engine.SceneLoad[] }
 ---@field scene_loads engine.SceneLoad[] In the background. Some may have ended.
+---@field unfreed fun()[] Each frees the memory of an asset that such a load has unloaded.
 
 ---@class engine.LoadOptions
 ---@field background? boolean Loads it over the next frames, and returns a task.
@@ -23,6 +25,9 @@ local suggest = require("engine.core.suggest")
 local loading = {}
 
 local OPTIONS = { background = true }
+
+--- A large texture alone takes about this long to free.
+local FREEING_NANOSECONDS = 1e6
 
 ---@param options any
 ---@return boolean
@@ -89,13 +94,6 @@ local function clear(game, overtaken)
   until cleared
 end
 
---- Starts the new scene, and only then unloads assets, so that what both scenes use stays loaded.
----@param game engine.Game
-local function settle(game)
-  game:settle()
-  assets.collect()
-end
-
 --- The loads that are still under way, in a new array.
 ---@param game engine.Game
 ---@return engine.SceneLoad[]
@@ -149,7 +147,8 @@ function loading.load_scene(source, options)
       game:enter(path)
     end,
     after_showing = function()
-      settle(game)
+      game:settle()
+      assets.collect(game.unfreed)
     end,
   })
 end
@@ -183,11 +182,23 @@ function loading.keep(object, kept)
   Game.running("engine.keep").kept[object] = kept ~= false or nil
 end
 
+---@param game engine.Game
+---@param nanoseconds number
+local function free_some(game, nanoseconds)
+  local deadline = game.unfreed[1] and uv.hrtime() + nanoseconds
+  while game.unfreed[1] and uv.hrtime() < deadline do
+    table.remove(game.unfreed)()
+  end
+end
+
 ---@type engine.System
 loading.system = {
   name = "loading",
   start = function(game)
-    game.kept, game.scene_loads = setmetatable({}, { __mode = "k" }), {}
+    game.kept, game.scene_loads, game.unfreed = setmetatable({}, { __mode = "k" }), {}, {}
+  end,
+  begin_frame = function(game)
+    free_some(game, FREEING_NANOSECONDS)
   end,
   end_frame = function(game)
     local next_scene = game.next_scene
@@ -196,8 +207,13 @@ loading.system = {
       clear(game, next_scene.overtaken)
       game:enter(next_scene.entries.path)
       game:add(next_scene.entries)
-      settle(game)
+      game:settle()
+      -- Only now, so that what both scenes use stays loaded.
+      assets.collect()
     end
+  end,
+  stop = function(game)
+    free_some(game, math.huge)
   end,
 }
 

@@ -28,8 +28,8 @@ local types = require("engine.scene.component_types")
 local SceneLoad = {}
 SceneLoad.__index = SceneLoad
 
---- Objects and components. So many take about two milliseconds.
-local MADE_A_FRAME = 1500
+--- Objects and components. So many take about a millisecond.
+local MADE_A_FRAME = 1000
 
 ---@private
 function SceneLoad:discard()

@@ -8,6 +8,7 @@ local log = require("engine.core.log")
 local native = require("engine.native.physics")
 local slots = require("engine.scene.slots")
 local vec3 = require("engine.core.math.vec3")
+local worlds = require("engine.features.physics.world")
 local vector_of = require("engine.features.physics.vector_of")
 
 ---@class engine.BodyRecord: engine.ColliderRecord
@@ -31,19 +32,20 @@ local function rival_of(record)
 end
 
 ---@param record engine.BodyRecord
+local function report_rival(record)
+  if record.active and not record.body then
+    local message = "%s: the %s on '%s' does nothing while the object has another body"
+    log.error(message:format(record.scene.path or "lluna", record.type.name, record.object.name))
+  end
+end
+
+---@param record engine.BodyRecord
 ---@param world engine.PhysicsWorld
 local function put(record, world)
   record.rival = rival_of(record)
   if record.rival then
     -- Swapping one for the other, in either order, is no mistake.
-    world.waiting[#world.waiting + 1] = function()
-      if record.active and not record.body then
-        local message = "%s: the %s on '%s' does nothing while the object has another body"
-        log.error(
-          message:format(record.scene.path or "lluna", record.type.name, record.object.name)
-        )
-      end
-    end
+    worlds.later(world, report_rival, record)
     return
   end
 

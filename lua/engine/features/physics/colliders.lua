@@ -6,7 +6,10 @@ local field = require("engine.assets.field")
 local labels = require("engine.scene.labels")
 local log = require("engine.core.log")
 local native = require("engine.native.physics")
+local records = require("engine.scene.records")
+local types = require("engine.scene.component_types")
 local vec3 = require("engine.core.math.vec3")
+local worlds = require("engine.features.physics.world")
 
 ---@class engine.ColliderRecord: engine.ComponentRecord
 ---@field collider? integer
@@ -86,8 +89,8 @@ local function put_drawn_mesh(record, world)
   if not record.active or record.values.mesh then
     return
   end
-  local renderer = record.object:get("MeshRenderer")
-  borrow(record, renderer and renderer.mesh)
+  local renderer = records.first(record.object, types.get("MeshRenderer"))
+  borrow(record, renderer and renderer.values.mesh)
   put_mesh(record, world, record.borrowed)
   if not record.borrowed then
     local message = "%s: the %s on '%s' has no mesh, and no MeshRenderer to take one from"
@@ -102,9 +105,7 @@ local function put_meshed(record, world)
     borrow(record, nil)
     put_mesh(record, world, record.values.mesh)
   else
-    world.waiting[#world.waiting + 1] = function()
-      put_drawn_mesh(record, world)
-    end
+    worlds.later(world, put_drawn_mesh, record)
   end
 end
 

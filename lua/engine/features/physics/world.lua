@@ -16,7 +16,7 @@ local vec3 = require("engine.core.math.vec3")
 ---@field colliders table<integer, engine.ComponentRecord> The active ones, by native handle.
 ---@field joints table<integer, engine.ComponentRecord>
 ---@field contacts table<integer, table> What each side last saw of a contact, by its id.
----@field waiting fun()[] To be done before the next step, query or update.
+---@field waiting any[] What `worlds.later` was given: a function, its record, and so on.
 
 local worlds = {}
 
@@ -75,13 +75,22 @@ function worlds.of(game)
   return game.physics
 end
 
+--- Has something done before the next step, query or update.
+---@param world engine.PhysicsWorld
+---@param action fun(record: any, world: engine.PhysicsWorld)
+---@param record engine.ComponentRecord
+function worlds.later(world, action, record)
+  local count = #world.waiting
+  world.waiting[count + 1], world.waiting[count + 2] = action, record
+end
+
 ---@param world engine.PhysicsWorld
 function worlds.catch_up(world)
   local waiting = world.waiting
   if waiting[1] then
     world.waiting = {}
-    for _, action in ipairs(waiting) do
-      action()
+    for index = 1, #waiting, 2 do
+      waiting[index](waiting[index + 1], world)
     end
   end
 end

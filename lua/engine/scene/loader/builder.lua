@@ -14,6 +14,7 @@ local records = require("engine.scene.records")
 --- How a build differs from that of a game's new objects.
 ---@class engine.BuildOptions
 ---@field revive? fun(place: integer): engine.Object, engine.Transform The Lua values to use.
+---@field records? engine.ComponentRecord[] Gets each component that is made.
 ---@field outside? fun(id: string): engine.Object? For a reference to what is not among them.
 
 ---@class engine.Builder
@@ -21,6 +22,7 @@ local records = require("engine.scene.records")
 ---@field total integer How many objects and components there are to make.
 ---@field done integer
 ---@field private scene engine.Scene
+---@field private records engine.ComponentRecord[] Those that it has made.
 local Builder = {}
 Builder.__index = Builder
 
@@ -86,12 +88,13 @@ end
 ---@param made engine.Instance
 ---@param place integer Of its object.
 ---@param outside? fun(id: string): engine.Object?
+---@return engine.ComponentRecord
 function Builder.attach(component, made, place, outside)
   local values = component.values
   if not records.is_shared(values) then
     values = copy_values(component, made, place, outside)
   end
-  records.attach(made[place], component.type, values, component.stored.enabled ~= false)
+  return (records.attach(made[place], component.type, values, component.stored.enabled ~= false))
 end
 
 --- Makes a range of what there is to make. The objects come first and then the components, so that
@@ -122,7 +125,11 @@ local function make_range(made, first, last, scene, parent, options)
     )
   end
   for index = math.max(first - count, 1), last - count do
-    Builder.attach(parts.components[index], made, parts.owners[index], options.outside)
+    local record =
+      Builder.attach(parts.components[index], made, parts.owners[index], options.outside)
+    if options.records then
+      options.records[index] = record
+    end
   end
 end
 
@@ -149,7 +156,10 @@ function Builder.out_of_sight(blueprint, scene)
   local made = new_table(blueprint.count, 0)
   made[0] = blueprint
   local total = blueprint.count + decode.parts(blueprint).count
-  return setmetatable({ made = made, total = total, done = 0, scene = scene }, Builder)
+  return setmetatable(
+    { made = made, total = total, done = 0, scene = scene, records = {} },
+    Builder
+  )
 end
 
 ---@param budget integer How many objects and components to make.
@@ -157,7 +167,14 @@ end
 function Builder:step(budget)
   local first = self.done + 1
   self.done = math.min(self.done + budget, self.total)
-  make_range(self.made, first, self.done, self.scene, self.scene._hidden, NONE)
+  make_range(
+    self.made,
+    first,
+    self.done,
+    self.scene,
+    self.scene._hidden,
+    { records = self.records }
+  )
   return self.done == self.total
 end
 
@@ -176,9 +193,13 @@ end
 ---@param parent? engine.Object
 ---@return engine.Object[]
 function Builder:show(parent)
-  local tops = Builder.tops(self.made)
+  local tops, scene = Builder.tops(self.made), self.scene
   for _, top in ipairs(tops) do
-    objects.set_parent(top, parent)
+    native.set_parent(top._handle, parent and parent._handle or scene._root)
+  end
+  scene._hierarchy = (scene._hierarchy or 0) + 1
+  for _, record in ipairs(self.records) do
+    records.refresh(record)
   end
   return tops
 end
