@@ -136,7 +136,7 @@ end
 ---@param description any
 ---@return table
 function descriptions.checked(kind, description)
-  local what = PARTS[kind] or "ctx:" .. kind
+  local what = PARTS[kind] or ("ctx:" .. kind)
   if type(description) ~= "table" then
     local hint = PARTS[kind] and " is a table" or " takes a table, and is called with a colon"
     error(what .. hint, 0)

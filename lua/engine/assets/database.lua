@@ -69,13 +69,14 @@ local function write_deferred()
 end
 
 ---@param file string
-function files.on_change(file)
+local function note_change(file)
   local root = scanned and scanned.root .. "/"
   if root and file:sub(1, #root) == root and not file:find("^%.lluna/", #root + 1) then
     local path = file:sub(#root + 1)
     pending[path:find("/[/.]") and database.normalize(path) or path] = true
   end
 end
+files.on_change = note_change
 
 --- The cache of a project whose own cannot be written.
 ---@param root string

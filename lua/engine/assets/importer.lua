@@ -205,7 +205,7 @@ end
 --- Ends the programs that are waiting for a file.
 function importer.dismiss()
   while next(idle) do
-    local worker = next(idle)
+    local worker = assert(next(idle))
     stop(worker, "it is not needed")
     while not worker.closed do
       uv.run("once")
