@@ -234,6 +234,7 @@ function Document:_save(overwrite, text)
   local exists, changed = files.kind(root .. "/" .. path), self:outside_text()
   if exists and not self:modified() and not (changed and overwrite) then
     self._journal:discard()
+    self._journal:prepare()
     return
   elseif changed and not overwrite then
     self._notify("changed_on_disk", self)

@@ -290,8 +290,6 @@ function play.start(document, record)
   options.stash_log, options.takes_turns = access.stash_log, loading.defers_imports
   started.debug = debug_options()
   options.debug = started.debug
-  -- Data is sent only once: the game also starts from that of an unsaved scene.
-  options.data = document and not options.unsaved[document.path] and document._store.data or nil
   resume(started, options)
 end
 

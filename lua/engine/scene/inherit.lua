@@ -156,33 +156,34 @@ local function place_by_order(list, map)
   return true
 end
 
---- Sorts the orders alone, which is several times quicker. False if two are the same.
+--- Sorts the orders alone, and then the ids that share one, which is several times quicker than
+--- comparing by both.
 ---@param list string[]
 ---@param map table<string, { order?: number }>
----@return boolean
-local function sort_distinct(list, map)
-  local orders, by_order = {}, {}
-  for index, id in ipairs(list) do
+local function sort_by_order(list, map)
+  local orders, by_order, ties = {}, {}, {}
+  for _, id in ipairs(list) do
     local order = map[id].order or 0
     if by_order[order] then
-      return false
+      ties[order] = ties[order] or { by_order[order] }
+      table.insert(ties[order], id)
+    else
+      orders[#orders + 1], by_order[order] = order, id
     end
-    orders[index], by_order[order] = order, id
   end
 
   table.sort(orders)
-  for index, order in ipairs(orders) do
-    list[index] = by_order[order]
+  local count = 0
+  for _, order in ipairs(orders) do
+    local tied = ties[order]
+    if tied then
+      table.sort(tied)
+      table.move(tied, 1, #tied, count + 1, list)
+    else
+      list[count + 1] = by_order[order]
+    end
+    count = count + (tied and #tied or 1)
   end
-  return true
-end
-
----@param list string[]
----@param map table<string, { order?: number }>
-local function sort_with_ties(list, map)
-  table.sort(list, function(a, b)
-    return inherit.precedes(map[a], a, map[b], b)
-  end)
 end
 
 --- Sorts ids of `map` into sibling order.
@@ -190,8 +191,8 @@ end
 ---@param map table<string, { order?: number }>
 ---@return string[] list
 function inherit.sort(list, map)
-  if list[2] and not (place_by_order(list, map) or sort_distinct(list, map)) then
-    sort_with_ties(list, map)
+  if list[2] and not place_by_order(list, map) then
+    sort_by_order(list, map)
   end
   return list
 end

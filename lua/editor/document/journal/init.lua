@@ -1,5 +1,6 @@
--- A document's unsaved work on disk. The file is made at the first change and goes with a save, and
--- its editor holds a lock on it meanwhile. docs/formats.md gives the records.
+-- A document's unsaved work on disk. The file is made at the first change, or ahead of it for a
+-- large document, and goes with a save. Its editor holds a lock on it meanwhile.
+-- docs/formats.md gives the records.
 
 local MirroredFile = require("editor.document.journal.mirrored_file")
 local formats = require("engine.core.formats")
@@ -11,7 +12,8 @@ local uv = require("luv")
 
 ---@class editor.EditJournal
 ---@field private document editor.FileDocument
----@field private file? editor.MirroredFile Nil while nothing is unsaved.
+---@field private file? editor.MirroredFile
+---@field private head? string Its first record.
 ---@field private backlog string[] Records that the disk has not taken yet.
 ---@field private has_work? boolean It has more than a drag that is under way.
 ---@field private failing? boolean
@@ -24,6 +26,9 @@ Journal.FOLDER = "journal"
 Journal.FORMAT = formats.define({ name = "journal", keys = { "path" } })
 
 local SYNC_NANOSECONDS = 250e6
+
+--- Writing this many bytes takes about a millisecond.
+local LARGE = 256 * 1024
 
 --- Each save starts a journal with the whole history, so a step is encoded only once.
 ---@type table<editor.Step, string>
@@ -58,17 +63,40 @@ function Journal:resume(file, text)
   file:restart(text)
 end
 
---- Queues what a journal opens with: the document as it was last saved.
+--- Queues what a journal opens with, the document as it was last saved, unless it has that.
 ---@private
 function Journal:start()
   local document = self.document
-  local head = { path = document.path, id = document._id, position = document._position }
-  self.file = MirroredFile.new(("%s/%s.journal"):format(Journal.FOLDER, ids.new()))
-  self.backlog = { records.encode("head", Journal.FORMAT:encode(head)) }
+  local head = not self.has_work
+    and Journal.FORMAT:encode({
+      path = document.path,
+      id = document._id,
+      position = document._position,
+    })
+  if self.file and (not head or head == self.head) then
+    return
+  end
+
+  self:discard()
+  self.file, self.head = MirroredFile.new(("%s/%s.journal"):format(Journal.FOLDER, ids.new())), head
+  self.backlog = { records.encode("head", head) }
   for _, step in ipairs(document._steps) do
     table.insert(self.backlog, records.encode("past", encode(step)))
   end
   table.insert(self.backlog, records.encode("start", document._text or ""))
+end
+
+--- Starts the journal of a large document that has just been read or saved, so that its first edit
+--- costs no more than any other. A failure is met again, and told, at that edit.
+function Journal:prepare()
+  if #(self.document._text or "") >= LARGE then
+    self:start()
+    if self.file:append(table.concat(self.backlog)) then
+      self.backlog = {}
+    else
+      self:discard()
+    end
+  end
 end
 
 --- Has a worker put what is written beyond the reach of a power cut.
@@ -107,9 +135,7 @@ end
 ---@param kind "step"|"undo"|"redo"|"base"
 ---@param body? editor.Step|string
 function Journal:write(kind, body)
-  if not self.file then
-    self:start()
-  end
+  self:start()
   local text = type(body) == "table" and encode(body) or tostring(body or "")
   self.backlog[#self.backlog + 1], self.has_work = records.encode(kind, text), true
   self:flush()
@@ -118,14 +144,12 @@ end
 --- Ends the journal with the step that a drag has come to. Whatever is written next replaces it.
 ---@param step editor.Step
 function Journal:write_gesture(step)
-  if not self.file then
-    self:start()
-  end
+  self:start()
   self:flush(step.changes[1] and records.encode("step", encode(step)))
 end
 
 function Journal:end_gesture()
-  if self.has_work then
+  if self.has_work or self.file and #(self.document._text or "") >= LARGE then
     self:flush()
   else
     self:discard()

@@ -43,11 +43,17 @@ function Document._new(path, data, text)
   self:moved(path)
   self._store.mirror:rebuild(text)
   if text then
-    self:_mark_saved(text)
     self:_locate()
+    self:_mark_saved(text)
     self:_warn_of_duplicates()
   end
   return self
+end
+
+---@param text string
+function Document:_mark_saved(text)
+  FileDocument._mark_saved(self, text)
+  self._journal:prepare()
 end
 
 --- Closes it, saved or not.

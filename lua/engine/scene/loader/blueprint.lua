@@ -59,6 +59,7 @@ ffi.cdef([[
 ---@field broken? boolean It stands in for one that is missing or unreadable.
 ---@field importing? boolean It lacks the nodes of a model that is still being imported.
 ---@field parts? engine.Parts Its components, once they are decoded.
+---@field private listed? table The top's id and, by place, what `stored` gave for an instance.
 local Blueprint = {}
 Blueprint.__index = Blueprint
 
@@ -118,7 +119,9 @@ end
 ---@param place integer
 ---@return engine.StoredObject
 function Blueprint:inherited(instance, place)
-  return inherit.base(self:stored(place), instance, self:id(1))
+  self.listed = self.listed or { top = self:id(1) }
+  self.listed[place] = self.listed[place] or self:stored(place)
+  return inherit.base(self.listed[place], instance, self.listed.top)
 end
 
 --- What an object inherits, if it is an instance or inside one.
