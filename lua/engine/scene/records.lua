@@ -161,13 +161,22 @@ function records.refresh(record)
   set_active(record, record.enabled and not record.leaving and native.active(record.object._handle))
 end
 
---- Does that for an object and all below it, after it was enabled, disabled or moved.
+---@param list engine.ComponentRecord[]
+function records.refresh_each(list)
+  for _, record in ipairs(list) do
+    records.refresh(record)
+  end
+end
+
+-- A side trace that leaves a hook for this loop before the loop is hot would unroll it, hooks and
+-- all, and give up after 10 ms, up to a dozen times in one frame.
+jit.off(records.refresh_each)
+
+--- Refreshes an object and all below it, after it was enabled, disabled or moved.
 ---@param top engine.Object
 function records.refresh_below(top)
   -- Hooks may change the hierarchy and the components, so gather them first.
-  for _, record in ipairs(records.below(top)) do
-    records.refresh(record)
-  end
+  records.refresh_each(records.below(top))
 end
 
 --- The components of an object and all below it, parents first, in a new array.

@@ -198,9 +198,7 @@ function Builder:show(parent)
     native.set_parent(top._handle, parent and parent._handle or scene._root)
   end
   scene._hierarchy = (scene._hierarchy or 0) + 1
-  for _, record in ipairs(self.records) do
-    records.refresh(record)
-  end
+  records.refresh_each(self.records)
   return tops
 end
 
