@@ -64,7 +64,7 @@ void main() {
   deform(entry, vertex.position, vertex.normal, instance_transform);
 #endif
 #ifdef VERTEX_COLORS
-  vertex.color *= texelFetch(tint_table, min(entry, textureSize(tint_table) - 1));
+  vertex.color *= texelFetch(tint_table, entry);
 #endif
 #ifdef USER_VERTEX
   // A warm-up draws with every uniform zero, with which a user's loop might never end.

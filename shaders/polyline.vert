@@ -37,7 +37,7 @@ void main() {
 #ifdef OBJECT_IDS
   entry = instance_entry;
 #endif
-  vec4 head = read_stream(int(instance_entry));
+  vec4 head = read_stream_head(int(instance_entry));
   int count = int(head.z);
   bool joined = head.w == 0.0;
   bool loops = joined && head.y == head.z;
@@ -61,7 +61,8 @@ void main() {
 
   vec2 hidden = vec2(hidden_share(points[1], points[2]), hidden_share(points[2], points[1]));
   bvec2 meets = bvec2(joined && (loops || first > 0) && breaks[0] <= 0.0 && hidden.x == 0.0,
-                      joined && (loops || first + 2 < count) && breaks[2] <= 0.0 && hidden.y == 0.0);
+                      joined && (loops || first + 2 < count) && breaks[2] <= 0.0 &&
+                          hidden.y == 0.0);
   ends = vec4(to_pixels(points[1], points[2]), to_pixels(points[2], points[1]));
   neighbours = vec4(meets.x ? to_pixels(points[0], points[1]) : ends.xy,
                     meets.y ? to_pixels(points[3], points[2]) : ends.zw);

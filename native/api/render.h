@@ -195,6 +195,15 @@ const ll_pass_time *ll_render_stop_timing(uint32_t *timed);
 /* How many shader programs have been compiled so far. */
 uint32_t ll_render_compilations(void);
 
+/* What the window's thread has done so far, by counts that do not depend on the machine. */
+typedef struct ll_render_effort {
+  double grouped;  /* renderers looked at to sort them into batches */
+  double uploaded; /* bytes of meshes, textures and scenes' lists */
+  double noted;    /* draws that warm-ups have gone over */
+} ll_render_effort;
+
+ll_render_effort ll_render_effort_so_far(void);
+
 /* Has the driver's messages printed from now on, and returns how many so far told of an error. */
 uint32_t ll_render_watch_driver(void);
 

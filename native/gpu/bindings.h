@@ -20,6 +20,7 @@
   BINDING(TRANSFORM_TABLE, 1)                                                                      \
   BINDING(TINT_TABLE, 1)                                                                           \
   BINDING(DEFORMATION_TABLE, 1)                                                                    \
+  BINDING(STREAM_HEAD_TABLE, 1)                                                                    \
   BINDING(VERTEX_STREAM_TABLE, 1)                                                                  \
   BINDING(USER_VERTEX_TEXTURES, LL_SHADER_TEXTURES)                                                \
   BINDING(USER_FRAGMENT_TEXTURES, LL_SHADER_TEXTURES) /* an effect's too */

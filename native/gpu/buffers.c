@@ -16,11 +16,13 @@ void gpu_buffer_fill(gpu_buffer *self, gpu_usage usage, const void *data, size_t
   if (usage == GPU_STREAMED && gl_context.painting != GPU_PAINT) {
     return;
   }
+  gl_context.uploaded_bytes += data && usage != GPU_STREAMED ? size : 0;
   /* Giving the buffer new storage lets the driver keep the old for the draws in flight. */
   glNamedBufferData(self->id, size, data, usages[usage]);
 }
 
 void gpu_buffer_write(gpu_buffer self, size_t offset, const void *data, size_t size) {
+  gl_context.uploaded_bytes += size;
   glNamedBufferSubData(self.id, offset, size, data);
 }
 

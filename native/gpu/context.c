@@ -20,6 +20,10 @@ void gpu_set_painting(gpu_painting painting) {
   gl_context.painting = painting;
 }
 
+uint64_t gpu_uploaded_bytes(void) {
+  return gl_context.uploaded_bytes;
+}
+
 void gpu_finish(void) {
   if (gl_context.started) {
     glFinish();

@@ -46,6 +46,7 @@ typedef struct gpu_context {
   GLuint tables[IMAGE_BINDING_COUNT];
   GLuint samplers[FILTER_COUNT][WRAP_COUNT][WRAP_COUNT][2][2];
   GLuint shadow_sampler;
+  uint64_t uploaded_bytes, noted_draws;
   uint32_t unflushed; /* vertices of divisible draws */
   GLuint stamps[GPU_MAX_STAMPS];
 

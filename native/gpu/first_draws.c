@@ -144,3 +144,7 @@ bool gpu_warm_up_step(void) {
 uint32_t gpu_warm_up_left(void) {
   return pipelines_new_count();
 }
+
+uint64_t gpu_warm_up_draw_count(void) {
+  return gl_context.noted_draws;
+}

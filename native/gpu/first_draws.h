@@ -19,3 +19,5 @@ void gpu_warm_up_end(gpu_painting painting);
 bool gpu_warm_up_step(void);
 /* How many are still to be made here. */
 uint32_t gpu_warm_up_left(void);
+/* How many draws all warm-ups have noted, new or not. */
+uint64_t gpu_warm_up_draw_count(void);

@@ -46,6 +46,10 @@ void gpu_stamp(uint32_t number);
 /* Waits for both. */
 double gpu_seconds_between(uint32_t first, uint32_t second);
 
+/* How many bytes this thread has put into images, and into buffers that are not streamed. A pixel
+ * counts as four. */
+uint64_t gpu_uploaded_bytes(void);
+
 /* Buffers */
 
 typedef struct gpu_buffer {

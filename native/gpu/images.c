@@ -89,6 +89,7 @@ static void write_pixels(const gpu_image *self, int32_t level, int32_t layer, gp
                          const void *pixels) {
   GLenum channels = FORMATS[self->format].channels, type = FORMATS[self->format].type;
   int32_t band = band_height(area, WRITTEN_AT_ONCE), end = area.y + area.height;
+  gl_context.uploaded_bytes += (uint64_t)area.width * area.height * sizeof(uint32_t);
   glPixelStorei(GL_UNPACK_ROW_LENGTH, MAX(self->width >> level, 1));
   glPixelStorei(GL_UNPACK_SKIP_PIXELS, area.x);
   for (int32_t y = area.y; y < end; y += band) {

@@ -50,6 +50,7 @@ static uint64_t hash_of(const pipeline *self) {
 
 void pipelines_note(const gpu_draw_desc *desc) {
   pipeline *noted = &gl_context.noted;
+  gl_context.noted_draws++;
   if (!noted->program.id) {
     return;
   }

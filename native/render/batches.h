@@ -1,5 +1,5 @@
 /* A draw list sorted into batches of entries that one instanced draw can cover. The work is kept
-   from frame to frame, for several lists at once, and redone only as far as a list changed. */
+   from frame to frame, and redone only for the blocks that have changed. */
 #pragma once
 
 #include "gpu/gpu.h"
@@ -7,23 +7,47 @@
 #include "render/lists.h"
 #include "render/scratch.h"
 
+/* What the entries of a batch have in common. */
+typedef struct batch_key {
+  ll_mesh mesh;
+  ll_material material;
+  ll_draw_style style;
+  bool mirrored; /* their transforms turn triangles inside out */
+} batch_key;
+
 typedef struct draw_batch {
-  ll_renderer_desc desc; /* of its first entry; the others may differ in tint */
-  bool mirrored;         /* its transforms turn triangles inside out */
-  uint32_t first, count; /* in the set's entries */
+  batch_key key;
+  SCRATCH(uint32_t) entries; /* indices into the list; with none, the batch is free */
 } draw_batch;
+
+/* Where an entry is. */
+typedef struct batch_place {
+  uint32_t batch, index;
+} batch_place;
 
 typedef struct batch_set {
   SCRATCH(draw_batch) batches;
-  SCRATCH(uint32_t) entries; /* indices into the list, batch by batch */
   SCRATCH(block_bounds) bounds;
-  gpu_buffer transforms; /* the list's own, in its order */
-  gpu_buffer tints;      /* likewise; if no batch is tinted, one white one */
-  gpu_buffer vertex_streams;
+  gpu_buffer transforms, tints, stream_heads, vertex_streams; /* the list's own */
+
+  /* For batches.c alone. */
+  SCRATCH(batch_place) places; /* by entry */
+  SCRATCH(uint32_t) free_batches;
+  struct batch_by_key *by_key;
+  uint32_t capacity, generation; /* of the list and of the window, when the buffers were made */
+  uint64_t streams_revision;
 } batch_set;
 
-/* The set stays valid until the next call. */
+/* A list holds one of these for all its life. */
+batch_set *batches_create(void);
+void batches_destroy(batch_set *self);
+
+/* Brings a list's batches up to date. It needs no window. */
 const batch_set *batches_of(const draw_list *draws);
-/* Must follow that: brings the set's buffers up to date. */
-void batches_upload(void);
-void batches_release(void);
+/* The same for its bounds and its buffers. */
+void batches_upload(const draw_list *draws);
+/* Call it as the window closes, which takes every set's buffers with it. */
+void batches_lose_buffers(void);
+
+/* How many entries have been looked at for grouping, since the process began. */
+uint64_t batches_grouped_count(void);

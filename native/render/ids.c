@@ -59,7 +59,7 @@ static ll_status draw(frame_state *frame, ll_target target, const uint8_t *only)
   fit(frame->width, frame->height);
   const render_camera *camera = &frame->camera;
   frame->batches = batches_of(frame->draws);
-  batches_upload();
+  batches_upload(frame->draws);
   queue_fill(&ids.queue, frame->draws, frame->batches,
              &(queue_viewpoint){.planes = camera->planes,
                                 .position = camera->position,

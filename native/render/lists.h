@@ -1,5 +1,5 @@
 /* The flat lists that a frame is drawn from. A scene keeps them current; the renderer only reads
-   them, but for clearing `stale`, and knows nothing of objects. */
+   them, but for clearing the marks of what has changed, and knows nothing of objects. */
 #pragma once
 
 #include "lluna.h"
@@ -10,8 +10,7 @@ typedef struct draw_transform {
   float rows[3][4];
 } draw_transform;
 
-/* A texel of shaders/include/vertex_stream.glsl's table. The first ones are a head for each entry.
- */
+/* A texel of the tables in shaders/include/vertex_stream.glsl, or a head there. */
 typedef union stream_texel {
   float numbers[4];
   struct {
@@ -28,13 +27,18 @@ typedef struct draw_list {
   float *x, *y, *z, *radius; /* world bounding spheres */
   draw_transform *transforms;
   ll_renderer_desc *descs;
-  bool *mirrored; /* its transform turns triangles inside out */
-  bool *stale;    /* by block: a transform or sphere has changed since the renderer looked */
+  float (*tints)[4];
+  bool *mirrored;                       /* its transform turns triangles inside out */
+  stream_texel *stream_heads;           /* zero for an entry that has no vertex stream */
   SCRATCH(stream_texel) vertex_streams; /* bones, particles and points; empty if there are none */
+  uint64_t streams_revision;            /* rises when those change */
 
-  /* Unique across all lists, so equal numbers mean equal contents. */
-  uint64_t descs_revision; /* changes when entries come, go or change desc or hand */
-  uint64_t streams_revision;
+  /* By block, what has changed since the renderer looked. */
+  bool *moved;    /* a transform or a sphere */
+  bool *restyled; /* a desc or a hand */
+  bool *stale_tints, *stale_heads;
+
+  struct batch_set *batches; /* what the renderer keeps of the list; see batches.h */
 } draw_list;
 
 enum {

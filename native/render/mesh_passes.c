@@ -66,12 +66,12 @@ static void submit(frame_state *frame, const queued_draw *draw, const shader_fam
   bool blended = shader == &BLENDED_SHADER;
   bool covering =
       frame->image == FRAME_IMAGE_COVERAGE || frame->image == FRAME_IMAGE_OTHER_COVERAGE;
-  ll_draw_style style = draw->batch->desc.style;
+  ll_draw_style style = draw->batch->key.style;
   gpu_state state = {.blend = blended ? blend_of(draw->features, covering) : GPU_BLEND_NONE,
                      .depth_test = GPU_DEPTH_GREATER_EQUAL,
                      .depth_write = !blended,
                      .cull = draw->cull,
-                     .clockwise = draw->batch->mirrored && !draw->copies,
+                     .clockwise = draw->batch->key.mirrored && !draw->copies,
                      .wireframe = style.wireframe,
                      .casting = shader == &CASTING_SHADER};
   mesh_upload(draw->mesh);
@@ -140,6 +140,7 @@ static ll_status execute(frame_state *frame, const draw_queue *queue, const shad
   gpu_bind_table(BINDING_TRANSFORM_TABLE, frame->batches->transforms, GPU_TABLE_VEC4);
   gpu_bind_table(BINDING_TINT_TABLE, frame->batches->tints, GPU_TABLE_VEC4);
   if (frame->draws->vertex_streams.count || frame->warming_up) {
+    gpu_bind_table(BINDING_STREAM_HEAD_TABLE, frame->batches->stream_heads, GPU_TABLE_VEC4);
     gpu_bind_table(BINDING_VERTEX_STREAM_TABLE, frame->batches->vertex_streams, GPU_TABLE_VEC4);
   }
 

@@ -22,7 +22,7 @@ static uint64_t sort_key(const queued_draw *draw, float depth) {
   uint64_t key = (draw->features & MATERIAL_CUTOUT) != 0;
   key = key << DRAW_FEATURE_COUNT | draw->features;
   key = key << LL_HANDLE_INDEX_BITS | handle_index(draw->material->item.handle);
-  key = key << 1 | draw->batch->mirrored;
+  key = key << 1 | draw->batch->key.mirrored;
   return key << DEPTH_BITS | ordered_bits(depth) >> (32 - DEPTH_BITS);
 }
 
@@ -78,7 +78,7 @@ static void choose_features(const filling *self, queued_draw *draw) {
                                    [LL_CULL_FRONT] = GPU_CULL_FRONT,
                                    [LL_CULL_NONE] = GPU_CULL_NONE,
                                    [LL_CULL_BOTH] = GPU_CULL_BACK};
-  ll_draw_style style = draw->batch->desc.style;
+  ll_draw_style style = draw->batch->key.style;
   uint32_t features = material_features(draw->material);
   bool both_sides = style.cull == LL_CULL_MATERIAL && features & MATERIAL_DOUBLE_SIDED;
   draw->cull = both_sides ? GPU_CULL_NONE : culls[style.cull];
@@ -117,7 +117,7 @@ static void add_blended(const filling *self, queued_draw draw) {
 
 static void add_parts(const filling *self, queued_draw draw) {
   bool casting = self->viewpoint->casting;
-  material_data *chosen = material_find(draw.batch->desc.material);
+  material_data *chosen = material_find(draw.batch->key.material);
   for (uint32_t index = 0; index < draw.mesh->desc.part_count; index++) {
     draw.part = (draw.level ? draw.level->parts : draw.mesh->desc.parts) + index;
     draw.material = chosen ? chosen : material_or_plain(draw.part->material);
@@ -151,7 +151,7 @@ static float allowed_error(const filling *self, const mesh_data *mesh, uint32_t 
 
 /* Nothing tells which vertices a user's shader needs, even where the mesh lies straight. */
 static bool bends(const queued_draw *draw) {
-  material_data *chosen = material_find(draw->batch->desc.material);
+  material_data *chosen = material_find(draw->batch->key.material);
   for (uint32_t index = 0; index < draw->mesh->desc.part_count; index++) {
     const material_data *material =
         chosen ? chosen : material_or_plain(draw->mesh->desc.parts[index].material);
@@ -165,7 +165,7 @@ static bool bends(const queued_draw *draw) {
 /* Parts the instances by level of detail, coarsest first. */
 static void add_levels(const filling *self, queued_draw draw) {
   bool simplified = self->viewpoint->mesh_error > 0 &&
-                    draw.batch->desc.style.primitive == LL_PRIMITIVE_TRIANGLES && !bends(&draw);
+                    draw.batch->key.style.primitive == LL_PRIMITIVE_TRIANGLES && !bends(&draw);
   const mesh_levels *levels = simplified ? mesh_levels_of(draw.mesh) : NULL;
   for (uint32_t index = levels ? levels->count : 0; index-- > 0;) {
     uint32_t *entries = self->queue->instances.items + draw.first_instance;
@@ -195,7 +195,7 @@ static void add_streamed(const filling *self, queued_draw draw) {
   uint32_t end = self->streamed ? draw.first_instance + draw.instance_count : 0;
   for (draw.instance_count = 1; draw.first_instance < end; draw.first_instance++) {
     draw.copies =
-        self->draws->vertex_streams.items[self->queue->instances.items[draw.first_instance]].copies;
+        self->draws->stream_heads[self->queue->instances.items[draw.first_instance]].copies;
     if (draw.copies) {
       add_parts(self, draw);
     }
@@ -250,14 +250,14 @@ void queue_fill(draw_queue *self, const draw_list *draws, const batch_set *set,
   uint32_t total = 0;
   for (size_t index = 0; index < set->batches.count; index++) {
     const draw_batch *batch = &set->batches.items[index];
-    if (!is_wanted(viewpoint, batch->desc.style)) {
+    if (!is_wanted(viewpoint, batch->key.style)) {
       continue;
     }
-    uint32_t count = keep_visible(set->entries.items + batch->first, batch->count,
-                                  self->visible.items, instances + total);
-    mesh_data *mesh = count ? mesh_find(batch->desc.mesh) : NULL;
+    uint32_t count = keep_visible(batch->entries.items, batch->entries.count, self->visible.items,
+                                  instances + total);
+    mesh_data *mesh = count ? mesh_find(batch->key.mesh) : NULL;
     if (mesh) {
-      (batch->desc.style.stream ? add_streamed : add_levels)(
+      (batch->key.style.stream ? add_streamed : add_levels)(
           &work,
           (queued_draw){
               .batch = batch, .mesh = mesh, .first_instance = total, .instance_count = count});
@@ -281,10 +281,10 @@ void queue_fill_samples(draw_queue *self, const draw_list *draws, const draw_bat
 
   for (const draw_batch *batch = batches; batch < batches + count; batch++) {
     queued_draw draw = {.batch = batch,
-                        .mesh = mesh_find(batch->desc.mesh),
+                        .mesh = mesh_find(batch->key.mesh),
                         .instance_count = 1,
-                        .copies = batch->desc.style.stream != 0};
-    if (!draw.mesh || !is_wanted(&viewpoint, batch->desc.style)) {
+                        .copies = batch->key.style.stream != 0};
+    if (!draw.mesh || !is_wanted(&viewpoint, batch->key.style)) {
       continue;
     }
     filling work = {self, draws, &viewpoint, .streamed = true, .colored = colors_everything()};

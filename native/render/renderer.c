@@ -26,7 +26,7 @@ static void stop(void) {
   passes_release();
   gbuffer_release();
   queue_release(&queue);
-  batches_release();
+  batches_lose_buffers();
   last.frame = (frame_state){0};
   started = false;
 }
@@ -43,7 +43,7 @@ static void fill_queue(frame_state *frame) {
   timing_begin(frame);
   frame->batches = batches_of(frame->draws);
   timing_end_pass(frame, "batching");
-  batches_upload();
+  batches_upload(frame->draws);
   timing_end_pass(frame, "upload");
   queue_fill(&queue, frame->draws, frame->batches,
              &(queue_viewpoint){.planes = camera->planes,
@@ -200,6 +200,11 @@ const ll_render_stats *ll_render_last_stats(void) {
 
 uint32_t ll_render_compilations(void) {
   return gpu_program_count();
+}
+
+ll_render_effort ll_render_effort_so_far(void) {
+  return (ll_render_effort){batches_grouped_count(), gpu_uploaded_bytes(),
+                            gpu_warm_up_draw_count()};
 }
 
 uint32_t ll_render_watch_driver(void) {

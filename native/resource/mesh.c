@@ -149,7 +149,7 @@ ll_mesh mesh_adopt(ll_mesh mesh, mesh_data *prepared) {
   }
   prepared->item = self->item;
   prepared->version = mesh ? self->version + 1 : 0;
-  revision += mesh != 0;
+  prepared->replaced_at = mesh ? ++revision : 0;
   discard(self);
   *self = *prepared;
   *prepared = (mesh_data){0};

@@ -32,8 +32,9 @@ typedef struct mesh_deformation {
 
 typedef struct mesh_data {
   pool_item item;
-  ll_mesh_desc desc; /* always has at least one part */
-  uint32_t version;  /* rises when it is replaced */
+  ll_mesh_desc desc;    /* always has at least one part */
+  uint32_t version;     /* rises when it is replaced */
+  uint64_t replaced_at; /* the mesh_revision that it has had since, or 0 */
   float min[3], max[3];
   float center[3], radius;                                    /* a sphere around every vertex */
   bool colored;                                               /* some vertex is not white */

@@ -43,7 +43,7 @@ static void stream_mesh(const deformer_data *self, const node *object,
   stream_texel *texels =
       vertex_stream_add(scene, renderer->entry, head, 3 * bone_count + shape->header.morph_count);
   float margin = renderer->renderer.margin +
-                 stream_morphs(self, shape, &scene->draws.vertex_streams.items[renderer->entry],
+                 stream_morphs(self, shape, &scene->draws.stream_heads[renderer->entry],
                                texels + 3 * bone_count);
 
   vec3 box[2];

@@ -6,6 +6,8 @@ enum {
   MOST_WAITING = 16 * LANES
 };
 
+const attachment_type *attachment_types[ATTACHMENT_KIND_COUNT];
+
 typedef int32_t lane_bits __attribute__((vector_size(sizeof(lanes))));
 
 /* The renderers that wait to be placed, all of one scene. */
@@ -72,7 +74,6 @@ static void place_four(scene_data *scene, const placement *const four[LANES]) {
 
   /* A copy, so that the compiler need not read the pointers again after each store. */
   const draw_list draws = scene->draws;
-  bool turned = false;
 #pragma GCC unroll 4
   for (int lane = 0; lane < LANES; lane++) {
     uint32_t entry = four[lane]->entry;
@@ -81,18 +82,14 @@ static void place_four(scene_data *scene, const placement *const four[LANES]) {
     draws.z[entry] = z[lane];
     draws.radius[entry] = sphere.w[lane] * sqrtf(stretch[lane]);
     draws.transforms[entry] = *worlds[lane];
-    turned |= draws.mirrored[entry] != (volume[lane] < 0);
-    draws.mirrored[entry] = volume[lane] < 0;
-    if (!draws.stale[entry / DRAW_BLOCK]) {
-      draws.stale[entry / DRAW_BLOCK] = true;
+    /* Other threads may be here too, so marks are only ever set, and no more often than need be. */
+    if (draws.mirrored[entry] != (volume[lane] < 0)) {
+      draws.mirrored[entry] = volume[lane] < 0;
+      draws.restyled[entry / DRAW_BLOCK] = true;
     }
-  }
-  /* Other threads may be here too, so these are only ever set, and no more often than need be. */
-  if (turned) {
-    scene->draws_changed = true;
-  }
-  if (!scene->draws_moved) {
-    scene->draws_moved = true;
+    if (!draws.moved[entry / DRAW_BLOCK]) {
+      draws.moved[entry / DRAW_BLOCK] = true;
+    }
   }
 }
 
@@ -106,15 +103,6 @@ void placing_finish(scene_data *scene) {
   waiting_count = 0;
 }
 
-static void place_light(const attachment_data *self, const node *object) {
-  light *entry = &object->scene->lights.lights[self->entry];
-  for (int axis = 0; axis < 3; axis++) {
-    entry->position[axis] = object->world.rows[axis][3];
-    entry->direction[axis] = -object->world.rows[axis][2];
-  }
-  glm_vec3_normalize(entry->direction);
-}
-
 static inline void add_renderer(uint32_t index, scene_data *scene) {
   __builtin_prefetch(&scene->draws.transforms[all_placements[index].entry]);
   waiting[waiting_count++] = &all_placements[index];
@@ -123,12 +111,8 @@ static inline void add_renderer(uint32_t index, scene_data *scene) {
   }
 }
 
-void placing_add(const attachment_data *self, const node *object) {
-  if (self->kind == ATTACHMENT_RENDERER) {
-    add_renderer(handle_index(self->item.handle), object->scene);
-  } else {
-    place_light(self, object);
-  }
+void placing_add_renderer(const attachment_data *self, const node *object) {
+  add_renderer(handle_index(self->item.handle), object->scene);
 }
 
 void placing_add_all(const node *object) {
@@ -138,7 +122,7 @@ void placing_add_all(const node *object) {
   }
   for (uint32_t index = object->first_attachment; index; index = attachment_at(index)->next) {
     if (attachment_at(index)->listed) {
-      placing_add(attachment_at(index), object);
+      attachment_types[attachment_at(index)->kind]->place(attachment_at(index), object);
     }
   }
 }

@@ -86,8 +86,8 @@ bool ll_scene_pick(ll_scene scene, const float *origin, const float *direction, 
     if (!passes_sphere(&self->draws, entry, (float *)origin, unit)) {
       continue;
     }
-    const node *object = node_at(attachment_at(self->draw_owners[entry])->object);
-    const mesh_data *mesh = mesh_find(attachment_mesh(attachment_at(self->draw_owners[entry])));
+    const node *object = node_at(renderer_at(self, entry)->object);
+    const mesh_data *mesh = mesh_find(attachment_mesh(renderer_at(self, entry)));
     mat4 world;
     transform_to_matrix(&object->world, world);
     if (mesh && !node_inside(object, left_out) &&

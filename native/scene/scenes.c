@@ -1,4 +1,5 @@
 /* Making, destroying and drawing scenes. */
+#include "render/batches.h"
 #include "render/renderer.h"
 #include "scene/vertex_streams.h"
 
@@ -17,7 +18,7 @@ ll_scene ll_scene_create(void) {
     return 0;
   }
   self->root = node_index(root);
-  self->draws_changed = true;
+  self->draws.batches = batches_create();
   return self->item.handle;
 }
 
@@ -29,6 +30,7 @@ void ll_scene_destroy(ll_scene scene) {
       node_destroy(node_at(self->hidden_root));
     }
     attachments_free_lists(self);
+    batches_destroy(self->draws.batches);
     free(self->moved);
     pool_remove(&scene_pool, self);
   }
@@ -79,7 +81,6 @@ uint32_t ll_scene_needs(ll_scene scene, uint32_t needs) {
   if (!self) {
     return needs;
   }
-  ll_scene_update(scene);
   return render_needs(&self->draws, &self->lights, needs);
 }
 
@@ -89,6 +90,5 @@ ll_status ll_scene_warm_up(ll_scene scene, const ll_view *view, ll_target target
   if (!self) {
     return LL_STALE;
   }
-  ll_scene_update(scene);
   return render_warm_up(&self->draws, view, target, part);
 }

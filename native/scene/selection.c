@@ -26,7 +26,7 @@ ll_status ll_scene_objects_in(ll_scene scene, const ll_view *view, ll_target tar
   *count = 0;
   for (uint32_t entry = 0; entry < self->draws.count; entry++) {
     if (found[entry] && *count < room) {
-      objects[*count] = node_at(attachment_at(self->draw_owners[entry])->object)->item.handle;
+      objects[*count] = node_at(renderer_at(self, entry)->object)->item.handle;
     }
     *count += found[entry];
   }

@@ -7,6 +7,17 @@
 #include <cglm/cglm.h>
 #include <string.h>
 
+/* To add one: name it here, give attachment_data its desc and scene_data its list, and define its
+   attachment_type in a file of its own. */
+typedef enum attachment_kind {
+  ATTACHMENT_RENDERER,
+  ATTACHMENT_LIGHT,
+  ATTACHMENT_KIND_COUNT
+} attachment_kind;
+
+/* The attachment behind each entry of one of a scene's lists. */
+typedef SCRATCH(uint32_t) entry_owners;
+
 typedef struct scene_data {
   pool_item item;
   /* Objects whose pose or parent changed since the last update. Some may have died since. */
@@ -16,8 +27,9 @@ typedef struct scene_data {
 
   draw_list draws;
   light_list lights;
-  uint32_t *draw_owners, *light_owners; /* the attachment behind each entry */
-  bool draws_changed, draws_moved, streams_stale;
+  entry_owners owners[ATTACHMENT_KIND_COUNT];
+  SCRATCH(uint32_t) streamed; /* the draw list's entries that have a vertex stream */
+  bool streams_stale;
   uint64_t mesh_revision; /* that the bounding spheres were worked out for */
 } scene_data;
 
@@ -42,11 +54,6 @@ typedef struct node_details {
   char *name;
 } node_details;
 
-typedef enum attachment_kind {
-  ATTACHMENT_RENDERER,
-  ATTACHMENT_LIGHT
-} attachment_kind;
-
 typedef struct attachment_data {
   pool_item item;
   uint32_t object, next;
@@ -67,6 +74,19 @@ typedef struct placement {
   bool last; /* it is listed, and its object has no attachment after it */
 } placement;
 
+/* How one kind of attachment keeps its list in a scene. */
+typedef struct attachment_type {
+  attachment_kind kind;
+  void (*resize)(scene_data *scene, uint32_t count);             /* by one entry, either way */
+  void (*write)(const attachment_data *self, scene_data *scene); /* its desc, into its entry */
+  /* Brings its entry to where its object is. It may leave that to placing_finish. */
+  void (*place)(const attachment_data *self, const node *object);
+  void (*update)(scene_data *scene); /* optional: ends each update of the scene */
+  void (*free)(scene_data *scene);
+} attachment_type;
+
+/* By kind; NULL until one of that kind has been made. */
+extern const attachment_type *attachment_types[ATTACHMENT_KIND_COUNT];
 extern placement *all_placements;
 extern pool scene_pool, node_pool, attachment_pool;
 extern node_details *all_node_details;
@@ -115,6 +135,10 @@ static inline draw_transform transform_multiply(const draw_transform *outer,
   return product;
 }
 
+static inline attachment_data *renderer_at(const scene_data *scene, uint32_t entry) {
+  return attachment_at(scene->owners[ATTACHMENT_RENDERER].items[entry]);
+}
+
 /* The mesh of an attachment that draws it just once, where its object is; otherwise 0. */
 static inline ll_mesh attachment_mesh(const attachment_data *self) {
   return self->kind == ATTACHMENT_RENDERER && !self->renderer.style.stream ? self->renderer.mesh
@@ -135,11 +159,18 @@ void node_tell_watcher(const node *self);
 /* The most that the transform stretches any direction: exact unless it shears, never too small. */
 float greatest_stretch(const draw_transform *world);
 /* Renderers are placed four at a time, so call placing_finish before anything else changes. */
-void placing_add(const attachment_data *self, const node *object);
+void placing_add_renderer(const attachment_data *self, const node *object);
 void placing_add_all(const node *object);
 void placing_finish(scene_data *scene);
 
 /* attachments.c */
+/* `initial` gives the desc. */
+ll_attachment attachment_create(ll_object object, const attachment_type *type,
+                                attachment_data initial);
+/* NULL, with the error set, if it is stale or of another kind. */
+attachment_data *attachment_get(ll_attachment attachment, attachment_kind kind);
+/* Call it after changing the desc. */
+void attachment_rewrite(attachment_data *self);
 void attachments_relist(const node *self);
 void attachments_destroy(node *self);
 void attachments_finish_update(scene_data *scene);

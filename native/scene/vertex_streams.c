@@ -3,22 +3,31 @@
 
 #include <string.h>
 
+static void set_head(draw_list *draws, uint32_t entry, stream_texel head) {
+  draws->stream_heads[entry] = head;
+  draws->stale_heads[entry / DRAW_BLOCK] = true;
+}
+
 void vertex_streams_clear(scene_data *scene) {
-  static uint64_t last_revision;
   scene->streams_stale = false;
-  scene->draws.vertex_streams.count = 0;
-  scene->draws.streams_revision = ++last_revision;
+  draw_list *draws = &scene->draws;
+  for (; scene->streamed.count; scene->streamed.count--) {
+    set_head(draws, scene->streamed.items[scene->streamed.count - 1], (stream_texel){0});
+  }
+  draws->vertex_streams.count = 0;
+  draws->streams_revision++;
 }
 
 stream_texel *vertex_stream_add(scene_data *scene, uint32_t entry, stream_texel head,
                                 size_t count) {
   draw_list *draws = &scene->draws;
   if (draws->vertex_streams.count == 0) {
-    memset(SCRATCH_RESIZE(draws->vertex_streams, draws->count), 0, draws->count * sizeof head);
+    *SCRATCH_PUSH(draws->vertex_streams) = (stream_texel){0}; /* so that none starts at 0 */
   }
   size_t start = draws->vertex_streams.count;
   head.start = start;
-  draws->vertex_streams.items[entry] = head;
+  set_head(draws, entry, head);
+  *SCRATCH_PUSH(scene->streamed) = entry;
   return SCRATCH_RESIZE(draws->vertex_streams, start + count) + start;
 }
 
@@ -30,7 +39,7 @@ void vertex_stream_bound(scene_data *scene, uint32_t entry, vec3 box[2]) {
   draws->y[entry] = center[1];
   draws->z[entry] = center[2];
   draws->radius[entry] = glm_aabb_radius(box);
-  draws->stale[entry / DRAW_BLOCK] = true;
+  draws->moved[entry / DRAW_BLOCK] = true;
 }
 
 void box_add_sphere(vec3 box[2], const float *center, float radius) {

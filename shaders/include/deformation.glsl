@@ -15,7 +15,7 @@ mat3x4 read_bone(int start, float bone) {
 
 // An entry without a deformer has a head of zeros, and is left as it is.
 void deform(int entry, inout vec3 position, inout vec3 normal, inout mat3x4 transform) {
-  ivec4 head = ivec4(read_stream(entry));
+  ivec4 head = ivec4(read_stream_head(entry));
   int row = 3 * head.w + gl_VertexID * head.z;
   for (int index = 0; index < head.y; index++) {
     vec4 morph = read_stream(head.x + 3 * head.w + index);

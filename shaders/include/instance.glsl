@@ -4,7 +4,7 @@
 // Three texels for each entry of the draw list: the top rows of its local-to-world matrix.
 layout(binding = BINDING_TRANSFORM_TABLE) uniform samplerBuffer transform_table;
 
-// A texel for each entry, or one white one for all.
+// A texel for each entry.
 layout(binding = BINDING_TINT_TABLE) uniform samplerBuffer tint_table;
 
 // Local to eye space, for a vector on the left.

@@ -12,7 +12,7 @@ vec3 turned(vec3 point, vec3 axis, float angle) {
 
 // From its mesh to eye space. It also multiplies the colour by the particle's.
 mat3x4 read_particle(int entry, inout vec4 color) {
-  vec4 head = read_stream(entry);
+  vec4 head = read_stream_head(entry);
   int first = int(head.x) + 3 * gl_InstanceID;
   vec4 place = read_stream(first);
   color *= read_stream(first + 1);

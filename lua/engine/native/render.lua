@@ -283,6 +283,13 @@ function render.compilations()
   return (C.ll_render_compilations())
 end
 
+--- What the main thread has done so far: see ll_render_effort.
+---@return { grouped: number, uploaded: number, noted: number }
+function render.effort()
+  local effort = C.ll_render_effort_so_far()
+  return { grouped = effort.grouped, uploaded = effort.uploaded, noted = effort.noted }
+end
+
 --- The objects that show in an area of a view that has the target's size.
 ---@param scene integer
 ---@param from engine.View
