@@ -158,18 +158,17 @@ START_TEST(a_disabled_ancestor_takes_meshes_off_the_draw_list) {
 }
 END_TEST
 
-START_TEST(revisions_change_only_with_the_list) {
+START_TEST(a_block_is_marked_only_for_what_has_changed) {
   ll_object object = place_triangle(root, 0, 0);
   draw_list before = *draws();
-  before.stale[0] = false;
-  ck_assert(!draws()->stale[0]);
+  before.moved[0] = before.restyled[0] = false;
+  ck_assert(!draws()->moved[0]);
 
   ll_object_set_position(object, 1, 0, 0);
-  ck_assert(draws()->stale[0]);
-  ck_assert_uint_eq(draws()->descs_revision, before.descs_revision);
+  ck_assert(draws()->moved[0] && !draws()->restyled[0]);
 
   ll_object_set_scale(object, -1, 1, 1);
-  ck_assert_uint_ne(draws()->descs_revision, before.descs_revision);
+  ck_assert(draws()->restyled[0]);
 }
 END_TEST
 
@@ -250,7 +249,7 @@ SUITE(scene) {
   tcase_add_test(tests, siblings_keep_the_order_they_are_given);
   tcase_add_test(tests, the_pose_under_another_parent_keeps_the_world_matrix_even_when_mirrored);
   tcase_add_test(tests, a_disabled_ancestor_takes_meshes_off_the_draw_list);
-  tcase_add_test(tests, revisions_change_only_with_the_list);
+  tcase_add_test(tests, a_block_is_marked_only_for_what_has_changed);
   tcase_add_test(tests, bounds_cover_descendants);
   tcase_add_test(tests, a_ray_picks_the_nearest_triangle_it_really_crosses);
   tcase_add_test(tests, a_very_deep_chain_updates_and_is_destroyed);

@@ -2,8 +2,17 @@
 #include "gpu/context.h"
 
 enum {
-  MORE_THAN_ANY_DRAW = 1 << 30 /* instances */
+  MORE_THAN_ANY_DRAW = 1 << 30, /* instances */
+  CHANGES_UNTIL_DYNAMIC = 6,
+  SECOND_BYTE = 0xFF00
 };
+
+/* llvmpipe compiles a shader anew when the size of a table that it reads becomes a power of two, or
+   its second byte zero, which it takes for an image's last level. So no size is either. */
+static size_t padded_size(size_t size) {
+  size += size & SECOND_BYTE ? 0 : 256;
+  return size + (size & (size - 1) ? 0 : 16);
+}
 
 void gpu_buffer_fill(gpu_buffer *self, gpu_usage usage, const void *data, size_t size) {
   static const GLenum usages[] = {[GPU_STATIC] = GL_STATIC_DRAW,
@@ -18,7 +27,11 @@ void gpu_buffer_fill(gpu_buffer *self, gpu_usage usage, const void *data, size_t
   }
   gl_context.uploaded_bytes += data && usage != GPU_STREAMED ? size : 0;
   /* Giving the buffer new storage lets the driver keep the old for the draws in flight. */
-  glNamedBufferData(self->id, size, data, usages[usage]);
+  size_t room = gl_context.traits.software ? padded_size(size) : size;
+  glNamedBufferData(self->id, room, room == size ? data : NULL, usages[usage]);
+  if (room != size && data) {
+    glNamedBufferSubData(self->id, 0, size, data);
+  }
 }
 
 void gpu_buffer_write(gpu_buffer self, size_t offset, const void *data, size_t size) {
@@ -68,6 +81,17 @@ static void describe_attribute(GLuint layout, GLuint location, gpu_attribute_typ
   }
 }
 
+/* Once a layout has changed between several draws, Mesa describes it otherwise, and llvmpipe
+   compiles each vertex shader again. This gets that over with. */
+static void wear_in(GLuint layout) {
+  gl_context.layout = layout;
+  glBindVertexArray(layout);
+  for (GLint change = 1; change <= CHANGES_UNTIL_DYNAMIC; change++) {
+    glVertexArrayVertexBuffer(layout, 0, 0, 0, change * sizeof(float));
+    glDrawArrays(GL_TRIANGLES, 0, 0);
+  }
+}
+
 gpu_layout gpu_layout_create(const gpu_layout_desc *desc) {
   gpu_layout self = {.desc = *desc};
   glCreateVertexArrays(1, &self.id);
@@ -84,6 +108,9 @@ gpu_layout gpu_layout_create(const gpu_layout_desc *desc) {
       describe_attribute(self.id, location, desc->attributes[location].type,
                          desc->attributes[location].offset);
     }
+  }
+  if (gl_context.traits.software && desc->buffers[0].stride) {
+    wear_in(self.id);
   }
   return self;
 }

@@ -46,6 +46,8 @@ typedef struct gpu_context {
   GLuint tables[IMAGE_BINDING_COUNT];
   GLuint samplers[FILTER_COUNT][WRAP_COUNT][WRAP_COUNT][2][2];
   GLuint shadow_sampler;
+  GLuint slot_filler, slots_ready_for; /* programs; see sampler_slots.h */
+  GLbitfield stages_alike;             /* whose slots are as the first left them */
   uint64_t uploaded_bytes, noted_draws;
   uint32_t unflushed; /* vertices of divisible draws */
   GLuint stamps[GPU_MAX_STAMPS];

@@ -2,6 +2,7 @@
 #include "gpu/first_draws.h"
 
 #include "gpu/pipelines.h"
+#include "gpu/sampler_slots.h"
 
 enum {
   CORNERS = 3,
@@ -10,6 +11,10 @@ enum {
 
 /* Mesa writes its cache on an idle thread, and tells nobody when it has. */
 static const double CACHE_WRITING_SECONDS = 0.1;
+
+/* Even from its cache llvmpipe takes a while. With no vertex Mesa hands it the shaders, with one it
+   loads the fragment shader's code, and with a whole triangle the vertex shader's. */
+static const uint32_t STEPS[] = {0, 1, CORNERS};
 
 /* When a task last made a first draw. */
 static _Atomic double last_drawn;
@@ -63,13 +68,14 @@ static void release(stand_ins *self) {
   gpu_layout_release(&self->layout);
 }
 
-static void draw_first(const pipeline *shape) {
+static void draw_first(const pipeline *shape, uint32_t vertices) {
   static const uint8_t ZEROS[LARGEST_BLOCK];
-  stand_ins made = {.layout = gpu_layout_create(&shape->layout)};
+  stand_ins made = {0};
   gpu_buffer_fill(&made.zeros, GPU_STATIC, ZEROS, sizeof ZEROS);
   made.framebuffer = make_framebuffer(&made, &shape->framebuffer);
   gpu_begin_pass(&(gpu_pass){.framebuffer = made.framebuffer});
   gpu_set_scissor(&(gpu_rectangle){0});
+  made.layout = gpu_layout_create(&shape->layout);
 
   for (uint32_t binding = 0; binding < BLOCK_BINDING_COUNT; binding++) {
     gpu_bind_uniforms(binding, made.zeros);
@@ -81,26 +87,33 @@ static void draw_first(const pipeline *shape) {
   }
   gpu_set_program(shape->program);
   gpu_set_state(shape->state);
-  gpu_draw(&(gpu_draw_desc){.primitive = shape->primitive,
-                            .layout = &made.layout,
-                            .vertices = {made.zeros, made.zeros},
-                            .indices = shape->indexed ? made.zeros : (gpu_buffer){0},
-                            .count = CORNERS});
+  if (vertices) {
+    gpu_draw(&(gpu_draw_desc){.primitive = shape->primitive,
+                              .layout = &made.layout,
+                              .vertices = {made.zeros, made.zeros},
+                              .indices = shape->indexed ? made.zeros : (gpu_buffer){0},
+                              .count = vertices});
+  } else {
+    sampler_slots_reset();
+    draw_nothing();
+  }
   gpu_set_scissor(NULL);
   release(&made);
 }
 
 static void draw_first_in_task(gpu_task *task) {
-  draw_first(&((new_pipeline *)task)->shape);
+  draw_first(&((new_pipeline *)task)->shape, CORNERS);
   last_drawn = ll_clock();
 }
 
-static void draw_first_here(uint32_t index) {
+static void draw_first_here(uint32_t index, uint32_t vertices) {
   gpu_painting painting = gpu_get_painting();
   gpu_set_painting(GPU_PAINT);
-  draw_first(&pipelines_new_at(index)->shape);
+  draw_first(&pipelines_new_at(index)->shape, vertices);
   gpu_set_painting(painting);
-  pipelines_remove_new(index);
+  if (vertices == CORNERS) {
+    pipelines_remove_new(index);
+  }
 }
 
 gpu_painting gpu_warm_up_begin(bool ahead) {
@@ -109,6 +122,7 @@ gpu_painting gpu_warm_up_begin(bool ahead) {
     gpu_set_painting(ahead ? GPU_WARM_UP_AHEAD : GPU_WARM_UP);
   }
   gl_context.noted = (pipeline){0};
+  sampler_slots_prepare();
   return painting;
 }
 
@@ -118,7 +132,7 @@ void gpu_warm_up_end(gpu_painting painting) {
   for (uint32_t index = 0; index < pipelines_new_count();) {
     new_pipeline *each = pipelines_new_at(index);
     if (!each->started && !ahead) {
-      draw_first_here(index);
+      draw_first_here(index, CORNERS);
       continue;
     }
     if (!each->started) {
@@ -136,7 +150,7 @@ bool gpu_warm_up_step(void) {
   bool due = pipelines_new_count() && gpu_tasks_left() == 0 &&
              ll_clock() - last_drawn > CACHE_WRITING_SECONDS;
   if (due) {
-    draw_first_here(0);
+    draw_first_here(0, gl_context.traits.software ? STEPS[pipelines_new_at(0)->steps++] : CORNERS);
   }
   return due;
 }

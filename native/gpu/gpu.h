@@ -193,6 +193,7 @@ typedef struct gpu_program_desc {
 typedef struct gpu_program {
   uint32_t id;
   uint64_t images; /* a bit for each binding that it samples */
+  uint8_t stages_with_images, stages_with_tables;
 } gpu_program;
 
 /* Fails with the compiler's words, by file and line, leaving `self` as it was. */

@@ -2,6 +2,7 @@
 #include "base/numbers.h"
 #include "gpu/context.h"
 #include "gpu/pipelines.h"
+#include "gpu/sampler_slots.h"
 
 enum {
   HELPING = 3 * 4096 /* vertices; about what stays in the processor's cache */
@@ -22,6 +23,7 @@ void gpu_begin_pass(const gpu_pass *pass) {
     return;
   }
   gl_context.framebuffer = *framebuffer;
+  gl_context.slots_ready_for = 0;
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer->id);
   glClipControl(framebuffer->id ? GL_UPPER_LEFT : GL_LOWER_LEFT, GL_ZERO_TO_ONE);
   glViewport(0, 0, framebuffer->width, framebuffer->height);
@@ -180,6 +182,7 @@ void gpu_draw(const gpu_draw_desc *desc) {
   if (gl_context.validating) {
     validate_draw();
   }
+  sampler_slots_reset();
   if (gl_context.traits.software && desc->divisible && desc->count) {
     draw_in_helpings(desc);
   } else {

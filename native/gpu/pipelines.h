@@ -7,6 +7,7 @@
 typedef struct new_pipeline {
   gpu_task task; /* its first draw on the other thread */
   bool started;
+  uint32_t steps; /* taken towards its first draw on the window's */
   pipeline shape;
 } new_pipeline;
 

@@ -171,21 +171,26 @@ static ll_status link_stages(GLuint program, const gpu_program_desc *desc) {
 }
 
 /* Outside a block, the engine's shaders have no uniforms but samplers. */
-static uint64_t find_images(GLuint program) {
+static gpu_program describe(GLuint id) {
+  static const GLenum ASKED[] = {GL_LOCATION, GL_TYPE, GL_REFERENCED_BY_VERTEX_SHADER,
+                                 GL_REFERENCED_BY_FRAGMENT_SHADER};
+  gpu_program self = {.id = id};
   GLint count = 0;
-  uint64_t images = 0;
-  glGetProgramInterfaceiv(program, GL_UNIFORM, GL_ACTIVE_RESOURCES, &count);
+  glGetProgramInterfaceiv(id, GL_UNIFORM, GL_ACTIVE_RESOURCES, &count);
   for (GLint uniform = 0; uniform < count; uniform++) {
-    GLint location = -1;
-    glGetProgramResourceiv(program, GL_UNIFORM, uniform, 1, &(GLenum){GL_LOCATION}, 1, NULL,
-                           &location);
-    GLint binding = -1;
-    if (location >= 0) {
-      glGetnUniformiv(program, location, sizeof binding, &binding);
+    GLint answers[4] = {-1}, binding = -1;
+    glGetProgramResourceiv(id, GL_UNIFORM, uniform, 4, ASKED, 4, NULL, answers);
+    if (answers[0] >= 0) {
+      glGetnUniformiv(id, answers[0], sizeof binding, &binding);
     }
-    images |= binding >= 0 && binding < IMAGE_BINDING_COUNT ? 1ULL << binding : 0;
+    if (binding >= 0 && binding < IMAGE_BINDING_COUNT) {
+      bool table = answers[1] == GL_SAMPLER_BUFFER || answers[1] == GL_INT_SAMPLER_BUFFER;
+      *(table ? &self.stages_with_tables : &self.stages_with_images) |=
+          (answers[2] ? GL_VERTEX_SHADER_BIT : 0) | (answers[3] ? GL_FRAGMENT_SHADER_BIT : 0);
+      self.images |= 1ULL << binding;
+    }
   }
-  return images;
+  return self;
 }
 
 static _Atomic uint32_t program_count;
@@ -205,7 +210,7 @@ ll_status gpu_program_load(gpu_program *self, const gpu_program_desc *desc) {
     return LL_FAILED;
   }
   gpu_program_release(self);
-  *self = (gpu_program){id, find_images(id)};
+  *self = describe(id);
   return LL_OK;
 }
 

@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 
-
 void attachments_free_lists(scene_data *scene) {
   for (int kind = 0; kind < ATTACHMENT_KIND_COUNT; kind++) {
     if (attachment_types[kind]) {

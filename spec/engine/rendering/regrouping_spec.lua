@@ -18,8 +18,8 @@ end
 
 local function triangle(size)
   return {
-    vertices = { { -size, -size, 0 }, { size, -size, 0 }, { 0, size, 0 } },
-    triangles = { 1, 2, 3 },
+    positions = { -size, -size, 0, size, -size, 0, 0, size, 0 },
+    indices = { 1, 2, 3 },
   }
 end
 

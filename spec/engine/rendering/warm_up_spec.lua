@@ -4,9 +4,11 @@ local animated_files = require("spec.support.animated_files")
 local cjson = require("cjson")
 local engine = require("engine")
 local folders = require("spec.support.project")
+local image_files = require("spec.support.image_files")
 local program = require("spec.support.program")
 local render = require("engine.native.render")
 local studio = require("spec.support.studio")
+local uv = require("luv")
 
 local FAR_AWAY = { 500, 0, 0 }
 
@@ -160,7 +162,7 @@ describe("a scene that has loaded", function()
   local function play(cold)
     local folder = folders.folder(contents())
     local options = { "--headless", "--size=32x32", "--screenshot", folder .. "/last.png" }
-    local command = { require("luv").exepath(), "run", folder, unpack(options) }
+    local command = { uv.exepath(), "run", folder, unpack(options) }
     local ran = program.run(command, { COLD = cold and "1" })
     assert.equal(0, ran.status, ran.err)
     return ran.out
@@ -216,5 +218,170 @@ describe("warming shaders up", function()
       end
       assert.is_true(worst <= 1, worst) -- Another shader may round otherwise.
     end
+  end)
+end)
+
+--- A room with looks that the studio lacks. `tint` makes its shader one that no other spec has.
+local function room(tint)
+  local pixels = {}
+  for index = 1, 96 * 96 do
+    pixels[index] = index % 7 == 0 and "\0\0\0\0"
+      or string.char(index % 251, index % 13 * 19, 90, 255)
+  end
+  local files = contents()
+  files["assets/ghost.glsl"] = ("void fragment(inout Fragment f) { f.color = vec3(%s); }"):format(
+    tint
+  )
+  files["assets/tiles.png"] = image_files.png(96, 96, table.concat(pixels))
+  files["assets/tiles.material"] = cjson.encode({ values = { color_map = "assets/tiles.png" } })
+  files["assets/keeper.lua"] = [[
+    local Keeper = require("engine").behaviour("Keeper", {})
+    function Keeper:haunt() self.object.scene:instantiate("assets/ghost.prefab") end
+  ]]
+  local ball = { MeshRenderer = { mesh = "builtin:sphere", material = "assets/tiles.material" } }
+  files["assets/room.scene"] = file_of(
+    thing("keeper", { Keeper = {} }),
+    thing("ball", ball, { position = { -1, 0, 0 } }),
+    thing("glass", made_of("glass"), { position = { 1, 1, 1 } }),
+    thing("ember", made_of("ember"), { position = { 1, -1, 0 } }),
+    thing("lamp", { PointLight = { shadows = true } }, { position = { 0, 0, 3 } }),
+    thing("sky", { Environment = { sky = "panorama", panorama = "assets/tiles.png" } }),
+    thing("glow", { PostEffects = { effects = { { shader = "builtin:bloom" } } } })
+  )
+  return files
+end
+
+describe("a scene that is added", function()
+  after_each(studio.stop)
+
+  local function open(tint)
+    studio.start(room(tint))
+    studio.game.mode = "window"
+    studio.card({ unlit = true }, { 0, -1.5, 0 })
+    return studio.picture()
+  end
+
+  it("in the background leaves no shader or upload to the frames that show it", function()
+    local before = open("0.1, 1, 1")
+    local uploaded = render.effort().uploaded
+    local task = engine.add_scene("assets/room.scene", { background = true })
+    local compiled
+    while task:is_running() do
+      assert.is_true(before.bytes == studio.picture().bytes)
+      compiled = render.compilations()
+      uv.sleep(2)
+      studio.step()
+    end
+    local ahead = studio.picture()
+    studio.scene:find("keeper"):get("Keeper"):haunt()
+    assert.is_true(studio.picture().bytes ~= ahead.bytes)
+    assert.equal(compiled, render.compilations())
+    assert.is_true(render.effort().uploaded - uploaded < 96 * 96) -- A quarter of the texture.
+
+    studio.stop()
+    open("0.1, 1, 1")
+    engine.add_scene("assets/room.scene")
+    studio.step()
+    assert.is_true(ahead.bytes ~= before.bytes and ahead.bytes == studio.picture().bytes)
+  end)
+
+  it("in the background can be cancelled at any point, and its assets unloaded", function()
+    local before = open("0.2, 1, 1")
+    for _, progress in ipairs({ 0.61, 0.7, 0.9 }) do
+      local task = engine.add_scene("assets/room.scene", { background = true })
+      while task.progress < progress and task:is_running() do
+        uv.sleep(1)
+        studio.step()
+      end
+      task:cancel()
+      for _, top in ipairs(task.objects or {}) do
+        top:destroy()
+      end
+      studio.step()
+      require("engine.assets").collect()
+      studio.picture():shows(0, -1.5, { before:at(0, -1.5) })
+    end
+  end)
+
+  it("is warmed up at a cost that does not grow with the running scene", function()
+    open("0.3, 1, 1")
+    local function cost()
+      local noted = render.effort().noted
+      engine.add_scene("assets/room.scene")
+      studio.picture()
+      return render.effort().noted - noted
+    end
+    cost()
+    local alone = cost()
+    for index = 1, 200 do
+      studio.card({ color = engine.color(index / 200, 0, 0) }, FAR_AWAY)
+    end
+    assert.is_true(alone > 0)
+    assert.equal(alone, cost())
+  end)
+
+  it("again, after its shaders were unloaded, compiles none of them again", function()
+    open("0.4, 1, 1")
+    local function visit()
+      local tops = engine.add_scene("assets/room.scene")
+      studio.picture()
+      for _, top in ipairs(tops) do
+        top:destroy()
+      end
+      studio.step()
+      assert.is_true(require("engine.assets").collect() > 0)
+      return render.compilations()
+    end
+    assert.equal(visit(), visit())
+  end)
+end)
+
+-- Plays the room, looking away from it or at it from several places.
+local LOOKING = [[
+local engine = require("engine")
+local window = require("engine.native.window")
+local Game = require("engine.runtime.game")
+assert(window.open({ title = "room", width = 48, height = 48, offscreen = true }))
+assert(require("engine.runtime.project").open(os.getenv("ROOM")))
+require("engine.assets").import_all({ quiet = true }):wait()
+local game = Game.start({ mode = "window", width = 48, height = 48 })
+engine.graphics.quality = "medium"
+assert(game:load("assets/room.scene"))
+local camera = game.scene:create("camera")
+camera:add("Camera")
+for _, z in ipairs(os.getenv("AWAY") and { -50 } or { -50, 6, 3, 30, 2, 6, 4, 5 }) do
+  camera.transform.position = engine.vec3(0, 0, z)
+  game:frame(1 / 60, {})
+  game:draw(0)
+end
+game:stop()
+window.close()
+]]
+
+describe("llvmpipe, after a warm-up,", function()
+  after_each(folders.clean)
+
+  it("compiles no machine code in play, as its cache shows", function()
+    require("spec.support.graphics")
+    if not render.is_software() then
+      return pending("only llvmpipe's cache is known")
+    end
+    local files = room("0, 1, 1")
+    files["looking.script"] = LOOKING
+    local folder, cache = folders.folder(files), folders.folder({})
+
+    local function cached_after(away)
+      local ran = program.run({ uv.exepath(), "--lua", folder .. "/looking.script" }, {
+        ROOM = folder,
+        AWAY = away,
+        MESA_SHADER_CACHE_DIR = cache,
+        MESA_SHADER_CACHE_DISABLE = "false",
+      })
+      assert.equal(0, ran.status, ran.err)
+      return select(2, program.run({ "find", cache, "-type", "f" }).out:gsub("\n", ""))
+    end
+    local warmed = cached_after("1")
+    assert.is_true(warmed > 10, warmed)
+    assert.equal(warmed, cached_after(nil))
   end)
 end)

@@ -5,6 +5,7 @@ local Entries = require("engine.scene.loader.entries")
 local assets = require("engine.assets")
 local cache = require("engine.assets.cache")
 local decode = require("engine.scene.loader.decode")
+local instantiated_by = require("engine.runtime.scripts.instantiated")
 local kinds = require("engine.assets.kinds")
 local prefabs = require("engine.scene.loader.prefabs")
 local slices = require("engine.core.slices")
@@ -95,6 +96,10 @@ end
 ---@param component engine.BlueprintComponent
 function Preparation:add_component(component)
   local of = types.find(component.stored.type)
+  if of and of.path and not self.seen[of] then
+    self.seen[of] = true
+    self:add_assets_in(instantiated_by(of.path))
+  end
   if of and of.schema.refers and not self.seen[component] then
     self.seen[component] = true
     cache.lazily(function()

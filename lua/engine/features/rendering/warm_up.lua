@@ -234,7 +234,7 @@ end
 ---@return engine.WarmUp
 local function start(game, components, kept)
   local self = setmetatable(
-    { game = game, samples = Samples.new(true), replacing = kept ~= nil, ahead = true, shown = 0 },
+    { game = game, samples = Samples.new(), replacing = kept ~= nil, ahead = true, shown = 0 },
     WarmUp
   )
   self.work = slices.start(function()
