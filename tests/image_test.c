@@ -13,7 +13,7 @@ static const uint8_t COLORS[6][4] = {{255, 0, 0, 255},   {0, 255, 0, 255},   {0,
 
 /* Fills the stage with what a line of GLSL reads from `image`. */
 static void show(const gpu_image *image, const char *sampler, const char *reading) {
-  char ending[256];
+  char ending[512];
   snprintf(ending, sizeof ending,
            "layout(binding = BINDING_PREPARED) uniform %s image;\n"
            "layout(location = 0) out vec4 color;\n"

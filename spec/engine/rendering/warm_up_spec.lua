@@ -263,12 +263,11 @@ describe("a scene that is added", function()
 
   it("in the background leaves no shader or upload to the frames that show it", function()
     local before = open("0.1, 1, 1")
-    local uploaded = render.effort().uploaded
     local task = engine.add_scene("assets/room.scene", { background = true })
-    local compiled
+    local compiled, uploaded
     while task:is_running() do
       assert.is_true(before.bytes == studio.picture().bytes)
-      compiled = render.compilations()
+      compiled, uploaded = render.compilations(), render.effort().uploaded
       uv.sleep(2)
       studio.step()
     end
@@ -276,7 +275,8 @@ describe("a scene that is added", function()
     studio.scene:find("keeper"):get("Keeper"):haunt()
     assert.is_true(studio.picture().bytes ~= ahead.bytes)
     assert.equal(compiled, render.compilations())
-    assert.is_true(render.effort().uploaded - uploaded < 96 * 96) -- A quarter of the texture.
+    uploaded = render.effort().uploaded - uploaded
+    assert.is_true(uploaded < 4096, uploaded) -- The scene's lists; the sphere alone has more.
 
     studio.stop()
     open("0.1, 1, 1")
