@@ -7,6 +7,7 @@ local background = require("engine.features.gameplay.background")
 local base = require("engine.core.schema.base")
 local kinds = require("engine.assets.kinds")
 local loading = require("engine.assets.loading")
+local log = require("engine.core.log")
 local recorded_inputs = require("engine.core.recorded_inputs")
 
 local preloading = {}
@@ -33,8 +34,10 @@ function preloading.preload(sources)
   local preparation = Preparation.new(game, function(self)
     for _, each in ipairs(found) do
       self.used:add(each)
-      if kinds.of(each).playable and assets.entry(each.path) then
-        self:add_scene(each.path)
+      local is_scene = kinds.of(each).playable and assets.entry(each.path)
+      local problem = is_scene and select(2, self:add_scene(each.path))
+      if problem then
+        log.error(problem)
       end
     end
   end)

@@ -125,14 +125,17 @@ function Preparation:add_blueprint(blueprint)
   self.object_count = self.object_count + blueprint.count
 end
 
---- Adds a scene, and gives its blueprint. Raises if it cannot be read.
 ---@param path string
----@return engine.Blueprint
+---@return engine.Blueprint? blueprint
+---@return string? problem
 function Preparation:add_scene(path)
   local entries, problem = Entries.read(assert(assets.root()), path)
-  self:read_sources_ahead(entries or error(problem, 0))
+  if not entries then
+    return nil, problem
+  end
+  self:read_sources_ahead(entries)
   self:await(SOURCES, self.sources)
-  local blueprint = prefabs.resolve(assert(entries))
+  local blueprint = prefabs.resolve(entries)
   self:add_blueprint(blueprint)
   return blueprint
 end

@@ -94,7 +94,8 @@ function SceneLoad.start(game, what, options)
   local self = setmetatable({ game = game, options = options }, SceneLoad)
   self.versions = { types.revision, game.sources }
   self.preparation = Preparation.new(game, function(preparation)
-    self.blueprint = preparation:add_scene(options.path)
+    local blueprint, problem = preparation:add_scene(options.path)
+    self.blueprint = blueprint or error(problem, 0)
   end, options.kept)
 
   self.task = background.start(what, self.preparation, {
