@@ -1,4 +1,6 @@
-/* Opens and closes devices, on a thread that lasts as long as the process. */
+/* Opens and closes devices, on a thread that lasts as long as the process. When the device goes or
+   the default changes, the output destroys its voices and has the new one opened here. Playbacks
+   keep their time without a voice, and start new ones. */
 #define AL_ALEXT_PROTOTYPES
 #include "audio/device.h"
 

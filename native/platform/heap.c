@@ -1,4 +1,5 @@
-/* A heap is chunks, a chunk is pages, and a page is blocks of one size. Lua says how large a block
+/* A Lua state's memory, in which small blocks lie together by size.
+   A heap is chunks, a chunk is pages, and a page is blocks of one size. Lua says how large a block
    is when it frees it, so blocks need no headers. */
 #include "platform/heap.h"
 

@@ -1,4 +1,6 @@
-/* Each thread takes the next range until none is left. One that wakes late is not waited for. */
+/* Up to three more threads, which share the transform pass when tens of thousands of objects move,
+   and the search for contacts in a crowd of bodies. Each takes the next range until none is left.
+   One that wakes late is not waited for. */
 #include "platform/helpers.h"
 
 #include "platform/thread.h"

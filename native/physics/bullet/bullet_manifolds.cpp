@@ -1,6 +1,8 @@
 /* The contacts of a dynamic body with the surfaces around it, found afresh each step and handed to
    Bullet as manifolds. Bullet's own search takes one pair at a time, and so cannot see a seam.
-   It also gathers a patch over several steps, which a heavy load does not wait for. */
+   It also gathers a patch over several steps, which a heavy load does not wait for. So these are
+   found together: contacts with static, kinematic and compound bodies, with hulls, in a stack and
+   under a load. */
 #include "physics/bullet/adapter.h"
 
 #include <algorithm>

@@ -1,4 +1,5 @@
-/* Connecting to the display and loading the graphics driver, which is most of a launch. */
+/* Connecting to the display and loading the graphics driver, which is most of a launch. Another
+   thread does it while the Lua modules load. */
 #include "platform/video.h"
 
 #include "base/error.h"

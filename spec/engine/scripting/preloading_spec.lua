@@ -107,7 +107,12 @@ describe("preloading", function()
   it("loads what a prefab or a scene uses, and goes on past a broken scene", function()
     local root = assets.root()
     assert(files.write(root .. "/assets/torn.scene", "{"))
-    assert(files.write(root .. "/assets/boat.prefab", '{"objects": {"a": {"prefab": "assets/sail.glb"}}}'))
+    assert(
+      files.write(
+        root .. "/assets/boat.prefab",
+        '{"objects": {"a": {"prefab": "assets/sail.glb"}}}'
+      )
+    )
     held.release()
     local task = engine.preload({ "assets/torn.scene", "assets/boat.prefab" })
     local logged = folders.logged(function()

@@ -98,7 +98,18 @@ samples['id = "hello.greet"'] = function(code)
   )
 end
 
-samples["ctx:asset_type("] = function(code)
+samples['id = "quest"'] = function(code)
+  activate(code)
+  local path = "assets/first.quest"
+  editor.assets.create_values(path, { values = { title = "Rats" } })
+  local sheet = editor.assets.sheet(path)
+  sheet:set("gold", 5)
+  assert.matches('"gold": 5.*"title": "Rats"', files.read(user.folder .. "/" .. path))
+  editor.assets.history():undo()
+  assert.same({ 0, "Rats" }, { sheet:get("gold"), sheet:get("title") })
+end
+
+samples['id = "lyrics"'] = function(code)
   activate(code, { ["assets/song.lyrics"] = "la la" })
   local made = program.await("the import", function()
     user.turn()

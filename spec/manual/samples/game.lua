@@ -10,6 +10,7 @@ local files = require("engine.core.files")
 local games = require("spec.support.game")
 local input = require("spec.support.input")
 local log = require("engine.core.log")
+local model_files = require("spec.support.model_files")
 local project = require("engine.runtime.project")
 local reload = require("engine.dev.reload")
 
@@ -214,6 +215,29 @@ samples["engine.data_type("] = function(code)
   })
   step()
   assert.equal(7, scene:find("Sample"):get("Sample").printed)
+end
+
+local PRINT_TO_SELF =
+  "self.shown = {} local function print(value) table.insert(self.shown, value) end "
+
+samples["engine.preload("] = function(code)
+  local sample = start_statements(PRINT_TO_SELF .. code, {
+    ["assets/dragon.glb"] = model_files.glb(),
+    ["assets/roar.ogg"] = audio.tone({ format = "ogg" }),
+  })
+  step(60)
+  assert.equal(0, sample.shown[1])
+  assert.is_true(#sample.shown < 60)
+  assert.equal("ready", engine.asset_state("assets/roar.ogg"))
+end
+
+samples["{ background = true }"] = function(code)
+  local sample = start_statements(PRINT_TO_SELF .. code, {
+    ["assets/dungeon.scene"] = '{ "objects": { "a": { "name": "Cell" } } }',
+  })
+  step(60)
+  assert.is_true(sample.shown[#sample.shown] > sample.shown[1])
+  assert.same({ false, "Cell" }, { sample.alive, scene:children()[1].name })
 end
 
 samples["engine.asset_type("] = function(code)
