@@ -14,7 +14,7 @@ local slices = {}
 --- A function that runs in slices.
 ---@class engine.Sliced: engine.Steps
 ---@field awaited? engine.Steps|engine.Job
----@field private thread thread
+---@field private thread? thread Until it ends.
 ---@field package deadline number
 local Sliced = {}
 Sliced.__index = Sliced

@@ -157,7 +157,7 @@ local function update_objects(update, scene)
     local above = new.blueprint.rows[place].parent > 0 and new.blueprint.rows[place].parent
     local parent = above and living(after[above])
     local object = was and living(before[was])
-    if object then
+    if was and object then
       local old_parent = old.objects[was].parent and before[old.blueprint.rows[was].parent] or nil
       if above and parent and parent ~= old_parent and object.parent == old_parent then
         objects.set_parent(object, parent)

@@ -103,10 +103,11 @@ samples['id = "quest"'] = function(code)
   local path = "assets/first.quest"
   editor.assets.create_values(path, { values = { title = "Rats" } })
   local sheet = editor.assets.sheet(path)
-  sheet:set("gold", 5)
+  local title, gold = unpack(sheet:fields())
+  sheet:set(gold, 5)
   assert.matches('"gold": 5.*"title": "Rats"', files.read(user.folder .. "/" .. path))
   editor.assets.history():undo()
-  assert.same({ 0, "Rats" }, { sheet:get("gold"), sheet:get("title") })
+  assert.same({ 0, "Rats" }, { sheet:get(gold), sheet:get(title) })
 end
 
 samples['id = "lyrics"'] = function(code)

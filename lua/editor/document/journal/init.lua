@@ -67,13 +67,12 @@ end
 ---@private
 function Journal:start()
   local document = self.document
-  local head = not self.has_work
-    and Journal.FORMAT:encode({
-      path = document.path,
-      id = document._id,
-      position = document._position,
-    })
-  if self.file and (not head or head == self.head) then
+  if self.has_work then
+    return
+  end
+  local about = { path = document.path, id = document._id, position = document._position }
+  local head = Journal.FORMAT:encode(about)
+  if self.file and head == self.head then
     return
   end
 

@@ -10,7 +10,7 @@ local uv = require("luv")
 
 --- None of these may change what a script can see: that is for `complete`, below. An error in
 --- `step` or `finish` fails the task. Neither is called again once it has failed or is done.
----@class engine.BackgroundWork
+---@class engine.BackgroundWork: engine.Steps
 ---@field step fun(self: any, deadline: number): boolean Gets on until that `uv.hrtime`. True: done.
 ---@field progress fun(self: any): number From 0 to 1.
 ---@field finish fun(self: any) Does the rest now.

@@ -23,15 +23,15 @@ local types = require("engine.scene.component_types")
 
 ---@class engine.Preparation: engine.BackgroundWork
 ---@field used engine.AssetRequest What components hold, and what was asked for.
----@field private sources engine.AssetRequest The models that there are instances of.
----@field private seen table<table, true> Shapes, components, and the prefabs that were read ahead.
----@field private shapes engine.Shape[]
----@field private blueprints engine.Blueprint[]
----@field private jobs engine.Job[]
----@field private works engine.SystemWork[]
----@field private sliced engine.Sliced
----@field private stage { from: number, to: number, work?: engine.BackgroundWork }
----@field private object_count integer
+---@field package sources engine.AssetRequest The models that there are instances of.
+---@field package seen table<table, true> Shapes, components, and the prefabs that were read ahead.
+---@field package shapes engine.Shape[]
+---@field package blueprints engine.Blueprint[]
+---@field package jobs engine.Job[]
+---@field package works engine.SystemWork[]
+---@field package sliced engine.Sliced
+---@field package stage { from: number, to: number, work?: engine.BackgroundWork }
+---@field package object_count integer
 local Preparation = {}
 Preparation.__index = Preparation
 
@@ -44,7 +44,7 @@ local SOURCES, ASSETS, SYSTEMS = 0.4, 0.6, 0.95
 local OBJECTS_A_FRAME, SHAPES_A_FRAME = 1000, 4
 
 --- Waits for one stage's work.
----@private
+---@package
 ---@param to number The progress at its end.
 ---@param work engine.BackgroundWork
 function Preparation:await(to, work)
@@ -54,7 +54,7 @@ function Preparation:await(to, work)
 end
 
 --- Finds the models that a prefab or a model takes, at any depth, so that all load side by side.
----@private
+---@package
 ---@param source engine.Asset
 function Preparation:read_ahead(source)
   local kind = kinds.of(source)
@@ -67,7 +67,7 @@ function Preparation:read_ahead(source)
 end
 
 --- What cannot be read is reported later, when it is resolved.
----@private
+---@package
 ---@param entries? engine.Entries
 function Preparation:read_sources_ahead(entries)
   for _, traits in ipairs(entries and entries.traits or NONE) do
@@ -79,7 +79,7 @@ function Preparation:read_sources_ahead(entries)
   end
 end
 
----@private
+---@package
 ---@param value any A field's.
 function Preparation:add_assets_in(value)
   if assets.is_asset(value) then
@@ -92,7 +92,7 @@ function Preparation:add_assets_in(value)
 end
 
 --- Decodes a component only to see which assets it names.
----@private
+---@package
 ---@param component engine.BlueprintComponent
 function Preparation:add_component(component)
   local of = types.find(component.stored.type)
@@ -108,7 +108,7 @@ function Preparation:add_component(component)
   end
 end
 
----@private
+---@package
 ---@param blueprint engine.Blueprint
 function Preparation:add_blueprint(blueprint)
   table.insert(self.blueprints, blueprint)
@@ -141,7 +141,7 @@ function Preparation:add_scene(path)
 end
 
 --- Loads the assets, and then whatever the prefabs and models among them use in their turn.
----@private
+---@package
 function Preparation:load_assets()
   local expanded = {}
   repeat
@@ -163,7 +163,7 @@ function Preparation:load_assets()
 end
 
 --- Starts what the components of one object can do ahead of it.
----@private
+---@package
 ---@param shape engine.Shape
 function Preparation:start_jobs(shape)
   local siblings = {}
@@ -178,7 +178,7 @@ function Preparation:start_jobs(shape)
   end
 end
 
----@private
+---@package
 ---@param game engine.Game
 ---@param kept? engine.Object[]
 function Preparation:prepare_components(game, kept)

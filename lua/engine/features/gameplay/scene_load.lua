@@ -20,18 +20,18 @@ local types = require("engine.scene.component_types")
 ---@class engine.SceneLoad
 ---@field task engine.SceneTask
 ---@field options engine.SceneLoadOptions
----@field private game engine.Game
----@field private preparation engine.Preparation
----@field private blueprint engine.Blueprint Once it is prepared.
----@field private builder? engine.Builder While its objects are out of sight.
----@field private versions any[] Of the scripts and of the prefabs, when it began.
+---@field package game engine.Game
+---@field package preparation engine.Preparation
+---@field package blueprint engine.Blueprint Once it is prepared.
+---@field package builder? engine.Builder While its objects are out of sight.
+---@field package versions any[] Of the scripts and of the prefabs, when it began.
 local SceneLoad = {}
 SceneLoad.__index = SceneLoad
 
 --- Objects and components. So many take about a millisecond.
 local MADE_A_FRAME = 1000
 
----@private
+---@package
 function SceneLoad:discard()
   for _, top in ipairs(self.builder and Builder.tops(self.builder.made) or {}) do
     if top.alive then
@@ -42,13 +42,13 @@ function SceneLoad:discard()
 end
 
 --- Whether a script or a prefab has been edited since it began.
----@private
+---@package
 ---@return boolean
 function SceneLoad:is_outdated()
   return self.versions[1] ~= types.revision or self.versions[2] ~= self.game.sources
 end
 
----@private
+---@package
 function SceneLoad:show()
   local game, options, builder = self.game, self.options, self.builder
   if options.before_showing then
@@ -69,7 +69,7 @@ function SceneLoad:show()
 end
 
 --- Takes one frame's step, once it is prepared.
----@private
+---@package
 ---@return number? done The share of the objects that are made; nil once they are shown.
 function SceneLoad:build()
   if self:is_outdated() then

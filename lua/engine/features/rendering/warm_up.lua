@@ -39,15 +39,15 @@ local STEPPING_NANOSECONDS = 1e6
 ---@field shader_needs integer As a view's `needs`.
 
 ---@class engine.WarmUp: engine.SystemWork
----@field private game engine.Game
----@field private samples? engine.Samples Until they are adopted.
----@field private replacing boolean
----@field private ahead boolean
----@field private work engine.Sliced
----@field private needs? integer Once it is done, unless nothing is drawn.
----@field private base integer The game's needs, which those were added to.
----@field private outlooks engine.Outlook[]
----@field private shown number
+---@field package game engine.Game
+---@field package samples? engine.Samples Until they are adopted.
+---@field package replacing boolean
+---@field package ahead boolean
+---@field package work engine.Sliced
+---@field package needs? integer Once it is done, unless nothing is drawn.
+---@field package base integer The game's needs, which those were added to.
+---@field package outlooks engine.Outlook[]
+---@field package shown number
 local WarmUp = {}
 WarmUp.__index = WarmUp
 
@@ -70,7 +70,7 @@ local function drop_loads(state, all)
 end
 
 --- Finds the needs, and the outlooks.
----@private
+---@package
 ---@param whole boolean The samples lack what the scene is drawing.
 function WarmUp:plan(whole)
   local game, samples, all = self.game, assert(self.samples), {}
@@ -90,7 +90,7 @@ function WarmUp:plan(whole)
 end
 
 --- Goes over the samples once, and over all that came before if that is to be drawn otherwise.
----@private
+---@package
 ---@param whole boolean
 function WarmUp:record(whole)
   local game, samples = self.game, assert(self.samples)
@@ -128,7 +128,7 @@ function WarmUp:record(whole)
 end
 
 --- Waits for the other thread, and with `all` takes this one's steps too.
----@private
+---@package
 ---@param from number The progress before,
 ---@param to number and after.
 ---@param all? boolean
@@ -151,7 +151,7 @@ function WarmUp:await_driver(from, to, all)
   end
 end
 
----@private
+---@package
 ---@param gather fun(samples: engine.Samples)
 function WarmUp:run_ahead(gather)
   -- A load may begin before the first frame is drawn. If that is not drawn either, none will be.

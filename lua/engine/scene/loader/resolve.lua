@@ -77,7 +77,8 @@ local function apply(self, entry, shapes)
   if row.instance == 0 then
     row.name, self.shapes[slot] = DEFAULT_NAME, shapes:of_own(entry)
   elseif entries.traits[own.traits].removed then
-    return remove(self, slot)
+    remove(self, slot)
+    return
   else
     inherit_pose(own, row.pose, Entries.POSE[1])
     inherit_pose(own, row.pose, Entries.POSE[2])
