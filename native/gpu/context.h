@@ -26,7 +26,7 @@ typedef struct binding_shape {
 typedef struct pipeline {
   gpu_program program;
   gpu_state state;
-  gpu_framebuffer framebuffer; /* of no size; its id is 1 unless it is the window */
+  gpu_framebuffer framebuffer; /* its id is 1 unless it is the window */
   gpu_layout_desc layout;
   gpu_primitive primitive;
   bool indexed;
@@ -35,8 +35,9 @@ typedef struct pipeline {
 
 typedef struct gpu_context {
   bool started;
-  bool background; /* it belongs to the thread that runs tasks */
-  bool validating; /* since gpu_watch_messages */
+  bool background;  /* it belongs to the thread that runs tasks */
+  bool has_surface; /* then: its framebuffer 0 is like the window */
+  bool validating;  /* since gpu_watch_messages */
   gpu_traits traits;
   gpu_painting painting;
   pipeline noted; /* in a warm-up, what would be in force */

@@ -27,8 +27,8 @@ typedef struct stand_ins {
 } stand_ins;
 
 static gpu_framebuffer make_framebuffer(stand_ins *self, const gpu_framebuffer *like) {
-  if (!like->id && !gl_context.background) {
-    return gpu_framebuffer_of_window();
+  if (!like->id && (!gl_context.background || gl_context.has_surface)) {
+    return *like;
   }
   for (int32_t index = 0; index < like->color_count; index++) {
     self->colors[index] = gpu_image_create((gpu_image_desc){1, 1, .format = like->formats[index]});

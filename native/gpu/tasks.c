@@ -65,7 +65,9 @@ static void run_queued(gpu_task *self) {
 
 static void serve(void *unused) {
   (void)unused;
-  bool entered = shared_context_enter(tasks.context);
+  /* llvmpipe compiles for the window's format, which no image can be given. */
+  gl_context.has_surface = tasks.traits.software;
+  bool entered = shared_context_enter(tasks.context, &gl_context.has_surface);
   if (entered) {
     gl_context.background = true;
     context_begin(tasks.traits, tasks.validating);

@@ -7,8 +7,9 @@ typedef struct shared_context shared_context;
 
 /* Call it on the window's thread. It costs next to nothing. NULL if the system offers none. */
 shared_context *shared_context_prepare(void);
-/* Call it on the other thread: makes the context, and makes it current there. It has no window to
-   draw to. False if the driver refuses. */
-bool shared_context_enter(shared_context *self);
+/* Call it on the other thread: makes the context, and makes it current there. False if the driver
+   refuses. `surface` asks for a default framebuffer, of one pixel in the window's format, and then
+   says whether there is one. */
+bool shared_context_enter(shared_context *self, bool *surface);
 /* Frees it, on the thread that tried to enter it if any did, and before the window closes. */
 void shared_context_destroy(shared_context *self);

@@ -6,7 +6,8 @@
 enum {
   TILE_SIZE = 512,
   TILES_ACROSS = 8,
-  MARGIN = 6 /* pixels around what a tile must show, for the filter and the bias */
+  MOST_RESERVED_ROWS = 3, /* each is cleared in every frame, whether or not it is used */
+  MARGIN = 6              /* pixels around what a tile must show, for the filter and the bias */
 };
 
 /* As in shaders/include/shadows.glsl. Depth is NEAREST * (1 / distance ahead - 1 / range). */
@@ -28,13 +29,15 @@ static int compare_lamps(const void *left, const void *right) {
   return (a->number > b->number) - (a->number < b->number);
 }
 
+static int32_t tiles_for(const ll_light_desc *desc) {
+  return desc->kind == LL_LIGHT_SPOT && desc->outer_angle <= WIDEST_CONE ? 1 : CUBE_FACES;
+}
+
 static int32_t hand_out_tiles(shadowed_lamp *lamps, size_t count) {
   qsort(lamps, count, sizeof *lamps, compare_lamps);
   int32_t used = 0;
   for (shadowed_lamp *lamp = lamps; lamp < lamps + count; lamp++) {
-    const ll_light_desc *desc = &lamp->source->desc;
-    int32_t wanted =
-        desc->kind == LL_LIGHT_SPOT && desc->outer_angle <= WIDEST_CONE ? 1 : CUBE_FACES;
+    int32_t wanted = tiles_for(&lamp->source->desc);
     lamp->first_tile = used;
     lamp->tile_count = used + wanted <= MAX_LAMP_TILES ? wanted : 0;
     used += lamp->tile_count;
@@ -91,6 +94,18 @@ ll_status lamp_shadows_draw(frame_state *frame, shadowed_lamp *lamps, size_t cou
 
   frame->lighting |= map.drawn ? LIGHTING_LAMP_SHADOWS : 0;
   return LL_OK;
+}
+
+void lamp_shadows_reserve(const light_list *lights) {
+  int32_t tiles = 0;
+  for (uint32_t index = 0; index < lights->count; index++) {
+    const ll_light_desc *desc = &lights->lights[index].desc;
+    tiles += desc->shadows && desc->kind != LL_LIGHT_DIRECTIONAL ? tiles_for(desc) : 0;
+  }
+  if (tiles) {
+    int32_t rows = MIN(DIVIDE_UP(tiles, TILES_ACROSS), MOST_RESERVED_ROWS);
+    shadow_map_reserve(&map, TILES_ACROSS * TILE_SIZE, rows * TILE_SIZE);
+  }
 }
 
 void lamp_shadows_bind(void) {

@@ -206,6 +206,20 @@ uint32_t lights_needs(const light_list *lights, uint32_t needs) {
   return needs;
 }
 
+void lights_reserve(const light_list *lights, int32_t quality) {
+  const light *sun = NULL;
+  for (uint32_t index = 0; index < lights->count; index++) {
+    const light *each = &lights->lights[index];
+    sun = each->desc.kind == LL_LIGHT_DIRECTIONAL && (!sun || outshines(each, sun)) ? each : sun;
+  }
+  if (quality != LL_SHADOWS_NONE) {
+    lamp_shadows_reserve(lights);
+  }
+  if (quality != LL_SHADOWS_NONE && sun && sun->desc.shadows) {
+    sun_shadows_reserve(&sun->desc, quality);
+  }
+}
+
 /* The bits that the frame is to have although nothing in it may call for them. Each does nothing
    when its uniforms are zero. */
 static uint32_t idle_bits(const frame_state *frame) {

@@ -123,14 +123,14 @@ ll_status render_frame(const draw_list *draws, const light_list *lights, const l
   return status;
 }
 
-ll_status render_warm_up(const draw_list *draws, const ll_view *view, ll_target target,
-                         ll_warm_up *part) {
+ll_status render_warm_up(const draw_list *draws, const light_list *lights, const ll_view *view,
+                         ll_target target, ll_warm_up *part) {
   ll_status status = gpu_start();
   if (status != LL_OK) {
     return status;
   }
   gpu_painting painting = gpu_warm_up_begin(part->ahead);
-  frame_state frame = {.view = view, .draws = draws};
+  frame_state frame = {.view = view, .draws = draws, .lights = lights};
   part->done = true;
   status = begin_frame(&frame, target);
   if (status == LL_OK && has_pixels(&frame)) {

@@ -21,11 +21,45 @@ static int32_t padded(int32_t side) {
   return side & (side - 1) || side >= LL_TEXTURE_MAX_SIZE ? side : side + 1 + (side == 1);
 }
 
+static gpu_image make_image(int32_t width, int32_t height) {
+  return gpu_image_create((gpu_image_desc){padded(width), padded(height), .format = GPU_DEPTH32F});
+}
+
+static void make_spare(gpu_task *task) {
+  spare_image *self = (spare_image *)task;
+  self->image = make_image(self->width, self->height);
+}
+
+static void drop_spare(spare_image *self) {
+  gpu_task_cancel(&self->task);
+  gpu_image_release(&self->image);
+  *self = (spare_image){0};
+}
+
+static bool fits(const gpu_image *image, int32_t width, int32_t height) {
+  return image->width == padded(width) && image->height >= padded(height);
+}
+
+void shadow_map_reserve(shadow_map *self, int32_t width, int32_t height) {
+  bool coming = self->spare.width == width && self->spare.height >= height;
+  if (!coming && !fits(&self->image, width, height) && gpu_task_is_done(&self->spare.task)) {
+    drop_spare(&self->spare);
+    self->spare.width = width;
+    self->spare.height = height;
+    gpu_task_start(&self->spare.task, make_spare);
+  }
+}
+
 static void create(shadow_map *self, int32_t width, int32_t height) {
   gpu_framebuffer_release(&self->framebuffer);
   gpu_image_release(&self->image);
-  self->image =
-      gpu_image_create((gpu_image_desc){padded(width), padded(height), .format = GPU_DEPTH32F});
+  if (self->spare.width == width && self->spare.height >= height) {
+    gpu_task_finish(&self->spare.task);
+    self->image = self->spare.image;
+    self->spare = (spare_image){0};
+  } else {
+    self->image = make_image(width, height);
+  }
   self->framebuffer = gpu_framebuffer_create(NULL, 0, &self->image);
 }
 
@@ -36,8 +70,8 @@ void shadow_map_bind(shadow_map *self, uint32_t binding) {
   gpu_bind_shadow_map(binding, &self->image);
 }
 
-void shadow_map_begin_pass(shadow_map *self) {
-  if (self->image.width != padded(self->width) || self->image.height != padded(self->height)) {
+static void begin_pass(shadow_map *self) {
+  if (!fits(&self->image, self->width, self->height)) {
     create(self, self->width, self->height);
   }
   gpu_begin_pass(&(gpu_pass){.framebuffer = self->framebuffer, .clear_depth = true});
@@ -75,7 +109,7 @@ ll_status shadow_map_draw(shadow_map *self, frame_state *frame, gpu_rectangle ti
   }
 
   if (!self->drawn) {
-    shadow_map_begin_pass(self);
+    begin_pass(self);
   }
   gpu_set_viewport(tile);
   frame_set_uniforms(frame, eye_to_clip);
@@ -84,6 +118,7 @@ ll_status shadow_map_draw(shadow_map *self, frame_state *frame, gpu_rectangle ti
 }
 
 void shadow_map_release(shadow_map *self) {
+  drop_spare(&self->spare);
   gpu_framebuffer_release(&self->framebuffer);
   gpu_image_release(&self->image);
   queue_release(&self->queue);

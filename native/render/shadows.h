@@ -13,6 +13,8 @@ typedef struct cascade_setup {
 } cascade_setup;
 
 ll_status sun_shadows_draw(frame_state *frame, const light *sun, cascade_setup *setup);
+/* For a warm-up ahead, as is the like of it for lamps: has the map made that will be drawn. */
+void sun_shadows_reserve(const ll_light_desc *sun, int32_t quality);
 void sun_shadows_bind(void);
 void sun_shadows_release(void);
 
@@ -39,5 +41,6 @@ enum {
 /* Sorts the lamps, nearest first, and gives them tiles while those last. */
 ll_status lamp_shadows_draw(frame_state *frame, shadowed_lamp *lamps, size_t count,
                             lamp_tile tiles[MAX_LAMP_TILES]);
+void lamp_shadows_reserve(const light_list *lights);
 void lamp_shadows_bind(void);
 void lamp_shadows_release(void);

@@ -80,6 +80,15 @@ static void find_projection(const cascade_setup *setup, int cascade, mat4 eye_to
   glm_mat4_transpose(eye_to_clip);
 }
 
+static int32_t cascade_size(const ll_light_desc *sun, int32_t quality) {
+  return sun->shadow_resolution / (quality == LL_SHADOWS_COARSE ? 2 : 1);
+}
+
+void sun_shadows_reserve(const ll_light_desc *sun, int32_t quality) {
+  int32_t size = cascade_size(sun, quality);
+  shadow_map_reserve(&map, size * sun->cascades, size);
+}
+
 ll_status sun_shadows_draw(frame_state *frame, const light *sun, cascade_setup *setup) {
   const render_camera *camera = &frame->camera;
   float distance = fminf(sun->desc.shadow_distance, camera->far_plane);
@@ -88,7 +97,7 @@ ll_status sun_shadows_draw(frame_state *frame, const light *sun, cascade_setup *
      are by then far smaller than the screen's. */
   int32_t count = sun->desc.cascades + (outer > 0 && sun->desc.cascades < LL_MAX_CASCADES);
   bool coarse = frame->view->shadows == LL_SHADOWS_COARSE;
-  int32_t size = sun->desc.shadow_resolution / (coarse ? 2 : 1);
+  int32_t size = cascade_size(&sun->desc, frame->view->shadows);
   *setup = (cascade_setup){.resolution = size, .count = count};
   shadow_axes(sun->direction, setup->axes[0], setup->axes[1]);
   glm_vec3_negate_to((float *)sun->direction, setup->axes[2]);

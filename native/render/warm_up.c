@@ -55,6 +55,10 @@ ll_status warm_up(frame_state frame, ll_warm_up *part) {
   frame.extras = view.needs & NEEDS_EXTRAS;
   frame.batches = batches_of(frame.draws);
 
+  if (part->ahead && part->first == 0) {
+    lights_reserve(frame.lights, view.shadows);
+  }
+
   size_t first = MIN(part->first, frame.batches->batches.count);
   size_t count = MIN(part->count, frame.batches->batches.count - first);
   const draw_batch *batches = frame.batches->batches.items + first;

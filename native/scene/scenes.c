@@ -90,5 +90,5 @@ ll_status ll_scene_warm_up(ll_scene scene, const ll_view *view, ll_target target
   if (!self) {
     return LL_STALE;
   }
-  return render_warm_up(&self->draws, view, target, part);
+  return render_warm_up(&self->draws, &self->lights, view, target, part);
 }

@@ -8,6 +8,12 @@
 #include <stdlib.h>
 
 enum {
+  GLX_PBUFFER_BIT = 4,
+  GLX_DRAWABLE_TYPE = 0x8010,
+  GLX_PBUFFER_HEIGHT = 0x8040,
+  GLX_PBUFFER_WIDTH = 0x8041,
+  EGL_HEIGHT = 0x3056,
+  EGL_WIDTH = 0x3057,
   GLX_SCREEN = 0x800C,
   GLX_FBCONFIG_ID = 0x8013,
   GLX_CONTEXT_MAJOR_VERSION = 0x2091,
@@ -22,7 +28,7 @@ enum {
 struct shared_context {
   void *library;
   bool egl;
-  void *display, *config, *window_context, *context;
+  void *display, *config, *window_context, *context, *surface;
 };
 
 /* Calls a function of the library, which returns `result` and takes arguments of `types`. */
@@ -78,13 +84,30 @@ shared_context *shared_context_prepare(void) {
   return self ? self : prepare("libGL.so.1", false);
 }
 
-static bool make_current(const shared_context *self, void *context) {
+static bool make_current(const shared_context *self, void *surface, void *context) {
   return CALL(self, int, self->egl ? "eglMakeCurrent" : "glXMakeContextCurrent",
-              (void *, void *, void *, void *), self->display, NULL, NULL, context);
+              (void *, void *, void *, void *), self->display, surface, surface, context);
+}
+
+/* NULL if the window's configuration allows none. */
+static void *create_surface(const shared_context *self) {
+  static const int EGL_SIZE[] = {EGL_WIDTH, 1, EGL_HEIGHT, 1, EGL_NONE};
+  static const int GLX_SIZE[] = {GLX_PBUFFER_WIDTH, 1, GLX_PBUFFER_HEIGHT, 1, 0};
+  int kinds = GLX_PBUFFER_BIT;
+  if (!self->egl) {
+    CALL(self, int, "glXGetFBConfigAttrib", (void *, void *, int, int *), self->display,
+         self->config, GLX_DRAWABLE_TYPE, &kinds);
+  }
+  if (!(kinds & GLX_PBUFFER_BIT)) {
+    return NULL;
+  }
+  return CALL(self, void *, self->egl ? "eglCreatePbufferSurface" : "glXCreatePbuffer",
+              (void *, void *, const int *), self->display, self->config,
+              self->egl ? EGL_SIZE : GLX_SIZE);
 }
 
 /* Both give a core profile unless told otherwise. */
-bool shared_context_enter(shared_context *self) {
+bool shared_context_enter(shared_context *self, bool *surface) {
   if (self->egl) {
     const int version[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5, EGL_NONE};
     CALL(self, unsigned, "eglBindAPI", (unsigned), EGL_OPENGL_API);
@@ -96,14 +119,20 @@ bool shared_context_enter(shared_context *self) {
         CALL(self, void *, "glXGetProcAddressARB", (const char *), "glXCreateContextAttribsARB");
     self->context = create(self->display, self->config, self->window_context, true, version);
   }
-  return self->context && make_current(self, self->context);
+  self->surface = self->context && *surface ? create_surface(self) : NULL;
+  *surface = self->surface != NULL;
+  return self->context && make_current(self, self->surface, self->context);
 }
 
 void shared_context_destroy(shared_context *self) {
   if (self->context) {
-    make_current(self, NULL);
+    make_current(self, NULL, NULL);
     CALL(self, void, self->egl ? "eglDestroyContext" : "glXDestroyContext", (void *, void *),
          self->display, self->context);
+  }
+  if (self->surface) {
+    CALL(self, void, self->egl ? "eglDestroySurface" : "glXDestroyPbuffer", (void *, void *),
+         self->display, self->surface);
   }
   if (self->context && self->egl) {
     CALL(self, unsigned, "eglReleaseThread", (void));
