@@ -164,9 +164,17 @@ inline joint_load &load_of(btTypedConstraint &joint) {
   return *static_cast<joint_load *>(joint.getUserConstraintPtr());
 }
 
+/* Bullet writes all over its pools as it makes them, and its own sizes come to 7 MB, which would
+   hold up the frame that first needs a world. Past these it allocates each thing. */
+inline btDefaultCollisionConstructionInfo small_pools() {
+  btDefaultCollisionConstructionInfo info;
+  info.m_defaultMaxPersistentManifoldPoolSize = info.m_defaultMaxCollisionAlgorithmPoolSize = 128;
+  return info;
+}
+
 /* What a Bullet world needs to outlive it. */
 struct world_machinery : btOverlapFilterCallback {
-  btDefaultCollisionConfiguration configuration;
+  btDefaultCollisionConfiguration configuration{small_pools()};
   sharing_dispatcher dispatcher{&configuration};
   scenery_broadphase broadphase;
   island_solver solver;

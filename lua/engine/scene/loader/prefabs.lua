@@ -2,6 +2,7 @@
 
 local Entries = require("engine.scene.loader.entries")
 local assets = require("engine.assets")
+local entries_of_model = require("engine.scene.loader.model_entries")
 local files = require("engine.core.files")
 local json = require("engine.core.json")
 local kinds = require("engine.assets.kinds")
@@ -66,32 +67,6 @@ function prefabs.source(reference)
     error(("%s is a %s, not a prefab or a model"):format(asset.path or "that", asset.kind), 0)
   end
   return asset
-end
-
----@param model engine.Asset
----@return engine.Entries
-local function entries_of_model(model)
-  local animator = { type = "Animator", fields = { model = assets.reference(model) } }
-  local top =
-    { name = files.stem(model.path), components = model.clips[1] and { animator = animator } }
-  local objects, nodes = { model = top }, model.nodes
-  slices.each(#nodes, function(order)
-    local node = nodes[order]
-    objects[node.id] = {
-      name = node.name,
-      parent = node.parent or "model",
-      order = order,
-      position = node.position,
-      rotation = node.rotation,
-      scale = node.scale,
-      components = node.mesh
-        and {
-          mesh = { type = "MeshRenderer", fields = { mesh = node.mesh } },
-          deformer = node.deformer and { type = "MeshDeformer", order = 1, fields = node.deformer },
-        },
-    }
-  end)
-  return Entries.of(objects, model.path)
 end
 
 ---@param path string

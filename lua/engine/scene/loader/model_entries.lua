@@ -1,0 +1,32 @@
+-- A model as the entries of a prefab: one top object, with the model's nodes below it.
+
+local Entries = require("engine.scene.loader.entries")
+local assets = require("engine.assets")
+local files = require("engine.core.files")
+local slices = require("engine.core.slices")
+
+---@param model engine.Asset
+---@return engine.Entries
+return function(model)
+  local animator = { type = "Animator", fields = { model = assets.reference(model) } }
+  local top =
+    { name = files.stem(model.path), components = model.clips[1] and { animator = animator } }
+  local objects, nodes = { model = top }, model.nodes
+  slices.each(#nodes, function(order)
+    local node = nodes[order]
+    objects[node.id] = {
+      name = node.name,
+      parent = node.parent or "model",
+      order = order,
+      position = node.position,
+      rotation = node.rotation,
+      scale = node.scale,
+      components = node.mesh
+        and {
+          mesh = { type = "MeshRenderer", fields = { mesh = node.mesh } },
+          deformer = node.deformer and { type = "MeshDeformer", order = 1, fields = node.deformer },
+        },
+    }
+  end)
+  return Entries.of(objects, model.path)
+end
