@@ -5,6 +5,7 @@
 #include "gpu/tasks.h"
 #include "platform/thread.h"
 #include "resource/target.h"
+#include "resource/texture.h"
 
 #include <stdio.h>
 
@@ -183,6 +184,19 @@ START_TEST(nothing_waits_for_a_task_but_those_who_need_it) {
   wait_until(&slow.discarded);
 }
 
+START_TEST(a_large_texture_is_freed_by_the_thread_for_tasks) {
+  upload first = {.may_end = true};
+  gpu_task_start(&first.task, make_green);
+  wait_until(&first.begun);
+
+  ll_texture texture = ll_texture_create(&(ll_texture_desc){.width = 512, .height = 512});
+  texture_bind(BINDING_SOURCE, texture, TEXTURE_LINEAR);
+  uint32_t started = gpu_tasks_started();
+  ll_texture_destroy(texture);
+  ck_assert_uint_eq(gpu_tasks_started(), started + 1);
+  gpu_task_finish(&first.task);
+}
+
 SUITE(image) {
   tcase_add_checked_fixture(tests, stage_open, stage_close);
   tcase_add_test(tests, each_mip_level_holds_what_it_was_given);
@@ -192,4 +206,5 @@ SUITE(image) {
   tcase_add_loop_test(tests, a_compressed_image_shows_its_blocks, 0, 2 * FORMAT_COUNT);
   tcase_add_test(tests, a_task_makes_an_image_on_another_thread);
   tcase_add_test(tests, nothing_waits_for_a_task_but_those_who_need_it);
+  tcase_add_test(tests, a_large_texture_is_freed_by_the_thread_for_tasks);
 }

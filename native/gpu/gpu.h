@@ -136,6 +136,8 @@ void gpu_image_refresh(const gpu_image *self);
 /* Sets every pixel to zero. */
 void gpu_image_clear(const gpu_image *self);
 void gpu_image_release(gpu_image *self);
+/* Another id for the same storage, which is freed by whichever thread releases the last. */
+gpu_image gpu_image_share(const gpu_image *self);
 
 typedef struct gpu_sampler {
   int32_t filter, wrap_u, wrap_v; /* LL_FILTER_ and LL_WRAP_ values; the last serves w too */

@@ -164,6 +164,14 @@ void gpu_image_clear(const gpu_image *self) {
   glClearTexImage(self->id, 0, FORMATS[self->format].channels, FORMATS[self->format].type, NULL);
 }
 
+gpu_image gpu_image_share(const gpu_image *self) {
+  gpu_image shared = *self;
+  glGenTextures(1, &shared.id);
+  glTextureView(shared.id, TARGETS[self->kind], self->id, FORMATS[self->format].stored, 0,
+                self->levels, 0, self->kind == GPU_IMAGE_3D ? 1 : self->layers);
+  return shared;
+}
+
 void gpu_image_release(gpu_image *self) {
   if (!self->id) {
     return;

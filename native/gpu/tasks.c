@@ -21,7 +21,7 @@ static struct {
   gpu_task *first, *last;
   uint32_t started, left;
 
-  bool tried, unavailable, stopping;
+  bool tried, serving, unavailable, stopping;
   thread *thread;
   shared_context *context;
   gpu_traits traits;
@@ -46,7 +46,9 @@ static void run_queued(gpu_task *self) {
 
   gpu_painting painting = gpu_get_painting();
   gpu_set_painting(GPU_PAINT);
-  self->run(self);
+  if (self->run) {
+    self->run(self);
+  }
   gpu_set_painting(painting);
   if (gl_context.background) {
     gpu_finish(); /* Only then may another context use what it made. */
@@ -74,6 +76,7 @@ static void serve(void *unused) {
   }
 
   mutex_lock(&tasks.lock);
+  tasks.serving = entered;
   tasks.unavailable = !entered;
   while (entered && !tasks.stopping) {
     if (tasks.first) {
@@ -82,11 +85,20 @@ static void serve(void *unused) {
       condition_wait(&tasks.changed, &tasks.lock);
     }
   }
+  for (gpu_task *each = tasks.first; each;) {
+    if (each->run) {
+      each = each->next;
+    } else {
+      run_queued(each);
+      each = tasks.first;
+    }
+  }
+  tasks.serving = false;
   mutex_unlock(&tasks.lock);
   shared_context_destroy(tasks.context);
 }
 
-/* What is queued stays so, for its owner to cancel. */
+/* What is queued, unless it is detached, stays so for its owner to cancel. */
 static void stop_thread(void) {
   if (tasks.thread && !gl_context.background) {
     mutex_lock(&tasks.lock);
@@ -116,11 +128,9 @@ static void start_thread(void) {
       stop_thread); /* A driver's compiler must not be at work while its globals are destroyed. */
 }
 
-void gpu_task_start(gpu_task *self, void (*run)(gpu_task *self)) {
-  if (!tasks.tried) {
-    start_thread();
-  }
-  *self = (gpu_task){.run = run, .state = QUEUED};
+static void enqueue(gpu_task *self, gpu_task initial) {
+  *self = initial;
+  self->state = QUEUED;
   mutex_lock(&tasks.lock);
   *(tasks.last ? &tasks.last->next : &tasks.first) = self;
   tasks.last = self;
@@ -128,6 +138,23 @@ void gpu_task_start(gpu_task *self, void (*run)(gpu_task *self)) {
   tasks.left++;
   condition_broadcast(&tasks.changed);
   mutex_unlock(&tasks.lock);
+}
+
+void gpu_task_start(gpu_task *self, void (*run)(gpu_task *self)) {
+  if (!tasks.tried) {
+    start_thread();
+  }
+  enqueue(self, (gpu_task){.run = run});
+}
+
+bool gpu_task_detach(gpu_task *self, void (*end)(gpu_task *self)) {
+  mutex_lock(&tasks.lock);
+  bool served = tasks.serving;
+  mutex_unlock(&tasks.lock);
+  if (served) {
+    enqueue(self, (gpu_task){.discard = end});
+  }
+  return served;
 }
 
 bool gpu_task_is_done(const gpu_task *self) {

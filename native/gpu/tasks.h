@@ -19,6 +19,9 @@ typedef struct gpu_task {
 } gpu_task;
 
 void gpu_task_start(gpu_task *self, void (*run)(gpu_task *self));
+/* Starts one that nobody will wait for, and whose `end` frees it; but only if the thread is there
+   already, and otherwise returns false. */
+bool gpu_task_detach(gpu_task *self, void (*end)(gpu_task *self));
 /* True also of a zeroed one. */
 bool gpu_task_is_done(const gpu_task *self);
 /* Waits for it. If it has not begun, the first runs it here and now, and the second never. */

@@ -10,6 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+  LARGE_PIXELS = 512 * 512
+};
+
 typedef struct texture_upload {
   gpu_task task;
   ll_texture_desc desc;
@@ -85,14 +89,29 @@ static void end_upload(texture_data *self, void (*end)(gpu_task *task)) {
   }
 }
 
+/* Giving a large one's memory back takes the system longer than a frame. */
+static void discard_later(texture_data *self) {
+  texture_upload *remains = allocate(1, sizeof *remains);
+  *remains = (texture_upload){.memory = self->memory, .image = gpu_image_share(&self->image)};
+  gpu_image_release(&self->image);
+  if (!gpu_task_detach(&remains->task, discard_upload)) {
+    discard_upload(&remains->task);
+  }
+}
+
 static void discard(texture_data *self) {
+  if (self->upload && gpu_task_is_done(&self->upload->task)) {
+    end_upload(self, gpu_task_finish);
+  }
   if (self->upload) {
     gpu_task_abandon(&self->upload->task, discard_upload);
     self->upload = NULL;
+  } else if (self->image.id && self->desc.width * self->desc.height >= LARGE_PIXELS) {
+    discard_later(self);
   } else {
     free(self->memory);
+    gpu_image_release(&self->image);
   }
-  gpu_image_release(&self->image);
 }
 
 ll_texture texture_adopt(ll_texture texture, const ll_texture_desc *desc, void *memory) {
