@@ -109,6 +109,7 @@ static variant *add(const variant *wanted) {
     window_on_close(release_all);
   }
   drop_old_orphans();
+  /* NOLINTNEXTLINE(bugprone-sizeof-expression): it is an array of pointers. */
   variant *self = *SCRATCH_PUSH(variants) = duplicate(wanted, 1, sizeof *wanted);
   for (int stage = 0; stage < STAGE_COUNT; stage++) {
     self->endings[stage] = copy_text(shader_text(self->shaders[stage]));
