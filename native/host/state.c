@@ -19,8 +19,10 @@ static const char declarations[] = {
 /* Modules come from the engine, from those that it carries in share/modules and from the system,
    never from the current folder. The JIT's default limits make a game with a few hundred behaviour
    classes flush its traces without end, and give up on a hook with a few lines of vector maths, as
-   tail calls count towards `loopunroll`. cjson reads numbers by the locale, so that part of it
-   stays "C". */
+   tail calls count towards `loopunroll`. With that raised, a side trace must not start before the
+   loop around it is compiled, so `hotexit` is well above `hotloop`: it would unroll that loop and
+   give up, over and over, for 10 to 100 ms in the first frame that has a large job. cjson reads
+   numbers by the locale, so that part of it stays "C". */
 static const char setup[] =
     "local share = ...\n"
     "local function absolute(path) return (';' .. path):gsub(';[^/][^;]*', ''):sub(2) end\n"
@@ -34,7 +36,7 @@ static const char setup[] =
     "collectgarbage('restart', -1)\n"
     "collectgarbage('setpause', pause)\n"
     "jit.opt.start('maxtrace=16000', 'maxrecord=16000', 'maxmcode=65536', 'sizemcode=4096',\n"
-    "  'maxsnap=2000', 'maxirconst=2000', 'loopunroll=40', 'callunroll=8')\n";
+    "  'maxsnap=2000', 'maxirconst=2000', 'loopunroll=40', 'callunroll=8', 'hotexit=120')\n";
 
 /* An exported game has its Lua modules in its bundle and its C ones in lib/, and takes none from
    the machine that it runs on. */

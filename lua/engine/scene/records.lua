@@ -1,7 +1,7 @@
 -- The life of a component on a live object. Changes here are neither checked nor recorded.
 --
--- What runs for each component recurses over its short lists. With a loop inside it, the JIT fails
--- again and again at the caller's loop, which costs a level's first load or unload over 10 ms.
+-- What runs for each component recurses over its short lists. With a loop inside it, the JIT would
+-- not compile the loop that calls it.
 
 local assets = require("engine.assets")
 local native = require("engine.native.scene")
@@ -167,10 +167,6 @@ function records.refresh_each(list)
     records.refresh(record)
   end
 end
-
--- A side trace that leaves a hook for this loop before the loop is hot would unroll it, hooks and
--- all, and give up after 10 ms, up to a dozen times in one frame.
-jit.off(records.refresh_each)
 
 --- Refreshes an object and all below it, after it was enabled, disabled or moved.
 ---@param top engine.Object
