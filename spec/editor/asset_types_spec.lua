@@ -21,7 +21,8 @@ engine.asset_type({
     return { rows = contents, walls = select(2, contents:gsub(settings.wall, "")) }
   end,
 })
-local fields = { map = engine.field.asset("map") }
+local sequels = engine.field.array(engine.field.asset("quest"))
+local fields = { map = engine.field.asset("map"), sequels = sequels }
 engine.asset_type({ id = "quest", extensions = { "quest" }, fields = fields })
 ]]
 
@@ -135,6 +136,29 @@ describe("a plugin's kind of asset", function()
       assert.equal(30, map.walls)
     end)
 
+    it("keeps its .meta when it is moved while its script has an error", function()
+      local broken, kept = contents(), saved("assets/hall.map.meta")
+      broken["plugins/maps/runtime/kinds.lua"] = RUNTIME .. "oops("
+      broken["plugins/maps/init.lua"] = "return { activate = function() end }"
+      broken["assets/hall.map.meta"] = kept
+      support.close()
+      local folder = folders.folder(broken)
+      assert(templates.create(folder, "default"))
+      local move = 'require("editor").assets.move("assets/hall.map", "assets/lobby.map")'
+      assert(files.write(folder .. "/move.lua", move))
+      assert.matches("kinds.lua", program.lluna("script", folder, folder .. "/move.lua").err)
+      assert.is_nil(files.kind(folder .. "/assets/hall.map.meta"))
+      assert.equal(kept, files.read(folder .. "/assets/lobby.map.meta"))
+      user = support.open({})
+    end)
+
+    it("gets the merge driver if it is a document", function()
+      assert.equal(0, program.run({ "git", "init", "--quiet", user.folder }).status)
+      editor.git.register_driver()
+      assert.matches("\n%*%.quest merge=lluna", saved(".gitattributes"))
+      assert.not_matches("%.map", saved(".gitattributes"))
+    end)
+
     it("cannot take the name or the files of another, and goes with its project", function()
       local load = function() end
       assert.error_matches(function()
@@ -161,6 +185,12 @@ describe("a plugin's kind of asset", function()
       assert(templates.create(folder, "default"))
     end)
     after_each(folders.clean)
+
+    it("does not make a module run that only has a name like it", function()
+      local shop = "local base = Config.base\nreturn { price = function(asset_type) end }"
+      assert(files.write(folder .. "/assets/shop.lua", shop))
+      assert.equal(0, program.lluna("check", folder).status)
+    end)
 
     it("is checked by loading it, and by its own check", function()
       assert(files.write(folder .. "/assets/open.map", "..."))

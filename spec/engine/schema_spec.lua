@@ -69,10 +69,11 @@ describe("a schema", function()
 
   it("refuses an asset field of a kind that there is not", function()
     assert.error_matches(function()
-      field.asset("sound")
+      Schema.new("Bell", { ring = field.asset("sound") })
     end, "^there is no kind of asset 'sound' %(kinds: audio, data, font, ")
     assert.error_matches(function()
-      field.asset("textures", { tooltip = "" })
+      local picture = field.asset("textures", { tooltip = "" })
+      Schema.new("Album", { pages = field.array(field.record({ picture = picture })) })
     end, "did you mean 'texture'")
   end)
 

@@ -198,6 +198,10 @@ end
 local function relocate(from, to)
   if files.kind(absolute(from)) == "file" and not assets.entry(from) then
     expect(from, "move to " .. to, disk.move(absolute(from), absolute(inside(to))))
+    -- It may be an asset of a kind whose script or plugin has an error just now.
+    if disk.exists(absolute(from) .. meta.SUFFIX) then
+      disk.move(absolute(from) .. meta.SUFFIX, absolute(to) .. meta.SUFFIX)
+    end
     return
   end
   expect(from, "move to " .. to, not is_open(to), disk.TAKEN)

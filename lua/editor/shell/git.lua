@@ -1,9 +1,9 @@
 -- What a project needs from git: the lines of its .gitattributes, and a merge driver in each clone.
 
 local files = require("engine.core.files")
+local kinds = require("engine.assets.kinds")
 local process = require("editor.process")
 local project = require("engine.runtime.project")
-local registries = require("editor.core.registries")
 local safe_mode = require("editor.shell.safe_mode")
 local uv = require("luv")
 
@@ -42,12 +42,12 @@ local function attributes()
   return files.read(project.root .. "/.gitattributes") or ""
 end
 
---- The lines that .gitattributes lacks for plugins' documents.
+--- The lines that .gitattributes lacks for the documents that plugins and scripts declare.
 ---@return string
 local function missing_lines()
-  local text, lines = "\n" .. attributes(), {}
-  for _, of in ipairs(registries.asset_types.items) do
-    for _, extension in ipairs(of.fields and of.extensions or {}) do
+  local text, lines = "\n" .. git.ATTRIBUTES .. attributes(), {}
+  for _, kind in ipairs(kinds.all()) do
+    for _, extension in ipairs(kind.format and kind.extensions or {}) do
       local pattern = extension:match("^%.?([%w_-]+)$")
       pattern = pattern and "*." .. pattern:lower() .. " "
       if pattern and not text:find("\n" .. pattern, 1, true) then
@@ -66,7 +66,7 @@ local function driver_command()
 end
 
 --- How git merges the project's files here. "unregistered": its .gitattributes asks for the driver,
---- but this clone has none, or one that has been moved away, or a plugin's documents have no line
+--- but this clone has none, or one that has been moved away, or a declared document has no line
 --- there. "unused": it does not ask.
 --- "untrusted": git is not run, as a repository's configuration can name programs.
 ---@return "registered"|"unregistered"|"unused"|"untrusted"|nil state Nil outside a repository.

@@ -25,6 +25,13 @@ Asset.encode = function(_, value)
   return value and cache.reference(value) or false
 end
 
+-- A kind's own fields are declared before the kind is.
+Asset.verify = function(self, owner)
+  if self.asset_kind ~= owner then
+    kinds.expect(self.asset_kind)
+  end
+end
+
 Asset.initial = function(self)
   return (self:check(self.default))
 end
@@ -39,7 +46,6 @@ function field.asset(kind, default, options)
   if type(kind) ~= "string" then
     error('field.asset takes the kind of asset first, such as "mesh"', 0)
   end
-  kinds.expect(kind)
   if type(default) == "table" then
     default, options = nil, default
   end

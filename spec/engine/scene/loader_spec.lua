@@ -133,6 +133,17 @@ describe("the loader", function()
     end
   end)
 
+  it("blames a wrong value on the file that has it, and not on one that inherits it", function()
+    local light = { type = "PointLight", fields = { range = "far" } }
+    local game = start({
+      [PATH] = { a = { prefab = "assets/lamp.prefab", components = { c = { enabled = false } } } },
+      ["assets/lamp.prefab"] = { top = { components = { c = light } } },
+    })
+    local messages = from_file(game).messages
+    assert.equal(1, #messages)
+    assert.matches("^assets/lamp.prefab:7: PointLight.range ", messages[1])
+  end)
+
   it("takes or refuses an unusual file just as the editor does", function()
     local game = start({})
     for _, text in ipairs({

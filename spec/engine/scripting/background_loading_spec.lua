@@ -242,6 +242,12 @@ describe("a scene that loads in the background", function()
     assert.equal("Hall", names())
   end)
 
+  it("is added to the scene that is on its way, though it is ready first", function()
+    engine.load_scene("assets/dungeon.scene", BACKGROUND)
+    play_out(engine.add_scene("assets/cellar.scene", BACKGROUND))
+    assert.equal("Boss Cellar", names())
+  end)
+
   it("says why it has failed, and leaves the running scene whole", function()
     local hall = game.scene:find("Hall")
     for path, cause in pairs({

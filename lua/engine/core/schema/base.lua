@@ -38,6 +38,7 @@ local base = {}
 ---@field schema? engine.Schema Of a record.
 ---@field schema_of? fun(owner: table<string, any>): engine.Schema Of a shader's uniforms.
 ---@field is_rect? boolean Of a record.
+---@field verify? fun(self: engine.Field, owner: string) Raises if that type cannot have it.
 ---@field check fun(self: engine.Field, value: any): any, string?
 ---@field encode fun(self: engine.Field, value: any, context?: engine.FieldContext): any
 ---@field decode fun(self: engine.Field, stored: any, context?: engine.FieldContext): any, string?

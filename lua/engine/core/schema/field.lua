@@ -94,7 +94,7 @@ end
 ---@param options? engine.FieldOptions
 ---@return engine.Field
 function field.record(fields, options)
-  local schema = Schema.new("record", fields)
+  local schema = Schema.nested("record", fields)
   return base.declare(Record, {}, options, { schema = schema, refers = schema.refers })
 end
 

@@ -21,11 +21,12 @@ Schema.__index = Schema
 ---@field key string The stored key at fault.
 ---@field message string
 
+--- The schema of a field's own fields, which are verified with the type that comes to hold it.
 ---@param name string
 ---@param fields table<string, engine.Field>
----@param parent? engine.Schema Its fields come first; one of the same name replaces its.
+---@param parent? engine.Schema
 ---@return engine.Schema
-function Schema.new(name, fields, parent)
+function Schema.nested(name, fields, parent)
   local self = setmetatable({ name = name, fields = {}, by_name = {}, refers = false }, Schema)
   for key, inherited in pairs(parent and parent.by_name or {}) do
     self.by_name[key] = inherited
@@ -51,6 +52,29 @@ function Schema.new(name, fields, parent)
   for _, each in ipairs(self.fields) do
     self.asset_names[#self.asset_names + 1] = each.asset_kind and each.name
     self.unshared[#self.unshared + 1] = (each.mutable or each.kind == "object") and each or nil
+  end
+  return self
+end
+
+---@param declared engine.Field
+---@param owner string
+local function verify(declared, owner)
+  if declared.verify then
+    declared:verify(owner)
+  end
+  for _, inner in ipairs(declared.schema and declared.schema.fields or { declared.item }) do
+    verify(inner, owner)
+  end
+end
+
+---@param name string
+---@param fields table<string, engine.Field>
+---@param parent? engine.Schema Its fields come first; one of the same name replaces its.
+---@return engine.Schema
+function Schema.new(name, fields, parent)
+  local self = Schema.nested(name, fields, parent)
+  for _, declared in ipairs(self.fields) do
+    verify(declared, name)
   end
   return self
 end

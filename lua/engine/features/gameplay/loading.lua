@@ -105,6 +105,17 @@ local function running_loads(game)
   return running
 end
 
+--- The one of them that is to replace the running scene, if any.
+---@param game engine.Game
+---@return engine.SceneLoad?
+local function replacing_load(game)
+  for _, load in ipairs(running_loads(game)) do
+    if load.options.kept then
+      return load
+    end
+  end
+end
+
 ---@param game engine.Game
 ---@param what string
 ---@param options engine.SceneLoadOptions
@@ -124,12 +135,11 @@ end
 function loading.load_scene(source, options)
   local game, path = Game.running("engine.load_scene"), path_of(source)
   local entries = not is_background(options) and read(path)
-  local overtaken = running_loads(game)
-  for _, load in ipairs(overtaken) do
-    if load.options.kept then
-      load.task:cancel()
-    end
+  local earlier = replacing_load(game)
+  if earlier then
+    earlier.task:cancel()
   end
+  local overtaken = running_loads(game)
   game.next_scene = entries and { entries = entries, overtaken = overtaken } or nil
   if entries then
     return nil
@@ -167,7 +177,10 @@ function loading.add_scene(source, parent, options)
   end
   parent = object_api.expect_parent(game.scene, parent)
   if is_background(options) then
-    return start(game, "engine.add_scene", { path = path, parent = parent })
+    -- It is meant for the scene that is on its way, whichever of the two is ready first.
+    local next_load = not parent and replacing_load(game)
+    local after = next_load and next_load.task or nil
+    return start(game, "engine.add_scene", { path = path, parent = parent, after = after })
   end
   return game:add(read(path), parent)
 end

@@ -14,6 +14,7 @@ local types = require("engine.scene.component_types")
 ---@field path string
 ---@field parent? engine.Object
 ---@field kept? engine.Object[] If it replaces the running scene: what outlasts that.
+---@field after? engine.Task It is not shown while this runs.
 ---@field before_showing? fun()
 ---@field after_showing? fun()
 
@@ -72,7 +73,9 @@ end
 ---@package
 ---@return number? done The share of the objects that are made; nil once they are shown.
 function SceneLoad:build()
-  if self:is_outdated() then
+  if self.options.after and self.options.after:is_running() then
+    return 0
+  elseif self:is_outdated() then
     self:discard()
     return self:show()
   end

@@ -57,8 +57,9 @@ scripts.after_run = nil
 --- True runs no script, and leaves the behaviours that they would declare missing.
 scripts.disabled = false
 
--- Only files that mention one of these run by themselves. The rest wait to be required.
-local DECLARATIONS = { "behaviour", "data_type", "asset_type" }
+-- Files that mention one of these run by themselves, as do those that use `engine.asset_type`.
+-- The rest wait to be required.
+local DECLARATIONS = { "behaviour", "data_type" }
 
 ---@type table<string, any>
 local globals
@@ -226,6 +227,16 @@ local function is_library_speaking_of(text, word)
   return chunk and not string.dump(chunk):find(word, 1, true) or false
 end
 
+--- `asset_type` is too common a name to go by alone.
+---@param text string
+---@return boolean
+local function uses_asset_type(text)
+  local name = text:match("([%w_]+)%s*=%s*require%s*%(?%s*[\"']engine[\"']") or "engine"
+  local used = text:find("%f[%w_]" .. name .. "%.asset_type%f[^%w_]")
+    or text:find("engine[\"']?%s*%)?%.asset_type%f[^%w_]")
+  return used ~= nil and not is_library_speaking_of(text, "asset_type")
+end
+
 ---@param text string
 ---@return boolean
 local function declares(text)
@@ -234,7 +245,7 @@ local function declares(text)
       return true
     end
   end
-  return false
+  return text:find("asset_type", 1, true) ~= nil and uses_asset_type(text)
 end
 
 --- Runs a script that has not been run, if it declares something.

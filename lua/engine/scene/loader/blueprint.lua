@@ -39,6 +39,8 @@ ffi.cdef([[
 ---@field home engine.Blueprint Whose ids its references to objects are.
 ---@field entry integer The first there that has it.
 ---@field rank integer Its place among that object's components.
+---@field base? engine.BlueprintComponent What it overrides.
+---@field problems? engine.FieldProblem[] Once it is decoded.
 ---@field type? engine.ComponentType Once it is decoded, if there is such a type.
 ---@field values table<string, any> Once it is decoded. It has no references to objects.
 ---@field revision? integer Of the component types, when it was decoded.

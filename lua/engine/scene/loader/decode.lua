@@ -32,6 +32,7 @@ local NONE = {}
 ---@param locate fun(): string, string Gives the ids of its object and of itself.
 ---@return engine.ComponentType? type
 ---@return table<string, any> values
+---@return engine.FieldProblem[]? problems
 function decode.component(stored, origin, locate)
   local of, values, problems = types.find(stored.type), NONE, nil
   if of then
@@ -48,14 +49,24 @@ function decode.component(stored, origin, locate)
       log.error(("%s%s: %s"):format(origin.path, line or "", problem.message))
     end
   end
-  return of, values
+  return of, values, problems
 end
 
 ---@param component engine.BlueprintComponent
 local function decode_in_place(component)
-  local home = component.home
+  local home, base = component.home, component.base
+  if component.revision == types.revision then
+    return
+  elseif base then
+    -- What is wrong with an inherited value is told of the file that has it.
+    decode_in_place(base)
+    for _, problem in ipairs(base.problems or NONE) do
+      home.reported[problem.message] = true
+    end
+  end
+
   local origin = { path = home.path, text = home.entries.text, reported = home.reported }
-  local of, values = decode.component(component.stored, origin, function()
+  local of, values, problems = decode.component(component.stored, origin, function()
     local id = home.entries:id(component.entry)
     local place = home:place_of(id)
     return id, place and home:component_ids(place)[component.rank] or id
@@ -63,7 +74,8 @@ local function decode_in_place(component)
   if of and of.shares_values and not of.schema.unshared[1] then
     records.share(values)
   end
-  component.type, component.values, component.revision = of, values, types.revision
+  component.type, component.values = of, values
+  component.problems, component.revision = problems, types.revision
 end
 
 ---@param blueprint engine.Blueprint
@@ -77,9 +89,7 @@ local function gather(blueprint)
     if not seen[shape] then
       seen[shape] = true
       for _, component in ipairs(shape.components) do
-        if component.revision ~= revision then
-          decode_in_place(component)
-        end
+        decode_in_place(component)
         distinct[#distinct + 1] = component.type and not seen[component] and component or nil
         seen[component], lacking = true, lacking or not component.type
       end

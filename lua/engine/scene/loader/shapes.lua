@@ -78,9 +78,11 @@ function Shapes:merge(row, traits)
   local shape, reusable = without_components(merged), true
   shape.component_ids = inherit.component_ids(merged)
   for rank, id in ipairs(shape.component_ids) do
-    shape.components[rank] = overrides[id]
-        and self:component(merged.components[id], row.entry, rank)
-      or inherited[id]
+    shape.components[rank] = inherited[id]
+    if overrides[id] then
+      shape.components[rank] = self:component(merged.components[id], row.entry, rank)
+      shape.components[rank].base = inherited[id]
+    end
   end
   for id, override in pairs(overrides) do
     reusable = reusable and not (inherited[id] and refers_to_objects(inherited[id].stored))
