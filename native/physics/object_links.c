@@ -37,7 +37,8 @@ ll_status world_expect_object(const world_data *world, ll_object object) {
     top = ll_object_parent(top);
   }
   const object_link *link = link_find(object);
-  if (top == object || top != world->root || (link && link->world != world)) {
+  bool is_inside = top == world->root || top == ll_scene_hidden_root(world->scene);
+  if (top == object || !is_inside || (link && link->world != world)) {
     return fail(LL_INVALID, "the object is gone, or belongs to another scene or physics world");
   }
   return LL_OK;

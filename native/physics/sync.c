@@ -36,7 +36,9 @@ static void follow_disturbed(world_data *world) {
   for (ptrdiff_t index = 0; index < arrlen(world->disturbed); index++) {
     object_link *link = pool_find(&link_pool, world->disturbed[index]);
     if (link) {
-      for (ptrdiff_t each = 0; each < arrlen(link->colliders); each++) {
+      /* Those made ahead, under the hidden root, are disturbed again as they are shown. */
+      ptrdiff_t count = ll_object_active(link->object) ? arrlen(link->colliders) : 0;
+      for (ptrdiff_t each = 0; each < count; each++) {
         collider_follow(pool_find(&collider_pool, link->colliders[each]));
       }
       link->disturbed = false;

@@ -59,7 +59,7 @@ local function write_project()
     local bytes = assert(files.read(models .. "/" .. name))
     assert(files.write(folder .. "/assets/models/" .. name, bytes, { disposable = true }))
   end
-  assert(files.write(folder .. "/project.json", '{"auto_quality": false}'))
+  assert(files.write(folder .. "/project.json", '{"auto_quality": false, "max_frame_rate": 60}'))
   assert(project.open(folder))
   assets.import_all({}):wait()
 

@@ -161,10 +161,11 @@ function records.refresh(record)
   set_active(record, record.enabled and not record.leaving and native.active(record.object._handle))
 end
 
----@param list engine.ComponentRecord[]
-function records.refresh_each(list)
-  for _, record in ipairs(list) do
-    records.refresh(record)
+--- Activates a component that is out of sight, if its type allows. Refresh it when it is shown.
+---@param record engine.ComponentRecord
+function records.activate_ahead(record)
+  if record.enabled and record.type.activates_ahead then
+    set_active(record, true)
   end
 end
 
@@ -172,7 +173,9 @@ end
 ---@param top engine.Object
 function records.refresh_below(top)
   -- Hooks may change the hierarchy and the components, so gather them first.
-  records.refresh_each(records.below(top))
+  for _, record in ipairs(records.below(top)) do
+    records.refresh(record)
+  end
 end
 
 --- The components of an object and all below it, parents first, in a new array.

@@ -4,6 +4,7 @@
 local Builder = require("engine.scene.loader.builder")
 local Preparation = require("engine.features.gameplay.preparation")
 local background = require("engine.features.gameplay.background")
+local in_bulk = require("engine.core.in_bulk")
 local objects = require("engine.scene.objects")
 local types = require("engine.scene.component_types")
 
@@ -29,8 +30,8 @@ local types = require("engine.scene.component_types")
 local SceneLoad = {}
 SceneLoad.__index = SceneLoad
 
---- Objects and components. So many take about a millisecond.
-local MADE_A_FRAME = 1000
+--- Objects and components. So many take about two milliseconds.
+local MADE_A_FRAME = 500
 
 ---@package
 function SceneLoad:discard()
@@ -63,9 +64,6 @@ function SceneLoad:show()
     self.preparation:adopt(self.task.objects)
   else
     self.task.objects = game:add(self.blueprint.entries, options.parent)
-  end
-  if options.after_showing then
-    options.after_showing()
   end
 end
 
@@ -104,7 +102,11 @@ function SceneLoad.start(game, what, options)
   self.task = background.start(what, self.preparation, {
     owner = options.parent,
     complete = function()
-      return self:build()
+      local done = in_bulk(self.build, self)
+      if not done and options.after_showing then
+        options.after_showing()
+      end
+      return done
     end,
     on_end = function()
       self:discard()

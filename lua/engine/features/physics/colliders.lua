@@ -141,7 +141,7 @@ local function define_collider(name, icon, fields)
     max = 1,
     tooltip = "The share of its speed that an impact gives back",
   })
-  local description = { name = name, icon = icon, fields = fields }
+  local description = { name = name, icon = icon, fields = fields, activates_ahead = true }
   if fields.mesh then
     description.prepare = preparer(name)
     define(description, put_meshed, drop_meshed)

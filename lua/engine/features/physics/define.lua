@@ -9,12 +9,6 @@ local worlds = require("engine.features.physics.world")
 ---@param put fun(record: engine.ComponentRecord, world: engine.PhysicsWorld)
 ---@param drop fun(record: engine.ComponentRecord, world: engine.PhysicsWorld)
 return function(description, put, drop)
-  -- Making the world is slow, and must not wait for the frame that shows a background load.
-  description.attach = function(record)
-    if record.scene._game then
-      worlds.of(record.scene._game)
-    end
-  end
   description.activate = function(record, active)
     local game = record.scene._game
     if game then

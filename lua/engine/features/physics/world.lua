@@ -1,6 +1,7 @@
 -- A game's physics world, made when first needed.
 
 local field = require("engine.core.schema.field")
+local in_bulk = require("engine.core.in_bulk")
 local labels = require("engine.scene.labels")
 local log = require("engine.core.log")
 local native = require("engine.native.physics")
@@ -85,13 +86,18 @@ function worlds.later(world, action, record)
 end
 
 ---@param world engine.PhysicsWorld
-function worlds.catch_up(world)
+local function run_waiting(world)
   local waiting = world.waiting
-  if waiting[1] then
-    world.waiting = {}
-    for index = 1, #waiting, 2 do
-      waiting[index](waiting[index + 1], world)
-    end
+  world.waiting = {}
+  for index = 1, #waiting, 2 do
+    waiting[index](waiting[index + 1], world)
+  end
+end
+
+---@param world engine.PhysicsWorld
+function worlds.catch_up(world)
+  if world.waiting[1] then
+    in_bulk(run_waiting, world)
   end
 end
 

@@ -147,7 +147,7 @@ function Builder.make(blueprint, scene, parent, options)
   return made
 end
 
---- One that makes a blueprint by `step`, where no script can find its objects and none is active.
+--- One that makes a blueprint by `step`, where no script can find its objects or feel them.
 --- The component types must not change meanwhile.
 ---@param blueprint engine.Blueprint
 ---@param scene engine.Scene
@@ -165,16 +165,19 @@ end
 ---@param budget integer How many objects and components to make.
 ---@return boolean finished
 function Builder:step(budget)
-  local first = self.done + 1
-  self.done = math.min(self.done + budget, self.total)
-  make_range(
-    self.made,
-    first,
-    self.done,
-    self.scene,
-    self.scene._hidden,
-    { records = self.records }
-  )
+  local blueprint, first, had = self.made[0], self.done + 1, #self.records
+  local last, owners = math.min(self.done + budget, self.total), blueprint.parts.owners
+  -- An object's components come in one frame, since one may look for another.
+  local part = last - blueprint.count
+  while part > 0 and last < self.total and owners[part + 1] == owners[part] do
+    last, part = last + 1, part + 1
+  end
+
+  self.done = last
+  make_range(self.made, first, last, self.scene, self.scene._hidden, { records = self.records })
+  for index = had + 1, #self.records do
+    records.activate_ahead(self.records[index])
+  end
   return self.done == self.total
 end
 
@@ -198,7 +201,9 @@ function Builder:show(parent)
     native.set_parent(top._handle, parent and parent._handle or scene._root)
   end
   scene._hierarchy = (scene._hierarchy or 0) + 1
-  records.refresh_each(self.records)
+  for _, record in ipairs(self.records) do
+    records.refresh(record)
+  end
   return tops
 end
 
