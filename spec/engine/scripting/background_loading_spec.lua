@@ -148,6 +148,7 @@ describe("a scene that loads in the background", function()
           { shared.started, shared.updated, #game.scene:objects() }
         )
         assert.is_nil(floor_below(1))
+        assert.is_nil(game.scene:pick(engine.vec3(1, 5, 0), engine.vec3(0, -1, 0)))
         frames_half_built = frames_half_built + (is_half_built() and 1 or 0)
       end
       return not task:is_running()
@@ -190,6 +191,45 @@ describe("a scene that loads in the background", function()
     assert.same({ true, PIECES + 1 }, waited)
     assert.same({ "Hall Holder Cellar", "assets/hall.scene" }, { names(), game.scene.path })
     assert.same({ game.scene:find("Cellar") }, beside.objects)
+  end)
+
+  it("has its colliders where its parent puts them, and none that is disabled", function()
+    local box = { c = { type = "BoxCollider" } }
+    local cart = { c = { type = "RigidBody", fields = { motion = "kinematic" } } }
+    assert(files.write(
+      project.root .. "/assets/yard.scene",
+      objects({
+        wall = { name = "Wall", components = box },
+        shed = { enabled = false, position = { 2, 0, 0 } },
+        tools = { name = "Tools", parent = "shed", components = box },
+        cart = { name = "Cart", position = { 4, 0, 0 }, components = cart },
+        load = { name = "Load", parent = "cart", components = box },
+      })
+    ))
+    local holder = game.scene:create("Holder")
+    holder.transform.position, holder.enabled = engine.vec3(10, 0, 0), false
+    local function hits()
+      support.step()
+      local found = {}
+      for x = 0, 16, 2 do
+        found[#found + 1] = floor_below(x) and x .. floor_below(x).collider.object.name or nil
+      end
+      return table.concat(found, " ")
+    end
+
+    play_out(engine.add_scene("assets/yard.scene", holder, BACKGROUND))
+    assert.equal("", hits())
+    holder.enabled = true
+    assert.equal("10Wall 14Load", hits())
+    holder:destroy()
+
+    holder = game.scene:create("Holder")
+    holder.transform.position = engine.vec3(10, 0, 0)
+    play_out(engine.add_scene("assets/yard.scene", holder, BACKGROUND))
+    assert.equal("10Wall 14Load", hits())
+    game.scene:find("Cart").transform.position = engine.vec3(6, 0, 0)
+    game.scene:find("Tools").parent.enabled = true
+    assert.equal("10Wall 12Tools 16Load", hits())
   end)
 
   it("leaves nothing behind when it is cancelled, at whatever stage", function()
