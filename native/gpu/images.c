@@ -169,6 +169,7 @@ gpu_image gpu_image_share(const gpu_image *self) {
   glGenTextures(1, &shared.id);
   glTextureView(shared.id, TARGETS[self->kind], self->id, FORMATS[self->format].stored, 0,
                 self->levels, 0, self->kind == GPU_IMAGE_3D ? 1 : self->layers);
+  glFlush(); /* The other context may be the next to use it. */
   return shared;
 }
 

@@ -25,7 +25,7 @@ typedef struct probe {
 
   /* What it is filled with. */
   gpu_program program;
-  gpu_image panorama;
+  gpu_image panorama; /* a share of it, as the texture may go before the task has run */
   gpu_sampler sampler;
   int32_t band;
 } probe;
@@ -57,6 +57,12 @@ static void fill(gpu_task *task) {
   gpu_bind_image(BINDING_SOURCE, &(gpu_image){0}, self->sampler);
   gpu_set_program((gpu_program){0});
   gpu_framebuffer_release(&framebuffer);
+  gpu_image_release(&self->panorama);
+}
+
+static void cancel_fill(probe *self) {
+  gpu_task_cancel(&self->task);
+  gpu_image_release(&self->panorama);
 }
 
 /* A warm-up ahead leaves it to a task, once others have made its program and its panorama. */
@@ -69,10 +75,10 @@ static ll_status refill(probe *self, const texture_data *panorama) {
   }
 
   gpu_painting painting = gpu_get_painting();
-  gpu_task_cancel(&self->task);
+  cancel_fill(self);
   self->revision = panorama->revision;
   self->program = program;
-  self->panorama = panorama->image;
+  self->panorama = gpu_image_share(&panorama->image);
   self->sampler = texture_sampler(panorama, TEXTURE_BY_LEVEL);
   self->band = painting == GPU_WARM_UP_AHEAD ? BAND : PROBE_SIZE;
   if (painting == GPU_WARM_UP_AHEAD) {
@@ -131,7 +137,7 @@ ll_status sky_prepare(frame_state *frame, sky_setup *sky, fog_setup *fog) {
 
 void sky_release(void) {
   for (int index = 0; index < KEPT_PROBES; index++) {
-    gpu_task_cancel(&probes[index].task);
+    cancel_fill(&probes[index]);
     gpu_image_release(&probes[index].image);
   }
   memset(probes, 0, sizeof probes);
