@@ -10,6 +10,7 @@ local recent = require("editor.shell.recent")
 local safe_mode = require("editor.shell.safe_mode")
 local settings = require("editor.shell.settings")
 local stubs = require("editor.stubs")
+local tasks = require("editor.core.tasks")
 local window = require("engine.native.window")
 local workspace = require("editor.shell.workspace")
 
@@ -60,6 +61,7 @@ local function edit(folder, safely)
 
   stubs.refresh(folder)
   safe_mode.begin(folder, safely)
+  tasks.take_turns = true -- Plugins' imports that are due must not keep the editor from showing.
   ok, problem = workspace.open_project(folder)
   if ok then
     recent.add(project.root)
