@@ -20,6 +20,7 @@ local engine = require("engine")
 local spec = spec or {}
 local Counter = engine.behaviour("Counter", { loot = engine.field.asset("prefab") })
 function Counter:start() spec.started = self.object.name end
+function Counter:destroy() return spec.on_destroy and spec.on_destroy() end
 function Counter:update() spec.updated = self.object.name end
 ]]
 
@@ -286,6 +287,24 @@ describe("a scene that loads in the background", function()
     engine.load_scene("assets/dungeon.scene", BACKGROUND)
     play_out(engine.add_scene("assets/cellar.scene", BACKGROUND))
     assert.equal("Boss Cellar", names())
+  end)
+
+  it("comes whole, though the old scene cancels it or asks for another as it goes", function()
+    local task, ended = engine.load_scene("assets/dungeon.scene", BACKGROUND), nil
+    local next_task
+    function shared.on_destroy()
+      task:cancel()
+      shared.on_destroy, next_task = nil, engine.load_scene("assets/cellar.scene", BACKGROUND)
+    end
+    local listener = game.scene:create("Listener")
+    engine.keep(listener)
+    task.ended:connect(listener, function(finished)
+      ended = finished
+    end)
+    play_out(task)
+    assert.same({ true, "Listener Boss" }, { ended, names() })
+    play_out(next_task)
+    assert.equal("Listener Cellar", names())
   end)
 
   it("says why it has failed, and leaves the running scene whole", function()

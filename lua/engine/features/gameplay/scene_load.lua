@@ -53,6 +53,8 @@ end
 ---@package
 function SceneLoad:show()
   local game, options, builder = self.game, self.options, self.builder
+  -- From here on it is too late, as for a loading screen that cancels it when it is destroyed.
+  self.task.cancel = function() end
   if options.before_showing then
     options.before_showing()
   end
