@@ -205,7 +205,7 @@ static bool copy_sections(const reader *self, const char *description, ll_cooked
   if (whole) {
     table[0] = (cooked_entry){LL_COOKED_TEXT, sizeof header, length,
                               XXH3_64bits_withSeed(description, length, LL_COOKED_TEXT)};
-    memcpy(bytes + sizeof header, description, length);
+    memcpy(bytes + sizeof header, description, length + 1); /* What follows covers the zero. */
     header.table_offset = sizeof header + length;
   }
   for (uint32_t index = 1; whole && index < header.section_count; index++) {

@@ -51,7 +51,7 @@ mesh_data *mesh_find(ll_mesh mesh);
    the caller's own, and no mesh yet. The first two do as ll_mesh_create and ll_mesh_set_deformation
    do; the third is for one that will not be adopted, and leaves it empty. */
 ll_status mesh_prepare(mesh_data *self, const ll_mesh_desc *desc);
-ll_status mesh_prepare_deformation(mesh_data *self, const char *bytes, size_t size);
+ll_status mesh_prepare_deformation(mesh_data *owner, const char *bytes, size_t size);
 void mesh_free_contents(mesh_data *self);
 /* Moves what was prepared into `mesh`, or into a new one if that is 0, at no cost. Returns the
    handle, or 0 with the error set. Either way `prepared` is left empty. */
