@@ -44,6 +44,8 @@ Mirror.__index = Mirror
 
 local NONE = {}
 
+local POSITION, ROTATION, SCALE = unpack(Entries.POSE)
+
 local MOVES_KEPT = 16
 
 ---@param scene engine.Scene
@@ -186,9 +188,12 @@ end
 function Mirror:sync_values(id)
   local stored, object = self.resolved:object(id), self:object(id)
   native.set_name(object._handle, stored.name or "Object")
-  for _, part in ipairs(Entries.POSE) do
-    native["set_" .. part.key](object._handle, unpack(stored[part.key] or part.default))
-  end
+  local position, rotation =
+    stored.position or POSITION.default, stored.rotation or ROTATION.default
+  local scale = stored.scale or SCALE.default
+  native.set_position(object._handle, position[1], position[2], position[3])
+  native.set_rotation(object._handle, rotation[1], rotation[2], rotation[3], rotation[4])
+  native.set_scale(object._handle, scale[1], scale[2], scale[3])
   objects.set_enabled(object, stored.enabled ~= false)
   objects.set_labels(object, stored.layer, stored.tags)
 end
