@@ -222,7 +222,9 @@ end
 ---@param base? engine.Asset
 function AssetFields:check_base(base)
   local path, own = self:entry().path, self:asset()
-  if base and base.error then
+  if base and assets.is_standing_in(base) then
+    return -- Whatever is wrong with it is reported when its import ends.
+  elseif base and base.error then
     error(("%s: it cannot inherit from %s, which is broken"):format(path, base.path), 0)
   elseif base and asset.follows(base, own) then
     error(("%s: it cannot inherit from %s, which leads back to it"):format(path, base.path), 0)
