@@ -18,7 +18,7 @@ local uv = require("luv")
 local measure = dofile(files.folder(arg[0]) .. "/measure.lua")
 
 local GRID, COLUMNS, PIECES_A_LAMP = 4, 40, 25
-local FRAMES_AFTER = 20
+local FRAMES_AFTER = 120
 
 local models = arg[1] or host.share .. "/projects/platformer/assets/models"
 local wanted = tonumber(arg[2]) or 3000
@@ -54,6 +54,27 @@ local function write_pieces()
   return pieces
 end
 
+---@param path string
+---@param pieces engine.Blueprint[]
+---@param level table What it has besides.
+local function write_level(path, pieces, level)
+  local count = 0
+  for index = 0, math.huge do
+    local piece = pieces[index % #pieces + 1]
+    local position = { GRID * (index % COLUMNS), 0, -GRID * math.floor(index / COLUMNS) }
+    level["piece" .. index] = { prefab = piece.path, position = position }
+    if index % PIECES_A_LAMP == 0 then
+      level["lamp" .. index] = { parent = "piece" .. index, position = { 0, 2, 0 } }
+      level["lamp" .. index].components = only("PointLight", { shadows = index == 0 })
+    end
+    count = count + piece.count
+    if count >= wanted then
+      break
+    end
+  end
+  write(path, level)
+end
+
 local function write_project()
   for _, name in ipairs(files.walk(models)) do
     local bytes = assert(files.read(models .. "/" .. name))
@@ -64,39 +85,29 @@ local function write_project()
   assets.import_all({}):wait()
 
   local eye = { position = { 0, 3, GRID }, components = only("Camera", { far = 3 * GRID }) }
-  local level, pieces, count =
-    { eye = eye, sun = { components = only("DirectionalLight") } }, write_pieces(), 0
-  write(
-    "assets/main.scene",
-    { eye = eye, sun = level.sun, cube = { components = only("MeshRenderer") } }
-  )
-  for index = 0, math.huge do
-    local piece = pieces[index % #pieces + 1]
-    local position = { GRID * (index % COLUMNS), 0, -GRID * math.floor(index / COLUMNS) }
-    level["piece" .. index] = { prefab = piece.path, position = position }
-    if index % PIECES_A_LAMP == 0 then
-      level["lamp" .. index] = { parent = "piece" .. index, position = { 0, 2, 0 } }
-      level["lamp" .. index].components = only("PointLight")
-    end
-    count = count + piece.count
-    if count >= wanted then
-      break
-    end
-  end
-  write("assets/dungeon.scene", level)
+  local sun, pieces = { components = only("DirectionalLight") }, write_pieces()
+  local glow = { components = only("PostEffects", { effects = { { shader = "builtin:bloom" } } }) }
+  write("assets/main.scene", { eye = eye, sun = sun, cube = { components = only("MeshRenderer") } })
+  write_level("assets/dungeon.scene", pieces, { eye = eye, sun = sun, glow = glow })
+  local few = { unpack(pieces, 1, math.ceil(#pieces / 10)) }
+  write_level("assets/crypt.scene", few, { eye = eye, sun = sun })
   assets.close()
 end
 
 --- One load, with the frames after it.
 ---@class bench.Load
 ---@field name string
+---@field path string
 ---@field task? engine.SceneTask
 ---@field frames { cpu: number, wall: number, drawing: number, progress: number }[]
 ---@field ended? integer The frame that showed the scene.
 
 ---@type bench.Load[]
-local loads =
-  { { name = "From a small scene", frames = {} }, { name = "From itself", frames = {} } }
+local loads = {
+  { name = "A small scene to the level", path = "assets/dungeon.scene", frames = {} },
+  { name = "The level to itself", path = "assets/dungeon.scene", frames = {} },
+  { name = "To one with a tenth of its models", path = "assets/crypt.scene", frames = {} },
+}
 
 local function play()
   local inner = game_host({ width = 160, height = 90 })
@@ -107,7 +118,8 @@ local function play()
     local frame, load = inner.next_frame(game), loads[current]
     count, began, cpu_began = count + 1, uv.hrtime(), measure.cpu_now()
     if count > FRAMES_AFTER and not load.task then
-      load.task = engine.load_scene("assets/dungeon.scene", { background = true })
+      engine.keep(game.scene:create("Loading screen"))
+      load.task = engine.load_scene(load.path, { background = true })
     end
     return frame
   end

@@ -29,6 +29,7 @@ local resources = require("engine.native.resources")
 ---@field kind engine.AssetKind
 ---@field count integer
 ---@field members? table Nil while unloaded.
+---@field change? integer What `asset.changes` was when it last got any.
 ---@field load? engine.AssetLoad What the members rest on.
 ---@field held table<engine.Asset, string>
 ---@field followers table<engine.Asset, true>
@@ -45,6 +46,9 @@ local asset = {}
 
 --- Rises when a loaded asset changes.
 asset.revision = 0
+
+--- Rises when any asset is loaded or changed.
+asset.changes = 0
 
 --- Every loaded asset that has a path.
 ---@type table<engine.Asset, true>
@@ -110,6 +114,18 @@ function asset.set_held(self, held)
   state.held = held
 end
 
+--- Changes some members of a loaded asset.
+---@param self engine.Asset
+---@param members table
+function asset.update(self, members)
+  for key, value in pairs(members) do
+    self._state.members[key] = value
+    rawset(self, key, value)
+  end
+  asset.changes = asset.changes + 1
+  self._state.change = asset.changes
+end
+
 ---@param self engine.Asset
 ---@param members table?
 function asset.set_members(self, members)
@@ -117,10 +133,10 @@ function asset.set_members(self, members)
   for key in pairs(state.members or {}) do
     rawset(self, key, nil)
   end
-  for key, value in pairs(members or {}) do
-    rawset(self, key, value)
-  end
   state.members = members
+  if members then
+    asset.update(self, members)
+  end
 end
 
 --- Whether `self` follows `other`, however indirectly, or is it.
@@ -210,16 +226,6 @@ function asset.make(kind, members)
   end
   asset.count_memory(self)
   return self
-end
-
---- Changes some members of a loaded asset.
----@param self engine.Asset
----@param members table
-function asset.update(self, members)
-  for key, value in pairs(members) do
-    self._state.members[key] = value
-    rawset(self, key, value)
-  end
 end
 
 ---@param self engine.Asset

@@ -2,6 +2,7 @@
 
 local asset = require("engine.assets.asset")
 local base = require("engine.core.schema.base")
+local collection = require("engine.assets.collection")
 local database = require("engine.assets.database")
 local kinds = require("engine.assets.kinds")
 local loading = require("engine.assets.loading")
@@ -246,7 +247,7 @@ end
 --- Forgets the project's assets. Built-in ones stay for as long as they are retained.
 function cache.clear()
   cache.forget()
-  loading.collect()
+  collection.collect()
   asset.forget_problems()
 end
 

@@ -24,10 +24,6 @@ local pending = {}
 ---@type engine.Asset[], table<engine.Asset, true>
 local deferred, is_deferred = {}, {}
 
---- Retained until the next collection has passed.
----@type engine.Asset[]
-local spared = {}
-
 ---@type table<engine.Asset, true>
 local failed_parts = {}
 
@@ -410,35 +406,6 @@ function loading.review_pending()
       close(each)
     end
   end
-end
-
---- Has an asset outlast the next collection, even if nothing retains it.
----@param self engine.Asset
-function loading.spare(self)
-  spared[#spared + 1] = self
-  asset.retain(self)
-end
-
---- Unloads every asset that nothing retains.
----@param later? fun()[] As `unload` takes it.
----@return integer count
-function loading.collect(later)
-  local total = 0
-  repeat
-    local before = total
-    for each in pairs(asset.loaded) do
-      if each._state.count == 0 then
-        loading.unload(each, later)
-        total = total + 1
-      end
-    end
-  until total == before
-
-  for _, each in ipairs(spared) do
-    asset.release(each)
-  end
-  spared = {}
-  return total
 end
 
 --- Unloads an asset of a project that is closing, whoever still retains it.

@@ -2,6 +2,7 @@
 -- in a running game is a plain table instead: see engine.runtime.scripts.behaviour.)
 
 local native = require("engine.native.scene")
+local records = require("engine.scene.records")
 local suggest = require("engine.core.suggest")
 
 ---@class engine.Component
@@ -31,7 +32,7 @@ end
 ---@return engine.ComponentRecord
 local function live_record(proxy)
   local record = rawget(proxy, RECORD)
-  if record.active == nil then
+  if not records.is_alive(record) then
     error(("the %s has been destroyed"):format(record.type.name), 0)
   end
   return record
@@ -109,7 +110,7 @@ local Proxy = {}
 ---@return any
 function Proxy:__index(key)
   if key == "alive" then
-    return rawget(self, RECORD).active ~= nil
+    return records.is_alive(rawget(self, RECORD))
   end
 
   local record = live_record(self)

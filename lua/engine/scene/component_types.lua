@@ -31,9 +31,9 @@ types.revision = 0
 --- that object's other components, by their types' names.
 ---@field prepare? fun(values: table<string, any>, siblings?: table<string, table>): engine.Job?
 ---@field shares_values? boolean Nothing keeps or changes `record.values`, so copies may share it.
---- What `activate` makes does nothing until its object is natively active, so a background load may
---- call that ahead.
----@field activates_ahead? boolean
+--- What `activate` makes does nothing unless its object is natively alive and active. So a
+--- background load may activate it ahead, and remove it some frames after its object has gone.
+---@field passive? boolean
 ---@field listed? boolean Scenes keep its active records at hand: see `Scene:_active`.
 
 -- luacheck: push no max line length

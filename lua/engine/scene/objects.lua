@@ -29,17 +29,21 @@ function objects.create(scene, name, parent, object, transform)
   slots.transforms[index] = transform
   slots.scenes[index] = scene
   slots.components[index], slots.labels[index], slots.instances[index] = false, false, false
+  slots.hooked[index] = false
   return object
 end
 
 --- Destroys an object and all below it, now. Every component goes first, while the objects can
 --- still be used.
 ---@param top engine.Object
-function objects.destroy(top)
+---@param left? engine.ComponentRecord[][] Gets the components of each object that has only passive
+--- ones, for `records.end_all`. Even looking at those takes most of the time for a level.
+function objects.destroy(top, left)
   -- A destroy hook may add components, or move objects in.
-  local scene = slots.scenes[top._index]
+  local scene, among = slots.scenes[top._index], left and slots.hooked
   repeat
-    local attached, hierarchy, doomed = records.attached, scene._hierarchy, records.below(top)
+    local attached, hierarchy = records.attached, scene._hierarchy
+    local doomed = records.below(top, among)
     for index = 1, #doomed do
       records.detach(doomed[index])
     end
@@ -47,7 +51,11 @@ function objects.destroy(top)
 
   local handle = top._handle ---@type number?
   while handle do
-    slots.vacate(native.index(handle))
+    local index = native.index(handle)
+    if left and slots.components[index] then
+      left[#left + 1] = slots.components[index]
+    end
+    slots.vacate(index)
     handle = native.next(top._handle, handle)
   end
   native.destroy_object(top._handle)

@@ -125,6 +125,9 @@ function records.attach(object, component_type, values, enabled)
     component_type.attach(record)
   end
   count_assets(record, assets.retain, 1)
+  if not component_type.passive then
+    slots.hooked[index] = true
+  end
   local list = slots.components[index]
   if list then
     list[#list + 1] = record
@@ -164,7 +167,7 @@ end
 --- Activates a component that is out of sight, if its type allows. Refresh it when it is shown.
 ---@param record engine.ComponentRecord
 function records.activate_ahead(record)
-  if record.enabled and record.type.activates_ahead then
+  if record.enabled and record.type.passive then
     set_active(record, true)
   end
 end
@@ -180,12 +183,16 @@ end
 
 --- The components of an object and all below it, parents first, in a new array.
 ---@param top engine.Object
+---@param among? boolean[] By slot: which of the objects. By default all.
 ---@return engine.ComponentRecord[]
-function records.below(top)
+function records.below(top, among)
   local found = {}
   local handle = top._handle ---@type number?
   while handle do
-    append_from(slots.components[native.index(handle)] or NONE, 1, found)
+    local index = native.index(handle)
+    if not among or among[index] then
+      append_from(slots.components[index] or NONE, 1, found)
+    end
     handle = native.next(top._handle, handle)
   end
   return found
@@ -221,12 +228,15 @@ function records.set(record, field, value)
   end
 end
 
---- Removes a component. Doing so twice is harmless.
+--- False once it has been removed, or its object destroyed.
 ---@param record engine.ComponentRecord
-function records.detach(record)
-  if record.leaving then
-    return
-  end
+---@return boolean
+function records.is_alive(record)
+  return record.active ~= nil and native.alive(record.object._handle)
+end
+
+---@param record engine.ComponentRecord
+local function end_life(record)
   record.leaving = true
   set_active(record, false)
   if record.type.detach then
@@ -234,6 +244,26 @@ function records.detach(record)
   end
   record.active = nil
   count_assets(record, assets.release, 1)
+end
+
+--- Removes the components that `objects.destroy` has left of one object.
+---@param list engine.ComponentRecord[]
+---@param index? integer The first.
+function records.end_all(list, index)
+  index = index or 1
+  if list[index] then
+    end_life(list[index])
+    records.end_all(list, index + 1)
+  end
+end
+
+--- Removes a component. Doing so twice is harmless.
+---@param record engine.ComponentRecord
+function records.detach(record)
+  if record.leaving then
+    return
+  end
+  end_life(record)
 
   local list = slots.components[record.object._index] or {}
   if list[record.type] then

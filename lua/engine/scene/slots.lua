@@ -18,6 +18,9 @@ slots.scenes = {}
 --- False for an object that has had none.
 ---@type (engine.ComponentList|false)[]
 slots.components = {}
+--- Whether it has had a component that is not passive.
+---@type boolean[]
+slots.hooked = {}
 --- False for an object on the default layer with no tags.
 ---@type ({ layer?: string, tags?: string[] }|false)[]
 slots.labels = {}
@@ -32,6 +35,7 @@ function slots.vacate(index)
   rawset(slots.transforms, index, false)
   rawset(slots.scenes, index, false)
   slots.components[index], slots.labels[index], slots.instances[index] = false, false, false
+  slots.hooked[index] = false
 end
 
 --- The object behind a native handle: nil for none, or for a scene's root.

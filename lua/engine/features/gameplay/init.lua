@@ -3,6 +3,7 @@
 local Task = require("engine.features.gameplay.task")
 local background = require("engine.features.gameplay.background")
 local coroutines = require("engine.features.gameplay.coroutines")
+local leftovers = require("engine.features.gameplay.leftovers")
 local lines = require("engine.features.gameplay.lines")
 local loading = require("engine.features.gameplay.loading")
 local preloading = require("engine.features.gameplay.preloading")
@@ -16,7 +17,7 @@ end
 
 ---@type engine.Feature
 return {
-  systems = { Task._system, background.system, loading.system, lines.system },
+  systems = { Task._system, background.system, loading.system, leftovers.system, lines.system },
   names = {
     about = require("engine.runtime.project").about,
     time = require("engine.features.gameplay.clock"),

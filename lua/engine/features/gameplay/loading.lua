@@ -7,17 +7,15 @@ local assets = require("engine.assets")
 local base = require("engine.core.schema.base")
 local expect = require("engine.core.expect")
 local kinds = require("engine.assets.kinds")
+local leftovers = require("engine.features.gameplay.leftovers")
 local object_api = require("engine.scene.object")
-local objects = require("engine.scene.objects")
 local proxy_types = require("engine.scene.proxy_types")
 local suggest = require("engine.core.suggest")
-local uv = require("luv")
 
 ---@class engine.Game
 ---@field kept table<engine.Object, true>
 ---@field next_scene? { entries: engine.Entries, overtaken: engine.SceneLoad[] }
 ---@field scene_loads engine.SceneLoad[] In the background. Some may have ended.
----@field unfreed fun()[] Each frees the memory of an asset that such a load has unloaded.
 
 ---@class engine.LoadOptions
 ---@field background? boolean Loads it over the next frames, and returns a task.
@@ -25,9 +23,6 @@ local uv = require("luv")
 local loading = {}
 
 local OPTIONS = { background = true }
-
---- A large texture alone takes about this long to free.
-local FREEING_NANOSECONDS = 1e6
 
 ---@param options any
 ---@return boolean
@@ -63,8 +58,26 @@ local function read(path)
   return found or error(problem, 0)
 end
 
---- Destroys all but what is kept, which moves to the top level if its parent goes. What was asked
---- for beside the old scene does not come either, unless its parent is kept.
+--- Moves to the top level, in order, each kept object whose parent is about to go.
+---@param game engine.Game
+local function lift_kept(game)
+  local orphans = {}
+  for object in pairs(game.kept) do
+    local above = object.alive and object.parent
+    while above and not game.kept[above] and above.parent do
+      above = above.parent
+    end
+    orphans[object] = above and not game.kept[above] or nil
+  end
+  for _, object in ipairs(next(orphans) and game.scene:objects() or {}) do
+    if orphans[object] then
+      object.parent = nil
+    end
+  end
+end
+
+--- Destroys all but what is kept. What was asked for beside the old scene does not come either,
+--- unless its parent is kept.
 ---@param game engine.Game
 ---@param overtaken engine.SceneLoad[]
 local function clear(game, overtaken)
@@ -74,20 +87,14 @@ local function clear(game, overtaken)
     end
   end
 
-  local safe = {}
-  for _, object in ipairs(next(game.kept) and game.scene:objects() or {}) do
-    safe[object] = game.kept[object] or safe[object.parent]
-    if safe[object] and not safe[object.parent] then
-      object.parent = nil
-    end
-  end
+  lift_kept(game)
 
   -- A destroy hook may make more.
   repeat
     local cleared = true
     for _, object in ipairs(game.scene:children()) do
       if object.alive and not game.kept[object] then
-        objects.destroy(object)
+        leftovers.destroy(game, object)
         cleared = false
       end
     end
@@ -158,7 +165,7 @@ function loading.load_scene(source, options)
     end,
     after_showing = function()
       game:settle()
-      assets.collect(game.unfreed)
+      leftovers.collect_assets(game)
     end,
   })
 end
@@ -195,23 +202,11 @@ function loading.keep(object, kept)
   Game.running("engine.keep").kept[object] = kept ~= false or nil
 end
 
----@param game engine.Game
----@param nanoseconds number
-local function free_some(game, nanoseconds)
-  local deadline = game.unfreed[1] and uv.hrtime() + nanoseconds
-  while game.unfreed[1] and uv.hrtime() < deadline do
-    table.remove(game.unfreed)()
-  end
-end
-
 ---@type engine.System
 loading.system = {
   name = "loading",
   start = function(game)
-    game.kept, game.scene_loads, game.unfreed = setmetatable({}, { __mode = "k" }), {}, {}
-  end,
-  begin_frame = function(game)
-    free_some(game, FREEING_NANOSECONDS)
+    game.kept, game.scene_loads = setmetatable({}, { __mode = "k" }), {}
   end,
   end_frame = function(game)
     local next_scene = game.next_scene
@@ -222,11 +217,9 @@ loading.system = {
       game:add(next_scene.entries)
       game:settle()
       -- Only now, so that what both scenes use stays loaded.
+      leftovers.clear_all(game)
       assets.collect()
     end
-  end,
-  stop = function(game)
-    free_some(game, math.huge)
   end,
 }
 

@@ -5,8 +5,8 @@ local Preparation = require("engine.features.gameplay.preparation")
 local assets = require("engine.assets")
 local background = require("engine.features.gameplay.background")
 local base = require("engine.core.schema.base")
+local collection = require("engine.assets.collection")
 local kinds = require("engine.assets.kinds")
-local loading = require("engine.assets.loading")
 local log = require("engine.core.log")
 local recorded_inputs = require("engine.core.recorded_inputs")
 
@@ -45,7 +45,7 @@ function preloading.preload(sources)
     complete = function()
       preparation:adopt()
       for _, each in ipairs(preparation:assets()) do
-        loading.spare(each)
+        collection.spare(each)
       end
     end,
   })

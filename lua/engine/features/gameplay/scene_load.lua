@@ -5,7 +5,7 @@ local Builder = require("engine.scene.loader.builder")
 local Preparation = require("engine.features.gameplay.preparation")
 local background = require("engine.features.gameplay.background")
 local in_bulk = require("engine.core.in_bulk")
-local objects = require("engine.scene.objects")
+local leftovers = require("engine.features.gameplay.leftovers")
 local types = require("engine.scene.component_types")
 
 ---@class engine.SceneTask: engine.BackgroundTask
@@ -37,7 +37,7 @@ local MADE_A_FRAME = 500
 function SceneLoad:discard()
   for _, top in ipairs(self.builder and Builder.tops(self.builder.made) or {}) do
     if top.alive then
-      objects.destroy(top)
+      leftovers.destroy(self.game, top)
     end
   end
   self.builder = nil

@@ -86,7 +86,7 @@ end
 ---@param record engine.ColliderRecord
 ---@param world engine.PhysicsWorld
 local function put_drawn_mesh(record, world)
-  if not record.active or record.values.mesh then
+  if not (record.active and record.object.alive) or record.values.mesh then
     return
   end
   local renderer = records.first(record.object, types.get("MeshRenderer"))
@@ -141,7 +141,7 @@ local function define_collider(name, icon, fields)
     max = 1,
     tooltip = "The share of its speed that an impact gives back",
   })
-  local description = { name = name, icon = icon, fields = fields, activates_ahead = true }
+  local description = { name = name, icon = icon, fields = fields, passive = true }
   if fields.mesh then
     description.prepare = preparer(name)
     define(description, put_meshed, drop_meshed)

@@ -33,6 +33,6 @@ return function(description, put)
     put(nil, samples:object(), values)
   end
   description.layer_changed = description.changed
-  description.shares_values, description.activates_ahead = true, true
+  description.shares_values, description.passive = true, true
   types.define(description)
 end
