@@ -57,6 +57,9 @@ void body_place(body_data *self) {
   /* A character with a velocity would shove any mass aside, so it pushes by impulses instead. */
   bool jump = self->made_in == self->world->step || self->desc.motion != LL_MOTION_KINEMATIC;
   body_tell_pose(self, jump);
+  if (!self->placed) {
+    body_mark_stale(self);
+  }
   self->moved_in = self->placed ? self->world->step : 0;
   self->placed = true;
 }
@@ -131,7 +134,8 @@ static void build_scenery(world_data *world) {
   for (ptrdiff_t index = 0; index < arrlen(world->stale); index++) {
     const body_data *each = pool_find(&body_pool, world->stale[index]);
     bullet_part part;
-    if (each && !each->bullet && !each->scenery && find_part(each, each->colliders[0], &part)) {
+    if (each && each->placed && !each->bullet && !each->scenery &&
+        find_part(each, each->colliders[0], &part)) {
       arrput(fresh, each->item.handle);
     }
   }
@@ -145,8 +149,10 @@ void bodies_build_stale(world_data *world) {
   build_scenery(world);
   for (ptrdiff_t index = 0; index < arrlen(world->stale); index++) {
     body_data *each = pool_find(&body_pool, world->stale[index]);
-    if (each && each->stale) {
+    if (each && each->stale && each->placed) {
       build(each);
+    } else if (each) {
+      each->stale = false; /* One that is out of sight is marked again as it is placed. */
     }
   }
   list_truncate(world->stale, 0);

@@ -50,18 +50,24 @@ static void leave_body(collider_data *self) {
   self->body = NULL;
 }
 
+static void enter_body(collider_data *self, body_data *body) {
+  self->body = body;
+  if (body) {
+    arrput(body->colliders, self->item.handle);
+    body_mark_stale(body);
+  }
+}
+
 static void join_body(collider_data *self) {
   body_data *above = body_above(self->link->object);
   bool trigger = self->desc.trigger, alone = trigger || !above;
   if (!self->body ||
       (alone ? !self->body->own || self->body->trigger != trigger : self->body != above)) {
     leave_body(self);
-    self->body = alone ? body_add_own(self->link, trigger) : above;
-    if (!self->body) {
-      return;
-    }
-    arrput(self->body->colliders, self->item.handle);
-    body_mark_stale(self->body);
+    enter_body(self, alone ? body_add_own(self->link, trigger) : above);
+  }
+  if (!self->body) {
+    return;
   }
 
   const body_data *carrier = above ? above->carrier : NULL;
@@ -188,6 +194,10 @@ ll_collider collider_create(world_data *world, ll_object object, const ll_collid
   self->serial = ++world->serial;
   arrput(link->colliders, self->item.handle);
   describe(self, desc);
+  /* Getting the memory for bodies is half the work of the step in which a level appears. */
+  if (!ll_object_active(object)) {
+    enter_body(self, body_add_own(link, desc->trigger));
+  }
   return self->item.handle;
 }
 

@@ -11,6 +11,7 @@ local window = require("engine.native.window")
 ---@field private cost number Seconds that a cycle takes for each kilobyte that it leaves.
 ---@field private owed number Seconds of work.
 ---@field private spent number Seconds, on the cycle under way.
+---@field private resting integer Frames.
 local Collector = {}
 Collector.__index = Collector
 
@@ -36,7 +37,14 @@ local TAKEOVER = 150
 ---@return engine.Collector
 function Collector.new()
   local self = { size = collectgarbage("count"), cost = FIRST_COST, owed = 0, spent = 0 }
+  self.resting = 0
   return setmetatable(self, Collector)
+end
+
+--- Puts off the shares of some frames that are busy. One step in a cycle takes milliseconds.
+---@param frames integer
+function Collector:rest(frames)
+  self.resting = frames
 end
 
 ---@private
@@ -63,7 +71,8 @@ function Collector:end_frame()
     local least = math.min(LEAST_KILOBYTES, limit * SHARE_OF_LIMIT)
     local growth = math.max(GROWTH, least / size)
     self.owed = self.owed + math.max(0, size - self.size) * self.cost / growth
-    self:work(self.owed * PAYMENT)
+    self:work(self.resting > 0 and 0 or self.owed * PAYMENT)
+    self.resting = math.max(self.resting - 1, 0)
 
     -- Given -1, LuaJIT waits as it does after a cycle.
     local pause = collectgarbage("setpause", TAKEOVER)

@@ -164,12 +164,10 @@ function records.refresh(record)
   set_active(record, record.enabled and not record.leaving and native.active(record.object._handle))
 end
 
---- Activates a component that is out of sight, if its type allows. Refresh it when it is shown.
+--- Activates a passive component that is out of sight. Refresh it if it is shown inactive.
 ---@param record engine.ComponentRecord
 function records.activate_ahead(record)
-  if record.enabled and record.type.passive then
-    set_active(record, true)
-  end
+  set_active(record, true)
 end
 
 --- Refreshes an object and all below it, after it was enabled, disabled or moved.

@@ -1,5 +1,6 @@
 local Builder = require("engine.scene.loader.builder")
 local Entries = require("engine.scene.loader.entries")
+local HiddenBuild = require("engine.scene.loader.hidden_build")
 local file = require("engine.scene.file")
 local files = require("engine.core.files")
 local json = require("engine.core.json")
@@ -65,10 +66,11 @@ describe("the loader", function()
           repeat
           until work:step(0)
 
-          local builder = Builder.out_of_sight(blueprint, game.scene)
+          local builder = HiddenBuild.new(blueprint, game.scene)
           repeat
             assert.same({}, game.scene:objects())
-          until builder:step(7)
+            builder:step(7)
+          until builder.done == builder.total
           builder:show()
         end)
       )

@@ -18,7 +18,10 @@ local BACKGROUND, PIECES = { background = true }, 1200
 local COUNTER = [[
 local engine = require("engine")
 local spec = spec or {}
-local Counter = engine.behaviour("Counter", { loot = engine.field.asset("prefab") })
+local Counter = engine.behaviour("Counter", {
+  loot = engine.field.asset("prefab"),
+  targets = engine.field.array(engine.field.object()),
+})
 function Counter:start() spec.started = self.object.name end
 function Counter:destroy() return spec.on_destroy and spec.on_destroy() end
 function Counter:update() spec.updated = self.object.name end
@@ -233,6 +236,151 @@ describe("a scene that loads in the background", function()
     assert.equal("10Wall 12Tools 16Load", hits())
   end)
 
+  it("has no collider felt early, though a change to the layers bears on them all", function()
+    local task, collide = engine.load_scene("assets/dungeon.scene", BACKGROUND), true
+    play_until(function()
+      collide = not collide
+      engine.physics.set_layers_collide("default", "default", collide)
+      assert.equal(task:is_running(), not (floor_below(0) or floor_below(1)))
+      return not task:is_running()
+    end)
+  end)
+
+  it("takes more frames over components that refer to many objects", function()
+    local function frames_to_build(count)
+      local squad, targets = {}, {}
+      for index = 1, count do
+        targets[index] = { ["$object"] = "s" .. index }
+      end
+      for index = 1, 100 do
+        squad["s" .. index] = having("Guard", "Counter", { targets = targets })
+      end
+      assert(files.write(project.root .. "/assets/squad.scene", objects(squad)))
+      local task, frames = engine.load_scene("assets/squad.scene", BACKGROUND), 0
+      play_until(function()
+        frames = frames + (is_half_built() and 1 or 0)
+        return not task:is_running()
+      end)
+      assert.equal(count, #task.objects[1]:get("Counter").targets)
+      return frames
+    end
+    assert.same({ 1, 11 }, { frames_to_build(1), frames_to_build(49) })
+  end)
+
+  describe("in place of a large one", function()
+    local floor, wet
+
+    before_each(function()
+      engine.load_scene("assets/dungeon.scene")
+      support.step(2)
+      floor, wet = floor_below(1).object, engine.asset("assets/wet.material")
+    end)
+
+    local function leave()
+      play_out(engine.load_scene("assets/cellar.scene", BACKGROUND))
+      assert.is_true(#game.leftovers.components > PIECES)
+    end
+
+    local function states()
+      return { assets.state(wet), engine.asset_state("assets/wet.png") }
+    end
+
+    it("has that gone at once, for all that a script can tell", function()
+      local renderer, collider = floor:get("MeshRenderer"), floor:get("MeshCollider")
+      local boss, hooks = game.scene:find("Boss"), 0
+      floor_below(2).object:add("Counter")
+      floor_below(3).object:add("MeshCollider")
+      engine.keep(floor_below(4).object)
+      support.step()
+      function shared.on_destroy()
+        hooks = hooks + 1
+        floor_below(999).object:add("MeshCollider")
+      end
+      leave()
+      shared.on_destroy = nil
+
+      assert.same({ 2, "Floor Cellar" }, { hooks, names() })
+      for _, gone in ipairs({ boss, floor, renderer, collider }) do
+        assert.is_false(gone.alive)
+      end
+      assert.error_matches(function()
+        renderer.cast_shadows = false
+      end, "the MeshRenderer has been destroyed")
+      assert.is_nil(game.scene:pick(engine.vec3(1, 5, 0), engine.vec3(0, -1, 0)))
+      for _ = 1, 10 do
+        assert.same({ true, false, false }, {
+          floor_below(4) ~= nil,
+          floor_below(1) ~= nil,
+          floor_below(PIECES) ~= nil,
+        })
+        support.step()
+      end
+    end)
+
+    it("lets fall what slept on its floor", function()
+      local crate = game.scene:create("Crate")
+      crate.transform.position = engine.vec3(5, 1, 0)
+      crate:add("BoxCollider")
+      crate:add("RigidBody")
+      engine.keep(crate)
+      support.step(200)
+      assert.near(1, crate.transform.position.y, 0.05)
+      leave()
+      support.step(30)
+      assert.is_true(crate.transform.position.y < 0.2)
+    end)
+
+    it("spares the objects that take its places, and frees all that only it used", function()
+      leave()
+      local newcomer = game.scene:instantiate("assets/coin.prefab")
+      newcomer:add("BoxCollider")
+      support.step(20)
+      assert.equal(newcomer, floor_below(0).object)
+      assert.same({ "unloaded", "unloaded" }, states())
+
+      engine.load_scene("assets/cellar.scene")
+      support.step(2)
+      local handles = support.settled_handle_count()
+      engine.load_scene("assets/dungeon.scene")
+      support.step(2)
+      leave()
+      support.step(20)
+      assert.equal(handles, support.settled_handle_count())
+    end)
+
+    it("keeps an asset that the new scene has changed meanwhile", function()
+      leave()
+      wet:set({ roughness = 0.25 })
+      support.step(20)
+      assert.same({ "ready", "ready" }, states())
+      assert.equal(0.25, wet.roughness)
+    end)
+
+    it("keeps an asset that was preloaded, until the scene after", function()
+      play_out(engine.preload({ "assets/wet.material" }))
+      leave()
+      support.step(20)
+      assert.same({ "ready", "ready" }, states())
+      engine.load_scene("assets/hall.scene")
+      support.step()
+      assert.same({ "unloaded", "unloaded" }, states())
+    end)
+
+    it("is cleared away whole by a plain load, and by the game's end", function()
+      leave()
+      engine.load_scene("assets/hall.scene")
+      support.step()
+      assert.same({ "unloaded", "unloaded" }, states())
+
+      engine.load_scene("assets/dungeon.scene")
+      support.step()
+      leave()
+      game:stop()
+      assert.same({ "unloaded", "unloaded" }, states())
+      assert.is_nil(game.physics)
+    end)
+  end)
+
   it("leaves nothing behind when it is cancelled, at whatever stage", function()
     play_out(engine.preload({ "assets/dungeon.scene" }))
     assets.collect()
@@ -246,7 +394,7 @@ describe("a scene that loads in the background", function()
       end)
       local was_half_built = is_half_built()
       task:cancel()
-      support.step(2)
+      support.step(10)
       assets.collect()
       assert.same({ "Hall", handles }, { names(), support.settled_handle_count() })
     until was_half_built

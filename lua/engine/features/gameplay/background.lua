@@ -163,7 +163,7 @@ background.system = {
       return
     end
 
-    local deadline, completed = uv.hrtime() + BUDGET, false
+    local deadline, ended = uv.hrtime() + BUDGET, false
     for index = 1, #runs do
       local run = runs[index]
       if run.task:is_running() then
@@ -175,7 +175,7 @@ background.system = {
           or recorded_inputs.ask("background", measure, game, run, deadline)
         if progress == true then
           complete(run)
-          completed = true
+          ended = ended or not run.task:is_running()
         else
           run.task.progress = math.max(progress, run.task.progress)
         end
@@ -187,8 +187,8 @@ background.system = {
         table.remove(runs, index).task:cancel()
       end
     end
-    if completed then
-      game:settle()
+    if ended then
+      game:settle() -- What the tasks' listeners have made or destroyed.
     end
   end,
   stop = function(game)

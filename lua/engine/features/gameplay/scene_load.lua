@@ -2,6 +2,7 @@
 -- sight, a fixed number in each frame so that a replay makes the same, and then shown together.
 
 local Builder = require("engine.scene.loader.builder")
+local HiddenBuild = require("engine.scene.loader.hidden_build")
 local Preparation = require("engine.features.gameplay.preparation")
 local background = require("engine.features.gameplay.background")
 local in_bulk = require("engine.core.in_bulk")
@@ -25,13 +26,16 @@ local types = require("engine.scene.component_types")
 ---@field package game engine.Game
 ---@field package preparation engine.Preparation
 ---@field package blueprint engine.Blueprint Once it is prepared.
----@field package builder? engine.Builder While its objects are out of sight.
+---@field package builder? engine.HiddenBuild While its objects are out of sight.
 ---@field package versions any[] Of the scripts and of the prefabs, when it began.
 local SceneLoad = {}
 SceneLoad.__index = SceneLoad
 
---- Objects and components. So many take about two milliseconds.
+--- Objects, or what takes as long. So many take about two milliseconds.
 local MADE_A_FRAME = 500
+
+--- The frame that shows it, and the one in which physics takes it in.
+local BUSY_FRAMES = 2
 
 ---@package
 function SceneLoad:discard()
@@ -55,6 +59,7 @@ function SceneLoad:show()
   local game, options, builder = self.game, self.options, self.builder
   -- From here on it is too late, as for a loading screen that cancels it when it is destroyed.
   self.task.cancel = function() end
+  game.collector:rest(BUSY_FRAMES)
   if options.before_showing then
     options.before_showing()
   end
@@ -80,7 +85,7 @@ function SceneLoad:build()
     return self:show()
   end
 
-  local builder = self.builder or Builder.out_of_sight(self.blueprint, self.game.scene)
+  local builder = self.builder or HiddenBuild.new(self.blueprint, self.game.scene)
   self.builder = builder
   if builder.done == builder.total then
     return self:show()

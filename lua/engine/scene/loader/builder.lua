@@ -1,5 +1,5 @@
 -- Makes a blueprint's objects and components: for a scene, a spawned prefab, a document or a paste,
--- all at once or a few at a time.
+-- all at once or a range at a time.
 
 local Schema = require("engine.core.schema")
 local decode = require("engine.scene.loader.decode")
@@ -17,14 +17,7 @@ local records = require("engine.scene.records")
 ---@field records? engine.ComponentRecord[] Gets each component that is made.
 ---@field outside? fun(id: string): engine.Object? For a reference to what is not among them.
 
----@class engine.Builder
----@field made engine.Instance
----@field total integer How many objects and components there are to make.
----@field done integer
----@field private scene engine.Scene
----@field private records engine.ComponentRecord[] Those that it has made.
 local Builder = {}
-Builder.__index = Builder
 
 local NONE = {}
 
@@ -105,7 +98,7 @@ end
 ---@param scene engine.Scene
 ---@param parent? engine.Object
 ---@param options engine.BuildOptions
-local function make_range(made, first, last, scene, parent, options)
+function Builder.make_range(made, first, last, scene, parent, options)
   local blueprint = made[0] ---@type engine.Blueprint
   local count, rows, parts, revive =
     blueprint.count, blueprint.rows, blueprint.parts, options.revive
@@ -128,9 +121,18 @@ local function make_range(made, first, last, scene, parent, options)
     local record =
       Builder.attach(parts.components[index], made, parts.owners[index], options.outside)
     if options.records then
-      options.records[index] = record
+      options.records[#options.records + 1] = record
     end
   end
+end
+
+---@param blueprint engine.Blueprint
+---@return engine.Instance made With no objects yet.
+---@return integer total How many objects and components there are to make.
+function Builder.begin(blueprint)
+  local made = new_table(blueprint.count, 0)
+  made[0] = blueprint
+  return made, blueprint.count + decode.parts(blueprint).count
 end
 
 --- Makes all of a blueprint now.
@@ -140,45 +142,9 @@ end
 ---@param options? engine.BuildOptions
 ---@return engine.Instance
 function Builder.make(blueprint, scene, parent, options)
-  local made = new_table(blueprint.count, 0)
-  made[0] = blueprint
-  local total = blueprint.count + decode.parts(blueprint).count
-  make_range(made, 1, total, scene, parent, options or NONE)
+  local made, total = Builder.begin(blueprint)
+  Builder.make_range(made, 1, total, scene, parent, options or NONE)
   return made
-end
-
---- One that makes a blueprint by `step`, where no script can find its objects or feel them.
---- The component types must not change meanwhile.
----@param blueprint engine.Blueprint
----@param scene engine.Scene
----@return engine.Builder
-function Builder.out_of_sight(blueprint, scene)
-  local made = new_table(blueprint.count, 0)
-  made[0] = blueprint
-  local total = blueprint.count + decode.parts(blueprint).count
-  return setmetatable(
-    { made = made, total = total, done = 0, scene = scene, records = {} },
-    Builder
-  )
-end
-
----@param budget integer How many objects and components to make.
----@return boolean finished
-function Builder:step(budget)
-  local blueprint, first, had = self.made[0], self.done + 1, #self.records
-  local last, owners = math.min(self.done + budget, self.total), blueprint.parts.owners
-  -- An object's components come in one frame, since one may look for another.
-  local part = last - blueprint.count
-  while part > 0 and last < self.total and owners[part + 1] == owners[part] do
-    last, part = last + 1, part + 1
-  end
-
-  self.done = last
-  make_range(self.made, first, last, self.scene, self.scene._hidden, { records = self.records })
-  for index = had + 1, #self.records do
-    records.activate_ahead(self.records[index])
-  end
-  return self.done == self.total
 end
 
 --- Those of an instance's objects that are at its blueprint's top level.
@@ -188,21 +154,6 @@ function Builder.tops(made)
   local tops, rows = {}, made[0].rows
   for place = 1, #made do
     tops[#tops + 1] = rows[place].parent == 0 and made[place] or nil
-  end
-  return tops
-end
-
---- Puts all that it has made into the scene, and gives the top objects.
----@param parent? engine.Object
----@return engine.Object[]
-function Builder:show(parent)
-  local tops, scene = Builder.tops(self.made), self.scene
-  for _, top in ipairs(tops) do
-    native.set_parent(top._handle, parent and parent._handle or scene._root)
-  end
-  scene._hierarchy = (scene._hierarchy or 0) + 1
-  for _, record in ipairs(self.records) do
-    records.refresh(record)
   end
   return tops
 end
