@@ -1,4 +1,3 @@
-local Builder = require("engine.scene.loader.builder")
 local Entries = require("engine.scene.loader.entries")
 local HiddenBuild = require("engine.scene.loader.hidden_build")
 local file = require("engine.scene.file")
