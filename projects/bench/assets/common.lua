@@ -104,4 +104,27 @@ function common.lamps(scene, n, range, parent)
   end
 end
 
+--- A workload that reads a scene into the game. Every other frame frees it, and is not timed.
+---@param path string
+---@param workload table Its `defaults` and `prepare`.
+---@param checks fun(root: engine.Object): table Given the scene's one top object.
+---@return bench.Workload
+function common.loading(path, workload, checks)
+  local root ---@type engine.Object?
+  workload.draws = false
+  function workload.build() end
+  function workload.step()
+    if root then
+      root:destroy()
+      root = nil
+      return false
+    end
+    root = engine.add_scene(path)[1]
+  end
+  function workload.checks()
+    return checks(assert(root))
+  end
+  return workload
+end
+
 return common
