@@ -125,7 +125,7 @@ enum {
 
 typedef struct ll_warm_up {
   uint32_t first, count; /* of the scene's batches: its pairs of mesh and material, more or less */
-  bool any_shadows;      /* at each quality of shadows, and not only the view's */
+  bool any_quality;      /* with any shadows and at any scale, and not only the view's */
   /* Another thread does the slow work, and nothing waits for it. Some of the work rests on the
      rest, so ask again once that is done, until no more is started. */
   bool ahead;
@@ -144,7 +144,7 @@ typedef struct ll_warm_up_work {
 } ll_warm_up_work;
 
 ll_warm_up_work ll_render_warm_up_work(void);
-/* Takes one of those steps, of a few milliseconds. False if none can be taken yet. */
+/* Takes one of those steps, of a few milliseconds. False if the next is for a later frame. */
 bool ll_render_warm_up_step(void);
 
 /* Finds the objects that show in `area` (x, y, width, height) of a view of the target's size,
@@ -198,7 +198,7 @@ uint32_t ll_render_compilations(void);
 /* What the window's thread has done so far, by counts that do not depend on the machine. */
 typedef struct ll_render_effort {
   double grouped;  /* renderers looked at to sort them into batches */
-  double uploaded; /* bytes of meshes, textures and scenes' lists */
+  double uploaded; /* bytes of meshes, images and scenes' lists */
   double noted;    /* draws that warm-ups have gone over */
 } ll_render_effort;
 

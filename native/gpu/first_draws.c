@@ -1,6 +1,7 @@
 /* First draws with new pipelines. */
 #include "gpu/first_draws.h"
 
+#include "gpu/headroom.h"
 #include "gpu/pipelines.h"
 #include "gpu/sampler_slots.h"
 
@@ -12,8 +13,9 @@ enum {
 /* Mesa writes its cache on an idle thread, and tells nobody when it has. */
 static const double CACHE_WRITING_SECONDS = 0.1;
 
-/* Even from its cache llvmpipe takes a while. With no vertex Mesa hands it the shaders, with one it
-   loads the fragment shader's code, and with a whole triangle the vertex shader's. */
+/* Even from its cache llvmpipe takes a while. With no vertex Mesa hands it the shaders. With one it
+   loads their code, and for a new set of varyings compiles the setting up of triangles, which it
+   never caches: that takes 4 to 8 ms, so it starts a frame. A whole triangle does what is left. */
 static const uint32_t STEPS[] = {0, 1, CORNERS};
 
 /* When a task last made a first draw. */
@@ -129,6 +131,9 @@ gpu_painting gpu_warm_up_begin(bool ahead) {
 void gpu_warm_up_end(gpu_painting painting) {
   bool ahead = gpu_get_painting() == GPU_WARM_UP_AHEAD;
   gpu_set_painting(painting);
+  if (ahead) {
+    headroom_start();
+  }
   for (uint32_t index = 0; index < pipelines_new_count();) {
     new_pipeline *each = pipelines_new_at(index);
     if (!each->started && !ahead) {
@@ -147,16 +152,24 @@ bool gpu_warm_up_step(void) {
   if (gpu_tasks_help()) {
     return true;
   }
-  bool due = pipelines_new_count() && gpu_tasks_left() == 0 &&
-             ll_clock() - last_drawn > CACHE_WRITING_SECONDS;
-  if (due) {
-    draw_first_here(0, gl_context.traits.software ? STEPS[pipelines_new_at(0)->steps++] : CORNERS);
+  if (headroom_is_under_way()) {
+    headroom_step();
+    return true;
   }
-  return due;
+  if (!pipelines_new_count() || gpu_tasks_left() ||
+      ll_clock() - last_drawn < CACHE_WRITING_SECONDS) {
+    return false;
+  }
+  uint32_t vertices = gl_context.traits.software ? STEPS[pipelines_new_at(0)->steps++] : CORNERS;
+  draw_first_here(0, vertices);
+  if (vertices == CORNERS) {
+    headroom_start(); /* llvmpipe has kept a megabyte or so. */
+  }
+  return vertices > 0;
 }
 
 uint32_t gpu_warm_up_left(void) {
-  return pipelines_new_count();
+  return pipelines_new_count() + headroom_is_under_way();
 }
 
 uint64_t gpu_warm_up_draw_count(void) {

@@ -14,8 +14,8 @@ gpu_painting gpu_warm_up_begin(bool ahead);
 void gpu_warm_up_end(gpu_painting painting);
 
 /* Of a warm-up ahead, tasks make the first draws. A driver may keep machine code for each context,
-   so each is then made here too, which finds it in the driver's cache. This makes one if one is
-   due, and returns whether it did. */
+   so each is then made here too, which finds it in the driver's cache. This takes a step of
+   that if one is due. False if the next is not, or is best left to another frame. */
 bool gpu_warm_up_step(void);
 /* How many are still to be made here. */
 uint32_t gpu_warm_up_left(void);

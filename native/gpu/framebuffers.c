@@ -14,11 +14,17 @@ gpu_framebuffer gpu_framebuffer_create(const gpu_image *colors, int32_t color_co
                           .height = any->height,
                           .color_count = color_count,
                           .has_depth = depth != NULL};
+  for (int32_t index = 0; index < color_count; index++) {
+    self.formats[index] = colors[index].format;
+    self.id = colors[index].id ? self.id : GPU_ONLY_DESCRIBED;
+  }
+  if (self.id) {
+    return self;
+  }
   glCreateFramebuffers(1, &self.id);
 
   GLenum attachments[GPU_MAX_COLORS] = {GL_NONE};
   for (int32_t index = 0; index < color_count; index++) {
-    self.formats[index] = colors[index].format;
     attachments[index] = GL_COLOR_ATTACHMENT0 + index;
     glNamedFramebufferTexture(self.id, attachments[index], colors[index].id, 0);
   }
@@ -85,13 +91,8 @@ void gpu_framebuffer_copy_area(const gpu_framebuffer *from, gpu_rectangle from_a
                          GL_COLOR_BUFFER_BIT, same_size ? GL_NEAREST : GL_LINEAR);
 }
 
-void gpu_framebuffer_copy(const gpu_framebuffer *from, const gpu_framebuffer *to) {
-  gpu_framebuffer_copy_area(from, (gpu_rectangle){0, 0, from->width, from->height}, to,
-                            (gpu_rectangle){0, 0, to->width, to->height});
-}
-
 void gpu_framebuffer_release(gpu_framebuffer *self) {
-  if (self->id) {
+  if (self->id && self->id != GPU_ONLY_DESCRIBED) {
     glDeleteFramebuffers(1, &self->id);
   }
   *self = (gpu_framebuffer){0};

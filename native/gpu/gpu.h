@@ -47,7 +47,7 @@ void gpu_stamp(uint32_t number);
 double gpu_seconds_between(uint32_t first, uint32_t second);
 
 /* How many bytes this thread has put into images, and into buffers that are not streamed. A pixel
- * counts as four. */
+ * counts as four, and once more as its image is made. */
 uint64_t gpu_uploaded_bytes(void);
 
 /* Buffers */
@@ -165,7 +165,7 @@ typedef struct gpu_framebuffer {
   gpu_format formats[GPU_MAX_COLORS];
 } gpu_framebuffer;
 
-/* Images of one size. `depth` may be NULL. */
+/* Images of one size. `depth` may be NULL. If a colour image is only described, so is this. */
 gpu_framebuffer gpu_framebuffer_create(const gpu_image *colors, int32_t color_count,
                                        const gpu_image *depth);
 /* One layer of one level of a colour image of any kind. */
@@ -173,9 +173,8 @@ gpu_framebuffer gpu_framebuffer_create_at(const gpu_image *color, int32_t level,
 gpu_framebuffer gpu_framebuffer_of_window(void);
 /* Copies the first colour image out as RGBA bytes, top row first. It waits for the GPU. */
 void gpu_framebuffer_read(const gpu_framebuffer *self, uint8_t *pixels);
-/* Copies the first colour image of one to another of its size. It ends the current pass. */
-void gpu_framebuffer_copy(const gpu_framebuffer *from, const gpu_framebuffer *to);
-/* The same between two areas, filtering if their sizes differ. */
+/* Copies an area of one's first colour image to another, filtering if their sizes differ. It ends
+   the current pass. */
 void gpu_framebuffer_copy_area(const gpu_framebuffer *from, gpu_rectangle from_area,
                                const gpu_framebuffer *to, gpu_rectangle to_area);
 void gpu_framebuffer_release(gpu_framebuffer *self);

@@ -63,6 +63,7 @@ gpu_image gpu_image_describe(gpu_image_desc desc) {
 gpu_image gpu_image_create(gpu_image_desc desc) {
   gpu_image self = gpu_image_describe(desc);
   GLenum stored = FORMATS[self.format].stored;
+  gl_context.uploaded_bytes += (uint64_t)self.width * self.height * sizeof(uint32_t);
   glCreateTextures(TARGETS[self.kind], 1, &self.id);
   if (self.kind == GPU_IMAGE_ARRAY || self.kind == GPU_IMAGE_3D) {
     glTextureStorage3D(self.id, self.levels, stored, self.width, self.height, self.layers);

@@ -2,6 +2,7 @@
 #include "render/gbuffer.h"
 
 #include "base/numbers.h"
+#include "gpu/tasks.h"
 
 #include <string.h>
 
@@ -19,7 +20,16 @@ enum {
   IMAGE_COUNT
 };
 
+/* An image that not every frame needs. For a warm-up ahead a task makes it, since one of the
+   window's size takes llvmpipe most of a frame. */
+typedef struct late_image {
+  gpu_task task;
+  gpu_image_desc desc;
+  gpu_image made;
+} late_image;
+
 static struct {
+  late_image late_extras, late_frame_images[FRAME_IMAGE_COUNT];
   gpu_image images[IMAGE_COUNT];
   gpu_framebuffer plain, with_extras;
   gpu_image frame_images[FRAME_IMAGE_COUNT];
@@ -35,6 +45,36 @@ uint32_t ll_render_serial(void) {
   return serial;
 }
 
+static void make(gpu_task *task) {
+  late_image *self = (late_image *)task;
+  self->made = gpu_image_create(self->desc);
+  /* A filter at the frame's edge gives the next texel no weight, but it must be a number. */
+  gpu_image_clear(&self->made);
+}
+
+/* A warm-up ahead gets only its description until it is made. */
+static gpu_image obtain(late_image *self, gpu_image_desc desc) {
+  bool ahead = gpu_get_painting() == GPU_WARM_UP_AHEAD;
+  if (!self->desc.width) {
+    self->desc = desc;
+    if (ahead) {
+      gpu_task_start(&self->task, make);
+    } else {
+      make(&self->task);
+    }
+  }
+  if (ahead && !gpu_task_is_done(&self->task)) {
+    return gpu_image_describe(desc);
+  }
+  gpu_task_finish(&self->task);
+  return self->made;
+}
+
+static void release(late_image *self) {
+  gpu_task_cancel(&self->task);
+  gpu_image_release(&self->made);
+}
+
 void gbuffer_release(void) {
   serial++;
   gpu_framebuffer_release(&gbuffer.plain);
@@ -45,9 +85,10 @@ void gbuffer_release(void) {
   }
   for (int index = 0; index < FRAME_IMAGE_COUNT; index++) {
     gpu_framebuffer_release(&gbuffer.for_frame_images[index]);
-    gpu_image_release(&gbuffer.frame_images[index]);
+    release(&gbuffer.late_frame_images[index]);
   }
-  for (int index = 0; index < IMAGE_COUNT; index++) {
+  release(&gbuffer.late_extras);
+  for (int index = 0; index < EXTRAS; index++) {
     gpu_image_release(&gbuffer.images[index]);
   }
   memset(&gbuffer, 0, sizeof gbuffer);
@@ -83,8 +124,9 @@ static void fit(int32_t width, int32_t height) {
 static gpu_framebuffer with_extras(void) {
   gpu_image *images = gbuffer.images;
   if (!images[EXTRAS].id) {
-    images[EXTRAS] = gpu_image_create(
-        (gpu_image_desc){images[DEPTH].width, images[DEPTH].height, .format = GPU_RGBA8});
+    images[EXTRAS] =
+        obtain(&gbuffer.late_extras,
+               (gpu_image_desc){images[DEPTH].width, images[DEPTH].height, .format = GPU_RGBA8});
     gbuffer.with_extras = gpu_framebuffer_create(&images[PAINT], 3, &images[DEPTH]);
   }
   return gbuffer.with_extras;
@@ -104,12 +146,11 @@ gpu_framebuffer frame_image_framebuffer(const frame_state *frame, frame_image wh
   gpu_image *image = &gbuffer.frame_images[which];
   if (!image->id) {
     const gpu_image *depth = &gbuffer.images[DEPTH];
-    *image = gpu_image_create(
-        (gpu_image_desc){halved(depth->width, which), halved(depth->height, which),
-                         .format = which < FRAME_IMAGE_LIGHT ? GPU_PICTURE : GPU_RGBA16F});
+    *image =
+        obtain(&gbuffer.late_frame_images[which],
+               (gpu_image_desc){halved(depth->width, which), halved(depth->height, which),
+                                .format = which < FRAME_IMAGE_LIGHT ? GPU_PICTURE : GPU_RGBA16F});
     gbuffer.for_frame_images[which] = gpu_framebuffer_create(image, 1, NULL);
-    /* A filter at the frame's edge gives the next texel no weight, but it must be a number. */
-    gpu_image_clear(image);
   }
   return corner(gbuffer.for_frame_images[which], halved(frame->width, which),
                 halved(frame->height, which));
@@ -117,7 +158,7 @@ gpu_framebuffer frame_image_framebuffer(const frame_state *frame, frame_image wh
 
 gpu_framebuffer frame_image_framebuffer_with_depth(const frame_state *frame, frame_image which) {
   gpu_framebuffer *whole = &gbuffer.for_frame_images_with_depth[which];
-  if (!whole->id) {
+  if (!whole->id || whole->id == GPU_ONLY_DESCRIBED) {
     frame_image_framebuffer(frame, which);
     *whole = gpu_framebuffer_create(&gbuffer.frame_images[which], 1, &gbuffer.images[DEPTH]);
   }
@@ -155,7 +196,7 @@ void gbuffer_begin_pass(const frame_state *frame) {
 }
 
 void gbuffer_bind(void) {
-  for (int index = 0; index < IMAGE_COUNT && gbuffer.images[index].id; index++) {
+  for (int index = 0; index < IMAGE_COUNT && gbuffer.images[index].width; index++) {
     gpu_bind_image(BINDING_GBUFFER + index, &gbuffer.images[index], gpu_clamped(LL_FILTER_NEAREST));
   }
 }

@@ -2,17 +2,29 @@
 #include "render/gbuffer.h"
 #include "render/passes.h"
 #include "render/transparency.h"
+#include "render/variants.h"
+
+/* llvmpipe would compile for a copy that stretches too, but only on this thread, and every time. */
+static const shader_family STRETCH_SHADER = {"screen.vert", "screen_stretch.frag", {0}};
 
 static ll_status draw_output(frame_state *frame) {
   if (frame->transparent) {
     return straight_alpha_draw(frame);
   }
-  gpu_framebuffer picture = frame_image_framebuffer(frame, frame->image);
-  /* When it is stretched, the filter would reach past the frame's corner of the image. */
-  int32_t width = picture.width - (picture.width < frame->area.width && picture.width > 1);
-  int32_t height = picture.height - (picture.height < frame->area.height && picture.height > 1);
-  gpu_framebuffer_copy_area(&picture, (gpu_rectangle){0, 0, width, height}, &frame->output,
-                            frame->area);
+  if (frame->width == frame->area.width && frame->height == frame->area.height) {
+    gpu_framebuffer picture = frame_image_framebuffer(frame, frame->image);
+    gpu_framebuffer_copy_area(&picture, (gpu_rectangle){0, 0, picture.width, picture.height},
+                              &frame->output, frame->area);
+    return LL_OK;
+  }
+
+  if (variant_use(&STRETCH_SHADER, 0) != LL_OK) {
+    return LL_FAILED;
+  }
+  gpu_begin_pass(&(gpu_pass){.framebuffer = frame->output});
+  gpu_set_viewport(frame->area);
+  frame_image_bind(BINDING_SOURCE, frame->image);
+  frame_cover(frame, (gpu_state){0});
   return LL_OK;
 }
 

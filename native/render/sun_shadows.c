@@ -20,7 +20,8 @@ static const cascade_sphere PERSPECTIVE_SPHERE = {0.64727F, 0.76226F};
 static const cascade_sphere ORTHOGRAPHIC_SPHERE = {0.5F, 0.58F};
 static const cascade_sphere NEAR_ORTHOGRAPHIC_SPHERE = {0.5F, 0.72F};
 
-static shadow_map map;
+/* For full and for coarse shadows, so that a change of quality makes no image. */
+static shadow_map maps[2], *map = maps;
 
 /* The cascade that lies `inwards` places from the one that reaches `distance`. What a wide view
    sees beside it falls to the next, so only the last adapts, by sliding: that leaves its pixels in
@@ -86,7 +87,7 @@ static int32_t cascade_size(const ll_light_desc *sun, int32_t quality) {
 
 void sun_shadows_reserve(const ll_light_desc *sun, int32_t quality) {
   int32_t size = cascade_size(sun, quality);
-  shadow_map_reserve(&map, size * sun->cascades, size);
+  shadow_map_reserve(&maps[quality == LL_SHADOWS_COARSE], size * sun->cascades, size);
 }
 
 ll_status sun_shadows_draw(frame_state *frame, const light *sun, cascade_setup *setup) {
@@ -108,17 +109,18 @@ ll_status sun_shadows_draw(frame_state *frame, const light *sun, cascade_setup *
     place_cascade(setup, cascade, camera, fit_sphere(camera, distance, inwards));
   }
 
-  shadow_map_start(&map, size * count, size);
+  map = &maps[coarse];
+  shadow_map_start(map, size * count, size);
   for (int cascade = 0; cascade < count; cascade++) {
     mat4 eye_to_clip;
     find_projection(setup, cascade, eye_to_clip);
     gpu_rectangle tile = {cascade * size, 0, size, size};
-    if (shadow_map_draw(&map, frame, tile, eye_to_clip, sun->direction) != LL_OK) {
+    if (shadow_map_draw(map, frame, tile, eye_to_clip, sun->direction) != LL_OK) {
       return LL_FAILED;
     }
   }
 
-  if (map.drawn) {
+  if (map->drawn) {
     frame->lighting |=
         LIGHTING_SUN_SHADOWS | (sun->desc.soft_shadows && !coarse ? LIGHTING_SOFT_SHADOWS : 0);
   }
@@ -126,9 +128,10 @@ ll_status sun_shadows_draw(frame_state *frame, const light *sun, cascade_setup *
 }
 
 void sun_shadows_bind(void) {
-  shadow_map_bind(&map, BINDING_SUN_SHADOWS);
+  shadow_map_bind(map, BINDING_SUN_SHADOWS);
 }
 
 void sun_shadows_release(void) {
-  shadow_map_release(&map);
+  shadow_map_release(&maps[0]);
+  shadow_map_release(&maps[1]);
 }

@@ -55,17 +55,13 @@ ll_status warm_up(frame_state frame, ll_warm_up *part) {
   frame.extras = view.needs & NEEDS_EXTRAS;
   frame.batches = batches_of(frame.draws);
 
-  if (part->ahead && part->first == 0) {
-    lights_reserve(frame.lights, view.shadows);
-  }
-
   size_t first = MIN(part->first, frame.batches->batches.count);
   size_t count = MIN(part->count, frame.batches->batches.count - first);
   const draw_batch *batches = frame.batches->batches.items + first;
   part->done = first + count == frame.batches->batches.count;
 
-  int32_t best = part->any_shadows ? LL_SHADOWS_FULL : view.shadows;
-  int32_t worst = part->any_shadows ? LL_SHADOWS_NONE : view.shadows;
+  int32_t best = part->any_quality ? LL_SHADOWS_FULL : view.shadows;
+  int32_t worst = part->any_quality ? LL_SHADOWS_NONE : view.shadows;
   draw_queue queue = {0};
   ll_status status = LL_OK;
   if (view.needs & (LIGHTING_SUN_SHADOWS | LIGHTING_LAMP_SHADOWS) && best != LL_SHADOWS_NONE) {
@@ -82,6 +78,12 @@ ll_status warm_up(frame_state frame, ll_warm_up *part) {
     upload_ahead(&queue.blended, part->levels);
   }
   for (view.shadows = best; view.shadows <= worst && status == LL_OK; view.shadows++) {
+    if (part->ahead && part->first == 0) {
+      lights_reserve(frame.lights, view.shadows);
+    }
+    if (part->any_quality && view.shadows == worst) {
+      frame.width = DIVIDE_UP(frame.area.width, 2); /* The lowest levels stretch the picture. */
+    }
     status = warm_up_passes(frame, view, queue);
   }
   queue_release(&queue);

@@ -271,7 +271,7 @@ function render.warm_up_work()
   return work.tasks_started, work.tasks_left, work.steps_left
 end
 
---- Takes one of those steps. False if none can be taken yet.
+--- Takes one of those steps. False if the next is for a later frame.
 ---@return boolean
 function render.warm_up_step()
   return (C.ll_render_warm_up_step())

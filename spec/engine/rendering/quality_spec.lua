@@ -49,7 +49,8 @@ describe("quality", function()
     engine.graphics.quality = "lowest"
     local picture, lowest = studio.picture(), engine.graphics.stats()
     assert.is_true(lowest.triangles < full.triangles / 2)
-    assert.same({ 0, 2 }, { lowest.shadow_maps, lowest.draw_calls })
+    -- The ball, its lighting, and the stretching of the picture.
+    assert.same({ 0, 3 }, { lowest.shadow_maps, lowest.draw_calls })
     picture:shows(1, 0, 255)
     near(math.pi / 4, picture:area(), 0.1)
   end)

@@ -358,8 +358,92 @@ game:stop()
 window.close()
 ]]
 
+-- Adds the room in the background, with automatic quality, and prints what this thread then does.
+local COUNTING = [[
+jit.off() -- All machine code is then the driver's.
+local engine = require("engine")
+local ffi = require("ffi")
+local render = require("engine.native.render")
+local window = require("engine.native.window")
+local Game = require("engine.runtime.game")
+ffi.cdef("void *malloc(size_t);")
+
+local function code_bytes()
+  local bytes = 0
+  for line in io.lines("/proc/self/maps") do
+    local from, to = line:match("^(%x+)-(%x+) r.xp %x+ 00:00 0 *$")
+    bytes = bytes + (from and tonumber(to, 16) - tonumber(from, 16) or 0)
+  end
+  return bytes
+end
+local function page_faults()
+  local stat = io.lines("/proc/thread-self/stat")()
+  return tonumber(stat:match("%)" .. (" %S+"):rep(7) .. " (%d+)"))
+end
+
+assert(window.open({ title = "room", width = 256, height = 256, offscreen = true }))
+assert(require("engine.runtime.project").open(os.getenv("ROOM")))
+require("engine.assets").import_all({ quiet = true }):wait()
+local game = Game.start({ mode = "window", width = 256, height = 256 })
+game.scene:create("camera"):add("Camera").object.transform.position = engine.vec3(0, 0, 6)
+local counts = {}
+local function frame()
+  local before = render.effort().uploaded
+  game.quality.began = nil -- These frames' times are not to change the quality.
+  game:frame(1 / 60, {})
+  game:draw(0)
+  counts.uploaded = math.max(counts.uploaded or 0, render.effort().uploaded - before)
+end
+frame()
+
+counts.uploaded = 0
+local task = engine.add_scene("assets/room.scene", { background = true })
+while task:is_running() do
+  require("luv").sleep(1)
+  frame()
+end
+local faults = page_faults()
+for _ = 1, 128 do
+  ffi.fill(ffi.C.malloc(65536), 65536, 1)
+end
+counts.faults = page_faults() - faults
+
+counts.code = { code_bytes() }
+for _, level in ipairs({ "high", "medium", "low", "lowest", "full" }) do
+  engine.graphics.quality = level
+  frame()
+end
+counts.code[2] = code_bytes()
+print(require("cjson").encode(counts))
+game:stop()
+window.close()
+]]
+
 describe("llvmpipe, after a warm-up,", function()
   after_each(folders.clean)
+
+  it("in the background leaves no code, image or fresh memory to any level of quality", function()
+    require("spec.support.graphics")
+    if not render.is_software() then
+      return pending("only llvmpipe's code and memory can be counted")
+    end
+    local files = room("0, 1, 1")
+    local scene = cjson.decode(files["assets/room.scene"])
+    scene.objects.sun = thing("sun", { DirectionalLight = { shadow_resolution = 256 } })
+    files["assets/room.scene"], files["counting.script"] = cjson.encode(scene), COUNTING
+    local folder = folders.folder(files)
+    local ran = program.run(
+      { uv.exepath(), "--lua", folder .. "/counting.script" },
+      { ROOM = folder }
+    )
+    assert.equal(0, ran.status, ran.err)
+
+    local counts = cjson.decode(ran.out)
+    assert.is_true(counts.code[1] > 0)
+    assert.equal(counts.code[1], counts.code[2])
+    assert.is_true(counts.uploaded < 128 * 128 * 4, counts.uploaded) -- A frame's; bloom needs more.
+    assert.is_true(counts.faults < 256, counts.faults) -- Of 2,048 pages.
+  end)
 
   it("compiles no machine code in play, as its cache shows", function()
     require("spec.support.graphics")

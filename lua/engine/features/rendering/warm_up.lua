@@ -94,7 +94,7 @@ end
 ---@param whole boolean
 function WarmUp:record(whole)
   local game, samples = self.game, assert(self.samples)
-  local state, any_shadows = game.warm_up, game.quality.auto_quality
+  local state, any_quality = game.warm_up, game.quality.auto_quality
   for _, outlook in ipairs(self.outlooks) do
     local scenes = { samples.scene }
     local is_new = whole or self.needs ~= game.shader_needs or not state.outlooks[outlook.key]
@@ -107,8 +107,8 @@ function WarmUp:record(whole)
 
     outlook.view.needs = assert(self.needs)
     for _, scene in ipairs(scenes) do
-      local part = { first = 0, count = BATCHES_AT_ONCE, any_shadows = any_shadows }
-      part.levels = any_shadows or outlook.view.mesh_error > 0
+      local part = { first = 0, count = BATCHES_AT_ONCE, any_quality = any_quality }
+      part.levels = any_quality or outlook.view.mesh_error > 0
       repeat
         part.ahead = self.ahead
         local done = render.warm_up(scene, outlook, assert(state.target), part)
