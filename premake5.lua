@@ -160,7 +160,10 @@ linkoptions({ "-fsanitize=address,undefined" })
 
 filter({})
 
-header_library("stb", "C", "build/generated/stb.c")
+-- The distribution's library has all of stb, which would add 300 KB to every export.
+static_library("stb", "C", { "build/generated/stb.c" })
+buildoptions({ "-w", "-fno-sanitize=all" })
+
 header_library("tinygltf", "C++", "build/generated/tinygltf.cpp")
 
 static_library("bullet-adapter", "C++", { "native/physics/bullet/*.cpp" })

@@ -60,7 +60,7 @@ generate() (
   echo '-Wl,--disable-new-dtags,-rpath,$ORIGIN/lib' "-Wl,--audit,$FALLBACK_LOADER" |
     write_if_changed build/generated/portable_link_options
 
-  # Some distributions have these as headers alone. premake5.lua compiles them only there.
+  # premake5.lua compiles these: tinygltf only where the distribution has its header alone.
   printf '#define STB_%s_IMPLEMENTATION\n#include <stb/stb_%s.h>\n' \
     DS ds IMAGE image IMAGE_WRITE image_write | write_if_changed build/generated/stb.c
   {

@@ -68,9 +68,7 @@ compiled_in() {
   echo "$(pkg-config --variable=includedir cglm)/cglm/cglm.h"
   echo "$(pkg-config --variable=libdir glu)/libGLU.so"
   realpath "$ROOT"/build/share/fonts/*
-  if [ -f "$ROOT/build/make/libstb.a" ]; then
-    echo /usr/include/stb/stb_image.h
-  fi
+  echo /usr/include/stb/stb_image.h
   if [ -d "$ROOT/build/pinned/luajit" ]; then
     echo "$ROOT/build/pinned/luajit/libluajit.a"
   fi
