@@ -68,7 +68,10 @@ end
 --- Whether that thread is still at work.
 ---@return boolean
 function shaders.is_compiling()
-  return C.ll_render_warm_up_work().tasks_left > 0 and not C.ll_render_warm_up_step()
+  if C.ll_render_warm_up_work().tasks_left > 0 then
+    C.ll_render_warm_up_step() -- Where the driver allows no such thread, this does its work.
+  end
+  return C.ll_render_warm_up_work().tasks_left > 0
 end
 
 ---@param handle integer?

@@ -285,6 +285,18 @@ describe("a scene that is added", function()
     assert.is_true(ahead.bytes ~= before.bytes and ahead.bytes == studio.picture().bytes)
   end)
 
+  it("in the background waits until the other thread has compiled a user's shader", function()
+    open("0.5, 1, 1")
+    local shaders = require("engine.native.shaders")
+    local text = "void user_fragment(inout Fragment f) { f.color = vec3(0.5, 0.25, 1); }"
+    local handle = shaders.compile_ahead(text, "fragment")
+    while shaders.is_compiling() do
+      uv.sleep(1)
+    end
+    assert.equal(0, (select(2, render.warm_up_work())))
+    shaders.destroy(handle)
+  end)
+
   it("in the background can be cancelled at any point, and its assets unloaded", function()
     local before = open("0.2, 1, 1")
     for _, progress in ipairs({ 0.61, 0.7, 0.9 }) do
