@@ -7,7 +7,8 @@
 
 enum {
   CORNERS = 3,
-  LARGEST_BLOCK = 2048 /* bytes */
+  LARGEST_BLOCK = 2048,     /* bytes */
+  PIPELINES_IN_HEADROOM = 8 /* llvmpipe keeps a megabyte or so for each */
 };
 
 /* Mesa writes its cache on an idle thread, and tells nobody when it has. */
@@ -162,8 +163,8 @@ bool gpu_warm_up_step(void) {
   }
   uint32_t vertices = gl_context.traits.software ? STEPS[pipelines_new_at(0)->steps++] : CORNERS;
   draw_first_here(0, vertices);
-  if (vertices == CORNERS) {
-    headroom_start(); /* llvmpipe has kept a megabyte or so. */
+  if (vertices == CORNERS && pipelines_new_count() % PIPELINES_IN_HEADROOM == 0) {
+    headroom_start();
   }
   return vertices > 0;
 }
