@@ -1,7 +1,6 @@
 -- One scene that is loading in the background. Once it is prepared, its objects are made out of
 -- sight, a fixed number in each frame so that a replay makes the same, and then shown together.
 
-local Builder = require("engine.scene.loader.builder")
 local HiddenBuild = require("engine.scene.loader.hidden_build")
 local Preparation = require("engine.features.gameplay.preparation")
 local background = require("engine.features.gameplay.background")
@@ -39,7 +38,7 @@ local BUSY_FRAMES = 2
 
 ---@package
 function SceneLoad:discard()
-  for _, top in ipairs(self.builder and Builder.tops(self.builder.made) or {}) do
+  for _, top in ipairs(self.builder and self.builder.tops or {}) do
     if top.alive then
       leftovers.destroy(self.game, top)
     end

@@ -6,6 +6,7 @@ local records = require("engine.scene.records")
 
 ---@class engine.HiddenBuild
 ---@field made engine.Instance
+---@field tops engine.Object[] Those of them that are at the top.
 ---@field total integer How many objects and components there are to make.
 ---@field done integer
 ---@field private scene engine.Scene
@@ -22,7 +23,7 @@ local NONE = {}
 function HiddenBuild.new(blueprint, scene)
   local made, total = Builder.begin(blueprint)
   return setmetatable(
-    { made = made, total = total, done = 0, scene = scene, waiting = {} },
+    { made = made, total = total, done = 0, tops = {}, scene = scene, waiting = {} },
     HiddenBuild
   )
 end
@@ -83,6 +84,9 @@ function HiddenBuild:step(budget)
   local last, owners = step_end(blueprint, self.done, budget), blueprint.parts.owners
   self.done = last
   Builder.make_range(self.made, first, last, self.scene, self.scene._hidden, { records = attached })
+  for place = first, math.min(last, blueprint.count) do
+    self.tops[#self.tops + 1] = blueprint.rows[place].parent == 0 and self.made[place] or nil
+  end
   for index, record in ipairs(attached) do
     if not record.type.passive then
       self.waiting[#self.waiting + 1] = record
@@ -98,7 +102,7 @@ end
 ---@param parent? engine.Object
 ---@return engine.Object[]
 function HiddenBuild:show(parent)
-  local tops, scene = Builder.tops(self.made), self.scene
+  local tops, scene = self.tops, self.scene
   for _, top in ipairs(tops) do
     native.set_parent(top._handle, parent and parent._handle or scene._root)
   end
