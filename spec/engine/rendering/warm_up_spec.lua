@@ -410,10 +410,14 @@ frame()
 
 counts.uploaded = 0
 local task = engine.add_scene("assets/room.scene", { background = true })
+ffi.cdef("typedef struct { size_t before[7], used, after[2]; } heap_use; heap_use mallinfo2(void);")
+local most = 0
 while task:is_running() do
   require("luv").sleep(1)
   frame()
+  most = math.max(most, tonumber(ffi.C.mallinfo2().used))
 end
+counts.withheld = most - tonumber(ffi.C.mallinfo2().used)
 local faults = page_faults()
 for _ = 1, 128 do
   ffi.fill(ffi.C.malloc(65536), 65536, 1)
@@ -455,6 +459,7 @@ describe("llvmpipe, after a warm-up,", function()
     assert.equal(counts.code[1], counts.code[2])
     assert.is_true(counts.uploaded < 128 * 128 * 4, counts.uploaded) -- A frame's; bloom needs more.
     assert.is_true(counts.faults < 256, counts.faults) -- Of 2,048 pages.
+    assert.is_true(counts.withheld < 12 * 2 ^ 20, counts.withheld) -- Frames need it meanwhile.
   end)
 
   it("compiles no machine code in play, as its cache shows", function()
