@@ -3,7 +3,6 @@
 -- the last go by a count and not by the clock, since a script can ask whether an asset is loaded.
 
 local collection = require("engine.assets.collection")
-local in_bulk = require("engine.core.in_bulk")
 local objects = require("engine.scene.objects")
 local records = require("engine.scene.records")
 local uv = require("luv")
@@ -46,12 +45,15 @@ local function remove_components(lists, count)
   end
 end
 
+-- Side traces that return into this loop would unroll it and give up, at 5 to 10 ms for four.
+jit.off(remove_components)
+
 --- Does one frame's share, and tells whether there was any.
 ---@param left engine.Leftovers
 ---@return boolean
 local function clear_some(left)
   if left.components[1] then
-    in_bulk(remove_components, left.components, OBJECTS_A_FRAME)
+    remove_components(left.components, OBJECTS_A_FRAME)
   elseif left.collections[1] then
     table.remove(left.collections, 1)()
   elseif left.unfreed[1] then

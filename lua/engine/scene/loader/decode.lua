@@ -93,6 +93,7 @@ local function gather(blueprint)
         distinct[#distinct + 1] = component.type and not seen[component] and component or nil
         seen[component], lacking = true, lacking or not component.type
       end
+      slices.pause()
     end
   end)
 

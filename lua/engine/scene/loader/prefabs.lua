@@ -221,6 +221,7 @@ local function find_instances(entries)
       local stored = entries:stored(entry)
       found[number] = prefabs.source_of(stored, stored.name or entries:id(entry), entries.path)
       counts[number] = found[number] and 1
+      slices.pause()
     end
   end)
   return found, counts
