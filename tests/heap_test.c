@@ -2,8 +2,11 @@
 #include "platform/heap.h"
 #include "suites.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 START_TEST(blocks_keep_their_bytes_through_any_mix_of_resizes) {
   enum {
@@ -66,7 +69,32 @@ START_TEST(most_of_what_is_freed_goes_back_to_the_system) {
 }
 END_TEST
 
+START_TEST(a_heap_grows_into_a_stock_that_is_in_memory_already) {
+  enum {
+    COUNT = 5 * 1024,
+    SIZE = 1024
+  };
+  void *blocks[COUNT] = {0};
+  heap *memory = heap_create();
+  heap_fill_stock();
+  ck_assert(heap_stock_is_full());
+
+  for (int index = 0; index < COUNT; index++) {
+    blocks[index] = heap_resize(memory, NULL, 0, SIZE);
+  }
+  ck_assert(!heap_stock_is_full());
+  for (int index = 0; index < COUNT; index++) {
+    unsigned char resident = 0;
+    mincore((char *)blocks[index] - (uintptr_t)blocks[index] % getpagesize(), 1, &resident);
+    ck_assert(resident & 1);
+    heap_resize(memory, blocks[index], SIZE, 0);
+  }
+  heap_destroy(memory);
+}
+END_TEST
+
 SUITE(heap) {
+  tcase_add_test(tests, a_heap_grows_into_a_stock_that_is_in_memory_already);
   tcase_add_test(tests, blocks_keep_their_bytes_through_any_mix_of_resizes);
   tcase_add_test(tests, blocks_of_one_size_are_neighbours_whatever_is_made_between);
   tcase_add_test(tests, most_of_what_is_freed_goes_back_to_the_system);

@@ -13,3 +13,6 @@ ll_status ll_job_wait(ll_job handle);
 /* Frees it, with whatever result was not taken. It never waits: one that has not begun never
    will, and one that is running is told to stop, and is freed when it does. */
 void ll_job_destroy(ll_job handle);
+
+/* Has a worker get a few megabytes ready for Lua to grow into, unless they are. */
+void ll_memory_prepare(void);

@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "platform/pages.h"
 
-#include <stdbool.h>
+#include <stdatomic.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +17,7 @@ enum {
   PAGE_BYTES = 1 << 14,
   CHUNK_BYTES = HUGE_PAGE_BYTES,
   CHUNK_PAGES = CHUNK_BYTES / PAGE_BYTES,
+  STOCKED_CHUNKS = 3,
   SPARE_PAGES = 8 * CHUNK_PAGES /* kept empty, as a heap swells and shrinks with each collection */
 };
 
@@ -38,6 +39,9 @@ struct heap {
   page *empty;
   size_t empty_count, chunk_count;
 };
+
+/* Backed by memory already, for whichever heap grows next. */
+static _Atomic(chunk *) stock[STOCKED_CHUNKS];
 
 static chunk *chunk_of(void *inside) {
   return (chunk *)((char *)inside - (uintptr_t)inside % CHUNK_BYTES);
@@ -80,8 +84,39 @@ static __attribute__((noinline)) void *take_large(size_t size) {
   return block;
 }
 
+bool heap_stock_is_full(void) {
+  bool full = true;
+  for (int index = 0; index < STOCKED_CHUNKS; index++) {
+    full &= stock[index] != NULL;
+  }
+  return full;
+}
+
+void heap_fill_stock(void) {
+  for (int index = 0; index < STOCKED_CHUNKS; index++) {
+    chunk *fresh = stock[index] ? NULL : pages_map(CHUNK_BYTES);
+    if (fresh) {
+      memset(fresh, 0, CHUNK_BYTES);
+      chunk *spare = atomic_exchange(&stock[index], fresh);
+      if (spare) {
+        pages_unmap(spare, CHUNK_BYTES);
+      }
+    }
+  }
+}
+
+static chunk *take_chunk(void) {
+  for (int index = 0; index < STOCKED_CHUNKS; index++) {
+    chunk *stocked = atomic_exchange(&stock[index], NULL);
+    if (stocked) {
+      return stocked;
+    }
+  }
+  return pages_map(CHUNK_BYTES);
+}
+
 static bool add_chunk(heap *self) {
-  chunk *added = pages_map(CHUNK_BYTES);
+  chunk *added = take_chunk();
   if (!added) {
     return false;
   }

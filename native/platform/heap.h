@@ -2,6 +2,7 @@
    has them, so that a loop over things that were made together reads memory in order. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct heap heap;
@@ -15,7 +16,12 @@ void *heap_resize(void *self, void *block, size_t size, size_t wanted);
 /* The bytes held for small blocks, in use or not. */
 size_t heap_reserved(const heap *self);
 
-/* Asks for that kind of page for as much of a block as they fit in, before it is first touched.
+/* The first touch of a huge page takes 5 to 30 ms if the system has to make room for it, or a
+   virtual machine to ask its host. So any thread may get a few ready, for heaps to grow into. */
+void heap_fill_stock(void);
+bool heap_stock_is_full(void);
+
+/* Asks for huge pages for as much of a block as they fit in, before it is first touched.
    Having a few megabytes handed out in small pages takes longer than reading a file into them. */
 void heap_prefer_huge_pages(void *block, size_t size);
 

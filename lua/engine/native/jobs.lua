@@ -28,6 +28,11 @@ function jobs.started(handle)
   return setmetatable({ handle = number, guard = guard }, Job)
 end
 
+--- Has a worker get a few megabytes ready for Lua to grow into, unless they are.
+function jobs.prepare_memory()
+  C.ll_memory_prepare()
+end
+
 --- Queues one that its native call left unstarted. One that is wanted at once is better off with
 --- only `wait`.
 function Job:start()

@@ -3,6 +3,7 @@
 
 local Game = require("engine.runtime.game")
 local Task = require("engine.features.gameplay.task")
+local jobs = require("engine.native.jobs")
 local log = require("engine.core.log")
 local recorded_inputs = require("engine.core.recorded_inputs")
 local script_monitor = require("engine.core.script_monitor")
@@ -163,6 +164,7 @@ background.system = {
       return
     end
 
+    jobs.prepare_memory()
     local deadline, ended = uv.hrtime() + BUDGET, false
     for index = 1, #runs do
       local run = runs[index]
