@@ -42,11 +42,11 @@ static char *touched_block(void) {
    Were that held from frame to frame, the scene that is being drawn would need fresh memory. */
 void headroom_step(void) {
   char *blocks[BLOCK_COUNT] = {0};
-  for (int index = 0; index < reached; index++) {
+  double deadline = ll_clock() + STEP_SECONDS;
+  for (int index = 0; index < reached && ll_clock() < deadline; index++) {
     blocks[index] = index % SPACING ? touched_block() : NULL;
   }
 
-  double deadline = ll_clock() + STEP_SECONDS;
   do {
     char **place = reached % SPACING ? &blocks[reached] : &spacers[reached / SPACING];
     char *block = touched_block();

@@ -264,7 +264,7 @@ describe("a scene that loads in the background", function()
       assert.equal(count, #task.objects[1]:get("Counter").targets)
       return frames
     end
-    assert.same({ 1, 11 }, { frames_to_build(1), frames_to_build(49) })
+    assert.same({ 1, 17 }, { frames_to_build(1), frames_to_build(49) })
   end)
 
   describe("in place of a large one", function()

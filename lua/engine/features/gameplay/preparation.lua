@@ -5,6 +5,7 @@ local Entries = require("engine.scene.loader.entries")
 local assets = require("engine.assets")
 local cache = require("engine.assets.cache")
 local decode = require("engine.scene.loader.decode")
+local in_bulk = require("engine.core.in_bulk")
 local instantiated_by = require("engine.runtime.scripts.instantiated")
 local kinds = require("engine.assets.kinds")
 local prefabs = require("engine.scene.loader.prefabs")
@@ -231,7 +232,7 @@ end
 ---@param deadline number
 ---@return boolean done
 function Preparation:step(deadline)
-  return self.sliced:step(deadline)
+  return in_bulk(self.sliced.step, self.sliced, deadline)
 end
 
 function Preparation:finish()

@@ -30,8 +30,8 @@ local types = require("engine.scene.component_types")
 local SceneLoad = {}
 SceneLoad.__index = SceneLoad
 
---- Objects, or what takes as long. So many take about two milliseconds.
-local MADE_A_FRAME = 500
+--- Objects, or what takes as long. So many take about two milliseconds, with their colliders.
+local MADE_A_FRAME = 300
 
 --- The frame that shows it, and the one in which physics takes it in.
 local BUSY_FRAMES = 2
