@@ -16,7 +16,7 @@ static const double CACHE_WRITING_SECONDS = 0.1;
 
 /* Even from its cache llvmpipe takes a while. With no vertex Mesa hands it the shaders. With one it
    loads their code, and for a new set of varyings compiles the setting up of triangles, which it
-   never caches: that takes 4 to 8 ms, so it starts a frame. A whole triangle does what is left. */
+   never caches: that takes 10 ms or so, so it starts a frame. A whole triangle does the rest. */
 static const uint32_t STEPS[] = {0, 1, CORNERS};
 
 /* When a task last made a first draw. */
