@@ -2,6 +2,7 @@
 #include "stage.h"
 
 #include <math.h>
+#include <string.h>
 
 static const ll_material_desc RED = {.base_color = {1, 0, 0, 1}, .unlit = true};
 static const ll_material_desc GREEN = {.base_color = {0, 1, 0, 1}, .unlit = true};
@@ -54,6 +55,16 @@ START_TEST(the_window_is_drawn_the_right_way_up) {
   stage_read(0);
   ASSERT_BYTES(5, 5, 255, 0, 0);
   ASSERT_BYTES(5, 58, 0, 0, 0);
+}
+
+START_TEST(an_area_of_the_window_counts_from_the_top_at_any_scale) {
+  placed(add_quad(RED), 0, 0, 0, 100);
+  stage.view.scale = _i ? 0.5F : 1;
+  memcpy(stage.view.area, (int32_t[]){0, 4, 32, 16}, sizeof stage.view.area);
+  ck_assert_int_eq(ll_scene_render(stage.scene, &stage.view, 0), LL_OK);
+  stage_read(0);
+  ASSERT_BYTES(5, 4, 255, 0, 0);
+  ASSERT_BYTES(5, 19, 255, 0, 0);
 }
 
 START_TEST(a_mirrored_object_keeps_its_front_and_its_light) {
@@ -232,6 +243,7 @@ SUITE(frame) {
   tcase_add_test(tests, perspective_halves_what_is_twice_as_far);
   tcase_add_test(tests, depth_tells_a_centimetre_apart_at_a_kilometre);
   tcase_add_test(tests, the_window_is_drawn_the_right_way_up);
+  tcase_add_loop_test(tests, an_area_of_the_window_counts_from_the_top_at_any_scale, 0, 2);
   tcase_add_test(tests, a_mirrored_object_keeps_its_front_and_its_light);
   tcase_add_test(tests, stretching_an_object_turns_its_normals_away_from_the_stretch);
   tcase_add_loop_test(tests, each_plane_culls_what_is_wholly_outside_it, 0, 2);

@@ -258,7 +258,7 @@ gpu_painting gpu_get_painting(void);
 void gpu_set_painting(gpu_painting painting);
 /* Draws go to this pass until the next begins. It starts with no scissor. */
 void gpu_begin_pass(const gpu_pass *pass);
-/* Maps clip space to a part of the pass's framebuffer, which is not the window. */
+/* Maps clip space to a part of the pass's framebuffer, counted from its top left. */
 void gpu_set_viewport(gpu_rectangle area);
 /* NULL lifts it. */
 void gpu_set_scissor(const gpu_rectangle *area);

@@ -45,16 +45,21 @@ void gpu_begin_pass(const gpu_pass *pass) {
   }
 }
 
+/* The window counts rows from the bottom. */
+static GLint first_row(const gpu_rectangle *area) {
+  const gpu_framebuffer *framebuffer = &gl_context.framebuffer;
+  return framebuffer->id ? area->y : framebuffer->height - area->y - area->height;
+}
+
 void gpu_set_viewport(gpu_rectangle area) {
-  glViewport(area.x, area.y, area.width, area.height);
+  glViewport(area.x, first_row(&area), area.width, area.height);
 }
 
 void gpu_set_scissor(const gpu_rectangle *area) {
   set_enabled(GL_SCISSOR_TEST, area);
   if (area) {
-    const gpu_framebuffer *framebuffer = &gl_context.framebuffer;
-    GLint y = framebuffer->id ? area->y : framebuffer->height - area->y - area->height;
-    glScissor(area->x, y, area->width > 0 ? area->width : 0, area->height > 0 ? area->height : 0);
+    glScissor(area->x, first_row(area), area->width > 0 ? area->width : 0,
+              area->height > 0 ? area->height : 0);
   }
 }
 
