@@ -238,6 +238,7 @@ function render.needs(scene, needs)
 end
 
 --- Uploads and compiles for a part of a native scene, and paints nothing.
+--- It does nothing if the target has been destroyed since it was drawn into.
 ---@param scene integer
 ---@param outlook { view: engine.View, environment: table<string, any>, effects: engine.Effect[] }
 ---@param target integer
@@ -259,7 +260,10 @@ end
 ---@param texture integer
 ---@param ahead boolean
 function render.warm_up_canvas(target, texture, ahead)
-  check(C.ll_canvas_warm_up(target, texture, ahead))
+  local status = C.ll_canvas_warm_up(target, texture, ahead)
+  if status ~= C.LL_STALE then
+    check(status)
+  end
 end
 
 --- What warm-ups ahead have given the other thread, and have left to this one.

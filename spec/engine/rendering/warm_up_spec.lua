@@ -315,6 +315,23 @@ describe("a scene that is added", function()
     end
   end)
 
+  it("in the background comes although what was last drawn into has gone", function()
+    open("0.6, 1, 1")
+    local target = render.create_target(8, 8)
+    studio.game:draw(target)
+    render.destroy_target(target)
+    local menu = file_of(thing("menu", { Canvas = {}, UIText = { text = "Play" } }))
+    local root = require("engine.runtime.project").root
+    assert(require("engine.core.files").write(root .. "/assets/menu.scene", menu))
+    local task = engine.add_scene("assets/menu.scene", { background = true })
+    while task:is_running() do
+      uv.sleep(1)
+      studio.step()
+    end
+    assert.is_nil(task.error)
+    assert.equal("menu", task.objects[1].name)
+  end)
+
   it("is warmed up at a cost that does not grow with the running scene", function()
     open("0.3, 1, 1")
     local function cost()
