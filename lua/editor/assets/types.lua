@@ -97,6 +97,7 @@ function Source:asset(path, kind)
     assets.get(entry and entry.path or error(path .. ": there is no such asset", 0), kind)
   while self.task and tasks.take_turns and assets.state(asset) == "pending" do
     coroutine.yield()
+    loading.open(asset) -- Nothing retains it, so it may have been unloaded meanwhile.
   end
   loading.finish(asset)
   if asset.error then

@@ -217,6 +217,8 @@ end }]],
 
     overwrite("green.png", images.png(1, 1, BLUE))
     user.turn()
+    require("engine.assets").collect() -- As making a thumbnail does, at any time.
+    user.turn()
     assert.equal("0", stored.read("assets/a.swatch.txt"))
     held.release()
     turn_until(function()
