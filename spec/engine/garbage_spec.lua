@@ -116,6 +116,32 @@ describe("a steady game", function()
     end
     assert.is_true(peak < 6 * live, peak / live)
   end)
+
+  it("does not collect all at once after a slow cycle that ended within a frame", function()
+    collectgarbage()
+    game.collector:rest(math.huge)
+    game:frame(1 / 60, NO_EVENTS)
+    local live, unmarked = collectgarbage("count"), setmetatable({ {} }, { __mode = "v" })
+    local function is_marked()
+      return not unmarked[1]
+    end
+    repeat
+      collectgarbage("step", 0)
+    until is_marked()
+
+    repeat
+      game:frame(1 / 60, NO_EVENTS)
+      game.litter = new_table(math.floor(live * 16), 0) -- An eighth of the heap.
+    until collectgarbage("count") > 4 * live
+    game:frame(1 / 60, NO_EVENTS)
+
+    repeat
+    until collectgarbage("step", 0)
+    for _ = 1, 10 do
+      game.litter = new_table(1, 0)
+    end
+    assert.is_false(collectgarbage("step", 0))
+  end)
 end)
 
 describe("the JIT", function()

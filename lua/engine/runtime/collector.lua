@@ -12,6 +12,8 @@ local window = require("engine.native.window")
 ---@field private owed number Seconds of work.
 ---@field private spent number Seconds, on the cycle under way.
 ---@field private resting integer Frames.
+---@field private unmarked table Holds a table, weakly, until a cycle has done its marking.
+---@field private fresh? number Kilobytes allocated since then, until that cycle ends.
 local Collector = {}
 Collector.__index = Collector
 
@@ -34,10 +36,16 @@ local LONGEST_STEP = 1e-4
 -- The collector takes over by itself within a frame that grows the heap to this percentage.
 local TAKEOVER = 150
 
+-- LuaJIT's own: a cycle starts at this percentage of what the last one found alive.
+local USUAL_PAUSE = 200
+
+-- The heap is taken to be at most so many times that.
+local MOST_SWELLING = 8
+
 ---@return engine.Collector
 function Collector.new()
   local self = { size = collectgarbage("count"), cost = FIRST_COST, owed = 0, spent = 0 }
-  self.resting = 0
+  self.resting, self.unmarked = 0, setmetatable({ {} }, { __mode = "v" })
   return setmetatable(self, Collector)
 end
 
@@ -49,8 +57,9 @@ end
 
 ---@private
 ---@param seconds number
+---@return boolean ended Whether a cycle has.
 function Collector:work(seconds)
-  local last = window.clock()
+  local last, ended = window.clock(), false
   while seconds > 0 do
     local finished, now = collectgarbage("step", 0), window.clock()
     local took = math.min(now - last, LONGEST_STEP)
@@ -58,8 +67,23 @@ function Collector:work(seconds)
     if finished then
       local cost = self.spent / collectgarbage("count")
       self.cost, self.spent = math.max(LEAST_COST, math.min(cost, GREATEST_COST)), 0
+      ended = true
     end
   end
+  return ended
+end
+
+--- Says when LuaJIT is to collect by itself. It may also end the cycle under way, to be rid of
+--- finalizers, and then reckons the next one's start without what is fresh. Were the heap past that
+--- already, it would catch up with a whole cycle at once.
+---@private
+function Collector:set_takeover()
+  collectgarbage("setpause", TAKEOVER)
+  collectgarbage("restart", -1) -- Given -1, it waits as it does after a cycle.
+
+  local size = collectgarbage("count")
+  local alive = math.max(size - (self.fresh or 0), size / MOST_SWELLING)
+  collectgarbage("setpause", math.max(USUAL_PAUSE, TAKEOVER * size / alive))
 end
 
 --- Does a frame's share of the work, unless a script has stopped the collector.
@@ -70,14 +94,17 @@ function Collector:end_frame()
     local limit = script_monitor.kilobyte_limit() or math.huge
     local least = math.min(LEAST_KILOBYTES, limit * SHARE_OF_LIMIT)
     local growth = math.max(GROWTH, least / size)
-    self.owed = self.owed + math.max(0, size - self.size) * self.cost / growth
-    self:work(self.resting > 0 and 0 or self.owed * PAYMENT)
+    local grown = math.max(0, size - self.size)
+    self.owed = self.owed + grown * self.cost / growth
+    local ended = self:work(self.resting > 0 and 0 or self.owed * PAYMENT)
     self.resting = math.max(self.resting - 1, 0)
 
-    -- Given -1, LuaJIT waits as it does after a cycle.
-    local pause = collectgarbage("setpause", TAKEOVER)
-    collectgarbage("restart", -1)
-    collectgarbage("setpause", pause)
+    self.fresh = self.fresh and self.fresh + grown
+    if not self.unmarked[1] then
+      self.unmarked[1], self.fresh = {}, 0
+    end
+    self.fresh = not ended and self.fresh or nil
+    self:set_takeover()
   end
   self.size = collectgarbage("count")
 end
