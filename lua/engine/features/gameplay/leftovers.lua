@@ -6,6 +6,7 @@ local collection = require("engine.assets.collection")
 local objects = require("engine.scene.objects")
 local records = require("engine.scene.records")
 local uv = require("luv")
+local without_compiling = require("engine.core.without_compiling")
 
 ---@class engine.Leftovers
 ---@field components engine.ComponentRecord[][] Of each destroyed object.
@@ -45,15 +46,12 @@ local function remove_components(lists, count)
   end
 end
 
--- Side traces that return into this loop would unroll it and give up, at 5 to 10 ms for four.
-jit.off(remove_components)
-
 --- Does one frame's share, and tells whether there was any.
 ---@param left engine.Leftovers
 ---@return boolean
 local function clear_some(left)
   if left.components[1] then
-    remove_components(left.components, OBJECTS_A_FRAME)
+    without_compiling(remove_components, left.components, OBJECTS_A_FRAME)
   elseif left.collections[1] then
     table.remove(left.collections, 1)()
   elseif left.unfreed[1] then

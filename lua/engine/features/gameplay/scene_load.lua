@@ -7,6 +7,7 @@ local background = require("engine.features.gameplay.background")
 local in_bulk = require("engine.core.in_bulk")
 local leftovers = require("engine.features.gameplay.leftovers")
 local types = require("engine.scene.component_types")
+local without_compiling = require("engine.core.without_compiling")
 
 ---@class engine.SceneTask: engine.BackgroundTask
 ---@field objects? engine.Object[] The scene's top objects, once it has loaded.
@@ -30,7 +31,7 @@ local types = require("engine.scene.component_types")
 local SceneLoad = {}
 SceneLoad.__index = SceneLoad
 
---- Objects, or what takes as long. So many take about two milliseconds, with their colliders.
+--- Objects, or what takes as long. So many take about three milliseconds, with their colliders.
 local MADE_A_FRAME = 300
 
 --- The frame that shows it, and the one in which physics takes it in.
@@ -89,7 +90,7 @@ function SceneLoad:build()
   if builder.done == builder.total then
     return self:show()
   end
-  builder:step(MADE_A_FRAME)
+  without_compiling(builder.step, builder, MADE_A_FRAME)
   return builder.done / (builder.total + MADE_A_FRAME)
 end
 
