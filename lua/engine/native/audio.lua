@@ -151,11 +151,7 @@ end
 ---@param mix engine.VoiceMix
 ---@return boolean exists
 function audio.set_voice(voice, mix)
-  local status = C.ll_voice_set(voice, describe(mix))
-  if status ~= C.LL_STALE then
-    library.check(status)
-  end
-  return status ~= C.LL_STALE
+  return (library.check_unless_stale(C.ll_voice_set(voice, describe(mix))))
 end
 
 ---@param voice integer

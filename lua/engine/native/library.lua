@@ -25,6 +25,16 @@ function library.check(status)
   end
 end
 
+--- The same, for a call whose handle may have been destroyed. That is no error.
+---@param status integer
+---@return boolean exists
+function library.check_unless_stale(status)
+  if status ~= C.LL_STALE then
+    library.check(status)
+  end
+  return status ~= C.LL_STALE
+end
+
 --- Turns a status into Lua's convention for a failure that callers expect.
 ---@param status integer
 ---@return true? ok

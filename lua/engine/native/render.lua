@@ -248,11 +248,8 @@ function render.warm_up(scene, outlook, target, part)
   local asked = library.new("ll_warm_up", part)
   write_view(outlook.view, outlook.environment, outlook.effects)
   view.lines, view.line_count = nil, 0
-  local status = C.ll_scene_warm_up(scene, view, target, asked)
-  if status ~= C.LL_STALE then
-    check(status)
-  end
-  return asked.done or status == C.LL_STALE
+  local exists = library.check_unless_stale(C.ll_scene_warm_up(scene, view, target, asked))
+  return asked.done or not exists
 end
 
 --- The same for a canvas that shows a texture, or with 0 text and shapes.
@@ -260,10 +257,7 @@ end
 ---@param texture integer
 ---@param ahead boolean
 function render.warm_up_canvas(target, texture, ahead)
-  local status = C.ll_canvas_warm_up(target, texture, ahead)
-  if status ~= C.LL_STALE then
-    check(status)
-  end
+  library.check_unless_stale(C.ll_canvas_warm_up(target, texture, ahead))
 end
 
 --- What warm-ups ahead have given the other thread, and have left to this one.
