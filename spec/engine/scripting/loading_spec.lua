@@ -9,6 +9,8 @@ local logged = require("spec.support.project").logged
 local model_files = require("spec.support.model_files")
 local near = require("spec.support.near")
 local support = require("spec.support.game")
+local without_collecting = require("engine.core.without_collecting")
+local without_compiling = require("engine.core.without_compiling")
 
 local BUSY = [[
 local engine, state = require("engine"), require("state")
@@ -158,15 +160,24 @@ describe("loading scenes", function()
       })
     )
 
-    local function measure_after(loads)
-      for load = 1, loads do
+    local BATCH = 200
+    local function load_batch()
+      for load = 1, BATCH do
         engine.load_scene(load % 2 == 0 and "assets/one.scene" or "assets/two.scene")
         support.step()
         engine.add_scene("assets/extras.scene")
         support.step()
       end
-      -- Compiled traces count as memory, and go on being made for a while.
-      jit.flush()
+    end
+
+    local function measure_after(loads)
+      -- Weak tables keep the room that garbage took in them, so each batch leaves as much. Traces
+      -- count as memory too, as do the JIT's buffers, which grow with the longest and never shrink.
+      for _ = 1, loads / BATCH do
+        collectgarbage()
+        collectgarbage()
+        without_collecting(without_compiling, load_batch)
+      end
       local handles = support.settled_handle_count()
       return collectgarbage("count") * 1024, handles, heap_in_use()
     end
