@@ -3,6 +3,7 @@
 #include "import/image.h"
 #include "import/model.h"
 #include "import/nesting.h"
+#include "import/options.h"
 #include "import/report.h"
 #include "import/source.h"
 #include "platform/process.h"
@@ -11,15 +12,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char USAGE[] = "usage: lluna-import SOURCE OUTPUT image\n"
-                            "       lluna-import SOURCE OUTPUT model SCALE file|z\n"
+static const char USAGE[] = "usage: lluna-import SOURCE OUTPUT image|model [NAME=VALUE...]\n"
                             "       lluna-import --each\n"
                             "OUTPUT is an absolute path. --each reads such arguments from standard "
                             "input: a zero byte ends each, and an empty one ends a file's.\n";
 
 enum {
   EXIT_USAGE = 2,
-  MAX_ARGUMENTS = 5,
+  FIRST_OPTION = 3,
+  MAX_ARGUMENTS = 32,
   MAX_REQUEST_BYTES = 1 << 14,
 };
 
@@ -35,7 +36,7 @@ static bool cook_image(const char *path, cooked_writer *writer) {
 }
 
 /* Works from the model's folder, so that the files it names are reported relative to that. */
-static bool cook_model(char *path, char **options, cooked_writer *writer, json *description) {
+static bool cook_model(char *path, cooked_writer *writer, json *description) {
   const char *slash = strrchr(path, '/');
   const char *name = slash ? slash + 1 : path;
   if (!process_enter_folder_of(path)) {
@@ -43,18 +44,21 @@ static bool cook_model(char *path, char **options, cooked_writer *writer, json *
     return false;
   }
 
-  model_settings settings = {strtof(options[0], NULL), strcmp(options[1], "z") == 0};
+  model_settings settings = {option_number("scale", 1),
+                             strcmp(option_text("up_axis", ""), "z") == 0};
   return model_cook(name, settings, writer, description);
 }
 
 /* Returns the program's exit status. */
 static int cook(int count, char **arguments, FILE *report) {
-  bool is_image = count == 3 && strcmp(arguments[2], "image") == 0;
-  bool is_model = count == 5 && strcmp(arguments[2], "model") == 0;
+  bool is_image = count >= FIRST_OPTION && strcmp(arguments[2], "image") == 0;
+  bool is_model = count >= FIRST_OPTION && strcmp(arguments[2], "model") == 0;
   if (!(is_image || is_model) || arguments[1][0] != '/') {
     fputs(USAGE, stderr);
     return EXIT_USAGE;
   }
+
+  options_set(arguments + FIRST_OPTION, count - FIRST_OPTION);
 
   static bool guarded;
   if (is_model && !guarded) {
@@ -67,7 +71,7 @@ static int cook(int count, char **arguments, FILE *report) {
   json_start(&description);
   json_open(&description, NULL, '{');
   bool cooked = is_image ? cook_image(arguments[0], &writer)
-                         : cook_model(arguments[0], arguments + 3, &writer, &description);
+                         : cook_model(arguments[0], &writer, &description);
   report_write_warnings(&description);
   json_close(&description, '}');
   json_finish(&description);

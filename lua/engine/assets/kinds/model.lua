@@ -59,7 +59,8 @@ local model = {
 ---@param entry engine.AssetEntry
 ---@return string[]
 function model.importer(entry)
-  return { "model", ("%.17g"):format(entry.settings.scale), entry.settings.up_axis }
+  local settings = entry.settings
+  return { "model", ("scale=%.17g"):format(settings.scale), "up_axis=" .. settings.up_axis }
 end
 
 ---@param entry engine.AssetEntry
