@@ -55,6 +55,7 @@ nav:
       - testing.md
   - Graphics:
       - assets.md
+      - import-settings.md
       - rendering.md
       - shaders.md
       - animation.md

@@ -6,7 +6,7 @@ local cooked = require("engine.native.cooked")
 local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
 local json = require("engine.core.json")
-local node_ids = require("engine.assets.node_ids")
+local node_ids = require("engine.assets.models.node_ids")
 
 ---@param text string
 ---@return string

@@ -1,0 +1,25 @@
+-- A model's import settings, and those of them that the importer is told.
+
+local Schema = require("engine.core.schema")
+local field = require("engine.core.schema.field")
+
+local settings = {}
+
+settings.schema = Schema.new("ModelSettings", {
+  scale = field.number(1, { min = 1e-6, max = 1e6, tooltip = "On top of the file's own unit" }),
+  up_axis = field.enum("file", { "file", "z" }, { tooltip = "z stands up a model that lies flat" }),
+})
+
+--- The importer's arguments. A model is cooked again when they change.
+---@param entry engine.AssetEntry
+---@return string[]
+function settings.importer(entry)
+  local values = entry.settings
+  return {
+    "model",
+    ("scale=%.17g"):format(values.scale),
+    "up_axis=" .. values.up_axis,
+  }
+end
+
+return settings
