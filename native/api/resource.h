@@ -93,6 +93,7 @@ typedef struct ll_material_desc {
   ll_texture normal_map;
   ll_texture occlusion_map;
   ll_texture emissive_map;
+  ll_texture metallic_map, roughness_map, opacity_map; /* each in red */
   float spare; /* for effects to read */
   ll_shading vertex, fragment;
 } ll_material_desc;
@@ -105,7 +106,7 @@ void ll_material_destroy(ll_material material);
 typedef struct ll_vertex {
   float position[3];
   float normal[3];
-  float uv[2];
+  float uv[2], uv2[2];
   uint8_t color[4]; /* linear; multiplies the base colour */
 } ll_vertex;
 

@@ -5,13 +5,13 @@
 #include "lluna.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "cooked files are read as they lie");
-_Static_assert(sizeof(ll_vertex) == 36 && sizeof(ll_mesh_part) == 16,
+_Static_assert(sizeof(ll_vertex) == 44 && sizeof(ll_mesh_part) == 16,
                "the cooked layout changed: raise COOKED_VERSION");
 
 #define COOKED_MAGIC "LLUNACK\n"
 
 enum {
-  COOKED_VERSION = 1,
+  COOKED_VERSION = 2,
   /* An array of cooked_placement, which reads as one mesh. */
   COOKED_ASSEMBLY = 100,
   COOKED_MAX_VERTICES = 1 << 26,

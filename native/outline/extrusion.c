@@ -14,10 +14,11 @@ static struct {
 } solid;
 
 static void add_vertex(const float *point, float z, const float *normal, float u, float v) {
-  *SCRATCH_PUSH(solid.vertices) = (ll_vertex){{point[0], point[1], z},
-                                              {normal[0], normal[1], normal[2]},
-                                              {u, v},
-                                              {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX}};
+  *SCRATCH_PUSH(solid.vertices) =
+      (ll_vertex){{point[0], point[1], z},
+                  {normal[0], normal[1], normal[2]},
+                  {u, v},
+                  .color = {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX}};
 }
 
 /* `side` is 1 for the front and -1 for the back. */

@@ -9,12 +9,13 @@ local suggest = require("engine.core.suggest")
 ---@field positions any[]
 ---@field normals? any[] By default, smooth across triangles that share a vertex.
 ---@field uvs? any[] With 0, 0 at the image's top left.
+---@field uvs2? any[] A second set, for the maps that ask for it in a material's `map_uvs`.
 ---@field colors? any[] sRGB with alpha.
 ---@field indices? integer[] Three a triangle, counted from 1. By default the vertices in order.
 
 local geometry = {}
 
-local WIDTHS = { positions = 3, normals = 3, uvs = 2, colors = 4, indices = 1 }
+local WIDTHS = { positions = 3, normals = 3, uvs = 2, uvs2 = 2, colors = 4, indices = 1 }
 
 ---@param format string
 ---@param ... any

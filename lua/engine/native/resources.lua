@@ -11,6 +11,7 @@ local C = library.C
 ---@field positions number[] Three a vertex.
 ---@field normals number[] Three a vertex.
 ---@field uvs? number[] Two a vertex.
+---@field uvs2? number[] Likewise.
 ---@field colors? number[] Four a vertex, linear, 0 to 1.
 ---@field indices integer[] Three a triangle, counted from 1.
 
@@ -101,8 +102,8 @@ end
 ---@param material? integer
 ---@return integer handle
 function resources.store_mesh(handle, geometry, material)
-  local positions, normals, uvs, colors =
-    geometry.positions, geometry.normals, geometry.uvs, geometry.colors
+  local positions, normals, uvs, uvs2, colors =
+    geometry.positions, geometry.normals, geometry.uvs, geometry.uvs2, geometry.colors
   local vertex_count, index_count = #positions / 3, #geometry.indices
 
   local vertices = library.new("ll_vertex[?]", vertex_count)
@@ -114,6 +115,9 @@ function resources.store_mesh(handle, geometry, material)
     end
     if uvs then
       vertex.uv[0], vertex.uv[1] = uvs[index * 2 + 1], uvs[index * 2 + 2]
+    end
+    if uvs2 then
+      vertex.uv2[0], vertex.uv2[1] = uvs2[index * 2 + 1], uvs2[index * 2 + 2]
     end
     for channel = 0, 3 do
       vertex.color[channel] = colors and colors[index * 4 + channel + 1] * 255 + 0.5 or 255
@@ -137,6 +141,7 @@ end
 function resources.read_mesh(handle)
   local mesh = resources.describe("mesh", handle)
   local geometry = { positions = {}, normals = {}, uvs = {}, colors = {}, indices = {} }
+  local uvs2 = {}
   for index = 0, mesh.vertex_count - 1 do
     local vertex = mesh.vertices[index]
     for axis = 0, 2 do
@@ -144,6 +149,10 @@ function resources.read_mesh(handle)
       geometry.normals[index * 3 + axis + 1] = vertex.normal[axis]
     end
     geometry.uvs[index * 2 + 1], geometry.uvs[index * 2 + 2] = vertex.uv[0], vertex.uv[1]
+    uvs2[index * 2 + 1], uvs2[index * 2 + 2] = vertex.uv2[0], vertex.uv2[1]
+    if vertex.uv2[0] ~= 0 or vertex.uv2[1] ~= 0 then
+      geometry.uvs2 = uvs2
+    end
     for channel = 0, 3 do
       geometry.colors[index * 4 + channel + 1] = vertex.color[channel] / 255
     end

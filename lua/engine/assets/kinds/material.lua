@@ -8,25 +8,52 @@ local field = require("engine.assets.field")
 local formats = require("engine.core.formats")
 local inheritance = require("engine.assets.inheritance")
 local loading = require("engine.assets.loading")
+local map_uvs = require("engine.assets.map_uvs")
 local model = require("engine.assets.kinds.model")
 local resources = require("engine.native.resources")
 local texture = require("engine.assets.kinds.texture")
 local uniforms = require("engine.assets.shaders.uniforms")
 
+--- Each map's name in the native layer, and the colour space that it needs.
+local MAPS = {
+  color_map = { native = "base_color_map" },
+  emissive_map = { native = "emissive_map" },
+  metal_rough_map = { native = "metal_rough_map", color_space = "data" },
+  normal_map = { native = "normal_map", color_space = "data" },
+  occlusion_map = { native = "occlusion_map", color_space = "data" },
+  metallic_map = { native = "metallic_map", color_space = "data" },
+  roughness_map = { native = "roughness_map", color_space = "data" },
+  opacity_map = { native = "opacity_map", color_space = "data" },
+}
+
+local MAP_NAMES = {}
+for name in pairs(MAPS) do
+  MAP_NAMES[#MAP_NAMES + 1] = name
+end
+
 local SCHEMA = Schema.new("Material", {
   color = field.color(),
   color_map = field.asset("texture"),
+  opacity_map = field.asset("texture", { tooltip = "Its red multiplies alpha" }),
   metallic = field.number(0, { min = 0, max = 1 }),
+  metallic_map = field.asset("texture", { tooltip = "Its red multiplies metallic" }),
   roughness = field.number(0.8, { min = 0, max = 1 }),
+  roughness_map = field.asset("texture", { tooltip = "Its red multiplies roughness" }),
   metal_rough_map = field.asset("texture", { tooltip = "Roughness in green, metallic in blue" }),
   normal_map = field.asset("texture"),
+  normal_strength = field.number(1, { tooltip = "0 is flat, and below it bumps become dents" }),
   occlusion_map = field.asset("texture"),
+  occlusion_strength = field.number(1, { min = 0, max = 1 }),
   emissive = field.color({ 0, 0, 0 }),
   emissive_intensity = field.number(1, { min = 0, max = 1e6 }),
   emissive_map = field.asset("texture"),
   uv_scale = field.vec2({ 1, 1 }, { label = "UV scale" }),
   uv_offset = field.vec2({ 0, 0 }, { label = "UV offset" }),
   uv_rotation = field.number(0, { label = "UV rotation", angle = true }),
+  map_uvs = map_uvs(MAP_NAMES, {
+    label = "Map UVs",
+    tooltip = "A UV set and a transform for one map, in place of the three above",
+  }),
   blend = field.enum("opaque", resources.BLEND_MODES, { tooltip = "How alpha is used" }),
   alpha_cutoff = field.number(0, { min = 0, max = 1, tooltip = "Less alpha than this is a hole" }),
   double_sided = field.boolean(false),
@@ -39,15 +66,6 @@ local SCHEMA = Schema.new("Material", {
   fragment_shader = field.asset("shader"),
   uniforms = uniforms.field({ "vertex_shader", "fragment_shader" }),
 })
-
---- Each map's name in the native layer, and the colour space that it needs.
-local MAPS = {
-  color_map = { native = "base_color_map" },
-  emissive_map = { native = "emissive_map" },
-  metal_rough_map = { native = "metal_rough_map", color_space = "data" },
-  normal_map = { native = "normal_map", color_space = "data" },
-  occlusion_map = { native = "occlusion_map", color_space = "data" },
-}
 
 ---@class engine.MaterialKind: engine.AssetKind
 local material = {
@@ -198,6 +216,7 @@ local function read_values(load)
   local values, problem = inheritance.values(load, SCHEMA, stored, text, parent)
   if values and parent then
     values.uniforms = merged(parent.values.uniforms, values.uniforms)
+    values.map_uvs = merged(parent.values.map_uvs, values.map_uvs)
   end
   return values, problem
 end
