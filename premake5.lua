@@ -18,7 +18,7 @@ local LIBRARIES = {
     .. " libmpg123 libzstd libunibreak",
   physics = "bullet-float64", -- In single precision, rays and sweeps are a centimetre out.
   host = PINNED_LUAJIT and "simdjson" or "simdjson luajit",
-  import = "assimp SDL2_image cglm libxxhash",
+  import = "assimp SDL2_image cglm libxxhash zlib",
   -- Only `./dev test` needs it installed.
   tests = io.popen("pkg-config --exists check && echo check"):read("*l"),
 }
@@ -186,11 +186,14 @@ linkoptions({ "-s", "@../generated/portable_link_options" })
 
 shared_library("lluna-fallback", "build/lib", "native/platform/posix/loader/fallback.c")
 
+static_library("assimp-reader", "C", { "native/import/assimp/*.c" })
+buildoptions(pkg_config("--cflags", LIBRARIES.import))
+
 program("lluna-import")
 files({ "native/import/*.c", "native/cooked/writer.c", "native/base/*.c" })
 files({ "native/platform/posix/crash.c", "native/platform/posix/files.c" })
 files({ "native/platform/posix/process.c" })
-links({ "gltf-adapter", "tinygltf", "stb", "stdc++" })
+links({ "assimp-reader", "gltf-adapter", "tinygltf", "stb", "stdc++" })
 use(LIBRARIES.import)
 links({ "meshoptimizer" })
 
