@@ -14,7 +14,7 @@ typedef struct rise {
 static const rise RISE = {{0, TRACK_POSITION, TRACK_LINEAR, 2, 3}, {0, 2}, {0, 0, 0, 0, 4, 0}};
 
 START_TEST(a_clip_holds_its_ends_and_refuses_to_be_cut_short) {
-  ll_clip_layer layer = {ll_clip_create((const char *)&RISE, sizeof RISE), 0, 1};
+  ll_clip_layer layer = {.clip = ll_clip_create((const char *)&RISE, sizeof RISE), .weight = 1};
   ll_clip_target target = {.object = add_quad(WHITE)};
   const float cases[][2] = {{-1, 0}, {0.5F, 1}, {9, 4}, {NAN, 0}};
   for (size_t index = 0; index < sizeof cases / sizeof *cases; index++) {

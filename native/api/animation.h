@@ -34,6 +34,9 @@ typedef struct ll_clip_target {
 typedef struct ll_clip_layer {
   ll_clip clip;
   float time, weight;
+  /* The target of each of the clip's nodes, or one past them all; NULL if they are in order. */
+  const uint32_t *targets;
+  uint32_t node_count;
 } ll_clip_layer;
 
 /* Poses the targets as a mix of clips. The weights sum to at most 1, and rest makes up the lack. */

@@ -80,20 +80,28 @@ static void mix_in(mixture *self, uint32_t channel, const float *numbers, float 
   self->weights[channel] += weight;
 }
 
+static uint32_t target_of(const ll_clip_layer *layer, uint32_t node) {
+  if (!layer->targets) {
+    return node;
+  }
+  return node < layer->node_count ? layer->targets[node] : UINT32_MAX;
+}
+
 static void add_layer(const ll_clip_layer *layer, const ll_clip_target *targets, uint32_t count) {
   const clip_data *clip = layer->weight > 0 ? pool_find(&clips, layer->clip) : NULL;
   for (size_t offset = 0; clip && offset < clip->size;) {
     const cooked_track *track = (const cooked_track *)(clip->bytes + offset);
     offset += track_size(track);
-    if (track->node >= count) {
+    uint32_t target = target_of(layer, track->node);
+    if (target >= count) {
       continue;
     }
 
     float value[MAX_MORPHS];
     memset(value, 0, sizeof(vec4));
     sample(track, layer->time, value);
-    mixture *mixed = &mixtures.items[track->node];
-    ll_deformer deformer = targets[track->node].deformer;
+    mixture *mixed = &mixtures.items[target];
+    ll_deformer deformer = targets[target].deformer;
     if (track->channel != TRACK_WEIGHTS) {
       mix_in(mixed, track->channel, value, layer->weight);
     } else {

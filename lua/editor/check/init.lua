@@ -13,6 +13,7 @@ local included = require("editor.export.included")
 local json = require("engine.core.json")
 local kinds = require("engine.assets.kinds")
 local log = require("engine.core.log")
+local meta = require("engine.assets.meta")
 local plugins = require("editor.shell.plugins")
 local project = require("engine.runtime.project")
 local syntax = require("editor.shell.syntax")
@@ -39,6 +40,23 @@ local function read_file(report, path, is_json)
   return report:file(path, text)
 end
 
+--- Blames a file's .meta for the assets that its import settings name, and that do not exist.
+---@param report editor.Report
+---@param entry engine.AssetEntry
+---@param schema engine.Schema
+local function check_settings(report, entry, schema)
+  for _, of in ipairs(schema.fields) do
+    local kind = of.item and of.item.asset_kind
+    for key, reference in pairs(kind and entry.settings[of.name] or {}) do
+      local is_asset, named = pcall(assets.find, reference, kind)
+      local sidecar = is_asset and read_file(report, entry.path .. meta.SUFFIX, false)
+      if sidecar then
+        sidecar:check_references({ "settings", of.name, key }, of.name .. "." .. key, named)
+      end
+    end
+  end
+end
+
 ---@param report editor.Report
 ---@param entry engine.AssetEntry
 local function check_asset(report, entry)
@@ -53,6 +71,9 @@ local function check_asset(report, entry)
     for name, value in pairs(subject and kind.format and asset.values or {}) do
       assert(subject):check_references({ "values", name }, name, value)
     end
+  end
+  if kind.settings then
+    check_settings(report, entry, kind.settings)
   end
   if subject and own_check then
     own_check(subject)

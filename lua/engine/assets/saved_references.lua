@@ -57,6 +57,18 @@ function saved_references.read(path, text)
   return references
 end
 
+--- Notes the references among import settings.
+---@param value any
+---@param note fun(id: any, path: any)
+local function read_settings(value, note)
+  if type(value) == "table" then
+    note(value.id, value.path)
+    for _, item in pairs(value) do
+      read_settings(item, note)
+    end
+  end
+end
+
 --- What all of a project refers to.
 ---@param root string
 ---@param ... table<any, engine.FoundFile> Its asset files.
@@ -78,6 +90,7 @@ function saved_references.gather(root, ...)
       for index = 1, type(listed) == "table" and #listed or 0, 2 do
         note(assert(listed)[index], assert(listed)[index + 1])
       end
+      read_settings(file.meta and file.meta.settings, note)
       if file.meta and file.kind.links then
         for written, id in pairs(file.kind.links(file.meta) or {}) do
           note(id, tostring(written):match("[^/\\]*$"))

@@ -31,43 +31,57 @@ function animation.put_deformer(deformer, object, bones, weights)
   return deformer
 end
 
---- The objects that a model's nodes stand for, and how each stood when it was bound.
+--- The objects that the nodes of some models stand for, and how each stood when it was bound.
 ---@class engine.Rig
 ---@field private targets any
 ---@field private count integer
+---@field private maps table<table, any> By a model's nodes, the target of each.
 local Rig = {}
 Rig.__index = Rig
 
----@param count integer Of nodes.
+---@param objects number[] Their handles.
+---@param places table<table, table<integer, integer>> By a model's nodes, the object of each.
 ---@return engine.Rig
-function animation.rig(count)
-  return setmetatable({ targets = library.new("ll_clip_target[?]", count), count = count }, Rig)
+function animation.rig(objects, places)
+  local targets, maps = library.new("ll_clip_target[?]", #objects), {}
+  for index, object in ipairs(objects) do
+    local target = targets[index - 1]
+    target.object, target.rest = object, library.found(C.ll_object_pose(object))[0]
+  end
+  for nodes, place_of in pairs(places) do
+    maps[nodes] = library.new("uint32_t[?]", #nodes)
+    for index = 1, #nodes do
+      maps[nodes][index - 1] = place_of[index] and place_of[index] - 1 or #objects
+    end
+  end
+  return setmetatable({ targets = targets, count = #objects, maps = maps }, Rig)
 end
 
----@param node integer From 1.
----@param object number
-function Rig:bind(node, object)
-  local target = self.targets[node - 1]
-  target.object, target.rest = object, library.found(C.ll_object_pose(object))[0]
+--- Whether it can play the clips that are for these nodes.
+---@param nodes table
+---@return boolean
+function Rig:serves(nodes)
+  return self.maps[nodes] ~= nil
 end
 
----@param node integer
+---@param place integer Among its objects, from 1.
 ---@param deformer integer?
-function Rig:set_deformer(node, deformer)
-  self.targets[node - 1].deformer = deformer or 0
+function Rig:set_deformer(place, deformer)
+  self.targets[place - 1].deformer = deformer or 0
 end
 
 local native_layers, capacity = library.new("ll_clip_layer[?]", 1), 1
 
 --- Poses the objects. With no layers, they go back to rest.
----@param layers engine.ClipLayer[]
+---@param layers { clip: engine.Clip, time: number, weight: number }[]
 function Rig:apply(layers)
   if #layers > capacity then
     native_layers, capacity = library.new("ll_clip_layer[?]", #layers), #layers
   end
   for index, layer in ipairs(layers) do
-    local native = native_layers[index - 1]
-    native.clip, native.time, native.weight = layer.clip.handle, layer.time, layer.weight
+    local native, clip = native_layers[index - 1], layer.clip
+    native.clip, native.time, native.weight = clip.handle, clip.start + layer.time, layer.weight
+    native.targets, native.node_count = self.maps[clip.nodes], clip.nodes and #clip.nodes or 0
   end
   C.ll_clips_apply(native_layers, #layers, self.targets, self.count)
 end

@@ -50,6 +50,7 @@ end
 ---@class engine.ReadMesh
 ---@field job engine.Job
 ---@field materials table<integer, engine.Asset> By their numbers in the model.
+---@field used engine.Asset[] The same, in the order of the mesh's parts.
 
 ---@param load engine.AssetLoad
 ---@return engine.ReadMesh|true|nil read
@@ -82,7 +83,7 @@ function mesh.read(load)
     used[#used + 1] = materials[index]
   end
   loading.use(load, used)
-  return { job = job, materials = materials }
+  return { job = job, materials = materials, used = used }
 end
 
 ---@param load engine.AssetLoad
@@ -95,7 +96,7 @@ function mesh.commit(load, read)
   elseif load.builtin then
     return { handle = resources.store_mesh(handle, primitives[load.builtin]()) }
   end
-  return { handle = cooked.commit_mesh(handle, read.job, read.materials) }
+  return { handle = cooked.commit_mesh(handle, read.job, read.materials), materials = read.used }
 end
 
 ---@param members table

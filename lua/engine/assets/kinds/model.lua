@@ -2,11 +2,14 @@
 
 local asset = require("engine.assets.asset")
 local cache = require("engine.assets.cache")
+local clip_settings = require("engine.assets.models.clip_settings")
 local cooked = require("engine.native.cooked")
 local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
 local json = require("engine.core.json")
 local loading = require("engine.assets.loading")
+local log = require("engine.core.log")
+local material_settings = require("engine.assets.models.material_settings")
 local model_materials = require("engine.assets.models.materials")
 local model_nodes = require("engine.assets.models.nodes")
 local motion = require("engine.assets.models.motion")
@@ -29,6 +32,7 @@ local model = {
 ---@field members table
 ---@field known_nodes? table<string, engine.KnownNode>
 ---@field textures table<string, string>
+---@field mistakes string[] In its import settings.
 ---@field committed? boolean
 
 ---@param load engine.AssetLoad
@@ -51,21 +55,25 @@ function model.read(load)
   load:finally(function()
     motion.free_clips(not read.committed and clips or nil)
   end)
-  problem = motion.read_clips(load, description.clips, clips)
-  if problem then
-    return nil, problem
-  end
-
   local problems, ids
   problems, read.textures = model_materials.find_textures(load, description.materials)
   ids, read.known_nodes = model_nodes.ids(load, description.nodes)
   local nodes, meshes = model_nodes.read(load, description.nodes, ids)
   local materials, material_parts = model_materials.name(load.entry, description.materials)
   motion.add_deformers(nodes, description.deformers)
+  problem = motion.read_clips(load, description.clips, nodes, clips)
+  if problem then
+    return nil, problem
+  end
+
+  local chosen = load.entry.settings
+  read.mistakes = {}
   read.members = {
     nodes = nodes,
-    clips = clips,
-    materials = materials,
+    clips = clip_settings.apply(clips, chosen.clips, read.mistakes),
+    source_clips = clips,
+    materials = material_settings.apply(materials, chosen.materials, read.mistakes),
+    own_materials = materials,
     warnings = description.warnings,
     problems = problems,
     contents = {
@@ -96,7 +104,12 @@ function model.commit(load, read)
     asset.report(problem)
   end
 
-  motion.free_clips(load.previous.clips)
+  for _, mistake in ipairs(read.mistakes) do
+    table.insert(read.members.warnings, mistake)
+    log.warning(("%s: %s"):format(entry.path, mistake))
+  end
+
+  motion.free_clips(load.previous.source_clips)
   read.committed = true
   return read.members
 end
@@ -116,7 +129,7 @@ end
 
 ---@param members table
 function model.unload(members)
-  motion.free_clips(members.clips)
+  motion.free_clips(members.source_clips)
 end
 
 ---@param load engine.AssetLoad
@@ -131,7 +144,15 @@ function model.placeholder(load)
     scale = { 1, 1, 1 },
     mesh = "builtin:missing",
   }
-  return { nodes = { node }, clips = {}, materials = {}, warnings = {}, problems = {} }
+  return {
+    nodes = { node },
+    clips = {},
+    source_clips = {},
+    materials = {},
+    own_materials = {},
+    warnings = {},
+    problems = {},
+  }
 end
 
 --- The up-to-date model that the mesh, material or texture being loaded is inside.

@@ -9,7 +9,11 @@ local motion = {}
 ---@class engine.Clip
 ---@field name string Unique in its model.
 ---@field duration number
----@field handle integer
+---@field handle integer Of its keys, which the clips that are cut from one source share.
+---@field start number Where among those it begins, in seconds.
+---@field loop boolean
+---@field model? engine.Asset
+---@field nodes? engine.ModelNode[] Those that its keys are for: the model's, until it reloads.
 
 ---@param clips? engine.Clip[]
 function motion.free_clips(clips)
@@ -21,9 +25,10 @@ end
 --- Fills `clips`, which the caller is to free even if that fails or is cancelled.
 ---@param load engine.AssetLoad
 ---@param described { name: string, duration: number, section: integer }[]
+---@param nodes engine.ModelNode[]
 ---@param clips engine.Clip[]
 ---@return string? problem
-function motion.read_clips(load, described, clips)
+function motion.read_clips(load, described, nodes, clips)
   local taken = {}
   for index, clip in ipairs(described) do
     local handle, problem = cooking.read_more(load, function(file)
@@ -40,7 +45,16 @@ function motion.read_clips(load, described, clips)
     local name = (clip.name == "" or taken[clip.name])
         and ("%s %d"):format(clip.name == "" and "Clip" or clip.name, index)
       or clip.name
-    clips[index], taken[name] = { name = name, duration = clip.duration, handle = handle }, true
+    taken[name] = true
+    clips[index] = {
+      name = name,
+      handle = handle,
+      start = 0,
+      duration = clip.duration,
+      loop = true,
+      model = load.asset,
+      nodes = nodes,
+    }
   end
 end
 

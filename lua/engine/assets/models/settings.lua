@@ -1,13 +1,17 @@
 -- A model's import settings, and those of them that the importer is told.
 
 local Schema = require("engine.core.schema")
+local clip_settings = require("engine.assets.models.clip_settings")
 local field = require("engine.core.schema.field")
+local material_settings = require("engine.assets.models.material_settings")
 
 local settings = {}
 
 settings.schema = Schema.new("ModelSettings", {
   scale = field.number(1, { min = 1e-6, max = 1e6, tooltip = "On top of the file's own unit" }),
   up_axis = field.enum("file", { "file", "z" }, { tooltip = "z stands up a model that lies flat" }),
+  materials = material_settings.field,
+  clips = clip_settings.field,
 })
 
 --- The importer's arguments. A model is cooked again when they change.

@@ -21,8 +21,7 @@ local clear = require("table.clear")
 ---@field clip_events engine.ClipEvents
 ---@field signals { event: engine.Signal, finished: engine.Signal }
 ---@field rig engine.Rig Once it has played.
----@field nodes? table The model's, as they were when the rig was bound.
----@field deformers table<integer, engine.DeformerRecord> By node, once the rig is bound.
+---@field deformers table<integer, engine.DeformerRecord> By place in the rig.
 ---@field started? boolean Its `clip` has had its turn to start.
 ---@field shown? boolean It has been drawn since it became active.
 ---@field outdated? boolean Something has been played since it was last posed.
@@ -94,8 +93,9 @@ end
 
 ---@param record engine.AnimatorRecord
 ---@param options? table
+---@param loops? boolean What the import settings say of the clips to be played.
 ---@return engine.ClipRequest|{ from: number }
-local function check_options(record, options)
+local function check_options(record, options, loops)
   if not record.scene._game then
     error("an Animator plays only while a game is running", 0)
   end
@@ -104,10 +104,30 @@ local function check_options(record, options)
     error(problem, 0)
   end
   if not options or options.loop == nil then
-    checked.loop = record.values.loop
+    checked.loop = record.values.loop and loops ~= false
   end
   record.started = true
   return checked
+end
+
+--- What a layer's clip has become, if its model was reloaded. One that is gone moves nothing.
+---@param layer engine.ClipLayer
+---@return engine.Clip?
+local function reloaded(layer)
+  local clip, model = layer.clip, assert(layer.clip.model)
+  if clip.nodes ~= model.nodes then
+    local gone = { name = clip.name, handle = 0, start = 0, duration = 0, loop = clip.loop }
+    gone.model, gone.nodes = model, model.nodes
+    return find_clip(model, clip.name) or gone
+  end
+end
+
+--- The clip of the same name in the Animator's new model. One that is fading out stays as it is.
+---@param layer engine.ClipLayer
+---@param model engine.Asset
+---@return engine.Clip?
+local function namesake(layer, model)
+  return layer.goal > 0 and layer.clip.model ~= model and find_clip(model, layer.clip.name) or nil
 end
 
 ---@param record engine.AnimatorRecord
@@ -117,6 +137,9 @@ local function aim(record, mix, request)
   -- What has not been seen yet has nothing to fade from, and must not show its bind pose.
   local is_first = not record.shown and record.blender:is_at_rest()
   request.fade, request.backwards = is_first and 0 or request.fade, record.values.speed < 0
+  if request.fade == 0 then
+    record.blender:replace_clips(namesake, record.values.model)
+  end
   record.blender:aim(mix, request)
   if is_first then
     record.blender:advance(0, 0)
@@ -131,7 +154,8 @@ local methods = {}
 ---@param name string
 ---@param options? { fade: number?, loop: boolean?, from: number? }
 function methods.play(record, name, options)
-  local clip, request = clip_named(record, name), check_options(record, options)
+  local clip = clip_named(record, name)
+  local request = check_options(record, options, clip.loop)
   if options and options.from then
     request.phase = request.from > 0 and math.min(request.from / clip.duration, 1) or 0
   end
@@ -143,7 +167,7 @@ end
 ---@param weights table<string, number> By name; only their proportions count.
 ---@param options? { fade: number?, loop: boolean? }
 function methods.blend(record, weights, options)
-  local mix, sum = {}, 0
+  local mix, sum, loops = {}, 0, false
   for name, weight in pairs(expect("the weights", "table", weights)) do
     if not (expect("a weight", "number", weight) >= 0 and weight < math.huge) then
       error(("the weight of '%s' must be 0 or more, not %s"):format(name, weight), 0)
@@ -154,10 +178,10 @@ function methods.blend(record, weights, options)
     return a.clip.name < b.clip.name
   end)
   for _, each in ipairs(mix) do
-    sum = sum + each.goal
+    sum, loops = sum + each.goal, loops or each.clip.loop
   end
 
-  local request = check_options(record, options)
+  local request = check_options(record, options, loops)
   if sum == 0 then
     record.blender:stop(request.fade)
     return
@@ -231,7 +255,10 @@ types.define({
   fields = {
     model = field.asset("model", { tooltip = "Whose clips it plays" }),
     clip = field.string("", { tooltip = "The name of the clip to start with" }),
-    loop = field.boolean(true),
+    loop = field.boolean(
+      true,
+      { tooltip = "Unless the clip's import settings say that it does not" }
+    ),
     speed = field.number(1, { min = -1000, max = 1000, step = 0.05 }),
     events = field.array(field.record({
       clip = field.string(),
@@ -260,18 +287,23 @@ types.define({
   end,
 })
 
---- Binds the rig when it is first needed, and again when the model is another or was reloaded.
+--- Takes up another model or a reloaded one, and binds the rig whenever a clip needs that.
 ---@param record engine.AnimatorRecord
-local function rebind(record)
-  local model = record.values.model
-  if record.rig then
-    record.rig:apply(NONE)
+local function follow_models(record)
+  local blender, rig = record.blender, record.rig
+  blender:replace_clips(reloaded)
+  blender:replace_clips(namesake, record.values.model)
+
+  local is_bound = rig ~= nil
+  for _, layer in ipairs(blender.layers) do
+    is_bound = is_bound and (not layer.clip.nodes or rig:serves(layer.clip.nodes))
   end
-  record.nodes = model.nodes
-  record.rig, record.deformers = rigging.bind(record.object, model.nodes)
-  record.blender:replace_clips(function(name)
-    return find_clip(model, name)
-  end)
+  if not is_bound then
+    if rig then
+      rig:apply(NONE)
+    end
+    record.rig, record.deformers = rigging.bind(record.object, blender.layers)
+  end
 end
 
 ---@param record engine.AnimatorRecord
@@ -312,9 +344,8 @@ local function advance(record, seconds)
   local values, blender, events = record.values, record.blender, record.clip_events
   if blender:is_at_rest() or not values.model then
     return
-  elseif record.nodes ~= values.model.nodes then
-    rebind(record)
   end
+  follow_models(record)
 
   local leader = blender.leader
   local was_playing = leader and not leader.playhead.finished
@@ -322,8 +353,8 @@ local function advance(record, seconds)
     events:follow(values.events, leader)
   end
   blender:advance(seconds, values.speed, leader and events)
-  for node, deformer in pairs(record.deformers) do
-    record.rig:set_deformer(node, deformer.deformer)
+  for place, deformer in pairs(record.deformers) do
+    record.rig:set_deformer(place, deformer.deformer)
   end
   record.rig:apply(blender.layers)
   record.posed_frame, record.outdated = not blender:is_at_rest() and time.frame, false

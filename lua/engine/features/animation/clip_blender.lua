@@ -37,7 +37,7 @@ ClipBlender.__index = ClipBlender
 
 --- The pose from before anything played, as a clip with no tracks.
 ---@type engine.Clip
-local REST = { name = "\0rest", duration = 0, handle = 0 }
+local REST = { name = "\0rest", handle = 0, start = 0, duration = 0, loop = true }
 local ONLY_REST = { { clip = REST, goal = 1 } }
 
 -- A clip that is shorter than this, in seconds, is a pose.
@@ -89,12 +89,20 @@ function ClipBlender:is_at_rest()
   return self.layers[1].clip == REST and not self.layers[2]
 end
 
+--- A clip stays the same one when its model is reloaded.
+---@param a engine.Clip
+---@param b engine.Clip
+---@return boolean
+local function is_same(a, b)
+  return a.name == b.name and a.model == b.model
+end
+
 ---@param mix engine.ClipMix
 ---@param clip engine.Clip
 ---@return number?
 local function goal_in(mix, clip)
   for _, wanted in ipairs(mix) do
-    if wanted.clip.name == clip.name then
+    if is_same(wanted.clip, clip) then
       return wanted.goal
     end
   end
@@ -140,7 +148,7 @@ end
 ---@return engine.ClipLayer
 function ClipBlender:layer_for(clip)
   for _, layer in ipairs(self.layers) do
-    if layer.playhead == self.playhead and layer.clip.name == clip.name then
+    if layer.playhead == self.playhead and is_same(layer.clip, clip) then
       return layer
     end
   end
@@ -187,12 +195,13 @@ function ClipBlender:stop(fade)
   self:aim(ONLY_REST, { loop = true, fade = fade })
 end
 
---- Swaps each clip for the one of its name in another model.
----@param find fun(name: string): engine.Clip?
-function ClipBlender:replace_clips(find)
+--- Swaps clips for others, which go on from the same places.
+---@param replacement fun(layer: engine.ClipLayer, context: any): engine.Clip?
+---@param context any
+function ClipBlender:replace_clips(replacement, context)
   for _, layer in ipairs(self.layers) do
     if layer.clip ~= REST then
-      layer.clip = find(layer.clip.name) or { name = layer.clip.name, duration = 0, handle = 0 }
+      layer.clip = replacement(layer, context) or layer.clip
     end
   end
 end

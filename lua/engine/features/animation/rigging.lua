@@ -21,23 +21,51 @@ local function free_child(parent, name, taken)
   end
 end
 
+--- The object of each node that has one, by the node's place.
 ---@param top engine.Object
 ---@param nodes engine.ModelNode[]
----@return engine.Rig rig
----@return table<integer, engine.DeformerRecord> deformers By node.
-function rigging.bind(top, nodes)
-  local rig, deformers, objects, taken = animation.rig(#nodes), {}, {}, {}
+---@return table<integer, engine.Object>
+local function objects_of(top, nodes)
+  local by_place, by_id, taken = {}, {}, {}
   for index, node in ipairs(nodes) do
-    local object = free_child(objects[node.parent] or top, node.name, taken) or top:find(node.name)
+    local object = free_child(by_id[node.parent] or top, node.name, taken) or top:find(node.name)
     if object and not taken[object] then
-      objects[node.id], taken[object] = object, true
-      rig:bind(index, object._handle)
-      for _, record in ipairs(slots.components[object._index] or NONE) do
-        deformers[index] = record.type.name == "MeshDeformer" and record or deformers[index]
+      by_place[index], by_id[node.id], taken[object] = object, object, true
+    end
+  end
+  return by_place
+end
+
+--- Makes a rig for some clips, which may be of several models.
+---@param top engine.Object
+---@param layers { clip: engine.Clip }[]
+---@return engine.Rig rig
+---@return table<integer, engine.DeformerRecord> deformers By their objects' places in the rig.
+function rigging.bind(top, layers)
+  local handles, deformers, place_of, places = {}, {}, {}, {}
+
+  ---@param object engine.Object
+  ---@return integer place
+  local function add(object)
+    handles[#handles + 1], place_of[object] = object._handle, #handles + 1
+    for _, record in ipairs(slots.components[object._index] or NONE) do
+      deformers[#handles] = record.type.name == "MeshDeformer" and record or deformers[#handles]
+    end
+    return #handles
+  end
+
+  for _, layer in ipairs(layers) do
+    local nodes = layer.clip.nodes
+    if nodes and not places[nodes] then
+      local objects = objects_of(top, nodes)
+      places[nodes] = {}
+      for index = 1, #nodes do
+        local object = objects[index]
+        places[nodes][index] = object and (place_of[object] or add(object))
       end
     end
   end
-  return rig, deformers
+  return animation.rig(handles, places), deformers
 end
 
 return rigging
