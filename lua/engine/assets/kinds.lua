@@ -39,6 +39,8 @@ local suggest = require("engine.core.suggest")
 --- from that, or gives nil and why. Without it, `read` gives the members.
 ---@field stand_in? fun(): table The members that the editor can use until the import has ended.
 ---@field parts? fun(asset: engine.Asset): engine.AssetReference[] What preloading it also loads.
+---@field named_parts? fun(entry: engine.AssetEntry, description: table): engine.StoredReference[]
+--- What the editor offers from inside a file, given the description in its cooked file.
 ---@field placeholder? fun(load: engine.AssetLoad): table The members of a broken asset.
 ---@field unload? fun(members: table) Frees what the last `commit` or `placeholder` made.
 ---@field builtin? table<string, any> Its "builtin:" names.

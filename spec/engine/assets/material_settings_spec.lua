@@ -10,6 +10,13 @@ local support = require("spec.support.assets")
 
 local SHIP, RED = "assets/ship.glb", "assets/red.material"
 
+local GAME = [[
+local engine = require("engine")
+engine.behaviour("Game", {}).start = function()
+  print(engine.asset("assets/ship.glb", "mesh").materials[1].roughness)
+end
+]]
+
 --- A node for each material, in that order. A material's roughness is its place in tenths.
 local function ship(...)
   local options = { nodes = {}, meshes = {}, materials = {} }
@@ -84,7 +91,7 @@ describe("a model's replaced material", function()
     local model = support.get_logged(SHIP)
     assert.same({
       "its import settings replace the material 'Hull', which it does not have; "
- .. "did you mean 'Hul'?",
+        .. "did you mean 'Hul'?",
     }, model.warnings)
     support.write(SHIP, ship("Hull"))
     assets.scan()
@@ -124,9 +131,11 @@ describe("a model's replaced material", function()
   it("goes into an export, wherever it has moved", function()
     replace({ Hull = RED })
     assert(assets.move(RED, "assets/paint/crimson.material"))
+    support.write("assets/game.lua", GAME)
+    local components = { camera = { type = "Camera" }, game = { type = "Game" } }
     support.write(
-      "assets/game.lua",
-      'print(require("engine").asset("assets/ship.glb", "mesh").materials[1].roughness)'
+      "assets/main.scene",
+      json.encode({ objects = { a = { components = components } } })
     )
     local output = folders.folder()
     local exported = program.lluna("export", root, "--output", output)

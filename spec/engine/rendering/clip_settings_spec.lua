@@ -103,6 +103,11 @@ describe("a model's clips", function()
     assert.is_false(goes_on("play", "again"))
   end)
 
+  it("need no name where the file has only one", function()
+    start({ { to = 1, loop = false } })
+    assert.same({ { "take" }, 1 }, { animator.clips, animator:duration("take") })
+  end)
+
   it("count their events from where they are cut", function()
     start({ { name = "hit", from = 2, to = 3, loop = false } })
     local heard = {}
@@ -121,12 +126,13 @@ describe("a model's clips", function()
     local said = logged(function()
       start({
         { name = "a", source = "tkae" },
-        { name = "b", from = 5 },
-        { name = "c", from = 2, to = 1 },
-        { name = "d", from = 3, to = 9 },
+        { name = "b", source = "take", from = 5 },
+        { name = "c", source = "take", from = 2, to = 1 },
+        { name = "d", source = "take", from = 3, to = 9 },
         { name = "d" },
         { from = 1 },
-      })
+        {},
+      }, animated_files.arm({ take = TAKE, zzz = TAKE }))
     end)
     local left_out = "the clip '%s' of its import settings is left out: %s"
     assert.same({
@@ -139,7 +145,7 @@ describe("a model's clips", function()
       "clip 6 of its import settings is left out: it has no name",
     }, assets.get(ARM).warnings)
     assert.equal(6, #said)
-    assert.same({ "take", "d" }, animator.clips)
+    assert.same({ 3, "d" }, { #animator.clips, animator.clips[3] })
     assert.equal(1, animator:duration("d"))
   end)
 

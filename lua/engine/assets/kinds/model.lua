@@ -127,6 +127,14 @@ function model.parts(of)
   return meshes
 end
 
+--- Its own materials.
+---@param entry engine.AssetEntry
+---@param description table
+---@return engine.StoredReference[]
+function model.named_parts(entry, description)
+  return (model_materials.name(entry, description.materials))
+end
+
 ---@param members table
 function model.unload(members)
   motion.free_clips(members.source_clips)

@@ -78,6 +78,13 @@ local function cut(wanted, name, sources)
     mistake
 end
 
+--- Whether an item with no name has only just been added, and asks for nothing yet.
+---@param wanted engine.ClipSetting
+---@return boolean
+local function is_blank(wanted)
+  return wanted.from == 0 and wanted.to == 0 and wanted.loop
+end
+
 --- The file's clips, with those of the setting in place of their namesakes or after them.
 ---@param sources engine.Clip[]
 ---@param setting engine.ClipSetting[]
@@ -92,8 +99,11 @@ function clip_settings.apply(sources, setting, mistakes)
   for index, wanted in ipairs(setting) do
     local name = wanted.name ~= "" and wanted.name or wanted.source
     local clip, mistake
+    if name == "" and sources[1] and not sources[2] and not is_blank(wanted) then
+      name = sources[1].name
+    end
     if name == "" then
-      mistake = "it has no name"
+      mistake = not is_blank(wanted) and "it has no name" or nil
     elseif listed[name] then
       mistake = "an earlier one has that name"
     else
