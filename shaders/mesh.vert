@@ -9,6 +9,7 @@ layout(location = 1) in vec3 vertex_normal;
 layout(location = 2) in vec2 vertex_uv;
 layout(location = 3) in vec4 vertex_color;
 layout(location = 4) in uint instance_entry;
+layout(location = 5) in vec2 vertex_uv2;
 
 #ifdef SHADED
 layout(location = 0) out vec3 mesh_normal;
@@ -28,6 +29,9 @@ layout(location = 4) out vec4 mesh_custom;
 #ifdef OBJECT_IDS
 layout(location = 5) flat out uint mesh_entry;
 #endif
+#ifdef UV_SETS
+layout(location = 7) out vec4 mesh_uv_sets;
+#endif
 
 // Public: see docs/shaders.md.
 struct Vertex {
@@ -36,7 +40,12 @@ struct Vertex {
   vec2 uv;
   vec4 color;
   vec4 custom;
+  vec2 uv2;
 };
+
+// One that is built from the first five keeps the mesh's second UVs.
+#define Vertex(position, normal, uv, color, custom) \
+  Vertex(position, normal, uv, color, custom, vertex_uv2)
 
 mat3x4 instance_transform = mat3x4(1.0);
 
@@ -79,7 +88,10 @@ void main() {
   mesh_normal = transform_normal(instance_transform, vertex.normal);
 #endif
 #ifdef TEXTURED
-  mesh_uv = vec3(vertex.uv, 1.0) * mat2x3(material.uv_to_u, material.uv_to_v);
+  mesh_uv = transform_uv(material.uvs, vertex.uv);
+#endif
+#ifdef UV_SETS
+  mesh_uv_sets = vec4(vertex.uv, vertex.uv2);
 #endif
 #ifdef COLORED
   mesh_color = vertex.color;

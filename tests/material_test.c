@@ -112,6 +112,7 @@ START_TEST(a_normal_map_tilts_the_surface) {
   ll_object quad = add_quad((ll_material_desc){.base_color = {1, 1, 1, 1},
                                                .roughness = 1,
                                                .uv_scale = {1, 1},
+                                               .normal_strength = 1,
                                                .normal_map = solid(LL_FORMAT_DATA, 173, 189, 230)});
   ll_object_set_scale(quad, side, 3, 1);
   add_sun(0.6F, 0.48F, 0.64F, 0.7F);

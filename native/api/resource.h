@@ -30,7 +30,7 @@ typedef struct ll_texture_desc {
   int32_t width, height;
   int32_t format, filter, wrap_u, wrap_v;
   const void *pixels; /* the top row first, at v = 0; NULL for all zero */
-  bool missing;       /* it stands in for a file; a material shows it only as a colour or a glow */
+  bool missing;       /* it stands in for a file; a material shows it only as a colour */
 } ll_texture_desc;
 
 ll_texture ll_texture_create(const ll_texture_desc *desc);
@@ -79,11 +79,30 @@ enum {
   LL_BLEND_ADDITIVE
 };
 
+enum {
+  LL_MAP_BASE_COLOR,
+  LL_MAP_METAL_ROUGH,
+  LL_MAP_NORMAL,
+  LL_MAP_OCCLUSION,
+  LL_MAP_EMISSIVE,
+  LL_MAP_METALLIC,
+  LL_MAP_ROUGHNESS,
+  LL_MAP_OPACITY,
+  LL_MAP_COUNT
+};
+
+/* Where one map is read: scaled, then turned, then moved, as in glTF's KHR_texture_transform. */
+typedef struct ll_map_uvs {
+  int32_t set; /* 1 or 2; with 0 the map takes the first set, and the material's transform */
+  float scale[2], offset[2], rotation;
+} ll_map_uvs;
+
 /* glTF's metal-rough model. Colours are linear, and each map multiplies its factors. */
 typedef struct ll_material_desc {
   float base_color[4];
   float emissive[3];
   float metallic, roughness;
+  float normal_strength, occlusion_strength;
   float alpha_cutoff; /* pixels with less alpha are dropped; 0 for opaque */
   float uv_scale[2], uv_offset[2], uv_rotation;
   int32_t blend;
@@ -93,7 +112,9 @@ typedef struct ll_material_desc {
   ll_texture normal_map;
   ll_texture occlusion_map;
   ll_texture emissive_map;
-  ll_texture metallic_map, roughness_map, opacity_map; /* each in red */
+  ll_texture metallic_map, roughness_map; /* in red; each replaces a channel of metal_rough_map */
+  ll_texture opacity_map;                 /* in red */
+  ll_map_uvs map_uvs[LL_MAP_COUNT];
   float spare; /* for effects to read */
   ll_shading vertex, fragment;
 } ll_material_desc;

@@ -6,7 +6,7 @@
 
 /* The name, and how many bindings in a row it takes. Tables count as images. */
 #define IMAGE_BINDINGS(BINDING)                                                                    \
-  BINDING(MATERIAL_MAPS, 5)                                                                        \
+  BINDING(MATERIAL_MAPS, LL_MAP_COUNT)                                                             \
   BINDING(GBUFFER, 4)                                                                              \
   BINDING(SOURCE, 1) /* what a pass over the whole frame reads */                                  \
   BINDING(PREPARED, 1)                                                                             \

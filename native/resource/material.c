@@ -7,20 +7,22 @@
 
 #include <math.h>
 
-/* The Material block of shaders/include/material.glsl. */
+/* The UvTransform and the Material block of shaders/include/material.glsl. */
+typedef struct uv_transform {
+  float to_u[3], second_set;
+  float to_v[3], unused;
+} uv_transform;
+
 typedef struct material_uniforms {
   float base_color[4];
   float emissive[3], alpha_cutoff;
-  float uv_to_u[3], metallic;
-  float uv_to_v[3], roughness;
+  float metallic, roughness, normal_strength, occlusion_strength;
   float spare, unused[3];
+  uv_transform uvs, map_uvs[LL_MAP_COUNT];
 } material_uniforms;
 
-_Static_assert(BINDING_MATERIAL_MAPS + MATERIAL_MAP_COUNT == BINDING_LAST_OF_MATERIAL_MAPS + 1,
-               "each map has a binding");
-
 typedef struct material_maps {
-  ll_texture at[MATERIAL_MAP_COUNT];
+  ll_texture at[LL_MAP_COUNT];
 } material_maps;
 
 static pool materials = POOL(material_data, "material", 1 << 18, ll_material_destroy);
@@ -36,19 +38,29 @@ material_data *material_or_plain(ll_material material) {
   return self ? self : &plain;
 }
 
-/* A pattern that says "missing" would pass for bumps, gloss or dirt. */
-static ll_texture unless_missing(ll_texture texture) {
+static bool is_missing(ll_texture texture) {
   const texture_data *found = texture_find(texture);
-  return found && found->desc.missing ? 0 : texture;
+  return found && found->desc.missing;
+}
+
+/* A pattern that says "missing" would pass for bumps, gloss, dirt, holes or a glow. */
+static ll_texture unless_missing(ll_texture texture) {
+  return texture && !is_missing(texture) ? texture : 0;
 }
 
 static material_maps maps_in_use(const ll_material_desc *desc) {
-  if (desc->unlit) {
-    return (material_maps){{desc->base_color_map}};
+  material_maps maps = {{[LL_MAP_BASE_COLOR] = desc->base_color_map,
+                         [LL_MAP_OPACITY] = unless_missing(desc->opacity_map)}};
+  if (!desc->unlit) {
+    bool replaced = desc->metallic_map && desc->roughness_map;
+    maps.at[LL_MAP_METAL_ROUGH] = replaced ? 0 : unless_missing(desc->metal_rough_map);
+    maps.at[LL_MAP_NORMAL] = unless_missing(desc->normal_map);
+    maps.at[LL_MAP_OCCLUSION] = unless_missing(desc->occlusion_map);
+    maps.at[LL_MAP_EMISSIVE] = unless_missing(desc->emissive_map);
+    maps.at[LL_MAP_METALLIC] = unless_missing(desc->metallic_map);
+    maps.at[LL_MAP_ROUGHNESS] = unless_missing(desc->roughness_map);
   }
-  return (material_maps){{desc->base_color_map, unless_missing(desc->metal_rough_map),
-                          unless_missing(desc->normal_map), unless_missing(desc->occlusion_map),
-                          desc->emissive_map}};
+  return maps;
 }
 
 uint32_t material_features(const material_data *self) {
@@ -59,8 +71,10 @@ uint32_t material_features(const material_data *self) {
                       (desc->blend != LL_BLEND_OPAQUE ? MATERIAL_BLENDED : 0) |
                       (desc->blend == LL_BLEND_ADDITIVE ? MATERIAL_ADDITIVE : 0);
   material_maps maps = maps_in_use(desc);
-  for (int map = 0; map < MATERIAL_MAP_COUNT; map++) {
-    features |= texture_find(maps.at[map]) ? 1U << map : 0;
+  for (int map = 0; map < LL_MAP_COUNT; map++) {
+    if (maps.at[map] && texture_find(maps.at[map])) {
+      features |= 1U << map | (desc->map_uvs[map].set ? MATERIAL_MAP_UVS : 0);
+    }
   }
   return features;
 }
@@ -85,28 +99,45 @@ static void unload_all(void) {
   hooked = false;
 }
 
+static uv_transform transform_of(const ll_map_uvs *uvs) {
+  float cosine = cosf(uvs->rotation);
+  float sine = sinf(uvs->rotation);
+  return (uv_transform){.to_u = {cosine * uvs->scale[0], sine * uvs->scale[1], uvs->offset[0]},
+                        .to_v = {-sine * uvs->scale[0], cosine * uvs->scale[1], uvs->offset[1]},
+                        .second_set = uvs->set == 2};
+}
+
 static void upload(material_data *self) {
   if (!hooked) {
     window_on_close(unload_all);
     hooked = true;
   }
 
-  /* Scale, then rotation, then offset, as in glTF's KHR_texture_transform. */
+  /* These two maps say where a surface glows and is metal. Their factors alone say everywhere. */
   const ll_material_desc *desc = &self->desc;
-  float cosine = cosf(desc->uv_rotation);
-  float sine = sinf(desc->uv_rotation);
+  bool lost_glow = is_missing(desc->emissive_map);
+  bool lost_metal = is_missing(desc->metallic_map ? desc->metallic_map : desc->metal_rough_map);
+
+  const ll_map_uvs usual = {.scale = {desc->uv_scale[0], desc->uv_scale[1]},
+                            .offset = {desc->uv_offset[0], desc->uv_offset[1]},
+                            .rotation = desc->uv_rotation};
   material_uniforms uniforms = {
       .base_color[3] = desc->base_color[3],
       .alpha_cutoff = desc->alpha_cutoff,
-      .metallic = desc->metallic,
+      .metallic = lost_metal ? 0 : desc->metallic,
       .roughness = desc->roughness,
+      .normal_strength = desc->normal_strength,
+      .occlusion_strength = desc->occlusion_strength,
       .spare = desc->spare,
-      .uv_to_u = {cosine * desc->uv_scale[0], sine * desc->uv_scale[1], desc->uv_offset[0]},
-      .uv_to_v = {-sine * desc->uv_scale[0], cosine * desc->uv_scale[1], desc->uv_offset[1]},
+      .uvs = transform_of(&usual),
   };
   for (int channel = 0; channel < 3; channel++) {
     uniforms.base_color[channel] = fmaxf(desc->base_color[channel], 0);
-    uniforms.emissive[channel] = fmaxf(desc->emissive[channel], 0);
+    uniforms.emissive[channel] = lost_glow ? 0 : fmaxf(desc->emissive[channel], 0);
+  }
+  for (int map = 0; map < LL_MAP_COUNT; map++) {
+    const ll_map_uvs *own = &desc->map_uvs[map];
+    uniforms.map_uvs[map] = own->set ? transform_of(own) : uniforms.uvs;
   }
   gpu_buffer_fill(&self->uniforms, GPU_STATIC, &uniforms, sizeof uniforms);
 }
@@ -124,7 +155,7 @@ void material_bind(material_data *self) {
   }
 
   material_maps maps = maps_in_use(&self->desc);
-  for (int map = 0; map < MATERIAL_MAP_COUNT; map++) {
+  for (int map = 0; map < LL_MAP_COUNT; map++) {
     if (maps.at[map]) {
       texture_bind(BINDING_MATERIAL_MAPS + map, maps.at[map], TEXTURE_LINEAR);
     }

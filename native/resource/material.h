@@ -18,18 +18,18 @@ material_data *material_or_plain(ll_material material);
 /* What a material needs of a shader, and the macros that stand for each there. The maps come
    first, in the order of their bindings. */
 enum {
-  MATERIAL_BASE_COLOR_MAP = 1,
-  MATERIAL_MAP_COUNT = 5,
-  MATERIAL_UNLIT = 1 << MATERIAL_MAP_COUNT,
+  MATERIAL_MAPS = (1 << LL_MAP_COUNT) - 1,
+  MATERIAL_ALPHA_MAPS = 1 << LL_MAP_BASE_COLOR | 1 << LL_MAP_OPACITY,
+  MATERIAL_MAP_UVS = 1 << LL_MAP_COUNT, /* some map has UVs of its own */
+  MATERIAL_UNLIT = MATERIAL_MAP_UVS << 1,
   MATERIAL_DOUBLE_SIDED = MATERIAL_UNLIT << 1,
   MATERIAL_CUTOUT = MATERIAL_UNLIT << 2,
   MATERIAL_BLENDED = MATERIAL_UNLIT << 3,
   MATERIAL_ADDITIVE = MATERIAL_UNLIT << 4, /* and blended */
-  MATERIAL_FEATURE_COUNT = MATERIAL_MAP_COUNT + 5
+  MATERIAL_FEATURE_COUNT = LL_MAP_COUNT + 6
 };
-#define MATERIAL_FEATURE_NAMES                                                                     \
-  "BASE_COLOR_MAP", "METAL_ROUGH_MAP", "NORMAL_MAP", "OCCLUSION_MAP", "EMISSIVE_MAP", "UNLIT",     \
-      "DOUBLE_SIDED", "CUTOUT", "BLENDED", "ADDITIVE"
+#define MATERIAL_FEATURE_NAMES \
+  "BASE_COLOR_MAP", "METAL_ROUGH_MAP", "NORMAL_MAP", "OCCLUSION_MAP", "EMISSIVE_MAP", "METALLIC_MAP", "ROUGHNESS_MAP", "OPACITY_MAP", "MAP_UVS", "UNLIT", "DOUBLE_SIDED", "CUTOUT", "BLENDED", "ADDITIVE"
 
 uint32_t material_features(const material_data *self);
 bool material_writes_extras(const material_data *self);

@@ -1,8 +1,12 @@
 // A material's factors and maps; resource/material.c supplies them, and names the variants.
 
 #if defined(BASE_COLOR_MAP) || defined(METAL_ROUGH_MAP) || defined(NORMAL_MAP) || \
-    defined(OCCLUSION_MAP) || defined(EMISSIVE_MAP) || defined(USER_FRAGMENT)
+    defined(OCCLUSION_MAP) || defined(EMISSIVE_MAP) || defined(METALLIC_MAP) || \
+    defined(ROUGHNESS_MAP) || defined(OPACITY_MAP) || defined(USER_FRAGMENT)
 #define TEXTURED
+#endif
+#if defined(MAP_UVS) || defined(USER_FRAGMENT)
+#define UV_SETS // the fragment shader needs both, untransformed
 #endif
 #if defined(VERTEX_COLORS) || defined(USER_VERTEX) || defined(PARTICLES)
 #define COLORED
@@ -14,19 +18,45 @@
 #define SHADED // and its normal
 #endif
 
+// In the order of LL_MAP_BASE_COLOR and the rest.
+#define MAP_BASE_COLOR 0
+#define MAP_METAL_ROUGH 1
+#define MAP_NORMAL 2
+#define MAP_OCCLUSION 3
+#define MAP_EMISSIVE 4
+#define MAP_METALLIC 5
+#define MAP_ROUGHNESS 6
+#define MAP_OPACITY 7
+#define MAP_COUNT 8
+
+struct UvTransform {
+  vec3 to_u; // the rows of its matrix
+  float second_set;
+  vec3 to_v;
+};
+
 layout(std140, binding = BINDING_MATERIAL_BLOCK) uniform Material {
   vec4 base_color;
   vec3 emissive;
   float alpha_cutoff;
-  vec3 uv_to_u; // the rows of the texture transform
   float metallic;
-  vec3 uv_to_v;
   float roughness;
+  float normal_strength;
+  float occlusion_strength;
   float spare;
+  UvTransform uvs;
+  UvTransform map_uvs[MAP_COUNT];
 } material;
 
-layout(binding = BINDING_MATERIAL_MAPS) uniform sampler2D base_color_map;
-layout(binding = BINDING_MATERIAL_MAPS + 1) uniform sampler2D metal_rough_map;
-layout(binding = BINDING_MATERIAL_MAPS + 2) uniform sampler2D normal_map;
-layout(binding = BINDING_MATERIAL_MAPS + 3) uniform sampler2D occlusion_map;
-layout(binding = BINDING_MATERIAL_MAPS + 4) uniform sampler2D emissive_map;
+vec2 transform_uv(UvTransform transform, vec2 uv) {
+  return vec3(uv, 1.0) * mat2x3(transform.to_u, transform.to_v);
+}
+
+layout(binding = BINDING_MATERIAL_MAPS + MAP_BASE_COLOR) uniform sampler2D base_color_map;
+layout(binding = BINDING_MATERIAL_MAPS + MAP_METAL_ROUGH) uniform sampler2D metal_rough_map;
+layout(binding = BINDING_MATERIAL_MAPS + MAP_NORMAL) uniform sampler2D normal_map;
+layout(binding = BINDING_MATERIAL_MAPS + MAP_OCCLUSION) uniform sampler2D occlusion_map;
+layout(binding = BINDING_MATERIAL_MAPS + MAP_EMISSIVE) uniform sampler2D emissive_map;
+layout(binding = BINDING_MATERIAL_MAPS + MAP_METALLIC) uniform sampler2D metallic_map;
+layout(binding = BINDING_MATERIAL_MAPS + MAP_ROUGHNESS) uniform sampler2D roughness_map;
+layout(binding = BINDING_MATERIAL_MAPS + MAP_OPACITY) uniform sampler2D opacity_map;

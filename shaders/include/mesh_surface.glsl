@@ -16,25 +16,45 @@ layout(location = 2) in vec4 mesh_color;
 #ifdef PLACED
 layout(location = 3) in vec3 mesh_position;
 #endif
+#ifdef UV_SETS
+layout(location = 7) in vec4 mesh_uv_sets;
+#endif
+
+// Where a map is read.
+#ifdef MAP_UVS
+#define UV_OF(map) \
+  transform_uv(material.map_uvs[map], \
+               material.map_uvs[map].second_set > 0.0 ? mesh_uv_sets.zw : mesh_uv_sets.xy)
+#else
+#define UV_OF(map) mesh_uv
+#endif
 
 vec3 unit_or_zero(vec3 vector) {
   return vector * inversesqrt(max(dot(vector, vector), 1e-36));
 }
 
 #ifdef NORMAL_MAP
+// A map that is compressed to two channels reads 0 in blue, which no real normal has.
+vec3 read_normal_map(vec2 uv) {
+  vec3 texel = texture(normal_map, uv).xyz;
+  vec3 normal = texel * 2.0 - 1.0;
+  float z = texel.z > 0.0 ? normal.z : sqrt(max(1.0 - dot(normal.xy, normal.xy), 1e-4));
+  return vec3(normal.xy * material.normal_strength, z);
+}
+
 // Meshes carry no tangents: the directions in which u and v grow come from how they and the
 // position change between pixels. Green points up the image, against v, as in glTF.
-vec3 apply_normal_map(vec3 unit_normal) {
+vec3 apply_normal_map(vec3 unit_normal, vec2 uv) {
   mat2x3 steps = mat2x3(dFdx(mesh_position), dFdy(mesh_position));
-  vec2 uv_dx = dFdx(mesh_uv);
-  vec2 uv_dy = dFdy(mesh_uv);
+  vec2 uv_dx = dFdx(uv);
+  vec2 uv_dy = dFdy(uv);
   float handedness = sign(uv_dx.x * uv_dy.y - uv_dx.y * uv_dy.x);
   vec3 right = steps * vec2(uv_dy.y, -uv_dx.y) * handedness;
   vec3 up = steps * vec2(uv_dy.x, -uv_dx.x) * handedness;
 
   mat3 basis = mat3(unit_or_zero(right - unit_normal * dot(unit_normal, right)),
                     unit_or_zero(up - unit_normal * dot(unit_normal, up)), unit_normal);
-  return basis * (texture(normal_map, mesh_uv).xyz * 2.0 - 1.0);
+  return basis * read_normal_map(uv);
 }
 #endif
 
@@ -49,25 +69,37 @@ Surface mesh_surface(out float alpha) {
   paint *= mesh_color;
 #endif
 #ifdef BASE_COLOR_MAP
-  paint *= texture(base_color_map, mesh_uv);
+  paint *= texture(base_color_map, UV_OF(MAP_BASE_COLOR));
+#endif
+#ifdef OPACITY_MAP
+  paint.a *= texture(opacity_map, UV_OF(MAP_OPACITY)).r;
 #endif
   alpha = paint.a;
 
   Surface surface = Surface(paint.rgb, mesh_normal, material.emissive, material.metallic,
                             material.roughness, 1.0, material.spare, false, true);
 #ifdef METAL_ROUGH_MAP
-  vec4 metal_rough = texture(metal_rough_map, mesh_uv);
-  surface.roughness *= metal_rough.g;
+  vec4 metal_rough = texture(metal_rough_map, UV_OF(MAP_METAL_ROUGH));
+#endif
+#if defined(METALLIC_MAP)
+  surface.metallic *= texture(metallic_map, UV_OF(MAP_METALLIC)).r;
+#elif defined(METAL_ROUGH_MAP)
   surface.metallic *= metal_rough.b;
 #endif
+#if defined(ROUGHNESS_MAP)
+  surface.roughness *= texture(roughness_map, UV_OF(MAP_ROUGHNESS)).r;
+#elif defined(METAL_ROUGH_MAP)
+  surface.roughness *= metal_rough.g;
+#endif
 #ifdef NORMAL_MAP
-  surface.normal = apply_normal_map(unit_or_zero(mesh_normal));
+  surface.normal = apply_normal_map(unit_or_zero(mesh_normal), UV_OF(MAP_NORMAL));
 #endif
 #ifdef OCCLUSION_MAP
-  surface.occlusion = texture(occlusion_map, mesh_uv).r;
+  surface.occlusion =
+      mix(1.0, texture(occlusion_map, UV_OF(MAP_OCCLUSION)).r, material.occlusion_strength);
 #endif
 #ifdef EMISSIVE_MAP
-  surface.emission *= texture(emissive_map, mesh_uv).rgb;
+  surface.emission *= texture(emissive_map, UV_OF(MAP_EMISSIVE)).rgb;
 #endif
 #ifdef DOUBLE_SIDED
   surface.normal = gl_FrontFacing ? surface.normal : -surface.normal;

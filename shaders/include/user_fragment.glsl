@@ -16,6 +16,7 @@ struct Fragment {
   float roughness;
   float occlusion;
   float spare;
+  vec2 uv2;
 };
 
 void user_fragment(inout Fragment fragment);
@@ -25,7 +26,7 @@ void run_user_fragment(inout Surface surface, inout float alpha) {
       Fragment(mesh_position + frame.camera_position, toward_viewer(frame.viewer, mesh_position),
                mesh_uv, mesh_custom, surface.base_color, alpha, unit_or_zero(surface.normal),
                surface.emission, surface.metallic, surface.roughness, surface.occlusion,
-               surface.spare);
+               surface.spare, mesh_uv_sets.zw);
   user_fragment(fragment);
 
   alpha = fragment.alpha;
