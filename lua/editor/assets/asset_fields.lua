@@ -16,8 +16,9 @@ local kinds = require("engine.assets.kinds")
 local meta = require("engine.assets.meta")
 local open = require("editor.document.open")
 
---- The kind of field whose items are inherited one by one.
-local BY_NAME = "uniforms"
+--- The kinds of field whose items are inherited one by one, and what a file stores to be without
+--- one that its base has.
+local BY_NAME = { uniforms = {}, map_uvs = { absent = false } }
 
 local NONE = {}
 
@@ -166,7 +167,7 @@ function AssetFields:get(of)
   if problem then
     return self:inherited(of)
   end
-  for name, item in pairs(of.kind == BY_NAME and self:inherited(of) or {}) do
+  for name, item in pairs(BY_NAME[of.kind] and self:inherited(of) or {}) do
     value[name] = value[name] == nil and item or value[name]
   end
   return value
@@ -247,12 +248,14 @@ function AssetFields:set(of, value)
   end
 
   local stored = of:encode(checked)
-  for name, item in pairs(of.kind == BY_NAME and of:encode(self:inherited(of)) or {}) do
+  for name, item in pairs(BY_NAME[of.kind] and of:encode(self:inherited(of)) or {}) do
     if json.equal(stored[name], item) then
       stored[name] = nil
+    elseif stored[name] == nil and item then
+      stored[name] = BY_NAME[of.kind].absent
     end
   end
-  local inherits = self.base and of ~= self.base and self:is_set(self.base) and of.kind ~= BY_NAME
+  local inherits = self.base and of ~= self.base and self:is_set(self.base) and not BY_NAME[of.kind]
   if self.base and not inherits and json.equal(stored, of:encode(of:initial())) then
     stored = nil
   end

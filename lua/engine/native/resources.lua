@@ -220,9 +220,15 @@ end
 
 ---@param handle integer?
 ---@param surface engine.Surface
+---@param map_uvs? table<string, engine.MapUvs> By the maps' names in the surface.
 ---@return integer handle
-function resources.store_material(handle, surface)
-  return store("material", handle, library.new("ll_material_desc", surface))
+function resources.store_material(handle, surface, map_uvs)
+  local desc = library.new("ll_material_desc", surface)
+  for name, uvs in pairs(map_uvs or {}) do
+    desc.map_uvs[C["LL_MAP_" .. name:match("(.*)_map$"):upper()]] =
+      { uvs.set, { uvs.scale:unpack() }, { uvs.offset:unpack() }, uvs.rotation }
+  end
+  return store("material", handle, desc)
 end
 
 return resources

@@ -2,6 +2,7 @@
 
 local collections = require("editor.plugins.fields.collections")
 local editor = require("editor")
+local map_uvs = require("editor.plugins.fields.map_uvs")
 local numbers = require("editor.plugins.fields.numbers")
 local references = require("editor.plugins.fields.references")
 local uniforms = require("editor.plugins.fields.uniforms")
@@ -52,6 +53,7 @@ return {
     for _, kind in ipairs({ "array", "map", "record" }) do
       ctx:field_editor({ kind = kind, create = collections[kind], wide = true })
     end
+    ctx:field_editor({ kind = "map_uvs", create = map_uvs, wide = true })
     ctx:field_editor({ kind = "uniforms", create = uniforms, wide = true })
     ctx:field_editor({
       kind = "record",

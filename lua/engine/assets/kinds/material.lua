@@ -131,6 +131,8 @@ local function store(handle, values, held)
     emissive = { (values.emissive):linear() },
     metallic = values.metallic,
     roughness = values.roughness,
+    normal_strength = values.normal_strength,
+    occlusion_strength = values.occlusion_strength,
     blend = resources.BLENDS[values.blend],
     alpha_cutoff = values.alpha_cutoff,
     uv_scale = { values.uv_scale:unpack() },
@@ -143,8 +145,9 @@ local function store(handle, values, held)
   for index, amount in ipairs(surface.emissive) do
     surface.emissive[index] = amount * values.emissive_intensity
   end
-  if values.alpha_cutoff == 0 and values.blend == "opaque" and values.color_map then
-    surface.alpha_cutoff = values.color_map.alpha_cutoff
+  local alpha_map = values.opacity_map or values.color_map
+  if values.alpha_cutoff == 0 and values.blend == "opaque" and alpha_map then
+    surface.alpha_cutoff = alpha_map.alpha_cutoff
   end
 
   for name, map in pairs(MAPS) do
@@ -153,9 +156,13 @@ local function store(handle, values, held)
       held[used], surface[map.native] = "followed", used.handle
     end
   end
+  local own_uvs = {}
+  for name, uvs in pairs(values.map_uvs) do
+    own_uvs[MAPS[name].native] = uvs or nil
+  end
   add_shader(surface, "vertex", values, held)
   add_shader(surface, "fragment", values, held)
-  return { handle = resources.store_material(handle, surface), values = values }
+  return { handle = resources.store_material(handle, surface, own_uvs), values = values }
 end
 
 ---@param load engine.AssetLoad
@@ -179,7 +186,8 @@ local function values_in_model(load)
         wrap_u = map.wrap_u,
         wrap_v = map.wrap_v,
       })
-    elseif name == "color_map" then
+    else
+      -- The material must know that it lacks the map, or the map's factor would apply everywhere.
       values[name] = cache.get("builtin:missing", "texture")
     end
   end
