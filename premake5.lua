@@ -175,7 +175,7 @@ static_library("json-adapter", "C++", { "native/json/*.cpp", "native/host/*.cpp"
 buildoptions(pkg_config("--cflags", LIBRARIES.host))
 
 static_library("engine", "C", { "native/**.c", "build/generated/glad/src/gl.c" })
-excludes({ "native/import/*.c", "native/platform/posix/loader/*.c", "native/host/player_main.c" })
+excludes({ "native/import/**.c", "native/platform/posix/loader/*.c", "native/host/player_main.c" })
 excludes(DEVELOPMENT)
 buildoptions(pkg_config("--cflags", LIBRARIES.engine .. " " .. LIBRARIES.host))
 
