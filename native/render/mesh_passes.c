@@ -37,7 +37,7 @@ static const gpu_layout_desc MESH_LAYOUT = {
                    {GPU_FLOAT2, offsetof(ll_vertex, uv)},
                    {GPU_UNORM8X4, offsetof(ll_vertex, color)},
                    {GPU_UINT, .buffer = 1},
-{GPU_FLOAT2, offsetof(ll_vertex, uv2)}},
+                   {GPU_FLOAT2, offsetof(ll_vertex, uv2)}},
 };
 
 static const gpu_primitive PRIMITIVES[] = {[LL_PRIMITIVE_TRIANGLES] = GPU_TRIANGLES,

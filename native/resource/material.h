@@ -28,8 +28,10 @@ enum {
   MATERIAL_ADDITIVE = MATERIAL_UNLIT << 4, /* and blended */
   MATERIAL_FEATURE_COUNT = LL_MAP_COUNT + 6
 };
-#define MATERIAL_FEATURE_NAMES \
-  "BASE_COLOR_MAP", "METAL_ROUGH_MAP", "NORMAL_MAP", "OCCLUSION_MAP", "EMISSIVE_MAP", "METALLIC_MAP", "ROUGHNESS_MAP", "OPACITY_MAP", "MAP_UVS", "UNLIT", "DOUBLE_SIDED", "CUTOUT", "BLENDED", "ADDITIVE"
+#define MATERIAL_FEATURE_NAMES                                                                     \
+  "BASE_COLOR_MAP", "METAL_ROUGH_MAP", "NORMAL_MAP", "OCCLUSION_MAP", "EMISSIVE_MAP",              \
+      "METALLIC_MAP", "ROUGHNESS_MAP", "OPACITY_MAP", "MAP_UVS", "UNLIT", "DOUBLE_SIDED",          \
+      "CUTOUT", "BLENDED", "ADDITIVE"
 
 uint32_t material_features(const material_data *self);
 bool material_writes_extras(const material_data *self);

@@ -138,11 +138,11 @@ describe("mesh renderers", function()
   it("are lit as if they had no map of bumps, gloss or creases when its file is missing", function()
     studio.light("DirectionalLight", { shadows = false, intensity = 0.6 }, { 1, 1, 2 })
     studio.environment.ambient_color = engine.color(0.3, 0.3, 0.3)
-    local card = studio.card({ metallic = 0.5 }, { 0, 0, 0 }, 2)
+    local card = studio.card({}, { 0, 0, 0 }, 2)
     local plain = studio.picture().bytes
     for _, map in ipairs({ "normal_map", "metal_rough_map", "occlusion_map", "color_map" }) do
       local logged = folders.logged(function()
-        card.material = engine.material({ metallic = 0.5, [map] = "assets/" .. map .. ".png" })
+        card.material = engine.material({ [map] = "assets/" .. map .. ".png" })
       end)
       assert.matches(map .. ".png", logged[1])
       assert.equal(map ~= "color_map", plain == studio.picture().bytes, map)
