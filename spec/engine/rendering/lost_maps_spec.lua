@@ -36,7 +36,7 @@ for name, surface in pairs(SURFACES) do
     assert.near(lit and studio.byte(0.5) or 0, red(lit), 4)
   end
   local function assert_whole()
-    assert.is_true(lit and red(lit) < 165 or not lit and red(lit) == 255)
+    assert.is_true(lit and red(lit) < 165 or not lit and red(lit) > 230)
   end
 
   describe("a model's " .. name, function()

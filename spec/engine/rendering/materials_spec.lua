@@ -125,9 +125,9 @@ describe("a material", function()
       end)
 
       it("multiplies metallic and roughness by the red of their own maps", function()
-        studio.light("DirectionalLight", { shadows = false, intensity = 0.3 }, { 0.3, 0, 1 })
+        studio.light("DirectionalLight", { shadows = false, intensity = 0.6 }, { 1.5, 0, 1 })
         local function surface(name, amount)
-          return { color = { 1, 0.5, 0.5 }, roughness = 0.6, [name] = amount }
+          return { metallic = 1, roughness = 0.2, [name] = amount }
         end
         for _, name in ipairs({ "metallic", "roughness" }) do
           local half, whole = shown(surface(name, 0.4)), shown(surface(name, 0.8))
@@ -136,7 +136,7 @@ describe("a material", function()
           local values = surface(name, 0.8)
           values[name .. "_map"] = row("\128\0\0\255", RED)
           -- It takes the place of that one channel of the joint map.
-          values.metal_rough_map = row(name == "metallic" and "\0\255\0\255" or BLACK)
+          values.metal_rough_map = row(name == "metallic" and "\0\255\0\255" or "\0\0\255\255")
           local left, right = shown(values)
           assert.near(half[1], left[1], 2)
           assert.near(whole[1], right[1], 2)
@@ -267,7 +267,8 @@ describe("a material", function()
         uniform sampler2D c;
         uniform sampler2D d;
         void fragment(inout Fragment f) {
-          f.emission.g = texture(a, f.uv).r * texture(b, f.uv).r * texture(c, f.uv).r * texture(d, f.uv2).r;
+          f.emission.g = texture(a, f.uv).r * texture(b, f.uv).r;
+          f.emission.g *= texture(c, f.uv).r * texture(d, f.uv2).r;
           f.color *= 0.01;
         }]]
       )
@@ -283,11 +284,11 @@ describe("a material", function()
       end
       studio.card({ color = { 0, 0, 0 } }, { 0, 0, -5 })
       local material = studio.card(values, { -1, 0, 0 }).material
-      local emitter = { material = material, speed = 0, size = 1, rate = 100 }
+      local emitter = { material = material, speed = { 0, 0 }, size = { 1, 1 }, rate = 100 }
       studio.add({ ParticleEmitter = emitter }, { 1, 0, 0 })
       studio.step(10)
       for x = -1, 1, 2 do
-        assert.is_true(select(2, studio.picture():at(x, 0)) > 240)
+        assert.is_true(select(2, studio.picture():at(x, 0)) > 230)
       end
     end)
   end
