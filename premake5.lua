@@ -18,7 +18,7 @@ local LIBRARIES = {
     .. " libmpg123 libzstd libunibreak",
   physics = "bullet-float64", -- In single precision, rays and sweeps are a centimetre out.
   host = PINNED_LUAJIT and "simdjson" or "simdjson luajit",
-  import = "assimp SDL2_image cglm libxxhash zlib",
+  import = "assimp SDL2_image cglm libxxhash zlib draco",
   -- Only `./dev test` needs it installed.
   tests = io.popen("pkg-config --exists check && echo check"):read("*l"),
 }
@@ -169,7 +169,8 @@ header_library("tinygltf", "C++", "build/generated/tinygltf.cpp")
 static_library("bullet-adapter", "C++", { "native/physics/bullet/*.cpp" })
 buildoptions(pkg_config("--cflags", LIBRARIES.physics))
 
-static_library("gltf-adapter", "C++", { "native/import/*.cpp" })
+static_library("gltf-adapter", "C++", { "native/import/gltf/*.cpp" })
+buildoptions(pkg_config("--cflags", LIBRARIES.import))
 
 static_library("json-adapter", "C++", { "native/json/*.cpp", "native/host/*.cpp" })
 buildoptions(pkg_config("--cflags", LIBRARIES.host))

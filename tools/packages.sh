@@ -19,7 +19,8 @@ build libassimp-dev pc:assimp>=5.2 Assimp 5.2 or later
 build libmeshoptimizer-dev header:meshoptimizer.h meshoptimizer
 build libglu1-mesa-dev pc:glu GLU
 build libtinygltf-dev header:tiny_gltf.h tinygltf
-build libtinygltf-dev tinygltf_code:nlohmann/json.hpp nlohmann-json, to compile tinygltf
+build nlohmann-json3-dev header:nlohmann/json.hpp nlohmann-json
+build libdraco-dev pc:draco Draco
 build libfontconfig-dev pc:fontconfig fontconfig's library
 build libfreetype-dev pc:freetype2 FreeType
 build libharfbuzz-dev pc:harfbuzz HarfBuzz

@@ -57,11 +57,6 @@ has_glad() {
   PATH=/usr/bin:$PATH glad --help | grep -e "$1" || return 1
 }
 
-# tinygltf as a library, or else the header that compiling it takes.
-has_tinygltf_code() {
-  cc -shared -o /dev/null -x c - -ltinygltf || has_header "$1"
-}
-
 has_python() {
   PATH=/usr/bin:$PATH python3 -c "import $1"
 }

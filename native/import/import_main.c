@@ -44,9 +44,7 @@ static bool cook_model(char *path, cooked_writer *writer, json *description) {
     return false;
   }
 
-  model_settings settings = {option_number("scale", 1),
-                             strcmp(option_text("up_axis", ""), "z") == 0};
-  return model_cook(name, settings, writer, description);
+  return model_cook(name, writer, description);
 }
 
 /* Returns the program's exit status. */

@@ -61,6 +61,11 @@ void json_numbers(json *self, const char *key, const float *numbers, int count) 
   json_close(self, ']');
 }
 
+void json_verbatim(json *self, const char *key, const char *text) {
+  begin_value(self, key);
+  fputs(text, self->stream);
+}
+
 void json_boolean(json *self, const char *key, bool value) {
   begin_value(self, key);
   fputs(value ? "true" : "false", self->stream);

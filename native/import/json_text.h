@@ -21,4 +21,6 @@ void json_close(json *self, char bracket);
 void json_string(json *self, const char *key, const char *text);
 void json_number(json *self, const char *key, double number);
 void json_numbers(json *self, const char *key, const float *numbers, int count);
+/* `text` is JSON already. */
+void json_verbatim(json *self, const char *key, const char *text);
 void json_boolean(json *self, const char *key, bool value);

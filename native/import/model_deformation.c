@@ -1,6 +1,5 @@
-/* The skin and morph targets of a node's meshes, as one. */
+/* The skin and morph targets of a node's mesh. */
 #include "base/error.h"
-#include "base/numbers.h"
 #include "import/model.h"
 #include "import/report.h"
 
@@ -10,83 +9,67 @@
 #include <string.h>
 #include <xxhash.h>
 
-/* The bone's number among the node's, which it is added to if it is new. */
-static uint32_t number_bone(deformation *self, const struct aiBone *bone) {
-  uint32_t *count = &self->header.bone_count;
-  for (uint32_t index = 0; index < *count; index++) {
-    const struct aiBone *other = self->bones[index];
-    if (strcmp(other->mName.data, bone->mName.data) == 0 &&
-        XXH3_64bits(&other->mOffsetMatrix, sizeof other->mOffsetMatrix) ==
-            XXH3_64bits(&bone->mOffsetMatrix, sizeof bone->mOffsetMatrix)) {
-      return index;
-    }
-  }
-  self->bones = reallocate(self->bones, *count + 1, sizeof(struct aiBone *));
-  self->bones[*count] = bone;
-  return (*count)++;
-}
+/* A vertex that loses more of its weights than this moves visibly otherwise. */
+static const float HARMLESS_LOSS = 0.05F;
 
-/* Finds the bones and morph targets, and counts the source's vertices. */
-static deformation survey(const model *self, const struct aiNode *node) {
-  deformation found = {0};
-  for (unsigned index = 0; index < node->mNumMeshes; index++) {
-    const struct aiMesh *mesh = self->scene->mMeshes[node->mMeshes[index]];
-    for (unsigned bone = 0; bone < mesh->mNumBones; bone++) {
-      number_bone(&found, mesh->mBones[bone]);
-    }
-    found.morphed = mesh->mNumAnimMeshes > found.header.morph_count ? mesh : found.morphed;
-    found.header.morph_count = MAX(found.header.morph_count, mesh->mNumAnimMeshes);
-    found.header.vertex_count += mesh->mNumVertices;
+/* Counts the bones, the morph targets and the source's vertices. */
+static cooked_deformation count_parts(const scene_node *node) {
+  cooked_deformation counts = {.bone_count = node->skin ? node->skin->bone_count : 0,
+                               .morph_count = node->mesh->morph_count};
+  for (uint32_t index = 0; index < node->mesh->primitive_count; index++) {
+    counts.vertex_count += node->mesh->primitives[index].vertex_count;
   }
-  if (found.header.bone_count > MAX_BONES || found.header.morph_count > MAX_MORPHS) {
+  if (counts.bone_count > MAX_BONES || counts.morph_count > MAX_MORPHS) {
     report_warning("a mesh with over %d bones or %d morph targets stays rigid", MAX_BONES,
                    MAX_MORPHS);
-    found.header.bone_count = found.header.morph_count = 0;
+    counts.bone_count = counts.morph_count = 0;
   }
-  return found;
+  return counts;
 }
 
-/* Each vertex keeps its heaviest bones. */
-static void read_skin(deformation *self, const struct aiMesh *mesh, vec4 *rows) {
+/* Each vertex keeps its heaviest bones. Returns the greatest share of its weights that one lost. */
+static float read_skin(const deformation *self, const scene_primitive *primitive, vec4 *rows) {
   size_t stride = deformation_stride(&self->header);
-  for (unsigned index = 0; index < mesh->mNumBones; index++) {
-    const struct aiBone *bone = mesh->mBones[index];
-    uint32_t number = number_bone(self, bone);
-    for (unsigned each = 0; each < bone->mNumWeights; each++) {
-      struct aiVertexWeight pull = bone->mWeights[each];
-      vec4 *row = rows + pull.mVertexId * stride;
-      int lightest = 0;
-      for (int slot = 1; slot < VERTEX_BONES; slot++) {
-        lightest = row[1][slot] < row[1][lightest] ? slot : lightest;
-      }
-      if (pull.mWeight > row[1][lightest] && isfinite(pull.mWeight)) {
-        row[0][lightest] = number;
-        row[1][lightest] = pull.mWeight;
-      }
+  float *totals = allocate(primitive->vertex_count, sizeof *totals);
+  for (uint32_t index = 0; index < primitive->influence_count; index++) {
+    scene_influence pull = primitive->influences[index];
+    vec4 *row = rows + pull.vertex * stride;
+    int lightest = 0;
+    for (int slot = 1; slot < VERTEX_BONES; slot++) {
+      lightest = row[1][slot] < row[1][lightest] ? slot : lightest;
+    }
+    totals[pull.vertex] += pull.weight;
+    if (pull.weight > row[1][lightest] && isfinite(pull.weight)) {
+      row[0][lightest] = (float)pull.bone;
+      row[1][lightest] = pull.weight;
     }
   }
-  for (size_t vertex = 0; vertex < mesh->mNumVertices; vertex++) {
+
+  float loss = 0;
+  for (size_t vertex = 0; vertex < primitive->vertex_count; vertex++) {
     float *weights = rows[vertex * stride + 1];
     float sum = glm_vec4_hadd(weights);
     glm_vec4_scale(weights, sum > 0 ? 1 / sum : 0, weights);
+    loss = fmaxf(loss, sum > 0 ? 1 - sum / totals[vertex] : 0);
+  }
+  free(totals);
+  return loss;
+}
+
+static void read_change(float (*changes)[3], size_t vertex, float factor, float *change) {
+  if (changes && isfinite(glm_vec3_hadd(changes[vertex]))) {
+    glm_vec3_scale(changes[vertex], factor, change);
   }
 }
 
-static void read_change(const struct aiVector3D *from, const struct aiVector3D *to, size_t vertex,
-                        float *change) {
-  if (from && to && isfinite(to[vertex].x + to[vertex].y + to[vertex].z)) {
-    glm_vec3_sub((float *)&to[vertex], (float *)&from[vertex], change);
-  }
-}
-
-static void read_morphs(const deformation *self, const struct aiMesh *mesh, vec4 *rows) {
+static void read_morphs(const deformation *self, const scene_primitive *primitive, vec4 *rows) {
   size_t stride = deformation_stride(&self->header);
-  for (size_t index = 0; index < mesh->mNumAnimMeshes; index++) {
-    const struct aiAnimMesh *target = mesh->mAnimMeshes[index];
-    for (size_t vertex = 0; vertex < MIN(mesh->mNumVertices, target->mNumVertices); vertex++) {
+  for (size_t index = 0; primitive->morphs && index < self->header.morph_count; index++) {
+    const scene_morph *target = &primitive->morphs[index];
+    for (size_t vertex = 0; vertex < primitive->vertex_count; vertex++) {
       vec4 *changes = rows + vertex * stride + 2 * (index + (self->header.bone_count > 0));
-      read_change(mesh->mVertices, target->mVertices, vertex, changes[0]);
-      read_change(mesh->mNormals, target->mNormals, vertex, changes[1]);
+      read_change(target->positions, vertex, self->scale, changes[0]);
+      read_change(target->normals, vertex, 1, changes[1]);
     }
   }
 }
@@ -113,21 +96,23 @@ static void find_twins(deformation *self) {
   free(hashes);
 }
 
-deformation deformation_read(const model *self, const struct aiNode *node) {
-  deformation read = survey(self, node);
+deformation deformation_read(const model *self, const scene_node *node) {
+  deformation read = {.header = count_parts(node), .skin = node->skin, .scale = self->scale};
   size_t stride = deformation_stride(&read.header);
   if (stride == 0) {
     return read;
   }
 
   vec4 *rows = read.rows = allocate(read.header.vertex_count * stride, sizeof(vec4));
-  for (unsigned index = 0; index < node->mNumMeshes; index++) {
-    const struct aiMesh *mesh = self->scene->mMeshes[node->mMeshes[index]];
-    if (mesh->mNumBones) {
-      read_skin(&read, mesh, rows);
+  for (uint32_t index = 0; index < node->mesh->primitive_count; index++) {
+    const scene_primitive *primitive = &node->mesh->primitives[index];
+    if (read.header.bone_count && read_skin(&read, primitive, rows) > HARMLESS_LOSS) {
+      report_warning("the skin of '%s' has vertices on more than %d bones, which keep only their "
+                     "heaviest",
+                     node->name, VERTEX_BONES);
     }
-    read_morphs(&read, mesh, rows);
-    rows += mesh->mNumVertices * stride;
+    read_morphs(&read, primitive, rows);
+    rows += primitive->vertex_count * stride;
   }
   find_twins(&read);
   return read;
@@ -144,7 +129,11 @@ uint32_t deformation_cook(const deformation *self, cooked_writer *writer, const 
 
   memcpy(next++, &header, sizeof header);
   for (uint32_t bone = 0; bone < header.bone_count; bone++, next += 3) {
-    memcpy(next, &self->bones[bone]->mOffsetMatrix, 3 * sizeof(vec4));
+    mat4 matrix;
+    memcpy(matrix, self->skin->bones[bone].from_mesh, sizeof matrix);
+    glm_vec3_scale(matrix[3], self->scale, matrix[3]);
+    glm_mat4_transpose(matrix);
+    memcpy(next, matrix, 3 * sizeof(vec4));
   }
   for (uint32_t vertex = 0; vertex < count; vertex++, next += stride) {
     memcpy(next, self->rows + sources[vertex] * stride, stride * sizeof(vec4));
@@ -155,28 +144,26 @@ uint32_t deformation_cook(const deformation *self, cooked_writer *writer, const 
 }
 
 void deformation_free(deformation *self) {
-  free((void *)self->bones);
   free(self->rows);
   free(self->twins);
 }
 
-static void describe(const model *self, uint32_t number, const deformation *found) {
+static void describe(const model *self, const scene_node *node, cooked_deformation counts) {
   json *out = self->description;
   json_open(out, NULL, '{');
-  json_number(out, "node", number);
+  json_number(out, "node", model_node_number(self, node));
   json_open(out, "bones", '[');
-  for (uint32_t bone = 0; bone < found->header.bone_count; bone++) {
-    json_number(out, NULL,
-                model_find_node(self, self->nodes[number - 1], found->bones[bone]->mName.data));
+  for (uint32_t bone = 0; bone < counts.bone_count; bone++) {
+    json_number(out, NULL, model_node_number(self, node->skin->bones[bone].node));
   }
   json_close(out, ']');
 
   json_open(out, "morphs", '[');
-  for (uint32_t morph = 0; morph < found->header.morph_count; morph++) {
-    const struct aiAnimMesh *target = found->morphed->mAnimMeshes[morph];
+  for (uint32_t morph = 0; morph < counts.morph_count; morph++) {
+    const char *name = node->mesh->morph_names ? node->mesh->morph_names[morph] : NULL;
     json_open(out, NULL, '{');
-    json_string(out, "name", target->mName.data);
-    json_number(out, "weight", self->format == MODEL_GLTF ? target->mWeight : 0);
+    json_string(out, "name", name ? name : "");
+    json_number(out, "weight", node->morph_weights ? node->morph_weights[morph] : 0);
     json_close(out, '}');
   }
   json_close(out, ']');
@@ -185,12 +172,12 @@ static void describe(const model *self, uint32_t number, const deformation *foun
 
 void model_cook_deformers(const model *self) {
   json_open(self->description, "deformers", '[');
-  for (uint32_t number = 1; number <= self->node_count; number++) {
-    deformation found = survey(self, self->nodes[number - 1]);
-    if (deformation_stride(&found.header)) {
-      describe(self, number, &found);
+  for (uint32_t index = self->first_node; index < self->scene->node_count; index++) {
+    const scene_node *node = &self->scene->nodes[index];
+    cooked_deformation counts = node->mesh ? count_parts(node) : (cooked_deformation){0};
+    if (deformation_stride(&counts)) {
+      describe(self, node, counts);
     }
-    deformation_free(&found);
   }
   json_close(self->description, ']');
 }

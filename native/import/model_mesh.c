@@ -1,8 +1,7 @@
-/* A node's meshes as one: normals made where they are missing, vertices welded, and triangles
+/* A node's mesh: normals made where they are missing, vertices welded, and triangles
    ordered for the GPU's caches. */
 #include "base/error.h"
 #include "import/model.h"
-#include "import/report.h"
 
 #include <cglm/cglm.h>
 #include <meshoptimizer.h>
@@ -18,54 +17,35 @@ enum {
   MAX_SMOOTHED_TRIANGLES = 1024
 };
 
-static uint8_t linear_byte(float value, bool is_linear) {
-  value = glm_clamp_zo(isfinite(value) ? value : 1);
-  if (!is_linear) {
-    value = value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
+static void read_uv(float (*uvs)[2], uint32_t index, float *uv) {
+  for (int axis = 0; uvs && axis < 2; axis++) {
+    uv[axis] = isfinite(uvs[index][axis]) ? uvs[index][axis] : 0;
   }
-  return (uint8_t)lroundf(value * 255);
 }
 
-static ll_vertex read_vertex(const model *self, const struct aiMesh *mesh, unsigned uv_set,
-                             unsigned index) {
-  ll_vertex vertex = {.color = {255, 255, 255, 255}};
-  memcpy(vertex.position, &mesh->mVertices[index], sizeof vertex.position);
+static ll_vertex read_vertex(const model *self, const scene_primitive *primitive, uint32_t index) {
+  ll_vertex vertex = {.color = {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX}};
+  glm_vec3_scale(primitive->positions[index], self->scale, vertex.position);
+  if (primitive->normals && isfinite(glm_vec3_hadd(primitive->normals[index]))) {
+    glm_vec3_normalize_to(primitive->normals[index], vertex.normal);
+  }
+  read_uv(primitive->uvs[0], index, vertex.uv);
+  read_uv(primitive->uvs[1], index, vertex.uv2);
 
-  if (mesh->mNormals) {
-    memcpy(vertex.normal, &mesh->mNormals[index], sizeof vertex.normal);
-    glm_vec3_normalize(vertex.normal);
-  }
-  if (mesh->mTextureCoords[uv_set]) {
-    struct aiVector3D uv = mesh->mTextureCoords[uv_set][index];
-    vertex.uv[0] = isfinite(uv.x) ? uv.x : 0;
-    vertex.uv[1] = isfinite(uv.y) ? 1 - uv.y : 0;
-  }
-  if (mesh->mColors[0]) {
-    struct aiColor4D color = mesh->mColors[0][index];
-    bool is_linear = model_has_linear_colors(self);
-    vertex.color[0] = linear_byte(color.r, is_linear);
-    vertex.color[1] = linear_byte(color.g, is_linear);
-    vertex.color[2] = linear_byte(color.b, is_linear);
-    vertex.color[3] = linear_byte(color.a, true);
+  for (int channel = 0; primitive->colors && channel < 4; channel++) {
+    float value = primitive->colors[index][channel];
+    vertex.color[channel] = (uint8_t)lroundf(glm_clamp_zo(isfinite(value) ? value : 1) * UINT8_MAX);
   }
   return vertex;
 }
 
-/* Appends three corners a triangle, notes where each came from, and returns how many that was. */
-static uint32_t read_corners(const model *self, const struct aiMesh *mesh, ll_vertex *corners,
-                             const uint32_t *twins, uint32_t *sources) {
-  uint32_t count = 0;
-  unsigned uv_set = model_uv_set(self, mesh);
-  for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
-    for (int corner = 0; corner < 3 && face->mNumIndices == 3; corner++) {
-      sources[count] = twins ? twins[face->mIndices[corner]] : 0;
-      corners[count++] = read_vertex(self, mesh, uv_set, face->mIndices[corner]);
-    }
+/* Fills in three corners a triangle, and notes where each came from. */
+static void read_corners(const model *self, const scene_primitive *primitive, ll_vertex *corners,
+                         const uint32_t *twins, uint32_t *sources) {
+  for (uint32_t corner = 0; corner < primitive->index_count; corner++) {
+    sources[corner] = twins ? twins[primitive->indices[corner]] : 0;
+    corners[corner] = read_vertex(self, primitive, primitive->indices[corner]);
   }
-  if (count < 3 * mesh->mNumFaces) {
-    report_warning("points and lines are not imported");
-  }
-  return count;
 }
 
 static bool has_normal(ll_vertex *corner) {
@@ -138,18 +118,16 @@ static bool prepare(const model *self, ll_vertex *corners, uint32_t count, uint6
     *geometry = XXH3_64bits_withSeed(corner->position, sizeof corner->position, *geometry);
   }
 
-  /* glTF asks for flat shading where it gives no normals. */
   if (!all_have_normals) {
-    make_normals(corners, count, self->format != MODEL_GLTF);
+    make_normals(corners, count, self->scene->smooths_normals);
   }
   return true;
 }
 
-/* `sources` has a number for each corner, and is left with one for each vertex. */
-static uint32_t add_optimized(cooked_writer *writer, const ll_vertex *corners, uint32_t *sources,
-                              ll_mesh_desc *whole) {
-  ll_mesh_desc mesh = *whole;
-  size_t count = mesh.index_count;
+/* Gives `mesh` its vertices and indices, for the caller to free. `sources` has a number for each
+   corner, and is left with one for each vertex. */
+static void optimize(const ll_vertex *corners, uint32_t *sources, ll_mesh_desc *mesh) {
+  size_t count = mesh->index_count;
   uint32_t *indices = allocate(count, sizeof *indices);
   const struct meshopt_Stream streams[] = {{corners, sizeof *corners, sizeof *corners},
                                            {sources, sizeof *sources, sizeof *sources}};
@@ -158,60 +136,85 @@ static uint32_t add_optimized(cooked_writer *writer, const ll_vertex *corners, u
   meshopt_remapVertexBuffer(vertices, corners, count, sizeof *corners, indices);
   meshopt_remapVertexBuffer(sources, sources, count, sizeof *sources, indices);
 
-  for (const ll_mesh_part *part = mesh.parts; part < mesh.parts + mesh.part_count; part++) {
+  for (const ll_mesh_part *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
     uint32_t *run = indices + part->first_index;
     meshopt_optimizeVertexCache(run, run, part->index_count, unique);
   }
   uint32_t *order = allocate(unique, sizeof *order);
-  whole->vertex_count = mesh.vertex_count =
-      meshopt_optimizeVertexFetchRemap(order, indices, count, unique);
+  mesh->vertex_count = meshopt_optimizeVertexFetchRemap(order, indices, count, unique);
   meshopt_remapIndexBuffer(indices, indices, count, order);
   meshopt_remapVertexBuffer(vertices, vertices, unique, sizeof *vertices, order);
   meshopt_remapVertexBuffer(sources, sources, unique, sizeof *sources, order);
   free(order);
-  mesh.vertices = vertices;
-  mesh.indices = indices;
-
-  uint32_t section = cooked_add_mesh(writer, &mesh);
-  free(indices);
-  free(vertices);
-  return section;
+  mesh->vertices = vertices;
+  mesh->indices = indices;
 }
 
-bool model_cook_mesh(const model *self, const struct aiNode *node, model_mesh *cooked) {
-  uint64_t most = 0;
-  for (unsigned index = 0; index < node->mNumMeshes; index++) {
-    most += 3ULL * self->scene->mMeshes[node->mMeshes[index]]->mNumFaces;
+/* Gives the parts a variant's materials, and says whether any is not its usual one. */
+static bool choose_variant(const model *self, const scene_mesh *mesh, uint32_t variant,
+                           ll_mesh_part *parts) {
+  bool differs = false;
+  for (uint32_t index = 0; index < mesh->primitive_count; index++) {
+    const scene_primitive *primitive = &mesh->primitives[index];
+    const scene_material *material = primitive->variants ? primitive->variants[variant] : NULL;
+    material = material ? material : primitive->material;
+    if (primitive->index_count > 0) {
+      (parts++)->material = material - self->scene->materials;
+      differs = differs || material != primitive->material;
+    }
   }
-  if (most > COOKED_MAX_INDICES) {
+  return differs;
+}
+
+static void add_variants(const model *self, const scene_mesh *mesh, const ll_mesh_desc *whole,
+                         ll_mesh_part *parts, model_mesh *cooked) {
+  uint32_t *sections = scene_allocate(self->scene->variant_count, sizeof *sections);
+  for (uint32_t variant = 0; variant < self->scene->variant_count; variant++) {
+    bool differs = choose_variant(self, mesh, variant, parts);
+    sections[variant] = differs ? cooked_add_mesh(self->writer, whole) : cooked->section;
+    cooked->variants = differs ? sections : cooked->variants;
+  }
+}
+
+bool model_cook_mesh(const model *self, const scene_node *node, model_mesh *cooked) {
+  const scene_mesh *mesh = node->mesh;
+  uint64_t count = 0;
+  for (uint32_t index = 0; index < mesh->primitive_count; index++) {
+    count += mesh->primitives[index].index_count;
+  }
+  if (count > COOKED_MAX_INDICES) {
     fail(LL_FAILED, "a node has over %d triangles", COOKED_MAX_INDICES / 3);
     return false;
   }
 
-  ll_vertex *corners = allocate(most, sizeof *corners);
-  ll_mesh_part *parts = allocate(node->mNumMeshes, sizeof *parts);
-  uint32_t *sources = allocate(most, sizeof *sources);
+  ll_vertex *corners = allocate(count, sizeof *corners);
+  ll_mesh_part *parts = allocate(mesh->primitive_count, sizeof *parts);
+  uint32_t *sources = allocate(count, sizeof *sources);
   deformation deformed = deformation_read(self, node);
   const uint32_t *twins = deformed.twins;
   ll_mesh_desc whole = {.parts = parts};
-  for (unsigned index = 0; index < node->mNumMeshes; index++) {
-    const struct aiMesh *mesh = self->scene->mMeshes[node->mMeshes[index]];
-    uint32_t count =
-        read_corners(self, mesh, corners + whole.index_count, twins, sources + whole.index_count);
-    twins = twins ? twins + mesh->mNumVertices : NULL;
-    parts[whole.part_count] = (ll_mesh_part){whole.index_count, count, mesh->mMaterialIndex};
-    whole.part_count += count > 0;
-    whole.index_count += count;
+  for (uint32_t index = 0; index < mesh->primitive_count; index++) {
+    const scene_primitive *primitive = &mesh->primitives[index];
+    read_corners(self, primitive, corners + whole.index_count, twins, sources + whole.index_count);
+    twins = twins ? twins + primitive->vertex_count : NULL;
+    parts[whole.part_count] = (ll_mesh_part){whole.index_count, primitive->index_count,
+                                             primitive->material - self->scene->materials};
+    whole.part_count += primitive->index_count > 0;
+    whole.index_count += primitive->index_count;
   }
 
   bool sound = prepare(self, corners, whole.index_count, &cooked->geometry);
   if (sound && whole.index_count > 0) {
-    cooked->section = add_optimized(self->writer, corners, sources, &whole);
+    optimize(corners, sources, &whole);
+    cooked->section = cooked_add_mesh(self->writer, &whole);
+    add_variants(self, mesh, &whole, parts, cooked);
   }
   if (cooked->section && deformed.rows) {
     cooked->deformation = deformation_cook(&deformed, self->writer, sources, whole.vertex_count);
   }
   deformation_free(&deformed);
+  free((void *)whole.vertices);
+  free((void *)whole.indices);
   free(sources);
   free(corners);
   free(parts);

@@ -1,235 +1,180 @@
-/* A model's tree of nodes, stood upright, and the whole model as one placed set of meshes. */
+/* A model's tree of nodes, and the whole model as one placed set of meshes. */
 #include "base/error.h"
 #include "import/model.h"
 #include "import/nesting.h"
-#include "import/report.h"
 
-#include <assimp/cimport.h>
+#define typeof __typeof__ /* for stb_ds.h */
 #include <cglm/cglm.h>
 #include <inttypes.h>
+#include <stb/stb_ds.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* The cooked mesh of the last node that began with a given Assimp mesh. */
+/* A bind pose that takes this many times more or less room than its mesh is in other units. */
+static const float OTHER_UNITS = 8;
+
+/* What a node has from those above it. */
+typedef struct branch {
+  mat4 world;
+  uint32_t depth;
+  bool hidden;
+} branch;
+
+typedef struct mesh_key {
+  const scene_mesh *mesh;
+  const scene_skin *skin;
+} mesh_key;
+
 typedef struct shared_mesh {
-  const struct aiNode *node;
-  model_mesh cooked;
+  mesh_key key;
+  model_mesh value;
 } shared_mesh;
 
 typedef struct walk {
-  model *model;
+  const model *model;
+  branch *branches; /* one for each node */
   shared_mesh *meshes;
   cooked_placement *placements;
-  uint32_t placement_count;
+  bool has_content;
 } walk;
 
-/* Assimp's matrices lie row by row, and cglm's column by column. */
-static void from_assimp(const struct aiMatrix4x4 *rows, mat4 matrix) {
-  memcpy(matrix, rows, sizeof(mat4));
-  glm_mat4_transpose(matrix);
+static branch *branch_of(const walk *self, const scene_node *node) {
+  return &self->branches[node - self->model->scene->nodes];
 }
 
-static bool is_identity(mat4 matrix) {
-  for (int column = 0; column < 4; column++) {
-    for (int row = 0; row < 4; row++) {
-      if (!glm_eq(matrix[column][row], column == row)) {
-        return false;
-      }
+static bool place_node(const walk *self, const scene_node *node) {
+  branch top = {.world = GLM_MAT4_IDENTITY_INIT};
+  branch *above = node->parent ? branch_of(self, node->parent) : &top;
+  branch *own = branch_of(self, node);
+
+  mat4 local;
+  scene_node_matrix(node, local);
+  glm_vec3_scale(local[3], self->model->scale, local[3]);
+  glm_mat4_mul(above->world, local, own->world);
+  own->depth = above->depth + (model_node_number(self->model, node) > 0);
+  own->hidden = above->hidden || node->hidden;
+  if (!isfinite(glm_mat4_det(own->world))) {
+    fail(LL_FAILED, "the node '%s' has a transform that is not finite", node->name);
+    return false;
+  }
+  return nesting_check_node(own->depth);
+}
+
+/* Where the whole model has a node's mesh. Quantizing a skinned one leaves its scale in the bind
+   matrices, not in the node. */
+static void place_mesh(walk *self, const scene_node *node, uint32_t section) {
+  cooked_placement placement = {.section = section};
+  vec4 *world = branch_of(self, node)->world;
+  memcpy(placement.matrix, world, sizeof placement.matrix);
+
+  const scene_bone *bone = node->skin && node->skin->bone_count ? node->skin->bones : NULL;
+  if (bone && bone->node) {
+    mat4 bound;
+    memcpy(bound, bone->from_mesh, sizeof bound);
+    glm_vec3_scale(bound[3], self->model->scale, bound[3]);
+    glm_mat4_mul(branch_of(self, bone->node)->world, bound, bound);
+    float ratio = fabsf(glm_mat4_det(bound) / glm_mat4_det(world));
+    if (isnormal(ratio) && (ratio > OTHER_UNITS || ratio < 1 / OTHER_UNITS)) {
+      memcpy(placement.matrix, bound, sizeof placement.matrix);
     }
   }
-  return true;
+  arrput(self->placements, placement);
 }
 
-static int fbx_setting(const struct aiMetadata *settings, const char *key, int usual) {
-  for (unsigned index = 0; settings && index < settings->mNumProperties; index++) {
-    if (strcmp(settings->mKeys[index].data, key) == 0 &&
-        settings->mValues[index].mType == AI_INT32) {
-      return *(const int32_t *)settings->mValues[index].mData;
+static void write_mesh(const model *self, const model_mesh *mesh) {
+  json *out = self->description;
+  char geometry[17];
+  snprintf(geometry, sizeof geometry, "%016" PRIx64, mesh->geometry);
+  json_number(out, "mesh", mesh->section);
+  json_string(out, "geometry", geometry);
+  if (mesh->deformation) {
+    json_number(out, "deformation", mesh->deformation);
+  }
+
+  if (mesh->variants) {
+    json_open(out, "variants", '[');
+    for (uint32_t index = 0; index < self->scene->variant_count; index++) {
+      json_open(out, NULL, '{');
+      json_number(out, "mesh", mesh->variants[index]);
+      json_close(out, '}');
     }
-  }
-  return usual;
-}
-
-/* The turn from an FBX file's axes to Y up. */
-static void fbx_axes(const struct aiMetadata *settings, mat4 turn) {
-  static const char *const keys[3][2] = {
-      {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
-
-  glm_mat4_zero(turn);
-  turn[3][3] = 1;
-  for (int ours = 0; ours < 3; ours++) {
-    unsigned theirs = fbx_setting(settings, keys[ours][0], ours);
-    turn[theirs % 3][ours] = fbx_setting(settings, keys[ours][1], 1) < 0 ? -1 : 1;
-  }
-  if (glm_mat4_det(turn) == 0) {
-    report_warning("its axes make no sense, so Y is taken for up");
-    glm_mat4_identity(turn);
+    json_close(out, ']');
   }
 }
 
-/* A node's name, or "" where Assimp made one up from its place in the file. */
-static const char *name_of(const struct aiNode *node) {
-  static const char *const made_up[] = {"nodes[", "nodes_", "$ColladaAutoName$", "defaultobject"};
-  for (size_t index = 0; index < sizeof made_up / sizeof *made_up; index++) {
-    if (strncmp(node->mName.data, made_up[index], strlen(made_up[index])) == 0) {
-      return "";
-    }
-  }
-  return node->mName.data[0] == '<' ? "" : node->mName.data;
-}
-
-/* Unlike the usual decompositions, this keeps the rotation of a node that is scaled flat. */
-static void write_transform(json *out, mat4 matrix) {
-  vec3 scale;
-  mat3 axes;
-  glm_mat4_pick3(matrix, axes);
-  float sign = glm_mat3_det(axes) < 0 ? -1 : 1;
-  for (int axis = 0; axis < 3; axis++) {
-    scale[axis] = glm_vec3_norm(axes[axis]) * (axis == 0 ? sign : 1);
-    glm_vec3_scale(axes[axis], scale[axis] != 0 ? 1 / scale[axis] : 0, axes[axis]);
-  }
-  for (int axis = 0; axis < 3; axis++) {
-    if (scale[axis] == 0) {
-      glm_vec3_cross(axes[(axis + 1) % 3], axes[(axis + 2) % 3], axes[axis]);
-    }
-  }
-
-  versor rotation;
-  glm_mat3_quat(axes, rotation);
-  glm_quat_normalize(rotation);
-  json_numbers(out, "position", matrix[3], 3);
-  json_numbers(out, "rotation", rotation, 4);
-  json_numbers(out, "scale", scale, 3);
-}
-
-static bool add_mesh(walk *self, const struct aiNode *node, mat4 world) {
-  shared_mesh *mesh = &self->meshes[node->mMeshes[0]];
-  if (!mesh->node || mesh->node->mNumMeshes != node->mNumMeshes ||
-      memcmp(mesh->node->mMeshes, node->mMeshes, node->mNumMeshes * sizeof(unsigned)) != 0) {
-    *mesh = (shared_mesh){.node = node};
-    if (!model_cook_mesh(self->model, node, &mesh->cooked)) {
+static bool add_mesh(walk *self, const scene_node *node) {
+  mesh_key key = {node->mesh, node->skin};
+  ptrdiff_t known = hmgeti(self->meshes, key);
+  model_mesh mesh = known < 0 ? (model_mesh){0} : self->meshes[known].value;
+  if (known < 0) {
+    if (!model_cook_mesh(self->model, node, &mesh)) {
       return false;
     }
-  }
-  if (mesh->cooked.section == 0) {
-    return true;
+    hmput(self->meshes, key, mesh);
   }
 
-  char geometry[17];
-  snprintf(geometry, sizeof geometry, "%016" PRIx64, mesh->cooked.geometry);
-  json_number(self->model->description, "mesh", mesh->cooked.section);
-  json_string(self->model->description, "geometry", geometry);
-  if (mesh->cooked.deformation) {
-    json_number(self->model->description, "deformation", mesh->cooked.deformation);
+  if (mesh.section) {
+    self->has_content = true;
+    write_mesh(self->model, &mesh);
   }
-
-  self->placements =
-      reallocate(self->placements, self->placement_count + 1, sizeof *self->placements);
-  cooked_placement *placement = &self->placements[self->placement_count++];
-  placement->section = mesh->cooked.section;
-  memcpy(placement->matrix, world, sizeof placement->matrix);
+  if (mesh.section && !branch_of(self, node)->hidden) {
+    place_mesh(self, node, mesh.section);
+  }
   return true;
 }
 
-/* Where a node hangs. Nodes are numbered from 1, and 0 is no parent. */
-typedef struct branch {
-  mat4 world;
-  uint32_t parent, depth;
-} branch;
-
-static bool add_children(walk *self, const struct aiNode *node, branch *below);
-
-static bool add_node(walk *self, const struct aiNode *node, const char *name, mat4 local,
-                     branch *above) {
-  model *whole = self->model;
-  whole->nodes = reallocate((void *)whole->nodes, whole->node_count + 1, sizeof(struct aiNode *));
-  whole->nodes[whole->node_count++] = node;
-
-  branch below = {.parent = whole->node_count, .depth = above->depth + 1};
-  glm_mat4_mul(above->world, local, below.world);
-  if (!nesting_check_node(below.depth)) {
-    return false;
-  }
-  if (!isfinite(glm_mat4_det(below.world))) {
-    fail(LL_FAILED, "the node '%s' has a transform that is not finite", name);
-    return false;
-  }
-
+static bool add_node(walk *self, const scene_node *node) {
   json *out = self->model->description;
   json_open(out, NULL, '{');
-  json_string(out, "name", name);
-  if (above->parent) {
-    json_number(out, "parent", above->parent);
+  json_string(out, "name", node->name);
+  if (model_node_number(self->model, node->parent)) {
+    json_number(out, "parent", model_node_number(self->model, node->parent));
   }
-  write_transform(out, local);
-  bool added = node->mNumMeshes == 0 || add_mesh(self, node, below.world);
+
+  vec3 position;
+  glm_vec3_scale((float *)node->position, self->model->scale, position);
+  json_numbers(out, "position", position, 3);
+  json_numbers(out, "rotation", node->rotation, 4);
+  json_numbers(out, "scale", node->scale, 3);
+  if (node->hidden) {
+    json_boolean(out, "hidden", true);
+  }
+  if (node->extras) {
+    json_verbatim(out, "extras", node->extras);
+  }
+
+  model_write_components(self->model, node);
+  self->has_content = self->has_content || node->light || node->camera || node->extras;
+  bool added = !node->mesh || add_mesh(self, node);
   json_close(out, '}');
-  return added && add_children(self, node, &below);
+  return added;
 }
 
-static bool add_children(walk *self, const struct aiNode *node, branch *below) {
-  for (unsigned index = 0; index < node->mNumChildren; index++) {
-    const struct aiNode *child = node->mChildren[index];
-    mat4 local;
-    from_assimp(&child->mTransformation, local);
-    if (!add_node(self, child, name_of(child), local, below)) {
-      return false;
-    }
-  }
-  return true;
-}
-
-/* Assimp wraps most files in a root of its own, which is kept only if it does something. */
-static bool add_root(walk *self, bool z_is_up) {
-  const struct aiScene *scene = self->model->scene;
-  const struct aiNode *root = scene->mRootNode;
-
-  /* An FBX's root has no transform in the file. Some versions of Assimp give it this turn, but
-     only if there are meshes, and without checking the axes. */
-  mat4 local;
-  if (self->model->format == MODEL_FBX) {
-    fbx_axes(scene->mMetaData, local);
-  } else {
-    from_assimp(&root->mTransformation, local);
+bool model_cook_nodes(const model *self) {
+  const scene *read = self->scene;
+  walk state = {.model = self,
+                .branches = allocate(read->node_count, sizeof(branch)),
+                .has_content = read->clip_count > 0};
+  bool cooked = true;
+  for (uint32_t index = 0; cooked && index < read->node_count; index++) {
+    cooked = place_node(&state, &read->nodes[index]);
   }
 
-  mat4 turn = GLM_MAT4_IDENTITY_INIT;
-  if (z_is_up) {
-    glm_mat4_copy((mat4){{1, 0, 0, 0}, {0, 0, -1, 0}, {0, 1, 0, 0}, {0, 0, 0, 1}}, turn);
-  }
-
-  /* A glTF's own root may be animated, which would undo a turn that was folded into it. */
-  branch top = {.world = GLM_MAT4_IDENTITY_INIT};
-  if (self->model->format == MODEL_GLTF && scene->mNumAnimations && z_is_up) {
-    static struct aiNode wrapper = {.mNumChildren = 1};
-    wrapper.mChildren = (struct aiNode **)&scene->mRootNode;
-    return add_node(self, &wrapper, "Root", turn, &top);
-  }
-
-  glm_mat4_mul(turn, local, local);
-  if (self->model->format == MODEL_GLTF && strcmp(root->mName.data, "ROOT") != 0) {
-    return add_node(self, root, name_of(root), local, &top);
-  }
-  if (root->mNumMeshes > 0 || !is_identity(local)) {
-    return add_node(self, root, root->mNumMeshes > 0 ? "" : "Root", local, &top);
-  }
-  return add_children(self, root, &top);
-}
-
-bool model_cook_nodes(model *self, bool z_is_up) {
-  walk state = {.model = self, .meshes = allocate(self->scene->mNumMeshes, sizeof(shared_mesh))};
   json_open(self->description, "nodes", '[');
-  bool cooked = add_root(&state, z_is_up);
+  for (uint32_t index = self->first_node; cooked && index < read->node_count; index++) {
+    cooked = add_node(&state, &read->nodes[index]);
+  }
   json_close(self->description, ']');
-
-  if (cooked && state.placement_count == 0 && self->scene->mNumAnimations == 0) {
+  if (cooked && !state.has_content) {
     fail(LL_FAILED, "the model has no triangles");
     cooked = false;
   }
+
   json_number(self->description, "whole",
               cooked_add(self->writer, COOKED_ASSEMBLY, state.placements,
-                         state.placement_count * sizeof *state.placements));
-  free(state.placements);
-  free(state.meshes);
+                         arrlenu(state.placements) * sizeof *state.placements));
+  arrfree(state.placements);
+  hmfree(state.meshes);
+  free(state.branches);
   return cooked;
 }

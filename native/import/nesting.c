@@ -1,4 +1,4 @@
-/* The limits on how deep a model may nest. */
+/* The limit on how deep a model may nest. */
 #include "import/nesting.h"
 
 #include "base/error.h"
@@ -7,14 +7,9 @@
 #include "platform/files.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
   MAX_NODE_DEPTH = 256,
-  MAX_JSON_DEPTH = 1000,
-  USED_JSON_DEPTH = 12,
-  GLB_JSON_SIZE_OFFSET = 12,
-  GLB_JSON_OFFSET = 20,
 };
 
 static void fail_node_depth(void) {
@@ -26,34 +21,6 @@ bool nesting_check_node(uint32_t depth) {
     fail_node_depth();
   }
   return depth <= MAX_NODE_DEPTH;
-}
-
-bool nesting_check_gltf(source *file, bool *trimmed) {
-  size_t at = 0;
-  size_t end = file->size;
-  if (end >= GLB_JSON_OFFSET && memcmp(file->bytes, "glTF", strlen("glTF")) == 0) {
-    uint32_t size;
-    memcpy(&size, file->bytes + GLB_JSON_SIZE_OFFSET, sizeof size);
-    at = GLB_JSON_OFFSET;
-    end = size < end - at ? at + size : end;
-  }
-
-  long depth = 0;
-  for (bool quoted = false, escaped = false; at < end && depth <= MAX_JSON_DEPTH; at++) {
-    unsigned char byte = file->bytes[at];
-    quoted ^= byte == '"' && !escaped;
-    escaped = quoted && byte == '\\' && !escaped;
-    depth -= !quoted && (byte == ']' || byte == '}');
-    if (depth > USED_JSON_DEPTH) {
-      file->bytes[at] = ' ';
-      *trimmed = true;
-    }
-    depth += !quoted && (byte == '[' || byte == '{');
-  }
-  if (depth > MAX_JSON_DEPTH) {
-    fail(LL_FAILED, "its JSON is nested more than %d deep", MAX_JSON_DEPTH);
-  }
-  return depth <= MAX_JSON_DEPTH;
 }
 
 void nesting_report_overflow(FILE *report) {

@@ -54,6 +54,7 @@ typedef struct scene_material {
   float alpha_cutoff; /* 0 for none */
   bool blended, double_sided, unlit;
   scene_map maps[MAP_USE_COUNT];
+  const char *extras; /* JSON */
 } scene_material;
 
 typedef struct scene_influence {

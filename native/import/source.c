@@ -6,6 +6,7 @@
 #include "platform/files.h"
 
 #include <SDL_stdinc.h>
+#include <assimp/cfileio.h>
 #include <ctype.h>
 #include <errno.h>
 #include <limits.h>
@@ -232,14 +233,7 @@ void source_replace_model(source contents) {
 }
 
 unsigned char *source_read_named(const char *model, const char *path, size_t *size) {
-  /* Images are not wanted, and must not count among what the result depends on. */
-  static const char *const images[] = {"png", "jpg", "jpeg", "webp", "ktx2"};
-  for (size_t index = 0; index < sizeof images / sizeof *images; index++) {
-    if (source_has_extension(path, images[index])) {
-      return NULL;
-    }
-  }
-
+  companion_problem[0] = '\0';
   struct aiFile *file = open_file(source_file_system(model), path, "rb");
   if (!file) {
     return NULL;

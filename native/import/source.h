@@ -1,7 +1,6 @@
 /* Reading source files, and the files that a model names. */
 #pragma once
 
-#include <assimp/cfileio.h>
 #include <stdbool.h>
 #include <stddef.h>
 
