@@ -33,7 +33,7 @@ given in radians, though shown here in degrees. The manual explains them under
 # Settings reference
 
 The keys of [project.json](../formats.md#projectjson), the `values` of a
-[material](../assets.md#materials-and-data), and the `settings` in a
+[material](../materials.md), and the `settings` in a
 [.meta file](../assets.md#ids-and-meta-files).
 ]],
   commands = [[

@@ -59,6 +59,13 @@ describe("the built-in meshes", function()
 end)
 
 describe("what is made from Lua", function()
+  it("is a mesh that gives its second UVs back, if it has any", function()
+    local make, data = require("engine").mesh, assets.get("builtin:quad"):data()
+    assert.is_nil(data.uvs2)
+    data.uvs2 = { 0, 0, 0, 0, 0, 0, 0.5, 2 }
+    assert.same(data, make(data):data())
+  end)
+
   it("is a mesh from flat numbers or vectors, with normals and indices filled in", function()
     local flat = engine.mesh({ positions = TRIANGLE }):data()
     assert.same({ 0, 0, 1, 0, 0, 1, 0, 0, 1 }, flat.normals)

@@ -249,15 +249,22 @@ samples["engine.asset_type("] = function(code)
 end
 
 samples["local mesh = engine.mesh("] = function(code)
-  local sample = start_statements(code .. "self.made = { mesh, texture, material }", {
-    ["assets/wood.material"] = '{ "values": { "metallic": 0.5 } }',
-  })
+  local sample = start_statements(code .. "self.made = { mesh, texture }")
   step()
-  local mesh, texture, material = unpack(sample.made)
+  local mesh, texture = unpack(sample.made)
   assert.same(engine.asset("builtin:cone"):data().indices, mesh:data().indices)
   assert.equal(engine.color(1, 0, 0), texture:pixel(0, 0))
   assert.equal(engine.color(1, 1, 1), texture:pixel(0, 1))
-  assert.same({ 0.5, 0.2 }, { material.metallic, material.roughness })
+end
+
+samples["local material = engine.material("] = function(code)
+  local sample = start_statements(code .. "self.made = { texture, material }", {
+    ["assets/wood.material"] = '{ "values": { "spare": 0.5 } }',
+  })
+  step()
+  local texture, material = unpack(sample.made)
+  assert.same({ 0.5, 0.2, 1 }, { material.spare, material.roughness, material.metallic })
+  assert.equal(2, material.map_uvs.color_map.set)
   assert.equal(texture, material.color_map)
 end
 
