@@ -1,0 +1,75 @@
+-- What imports rest on that no watcher sees: files outside the project's folders of assets, and
+-- the programs that convert files. They are looked at now and then instead.
+
+local FileTree = require("engine.assets.file_tree")
+local database = require("engine.assets.database")
+
+local unwatched = {}
+
+--- Seconds between looks.
+local INTERVAL = 1
+
+---@class engine.Unwatched
+---@field stamps table<string, string|false> By absolute path.
+---@field converter? engine.Converter One that failed.
+---@field state? string Of that, at the time.
+
+--- By the asset's id.
+---@type table<string, engine.Unwatched>
+local noted = {}
+
+local looked = -math.huge
+
+--- Replaces what an asset's import is known to rest on.
+---@param entry engine.AssetEntry
+---@param stamps table<string, string|false> Of all the files that it read or looked for.
+---@param converter? engine.Converter If the import failed.
+---@param state? string
+function unwatched.note(entry, stamps, converter, state)
+  local outside, root = {}, database.root .. "/"
+  for file, stamp in pairs(stamps) do
+    if not (file:sub(1, #root) == root and FileTree.holds(file:sub(#root + 1))) then
+      outside[file] = stamp
+    end
+  end
+  local needs_looks = next(outside) or converter
+  noted[entry.id] = needs_looks and { stamps = outside, converter = converter, state = state }
+end
+
+---@param note engine.Unwatched
+---@param states table<engine.Converter, string?> Those that this look has asked for.
+---@return boolean
+local function has_changed(note, states)
+  for file, stamp in pairs(note.stamps) do
+    if (FileTree.stamp(file) or false) ~= stamp then
+      return true
+    end
+  end
+  if note.converter then
+    states[note.converter] = states[note.converter] or note.converter.state()
+  end
+  return states[note.converter] ~= note.state
+end
+
+--- The paths of the assets that may now import otherwise, as a watcher gives them.
+---@param now number In seconds.
+---@return table<string, true>?
+function unwatched.changes(now)
+  if math.abs(now - looked) < INTERVAL then
+    return nil
+  end
+  looked = now
+
+  local paths, states = {}, {}
+  for id, note in pairs(noted) do
+    local entry = database.by_id[id]
+    if not entry then
+      noted[id] = nil
+    elseif has_changed(note, states) then
+      paths[entry.path], noted[id] = true, nil
+    end
+  end
+  return next(paths) and paths
+end
+
+return unwatched
