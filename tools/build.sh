@@ -87,7 +87,7 @@ generate() (
 
 # The program reads everything that is not compiled from share/ beside itself.
 link_shared_files() (
-  mkdir -p "$ROOT/build/share/"{fonts,modules}
+  mkdir -p "$ROOT/build/share/"{fonts,import,modules}
   cd "$ROOT/build/share"
   local name
   for name in lua shaders projects; do
@@ -98,6 +98,7 @@ link_shared_files() (
   for name in spec/engine/rendering spec/support tools/{bench,bench.lua,busted.lua}; do
     ln -sfnr "$ROOT/$name" "$name"
   done
+  ln -sfnr "$ROOT/native/import/blender_export.py" import/blender_export.py
   ln -sfn "$(luajit_modules)" modules/jit
   for name in "${!FONTS[@]}"; do
     ln -sf "$(font_file "${FONTS[$name]}")" "fonts/$name"

@@ -1,5 +1,6 @@
 /* lluna-import: cooks a source file, or several in turn, and prints a report on each as JSON. */
 #include "base/error.h"
+#include "import/blender.h"
 #include "import/image.h"
 #include "import/model.h"
 #include "import/nesting.h"
@@ -36,7 +37,7 @@ static bool cook_image(const char *path, cooked_writer *writer) {
 }
 
 /* Works from the model's folder, so that the files it names are reported relative to that. */
-static bool cook_model(char *path, cooked_writer *writer, json *description) {
+static bool cook_model(const char *path, float unit, cooked_writer *writer, json *description) {
   const char *slash = strrchr(path, '/');
   const char *name = slash ? slash + 1 : path;
   if (!process_enter_folder_of(path)) {
@@ -44,7 +45,20 @@ static bool cook_model(char *path, cooked_writer *writer, json *description) {
     return false;
   }
 
-  return model_cook(name, writer, description);
+  return model_cook(name, unit, writer, description);
+}
+
+static bool cook_any_model(const char *path, cooked_writer *writer, json *description) {
+  if (!source_has_extension(path, "blend")) {
+    return cook_model(path, 1, writer, description);
+  }
+  blender_export glb;
+  if (!blender_convert(path, &glb)) {
+    return false;
+  }
+  bool cooked = cook_model(glb.path, glb.unit, writer, description);
+  scratch_close(&glb.place);
+  return cooked;
 }
 
 /* Returns the program's exit status. */
@@ -69,7 +83,7 @@ static int cook(int count, char **arguments, FILE *report) {
   json_start(&description);
   json_open(&description, NULL, '{');
   bool cooked = is_image ? cook_image(arguments[0], &writer)
-                         : cook_model(arguments[0], &writer, &description);
+                         : cook_any_model(arguments[0], &writer, &description);
   report_write_warnings(&description);
   json_close(&description, '}');
   json_finish(&description);

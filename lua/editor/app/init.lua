@@ -32,6 +32,7 @@ local texts = require("editor.shell.texts")
 local thumbnails = require("editor.assets.thumbnails")
 local trust = require("editor.shell.trust")
 local ui = require("editor.ui")
+local unwatched = require("engine.assets.unwatched")
 local uv = require("luv")
 local watchdog = require("engine.dev.watchdog")
 local workspace = require("editor.shell.workspace")
@@ -194,7 +195,7 @@ end
 ---@param now number
 function App:follow_files(now)
   self:follow_folder()
-  local changed = self.watcher:changes(now)
+  local changed = self.watcher:changes(now) or unwatched.changes(now)
   if changed then
     if safe_mode.review_trust() then
       play.stop()

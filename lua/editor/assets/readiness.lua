@@ -46,7 +46,7 @@ local function imported(entry, version)
     attempt
     and attempt.version == version
     and attempt.cook.problem
-    and not attempt.cook.cancelled
+    and not cooking.is_worth_retrying(attempt.cook)
   then
     return "", true
   end

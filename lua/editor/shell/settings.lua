@@ -10,7 +10,7 @@ local json = require("engine.core.json")
 local log = require("engine.core.log")
 local registry = require("editor.core.registries").settings
 local suggest = require("engine.core.suggest")
-local uv = require("luv")
+local user_settings = require("engine.core.user_settings")
 
 ---@class editor.SettingDescription
 ---@field id string
@@ -41,11 +41,7 @@ local unsaved = {}
 ---@type string?
 local reported
 
----@return string
-function settings.path()
-  local home = (os.getenv("XDG_CONFIG_HOME") or ""):match("^/.*") or uv.os_homedir() .. "/.config"
-  return home .. "/lluna/settings.json"
-end
+settings.path = user_settings.path
 
 --- The file's data; nil if it is there but cannot be read.
 ---@return table?

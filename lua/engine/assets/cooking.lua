@@ -8,6 +8,7 @@ local json = require("engine.core.json")
 local kinds = require("engine.assets.kinds")
 local log = require("engine.core.log")
 local scan = require("engine.assets.scan")
+local unwatched = require("engine.assets.unwatched")
 local uv = require("luv")
 
 ---@class engine.Receipt
@@ -20,12 +21,19 @@ local uv = require("luv")
 ---@field stamp? string
 ---@field hash? string
 
+--- Another program that the importer runs on a type of file. What it cooked stays good without it.
+---@class engine.Converter
+---@field options fun(): string[]?, string? For the importer; or nil and why it cannot be run now.
+---@field state fun(): string? Text that changes when a failed import is worth another try.
+
 ---@class engine.Cook
 ---@field entry engine.AssetEntry
 ---@field output string
 ---@field import engine.Import
 ---@field receipt engine.Receipt
 ---@field started number In seconds since 1970.
+---@field converter? engine.Converter
+---@field converter_state? string When it started.
 ---@field urgent? boolean A load started it, ahead of any batch's queue.
 ---@field hashing? table<engine.Ingredient, engine.Job> Set once the importer has ended.
 ---@field settled? boolean None of its files changed meanwhile.
@@ -130,6 +138,28 @@ function cooking.fresh(entry, load)
   return fresh and receipt or nil
 end
 
+---@param entry engine.AssetEntry
+---@param converter engine.Converter?
+---@param shared? boolean
+---@return engine.Import
+local function start_import(entry, converter, shared)
+  local output = cooking.file(entry)
+  local writable, cause = files.make_folders(files.folder(output))
+  if not writable then
+    return importer.failed("cannot write in the cache: " .. cause)
+  end
+
+  local arguments = { source_file(entry), output, unpack(kinds.get(entry.kind).importer(entry)) }
+  if converter then
+    local options, refusal = converter.options()
+    if not options then
+      return importer.failed(assert(refusal))
+    end
+    table.move(options, 1, #options, #arguments + 1, arguments)
+  end
+  return importer.start(arguments, shared)
+end
+
 --- Starts cooking an entry, unless that is under way.
 ---@param entry engine.AssetEntry
 ---@param shared? boolean As `importer.start` takes it.
@@ -137,21 +167,20 @@ end
 function cooking.start(entry, shared)
   local output = cooking.file(entry)
   if not running[output] then
-    local writable, cause = files.make_folders(files.folder(output))
     files.remove_file(receipt_file(entry))
 
     local seconds, microseconds = uv.gettimeofday()
     local source = source_file(entry)
     local receipt = { recipe = recipe(entry), source = { stamp = scan.stamp(source) }, inputs = {} }
+    local converter = (kinds.get(entry.kind).converters or {})[files.extension(entry.path)]
     running[output] = {
       entry = entry,
       output = output,
       receipt = receipt,
       started = seconds + microseconds / 1e6,
-      import = writable and importer.start(
-        { source, output, unpack(kinds.get(entry.kind).importer(entry)) },
-        shared
-      ) or importer.failed("cannot write in the cache: " .. cause),
+      converter = converter,
+      converter_state = converter and converter.state(),
+      import = start_import(entry, converter, shared),
     }
   end
   return running[output]
@@ -198,6 +227,25 @@ local function is_untouched(cook)
   return scan.stamp(source_file(cook.entry)) == cook.receipt.source.stamp
 end
 
+--- Whether another try might end otherwise than a cook that has failed.
+---@param cook engine.Cook
+---@return boolean
+function cooking.is_worth_retrying(cook)
+  local state = cook.converter and cook.converter.state()
+  return cook.cancelled or state ~= cook.converter_state or not is_untouched(cook)
+end
+
+---@param entry engine.AssetEntry
+---@param receipt engine.Receipt
+---@param failed? engine.Cook
+local function note_unwatched(entry, receipt, failed)
+  local stamps = {}
+  for input, ingredient in pairs(receipt.inputs) do
+    stamps[input_file(entry, input)] = ingredient.stamp or false
+  end
+  unwatched.note(entry, stamps, failed and failed.converter, failed and failed.converter_state)
+end
+
 --- Ends a cook whose importer has ended.
 ---@param cook engine.Cook
 ---@param waits boolean For the hashes; otherwise it stays as it is until they are done.
@@ -221,6 +269,7 @@ local function finish(cook, waits)
   if cook.settled and not cook.cancelled and is_untouched(cook) then
     save_receipt(entry, cook.receipt)
   end
+  note_unwatched(entry, cook.receipt, cook.problem and cook or nil)
   for _, warning in ipairs(not report.error and report.warnings or {}) do
     log.warning(("%s: %s"):format(entry.path, warning))
   end
@@ -331,12 +380,15 @@ function cooking.read(load, read)
     return read(file)
   end
 
-  local receipt, result, problem
+  local receipt, result, problem, cook, has_retried
   repeat
     receipt = cooking.fresh(entry, load)
     result = receipt and read(file)
-    local cook = not result and cook_for(load)
-    if cook then
+    cook = not result and cook_for(load) or nil
+    if cook and not (cook.problem or cook.settled or has_retried) then
+      -- A file that it reads was saved meanwhile, and no watcher will tell of that again.
+      cook, has_retried = nil, true
+    elseif cook then
       receipt, problem = cook.receipt, cook.problem
       if not problem then
         result, problem = read(file)
@@ -346,6 +398,11 @@ function cooking.read(load, read)
 
   for input in pairs(assert(receipt).inputs) do
     load:watch(input_file(entry, input))
+  end
+  if not cook then
+    note_unwatched(entry, receipt)
+  elseif cook.problem and cook.converter then
+    load:watch_converter(cook.converter, cook.converter_state)
   end
   return result, problem
 end

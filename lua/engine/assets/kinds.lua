@@ -33,6 +33,7 @@ local suggest = require("engine.core.suggest")
 ---@field links? fun(meta: engine.Meta): table<string, string>? The ids that a .meta names, by path;
 --- nil until loading it has noted them.
 ---@field importer? fun(entry: engine.AssetEntry): string[] The importer's mode and options.
+---@field converters? table<string, engine.Converter> By extension, where the importer needs one.
 ---@field read? fun(load: engine.AssetLoad): any, string? The slow half of loading; nil and why if
 --- it fails. It gives long work to jobs, may yield, may be cancelled, and changes no asset.
 ---@field commit? fun(load: engine.AssetLoad, read: any): table?, string? Quickly makes the members

@@ -24,6 +24,8 @@ local uv = require("luv")
 ---@field stamps table<string, string|false> Of the files read, by absolute path.
 ---@field revision? integer Of the database, if another list of files may give another result.
 ---@field restless? boolean
+---@field private converter? engine.Converter
+---@field private converter_state? string
 ---@field mode engine.LoadMode It may be another after each yield.
 ---@field deadline number A value of `uv.hrtime`.
 ---@field thread? thread That of a `read` which may yield.
@@ -64,6 +66,13 @@ end
 --- Loads the asset again when a file is added to the project, moved or removed.
 function Load:watch_list()
   self.revision = database.revision
+end
+
+--- Loads the asset again when the converter that failed it is in another state.
+---@param converter engine.Converter
+---@param state string?
+function Load:watch_converter(converter, state)
+  self.converter, self.converter_state = converter, state
 end
 
 --- Loads the asset again at every scan, after the others.
@@ -172,6 +181,8 @@ function Load:is_stale()
   elseif before.path ~= now.path or not json.equal(before.meta.settings, now.meta.settings) then
     return true
   elseif self.revision and self.revision ~= database.revision then
+    return true
+  elseif self.converter and self.converter.state() ~= self.converter_state then
     return true
   end
 

@@ -10,6 +10,7 @@ local log = require("engine.core.log")
 local presenter = require("engine.runtime.presenter")
 local project = require("engine.runtime.project")
 local render = require("engine.native.render")
+local unwatched = require("engine.assets.unwatched")
 local window = require("engine.native.window")
 
 ---@class engine.GameHostOptions
@@ -104,7 +105,8 @@ return function(options)
   ---@return engine.Frame
   local function next_frame(game)
     count = count + 1
-    frame.changed = watcher and watcher:changes(window.clock())
+    frame.changed = watcher
+      and (watcher:changes(window.clock()) or unwatched.changes(window.clock()))
     if options.headless then
       frame.passing = options.screenshot ~= nil and count ~= options.frames
       return frame

@@ -36,6 +36,13 @@ local function add_settings(ctx)
         .. "If empty, the Script panel is used",
     }),
   })
+  ctx:setting({
+    id = "files.blender",
+    section = "Files",
+    field = field.string("", {
+      tooltip = "The path of the Blender that imports .blend files. If empty, the installed one",
+    }),
+  })
 end
 
 ---@param ctx editor.Context

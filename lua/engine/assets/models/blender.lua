@@ -10,11 +10,11 @@ local uv = require("luv")
 ---@class engine.Blender: engine.Converter
 local blender = {}
 
---- The editor setting that names the program. A project has no say in it.
-blender.SETTING = "files.blender"
-
 --- A desktop session's PATH may lack this.
 blender.snap_folder = "/snap/bin"
+
+--- The editor setting that names the program. A project has no say in it.
+local SETTING = "files.blender"
 
 local FLATPAK = "org.blender.Blender"
 local WHERE = "Editor Settings › Files › Blender"
@@ -57,7 +57,7 @@ end
 ---@return string?
 local function preference()
   local stored = json.decode(files.read(user_settings.path()) or "", "")
-  local text = json.is_map(stored) and stored[blender.SETTING]
+  local text = json.is_map(stored) and stored[SETTING]
   return type(text) == "string" and text:match("^%s*(%S.-)%s*$") or nil
 end
 
