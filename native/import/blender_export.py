@@ -38,6 +38,8 @@ LEFT_OUT_OBJECTS = {
     "GPENCIL": "a Grease Pencil drawing",
     "GREASEPENCIL": "a Grease Pencil drawing",
 }
+LINKED_KINDS = ("objects", "collections", "meshes", "materials", "node_groups", "actions")
+LEFT_OUT_NODES = {"VALTORGB", "BUMP", "HUE_SAT", "CURVE_RGB", "BRIGHTCONTRAST", "GAMMA", "INVERT"}
 KNOWN_SHADERS = {"BSDF_PRINCIPLED", "BSDF_TRANSPARENT", "EMISSION", "BACKGROUND"}
 
 SOURCE, FOLDER, SAVED_BY, COLLIDER_NAMES = sys.argv[-4:]
@@ -100,15 +102,25 @@ def note_input(path, library=None):
     return full
 
 
-def note_libraries():
-    for library in bpy.data.libraries:
-        if not library.packed_file and not os.path.isfile(note_input(library.filepath)):
-            name = os.path.basename(library.filepath.replace("\\", "/"))
-            warn(f"its linked library '{name}' is missing, and so is all that comes from there")
-    for kind in ("objects", "collections", "meshes", "materials"):
+def note_library(library):
+    path = note_input(library.filepath)
+    name = os.path.basename(path)
+    try:
+        with bpy.data.libraries.load(path, link=True) as (contents, _):
+            names = {kind: set(getattr(contents, kind)) for kind in LINKED_KINDS}
+    except OSError:
+        state = "cannot be read" if os.path.isfile(path) else "is missing"
+        warn(f"its linked library '{name}' {state}, so what comes from there is left out")
+        return
+    for kind in LINKED_KINDS:
         for each in getattr(bpy.data, kind):
-            if each.is_missing and os.path.isfile(bpy.path.abspath(each.library.filepath)):
-                warn(f"'{each.name}' is no longer in the linked library '{each.library.name}'")
+            if each.library == library and each.name not in names[kind]:
+                warn(f"'{each.name}' is no longer in its linked library '{name}'")
+
+
+def note_outside_files():
+    for library in [each for each in bpy.data.libraries if not each.packed_file]:
+        note_library(library)
     for font in bpy.data.fonts:
         is_outside = font.users and not font.packed_file and font.filepath != "<builtin>"
         if is_outside and not os.path.isfile(note_input(font.filepath, font.library)):
@@ -369,10 +381,13 @@ def drop_map(node):
 
 def check_material(material):
     nodes = nodes_in_use(material.node_tree)
+    if sum(node.type == "BSDF_PRINCIPLED" for node in nodes) > 1:
+        warn(f"all but one Principled BSDF of '{material.name}' are left out: bake them to images")
     for node in nodes:
         is_shader = node.type.startswith("BSDF_") or node.type.endswith("_SCATTERING")
         is_pattern = node.type.startswith("TEX_") and node.type not in ("TEX_IMAGE", "TEX_COORD")
-        if is_pattern or node.type in ("VALTORGB", "BUMP", "HUE_SAT", "CURVE_RGB", "BRIGHTCONTRAST"):
+        is_blend = getattr(node, "blend_type", "MULTIPLY") != "MULTIPLY"
+        if is_pattern or is_blend or node.type in LEFT_OUT_NODES:
             warn(f"the {node.bl_label} of '{material.name}' is left out: bake it to an image")
         elif is_shader and node.type not in KNOWN_SHADERS:
             warn(f"the {node.bl_label} of '{material.name}' is left out: use a Principled BSDF")
@@ -403,7 +418,7 @@ def check_object(thing):
 def export():
     check_blender()
     open_source()
-    note_libraries()
+    note_outside_files()
     if bpy.data.libraries:
         bpy.ops.object.make_local(type="ALL")
 
