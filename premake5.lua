@@ -18,7 +18,7 @@ local LIBRARIES = {
     .. " libmpg123 libzstd libunibreak",
   physics = "bullet-float64", -- In single precision, rays and sweeps are a centimetre out.
   host = PINNED_LUAJIT and "simdjson" or "simdjson luajit",
-  import = "assimp SDL2_image cglm libxxhash zlib draco",
+  import = "assimp SDL2_image cglm libxxhash libzstd zlib draco",
   -- Only `./dev test` needs it installed.
   tests = io.popen("pkg-config --exists check && echo check"):read("*l"),
 }
@@ -178,6 +178,7 @@ buildoptions(pkg_config("--cflags", LIBRARIES.host))
 static_library("engine", "C", { "native/**.c", "build/generated/glad/src/gl.c" })
 excludes({ "native/import/**.c", "native/platform/posix/loader/*.c", "native/host/player_main.c" })
 excludes(DEVELOPMENT)
+excludes({ "native/platform/posix/scratch.c" })
 buildoptions(pkg_config("--cflags", LIBRARIES.engine .. " " .. LIBRARIES.host))
 
 host("lluna", DEVELOPMENT)
@@ -193,7 +194,7 @@ buildoptions(pkg_config("--cflags", LIBRARIES.import))
 program("lluna-import")
 files({ "native/import/*.c", "native/cooked/writer.c", "native/base/*.c" })
 files({ "native/platform/posix/crash.c", "native/platform/posix/files.c" })
-files({ "native/platform/posix/process.c" })
+files({ "native/platform/posix/process.c", "native/platform/posix/scratch.c" })
 links({ "assimp-reader", "gltf-adapter", "tinygltf", "stb", "stdc++" })
 use(LIBRARIES.import)
 links({ "meshoptimizer" })

@@ -84,7 +84,20 @@ def check_blender():
     vars(numpy).setdefault("bool", bool)
 
 
+@bpy.app.handlers.persistent
+def remove_python_drivers(*_):
+    """Called before anything is evaluated. Even without auto-run, Blender would run some."""
+    for each in bpy.data.user_map():
+        for owner in (each, getattr(each, "node_tree", None)):
+            drivers = getattr(getattr(owner, "animation_data", None), "drivers", ())
+            for curve in list(drivers):
+                if curve.driver.type == "SCRIPTED" and not curve.driver.is_simple_expression:
+                    drivers.remove(curve)
+                    warn(f"a driver of '{each.name}' is left out: its Python is not run")
+
+
 def open_source():
+    bpy.app.handlers.load_post.append(remove_python_drivers)
     bpy.context.preferences.filepaths.use_scripts_auto_execute = False
     try:
         bpy.ops.wm.open_mainfile(filepath=SOURCE, load_ui=False, use_scripts=False)
@@ -379,6 +392,15 @@ def drop_map(node):
         node.id_data.links.remove(link)
 
 
+def materials_of(objects):
+    """Geometry nodes can give a mesh materials that its object lacks."""
+    graph = bpy.context.evaluated_depsgraph_get()
+    materials = [slot.material for thing in objects for slot in thing.material_slots]
+    for thing in objects:
+        materials.extend(thing.evaluated_get(graph).data.materials if thing.type == "MESH" else ())
+    return dict.fromkeys(material.original for material in materials if material)
+
+
 def check_material(material):
     nodes = nodes_in_use(material.node_tree)
     if sum(node.type == "BSDF_PRINCIPLED" for node in nodes) > 1:
@@ -409,10 +431,6 @@ def check_object(thing):
         image = getattr(getattr(modifier, "texture", None), "image", None)
         if image:
             find_image(image)
-    for owner in (thing, thing.data, shape_keys_of(thing)):
-        for curve in getattr(getattr(owner, "animation_data", None), "drivers", ()):
-            if curve.driver.type == "SCRIPTED" and not curve.driver.is_simple_expression:
-                warn(f"a driver of '{thing.name}' is left out: it needs Python, which is not run")
 
 
 def export():
@@ -430,10 +448,7 @@ def export():
         if shape_keys_of(thing) and any(each.type != "ARMATURE" for each in thing.modifiers):
             apply_modifiers_to_shape_keys(thing)
 
-    # Geometry nodes can give a mesh materials that its object lacks.
-    graph = bpy.context.evaluated_depsgraph_get()
-    slots = [slot for thing in objects for slot in thing.evaluated_get(graph).material_slots]
-    for material in dict.fromkeys(slot.material.original for slot in slots if slot.material):
+    for material in materials_of(objects):
         if material.node_tree and (bpy.app.version >= (5, 0) or material.use_nodes):
             check_material(material)
 

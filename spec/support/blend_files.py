@@ -139,8 +139,10 @@ def make_level():
     script = bpy.data.texts.new("start.py")
     script.write(LEAVE_A_MARK)
     script.use_module = True
-    driven = add("Driven").driver_add("location", 0).driver
-    driven.expression = LEAVE_A_MARK + " or 5"
+    driven = add("Driven")
+    for axis, expression in enumerate((LEAVE_A_MARK + " or 5", "(frame + 2) ** 2", "2 + 1")):
+        driven.driver_add("location", axis).driver.expression = expression
+    driven.location = (0, 0, 0)
     save("level.blend", compress=True)
 
 

@@ -1,6 +1,7 @@
 -- Models: a tree of nodes. Their meshes, materials and embedded images are assets of their own.
 
 local asset = require("engine.assets.asset")
+local blender = require("engine.assets.models.blender")
 local cache = require("engine.assets.cache")
 local clip_settings = require("engine.assets.models.clip_settings")
 local cooked = require("engine.native.cooked")
@@ -18,7 +19,8 @@ local settings = require("engine.assets.models.settings")
 ---@class engine.ModelKind: engine.AssetKind
 local model = {
   name = "model",
-  extensions = { "glb", "gltf", "fbx", "obj", "dae", "stl", "ply" },
+  extensions = { "glb", "gltf", "fbx", "obj", "dae", "stl", "ply", "blend" },
+  converters = { blend = blender },
   text_extensions = { obj = true },
   placeable = true,
   links = function(meta)

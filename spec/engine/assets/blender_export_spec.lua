@@ -1,0 +1,133 @@
+-- The script that runs inside Blender, so these need the real one.
+
+local assets = require("engine.assets")
+local blender = require("engine.assets.models.blender")
+local files = require("engine.core.files")
+local folders = require("spec.support.project")
+local images = require("spec.support.image_files")
+local program = require("spec.support.program")
+local support = require("spec.support.assets")
+
+local PROGRAM = ((blender.options() or {})[1] or ""):match("^blender=(.*)")
+
+local function node_of(model, name)
+  for _, node in ipairs(model.nodes) do
+    if node.name == name then
+      return node
+    end
+  end
+end
+
+local function sorted_names(list)
+  local names = {}
+  for index, each in ipairs(list) do
+    names[index] = each.name
+  end
+  table.sort(names)
+  return table.concat(names, " ")
+end
+
+local function triangles(node)
+  return #assets.get(node.mesh):data().indices / 3
+end
+
+describe("Blender", function()
+  if not PROGRAM or blender.options()[2] then
+    pending("is not installed, or only as a Flatpak")
+    return
+  end
+
+  local root, level
+
+  setup(function()
+    root = folders.folder({ ["assets/red.png"] = images.png(1, 1, "\255\0\0\255") })
+    local script, folder = "spec/support/blend_files.py", root .. "/assets"
+    local made = program.run(
+      { PROGRAM, "-b", "--factory-startup", "--python-exit-code", 1, "-P", script, "--", folder },
+      { PATH = "/usr/bin:" .. os.getenv("PATH") }
+    )
+    assert(made.status == 0, made.err)
+    os.remove(folder .. "/ran")
+    assets.open(root)
+    level = support.get_logged("assets/level.blend")
+    assert.is_nil(level.error)
+  end)
+
+  teardown(support.close)
+
+  it("gives what a compressed file would render, and its hidden colliders", function()
+    assert.equal(
+      "Barrel Door Driven Eye Flag Grass Heavy Lamp Lost Marble Moved Packed Panel Pole Props "
+        .. "UCX_Door_01",
+      sorted_names(level.nodes)
+    )
+    assert.same({ 1, 3, -2 }, support.rounded(node_of(level, "Door").position))
+    assert.is_nil(node_of(level, "Pole").mesh)
+  end)
+
+  it("applies modifiers, and keeps what geometry nodes scatter", function()
+    assert.equal(3, triangles(node_of(level, "Door")))
+    assert.equal(3, triangles(node_of(level, "Grass")))
+  end)
+
+  it("runs no script of the file's, and only drivers that need no Python", function()
+    assert.is_nil(files.kind(root .. "/assets/ran"))
+    -- The second axis is as it was saved, at frame 1. At frame 0 its driver would give -4.
+    assert.same({ 0, 3, -9 }, support.rounded(node_of(level, "Driven").position))
+  end)
+
+  it("names what it leaves out", function()
+    local warnings = { unpack(level.warnings) }
+    table.sort(warnings)
+    assert.same({
+      "a driver of 'Driven' is left out: its Python is not run",
+      "its texture 'gone.png' is missing",
+      "the Noise Texture of 'Marble' is left out: bake it to an image",
+      "the area light 'Panel' is left out: use a point, spot or sun light",
+    }, warnings)
+  end)
+
+  it("gives every action as a clip from 0, and shape keys despite modifiers", function()
+    local actors = support.get_logged("assets/actors.blend")
+    assert.equal("Bow Grin Wag Wave", sorted_names(actors.clips))
+    for _, clip in ipairs(actors.clips) do
+      assert.near(1, clip.duration, 1e-4)
+    end
+    local face = node_of(actors, "Face")
+    assert.same({ 2, "Smile" }, { triangles(face), unpack(face.deformer.morph_names) })
+    assert.same(
+      { "the action 'Stray' is left out: it moves no object, bone or shape key" },
+      actors.warnings
+    )
+    -- Two sails side by side, in a scene whose unit is half a metre.
+    local positions = assets.get("assets/actors.blend", "mesh"):data().positions
+    assert.near(1, math.max(unpack(positions)), 1e-4)
+  end)
+
+  it("refuses a file that is cut short, or from a later series", function()
+    local whole = support.read("assets/library.blend")
+    support.write("assets/short.blend", whole:sub(1, #whole / 2))
+    assert.matches("damaged", support.get_logged("assets/short.blend").error)
+    support.write("assets/future.blend", "BLENDER17-01v9901" .. whole)
+    assert.matches(
+      "saved by Blender 99.1, which is too new",
+      support.get_logged("assets/future.blend").error
+    )
+  end)
+
+  it("follows outside textures and linked libraries, and keeps packed ones", function()
+    local function color(name)
+      local map = assets.get({ path = level.path, part = "material/" .. name }).color_map
+      return { map:pixel(0, 0):unpack() }
+    end
+    assert.same({ { 1, 0, 0, 1 }, { 1, 0, 0, 1 } }, { color("Door"), color("Moved") })
+    support.write("assets/red.png", images.png(1, 1, "\0\0\255\255"))
+    folders.logged(assets.scan)
+    assert.same({ { 0, 0, 1, 1 }, { 1, 0, 0, 1 } }, { color("Door"), color("Packed") })
+
+    support.remove("assets/library.blend")
+    local logged = table.concat(folders.logged(assets.scan), "\n")
+    assert.matches("its linked library 'library.blend' is missing", logged, 1, true)
+    assert.is_nil(node_of(level, "Barrel"))
+  end)
+end)
