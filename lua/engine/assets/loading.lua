@@ -17,6 +17,10 @@ loading.defers_imports = false
 --- Rises whenever a load is committed.
 loading.commits = 0
 
+--- How often the assets of each file have been loaded again, by its id.
+---@type table<string, integer>
+loading.reloads = {}
+
 ---@type table<engine.Asset, true>
 local pending = {}
 
@@ -308,6 +312,9 @@ end
 ---@param self engine.Asset
 function loading.reload(self)
   if not self._state.loading then
+    if self.id and not self.part then
+      loading.reloads[self.id] = (loading.reloads[self.id] or 0) + 1
+    end
     begin(self)
     finish_or_defer(self)
   end

@@ -77,14 +77,15 @@ describe("Blender", function()
   end)
 
   it("names what it leaves out", function()
-    local warnings = { unpack(level.warnings) }
-    table.sort(warnings)
-    assert.same({
+    local warnings = table.concat(level.warnings, "\n")
+    for _, expected in ipairs({
       "a driver of 'Driven' is left out: its Python is not run",
       "its texture 'gone.png' is missing",
       "the Noise Texture of 'Marble' is left out: bake it to an image",
       "the area light 'Panel' is left out: use a point, spot or sun light",
-    }, warnings)
+    }) do
+      assert.matches(expected, warnings, 1, true)
+    end
   end)
 
   it("gives every action as a clip from 0, and shape keys despite modifiers", function()

@@ -145,11 +145,18 @@ local function load(asset, trail)
   return blueprint
 end
 
+--- A model also changes with the other files that its import reads, and with its converter.
+---@param entry engine.AssetEntry
+---@return integer
+local function imports_of(entry)
+  return kinds.of(entry).importer and loading.reloads[entry.id] or 0
+end
+
 ---@param asset engine.Asset
 ---@return any[]
 local function stamp_of(asset)
   local entry = asset.id and assets.entry(asset.id) or NONE
-  return { entry.path, entry.hash, entry.settings }
+  return { entry.path, entry.hash, entry.settings, entry.id and imports_of(entry) }
 end
 
 --- Empties the cache if any of its files has changed. Most revisions are of other assets.
@@ -300,7 +307,8 @@ function prefabs.summary()
   local parts = {}
   for _, entry in ipairs(assets.list()) do
     if kinds.of(entry).placeable then
-      parts[#parts + 1] = entry.path .. tostring(entry.hash) .. json.encode(entry.settings)
+      local file = entry.path .. tostring(entry.hash) .. json.encode(entry.settings)
+      parts[#parts + 1] = file .. imports_of(entry)
     end
   end
   return table.concat(parts, "\n")
