@@ -56,6 +56,7 @@ nav:
   - Graphics:
       - assets.md
       - import-settings.md
+      - blender.md
       - materials.md
       - rendering.md
       - shaders.md

@@ -33,6 +33,7 @@ Maintainer: ${DEBFULLNAME:-Lluna} <${DEBEMAIL:-root@localhost}>
 Installed-Size: $(du -sk "$stage" | cut -f1)
 Depends: $linked, $PACKAGE_DEPENDS
 Recommends: git, xdg-utils
+Suggests: blender, python3-numpy
 Section: devel
 Priority: optional
 Description: 3D game engine and editor, scripted in Lua

@@ -48,6 +48,8 @@ build fonts-dejavu-core font:DejaVu_Sans_Mono:style=Book the DejaVu Sans Mono fo
 build fonts-material-design-icons-iconfont font:Material_Icons the Material Icons font
 test check pc:check Check
 test fonts-droid-fallback font::charset=4e2d,:charset=3042 a font with Chinese and Japanese
+test blender program:blender Blender
+test python3-numpy python:numpy NumPy, for Blender's glTF exporter
 test git program:git git
 test locales file:/usr/share/i18n/locales/de_DE localedef and its sources
 test xvfb program:Xvfb Xvfb

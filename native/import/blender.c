@@ -104,9 +104,17 @@ static int run(scratch *place, const char *path, const char *version) {
   /* Blender acts on its arguments in turn, and leaves those after "--" to the script. */
   char script[PATH_MAX];
   snprintf(script, sizeof script, "%s/" SCRIPT, place->folder);
-  const char *const own[] = {
-      "--background", "--factory-startup", "--disable-autoexec", "-noaudio", "--python", script,
-      "--", path, place->folder, version, option_text("collider_names", "true")};
+  const char *const own[] = {"--background",
+                             "--factory-startup",
+                             "--disable-autoexec",
+                             "-noaudio",
+                             "--python",
+                             script,
+                             "--",
+                             path,
+                             place->folder,
+                             version,
+                             option_text("collider_names", "true")};
   memcpy((void *)(arguments + count), (const void *)own, sizeof own);
   return scratch_run(place, arguments, "log");
 }

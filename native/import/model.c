@@ -69,13 +69,14 @@ static bool root_does_something(const scene *read) {
          !is_at_origin(root) || is_moved_or_a_bone(read, root);
 }
 
-static bool cook_scene(scene *read, cooked_writer *writer, json *description) {
+static bool cook_scene(scene *read, float unit, cooked_writer *writer, json *description) {
   if (strcmp(option_text("up_axis", "file"), "z") == 0) {
     stand_up(read->top ? read->top : read->nodes);
   }
   leave_out_unwanted(read);
 
-  model self = {read, writer, description, option_number("scale", 1), !root_does_something(read)};
+  float scale = unit * option_number("scale", 1);
+  model self = {read, writer, description, scale, !root_does_something(read)};
   if (!model_cook_nodes(&self)) {
     return false;
   }
@@ -89,9 +90,9 @@ static bool cook_scene(scene *read, cooked_writer *writer, json *description) {
   return true;
 }
 
-bool model_cook(const char *name, cooked_writer *writer, json *description) {
+bool model_cook(const char *name, float unit, cooked_writer *writer, json *description) {
   scene read = {0};
-  bool cooked = read_scene(name, &read) && cook_scene(&read, writer, description);
+  bool cooked = read_scene(name, &read) && cook_scene(&read, unit, writer, description);
   scene_free_all();
   return cooked;
 }

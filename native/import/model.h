@@ -15,8 +15,9 @@ typedef struct model {
   uint32_t first_node; /* 1 if the scene's first is left out */
 } model;
 
-/* Cooks the model `name`, in the current folder, adding members to an open JSON object. */
-bool model_cook(const char *name, cooked_writer *writer, json *description);
+/* Cooks the model `name`, in the current folder, adding members to an open JSON object.
+   `unit` multiplies its lengths, as the option `scale` does. */
+bool model_cook(const char *name, float unit, cooked_writer *writer, json *description);
 
 /* Its steps, which add "nodes" and "whole"; "materials"; "images"; "deformers"; and "clips". */
 bool model_cook_nodes(const model *self);

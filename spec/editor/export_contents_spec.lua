@@ -1,3 +1,4 @@
+local blender = require("spec.support.blender")
 local bundle = require("engine.native.bundle")
 local ffi = require("ffi")
 local files = require("engine.core.files")
@@ -108,6 +109,28 @@ describe("what an export holds:", function()
     assert.is_nil(unpacked(game)["assets/secret.txt"])
   end)
 
+  it("the model that Blender made of a file, and neither that file nor its folders", function()
+    blender.begin()
+    finally(blender.finish)
+    local folder = project(
+      { ["assets/ship.blend"] = blender.blend() },
+      { 'engine.asset("assets/ship.blend").nodes[1].name' }
+    )
+    local refused = program.lluna("export", folder, "--output", folders.folder())
+    assert.equal(1, refused.status)
+    assert.matches("assets/ship.blend: importing it needs Blender", refused.err, 1, true)
+
+    local stand_in = blender.install()
+    blender.write("act", [[printf 'input\000%s\000' "$here/wood.png" >"$folder/report"]])
+    local game = export(folder)
+    os.remove(stand_in)
+    blender.finish()
+    assert.equal("Sail\n", play(folder, game))
+    for path, contents in pairs(unpacked(game)) do
+      assert.is_nil(contents:find("BLENDER") or contents:find(uv.os_tmpdir() .. "/", 1, true), path)
+    end
+  end)
+
   it("a shader as an asset, though another includes it", function()
     plays_alike(project({
       ["assets/a.glsl"] = '#include "assets/b.glsl"\n// a',
@@ -122,7 +145,7 @@ describe("what an export holds:", function()
         ["project.json"] = '{"name": "game", "include": ["assets/listed/*.dat"]}',
         ["assets/a.bin"] = "\0\1bytes",
         ["assets/maps/1.tmx"] = "<map>assets/b.txt</map>\nsecond",
-        ["assets/maps/1.blend"] = "",
+        ["assets/maps/1.xcf"] = "",
         ["assets/b.txt"] = "named in a map",
         ["assets/c.csv"] = "1,2",
         ["assets/listed/d.dat"] = "listed",
@@ -139,7 +162,7 @@ describe("what an export holds:", function()
       local function read(path) return io.open(path):read("*a") end]]
     ))
     assert.equal("7\nnamed in a map\n1,2\tlisted\n7\t7\ton the path\n", printed)
-    assert.is_nil(unpacked(game)["assets/maps/1.blend"])
+    assert.is_nil(unpacked(game)["assets/maps/1.xcf"])
   end)
 
   it("of the scripts in a linked or an ignored folder, only those that it uses", function()

@@ -19,7 +19,7 @@ describe("the explorer", function()
       ["assets/things/wood.material"] = "{}",
       ["assets/things/deep/Rock10.txt"] = "ten",
       ["assets/things/deep/rock2.txt"] = "two",
-      ["assets/things/deep/source.blend"] = "no asset",
+      ["assets/things/deep/source.xcf"] = "no asset",
       ["assets/notes.txt"] = "hello",
       ["assets/uses wood.lua"] = USES_WOOD,
     })
@@ -69,7 +69,7 @@ describe("the explorer", function()
     assert.equal("things, main.scene, notes.txt, uses wood.lua", shown())
     user:double_click("assets", "things")
     user:double_click("assets", "deep")
-    assert.equal("rock2.txt, Rock10.txt, source.blend", shown())
+    assert.equal("rock2.txt, Rock10.txt, source.xcf", shown())
     assert.same({ "assets/things/deep" }, user.find("assets.folders").props.selection)
     user:key("backspace")
     assert.equal("deep, wood.material", shown())
@@ -185,13 +185,13 @@ describe("the explorer", function()
     user:double_click("assets", "things")
     user:double_click("assets", "deep")
     user:click("assets", "rock2.txt")
-    user:click("assets", "source.blend", { ctrl = true })
+    user:click("assets", "source.xcf", { ctrl = true })
     user.drag("assets", "rock2.txt", "assets.crumb.assets")
     assert.equal("Rock10.txt", shown())
-    assert.equal("no asset", saved("assets/source.blend"))
+    assert.equal("no asset", saved("assets/source.xcf"))
     assert.equal("Move 2 items", step())
     user:key("ctrl+z")
-    assert.equal("rock2.txt, Rock10.txt, source.blend", shown())
+    assert.equal("rock2.txt, Rock10.txt, source.xcf", shown())
   end)
 
   it("moves none of several files if one is in the way", function()

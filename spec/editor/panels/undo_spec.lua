@@ -183,7 +183,7 @@ describe("Undo", function()
 
   it("asks about a file or a folder that has been worked on since", function()
     editor.assets.create_folder("assets/new")
-    files.write(user.folder .. "/assets/new/art.blend", "art")
+    files.write(user.folder .. "/assets/new/art.xcf", "art")
     editor.assets.create("assets/door.lua", "return 1")
     local text = editor.texts.open("assets/door.lua")
     text.buffer:insert("-- An hour's work\n")
