@@ -50,6 +50,8 @@ test check pc:check Check
 test fonts-droid-fallback font::charset=4e2d,:charset=3042 a font with Chinese and Japanese
 test blender program:blender Blender
 test python3-numpy python:numpy NumPy, for Blender's glTF exporter
+test draco program:draco_encoder draco_encoder
+test gltfpack program:gltfpack gltfpack
 test git program:git git
 test locales file:/usr/share/i18n/locales/de_DE localedef and its sources
 test xvfb program:Xvfb Xvfb

@@ -16,7 +16,11 @@ local meta = {}
 
 meta.SUFFIX = ".meta"
 
-local FORMAT = formats.define({ name = "meta", keys = { "path", "id", "settings" } })
+local FORMAT = formats.define({
+  name = "meta",
+  keys = { "path", "id", "settings" },
+  migrations = { require("engine.assets.models.meta_migration") },
+})
 
 ---@param value any
 ---@return boolean

@@ -14,7 +14,7 @@ local MAX_FLAWS = 100
 ---@field keys? string[] Keys to write first, at any depth, in this order.
 ---@field text_version? string The key meant by a "version" that is text, not the format's number.
 ---@field any_bytes? boolean Its strings need not be text.
----@field migrations? fun(data: table)[] The first turns version 1 into version 2, and so on.
+---@field migrations? fun(data: table, path: string)[] The first turns version 1 into 2, and so on.
 ---@field check? fun(data: table): engine.Flaw[] What makes data unusable. It may fill in defaults.
 local Format = {}
 Format.__index = Format
@@ -104,7 +104,7 @@ function Format:decode(text, path)
   end
 
   for step = version, self:version() - 1 do
-    self.migrations[step](data)
+    self.migrations[step](data, path)
   end
   data.format, data.version = nil, nil
 

@@ -11,6 +11,9 @@ local part_of = require("engine.assets.models.part_of")
 ---@field position number[]
 ---@field rotation number[]
 ---@field scale number[]
+---@field hidden? boolean
+---@field light? table A component, as a scene file stores it.
+---@field camera? table
 ---@field mesh? engine.StoredReference|string
 ---@field deformer? table<string, any> The stored fields of its MeshDeformer.
 
@@ -55,6 +58,9 @@ function model_nodes.read(load, cooked_nodes, ids)
       position = node.position,
       rotation = node.rotation,
       scale = node.scale,
+      hidden = node.hidden,
+      light = node.light,
+      camera = node.camera,
       mesh = meshes[node.mesh],
     }
   end

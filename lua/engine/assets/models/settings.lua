@@ -10,6 +10,12 @@ local settings = {}
 settings.schema = Schema.new("ModelSettings", {
   scale = field.number(1, { min = 1e-6, max = 1e6, tooltip = "On top of the file's own unit" }),
   up_axis = field.enum("file", { "file", "z" }, { tooltip = "z stands up a model that lies flat" }),
+  node_scale = field.enum("apply", { "apply", "keep" }, {
+    advanced = true,
+    tooltip = "Of an FBX. apply takes its unit out of the nodes, so that their scale is 1",
+  }),
+  lights = field.boolean(true),
+  cameras = field.boolean(true),
   materials = material_settings.field,
   clips = clip_settings.field,
 })
@@ -23,6 +29,9 @@ function settings.importer(entry)
     "model",
     ("scale=%.17g"):format(values.scale),
     "up_axis=" .. values.up_axis,
+    "node_scale=" .. values.node_scale,
+    "lights=" .. tostring(values.lights),
+    "cameras=" .. tostring(values.cameras),
   }
 end
 

@@ -50,14 +50,15 @@ function camera.area(record, width, height)
 end
 
 --- The camera that shows the scene on the screen and is no overlay: the one with the largest
---- viewport, so not an inset map, then of the highest priority, then the last to become active.
+--- viewport, so not an inset map, then of the highest priority, then the last to become active. A
+--- fallback comes after every other.
 ---@param scene engine.Scene
 ---@return engine.ComponentRecord?
 function camera.main(scene)
   local best, best_area = nil, 0
   for _, record in ipairs(scene:_active("Camera")) do
     local values = record.values
-    local area = values.viewport.z * values.viewport.w
+    local area = values.fallback and -1 or values.viewport.z * values.viewport.w
     if
       not values.target
       and values.background ~= "none"
@@ -229,6 +230,7 @@ types.define({
     antialiasing = field.boolean(true),
     layers = field.array(field.string(), nil, { tooltip = "The layers it sees; all, if empty" }),
     priority = field.integer(0, { tooltip = "Higher cameras draw over lower ones" }),
+    fallback = field.boolean(false, { tooltip = "It shows only while the scene has no other" }),
     viewport = field.vec4({ 0, 0, 1, 1 }, {
       advanced = true,
       parts = { "X", "Y", "W", "H" },

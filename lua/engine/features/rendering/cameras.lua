@@ -35,7 +35,7 @@ local function draws_before(first, second)
 end
 
 --- Fills `shown` with the active cameras in the order they draw, less those that a later one would
---- cover.
+--- cover and the fallbacks that are not needed.
 ---@param scene engine.Scene
 ---@param width integer
 ---@param height integer
@@ -51,7 +51,8 @@ local function put_in_order(scene, width, height)
   local filled = false
   for index = #sorted, 1, -1 do
     local record = sorted[index]
-    if record.values.target or not filled then
+    local stands_by = record.values.fallback and record ~= camera.main(scene)
+    if record.values.target or not (filled or stands_by) then
       table.insert(shown, 1, record)
       local _, _, across, down = camera.area(record, width, height)
       local is_opaque = record.values.background ~= "none" and not record.values.target

@@ -5,6 +5,18 @@ local assets = require("engine.assets")
 local files = require("engine.core.files")
 local slices = require("engine.core.slices")
 
+---@param node engine.ModelNode
+---@return table<string, table>?
+local function components_of(node)
+  local components = { light = node.light, camera = node.camera }
+  if node.mesh then
+    components.mesh = { type = "MeshRenderer", fields = { mesh = node.mesh } }
+    components.deformer = node.deformer
+      and { type = "MeshDeformer", order = 1, fields = node.deformer }
+  end
+  return next(components) and components or nil
+end
+
 ---@param model engine.Asset
 ---@return engine.Entries
 return function(model)
@@ -21,11 +33,8 @@ return function(model)
       position = node.position,
       rotation = node.rotation,
       scale = node.scale,
-      components = node.mesh
-        and {
-          mesh = { type = "MeshRenderer", fields = { mesh = node.mesh } },
-          deformer = node.deformer and { type = "MeshDeformer", order = 1, fields = node.deformer },
-        },
+      enabled = not node.hidden,
+      components = components_of(node),
     }
   end)
   return Entries.of(objects, model.path)
