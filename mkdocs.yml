@@ -55,6 +55,7 @@ nav:
       - testing.md
   - Graphics:
       - assets.md
+      - models.md
       - import-settings.md
       - blender.md
       - materials.md

@@ -99,10 +99,30 @@ static void write_map(const model *self, const char *key, const scene_map *map) 
   json_close(out, '}');
 }
 
-static void write_material(const model *self, const scene_material *material) {
+/* Says of each material whether a triangle has it, in any variant. */
+static bool *find_drawn(const scene *read) {
+  bool *drawn = scene_allocate(read->material_count, sizeof *drawn);
+  for (const scene_node *node = read->nodes; node < read->nodes + read->node_count; node++) {
+    for (uint32_t index = 0; node->mesh && index < node->mesh->primitive_count; index++) {
+      const scene_primitive *primitive = &node->mesh->primitives[index];
+      drawn[primitive->material - read->materials] |= primitive->index_count > 0;
+      for (uint32_t variant = 0; primitive->variants && variant < read->variant_count; variant++) {
+        if (primitive->variants[variant]) {
+          drawn[primitive->variants[variant] - read->materials] = true;
+        }
+      }
+    }
+  }
+  return drawn;
+}
+
+static void write_material(const model *self, const scene_material *material, bool is_drawn) {
   json *out = self->description;
   json_open(out, NULL, '{');
   json_string(out, "name", material->name);
+  if (!is_drawn) {
+    json_boolean(out, "unused", true);
+  }
   json_open(out, "values", '{');
   if (!material->is_plain) {
     write_values(self, material);
@@ -123,9 +143,10 @@ static void write_material(const model *self, const scene_material *material) {
 }
 
 void model_cook_materials(const model *self) {
+  const bool *drawn = find_drawn(self->scene);
   json_open(self->description, "materials", '[');
   for (uint32_t index = 0; index < self->scene->material_count; index++) {
-    write_material(self, &self->scene->materials[index]);
+    write_material(self, &self->scene->materials[index], drawn[index]);
   }
   json_close(self->description, ']');
 
