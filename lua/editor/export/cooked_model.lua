@@ -8,12 +8,25 @@ local database = require("engine.assets.database")
 local json = require("engine.core.json")
 local node_ids = require("engine.assets.models.node_ids")
 
+---@return string
+local function nothing()
+  return ""
+end
+
 ---@param text string
 ---@return string
 local function without_folders(text)
-  return absolute_paths.replace_folders(text, function()
-    return ""
-  end)
+  return absolute_paths.replace_folders(text, nothing)
+end
+
+--- Scripts read these, so a string loses only what is surely a folder of the artist's computer.
+---@param value any
+---@return any
+local function cleaned_extras(value)
+  for key, item in pairs(type(value) == "table" and value or {}) do
+    value[key] = cleaned_extras(item)
+  end
+  return type(value) == "string" and absolute_paths.replace_certain_folders(value, nothing) or value
 end
 
 --- Cleans every string in a description, except a name that the game's own files spell out.
@@ -21,7 +34,9 @@ end
 ---@param words table<string, boolean>
 local function clean(value, words)
   for key, item in pairs(value) do
-    if type(item) == "table" then
+    if key == "extras" then
+      value[key] = cleaned_extras(item)
+    elseif type(item) == "table" then
       clean(item, words)
     elseif type(item) == "string" and without_folders(item) ~= item then
       local used = false

@@ -264,6 +264,7 @@ function Usage:follow(path)
       self:add_asset(database.by_id[id])
     end
     self:add_declaration(kind)
+    self:add_stored(path, kind.holds and kind.holds(assets.get(path)))
   end
 
   local is_document = entry and kinds.is_document(kind)

@@ -35,9 +35,11 @@ attachments.destroy = C.ll_attachment_destroy
 ---@param object number
 ---@param values table<string, any> A MeshRenderer's.
 ---@param layer integer
+---@param mesh? { handle: integer } In place of that of `values`.
 ---@return integer attachment
-function attachments.put_renderer(attachment, object, values, layer)
-  local mesh, material, tint, style = values.mesh, values.material, values.tint, renderer.style
+function attachments.put_renderer(attachment, object, values, layer, mesh)
+  mesh = mesh or values.mesh
+  local material, tint, style = values.material, values.tint, renderer.style
   renderer.mesh, renderer.material = mesh and mesh.handle or 0, material and material.handle or 0
   renderer.margin, style.layer, style.wireframe = values.margin, layer, values.wireframe
   style.cull, style.primitive = CULL_MODES[values.cull], PRIMITIVES[values.primitive]

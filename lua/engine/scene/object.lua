@@ -4,6 +4,7 @@
 local base = require("engine.core.schema.base")
 local component = require("engine.scene.component")
 local expect = require("engine.core.expect")
+local extras = require("engine.scene.extras")
 local ffi = require("ffi")
 local guard_methods = require("engine.core.methods")
 local labels = require("engine.scene.labels")
@@ -23,6 +24,7 @@ local vec3 = require("engine.core.math.vec3")
 ---@field parent engine.Object? Setting it keeps the world transform.
 ---@field layer string One of the project's layers.
 ---@field tags string[] A copy: assign a new array to change them.
+---@field extras any What its node has in its model, such as Blender's custom properties; or `{}`.
 ---@field scene engine.Scene
 ---@field transform engine.Transform
 ---@field _handle number
@@ -228,6 +230,7 @@ local GETTERS = {
     slots.index_of(self)
     return native.active(self._handle)
   end,
+  extras = extras.get,
   layer = labels.layer_of,
   tags = function(self)
     return writer_of(self).view({ unpack(labels.tags_of(self)) })
@@ -249,6 +252,7 @@ local SETTERS = {
   enabled = function(self, enabled)
     writer_of(self).set_enabled(self, expect("enabled", "boolean", enabled))
   end,
+  extras = extras.set,
   layer = function(self, layer)
     labels.layer_number(layer)
     writer_of(self).set_labels(self, labels.stored(layer, labels.tags_of(self)))

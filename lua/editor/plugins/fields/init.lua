@@ -2,6 +2,7 @@
 
 local collections = require("editor.plugins.fields.collections")
 local editor = require("editor")
+local json = require("editor.plugins.fields.json")
 local map_uvs = require("editor.plugins.fields.map_uvs")
 local numbers = require("editor.plugins.fields.numbers")
 local references = require("editor.plugins.fields.references")
@@ -44,6 +45,23 @@ local EDITORS = {
   end,
 }
 
+--- A string that names one of some things, or is empty.
+---@param field engine.Field
+---@param binding editor.Binding
+---@return editor.ui.Widget
+local function choice(field, binding)
+  local function options()
+    local listed, value = { { value = "", text = "Default" } }, binding:shared()
+    local is_known = value == nil or value == ""
+    for _, name in ipairs(field.choices_of(binding.targets[1])) do
+      listed[#listed + 1], is_known = { value = name, text = name }, is_known or name == value
+    end
+    listed[#listed + 1] = not is_known and { value = value, text = value .. " (missing)" } or nil
+    return listed
+  end
+  return ui.dropdown(binding:props({ options = options, placeholder = "—" }))
+end
+
 return {
   ---@param ctx editor.Context
   activate = function(ctx)
@@ -53,6 +71,14 @@ return {
     for _, kind in ipairs({ "array", "map", "record" }) do
       ctx:field_editor({ kind = kind, create = collections[kind], wide = true })
     end
+    ctx:field_editor({
+      kind = "string",
+      create = choice,
+      matches = function(field)
+        return field.choices_of ~= nil
+      end,
+    })
+    ctx:field_editor({ kind = "json", create = json, wide = true })
     ctx:field_editor({ kind = "map_uvs", create = map_uvs, wide = true })
     ctx:field_editor({ kind = "uniforms", create = uniforms, wide = true })
     ctx:field_editor({

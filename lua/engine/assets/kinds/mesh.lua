@@ -51,6 +51,7 @@ end
 ---@field job engine.Job
 ---@field materials table<integer, engine.Asset> By their numbers in the model.
 ---@field used engine.Asset[] The same, in the order of the mesh's parts.
+---@field variants? table<string, engine.Asset> What the model's variants draw in its place.
 
 ---@param load engine.AssetLoad
 ---@return engine.ReadMesh|true|nil read
@@ -83,7 +84,12 @@ function mesh.read(load)
     used[#used + 1] = materials[index]
   end
   loading.use(load, used)
-  return { job = job, materials = materials, used = used }
+
+  local variants = section.variants and {}
+  for name, reference in pairs(section.variants or {}) do
+    variants[name] = load:hold(cache.find(reference, "mesh"))
+  end
+  return { job = job, materials = materials, used = used, variants = variants }
 end
 
 ---@param load engine.AssetLoad
@@ -96,7 +102,11 @@ function mesh.commit(load, read)
   elseif load.builtin then
     return { handle = resources.store_mesh(handle, primitives[load.builtin]()) }
   end
-  return { handle = cooked.commit_mesh(handle, read.job, read.materials), materials = read.used }
+  return {
+    handle = cooked.commit_mesh(handle, read.job, read.materials),
+    materials = read.used,
+    variants = read.variants,
+  }
 end
 
 ---@param members table

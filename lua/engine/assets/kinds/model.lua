@@ -7,6 +7,7 @@ local clip_settings = require("engine.assets.models.clip_settings")
 local cooked = require("engine.native.cooked")
 local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
+local extras = require("engine.assets.models.extras")
 local json = require("engine.core.json")
 local loading = require("engine.assets.loading")
 local log = require("engine.core.log")
@@ -15,6 +16,7 @@ local model_materials = require("engine.assets.models.materials")
 local model_nodes = require("engine.assets.models.nodes")
 local motion = require("engine.assets.models.motion")
 local settings = require("engine.assets.models.settings")
+local variants = require("engine.assets.models.variants")
 
 ---@class engine.ModelKind: engine.AssetKind
 local model = {
@@ -62,6 +64,8 @@ function model.read(load)
   ids, read.known_nodes = model_nodes.ids(load, description.nodes)
   local nodes, meshes = model_nodes.read(load, description.nodes, ids)
   local materials, material_parts = model_materials.name(load.entry, description.materials)
+  local variant_names, variant_meshes = variants.read(load.entry, description, nodes, meshes)
+  extras.add_to_nodes(nodes, description)
   motion.add_deformers(nodes, description.deformers)
   problem = motion.read_clips(load, description.clips, nodes, clips)
   if problem then
@@ -72,6 +76,9 @@ function model.read(load)
   read.mistakes = {}
   read.members = {
     nodes = nodes,
+    variants = variant_names,
+    variant_meshes = variant_meshes,
+    extras = extras.read(description.extras, "the model", description.warnings),
     clips = clip_settings.apply(clips, chosen.clips, read.mistakes),
     source_clips = clips,
     materials = material_settings.apply(materials, chosen.materials, read.mistakes),
@@ -116,17 +123,28 @@ function model.commit(load, read)
   return read.members
 end
 
---- Its nodes' meshes, each once.
+--- Its nodes' meshes and their variants, each once.
 ---@param of engine.Asset
 ---@return engine.StoredReference[]
 function model.parts(of)
-  local meshes, seen = {}, {}
+  local meshes, seen = table.move(of.variant_meshes, 1, #of.variant_meshes, 1, {}), {}
   for _, node in ipairs(of.nodes) do
     if node.mesh and not seen[node.mesh] then
       meshes[#meshes + 1], seen[node.mesh] = node.mesh, true
     end
   end
   return meshes
+end
+
+--- Its extras and its nodes'.
+---@param of engine.Asset
+---@return any[]
+function model.holds(of)
+  local all = { of.extras }
+  for _, node in ipairs(of.nodes) do
+    all[#all + 1] = node.extras
+  end
+  return all
 end
 
 --- Its own materials.
@@ -156,6 +174,8 @@ function model.placeholder(load)
   }
   return {
     nodes = { node },
+    variants = {},
+    variant_meshes = {},
     clips = {},
     source_clips = {},
     materials = {},

@@ -16,6 +16,7 @@ local part_of = require("engine.assets.models.part_of")
 ---@field camera? table
 ---@field mesh? engine.StoredReference|string
 ---@field deformer? table<string, any> The stored fields of its MeshDeformer.
+---@field extras? any
 
 local model_nodes = {}
 

@@ -14,6 +14,7 @@ require("engine.features.rendering.text_3d")
 return {
   systems = {
     require("engine.features.rendering.quality").system,
+    require("engine.features.rendering.model_variant").system,
     require("engine.features.rendering.particle_emitter"),
     require("engine.features.rendering.text_3d"),
     require("engine.features.rendering.warm_up").system,

@@ -3,6 +3,7 @@
 local define_attachment = require("engine.features.rendering.attachment")
 local field = require("engine.assets.field")
 local labels = require("engine.scene.labels")
+local model_variant = require("engine.features.rendering.model_variant")
 local native = require("engine.native.attachments")
 
 define_attachment({
@@ -32,5 +33,6 @@ define_attachment({
   },
 }, function(attachment, object, values, record)
   local layer = record and labels.layer_number(labels.layer_of(record.object)) or 0
-  return native.put_renderer(attachment, object, values, layer)
+  local varied = record and model_variant.mesh_for(record --[[@as engine.VariedRenderer]])
+  return native.put_renderer(attachment, object, values, layer, varied)
 end)

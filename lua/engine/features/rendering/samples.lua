@@ -70,7 +70,6 @@ function Samples:add_asset(asset)
 end
 
 --- Adds the assets in a field's value.
----@private
 ---@param value any
 function Samples:add_value(value)
   if assets.is_asset(value) then

@@ -2,13 +2,14 @@
 
 local Entries = require("engine.scene.loader.entries")
 local assets = require("engine.assets")
+local extras = require("engine.scene.extras")
 local files = require("engine.core.files")
 local slices = require("engine.core.slices")
 
 ---@param node engine.ModelNode
 ---@return table<string, table>?
 local function components_of(node)
-  local components = { light = node.light, camera = node.camera }
+  local components = { light = node.light, camera = node.camera, extras = extras.stored(node.extras) }
   if node.mesh then
     components.mesh = { type = "MeshRenderer", fields = { mesh = node.mesh } }
     components.deformer = node.deformer
@@ -20,9 +21,15 @@ end
 ---@param model engine.Asset
 ---@return engine.Entries
 return function(model)
-  local animator = { type = "Animator", fields = { model = assets.reference(model) } }
-  local top =
-    { name = files.stem(model.path), components = model.clips[1] and { animator = animator } }
+  local of_model = { model = assets.reference(model) }
+  local top = {
+    name = files.stem(model.path),
+    components = {
+      animator = model.clips[1] and { type = "Animator", fields = of_model },
+      variant = model.variants[1] and { type = "ModelVariant", order = 1, fields = of_model },
+      extras = extras.stored(model.extras),
+    },
+  }
   local objects, nodes = { model = top }, model.nodes
   slices.each(#nodes, function(order)
     local node = nodes[order]
