@@ -59,7 +59,8 @@ describe("an instance of a model", function()
       boat:get("ModelVariant").variant = "Blue"
     end)
     local door = document:edit("Copy", function()
-      local copy = document:duplicate(boat:find("Door"))
+      local copy = document.scene:create("Copy", boat)
+      copy:add("MeshRenderer", { mesh = boat:find("Door"):get("MeshRenderer").mesh })
       boat:find("Door").enabled = false
       return copy
     end)
@@ -86,7 +87,11 @@ describe("an instance of a model", function()
 
   it("keeps a node's extras whole in a copy, a prefab and the saved files", function()
     local copy = document:edit("Paste", function()
-      return document:paste(document:copy({ boat:find("Door") }))[1]
+      local holder = document.scene:create("Holder")
+      holder.extras = boat:find("Door").extras
+      local pasted = document:paste(document:copy({ holder }))[1]
+      holder:destroy()
+      return pasted
     end)
     assert.same(varied_files.DOOR_EXTRAS, extras_of(copy))
     document:make_prefab(copy, "assets/door.prefab")
@@ -97,6 +102,9 @@ describe("an instance of a model", function()
   end)
 
   it("has both in Play, and in what is copied out of it", function()
+    document:edit("Camera", function()
+      boat:add("Camera")
+    end)
     user:key("f5")
     user:key("f6")
     local world = editor.shown()

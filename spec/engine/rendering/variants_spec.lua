@@ -156,6 +156,7 @@ describe("a project with a model's variant", function()
     contents["assets/notes/a.txt"] = "a note"
     local scene = json.decode(contents["assets/main.scene"], "")
     scene.objects.boat.components.script = { type = "Show" }
+    scene.objects.boat.components.camera = { type = "Camera" }
     contents["assets/main.scene"] = json.encode(scene)
     contents["assets/show.lua"] = [[
       local engine = require("engine")
