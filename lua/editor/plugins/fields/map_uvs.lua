@@ -21,7 +21,7 @@ local function switch(map, binding)
     return entries
   end
   return ui.checkbox(binding:part(map.name .. ".own", read, write):props({
-    text = looks.label(map),
+    text = looks.label(map) .. " has its own",
     tooltip = "Gives this map a UV set and a transform of its own",
   }))
 end
