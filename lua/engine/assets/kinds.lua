@@ -30,6 +30,7 @@ local suggest = require("engine.core.suggest")
 ---@field image? boolean Its files are pictures, such as a model or the window's icon can name.
 ---@field streamed? boolean An export leaves its files uncompressed, to be read a part at a time.
 ---@field needs_gpu? boolean Loading finds its mistakes only where there is a window.
+---@field holds? fun(of: engine.Asset): any Data in it that scripts read, which may name assets.
 ---@field links? fun(meta: engine.Meta): table<string, string>? The ids that a .meta names, by path;
 --- nil until loading it has noted them.
 ---@field importer? fun(entry: engine.AssetEntry): string[] The importer's mode and options.

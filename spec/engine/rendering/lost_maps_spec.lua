@@ -8,6 +8,7 @@ local held = require("spec.support.held_importer")
 local image_files = require("spec.support.image_files")
 local loading = require("engine.assets.loading")
 local model_files = require("spec.support.model_files")
+local program = require("spec.support.program")
 local studio = require("spec.support.studio")
 
 local WHITE = image_files.png(1, 1, "\255\255\255\255")
@@ -92,3 +93,20 @@ for name, surface in pairs(SURFACES) do
     end)
   end)
 end
+
+describe("a model with a damaged image inside it", function()
+  after_each(folders.clean)
+
+  it("fails a check, though no scene uses it", function()
+    local checked = program.lluna(
+      "check",
+      folders.folder({
+        ["project.json"] = "{}",
+        ["assets/main.scene"] = '{"objects": {}}',
+        ["assets/sail.glb"] = sail(SURFACES.glow, { WHITE:sub(1, 30) }),
+      })
+    )
+    assert.equal(1, checked.status)
+    assert.matches("sail.glb: its image 1 cannot be used", checked.out .. checked.err)
+  end)
+end)

@@ -46,7 +46,7 @@ local EDITORS = {
 }
 
 --- A string that names one of some things, or is empty.
----@param field engine.Field
+---@param field engine.ChoiceField
 ---@param binding editor.Binding
 ---@return editor.ui.Widget
 local function choice(field, binding)

@@ -61,6 +61,12 @@ function model.read(load)
   end)
   local problems, ids
   problems, read.textures = model_materials.find_textures(load, description.materials)
+  for index, image in ipairs(description.images) do
+    if type(image) == "string" then
+      local cause = "%s: its image %d cannot be used: %s"
+      table.insert(problems, cause:format(load.entry.path, index, image))
+    end
+  end
   ids, read.known_nodes = model_nodes.ids(load, description.nodes)
   local nodes, meshes = model_nodes.read(load, description.nodes, ids)
   local materials, material_parts = model_materials.name(load.entry, description.materials)

@@ -33,7 +33,6 @@ local base = {}
 ---@field mutable? boolean Its values are tables, so each owner needs a copy.
 ---@field refers? boolean Its values may hold objects or assets.
 ---@field choices? string[] Of an enum.
----@field choices_of? fun(owner: any): string[] Of a string: what the inspector offers besides "".
 ---@field asset_kind? string Of an asset.
 ---@field item? engine.Field Of an array or map.
 ---@field schema? engine.Schema Of a record.

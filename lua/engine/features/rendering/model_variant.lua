@@ -79,6 +79,9 @@ local function apply_if_chosen(record)
   end
 end
 
+--- A string for which the inspector offers a list, besides "".
+---@class engine.ChoiceField: engine.Field
+---@field choices_of fun(owner: any): string[]
 local chosen = field.string("", { tooltip = "With none, the model's usual materials" })
 chosen.choices_of = function(owner)
   -- In Play the editor holds a stand-in for the game's model.
