@@ -39,6 +39,24 @@ local model = {
 ---@field mistakes string[] In its import settings.
 ---@field committed? boolean
 
+--- Adds a problem for each map whose image is inside the model, and could not be read.
+---@param path string
+---@param description table
+---@param problems string[]
+local function add_damaged_images(path, description, problems)
+  for _, material in ipairs(description.materials) do
+    for _, map in pairs(material.maps) do
+      local cause = description.images[map.image]
+      if type(cause) == "string" then
+        table.insert(
+          problems,
+          ("%s: its image %d cannot be used: %s"):format(path, map.image, cause)
+        )
+      end
+    end
+  end
+end
+
 ---@param load engine.AssetLoad
 ---@return engine.ReadModel? read
 ---@return string? problem
@@ -61,12 +79,7 @@ function model.read(load)
   end)
   local problems, ids
   problems, read.textures = model_materials.find_textures(load, description.materials)
-  for index, image in ipairs(description.images) do
-    if type(image) == "string" then
-      local cause = "%s: its image %d cannot be used: %s"
-      table.insert(problems, cause:format(load.entry.path, index, image))
-    end
-  end
+  add_damaged_images(load.entry.path, description, problems)
   ids, read.known_nodes = model_nodes.ids(load, description.nodes)
   local nodes, meshes = model_nodes.read(load, description.nodes, ids)
   local materials, material_parts = model_materials.name(load.entry, description.materials)

@@ -9,7 +9,8 @@ local slices = require("engine.core.slices")
 ---@param node engine.ModelNode
 ---@return table<string, table>?
 local function components_of(node)
-  local components = { light = node.light, camera = node.camera, extras = extras.stored(node.extras) }
+  local components =
+    { light = node.light, camera = node.camera, extras = extras.stored(node.extras) }
   if node.mesh then
     components.mesh = { type = "MeshRenderer", fields = { mesh = node.mesh } }
     components.deformer = node.deformer
