@@ -5,6 +5,7 @@ local plugins = require("editor.shell.plugins")
 --- In the order that they start: each one's module, and its name.
 local LIST = {
   { "file", "Files and quitting", required = true },
+  { "fields", "Field editors" },
   { "asset_types", "Built-in types of asset", required = true },
   { "edit", "Edit commands" },
   { "clipboard", "Clipboard" },
@@ -13,7 +14,6 @@ local LIST = {
   { "game_view", "Game view and Play" },
   { "keep_changes", "Keeping Play changes" },
   { "hierarchy", "Hierarchy" },
-  { "fields", "Field editors" },
   { "inspector", "Inspector" },
   { "explorer", "Assets" },
   { "console", "Console" },

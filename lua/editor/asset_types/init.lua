@@ -11,5 +11,8 @@ return {
         ctx:asset_type(require("editor.asset_types." .. name))
       end
     end
+    ctx:field_editor(require("editor.asset_types.models.materials_editor"))
+    ctx:field_editor(require("editor.asset_types.models.source_editor"))
+    ctx:inspector(require("editor.asset_types.models.renderer_inspector"))
   end,
 }

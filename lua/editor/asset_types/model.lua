@@ -19,6 +19,7 @@ return {
       editor.assets.launch(path)
     end
   end,
+  preview = require("editor.asset_types.models.preview"),
   export = function(_, path, words)
     return cooked_model(database.by_path[path], words)
   end,

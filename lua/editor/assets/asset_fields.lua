@@ -5,6 +5,7 @@ local Binding = require("editor.document.binding")
 local FileHistory = require("editor.assets.history")
 local History = require("editor.document.history")
 local Schema = require("engine.core.schema")
+local SharedSettings = require("editor.assets.shared_settings")
 local asset = require("engine.assets.asset")
 local assets = require("engine.assets")
 local commands = require("editor.document.commands")
@@ -15,6 +16,7 @@ local json = require("engine.core.json")
 local kinds = require("engine.assets.kinds")
 local meta = require("engine.assets.meta")
 local open = require("editor.document.open")
+local suggest = require("engine.core.suggest")
 
 --- The kinds of field whose items are inherited one by one, and what a file stores to be without
 --- one that its base has.
@@ -39,10 +41,17 @@ local NO_SCENE = {
 local AssetFields = {}
 AssetFields.__index = AssetFields
 
---- Nil for an asset that has nothing to edit.
----@param path string
+--- The values or import settings of an asset, or the import settings of all the files that are at
+--- some paths or in a folder. Nil if there is nothing to edit. Its fields can be given by name.
+---@param path string|string[]
+---@param only? string A kind of asset. It is needed where the files are of several.
 ---@return editor.Sheet?
-function AssetFields.of(path)
+function AssetFields.of(path, only)
+  if type(path) == "table" or files.kind(database.root .. "/" .. path) == "directory" then
+    local paths = type(path) == "table" and path or { path }
+    return SharedSettings.of(paths, only) --[[@as editor.Sheet?]]
+  end
+
   local entry = assets.entry(path)
   local kind = entry and kinds.of(entry)
   if not (entry and kind and (kind.format or kind.settings)) then
@@ -134,11 +143,27 @@ function AssetFields:fields()
   return schema and schema.fields or nil
 end
 
+--- Raises if there is none of that name.
+---@private
+---@param of engine.Field|string
+---@return engine.Field
+function AssetFields:field(of)
+  if type(of) ~= "string" then
+    return of
+  end
+  local by_name = { base = self.base }
+  for _, each in ipairs(self:fields() or NONE) do
+    by_name[each.name] = each
+  end
+  local message = "%s: it has no field '%s'%s"
+  return by_name[of] or error(message:format(self:entry().path, of, suggest(of, by_name)), 0)
+end
+
 --- Whether the asset has a value of its own, in place of its base's or the default.
----@param of engine.Field
+---@param of engine.Field|string
 ---@return boolean
 function AssetFields:is_set(of)
-  return self:stored(of) ~= nil
+  return self:stored(self:field(of)) ~= nil
 end
 
 --- A copy of what a field would be if the asset did not set it.
@@ -156,10 +181,11 @@ function AssetFields:inherited(of)
   return of:initial()
 end
 
---- A copy of the value that a field has, wherever that comes from.
----@param of engine.Field
+--- A copy of the value that a field has, wherever that comes from. Nil if files differ.
+---@param of engine.Field|string
 ---@return any
 function AssetFields:get(of)
+  of = self:field(of)
   local value, problem = nil, "it is not set" ---@type any, string?
   if self:is_set(of) then
     value, problem = of:decode(self:stored(of))
@@ -237,9 +263,10 @@ function AssetFields:check_base(base)
 end
 
 --- Raises if the value does not fit. With no base, a value that is the default is not stored.
----@param of engine.Field
+---@param of engine.Field|string
 ---@param value any
 function AssetFields:set(of, value)
+  of = self:field(of)
   local checked, problem = of:check(value)
   if problem then
     error(("%s: %s %s"):format(self:entry().path, of.name, problem), 0)
@@ -256,22 +283,24 @@ function AssetFields:set(of, value)
     end
   end
   local inherits = self.base and of ~= self.base and self:is_set(self.base) and not BY_NAME[of.kind]
-  if self.base and not inherits and json.equal(stored, of:encode(of:initial())) then
+  local is_optional = self.base or json.equal(stored, NONE)
+  if is_optional and not inherits and json.equal(stored, of:encode(of:initial())) then
     stored = nil
   end
   self:put("Set", of, stored)
 end
 
 --- Takes a field out of the file, so that it is the base's or the default again.
----@param of engine.Field
+---@param of engine.Field|string
 function AssetFields:revert(of)
-  self:put("Revert", of, nil)
+  self:put("Revert", self:field(of), nil)
 end
 
----@param of engine.Field
+---@param of engine.Field|string
 ---@param id string For the widget that edits it.
 ---@return editor.Binding
 function AssetFields:bind(of, id)
+  of = self:field(of)
   -- A field's editor may read the fields beside it.
   local values = setmetatable({}, {
     __index = function(_, name)

@@ -28,7 +28,8 @@ local registry = require("editor.core.registries").asset_types
 
 ---@class editor.AssetPreview
 ---@field [integer] editor.ui.Widget
----@field tick? fun() Called each frame while it shows.
+---@field tick? fun(seconds: number) Called each frame while it shows.
+---@field close? fun() Called when it goes.
 
 ---@class editor.NewAsset
 ---@field text string

@@ -10,6 +10,7 @@ local removal = require("editor.assets.removal")
 ---@class editor.FileChange: editor.Change
 ---@field before? string The path that it concerns once undone.
 ---@field after? string The same, once done.
+---@field edited? string[] In place of those, the files whose import settings it changes.
 
 ---@class editor.FileStep: editor.Step
 ---@field changes editor.FileChange[]
@@ -40,6 +41,7 @@ function FileHistory:_settle(step, forwards)
     self.touched = {}
     for _, change in ipairs(step.changes) do
       self.touched[#self.touched + 1] = change[forwards and "after" or "before"]
+      table.move(change.edited or {}, 1, #(change.edited or {}), #self.touched + 1, self.touched)
     end
     self.host.refresh()
     step.fingerprint = step.fingerprint or removal.fingerprint(removal.paths(step, false))

@@ -1,6 +1,8 @@
 -- The project's folders and what each holds, as of the last scan.
 
+local assets = require("engine.assets")
 local database = require("engine.assets.database")
+local files = require("engine.core.files")
 local meta = require("engine.assets.meta")
 local text = require("engine.native.text")
 
@@ -119,6 +121,31 @@ function listing.search(query)
     found[#found + 1] = matches and entry or nil
   end
   return found
+end
+
+--- The assets at some paths, and in the folders among them, sorted by path. Raises if there is
+--- nothing at one.
+---@param paths string[]
+---@param kind? string Leaves out those of any other.
+---@return engine.AssetEntry[]
+function listing.assets_in(paths, kind)
+  local given, entries = {}, {}
+  for _, path in ipairs(paths) do
+    path = database.normalize(path)
+    given[path] = true
+    if not (assets.entry(path) or files.kind(database.root .. "/" .. path)) then
+      error(path .. ": there is no such file or folder", 0)
+    end
+  end
+
+  for _, entry in ipairs(database.entries) do
+    local path = (kind or entry.kind) == entry.kind and entry.path or nil
+    while path and not given[path] do
+      path = path:match("^(.*)/")
+    end
+    entries[#entries + 1] = path and entry
+  end
+  return entries
 end
 
 --- Whether `path` is `folder` or lies below it.

@@ -63,13 +63,31 @@ local function has_unsaved(paths)
   return false
 end
 
+--- What would miss some files, leaving out those whose import settings name them because of the
+--- same step.
+---@param step editor.FileStep
+---@param paths string[]
+---@return string[]
+local function other_users(step, paths)
+  local edited, users = {}, {}
+  for _, change in ipairs(step.changes) do
+    for _, path in ipairs(change.edited or {}) do
+      edited[path] = true
+    end
+  end
+  for _, path in ipairs(references.users(paths)) do
+    users[#users + 1] = not edited[path] and path or nil
+  end
+  return users
+end
+
 --- Why a step should not be taken unasked, as a sentence; nil if it can be.
 ---@param step editor.FileStep
 ---@param paths string[] Those that it would remove.
 ---@param forwards boolean
 ---@return string?
 function removal.objection(step, paths, forwards)
-  local what, users = #paths == 1 and paths[1] .. " is" or "Its files are", references.users(paths)
+  local what, users = #paths == 1 and paths[1] .. " is" or "Its files are", other_users(step, paths)
   if users[1] then
     local listed = table.concat(users, ", ", 1, math.min(#users, MOST_LISTED))
     local more = #users > MOST_LISTED and (" and %d more"):format(#users - MOST_LISTED) or ""

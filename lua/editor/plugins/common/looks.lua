@@ -26,6 +26,14 @@ function looks.file_name(path)
   return path:match("[^/]*$")
 end
 
+--- A file's name, or "Hull (ship.glb)" for a material inside a model.
+---@param asset { path: string?, part: string? }
+---@return string
+function looks.asset_name(asset)
+  local file, name = looks.file_name(asset.path or ""), (asset.part or ""):match("^material/(.*)")
+  return name and ("%s (%s)"):format(name, file) or file
+end
+
 --- "field_of_view" as "Field of view".
 ---@param field engine.Field
 ---@return string

@@ -90,7 +90,9 @@ function Browser:inspect(paths)
   local entry = assert(Browser.entry(paths[#paths] or self:folder()))
   local subject, document, count = editor.inspected(), editor.shown(), math.max(#paths, 1)
   local id = editor.assets.id(entry.path)
-  if subject and subject.path == entry.path and subject.count == count and subject.id == id then
+  local all = paths[1] and table.move(paths, 1, #paths, 1, {}) or { entry.path }
+  local is_same = subject and table.concat(subject.paths or {}, "\0") == table.concat(all, "\0")
+  if subject and is_same and subject.id == id then
     return
   elseif document then
     document.selection:set({})
@@ -98,6 +100,7 @@ function Browser:inspect(paths)
   editor.inspect({
     kind = "asset",
     path = entry.path,
+    paths = all,
     asset_kind = kinds.of_asset(entry.kind),
     id = id,
     count = count,

@@ -1,12 +1,12 @@
--- What the inspector shows of a file: its name, a preview, and its values or import settings.
+-- What the inspector shows of a file: its name, a preview, and its values or import settings. Of
+-- many files, or a folder, it shows the import settings of each kind.
 
 local Browser = require("editor.plugins.explorer.browser")
 local actions = require("editor.plugins.explorer.actions")
 local editor = require("editor")
-local field_row = require("editor.plugins.common.field_row")
 local kinds = require("editor.plugins.explorer.kinds")
-local looks = require("editor.plugins.common.looks")
 local previews = require("editor.plugins.explorer.previews")
+local sheet_section = require("editor.plugins.explorer.sheet_section")
 
 local ui = editor.ui
 
@@ -40,84 +40,6 @@ local function header(browser, entry)
   })
 end
 
---- With a base, a field that the asset sets itself is marked, and has a button that reverts it.
----@param sheet editor.Sheet
----@param field engine.Field
----@return editor.ui.Widget
-local function value_row(sheet, field)
-  local id = "asset." .. field.name
-  if field.kind == "object" then
-    return ui.label({
-      text = looks.label(field) .. ": only scenes hold objects",
-      color = "text_faint",
-    })
-  end
-
-  ---@return boolean
-  local function inherits()
-    return sheet.base ~= nil and sheet:is_set(sheet.base)
-  end
-  ---@return boolean
-  local function overrides()
-    return field ~= sheet.base and inherits() and sheet:is_set(field)
-  end
-
-  local mark = ui.column({
-    width = 2,
-    radius = 1,
-    background = function()
-      return overrides() and "accent" or nil
-    end,
-  })
-  local revert = ui.button({
-    id = id .. ".revert",
-    icon = "undo",
-    flat = true,
-    color = "accent",
-    tooltip = "Revert to the base's value",
-    visible = overrides,
-    on_click = function()
-      sheet:revert(field)
-    end,
-  })
-  return ui.row({
-    gap = 4,
-    mark,
-    ui.column({ grow = 1, field_row(field, sheet:bind(field, id)) }),
-    ui.column({
-      width = function()
-        return inherits() and 24 or 0
-      end,
-      revert,
-    }),
-  })
-end
-
----@param sheet editor.Sheet
----@param title string
----@return editor.ui.Widget
-local function values(sheet, title)
-  local rows = ui.column({
-    gap = 4,
-    key = function()
-      return tostring(sheet:fields())
-    end,
-    build = function()
-      local widgets = { sheet.base and value_row(sheet, sheet.base) }
-      widgets[2] = sheet.base and ui.separator({ height = 5 })
-      local advanced =
-        { id = "asset.advanced", title = "Advanced", flat = true, open = false, padding = { 0, 4 } }
-      for _, field in ipairs(sheet:fields() or {}) do
-        local group = field.advanced and advanced or widgets
-        group[#group + 1] = not field.hidden and value_row(sheet, field) or nil
-      end
-      widgets[#widgets + 1] = advanced[1] and ui.section(advanced)
-      return widgets
-    end,
-  })
-  return ui.section({ id = "asset.values", title = title, icon = "tune", rows })
-end
-
 ---@param browser editor.Browser
 ---@param entry editor.FileEntry
 ---@return editor.ui.Widget|false
@@ -133,6 +55,54 @@ local function open_button(browser, entry)
   return text ~= nil and ui.column({ padding = { 8, 0 }, button })
 end
 
+--- How many files of each kind there are among some paths, and in the folders among them.
+---@param paths string[]
+---@param counts table<string, integer>
+---@param seen table<string, true>
+---@return table<string, integer> counts
+local function count_kinds(paths, counts, seen)
+  local listing = editor.assets.listing()
+  for _, path in ipairs(paths) do
+    local entry = not seen[path] and listing.by_path[path]
+    if entry then
+      counts[entry.kind], seen[path] = (counts[entry.kind] or 0) + 1, true
+    end
+    for _, inner in ipairs(entry and listing.contents[path] or {}) do
+      count_kinds({ inner.path }, counts, seen)
+    end
+  end
+  return counts
+end
+
+--- A section for each kind of file among some paths that has import settings.
+---@param paths string[]
+---@return editor.ui.Widget
+local function shared_settings(paths)
+  local listing, counts
+  return ui.column({
+    gap = 2,
+    key = function()
+      if listing ~= editor.assets.listing() then
+        listing, counts = editor.assets.listing(), count_kinds(paths, {}, {})
+      end
+      return counts
+    end,
+    build = function()
+      local sections = {}
+      for _, of in ipairs(editor.assets.types()) do
+        local count = counts[of.id]
+        local sheet = count and editor.assets.sheet(paths, of.id)
+        if sheet then
+          local noun = of.id:gsub("_", " ") .. (count > 1 and "s" or "")
+          local title = ("Import settings of %d %s"):format(count, noun)
+          sections[#sections + 1] = sheet_section(sheet, title, "assets." .. of.id)
+        end
+      end
+      return sections
+    end,
+  })
+end
+
 ---@param browser editor.Browser
 ---@param subject editor.Subject
 ---@return (editor.ui.Widget|false)[]
@@ -141,7 +111,11 @@ local function parts(browser, subject)
   if not entry then
     return { ui.placeholder({ icon = "help_outline", text = subject.path .. " is gone." }) }
   elseif (subject.count or 1) > 1 then
-    return { ui.placeholder({ icon = "folder", text = subject.count .. " items are selected." }) }
+    local title = ui.label({ id = "asset.name", text = subject.count .. " items", font = "bold" })
+    local icon = ui.icon({ icon = "select_all", color = "text_dim", size = 24 })
+    return { ui.row({ padding = 8, gap = 8, icon, title }), shared_settings(subject.paths or {}) }
+  elseif entry.kind == "folder" then
+    return { header(browser, entry), shared_settings({ entry.path }) }
   end
 
   local sheet = editor.assets.sheet(entry.path)
@@ -152,7 +126,7 @@ local function parts(browser, subject)
   return {
     header(browser, entry),
     previews.covers(subject.asset_kind) and previews.new(subject),
-    sheet and values(sheet, title) or false,
+    sheet and sheet_section(sheet, title, "asset") or false,
     open_button(browser, entry),
   }
 end

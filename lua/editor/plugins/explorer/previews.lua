@@ -3,67 +3,32 @@
 local editor = require("editor")
 local engine = require("engine")
 local parts = require("editor.plugins.common.preview_parts")
+local turntable = require("editor.plugins.common.turntable")
 
 local ui, audition = editor.ui, editor.assets.audition
 
 local previews = {}
 
-local RADIANS_A_UNIT = 0.01
-local STEEPEST = math.rad(65)
-
 --- The preview that shows, and what it has to give back when it goes.
----@type { subject: editor.Subject, studio?: editor.Studio, tick?: fun() }?
+---@type { subject: editor.Subject, close?: fun(), tick?: fun(seconds: number) }?
 local current
 
 function previews.close()
-  if current and current.studio then
-    current.studio:close()
+  if current and current.close then
+    current.close()
   end
   current = nil
   audition.stop()
 end
 
 --- Call it each frame.
-function previews.tend()
+---@param seconds number
+function previews.tend(seconds)
   if current and editor.inspected() ~= current.subject then
     previews.close()
   elseif current and current.tick then
-    current.tick()
+    current.tick(seconds)
   end
-end
-
----@param path string
----@param kind string
----@return editor.ui.Widget[]
-local function turntable(path, kind)
-  local studio, yaw, pitch, held = editor.assets.studio(path, kind), 0, 0, false
-  assert(current).studio = studio
-  if not studio.size then
-    return {}
-  end
-
-  local viewport = ui.viewport(parts.framed({
-    scene = function()
-      return current and current.studio == studio and studio.scene or nil
-    end,
-    version = editor.assets.revision,
-    tooltip = "Drag to turn",
-    on_render = function(view)
-      studio:frame(view, yaw, pitch)
-    end,
-    on_event = function(event, widget)
-      held = event.type == "mouse_down"
-        or held and event.type ~= "mouse_up" and event.type ~= "capture_lost"
-      if held and event.type == "mouse_move" then
-        yaw = yaw - event.dx * RADIANS_A_UNIT
-        pitch = math.max(-STEEPEST, math.min(pitch - event.dy * RADIANS_A_UNIT, STEEPEST))
-        widget:render()
-      end
-      return held
-    end,
-  }))
-  local size = ("%.3g × %.3g × %.3g m"):format(studio.size:unpack())
-  return { viewport, not studio.is_stand_in and parts.facts(size) or nil }
 end
 
 ---@param text string
@@ -82,9 +47,9 @@ local function build(subject, problem)
   end
   local asset, of = engine.asset(subject.path), editor.assets.type(subject.asset_kind)
   local shown = of.preview and of.preview(subject.path)
-    or of.stage and turntable(subject.path, of.id)
+    or of.stage and turntable(editor.assets.studio(subject.path, of.id))
     or {}
-  assert(current).tick = shown.tick
+  assert(current).tick, assert(current).close = shown.tick, shown.close
   local widgets = { unpack(shown) }
   for _, warning in ipairs(not of.values and asset.warnings or {}) do
     widgets[#widgets + 1] = note(warning, "warning")

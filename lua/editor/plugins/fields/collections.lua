@@ -95,7 +95,7 @@ local function collection(kind)
       end,
       build = function(shared)
         if not shared then
-          return ui.label({ text = "The selected objects differ", color = "text_faint" })
+          return ui.label({ text = "The selected ones differ", color = "text_faint" })
         end
         local rows = {}
         for index, key in ipairs(keys_of(binding:get())) do

@@ -8,8 +8,6 @@ local ui = editor.ui
 
 local references = {}
 
-local NONE = { text = "None", icon = "block" }
-
 ---@class editor.ReferenceChoice
 ---@field text string
 ---@field icon? string
@@ -20,8 +18,10 @@ local NONE = { text = "None", icon = "block" }
 ---@param props table For the button.
 ---@param name_of fun(value: any): string?
 ---@param choices fun(): editor.ReferenceChoice[]
+---@param none_text? string
 ---@return editor.ui.Widget
-local function chooser(binding, props, name_of, choices)
+local function chooser(binding, props, name_of, choices, none_text)
+  local none = { text = none_text or "None", icon = "block" }
   local present = binding:part(nil, function(value)
     return value or false
   end, error)
@@ -29,11 +29,11 @@ local function chooser(binding, props, name_of, choices)
   props.id, props.align = binding.id, "left"
   props.text = function()
     local value = present:shared()
-    return value == nil and "—" or value and name_of(value) or NONE.text
+    return value == nil and "—" or value and name_of(value) or none.text
   end
   props.on_click = function(button)
     local items = choices()
-    table.insert(items, 1, NONE)
+    table.insert(items, 1, none)
     button.root:pick({
       items = items,
       anchor = button.rect,
@@ -63,6 +63,14 @@ local function assets_of(kind)
   for _, path in ipairs(editor.assets.builtins(kind)) do
     choices[#choices + 1] = { text = path, icon = looks.asset_icon(kind), value = path }
   end
+  for _, part in ipairs(editor.assets.parts(kind)) do
+    choices[#choices + 1] = {
+      text = looks.asset_name(part),
+      detail = part.path:match("^assets/(.*)/"),
+      icon = looks.asset_icon(editor.assets.type(part.path).id),
+      value = part,
+    }
+  end
   return choices
 end
 
@@ -86,10 +94,10 @@ function references.asset(field, binding)
     end,
   }
   return chooser(binding, props, function(asset)
-    return asset.path and looks.file_name(asset.path)
+    return asset.path and looks.asset_name(asset)
   end, function()
     return assets_of(kind)
-  end)
+  end, field.none_text)
 end
 
 ---@param _ engine.Field
