@@ -69,7 +69,7 @@ local function read_model(entry, found)
   local described = model.contents.materials
   for _, reference in ipairs(model.own_materials) do
     local name = material_settings.name_of(reference)
-    if not entry.settings.materials[name] then
+    if not (entry.settings.materials[name] or described[reference.part].unused) then
       local values, maps, images = load(reference, "material").values, {}, {}
       for key, map in pairs(described[reference.part].maps) do
         maps[key] = values[key] and values[key].id and map or nil

@@ -9,7 +9,7 @@ local vec3 = require("engine.core.math.vec3")
 
 ---@class editor.Studio
 ---@field scene engine.Scene
----@field shown engine.Object
+---@field _shown engine.Object
 ---@field size? engine.Vec3 Of what it shows; nil if that has no meshes.
 ---@field is_stand_in boolean What it shows only wears the asset, so its size means nothing.
 ---@field package center engine.Vec3
@@ -40,7 +40,7 @@ function Studio.new(path, kind)
     local shown, radius = stage(scene, path)
     local min, max = shown:bounds()
     self.size = shown:get_in_children("MeshRenderer") and max - min or nil
-    self.shown, self.is_stand_in = shown, radius ~= nil
+    self._shown, self.is_stand_in = shown, radius ~= nil
     self.center = (min + max) / 2
     self.radius = radius or math.max((max - min):length() / 2, SMALLEST)
 

@@ -110,6 +110,19 @@ samples['id = "quest"'] = function(code)
   assert.same({ 0, "Rats" }, { sheet:get(gold), sheet:get(title) })
 end
 
+samples["extract_materials("] = function(code)
+  local glb = require("spec.support.model_files").glb({ materials = { { name = "Stone" } } })
+  local folder = folders.folder({
+    ["project.json"] = "{}",
+    ["assets/kit/a.glb"] = glb,
+    ["assets/kit/b.glb"] = glb,
+    ["kit.lua"] = code,
+  })
+  lluna("script", folder, folder .. "/kit.lua")
+  local stored = files.read(folder .. "/assets/kit/b.glb.meta")
+  assert.matches('"assets/kit/materials/Stone.material".*"scale": 0.5', stored)
+end
+
 samples['id = "lyrics"'] = function(code)
   activate(code, { ["assets/song.lyrics"] = "la la" })
   local made = program.await("the import", function()

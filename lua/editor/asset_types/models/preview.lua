@@ -33,7 +33,7 @@ local function poser(studio, model)
   local layer = { time = 0, weight = 1 }
   return function()
     local clip = chosen_clip(model)
-    if not (clip and studio.shown.alive) or clip == layer.clip and state.time == layer.time then
+    if not (clip and studio._shown.alive) or clip == layer.clip and state.time == layer.time then
       return false
     end
 
@@ -42,7 +42,7 @@ local function poser(studio, model)
       rig = rig:apply({})
     end
     if not rig then
-      rig, deformers = rigging.bind(studio.shown, { layer })
+      rig, deformers = rigging.bind(studio._shown, { layer })
     end
     for place, record in pairs(deformers) do
       rig:set_deformer(place, record.deformer)

@@ -16,6 +16,7 @@ local part_of = require("engine.assets.models.part_of")
 ---@field name string
 ---@field values table<string, any> As a .material file stores them.
 ---@field maps table<string, engine.ModelMap> By the material's field.
+---@field unused? boolean Nothing in the model is drawn with it.
 
 local model_materials = {}
 
