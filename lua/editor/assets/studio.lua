@@ -5,6 +5,7 @@ local color = require("engine.core.math.color")
 local descriptors = require("editor.assets.descriptors")
 local listing = require("editor.assets.listing")
 local quat = require("engine.core.math.quat")
+local slots = require("engine.scene.slots")
 local vec3 = require("engine.core.math.vec3")
 
 ---@class editor.Studio
@@ -26,6 +27,20 @@ local MARGIN = 1.04
 local SMALLEST = 1e-6
 local YAW, PITCH = math.rad(35), math.rad(-22)
 
+--- The world box around the origins of an object and its descendants, such as a bare skeleton.
+---@param top engine.Object
+---@return engine.Vec3 min
+---@return engine.Vec3 max
+local function origin_bounds(top)
+  local min = top.transform.world_position
+  local max = min
+  for _, object in ipairs(slots.descendants(top._handle, {})) do
+    local origin = object.transform.world_position
+    min, max = min:min(origin), max:max(origin)
+  end
+  return min, max
+end
+
 --- Close it when done.
 ---@param path string
 ---@param kind string One whose type has a `stage`.
@@ -38,8 +53,9 @@ function Studio.new(path, kind)
   local self = setmetatable({ scene = document.scene }, Studio)
   local ok, problem = pcall(document.edit, document, "Preview", function(scene)
     local shown, radius = stage(scene, path)
-    local min, max = shown:bounds()
-    self.size = shown:get_in_children("MeshRenderer") and max - min or nil
+    local has_meshes = shown:get_in_children("MeshRenderer") ~= nil
+    local min, max = (has_meshes and shown.bounds or origin_bounds)(shown)
+    self.size = has_meshes and max - min or nil
     self._shown, self.is_stand_in = shown, radius ~= nil
     self.center = (min + max) / 2
     self.radius = radius or math.max((max - min):length() / 2, SMALLEST)

@@ -2,13 +2,16 @@
 
 local Studio = require("editor.assets.studio")
 local assets = require("engine.assets")
+local color = require("engine.core.math.color")
 local editor = require("editor")
 local rigging = require("engine.features.animation.rigging")
+local slots = require("engine.scene.slots")
 local turntable = require("editor.plugins.common.turntable")
 
 local ui = editor.ui
 
 local ROW_HEIGHT, MOST_ROWS, LIST_PADDING = 24, 6, 8
+local BONE_COLOR = color(1, 0.75, 0.3)
 
 --- It outlasts the preview, which is made afresh when the model or its settings change.
 ---@type { id?: string, name?: string, time: number, playing?: boolean }
@@ -49,6 +52,19 @@ local function poser(studio, model)
     end
     rig:apply({ layer })
     return true
+  end
+end
+
+--- Draws a line from each node to each of its children, for a file that has clips but no meshes.
+---@param top engine.Object
+---@return fun(lines: engine.Lines)
+local function skeleton(top)
+  return function(lines)
+    for _, node in ipairs(top.alive and slots.descendants(top._handle, {}) or {}) do
+      if node.parent ~= top then
+        lines:add(node.parent.transform.world_position, node.transform.world_position, BONE_COLOR)
+      end
+    end
   end
 end
 
@@ -178,7 +194,8 @@ end
 ---@return editor.AssetPreview
 return function(path)
   local model, studio = assets.get(path), Studio.new(path, "model")
-  local preview, pose = turntable(studio), poser(studio, model)
+  local bones = model.clips[1] and not studio.size and skeleton(studio._shown) or nil
+  local preview, pose = turntable(studio, bones), poser(studio, model)
   local viewport = preview[1] --[[@as editor.ui.Viewport?]]
   state = state.id == model.id and state or { id = model.id, time = 0 }
 

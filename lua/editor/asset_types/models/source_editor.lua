@@ -1,8 +1,8 @@
 -- The editor of a clip's `source` in the import settings: a choice among the file's own clips.
 
 local assets = require("engine.assets")
-local clip_settings = require("engine.assets.models.clip_settings")
 local editor = require("editor")
+local model_settings = require("engine.assets.models.settings")
 
 local DEFAULT = { text = "Same as its name", value = "" }
 
@@ -50,6 +50,6 @@ return {
   ---@param of engine.Field
   ---@return boolean
   matches = function(of)
-    return of == clip_settings.field.item.schema.by_name.source
+    return of == model_settings.schema.by_name.clips.item.schema.by_name.source
   end,
 }

@@ -10,14 +10,15 @@ local STEEPEST = math.rad(65)
 
 --- Closing the preview closes the studio. It is empty if there is nothing to see.
 ---@param studio editor.Studio
+---@param draw? fun(lines: engine.Lines) Adds to the picture.
 ---@return editor.AssetPreview
-return function(studio)
+return function(studio, draw)
   local yaw, pitch, held, is_open = 0, 0, false, true
   local function close()
     is_open = false
     studio:close()
   end
-  if not studio.size then
+  if not (studio.size or draw) then
     return { close = close }
   end
 
@@ -27,8 +28,11 @@ return function(studio)
     end,
     version = editor.assets.revision,
     tooltip = "Drag to turn",
-    on_render = function(view)
+    on_render = function(view, lines)
       studio:frame(view, yaw, pitch)
+      if draw then
+        draw(lines)
+      end
     end,
     on_event = function(event, widget)
       held = event.type == "mouse_down"
@@ -41,6 +45,7 @@ return function(studio)
       return held
     end,
   }))
-  local size = ("%.3g × %.3g × %.3g m"):format(studio.size:unpack())
-  return { viewport, not studio.is_stand_in and parts.facts(size) or nil, close = close }
+  local size = not studio.is_stand_in and studio.size
+  local facts = size and parts.facts(("%.3g × %.3g × %.3g m"):format(size:unpack()))
+  return { viewport, facts or nil, close = close }
 end

@@ -9,17 +9,17 @@ local clip_settings = {}
 --- A time that was typed in may be rounded up by this many seconds.
 local SLACK = 0.005
 
-clip_settings.field = field.array(
-  field.record({
+---@return engine.Field
+function clip_settings.declare()
+  local item = field.record({
     name = field.string("", { tooltip = "It replaces a clip of this name" }),
     source = field.string("", { tooltip = "A clip of the file; by default, the one of that name" }),
     from = field.number(0, { min = 0, unit = "s" }),
     to = field.number(0, { min = 0, unit = "s", tooltip = "0 is the end of the source" }),
     loop = field.boolean(true),
-  }),
-  nil,
-  { tooltip = "Trims and splits the file's clips, and says which of them loop" }
-)
+  })
+  return field.array(item, nil, { tooltip = "Trims and splits clips, and says which of them loop" })
+end
 
 ---@class engine.ClipSetting
 ---@field name string

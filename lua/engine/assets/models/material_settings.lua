@@ -37,11 +37,12 @@ Reference.decode = function(_, stored)
   return json.copy(stored)
 end
 
-material_settings.field = field.map(
-  base.declare(Reference, false, nil, { asset_kind = "material" }),
-  nil,
-  { tooltip = "The project's materials to draw with, in place of the file's own" }
-)
+---@return engine.Field
+function material_settings.declare()
+  local tooltip = "The project's materials to draw with, in place of the file's own"
+  local item = base.declare(Reference, false, nil, { asset_kind = "material" })
+  return field.map(item, nil, { tooltip = tooltip })
+end
 
 --- The name by which the setting knows one of a model's own materials.
 ---@param own engine.StoredReference

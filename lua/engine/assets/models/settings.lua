@@ -16,8 +16,8 @@ settings.schema = Schema.new("ModelSettings", {
   }),
   lights = field.boolean(true),
   cameras = field.boolean(true),
-  materials = material_settings.field,
-  clips = clip_settings.field,
+  materials = material_settings.declare(),
+  clips = clip_settings.declare(),
 })
 
 --- The importer's arguments. A model is cooked again when they change.

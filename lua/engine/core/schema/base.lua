@@ -34,6 +34,7 @@ local base = {}
 ---@field refers? boolean Its values may hold objects or assets.
 ---@field choices? string[] Of an enum.
 ---@field asset_kind? string Of an asset.
+---@field none_text? string Of an asset: what the inspector calls it when there is none.
 ---@field item? engine.Field Of an array or map.
 ---@field schema? engine.Schema Of a record.
 ---@field schema_of? fun(owner: table<string, any>): engine.Schema Of a shader's uniforms.
