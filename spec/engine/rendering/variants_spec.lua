@@ -164,7 +164,7 @@ describe("a project with a model's variant", function()
       function Show:start()
         self.object:get("ModelVariant").variant = "Blue"
         local door = self.object:find("Door")
-        local blue = door:get("MeshRenderer").mesh.variants.Blue.materials[1].color_map
+        local blue = door:get("MeshRenderer").mesh.variant_meshes.Blue.materials[1].color_map
         print(blue:pixel(0, 0).b, self.object.extras.level, unpack(door.extras["$object"]))
         print(engine.asset(door.extras.note).text, door.extras.source)
       end

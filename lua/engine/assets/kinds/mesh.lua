@@ -105,7 +105,7 @@ function mesh.commit(load, read)
   return {
     handle = cooked.commit_mesh(handle, read.job, read.materials),
     materials = read.used,
-    variants = read.variants,
+    variant_meshes = read.variants,
   }
 end
 

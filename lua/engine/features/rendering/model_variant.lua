@@ -135,7 +135,7 @@ end
 ---@return engine.Asset?
 function model_variant.mesh_for(renderer)
   local mesh = renderer.values.mesh
-  local variants = mesh and mesh.handle and rawget(mesh, "variants")
+  local variants = mesh and mesh.handle and rawget(mesh, "variant_meshes")
   if variants then
     renderer.variant = chosen_at(renderer.object, mesh.id)
       or renderer.scene._game and renderer.variant
