@@ -36,7 +36,8 @@ local function origin_bounds(top)
   local max = min
   for _, object in ipairs(slots.descendants(top._handle, {})) do
     local origin = object.transform.world_position
-    min, max = min:min(origin), max:max(origin)
+    min = vec3(math.min(min.x, origin.x), math.min(min.y, origin.y), math.min(min.z, origin.z))
+    max = vec3(math.max(max.x, origin.x), math.max(max.y, origin.y), math.max(max.z, origin.z))
   end
   return min, max
 end

@@ -257,6 +257,18 @@ describe("import settings", function()
       assert.equal("Play", user.find("asset.play").props.tooltip)
     end)
 
+    it("are played on the skeleton of a file that has no meshes", function()
+      local document = json.decode(files.read(user.folder .. "/assets/arm.gltf"), "")
+      document.nodes[3] = { name = "Skin" }
+      editor.assets.create("assets/bones.gltf", json.encode(document))
+      show("assets/bones.gltf")
+      eventually("asset.clip_list")
+      user:click("asset.clip_list", "wave")
+      user.enter("asset.time", "1.5")
+      assert.near(1.5, shoulder(), 1e-6)
+      assert.equal(1, user.find("asset.preview").lines.count)
+    end)
+
     it("are split from the preview, which shows the result", function()
       user:click("asset.clip_list", "wave")
       user:click("asset.cut")

@@ -166,12 +166,16 @@ function model.holds(of)
   return all
 end
 
---- Its own materials.
+--- Those of its own materials that it draws.
 ---@param entry engine.AssetEntry
 ---@param description table
 ---@return engine.StoredReference[]
 function model.named_parts(entry, description)
-  return (model_materials.name(entry, description.materials))
+  local drawn, references, by_part = {}, model_materials.name(entry, description.materials)
+  for _, reference in ipairs(references) do
+    drawn[#drawn + 1] = not by_part[reference.part].unused and reference or nil
+  end
+  return drawn
 end
 
 ---@param members table
