@@ -16,6 +16,8 @@ local resources = require("engine.native.resources")
 ---@field type string Of a data asset.
 ---@field text string Of a text.
 ---@field warnings string[] Of a model: what its import left out.
+---@field variants string[] Of a model: the names of its material variants.
+---@field extras any Of a model, or a material in one: what the artist's tool attached.
 ---@field width integer Of a texture.
 ---@field height integer
 ---@field duration number Of a sound, in seconds.

@@ -1,5 +1,6 @@
 -- A model's variants and extras, in a game.
 
+local animated_files = require("spec.support.animated_files")
 local assets = require("engine.assets")
 local engine = require("engine")
 local files = require("engine.core.files")
@@ -94,6 +95,27 @@ describe("a model's", function()
       assets.invalidate("assets/boat.gltf")
       studio.step(2)
       assert.same(BLUE, door_at(0))
+    end)
+
+    it("bend with a skin", function()
+      local contents = animated_files.arm({
+        lift = { { "Shoulder", "translation", "STEP", { 0 }, { -1, 1, 0 } } },
+      })
+      local arm = json.decode(contents["assets/arm.gltf"], "")
+      arm.materials[2] = json.copy(arm.materials[1])
+      arm.materials[2].pbrMetallicRoughness = { baseColorFactor = { 1, 0, 0, 1 } }
+      arm.extensions = { KHR_materials_variants = { variants = { { name = "Red" } } } }
+      arm.meshes[1].primitives[1].extensions =
+        { KHR_materials_variants = { mappings = { { material = 1, variants = { 0 } } } } }
+      contents["assets/arm.gltf"] = json.encode(arm)
+      studio.stop()
+      studio.start(contents)
+
+      local top = studio.scene:instantiate("assets/arm.gltf")
+      top:get("Animator").clip = "lift"
+      studio.step(1)
+      top:get("ModelVariant").variant = "Red"
+      studio.picture():shows(-0.5, 1, RED)
     end)
 
     it("report a name that is none of them", function()

@@ -13,6 +13,7 @@ local log = require("engine.core.log")
 local model_files = require("spec.support.model_files")
 local project = require("engine.runtime.project")
 local reload = require("engine.dev.reload")
+local varied_files = require("spec.support.varied_files")
 
 local vec3, step = engine.vec3, games.step
 
@@ -266,6 +267,22 @@ samples["local material = engine.material("] = function(code)
   assert.same({ 0.5, 0.2, 1 }, { material.spare, material.roughness, material.metallic })
   assert.equal(2, material.map_uvs.color_map.set)
   assert.equal(texture, material.color_map)
+end
+
+samples['car:get("ModelVariant")'] = function(code)
+  local sample =
+    start_statements(code:gsub("car%.glb", "boat.gltf") .. "self.car = car", varied_files.boat())
+  step()
+  assert.equal("Red", sample.car:get("ModelVariant").variant)
+end
+
+samples["child.extras.kind"] = function(code)
+  local sample = start_statements(code, varied_files.boat())
+  for _, node in ipairs(scene:instantiate("assets/boat.gltf"):children()) do
+    node.parent = sample.object
+  end
+  step()
+  assert.equal("Door\t100", table.remove(logged))
 end
 
 samples['object:add("PostEffects"'] = function(code)

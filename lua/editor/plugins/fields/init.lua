@@ -75,7 +75,7 @@ return {
       kind = "string",
       create = choice,
       matches = function(field)
-        return field.choices_of ~= nil
+        return (field --[[@as engine.ChoiceField]]).choices_of ~= nil
       end,
     })
     ctx:field_editor({ kind = "json", create = json, wide = true })

@@ -155,13 +155,16 @@ function model.parts(of)
   return meshes
 end
 
---- Its extras and its nodes'.
+--- Its extras, its nodes' and its materials'.
 ---@param of engine.Asset
 ---@return any[]
 function model.holds(of)
   local all = { of.extras }
   for _, node in ipairs(of.nodes) do
     all[#all + 1] = node.extras
+  end
+  for _, material in pairs(of.contents and of.contents.materials or {}) do
+    all[#all + 1] = material.extras
   end
   return all
 end
