@@ -222,6 +222,21 @@ describe("import settings", function()
       assert.is_nil(user.find("MeshRenderer.materials.1"))
     end)
 
+    it("show in a MeshRenderer as its model's variant has them", function()
+      for path, contents in pairs(require("spec.support.varied_files").boat({})) do
+        files.write(user.folder .. "/" .. path, contents)
+      end
+      editor.assets.refresh()
+      editor.assets.sheet("assets/boat.gltf"):set("materials", { Red = RED })
+      local boat
+      user.document:edit("Add", function(scene)
+        boat = scene:instantiate("assets/boat.gltf")
+        boat:get("ModelVariant").variant = "Red"
+      end)
+      user.document.selection:set({ boat:get_in_children("MeshRenderer").object })
+      assert.equal("red.material", user.find("MeshRenderer.materials.1").props.text)
+    end)
+
     it("extract them at a click, and undo that unasked", function()
       user:click("assets", "kit")
       user:click("assets.model.materials.extract")

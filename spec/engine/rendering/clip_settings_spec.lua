@@ -5,6 +5,7 @@ local assets = require("engine.assets")
 local games = require("spec.support.game")
 local json = require("engine.core.json")
 local logged = require("spec.support.project").logged
+local program = require("spec.support.program")
 local support = require("spec.support.assets")
 
 local ARM = "assets/arm.gltf"
@@ -22,6 +23,16 @@ local TAKE = {
     { 0, 0, 0, 0, 0, 0, 0, 3, 0, 0, -2, 0, 0, 1, 0, 0, 0, 0 },
   },
 }
+
+local GAME = [[
+require("engine").behaviour("Game", {}).start = function(self)
+  local animator = self.object:get("Animator")
+  animator:play("hit")
+  animator.finished:connect(self, function()
+    print(self.object:find("Shoulder").transform.position.x)
+  end)
+end
+]]
 
 describe("a model's clips", function()
   local arm, animator
@@ -159,6 +170,20 @@ describe("a model's clips", function()
     games.pass(0.25)
     assert.near(2, x(), 1e-4)
     assert.equal(assert(before), require("engine.assets.scan").stamp(cooked))
+  end)
+
+  it("are cut alike in an export", function()
+    local contents = animated_files.arm({ take = TAKE })
+    local placed = { prefab = ARM, components = { c = { type = "Camera" }, g = { type = "Game" } } }
+    contents["project.json"], contents["assets/game.lua"] = '{ "name": "game" }', GAME
+    contents["assets/main.scene"] = json.encode({ objects = { arm = placed } })
+    start({ { name = "hit", from = 2, to = 3, loop = false } }, contents)
+
+    local output = require("spec.support.project").folder()
+    local exported = program.lluna("export", assets.root(), "--output", output)
+    assert.same({ 0, "" }, { exported.status, exported.err })
+    local played = program.run({ output .. "/game", "--headless", "--frames", "90" })
+    assert.same({ "5\n", "" }, { played.out, played.err })
   end)
 
   describe("and those of another model", function()

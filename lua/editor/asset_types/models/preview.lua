@@ -204,7 +204,7 @@ return function(path)
     table.insert(preview, row)
     table.insert(preview, clip_list(model))
     function preview.tick(seconds)
-      local clip = row.root and chosen_clip(model)
+      local clip = row.root and row:is("visible") and chosen_clip(model)
       if clip and state.playing then
         pass_time(clip, seconds)
         row:find("asset.time"):set({})

@@ -1,6 +1,7 @@
 -- The inspector of a MeshRenderer: its fields, and the materials that its mesh comes with.
 
 local assets = require("engine.assets")
+local component = require("engine.scene.component")
 local editor = require("editor")
 local looks = require("editor.plugins.common.looks")
 
@@ -8,7 +9,7 @@ local ui = editor.ui
 
 local MOST_LISTED = 16
 
---- Each once. A mesh that is being imported has none yet.
+--- Each once, in the variant that shows. A mesh that is being imported has none yet.
 ---@param renderers engine.Component[]
 ---@return engine.Asset[]
 local function materials_of(renderers)
@@ -16,6 +17,8 @@ local function materials_of(renderers)
   for _, renderer in ipairs(renderers) do
     local mesh = renderer.alive and not renderer.material and renderer.mesh
     local is_ready = assets.is_asset(mesh) and mesh.id and not assets.is_standing_in(mesh)
+    local record = is_ready and component.record_of(renderer) --[[@as engine.VariedRenderer?]]
+    mesh = record and (mesh.variant_meshes or {})[record.variant] or mesh
     for _, material in ipairs(is_ready and mesh.materials or {}) do
       found[#found + 1], seen[material] = not seen[material] and material or nil, true
     end

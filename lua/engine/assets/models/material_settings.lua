@@ -60,7 +60,10 @@ function material_settings.apply(own, setting, mistakes)
   local drawn, names = {}, {}
   for index, reference in ipairs(own) do
     local name = material_settings.name_of(reference)
-    local ok, problem = pcall(cache.find, setting[name] or reference, "material")
+    local ok, problem = true, nil
+    if setting[name] then
+      ok, problem = pcall(cache.find, setting[name], "material")
+    end
     drawn[index], names[name] = ok and setting[name] or reference, true
     if not ok then
       table.insert(mistakes, ("its material '%s' cannot be replaced: %s"):format(name, problem))
