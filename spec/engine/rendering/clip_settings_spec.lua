@@ -29,7 +29,7 @@ require("engine").behaviour("Game", {}).start = function(self)
   local animator = self.object:get("Animator")
   animator:play("hit")
   animator.finished:connect(self, function()
-    print(self.object:find("Shoulder").transform.position.x)
+    print(("%.4g"):format(self.object:find("Shoulder").transform.position.x))
   end)
 end
 ]]
