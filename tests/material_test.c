@@ -88,6 +88,7 @@ START_TEST(occlusion_dims_only_ambient_light) {
   add_quad((ll_material_desc){.base_color = {1, 1, 1, 1},
                               .roughness = 1,
                               .uv_scale = {1, 1},
+                              .occlusion_strength = 1,
                               .occlusion_map = solid(LL_FORMAT_DATA, 51, 255, 255)});
   set_ambient(0.5F);
   add_sun(0, 0, 1, 0.2F);

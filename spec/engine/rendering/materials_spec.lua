@@ -276,7 +276,7 @@ describe("a material", function()
       for _, name in ipairs(MAPS) do
         values[name] = name ~= joint and row(WHITE) or nil
       end
-      studio.environment.sky = "gradient"
+      studio.environment.sky, studio.environment.panorama = "panorama", row(BLACK)
       studio.light("DirectionalLight", { shadows = true }, { 1, 0, 1 })
       studio.light("PointLight", { shadows = true, range = 20 }, { 0, 1, 2 })
       for x = 1, 20 do
@@ -288,7 +288,8 @@ describe("a material", function()
       studio.add({ ParticleEmitter = emitter }, { 1, 0, 0 })
       studio.step(10)
       for x = -1, 1, 2 do
-        assert.is_true(select(2, studio.picture():at(x, 0)) > 230)
+        local red, green = studio.picture():at(x, 0)
+        assert.is_true(red < 128 and green > 230, red .. " " .. green)
       end
     end)
   end
