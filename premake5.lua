@@ -18,7 +18,7 @@ local LIBRARIES = {
     .. " libmpg123 libzstd libunibreak",
   physics = "bullet-float64", -- In single precision, rays and sweeps are a centimetre out.
   host = PINNED_LUAJIT and "simdjson" or "simdjson luajit",
-  import = "assimp SDL2_image cglm libxxhash libzstd zlib draco",
+  import = "assimp SDL2_image cglm libxxhash libzstd zlib draco libjpeg libtiff-4 OpenEXR libzstd",
   -- Only `./dev test` needs it installed.
   tests = io.popen("pkg-config --exists check && echo check"):read("*l"),
 }
@@ -51,6 +51,10 @@ end
 -- Only GLU's tessellator is used. Linked statically, it spares an export the rest, and libOpenGL.
 local STATIC_GLU = os.isfile(pkg_config("--variable=libdir", "glu")[1] .. "/libGLU.a")
 local GLU = STATIC_GLU and ":libGLU.a" or "GLU"
+
+-- Likewise, only libjpeg's decoder is.
+local STATIC_JPEG = os.isfile(pkg_config("--variable=libdir", "libjpeg")[1] .. "/libjpeg.a")
+local JPEG = STATIC_JPEG and ":libjpeg.a" or "jpeg"
 
 --- Compiles and links the current project against pkg-config packages.
 ---@param packages string
@@ -121,7 +125,7 @@ end
 
 --- Links the native layer.
 local function use_engine()
-  links({ "engine", "bullet-adapter", "stb", GLU, "stdc++", "meshoptimizer" })
+  links({ "engine", "bullet-adapter", "stb", GLU, JPEG, "stdc++", "meshoptimizer" })
   use(LIBRARIES.engine .. " " .. LIBRARIES.physics)
 end
 
@@ -172,6 +176,9 @@ buildoptions(pkg_config("--cflags", LIBRARIES.physics))
 static_library("gltf-adapter", "C++", { "native/import/gltf/*.cpp" })
 buildoptions(pkg_config("--cflags", LIBRARIES.import))
 
+static_library("exr-adapter", "C++", { "native/import/image_exr.cpp" })
+buildoptions(pkg_config("--cflags", LIBRARIES.import))
+
 static_library("json-adapter", "C++", { "native/json/*.cpp", "native/host/*.cpp" })
 buildoptions(pkg_config("--cflags", LIBRARIES.host))
 
@@ -192,10 +199,12 @@ static_library("assimp-reader", "C", { "native/import/assimp/*.c" })
 buildoptions(pkg_config("--cflags", LIBRARIES.import))
 
 program("lluna-import")
-files({ "native/import/*.c", "native/cooked/writer.c", "native/base/*.c" })
+files({ "native/import/*.c", "native/image/*.c", "native/base/*.c" })
+files({ "native/cooked/assembly.c", "native/cooked/reader.c", "native/cooked/writer.c" })
+files({ "native/bundle/bundle_reader.c" })
 files({ "native/platform/posix/crash.c", "native/platform/posix/files.c" })
 files({ "native/platform/posix/process.c", "native/platform/posix/scratch.c" })
-links({ "assimp-reader", "gltf-adapter", "tinygltf", "stb", "stdc++" })
+links({ "assimp-reader", "exr-adapter", "gltf-adapter", "tinygltf", "stb", "stdc++" })
 use(LIBRARIES.import)
 links({ "meshoptimizer" })
 

@@ -33,7 +33,7 @@ static void write_sample(void) {
 
   cooked_writer writer = {0};
   cooked_add_mesh(&writer, &(ll_mesh_desc){VERTICES, INDICES, PARTS, 3, 6, 2});
-  cooked_add_image(&writer, &(ll_texture_desc){.width = 2, .height = 1, .pixels = PIXELS});
+  cooked_add(&writer, LL_COOKED_IMAGE, PIXELS, sizeof PIXELS);
   cooked_placement placements[] = {
       {MESH, {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 5, 0, 0, 1}},
       {MESH, {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -2, 0, 0, 0, 0, 1}},
@@ -64,8 +64,6 @@ static int read_all(void) {
     ll_cooked *cooked = ll_cooked_read(path, section);
     if (cooked && cooked->type == LL_COOKED_MESH) {
       ll_mesh_destroy(ll_mesh_create(&cooked->mesh));
-    } else if (cooked && cooked->type == LL_COOKED_IMAGE) {
-      ll_texture_destroy(ll_texture_create(&cooked->image));
     }
     count += cooked != NULL;
     ll_cooked_free(cooked);
@@ -86,8 +84,8 @@ START_TEST(reads_back_what_was_written) {
   ll_cooked_free(mesh);
 
   ll_cooked *image = ll_cooked_read(path, IMAGE);
-  ck_assert_int_eq(image->image.width, 2);
-  ck_assert_mem_eq(image->image.pixels, PIXELS, 8);
+  ck_assert_uint_eq(image->size, sizeof PIXELS);
+  ck_assert_mem_eq(image->bytes, PIXELS, sizeof PIXELS);
   ll_cooked_free(image);
 
   ck_assert_ptr_null(ll_cooked_read(path, SECTION_COUNT));

@@ -62,7 +62,7 @@ generate() (
 
   # premake5.lua compiles these: tinygltf only where the distribution has its header alone.
   printf '#define STB_%s_IMPLEMENTATION\n#include <stb/stb_%s.h>\n' \
-    DS ds IMAGE image IMAGE_WRITE image_write | write_if_changed build/generated/stb.c
+    DS ds DXT dxt IMAGE image IMAGE_WRITE image_write | write_if_changed build/generated/stb.c
   {
     printf '#define TINYGLTF_%s\n' IMPLEMENTATION NO_INCLUDE_{JSON,STB_IMAGE,STB_IMAGE_WRITE}
     printf '#include <%s>\n' nlohmann/json.hpp stb/stb_image{,_write}.h tiny_gltf.h

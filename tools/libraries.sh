@@ -67,6 +67,7 @@ compiled_in() {
   PATH=/usr/bin:$PATH command -v glad
   echo "$(pkg-config --variable=includedir cglm)/cglm/cglm.h"
   echo "$(pkg-config --variable=libdir glu)/libGLU.so"
+  echo "$(pkg-config --variable=libdir libjpeg)/libjpeg.so"
   realpath "$ROOT"/build/share/fonts/*
   echo /usr/include/stb/stb_image.h
   if [ -d "$ROOT/build/pinned/luajit" ]; then

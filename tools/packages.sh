@@ -15,6 +15,9 @@ build libx11-dev header:X11/Xlib.h Xlib
 build libwayland-dev header:wayland-client.h Wayland's client library
 build libdecor-0-plugin-1-cairo file:/usr/lib*/libdecor/*/*.so|/usr/lib/*/libdecor/*/*.so libdecor, with a plugin
 build libsdl2-image-dev pc:SDL2_image SDL2_image
+build libjpeg-dev pc:libjpeg libjpeg-turbo
+build libtiff-dev pc:libtiff-4 libtiff
+build libopenexr-dev pc:OpenEXR>=3 OpenEXR 3 or later
 build libassimp-dev pc:assimp>=5.2 Assimp 5.2 or later
 build libmeshoptimizer-dev header:meshoptimizer.h meshoptimizer
 build libglu1-mesa-dev pc:glu GLU
@@ -32,7 +35,7 @@ build libsndfile1-dev pc:sndfile libsndfile
 build libmpg123-dev pc:libmpg123 mpg123
 build libbullet-dev pc:bullet-float64 Bullet, in double precision
 build libcglm-dev pc:cglm cglm
-build libstb-dev header:stb/stb_ds.h,stb/stb_image.h,stb/stb_image_write.h stb
+build libstb-dev header:stb/stb_ds.h,stb/stb_dxt.h,stb/stb_image.h,stb/stb_image_write.h stb
 build libxxhash-dev pc:libxxhash xxHash
 build libsimdjson-dev pc:simdjson>=3 simdjson 3 or later
 build libzstd-dev pc:libzstd zstd

@@ -4,7 +4,7 @@
 enum {
   LL_COOKED_TEXT,   /* section 0 is always text: JSON that describes the others */
   LL_COOKED_MESH,   /* a part's `material` is an index that the description explains */
-  LL_COOKED_IMAGE,  /* it sets the size, the pixels, and a format of SRGB or FLOAT */
+  LL_COOKED_IMAGE,  /* a part of an image, checked by the code under image/ */
   LL_COOKED_MOTION, /* a clip or a deformation, checked by the call that takes its bytes */
 };
 
@@ -13,7 +13,6 @@ typedef struct ll_cooked {
   const char *bytes; /* the section as stored */
   size_t size;
   ll_mesh_desc mesh;
-  ll_texture_desc image;
 } ll_cooked;
 
 /* Reads one section. Whatever the file holds, the result is NULL or safe to use in full. */
@@ -42,10 +41,21 @@ ll_job ll_file_hash_read(const char *path);
 ll_job ll_section_read(const char *path, uint32_t section, int32_t type);
 const ll_file *ll_file_of(ll_job job);
 
+/* Checks a cooked image, and looks for its mipmaps as a texture with the format, filter, wraps and
+   use of `sampling` needs them. It makes those if it `cooks`, or if that is quick. */
+ll_job ll_texture_read(const char *path, const ll_texture_desc *sampling, bool cutout, bool cooks);
+
+typedef struct ll_cooked_mipmaps {
+  const char *path;
+  bool exists;
+} ll_cooked_mipmaps;
+
+/* It lasts as long as the job. */
+const ll_cooked_mipmaps *ll_texture_mipmaps_of(ll_job job);
+
 /* Committing fills the texture or mesh given, or with 0 makes one, and copies nothing. It destroys
-   the job. Of `sampling`, only the filter, the wraps and the format of an image of bytes count. */
-ll_job ll_texture_read(const char *path, uint32_t section);
-ll_texture ll_texture_commit(ll_texture texture, ll_job job, const ll_texture_desc *sampling);
+   the job. */
+ll_texture ll_texture_commit(ll_texture texture, ll_job job);
 /* `deformation` is a section too, or 0 for none. */
 ll_job ll_mesh_read(const char *path, uint32_t section, uint32_t deformation);
 /* The parts of the mesh that was read, whose materials the caller is to turn into handles. */

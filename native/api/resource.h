@@ -22,6 +22,14 @@ enum {
   LL_WRAP_CLAMP,
   LL_WRAP_MIRROR
 };
+/* What a cooked image is drawn as, which decides how it is compressed. */
+enum {
+  LL_USE_COLOR,
+  LL_USE_DATA, /* a shader's numbers */
+  LL_USE_MASK, /* a material's */
+  LL_USE_NORMAL,
+  LL_USE_OPACITY, /* a mask that has its alpha in red, if it has any transparency */
+};
 enum {
   LL_TEXTURE_MAX_SIZE = 16384
 };
@@ -31,6 +39,7 @@ typedef struct ll_texture_desc {
   int32_t format, filter, wrap_u, wrap_v;
   const void *pixels; /* the top row first, at v = 0; NULL for all zero */
   bool missing;       /* it stands in for a file; a material shows it only as a colour */
+  int32_t use;
 } ll_texture_desc;
 
 ll_texture ll_texture_create(const ll_texture_desc *desc);
@@ -39,7 +48,13 @@ ll_status ll_texture_set(ll_texture texture, const ll_texture_desc *desc);
 /* Overwrites a rectangle with tightly packed pixels of the texture's format. */
 ll_status ll_texture_write(ll_texture texture, int32_t x, int32_t y, int32_t width, int32_t height,
                            const void *pixels);
+/* One that shows a cooked image has no pixels in memory, and cannot be written. */
 const ll_texture_desc *ll_texture_get(ll_texture texture);
+/* The four channels of a pixel, exactly as they were given, where 1 is the greatest whole number.
+ */
+ll_status ll_texture_read_pixel(ll_texture texture, int32_t x, int32_t y, double *channels);
+/* All its pixels, rounded to bytes. It keeps no copy. */
+ll_status ll_texture_read_bytes(ll_texture texture, uint8_t *rgba);
 void ll_texture_destroy(ll_texture texture);
 
 /* A user's GLSL, which goes after one of the renderer's shaders and defines what that calls. Its

@@ -34,5 +34,8 @@ const char *bundle_stream(const char *path, size_t *size);
    thread reads another from the bundle. */
 FILE *bundle_open(const char *path);
 
+/* Gives the system back the memory that reading a file took, if it is bundled. */
+void bundle_release(const char *path);
+
 /* Frees the last bundled file that this thread read. */
 void bundle_forget_unpacked(void);

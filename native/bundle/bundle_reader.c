@@ -150,6 +150,13 @@ const char *ll_bundle_read(const char *path, size_t *size) {
   return unpacked.bytes;
 }
 
+void bundle_release(const char *path) {
+  const bundle_entry *entry = find(path);
+  if (entry) {
+    file_map_release(bundle.bytes + entry->offset, entry->stored_size);
+  }
+}
+
 void bundle_forget_unpacked(void) {
   free(unpacked.bytes);
   unpacked.bytes = NULL;

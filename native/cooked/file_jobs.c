@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "bundle/bundle.h"
+#include "cooked/reader.h"
 #include "jobs/jobs.h"
 
 #include <errno.h>
@@ -16,16 +17,6 @@ typedef struct reading {
   int32_t type;
   ll_file result;
 } reading;
-
-ll_cooked *cooked_read_as(const char *path, uint32_t section, int32_t type) {
-  ll_cooked *cooked = ll_cooked_read(path, section);
-  if (cooked && cooked->type != type) {
-    ll_cooked_free(cooked);
-    fail(LL_FAILED, "the cooked file is damaged: a section has the wrong type");
-    return NULL;
-  }
-  return cooked;
-}
 
 static ll_status read_section(reading *self) {
   ll_cooked *cooked = cooked_read_as(self->path, self->section, self->type);

@@ -34,11 +34,6 @@ typedef struct cooked_mesh {
   uint32_t vertex_count, index_count, part_count, unused;
 } cooked_mesh;
 
-/* Followed by the pixels. */
-typedef struct cooked_image {
-  int32_t width, height, format, unused;
-} cooked_image;
-
 typedef struct cooked_placement {
   uint32_t section; /* of a mesh */
   float matrix[16]; /* column by column */

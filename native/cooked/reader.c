@@ -1,4 +1,6 @@
 /* Reading cooked files. A checksum only catches accidents, so every count is checked as well. */
+#include "cooked/reader.h"
+
 #include "base/error.h"
 #include "bundle/bundle.h"
 #include "cooked/assembly.h"
@@ -103,25 +105,6 @@ static bool parse_mesh(ll_cooked *cooked) {
   return true;
 }
 
-static bool parse_image(ll_cooked *cooked) {
-  const cooked_image *header = (const cooked_image *)cooked->bytes;
-  if (cooked->size < sizeof *header || header->width < 1 || header->height < 1 ||
-      header->width > LL_TEXTURE_MAX_SIZE || header->height > LL_TEXTURE_MAX_SIZE ||
-      (header->format != LL_FORMAT_SRGB && header->format != LL_FORMAT_FLOAT)) {
-    return damaged("an image has an impossible size or format");
-  }
-
-  size_t pixel_size = header->format == LL_FORMAT_FLOAT ? 4 * sizeof(float) : 4;
-  if (cooked->size - sizeof *header != pixel_size * header->width * header->height) {
-    return damaged("an image has the wrong length");
-  }
-  cooked->image = (ll_texture_desc){.width = header->width,
-                                    .height = header->height,
-                                    .format = header->format,
-                                    .pixels = header + 1};
-  return true;
-}
-
 /* Reads a placed mesh into `sections`, unless an earlier placement did. */
 static bool read_placed(const reader *self, uint32_t section, ll_cooked *sections) {
   if (section >= self->header.section_count) {
@@ -163,12 +146,11 @@ static bool parse_assembly(const reader *self, ll_cooked *cooked) {
 static bool parse(const reader *self, ll_cooked *cooked) {
   switch (cooked->type) {
   case LL_COOKED_TEXT:
+  case LL_COOKED_IMAGE:
   case LL_COOKED_MOTION:
     return true;
   case LL_COOKED_MESH:
     return parse_mesh(cooked);
-  case LL_COOKED_IMAGE:
-    return parse_image(cooked);
   case COOKED_ASSEMBLY:
     return parse_assembly(self, cooked);
   default:
@@ -189,6 +171,16 @@ ll_cooked *ll_cooked_read(const char *path, uint32_t section) {
     cooked = NULL;
   }
   fclose(self.file);
+  return cooked;
+}
+
+ll_cooked *cooked_read_as(const char *path, uint32_t section, int32_t type) {
+  ll_cooked *cooked = ll_cooked_read(path, section);
+  if (cooked && cooked->type != type) {
+    ll_cooked_free(cooked);
+    fail(LL_FAILED, "the cooked file is damaged: a section has the wrong type");
+    return NULL;
+  }
   return cooked;
 }
 

@@ -42,16 +42,6 @@ uint32_t cooked_add_mesh(cooked_writer *self, const ll_mesh_desc *mesh) {
   return self->count;
 }
 
-uint32_t cooked_add_image(cooked_writer *self, const ll_texture_desc *image) {
-  cooked_image header = {image->width, image->height, image->format, 0};
-  size_t pixel_size = image->format == LL_FORMAT_FLOAT ? 4 * sizeof(float) : 4;
-  size_t pixels = pixel_size * image->width * image->height;
-
-  char *next = add_section(self, LL_COOKED_IMAGE, sizeof header + pixels);
-  put(put(next, &header, sizeof header), image->pixels, pixels);
-  return self->count;
-}
-
 static void write_all(const cooked_writer *self, cooked_section description, FILE *file) {
   cooked_header header = {.version = COOKED_VERSION, .section_count = self->count + 1};
   memcpy(header.magic, COOKED_MAGIC, sizeof header.magic);

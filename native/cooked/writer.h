@@ -17,7 +17,6 @@ typedef struct cooked_writer {
 
 uint32_t cooked_add(cooked_writer *self, uint64_t type, const void *bytes, size_t size);
 uint32_t cooked_add_mesh(cooked_writer *self, const ll_mesh_desc *mesh);
-uint32_t cooked_add_image(cooked_writer *self, const ll_texture_desc *image);
 
 /* Replaces `path` with the sections, `description` being section 0, and empties the writer. */
 ll_status cooked_save(cooked_writer *self, const char *description, const char *path);

@@ -76,6 +76,9 @@ typedef enum gpu_format {
   GPU_PICTURE, /* RGBA8 that is cheap to copy to the window; it has no mipmaps */
   GPU_SRGBA8,
   GPU_ALPHA8, /* samples as white with that alpha */
+  GPU_RGBA16,
+  GPU_GREY16, /* each of these two keeps the red of RGBA pixels, and samples as grey */
+  GPU_GREY32F,
   GPU_RGB10_A2,
   GPU_RG11_B10F,
   GPU_RGBA16F,
@@ -87,6 +90,7 @@ typedef enum gpu_format {
   GPU_BC1_SRGB,
   GPU_BC3, /* RGBA, in 16 */
   GPU_BC3_SRGB,
+  GPU_BC4, /* grey, in 8 */
   GPU_BC5, /* red and green, in 16 */
 } gpu_format;
 

@@ -24,6 +24,9 @@ static const struct {
     [GPU_PICTURE] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 0},
     [GPU_SRGBA8] = {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 0},
     [GPU_ALPHA8] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 0},
+    [GPU_RGBA16] = {GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT, 0},
+    [GPU_GREY16] = {GL_R16, GL_RGBA, GL_UNSIGNED_SHORT, 0},
+    [GPU_GREY32F] = {GL_R32F, GL_RGBA, GL_FLOAT, 0},
     [GPU_RGB10_A2] = {GL_RGB10_A2, GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV, 0},
     [GPU_RG11_B10F] = {GL_R11F_G11F_B10F, GL_RGB, GL_FLOAT, 0},
     [GPU_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_FLOAT, 0},
@@ -34,6 +37,7 @@ static const struct {
     [GPU_BC1_SRGB] = {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT, .block_size = 8},
     [GPU_BC3] = {GL_COMPRESSED_RGBA_S3TC_DXT5_EXT, .block_size = 16},
     [GPU_BC3_SRGB] = {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT, .block_size = 16},
+    [GPU_BC4] = {GL_COMPRESSED_RED_RGTC1, .block_size = 8},
     [GPU_BC5] = {GL_COMPRESSED_RG_RGTC2, .block_size = 16},
 };
 
@@ -77,6 +81,9 @@ gpu_image gpu_image_create(gpu_image_desc desc) {
   if (self.format == GPU_ALPHA8) {
     const GLint white_with_alpha[] = {GL_ONE, GL_ONE, GL_ONE, GL_RED};
     glTextureParameteriv(self.id, GL_TEXTURE_SWIZZLE_RGBA, white_with_alpha);
+  } else if (self.format == GPU_GREY16 || self.format == GPU_GREY32F || self.format == GPU_BC4) {
+    const GLint grey[] = {GL_RED, GL_RED, GL_RED, GL_ONE};
+    glTextureParameteriv(self.id, GL_TEXTURE_SWIZZLE_RGBA, grey);
   }
   return self;
 }
@@ -106,18 +113,31 @@ static void write_pixels(const gpu_image *self, int32_t level, int32_t layer, gp
   }
 }
 
-void gpu_image_write_level(const gpu_image *self, int32_t level, int32_t layer, const void *data) {
-  int32_t width = MAX(self->width >> level, 1), height = MAX(self->height >> level, 1);
+static void write_blocks(const gpu_image *self, int32_t level, int32_t layer, gpu_rectangle area,
+                         const char *blocks) {
   GLenum stored = FORMATS[self->format].stored;
-  GLsizei size = FORMATS[self->format].block_size * DIVIDE_UP(width, BLOCK_SIDE) *
-                 DIVIDE_UP(height, BLOCK_SIDE);
-  if (!size) {
-    write_pixels(self, level, layer, (gpu_rectangle){0, 0, width, height}, data);
-  } else if (self->kind == GPU_IMAGE_2D) {
-    glCompressedTextureSubImage2D(self->id, level, 0, 0, width, height, stored, size, data);
+  int32_t row_size = FORMATS[self->format].block_size * DIVIDE_UP(area.width, BLOCK_SIDE);
+  int32_t band = ROUND_UP(band_height(area, WRITTEN_AT_ONCE), BLOCK_SIDE);
+  gl_context.uploaded_bytes += (uint64_t)area.width * area.height * sizeof(uint32_t);
+  for (int32_t y = 0; y < area.height; y += band) {
+    int32_t rows = MIN(band, area.height - y), size = row_size * DIVIDE_UP(rows, BLOCK_SIDE);
+    if (self->kind == GPU_IMAGE_2D) {
+      glCompressedTextureSubImage2D(self->id, level, 0, y, area.width, rows, stored, size, blocks);
+    } else {
+      glCompressedTextureSubImage3D(self->id, level, 0, y, layer, area.width, rows, 1, stored, size,
+                                    blocks);
+    }
+    blocks += size;
+    gpu_give_way();
+  }
+}
+
+void gpu_image_write_level(const gpu_image *self, int32_t level, int32_t layer, const void *data) {
+  gpu_rectangle area = {0, 0, MAX(self->width >> level, 1), MAX(self->height >> level, 1)};
+  if (FORMATS[self->format].block_size) {
+    write_blocks(self, level, layer, area, data);
   } else {
-    glCompressedTextureSubImage3D(self->id, level, 0, 0, layer, width, height, 1, stored, size,
-                                  data);
+    write_pixels(self, level, layer, area, data);
   }
 }
 

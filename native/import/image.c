@@ -1,168 +1,143 @@
-/* Decoding images: Radiance HDR with stb, and the rest with SDL2_image, whose PNG reader checks
-   what stb's does not. Both make up the end of a file that is cut short, so reads are watched. */
+/* Cooking images into the files that all who use one share. */
 #include "import/image.h"
 
 #include "base/error.h"
+#include "cooked/reader.h"
+#include "cooked/writer.h"
+#include "image/mipmap_file.h"
+#include "image/pixel_packing.h"
+#include "import/image_decoding.h"
+#include "import/image_jpeg.h"
+#include "import/options.h"
+#include "import/report.h"
 
-#include <SDL_image.h>
+#include <inttypes.h>
 #include <limits.h>
-#include <stb/stb_image.h>
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
 
 enum {
-  PNG_FIRST_BYTE = 0x89,
-  JPEG_FIRST_BYTE = 0xff,
-  TGA_DESCRIPTOR_AT = 17,
-  TGA_ALPHA_BITS = 0x0f,
+  /* Raise it, with the importer's, when the same bytes and settings give other pixels or mipmaps.
+   */
+  IMAGE_VERSION = 1,
+  SOURCE_SECTION = 1
 };
 
-typedef struct watched {
-  SDL_RWops *memory;
-  bool ran_out; /* since the last seek, which follows each probe for a format */
-} watched;
+typedef struct cooking {
+  const image_source *source;
+  char name[sizeof "0123456789abcdef"], path[PATH_MAX];
+  image_info info;
+  bitmap pixels; /* once they have been needed */
+} cooking;
 
-static watched *watched_of(SDL_RWops *stream) {
-  return stream->hidden.unknown.data1;
+static const char *output;
+
+void image_set_output(const char *path) {
+  output = path;
 }
 
-static Sint64 measure(SDL_RWops *stream) {
-  return SDL_RWsize(watched_of(stream)->memory);
+image_settings image_settings_of_options(void) {
+  const char *compression = option_text("compression", "");
+  return (image_settings){.compression = strcmp(compression, "none") == 0     ? COMPRESSION_NONE
+                                         : strcmp(compression, "always") == 0 ? COMPRESSION_ALWAYS
+                                                                              : COMPRESSION_AUTO,
+                          .max_size = (int32_t)option_number("max_size", 0),
+                          .directx_normals = option_boolean("directx_normals", false)};
 }
 
-static Sint64 seek(SDL_RWops *stream, Sint64 offset, int whence) {
-  watched *self = watched_of(stream);
-  self->ran_out = self->ran_out && whence != RW_SEEK_SET;
-  return SDL_RWseek(self->memory, offset, whence);
+static void name_file(char path[PATH_MAX], const char *name, const char *extension) {
+  int folder = (int)(strrchr(output, '/') - output);
+  snprintf(path, PATH_MAX, "%.*s/%s%s", folder, output, name, extension);
 }
 
-static size_t read_items(SDL_RWops *stream, void *items, size_t size, size_t count) {
-  watched *self = watched_of(stream);
-  size_t done = SDL_RWread(self->memory, items, size, count);
-  self->ran_out = self->ran_out || (done == 0 && size > 0 && count > 0);
-  return done;
+static bool cook_pixels(cooking *self) {
+  if (image_read_info(self->path, &self->info) && image_check_pixels(self->path)) {
+    return true;
+  }
+
+  const image_source *source = self->source;
+  packed stored = {0};
+  self->pixels = jpeg_strip(source->bytes, source->size, &stored);
+  bool is_jpeg = self->pixels.pixels != NULL;
+  if (!is_jpeg) {
+    self->pixels = image_decode(source->bytes, source->size, source->extension);
+    if (!self->pixels.pixels) {
+      return false;
+    }
+    pixels_pack(&stored, &self->pixels);
+  }
+
+  self->info = image_survey(&self->pixels, source->settings);
+  self->info.flags |= is_jpeg ? IMAGE_JPEG : 0;
+  bool saved = image_save(self->path, &self->info, stored) == LL_OK;
+  free(stored.bytes);
+  return saved;
 }
 
-static int read_for_stb(void *stream, char *bytes, int size) {
-  return (int)read_items(stream, bytes, 1, size);
-}
-
-static void skip_for_stb(void *stream, int count) {
-  seek(stream, count, RW_SEEK_CUR);
-}
-
-static int ended_for_stb(void *stream) {
-  return SDL_RWtell((SDL_RWops *)stream) >= measure(stream);
-}
-
-static bool fits(int width, int height) {
-  if (width < 1 || height < 1 || width > LL_TEXTURE_MAX_SIZE || height > LL_TEXTURE_MAX_SIZE) {
-    fail(LL_FAILED, "the image is %dx%d; a texture is 1 to %d pixels a side", width, height,
-         LL_TEXTURE_MAX_SIZE);
+static bool cook_mipmaps(cooking *self, image_use use) {
+  image_form form = form_for(&self->info, use);
+  if (mipmaps_are_cooked(self->path, form)) {
+    return true;
+  }
+  if (!self->pixels.pixels) {
+    self->pixels = image_read_pixels(self->path, &self->info);
+  }
+  if (!self->pixels.pixels) {
     return false;
   }
-  return true;
+
+  mipmaps levels =
+      mipmaps_make(&self->info, form, bitmap_copy(&self->pixels), mipmaps_count(&self->info));
+  bool saved = mipmaps_save(self->path, &self->info, form, &levels) == LL_OK;
+  mipmaps_free(&levels);
+  return saved;
 }
 
-/* Adds what was decoded, unless it is NULL (for `reason`) or partly made up. */
-static uint32_t add(cooked_writer *writer, SDL_RWops *stream, const ll_texture_desc *image,
-                    const char *reason) {
-  if (!image->pixels) {
-    fail(LL_FAILED, "the image is damaged, cut short or of an unknown type (%s)", reason);
-    return 0;
+static bool cook_uses(cooking *self) {
+  if (self->source->use_count == 0) {
+    int32_t purpose = self->info.flags & IMAGE_LIKE_NORMALS ? LL_USE_NORMAL : LL_USE_COLOR;
+    return cook_mipmaps(self, (image_use){.purpose = purpose}) &&
+           cook_mipmaps(self, (image_use){.purpose = purpose, .cutout = true});
   }
-  if (watched_of(stream)->ran_out) {
-    fail(LL_FAILED, "the image is cut short");
-    return 0;
+
+  bool cooked = true;
+  for (int index = 0; cooked && index < self->source->use_count; index++) {
+    cooked = cook_mipmaps(self, self->source->uses[index]);
   }
-  return fits(image->width, image->height) ? cooked_add_image(writer, image) : 0;
+  return cooked;
 }
 
-static uint32_t cook_floats(cooked_writer *writer, SDL_RWops *stream) {
-  static const stbi_io_callbacks calls = {read_for_stb, skip_for_stb, ended_for_stb};
-  ll_texture_desc image = {.format = LL_FORMAT_FLOAT};
-  float *pixels = stbi_loadf_from_callbacks(&calls, stream, &image.width, &image.height, NULL, 4);
-  image.pixels = pixels;
-
-  uint32_t section = add(writer, stream, &image, stbi_failure_reason());
-  stbi_image_free(pixels);
-  return section;
+/* Its description is the extension. */
+static bool keep_source(const cooking *self) {
+  char path[PATH_MAX];
+  name_file(path, self->name, ".source");
+  ll_cooked *kept = cooked_read_as(path, SOURCE_SECTION, LL_COOKED_IMAGE);
+  if (kept) {
+    ll_cooked_free(kept);
+    return true;
+  }
+  cooked_writer writer = {0};
+  cooked_add(&writer, LL_COOKED_IMAGE, self->source->bytes, self->source->size);
+  return cooked_save(&writer, self->source->extension, path) == LL_OK;
 }
 
-/* SDL2_image takes a grey PNG with a transparent shade for 16-bit colour, and CMYK for RGBA. */
-static bool is_misread(const SDL_Surface *decoded, const unsigned char *bytes) {
-  int pixel_size = decoded->format->BytesPerPixel;
-  return (bytes[0] == PNG_FIRST_BYTE && pixel_size == 2) ||
-         (bytes[0] == JPEG_FIRST_BYTE && pixel_size == 4);
-}
+bool image_cook(const image_source *source, json *description) {
+  cooking self = {.source = source};
+  uint64_t recipe = XXH3_64bits_withSeed(&source->settings, sizeof source->settings, IMAGE_VERSION);
+  snprintf(self.name, sizeof self.name, "%016" PRIx64,
+           XXH3_64bits_withSeed(source->bytes, source->size, recipe));
+  name_file(self.path, self.name, IMAGE_EXTENSION);
 
-static uint32_t cook_with_stb(cooked_writer *writer, SDL_RWops *stream,
-                              const unsigned char *bytes) {
-  ll_texture_desc image = {0};
-  stbi_uc *pixels =
-      stbi_load_from_memory(bytes, (int)measure(stream), &image.width, &image.height, NULL, 4);
-  image.pixels = pixels;
-
-  uint32_t section = add(writer, stream, &image, stbi_failure_reason());
-  stbi_image_free(pixels);
-  return section;
-}
-
-/* A TGA that declares no alpha may pad its pixels with zeros, or may hold real alpha anyway. */
-static void ignore_padding(SDL_Surface *rgba, const unsigned char *bytes, const char *extension) {
-  if (SDL_strcasecmp(extension, "tga") != 0 || (bytes[TGA_DESCRIPTOR_AT] & TGA_ALPHA_BITS)) {
-    return;
+  bool cooked =
+      cook_pixels(&self) && cook_uses(&self) && (!source->is_embedded || keep_source(&self));
+  free(self.pixels.pixels);
+  if (cooked) {
+    report_image(self.name);
+    json_open(description, NULL, '{');
+    json_string(description, "hash", self.name);
+    json_boolean(description, "like_normals", self.info.flags & IMAGE_LIKE_NORMALS);
+    json_close(description, '}');
   }
-  SDL_Color *pixels = rgba->pixels;
-  int count = rgba->w * rgba->h;
-  for (int index = 0; index < count; index++) {
-    if (pixels[index].a != 0) {
-      return;
-    }
-  }
-  for (int index = 0; index < count; index++) {
-    pixels[index].a = SDL_ALPHA_OPAQUE;
-  }
-}
-
-static uint32_t cook_bytes(cooked_writer *writer, SDL_RWops *stream, const unsigned char *bytes,
-                           const char *extension) {
-  SDL_Surface *decoded = IMG_LoadTyped_RW(stream, 0, extension);
-  if (decoded && is_misread(decoded, bytes)) {
-    SDL_FreeSurface(decoded);
-    return cook_with_stb(writer, stream, bytes);
-  }
-  SDL_Surface *rgba = decoded ? SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
-  SDL_FreeSurface(decoded);
-
-  ll_texture_desc image = {0};
-  if (rgba) {
-    ignore_padding(rgba, bytes, extension);
-    image = (ll_texture_desc){.width = rgba->w, .height = rgba->h, .pixels = rgba->pixels};
-  }
-  uint32_t section = add(writer, stream, &image, SDL_GetError());
-  SDL_FreeSurface(rgba);
-  return section;
-}
-
-uint32_t image_cook(cooked_writer *writer, const unsigned char *bytes, size_t size,
-                    const char *extension) {
-  if (size == 0 || size > INT_MAX) {
-    fail(LL_FAILED, "the image is empty or over 2 GB");
-    return 0;
-  }
-
-  /* The header alone shows an image that is too large, before any memory is spent on it. */
-  int width;
-  int height;
-  if (stbi_info_from_memory(bytes, (int)size, &width, &height, NULL) && !fits(width, abs(height))) {
-    return 0;
-  }
-
-  watched state = {.memory = SDL_RWFromConstMem(bytes, (int)size)};
-  SDL_RWops stream = {.size = measure, .seek = seek, .read = read_items};
-  stream.hidden.unknown.data1 = &state;
-  uint32_t section = stbi_is_hdr_from_memory(bytes, (int)size)
-                         ? cook_floats(writer, &stream)
-                         : cook_bytes(writer, &stream, bytes, extension);
-  SDL_RWclose(state.memory);
-  return section;
+  return cooked;
 }

@@ -25,15 +25,21 @@ enum {
   MAX_REQUEST_BYTES = 1 << 14,
 };
 
-static bool cook_image(const char *path, cooked_writer *writer) {
+static bool cook_image(const char *path, json *description) {
   source file;
   if (!source_read(path, &file)) {
     return false;
   }
   const char *dot = strrchr(path, '.');
-  uint32_t section = image_cook(writer, file.bytes, file.size, dot ? dot + 1 : "");
+  image_source image = {.bytes = file.bytes,
+                        .size = file.size,
+                        .extension = dot ? dot + 1 : "",
+                        .settings = image_settings_of_options()};
+  json_open(description, "images", '[');
+  bool cooked = image_cook(&image, description);
+  json_close(description, ']');
   free(file.bytes);
-  return section != 0;
+  return cooked;
 }
 
 /* Works from the model's folder, so that the files it names are reported relative to that. */
@@ -71,6 +77,7 @@ static int cook(int count, char **arguments, FILE *report) {
   }
 
   options_set(arguments + FIRST_OPTION, count - FIRST_OPTION);
+  image_set_output(arguments[1]);
 
   static bool guarded;
   if (is_model && !guarded) {
@@ -82,7 +89,7 @@ static int cook(int count, char **arguments, FILE *report) {
   json description;
   json_start(&description);
   json_open(&description, NULL, '{');
-  bool cooked = is_image ? cook_image(arguments[0], &writer)
+  bool cooked = is_image ? cook_image(arguments[0], &description)
                          : cook_any_model(arguments[0], &writer, &description);
   report_write_warnings(&description);
   json_close(&description, '}');

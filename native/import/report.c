@@ -14,6 +14,7 @@ typedef struct text_set {
 
 static text_set warnings;
 static text_set inputs;
+static text_set images;
 
 static void add(text_set *set, const char *text) {
   for (size_t index = 0; index < set->count; index++) {
@@ -46,6 +47,10 @@ void report_input(const char *path) {
   add(&inputs, path);
 }
 
+void report_image(const char *hash) {
+  add(&images, hash);
+}
+
 void report_write_warnings(json *out) {
   write_set(out, "warnings", &warnings);
 }
@@ -58,6 +63,7 @@ void report_print(FILE *stream, const char *error) {
     json_string(&out, "error", error);
   }
   write_set(&out, "inputs", &inputs);
+  write_set(&out, "images", &images);
   report_write_warnings(&out);
   json_close(&out, '}');
   json_finish(&out);
@@ -77,4 +83,5 @@ static void clear(text_set *set) {
 void report_clear(void) {
   clear(&warnings);
   clear(&inputs);
+  clear(&images);
 }

@@ -19,6 +19,8 @@ FILE *file_create(const char *path);
 bool file_replace(const char *from, const char *to);
 /* The whole of a file, read only as it is touched, and valid for good. NULL on failure. */
 const char *file_map(const char *path, size_t *size);
+/* Takes a part of that out of memory, until it is touched again. */
+void file_map_release(const char *bytes, size_t size);
 
 /* A stream that reads these bytes, which must outlive it. */
 FILE *file_read_memory(const void *bytes, size_t size);

@@ -68,9 +68,9 @@ static void cancel_fill(probe *self) {
 /* A warm-up ahead leaves it to a task, once others have made its program and its panorama. */
 static ll_status refill(probe *self, const texture_data *panorama) {
   gpu_program program;
-  texture_bind(BINDING_SOURCE, panorama->item.handle, TEXTURE_BY_LEVEL);
+  gpu_image source = texture_bind(BINDING_SOURCE, panorama->item.handle, TEXTURE_BY_LEVEL);
   ll_status status = variant_find(&PROBE_SHADER, 0, &program);
-  if (!program.id || !panorama->image.id) {
+  if (!program.id || !source.id) {
     return status;
   }
 
@@ -78,7 +78,7 @@ static ll_status refill(probe *self, const texture_data *panorama) {
   cancel_fill(self);
   self->revision = panorama->revision;
   self->program = program;
-  self->panorama = gpu_image_share(&panorama->image);
+  self->panorama = gpu_image_share(&source);
   self->sampler = texture_sampler(panorama, TEXTURE_BY_LEVEL);
   self->band = painting == GPU_WARM_UP_AHEAD ? BAND : PROBE_SIZE;
   if (painting == GPU_WARM_UP_AHEAD) {

@@ -155,9 +155,12 @@ void material_bind(material_data *self) {
   }
 
   material_maps maps = maps_in_use(&self->desc);
+  bool is_cutout = self->desc.alpha_cutoff > 0 && self->desc.blend == LL_BLEND_OPAQUE;
   for (int map = 0; map < LL_MAP_COUNT; map++) {
     if (maps.at[map]) {
-      texture_bind(BINDING_MATERIAL_MAPS + map, maps.at[map], TEXTURE_LINEAR);
+      bool cuts = is_cutout && (map == LL_MAP_BASE_COLOR || map == LL_MAP_OPACITY);
+      texture_bind(BINDING_MATERIAL_MAPS + map, maps.at[map],
+                   cuts ? TEXTURE_CUTOUT : TEXTURE_LINEAR);
     }
   }
 }

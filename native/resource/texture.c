@@ -1,25 +1,13 @@
-/* Textures in main memory, and their copies on the GPU. */
+/* Textures: pixels in main memory with a copy on the GPU, or a cooked image that many may share. */
 #include "resource/texture.h"
 
 #include "base/error.h"
 #include "base/numbers.h"
-#include "gpu/tasks.h"
+#include "image/bleed.h"
 #include "platform/window.h"
-#include "resource/bleed.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-  LARGE_PIXELS = 512 * 512
-};
-
-typedef struct texture_upload {
-  gpu_task task;
-  ll_texture_desc desc;
-  void *memory; /* its own only once the texture has let go */
-  gpu_image image;
-} texture_upload;
 
 static pool textures = POOL(texture_data, "texture", 1 << 16, ll_texture_destroy);
 static gpu_image white; /* exists while any texture is on the GPU */
@@ -43,8 +31,9 @@ static ll_status validate(const ll_texture_desc *desc) {
                 desc->width, desc->height);
   }
   if (!within(desc->format, 0, LL_FORMAT_ALPHA) || !within(desc->filter, 0, LL_FILTER_NEAREST) ||
-      !within(desc->wrap_u, 0, LL_WRAP_MIRROR) || !within(desc->wrap_v, 0, LL_WRAP_MIRROR)) {
-    return fail(LL_INVALID, "unknown texture format, filter or wrap");
+      !within(desc->wrap_u, 0, LL_WRAP_MIRROR) || !within(desc->wrap_v, 0, LL_WRAP_MIRROR) ||
+      !within(desc->use, 0, LL_USE_OPACITY)) {
+    return fail(LL_INVALID, "unknown texture format, filter, wrap or use");
   }
   return LL_OK;
 }
@@ -58,75 +47,48 @@ static gpu_image_desc image_desc_of(const ll_texture_desc *desc) {
                           .levels = desc->filter == LL_FILTER_TRILINEAR ? GPU_ALL_LEVELS : 1};
 }
 
-static gpu_image make_image(const ll_texture_desc *desc) {
+static gpu_image make_image(const void *recipe) {
+  const ll_texture_desc *desc = recipe;
+  bitmap picture = {desc->width, desc->height, DEPTH_8, (void *)desc->pixels}, bled = {0};
+  if (desc->format == LL_FORMAT_SRGB && desc->filter != LL_FILTER_NEAREST &&
+      bitmap_has_blanks(&picture)) {
+    bled = bitmap_copy(&picture);
+    bleed_edges(&bled, BLEED_REACH);
+  }
+
   gpu_image image = gpu_image_create(image_desc_of(desc));
-  void *bled = bleed_edges(desc);
   gpu_image_write(&image, (gpu_rectangle){0, 0, desc->width, desc->height},
-                  bled ? bled : desc->pixels);
-  free(bled);
+                  bled.pixels ? bled.pixels : desc->pixels);
+  free(bled.pixels);
   return image;
 }
 
-static void run_upload(gpu_task *task) {
-  texture_upload *upload = (texture_upload *)task;
-  upload->image = make_image(&upload->desc);
-}
-
-static void discard_upload(gpu_task *task) {
-  texture_upload *upload = (texture_upload *)task;
-  gpu_image_release(&upload->image);
-  free(upload->memory);
-  free(upload);
-}
-
-/* Takes what its task has made, if it has one. `end` finishes or cancels that. */
-static void end_upload(texture_data *self, void (*end)(gpu_task *task)) {
-  if (self->upload) {
-    end(&self->upload->task);
-    self->image = self->upload->image;
-    free(self->upload);
-    self->upload = NULL;
-  }
-}
-
-/* Giving a large one's memory back takes the system longer than a frame. */
-static void discard_later(texture_data *self) {
-  texture_upload *remains = allocate(1, sizeof *remains);
-  *remains = (texture_upload){.memory = self->memory, .image = gpu_image_share(&self->image)};
-  gpu_image_release(&self->image);
-  if (!gpu_task_detach(&remains->task, discard_upload)) {
-    discard_upload(&remains->task);
+static void release_forms(texture_data *self) {
+  for (int reading = 0; reading < TEXTURE_READING_COUNT; reading++) {
+    shared_form_release(self->cooked, self->forms[reading]);
+    self->forms[reading] = NULL;
   }
 }
 
 static void discard(texture_data *self) {
-  if (self->upload && gpu_task_is_done(&self->upload->task)) {
-    end_upload(self, gpu_task_finish);
-  }
-  if (self->upload) {
-    gpu_task_abandon(&self->upload->task, discard_upload);
-    self->upload = NULL;
-  } else if (self->image.id && self->desc.width * self->desc.height >= LARGE_PIXELS) {
-    discard_later(self);
-  } else {
-    free(self->memory);
-    gpu_image_release(&self->image);
-  }
+  upload_discard(&self->own, (void *)self->desc.pixels);
+  release_forms(self);
+  shared_image_release(self->cooked);
 }
 
-ll_texture texture_adopt(ll_texture texture, const ll_texture_desc *desc, void *memory) {
+/* Takes over the pixels or the image, even if it fails. */
+static ll_texture store(ll_texture texture, const ll_texture_desc *desc, shared_image *cooked) {
   texture_data *self = NULL;
   if (validate(desc) == LL_OK) {
     self = texture ? pool_get(&textures, texture) : pool_add(&textures);
   }
   if (!self) {
-    free(memory);
+    free((void *)desc->pixels);
+    shared_image_release(cooked);
     return 0;
   }
   discard(self);
-  self->desc = *desc;
-  self->memory = memory;
-  self->revision = ++last_revision;
+  *self = (texture_data){self->item, *desc, ++last_revision, .cooked = cooked};
   return self->item.handle;
 }
 
@@ -134,9 +96,25 @@ ll_texture texture_adopt(ll_texture texture, const ll_texture_desc *desc, void *
 static ll_texture store_copy(ll_texture texture, ll_texture_desc desc) {
   size_t count = (size_t)desc.width * desc.height;
   size_t size = pixel_sizes[desc.format];
-  void *pixels = desc.pixels ? duplicate(desc.pixels, count, size) : allocate(count, size);
-  desc.pixels = pixels;
-  return texture_adopt(texture, &desc, pixels);
+  desc.pixels = desc.pixels ? duplicate(desc.pixels, count, size) : allocate(count, size);
+  return store(texture, &desc, NULL);
+}
+
+ll_texture texture_show(ll_texture texture, shared_image *image, const ll_texture_desc *sampling) {
+  ll_texture_desc desc = *sampling;
+  desc.width = image->info.width;
+  desc.height = image->info.height;
+  desc.format = image->info.depth == DEPTH_FLOAT ? LL_FORMAT_FLOAT : desc.format;
+  desc.pixels = NULL;
+  return store(texture, &desc, image);
+}
+
+image_use texture_use(const ll_texture_desc *sampling, texture_reading reading) {
+  return (image_use){.purpose = sampling->use,
+                     .nearest = sampling->filter == LL_FILTER_NEAREST,
+                     .cutout = reading == TEXTURE_CUTOUT,
+                     .exact = reading >= TEXTURE_BY_LEVEL,
+                     .undecoded = reading >= TEXTURE_UNDECODED};
 }
 
 static gpu_rectangle enclose(gpu_rectangle a, gpu_rectangle b) {
@@ -151,31 +129,49 @@ static gpu_rectangle enclose(gpu_rectangle a, gpu_rectangle b) {
 
 static void unload_all(void) {
   POOL_EACH (texture_data, self, &textures) {
-    end_upload(self, gpu_task_cancel);
-    gpu_image_release(&self->image);
+    upload_cancel(&self->own);
+    gpu_image_release(&self->own.image);
   }
+  shared_images_unload();
   gpu_image_release(&white);
 }
 
-static void upload(texture_data *self) {
-  end_upload(self, gpu_task_finish);
-  if (!self->image.id) {
-    self->image = make_image(&self->desc);
-  } else if (self->dirty.width && self->dirty.height) {
-    gpu_image_write(&self->image, self->dirty, self->desc.pixels);
+/* For a cooked image that is drawn into: until then it shows the file. */
+static gpu_image make_from_cooked(const texture_data *self) {
+  ll_texture_desc desc = self->desc;
+  bitmap picture = image_read_pixels(self->cooked->path, &self->cooked->info);
+  if (picture.pixels && picture.depth == DEPTH_16) {
+    bitmap_to_bytes(&picture);
   }
-  self->dirty = (gpu_rectangle){0};
+  desc.pixels = picture.pixels;
+  gpu_image image = desc.pixels ? make_image(&desc) : gpu_image_create(image_desc_of(&desc));
+  free(picture.pixels);
+  return image;
 }
 
-static void upload_ahead(texture_data *self) {
-  if (self->upload && gpu_task_is_done(&self->upload->task)) {
-    end_upload(self, gpu_task_finish);
-  } else if (!self->upload && !self->image.id) {
-    self->upload = allocate(1, sizeof *self->upload);
-    *self->upload = (texture_upload){.desc = self->desc, .memory = self->memory};
-    self->dirty = (gpu_rectangle){0};
-    gpu_task_start(&self->upload->task, run_upload);
+static gpu_image upload_own(texture_data *self) {
+  bool is_ahead = gpu_get_painting() == GPU_WARM_UP_AHEAD;
+  if (self->cooked && !self->own.image.id && !is_ahead) {
+    self->own.image = make_from_cooked(self);
+  } else if (!self->cooked) {
+    self->dirty = self->own.image.id ? self->dirty : (gpu_rectangle){0};
+    upload_make(&self->own, make_image, &self->desc, sizeof self->desc);
   }
+
+  if (self->dirty.width && self->dirty.height && !is_ahead) {
+    gpu_image_write(&self->own.image, self->dirty, self->desc.pixels);
+    self->dirty = (gpu_rectangle){0};
+  }
+  return self->own.image.id ? self->own.image : gpu_image_describe(image_desc_of(&self->desc));
+}
+
+static gpu_image upload_shared(texture_data *self, texture_reading reading) {
+  if (!self->forms[reading]) {
+    image_use use = texture_use(&self->desc, reading);
+    use.exact |= !gpu_get_traits()->s3tc;
+    self->forms[reading] = shared_form_take(self->cooked, form_for(&self->cooked->info, use));
+  }
+  return shared_form_upload(self->cooked, self->forms[reading]);
 }
 
 gpu_sampler texture_sampler(const texture_data *self, texture_reading reading) {
@@ -186,7 +182,7 @@ gpu_sampler texture_sampler(const texture_data *self, texture_reading reading) {
                        .undecoded = flat || reading == TEXTURE_UNDECODED};
 }
 
-void texture_bind(uint32_t binding, ll_texture texture, texture_reading reading) {
+gpu_image texture_bind(uint32_t binding, ll_texture texture, texture_reading reading) {
   if (!white.id) {
     white = gpu_image_create((gpu_image_desc){1, 1, .format = GPU_RGBA8});
     gpu_image_write(&white, (gpu_rectangle){0, 0, 1, 1}, &(uint32_t){UINT32_MAX});
@@ -196,11 +192,12 @@ void texture_bind(uint32_t binding, ll_texture texture, texture_reading reading)
   texture_data *self = texture_find(texture);
   if (!self) {
     gpu_bind_image(binding, &white, (gpu_sampler){.filter = LL_FILTER_NEAREST});
-    return;
+    return white;
   }
-  (gpu_get_painting() == GPU_WARM_UP_AHEAD ? upload_ahead : upload)(self);
-  gpu_image image = self->image.id ? self->image : gpu_image_describe(image_desc_of(&self->desc));
+  bool is_shared = self->cooked && !self->is_drawn_into;
+  gpu_image image = is_shared ? upload_shared(self, reading) : upload_own(self);
   gpu_bind_image(binding, &image, texture_sampler(self, reading));
+  return image;
 }
 
 ll_status texture_begin_drawing(ll_texture texture, gpu_framebuffer *framebuffer) {
@@ -209,6 +206,8 @@ ll_status texture_begin_drawing(ll_texture texture, gpu_framebuffer *framebuffer
   if (status != LL_OK) {
     return status;
   }
+  self->is_drawn_into = true;
+  release_forms(self);
   texture_bind(BINDING_SOURCE, texture, TEXTURE_LINEAR);
   /* A warm-up ahead may have no image yet, and needs only its format. */
   *framebuffer = (gpu_framebuffer){.id = GPU_ONLY_DESCRIBED,
@@ -217,7 +216,7 @@ ll_status texture_begin_drawing(ll_texture texture, gpu_framebuffer *framebuffer
                                    .color_count = 1,
                                    .formats = {image_desc_of(&self->desc).format}};
   if (gpu_get_painting() != GPU_WARM_UP_AHEAD) {
-    *framebuffer = gpu_framebuffer_create(&self->image, 1, NULL);
+    *framebuffer = gpu_framebuffer_create(&self->own.image, 1, NULL);
   }
   return LL_OK;
 }
@@ -226,7 +225,7 @@ void texture_end_drawing(ll_texture texture, gpu_framebuffer *framebuffer) {
   texture_data *self = texture_find(texture);
   if (gpu_get_painting() != GPU_WARM_UP_AHEAD) {
     gpu_framebuffer_release(framebuffer);
-    gpu_image_refresh(&self->image);
+    gpu_image_refresh(&self->own.image);
     self->revision = ++last_revision;
   }
 }
@@ -250,13 +249,16 @@ ll_status ll_texture_write(ll_texture texture, int32_t x, int32_t y, int32_t wid
     return LL_STALE;
   }
   const ll_texture_desc *desc = &self->desc;
+  if (self->cooked) {
+    return fail(LL_INVALID, "a cooked texture cannot be changed");
+  }
   if (x < 0 || y < 0 || !within(width, 0, desc->width - x) ||
       !within(height, 0, desc->height - y)) {
     return fail(LL_INVALID, "%dx%d pixels at %d, %d do not fit a %dx%d texture", width, height, x,
                 y, desc->width, desc->height);
   }
 
-  end_upload(self, gpu_task_cancel);
+  upload_cancel(&self->own);
   size_t size = pixel_sizes[desc->format];
   for (size_t row = 0; row < (size_t)height; row++) {
     memcpy((char *)desc->pixels + ((y + row) * desc->width + x) * size,

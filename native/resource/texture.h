@@ -2,43 +2,51 @@
 #pragma once
 
 #include "base/pool.h"
-#include "gpu/gpu.h"
-
-typedef struct texture_data {
-  pool_item item;
-  ll_texture_desc desc;          /* its pixels are never NULL */
-  void *memory;                  /* the allocation that they lie in */
-  gpu_image image;               /* none until it is first bound */
-  struct texture_upload *upload; /* a task that makes it, if a warm-up has started one */
-  gpu_rectangle dirty;           /* where the image is behind the pixels */
-  uint64_t revision;             /* changes with the pixels; no two textures share one */
-} texture_data;
-
-/* NULL if the handle is stale. */
-texture_data *texture_find(ll_texture texture);
-
-/* As ll_texture_set, or with 0 as ll_texture_create, but it copies nothing: it takes over `memory`,
-   the allocation that the pixels lie in, even if it fails. Then it returns 0, with the error set.
- */
-ll_texture texture_adopt(ll_texture texture, const ll_texture_desc *desc, void *memory);
+#include "resource/shared_image.h"
 
 typedef enum texture_reading {
-  TEXTURE_LINEAR,    /* sRGB is decoded, for lighting */
+  TEXTURE_LINEAR, /* sRGB is decoded, for lighting */
+  TEXTURE_CUTOUT, /* likewise, by a material that cuts holes by it */
+  /* These three are never compressed. */
   TEXTURE_BY_LEVEL,  /* likewise, by a shader that chooses the mipmap */
   TEXTURE_UNDECODED, /* values come as stored, for drawing in sRGB space */
   /* Likewise, and clamped. With its own wrap, a shrunken picture would show its far edge along each
    * near one. */
   TEXTURE_FLAT,
+  TEXTURE_READING_COUNT
 } texture_reading;
+
+typedef struct texture_data {
+  pool_item item;
+  ll_texture_desc desc; /* it owns its pixels, which are NULL just if it has a cooked image */
+  uint64_t revision;    /* changes with the pixels; no two textures share one */
+  image_upload own;     /* made from the pixels when it is first bound, or to be drawn into */
+  gpu_rectangle dirty;  /* where that is behind the pixels */
+
+  shared_image *cooked;
+  shared_form *forms[TEXTURE_READING_COUNT]; /* those that it has been bound in */
+  bool is_drawn_into;                        /* so it has left the others with that image */
+} texture_data;
+
+/* NULL if the handle is stale. */
+texture_data *texture_find(ll_texture texture);
+
+/* What a texture with this filter and use needs of a cooked image. */
+image_use texture_use(const ll_texture_desc *sampling, texture_reading reading);
+
+/* Has a texture, or with 0 a new one, show a cooked image. It takes over the caller's use of that,
+   even if it fails. Then it returns 0, with the error set. */
+ll_texture texture_show(ll_texture texture, shared_image *image, const ll_texture_desc *sampling);
 
 gpu_sampler texture_sampler(const texture_data *self, texture_reading reading);
 
 /* Binds the texture with its own filter and wrap, first uploading what changed. An ALPHA texture
    samples as white with that alpha; 0 or a stale handle as plain white. A warm-up ahead leaves the
-   upload to a task. Needs gpu_start. */
-void texture_bind(uint32_t binding, ll_texture texture, texture_reading reading);
+   upload to a task, and until that is done the image that this returns has no id. Needs gpu_start.
+ */
+gpu_image texture_bind(uint32_t binding, ll_texture texture, texture_reading reading);
 
 /* Lets the GPU's copy of a colour texture be drawn into, as a target would be, until the second
-   call. The pixels in main memory stay as they were. */
+   call. The pixels that can be read stay as they were. */
 ll_status texture_begin_drawing(ll_texture texture, gpu_framebuffer *framebuffer);
 void texture_end_drawing(ll_texture texture, gpu_framebuffer *framebuffer);

@@ -10,6 +10,7 @@ local FOLDERS = {
   "jobs",
   "json",
   "cooked",
+  "image",
   "gpu",
   "resource",
   "text",

@@ -73,8 +73,7 @@ end
 
 --- The RGBA bytes of a native texture.
 function support.pixels(handle)
-  local texture = resources.describe("texture", handle)
-  return require("ffi").string(texture.pixels, texture.width * texture.height * 4)
+  return assert(resources.read_pixels(handle))
 end
 
 return support

@@ -38,12 +38,12 @@ local function chunk(name, data)
   return big_endian(#data) .. name .. data .. big_endian(crc32(name .. data))
 end
 
---- Up to 64 KB of pixels, uncompressed.
-function image_files.png(width, height, pixels)
-  local rows = pixels:gsub(("."):rep(math.min(width * 4, #pixels)), "\0%0")
+--- Up to 64 KB of pixels, uncompressed. `layout` is the header's bytes for depth and colour type.
+function image_files.png(width, height, pixels, layout)
+  local rows = pixels:gsub(("."):rep(#pixels / height), "\0%0")
   local stored = "\120\1\1" .. little_endian(#rows, 2) .. little_endian(bit.bnot(#rows), 2) .. rows
   return "\137PNG\r\n\26\n"
-    .. chunk("IHDR", big_endian(width) .. big_endian(height) .. "\8\6\0\0\0")
+    .. chunk("IHDR", big_endian(width) .. big_endian(height) .. (layout or "\8\6") .. "\0\0\0")
     .. chunk("IDAT", stored .. big_endian(adler32(rows)))
     .. chunk("IEND", "")
 end

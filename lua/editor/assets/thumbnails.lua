@@ -87,7 +87,8 @@ end
 ---@param entry engine.AssetEntry
 ---@param key string
 ---@param size integer
----@return string?
+---@return string? pixels
+---@return boolean? too_soon
 local function pixels_of(entry, key, size)
   local file = ("%s/thumbnails/%s.rgba"):format(database.cache, entry.id)
   local stored = files.read(file) or ""
@@ -99,10 +100,13 @@ local function pixels_of(entry, key, size)
   local pixels = paint and paint(size)
     or not paint and thumbnail_renderer.of_stage(entry, size)
     or nil
-  if pixels then
+  drawn = drawn + 1
+  -- Loading it may have shown that a map has yet to be cooked for its use.
+  if pixels and not readiness(entry) then
+    return nil, true
+  elseif pixels then
     files.write(file, key .. pixels, { disposable = true })
   end
-  drawn = drawn + 1
   return pixels
 end
 
@@ -116,7 +120,14 @@ local function update(entry, thumbnail, size)
   local key = fingerprint and ("%d %d %s%s\n"):format(VERSION, size, fingerprint, version)
   if key and key ~= thumbnail.key then
     thumbnail.key = key
-    local pixels = not problem and pixels_of(entry, key, size)
+    local pixels, too_soon
+    if not problem then
+      pixels, too_soon = pixels_of(entry, key, size)
+    end
+    if too_soon then
+      thumbnail.key = nil
+      return false
+    end
     local image = { width = size, height = size, pixels = pixels }
     local texture = pixels and resources.store_texture(nil, image, SAMPLING) or nil
     free(thumbnail)

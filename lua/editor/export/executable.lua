@@ -1,6 +1,7 @@
 -- Writes a game's executable: the player, and after it the engine's files and the project's.
 
 local bundle = require("engine.native.bundle")
+local cooked_images = require("editor.export.cooked_images")
 local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
 local descriptors = require("editor.assets.descriptors")
@@ -15,6 +16,7 @@ local uv = require("luv")
 ---@field file? string Where to read it.
 ---@field text? string Or else its contents.
 ---@field entry? engine.AssetEntry The asset that it is, whose type may change what is shipped.
+---@field streamed? boolean It is read where it lies, so it is not compressed.
 
 local PLAYER = host.share .. "/../lluna-player"
 
@@ -74,6 +76,10 @@ local function add_game(items, usage)
       items["game/" .. path] = { file = database.root .. "/" .. path, entry = entry }
     end
   end
+  for file in pairs(cooked_images(usage.entries)) do
+    items[("game/%s/%s"):format(database.PACK_FOLDER, files.name(file))] =
+      { file = file, streamed = true }
+  end
   items["game/" .. database.PACK_INDEX] = { text = database.PACK_FORMAT:encode({ files = metas }) }
 
   -- The game has no folder to take its name from.
@@ -126,7 +132,8 @@ return function(path, usage, on_progress)
       for index, name in ipairs(names) do
         on_progress(index / #names)
         local item = items[name]
-        add(name, contents_of(item, usage), item.entry and kinds.of(item.entry).streamed)
+        local streamed = item.streamed or item.entry and kinds.of(item.entry).streamed
+        add(name, contents_of(item, usage), streamed)
       end
     end)
   end

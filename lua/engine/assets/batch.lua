@@ -22,6 +22,7 @@ local uv = require("luv")
 ---@field private options engine.ImportOptions
 ---@field private workers integer
 ---@field private root string?
+---@field private ended? boolean
 local Batch = {}
 Batch.__index = Batch
 
@@ -96,6 +97,10 @@ function Batch:poll()
   if not self.queue[1] then
     importer.dismiss()
   end
+  if not (self.cooks[1] or self.ended) then
+    self.ended = true
+    cooking.sweep()
+  end
   return not self.cooks[1]
 end
 
@@ -121,7 +126,7 @@ function Batch:cancel()
   for _, cook in ipairs(self.cooks) do
     cooking.cancel(cook)
   end
-  self.queue, self.cooks = {}, {}
+  self.queue, self.cooks, self.ended = {}, {}, true
   importer.dismiss()
 end
 

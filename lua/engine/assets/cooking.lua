@@ -3,6 +3,7 @@
 local cooked = require("engine.native.cooked")
 local database = require("engine.assets.database")
 local files = require("engine.core.files")
+local image_store = require("engine.assets.image_store")
 local importer = require("engine.assets.importer")
 local json = require("engine.core.json")
 local kinds = require("engine.assets.kinds")
@@ -15,6 +16,7 @@ local uv = require("luv")
 ---@field recipe string
 ---@field source engine.Ingredient
 ---@field inputs table<string, engine.Ingredient> By path from the source's folder.
+---@field images? string[] Those of the cooked file. They are listed even while it is out of date.
 
 --- A file as it was. Both members are nil for one that was looked for and not found.
 ---@class engine.Ingredient
@@ -44,7 +46,7 @@ local uv = require("luv")
 local cooking = {}
 
 --- Raise it when the importer gives another result for the same file.
-local IMPORTER_VERSION = 5
+local IMPORTER_VERSION = 6
 
 --- A larger file is hashed by a worker.
 local QUICKLY_HASHED_BYTES = 2 ^ 18
@@ -55,6 +57,12 @@ local most_urgent
 
 ---@type table<string, engine.Cook>
 local running = {}
+
+--- By id, the images of each receipt that has been read or written.
+---@type table<string, string[]>
+local images_of = {}
+
+local NO_IMAGES = {}
 
 --- The cooked file of an entry.
 ---@param entry engine.AssetEntry
@@ -91,9 +99,50 @@ local function recipe(entry)
 end
 
 ---@param entry engine.AssetEntry
----@param receipt engine.Receipt
+---@param images any
+local function note_images(entry, images)
+  images_of[entry.id] = type(images) == "table" and images or NO_IMAGES
+  image_store.note(images_of[entry.id])
+end
+
+---@param entry engine.AssetEntry
+---@return table? receipt Whatever the file holds.
+local function read_receipt(entry)
+  local receipt = json.decode(files.read(receipt_file(entry)) or "", "")
+  receipt = json.is_map(receipt) and receipt or nil
+  note_images(entry, receipt and receipt.images)
+  return receipt
+end
+
+---@param entry engine.AssetEntry
+---@param receipt engine.Receipt|{ images: string[] }
 local function save_receipt(entry, receipt)
   files.write(receipt_file(entry), json.encode(receipt), { disposable = true })
+  note_images(entry, receipt.images)
+end
+
+--- The hashes of the images that an entry's cooked file uses.
+---@param entry engine.AssetEntry
+---@return string[]
+function cooking.images(entry)
+  if not images_of[entry.id] and kinds.of(entry).importer then
+    read_receipt(entry)
+  end
+  return images_of[entry.id] or NO_IMAGES
+end
+
+--- Removes the cooked images that no file of the project uses, unless one may be about to.
+function cooking.sweep()
+  if database.packed or not database.cache or next(running) then
+    return
+  end
+  local used = {}
+  for _, entry in ipairs(database.entries) do
+    for _, hash in ipairs(cooking.images(entry)) do
+      used[hash] = true
+    end
+  end
+  image_store.keep_only(used)
 end
 
 --- The receipt of the entry's cooked file, if that is up to date.
@@ -101,11 +150,16 @@ end
 ---@param load? engine.AssetLoad One in the background has a worker hash what has been touched.
 ---@return engine.Receipt?
 function cooking.fresh(entry, load)
-  local receipt = json.decode(files.read(receipt_file(entry)) or "", "")
-  if not json.is_map(receipt) or receipt.recipe ~= recipe(entry) then
+  local receipt = read_receipt(entry)
+  if not receipt or receipt.recipe ~= recipe(entry) then
     return nil
   elseif not json.is_map(receipt.inputs) or not files.kind(cooking.file(entry)) then
     return nil
+  end
+  for _, hash in ipairs(cooking.images(entry)) do
+    if not files.kind(image_store.file(hash)) then
+      return nil
+    end
   end
 
   local touched = false
@@ -167,7 +221,12 @@ end
 function cooking.start(entry, shared)
   local output = cooking.file(entry)
   if not running[output] then
+    -- Should this fail, what is loaded keeps its last good version, and needs that one's images.
+    local images = cooking.images(entry)
     files.remove_file(receipt_file(entry))
+    if images[1] then
+      save_receipt(entry, { images = images })
+    end
 
     local seconds, microseconds = uv.gettimeofday()
     local source = source_file(entry)
@@ -266,8 +325,12 @@ local function finish(cook, waits)
 
   cook.done, running[cook.output] = true, nil
   cook.problem = report.error and ("%s: %s"):format(entry.path, report.error)
+  cook.receipt.images = not report.error and (report.images or NO_IMAGES)[1] and report.images
+    or nil
   if cook.settled and not cook.cancelled and is_untouched(cook) then
     save_receipt(entry, cook.receipt)
+  elseif cook.receipt.images then
+    save_receipt(entry, { images = cook.receipt.images })
   end
   note_unwatched(entry, cook.receipt, cook.problem and cook or nil)
   for _, warning in ipairs(not report.error and report.warnings or {}) do
@@ -305,11 +368,14 @@ function cooking.cancel(cook)
   end
 end
 
+--- For a project that is closing.
 function cooking.cancel_all()
   for _, cook in pairs(running) do
     cooking.cancel(cook)
   end
   importer.dismiss()
+  images_of = {}
+  image_store.close()
 end
 
 --- Starts cooking an entry ahead of any batch's queue, unless too many are doing so.

@@ -9,6 +9,7 @@ local uv = require("luv")
 ---@class engine.ImportReport
 ---@field error? string
 ---@field inputs string[] The other files that it read or looked for, from the source's folder.
+---@field images? string[] The hashes of the cooked images that the result uses.
 ---@field warnings? string[] What it had to leave out.
 
 ---@class engine.Import

@@ -119,13 +119,14 @@ end
 
 --- Has a job done: by a worker, unless the asset is wanted at once. It lasts until the load ends.
 ---@param job engine.Job Not yet started.
+---@param is_import? boolean It is as slow as one, so the editor does not wait for it either.
 ---@return engine.Job? job
 ---@return string? problem
-function Load:wait(job)
+function Load:wait(job, is_import)
   self:finally(function()
     job:cancel()
   end)
-  while self.mode == "background" and not job:done() do
+  while (self.mode == "background" or is_import and self.mode ~= "now") and not job:done() do
     job:start()
     coroutine.yield()
   end

@@ -25,6 +25,8 @@ function temporary.create(folder, name)
   return path, descriptor, cause or "the file is in use"
 end
 
+local COOKED = { cooked = true, image = true, mips = true, source = true }
+
 --- The process that made a file, if it is one of these or of the importer's.
 ---@param folder string
 ---@param name string
@@ -32,7 +34,8 @@ end
 local function writer_of(folder, name)
   local target, process = name:match("^%.(.+)%.([1-9]%d?%d?%d?%d?%d?%d?%d?%d?)%.tmp$")
   if not target then
-    return tonumber(name:match("^%x+%.cooked%.([1-9]%d?%d?%d?%d?%d?%d?%d?%d?)%.tmp$") or "")
+    local extension, cook = name:match("^[%x-]+%.(%l+)%.([1-9]%d?%d?%d?%d?%d?%d?%d?%d?)%.tmp$")
+    return COOKED[extension] and tonumber(cook) or nil
   end
   local is_ours = EXTENSIONS:find(" " .. target:match("[^.]*$"):lower() .. " ", 1, true)
     or (folder .. "/"):find("/.lluna/", 1, true)

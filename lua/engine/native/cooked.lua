@@ -159,21 +159,44 @@ function cooked.commit_clip(job)
   return library.created(clip)
 end
 
+--- Checks a cooked image, and looks for the mipmaps that a texture needs of it.
 ---@param file string
----@param section integer
+---@param sampling engine.Sampling
+---@param how? { cutout?: boolean, cooks?: boolean } Cooking makes them if they are missing.
 ---@return engine.Job
-function cooked.read_texture(file, section)
-  return jobs.started(C.ll_texture_read(file, section))
+function cooked.read_texture(file, sampling, how)
+  local desc = resources.texture_desc({ width = 1, height = 1 }, sampling)
+  how = how or {}
+  return jobs.started(C.ll_texture_read(file, desc, how.cutout == true, how.cooks == true))
+end
+
+--- The file of those mipmaps, if it is there.
+---@param job engine.Job
+---@return string?
+function cooked.mipmaps_of(job)
+  local mipmaps = library.found(C.ll_texture_mipmaps_of(job.handle))
+  return mipmaps.exists and ffi.string(mipmaps.path) or nil
 end
 
 --- Fills a texture, or makes one.
 ---@param handle integer?
 ---@param job engine.Job
----@param sampling engine.Sampling
 ---@return integer handle
-function cooked.commit_texture(handle, job, sampling)
-  local desc = resources.texture_desc({ width = 1, height = 1 }, sampling)
-  return library.created(C.ll_texture_commit(handle or 0, job.handle, desc))
+function cooked.commit_texture(handle, job)
+  return library.created(C.ll_texture_commit(handle or 0, job.handle))
+end
+
+--- The bytes that were kept of an image inside a model, at once.
+---@param file string
+---@return string? bytes
+---@return string? extension_or_message
+function cooked.image_source(file)
+  local job = jobs.started(C.ll_section_read(file, 1, C.LL_COOKED_IMAGE))
+  local ok, message = job:wait()
+  if not ok then
+    return nil, message
+  end
+  return cooked.bytes_of(job), (cooked.description(file))
 end
 
 return cooked

@@ -16,7 +16,7 @@ local C = library.C
 ---@field indices integer[] Three a triangle, counted from 1.
 
 ---@class engine.Sampling
----@field color_space "srgb"|"data"
+---@field color_space "srgb"|"data"|"mask"|"normal"|"opacity" The last three are data with a use.
 ---@field filter "trilinear"|"linear"|"nearest"
 ---@field wrap_u "repeat"|"clamp"|"mirror"
 ---@field wrap_v "repeat"|"clamp"|"mirror"
@@ -30,7 +30,13 @@ resources.MAX_TEXTURE_SIZE = C.LL_TEXTURE_MAX_SIZE --[[@as integer]]
 resources.BLEND_MODES = { "opaque", "alpha", "additive" }
 resources.BLENDS = library.constants("LL_BLEND_", resources.BLEND_MODES)
 
-local FORMATS = { srgb = C.LL_FORMAT_SRGB, data = C.LL_FORMAT_DATA }
+local USES = {
+  srgb = C.LL_USE_COLOR,
+  data = C.LL_USE_DATA,
+  mask = C.LL_USE_MASK,
+  normal = C.LL_USE_NORMAL,
+  opacity = C.LL_USE_OPACITY,
+}
 local FILTERS = {
   trilinear = C.LL_FILTER_TRILINEAR,
   linear = C.LL_FILTER_LINEAR,
@@ -176,7 +182,8 @@ function resources.texture_desc(image, sampling)
   return library.new("ll_texture_desc", {
     width = image.width,
     height = image.height,
-    format = FORMATS[sampling.color_space],
+    format = sampling.color_space == "srgb" and C.LL_FORMAT_SRGB or C.LL_FORMAT_DATA,
+    use = USES[sampling.color_space],
     filter = FILTERS[sampling.filter],
     wrap_u = WRAPS[sampling.wrap_u],
     wrap_v = WRAPS[sampling.wrap_v],
@@ -202,20 +209,31 @@ function resources.write_texture(handle, x, y, image)
   library.check(C.ll_texture_write(handle, x, y, image.width, image.height, image.pixels))
 end
 
---- The channels of a pixel inside the texture, where 1 is a byte's 255.
+local channels = library.new("double[4]")
+
+--- The channels of a pixel inside the texture, where 1 is a byte's 255. Nil if it has a cooked
+--- image that cannot be read.
 ---@param handle integer
 ---@param x integer
 ---@param y integer
----@return number red, number green, number blue, number alpha
+---@return number? red, number? green, number? blue, number? alpha
 function resources.read_pixel(handle, x, y)
+  if C.ll_texture_read_pixel(handle, x, y, channels) ~= C.LL_OK then
+    return nil
+  end
+  return channels[0], channels[1], channels[2], channels[3]
+end
+
+--- All of a texture's pixels, as RGBA bytes.
+---@param handle integer
+---@return string? pixels
+---@return string? message
+function resources.read_pixels(handle)
   local texture = resources.describe("texture", handle)
-  local float = texture.format == C.LL_FORMAT_FLOAT
-  local channels = ffi.cast(float and "const float *" or "const uint8_t *", texture.pixels)
-  local first, one = (y * texture.width + x) * 4, float and 1 or 255
-  return channels[first] / one,
-    channels[first + 1] / one,
-    channels[first + 2] / one,
-    channels[first + 3] / one
+  local size = texture.width * texture.height * 4
+  local bytes = library.new("uint8_t[?]", size)
+  local ok, message = library.result(C.ll_texture_read_bytes(handle, bytes))
+  return ok and ffi.string(bytes, size), message
 end
 
 ---@param handle integer?

@@ -2,6 +2,7 @@
 
 local ffi = require("ffi")
 local library = require("engine.native.library")
+local resources = require("engine.native.resources")
 
 local C = library.C
 
@@ -140,7 +141,11 @@ function window.set_icon(texture)
   if image.format == C.LL_FORMAT_FLOAT then
     return nil, "it is an HDR image"
   end
-  C.ll_window_set_icon(image.width, image.height, image.pixels)
+  local pixels, message = resources.read_pixels(texture)
+  if not pixels then
+    return nil, message
+  end
+  C.ll_window_set_icon(image.width, image.height, pixels)
   return true
 end
 

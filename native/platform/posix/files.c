@@ -60,6 +60,11 @@ const char *file_map(const char *path, size_t *size) {
   return bytes == MAP_FAILED ? NULL : bytes; /* NOLINT(performance-no-int-to-ptr) */
 }
 
+void file_map_release(const char *bytes, size_t size) {
+  size_t before = (uintptr_t)bytes % sysconf(_SC_PAGESIZE);
+  madvise((void *)(bytes - before), before + size, MADV_DONTNEED);
+}
+
 FILE *file_read_memory(const void *bytes, size_t size) {
   return fmemopen((void *)bytes, size, "rb");
 }

@@ -119,7 +119,11 @@ describe("the asset cache", function()
   it("reloads what is invalidated, and counts that as a revision", function()
     local texture = assets.get("assets/cloth.png")
     local handle, revision = texture.handle, assets.revision()
-    resources.write_texture(handle, 0, 0, { width = 1, height = 1, pixels = "junk" })
+    resources.store_texture(
+      handle,
+      { width = 1, height = 1, pixels = "junk" },
+      { color_space = "srgb" }
+    )
     assets.invalidate("assets/cloth.png")
     assert.equal(images.CORNERS, support.pixels(handle))
     assert.is_true(assets.revision() > revision)

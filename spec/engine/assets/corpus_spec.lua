@@ -35,10 +35,13 @@ describe("the corpus", function()
         invalid = invalid + 1
       else
         local expected = json.decode(support.read("assets/" .. name .. ".json"), name)
-        for index, value in ipairs(expected) do
-          expected[index] = string.char(name:find("16$") and math.floor(value / 256) or value)
+        local found, one = {}, name:find("16$") and 65535 or 255
+        for index = 0, #expected - 1 do
+          local pixel = math.floor(index / 4)
+          local color = texture:pixel(pixel % texture.width, math.floor(pixel / texture.width))
+          found[index + 1] = math.floor(select(index % 4 + 1, color:unpack()) * one + 0.5)
         end
-        assert.is_true(table.concat(expected) == support.pixels(texture.handle), name)
+        assert.same(expected, found, name)
         valid = valid + 1
       end
     end

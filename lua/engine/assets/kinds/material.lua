@@ -14,16 +14,16 @@ local resources = require("engine.native.resources")
 local texture = require("engine.assets.kinds.texture")
 local uniforms = require("engine.assets.shaders.uniforms")
 
---- Each map's name in the native layer, and the colour space that it needs.
+--- Each map's name in the native layer, the use that it has for data, and whether it can cut holes.
 local MAPS = {
-  color_map = { native = "base_color_map" },
+  color_map = { native = "base_color_map", cuts = true },
   emissive_map = { native = "emissive_map" },
-  metal_rough_map = { native = "metal_rough_map", color_space = "data" },
-  normal_map = { native = "normal_map", color_space = "data" },
-  occlusion_map = { native = "occlusion_map", color_space = "data" },
-  metallic_map = { native = "metallic_map", color_space = "data" },
-  roughness_map = { native = "roughness_map", color_space = "data" },
-  opacity_map = { native = "opacity_map", color_space = "data" },
+  metal_rough_map = { native = "metal_rough_map", use = "mask" },
+  normal_map = { native = "normal_map", use = "normal" },
+  occlusion_map = { native = "occlusion_map", use = "mask" },
+  metallic_map = { native = "metallic_map", use = "mask" },
+  roughness_map = { native = "roughness_map", use = "mask" },
+  opacity_map = { native = "opacity_map", use = "opacity", cuts = true },
 }
 
 local MAP_NAMES = {}
@@ -110,13 +110,13 @@ local function add_shader(surface, stage, values, held)
     "followed", missing.handle, { 1, 1, 1, 1 }
 end
 
---- The texture of one of a material's maps, in the colour space that it needs.
+--- The texture of one of a material's maps, cooked for its use.
 ---@param values table<string, any>
 ---@param name string
 ---@return engine.Asset?
 local function map_of(values, name)
-  local used, color_space = values[name], MAPS[name].color_space
-  return used and color_space and texture.sampled(used, { color_space = color_space }) or used
+  local used, use = values[name], MAPS[name].use
+  return used and use and texture.sampled(used, { color_space = use }) or used
 end
 
 --- Fills a native material, and notes the textures that it uses in `held`.
@@ -181,7 +181,7 @@ local function values_in_model(load)
     if map.image or map.found then
       values[name] = texture.sampled(map.found or load.entry, {
         image = map.image,
-        color_space = MAPS[name].color_space,
+        color_space = MAPS[name].use and "data",
         filter = map.filter,
         wrap_u = map.wrap_u,
         wrap_v = map.wrap_v,
@@ -274,6 +274,30 @@ end
 ---@return table members
 function material.placeholder(load)
   return store(load.previous.handle, assert(SCHEMA:check(material.builtin.missing)), load.held)
+end
+
+--- The textures that a material draws, with whether it cuts holes by each.
+---@param self engine.Asset
+---@return { texture: engine.Asset, cutout: boolean }[]
+function material.textures(self)
+  local values, drawn, inputs = self.values, {}, {}
+  local is_cutout = values.blend == "opaque"
+    and resources.describe("material", self.handle).alpha_cutoff > 0
+  for name, map in pairs(MAPS) do
+    local used = map_of(values, name)
+    drawn[#drawn + 1] = used and { texture = used, cutout = is_cutout and map.cuts == true } or nil
+  end
+
+  for _, stage in ipairs({ "vertex", "fragment" }) do
+    local shader = values[stage .. "_shader"]
+    if shader and shader.stage == stage then
+      uniforms.list_textures(shader, values.uniforms, inputs)
+    end
+  end
+  for _, used in ipairs(inputs) do
+    drawn[#drawn + 1] = { texture = used, cutout = false }
+  end
+  return drawn
 end
 
 ---@param members table

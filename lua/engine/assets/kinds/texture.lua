@@ -2,7 +2,8 @@
 --
 -- A model or a material may need an image sampled otherwise than its .meta says. That is an asset
 -- of its own, whose part is "texture/IMAGE/SPACE/FILTER/WRAP_U/WRAP_V". IMAGE counts a model's
--- images from 1, and is 0 in an image file.
+-- images from 1, and is 0 in an image file. SPACE is a colour space, or the use that a material has
+-- for data: "mask", "normal" or "opacity".
 
 local Schema = require("engine.core.schema")
 local asset = require("engine.assets.asset")
@@ -13,24 +14,46 @@ local cooked = require("engine.native.cooked")
 local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
 local field = require("engine.core.schema.field")
+local files = require("engine.core.files")
+local image_store = require("engine.assets.image_store")
+local json = require("engine.core.json")
+local loading = require("engine.assets.loading")
 local model = require("engine.assets.kinds.model")
 local resources = require("engine.native.resources")
+local texture_settings = require("engine.assets.texture_settings")
 
-local SETTINGS = Schema.new("TextureSettings", {
+local SAMPLING = Schema.new("TextureSampling", {
   color_space = field.enum("srgb", { "srgb", "data" }, { tooltip = "data: not a picture" }),
   filter = field.enum("trilinear", { "trilinear", "linear", "nearest" }),
   wrap = field.enum("repeat", { "repeat", "clamp", "mirror" }),
   alpha_cutoff = field.number(0, { min = 0, max = 1, tooltip = "For materials that set none" }),
 })
 
+local SETTINGS = Schema.new("TextureSettings", {
+  compression = texture_settings.compression(),
+  max_size = texture_settings.max_size(),
+  directx_normals = texture_settings.directx_normals(),
+}, SAMPLING)
+
 local DESCRIPTION = Schema.new("Texture", {
   width = field.integer(1, { min = 1, max = resources.MAX_TEXTURE_SIZE }),
   height = field.integer(1, { min = 1, max = resources.MAX_TEXTURE_SIZE }),
   pixels = field.string(),
   color = field.color(),
-}, SETTINGS)
+}, SAMPLING)
 
-local PIXEL_SECTION = 1
+--- An image as a cooked file's description lists it.
+---@class engine.CookedImage
+---@field hash string
+---@field like_normals boolean
+
+--- Other mipmaps are either the importer's work, or are seldom drawn: a material's map is loaded as
+--- a colour or as data too.
+local COOKED_ON_LOADING = { mask = true, normal = true, opacity = true }
+
+--- A model need not say what type its images are, or say it rightly.
+local SIGNATURES = { ["\137PNG"] = "png", ["\255\216\255"] = "jpg", RIFF = "webp" }
+
 local CHANNELS = 4
 
 local MAGENTA, BLACK = "\255\0\255\255", "\32\32\32\255"
@@ -56,7 +79,7 @@ end
 ---@class engine.TextureKind: engine.AssetKind
 local texture = {
   name = "texture",
-  extensions = { "png", "jpg", "jpeg", "tga", "bmp", "webp", "hdr" },
+  extensions = { "png", "jpg", "jpeg", "tga", "bmp", "webp", "tif", "tiff", "hdr", "exr" },
   inside = "model",
   binary = true,
   image = true,
@@ -69,9 +92,16 @@ local texture = {
   methods = {},
 }
 
+---@param entry engine.AssetEntry
 ---@return string[]
-function texture.importer()
-  return { "image" }
+function texture.importer(entry)
+  local values = entry.settings
+  return {
+    "image",
+    "compression=" .. values.compression,
+    "max_size=" .. values.max_size,
+    "directx_normals=" .. tostring(values.directx_normals),
+  }
 end
 
 ---@param settings table<string, any>
@@ -172,41 +202,122 @@ function texture.stand_in()
   return { handle = handle, alpha_cutoff = 0 }
 end
 
+--- The image that the cooked file of an image file names.
 ---@param load engine.AssetLoad
----@return engine.Job|true|nil read
+---@param file string
+---@return engine.CookedImage? image
+---@return string? problem
+local function image_named_in(load, file)
+  local job, problem = load:wait(cooked.read_description(file))
+  if not job then
+    return nil, problem
+  end
+  local description, cause = json.decode(cooked.bytes_of(job), "the cooked file")
+  return description and description.images[1], cause
+end
+
+--- Checks an image's files, and cooks the mipmaps that are missing, as an import would.
+---@param load engine.AssetLoad
+---@param image engine.CookedImage
+---@param sampling engine.Sampling
+---@return engine.Job? job
+---@return string? problem
+local function read_image(load, image, sampling)
+  local file = image_store.file(image.hash)
+  local job, problem = load:wait(cooked.read_texture(file, sampling))
+  if not job or database.packed then
+    return job, problem
+  end
+
+  load:watch(file)
+  if COOKED_ON_LOADING[sampling.color_space] and not cooked.mipmaps_of(job) then
+    return load:wait(cooked.read_texture(file, sampling, { cooks = true }), true)
+  end
+  return job
+end
+
+---@param load engine.AssetLoad
+---@return { job: engine.Job, image: engine.CookedImage }|true|nil read
 ---@return string? problem
 function texture.read(load)
   if load.builtin then
     return true
   end
 
-  local image = parse_part(load.entry, load.part)
-  ---@type any
-  local section = PIXEL_SECTION
+  local number, sampling = parse_part(load.entry, load.part)
+  local embedded
   if load.entry.kind == "model" then
     local owner, problem = model.owner(load)
-    section = owner and owner.contents.images[image]
-    if type(section) == "string" then
-      return nil, ("its image %d cannot be used: %s"):format(image, section)
-    elseif not section then
+    embedded = owner and owner.contents.images[number]
+    if type(embedded) == "string" then
+      return nil, ("its image %d cannot be used: %s"):format(number, embedded)
+    elseif not embedded then
       return nil, problem or "the model no longer has an image that is in use"
     end
   end
 
   return cooking.read(load, function(file)
-    return load:wait(cooked.read_texture(file, section))
+    local image, job, problem = embedded, nil, nil
+    if not image then
+      image, problem = image_named_in(load, file)
+    end
+    if image then
+      job, problem = read_image(load, image, sampling)
+    end
+    return job and { job = job, image = image }, problem
   end)
 end
 
 ---@param load engine.AssetLoad
----@param job engine.Job
+---@param read { job: engine.Job, image: engine.CookedImage }
 ---@return table members
-function texture.commit(load, job)
+function texture.commit(load, read)
   if load.builtin then
     return load_builtin(load, load.builtin)
   end
-  local _, sampling = parse_part(load.entry, load.part)
-  return members_of(cooked.commit_texture(load.previous.handle, job, sampling), load.entry.settings)
+  local handle = cooked.commit_texture(load.previous.handle, read.job)
+  local members = members_of(handle, load.entry.settings)
+  members._image = read.image
+  return members
+end
+
+--- An image file's texture as a material would most likely draw it.
+---@param self engine.Asset
+---@return engine.Asset
+function texture.as_likeliest(self)
+  local _, sampling = parse_part(assert(database.by_id[self.id]), self.part)
+  local use = self._image.like_normals and "normal" or sampling.color_space == "data" and "mask"
+  return use and texture.sampled(self, { color_space = use }) or self
+end
+
+--- The file of a cooked texture's mipmaps, which is made if need be. Raises if it cannot be.
+---@param self engine.Asset
+---@param cutout boolean As a material that cuts holes by it needs them.
+---@return string file
+function texture.cook_mipmaps(self, cutout)
+  local _, sampling = parse_part(assert(database.by_id[self.id]), self.part)
+  local how = { cutout = cutout, cooks = true }
+  local job = cooked.read_texture(image_store.file(self._image.hash), sampling, how)
+  local ok, problem = job:wait()
+  local file = ok and cooked.mipmaps_of(job)
+  job:cancel()
+  return file or error(("%s: %s"):format(self.path, problem or "cannot write in the cache"), 0)
+end
+
+--- The bytes of an image inside a model, as its own file would have them.
+---@param self engine.Asset
+---@return string? bytes
+---@return string? extension_or_problem
+function texture.source(self)
+  loading.finish(self)
+  if not self._image then
+    return nil, self.error
+  end
+  local bytes, extension = cooked.image_source(image_store.source_file(self._image.hash))
+  for signature, signed in pairs(bytes and SIGNATURES or {}) do
+    extension = assert(bytes):sub(1, #signature) == signature and signed or extension
+  end
+  return bytes, extension
 end
 
 ---@param members table
@@ -266,6 +377,16 @@ local function check_place(self, x, y)
   end
 end
 
+--- For a texture whose cooked image has been removed or damaged since it was loaded.
+---@param self engine.Asset
+local function cook_again(self)
+  if self._image and not database.packed then
+    files.remove_file(image_store.file(self._image.hash))
+    loading.reload(self)
+    loading.finish(self)
+  end
+end
+
 --- The pixel `x` from the left and `y` from the top, counting from 0.
 ---@param self engine.Asset
 ---@param x integer
@@ -273,7 +394,15 @@ end
 ---@return engine.Color
 function texture.methods.pixel(self, x, y)
   check_place(self, x, y)
-  return color(resources.read_pixel(self.handle, x, y))
+  local red, green, blue, alpha = resources.read_pixel(self.handle, x, y)
+  if not red then
+    cook_again(self)
+    red, green, blue, alpha = resources.read_pixel(self.handle, x, y)
+  end
+  if not red then
+    error(("%s: its pixels cannot be read: the cooked file is damaged"):format(self.path), 0)
+  end
+  return color(red, green, blue, alpha)
 end
 
 --- Overwrites a rectangle of a texture made from Lua with RGBA bytes, top row first.

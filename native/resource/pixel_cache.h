@@ -1,0 +1,20 @@
+/* The exact pixels of the cooked images that scripts read. The latest are kept whole, within a
+   budget. One that is decoded again keeps the rows that were read of it, and one that is decoded
+   again and again is kept whole for good, so that no order of reading is slow for long. */
+#pragma once
+
+#include "image/image_file.h"
+
+/* All zero has nothing. */
+typedef struct cached_pixels {
+  bitmap whole;
+  struct cached_row *rows;
+  int32_t row_count, decodings;
+  uint64_t last_use;
+  struct cached_pixels *next; /* among those that are whole, and may be trimmed */
+} cached_pixels;
+
+/* One row, valid until the next call. Its pixels are NULL, with the error set, if the file is bad.
+ */
+bitmap cached_pixels_row(cached_pixels *self, const char *path, const image_info *info, int32_t y);
+void cached_pixels_release(cached_pixels *self);

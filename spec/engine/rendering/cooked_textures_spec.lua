@@ -1,0 +1,385 @@
+-- How cooked images are drawn: their mipmaps, their compression and their depth.
+
+local assets = require("engine.assets")
+local canvas = require("engine.native.canvas")
+local engine = require("engine")
+local files = require("engine.core.files")
+local held = require("spec.support.held_importer")
+local json = require("engine.core.json")
+local loading = require("engine.assets.loading")
+local models = require("spec.support.model_files")
+local pictures = require("spec.support.pictures")
+local render = require("engine.native.render")
+local studio = require("spec.support.studio")
+
+local SIDE, VIEW = 512, studio.SIZE
+local PHOTO = pictures.tga(SIDE, SIDE, pictures.photo)
+
+local function start(image, settings, more)
+  local contents = more or {}
+  contents["assets/a.tga"] = image
+  contents["assets/a.tga.meta"] = json.encode({ id = "a", settings = settings })
+  studio.start(contents)
+end
+
+--- A card that fills the view with the top left corner of a large texture, pixel for pixel.
+local function close_up(values)
+  values.uv_scale = { VIEW / SIDE, VIEW / SIDE }
+  return studio.card(values, nil, 4)
+end
+
+local function picture_of(card)
+  local picture = studio.picture()
+  card.object:destroy()
+  studio.step(1)
+  return picture
+end
+
+--- The greatest and the mean difference from the bytes that `wanted` gives.
+local function errors(picture, wanted)
+  local worst, total, count = 0, 0, 0
+  for y = 0, VIEW - 1 do
+    for x = 0, VIEW - 1 do
+      local found = { picture:pixel(x, y) }
+      for channel, value in ipairs({ wanted(x, y) }) do
+        local miss = math.abs(found[channel] - value)
+        worst, total, count = math.max(worst, miss), total + miss, count + 1
+      end
+    end
+  end
+  return worst, total / count
+end
+
+local function assert_exact(picture, wanted)
+  local worst, mean = errors(picture, wanted)
+  assert.is_true(worst <= 1 and mean < 0.3, worst .. " " .. mean)
+end
+
+local function assert_compressed(picture, wanted)
+  local worst, mean = errors(picture, wanted)
+  assert.is_true(worst > 2 and worst < 16 and mean < 3, worst .. " " .. mean)
+end
+
+local function unlit(path)
+  return picture_of(close_up({ color_map = path or "assets/a.tga", unlit = true }))
+end
+
+--- A shader that shows what an expression makes of its texture's `texel`, as stored bytes.
+local function shader(hint, expression)
+  return ([[
+uniform sampler2D map; // %s
+void fragment(inout Fragment f) {
+  vec4 texel = texture(map, f.uv);
+  vec3 shown = %s;
+  f.color = pow((shown + 0.055) / 1.055, vec3(2.4));
+}]]):format(hint, expression)
+end
+
+local function through_shader(map)
+  return { fragment_shader = "assets/a.glsl", uniforms = { map = map }, unlit = true }
+end
+
+describe("a large image", function()
+  after_each(function()
+    loading.defers_imports = false
+    studio.stop()
+  end)
+
+  it("is compressed as a material's map, and still has its exact pixels", function()
+    start(PHOTO)
+    assert_compressed(unlit(), pictures.photo)
+    local found = engine.asset("assets/a.tga"):pixel(300, 200)
+    assert.same({ pictures.photo(300, 200) }, {
+      math.floor(found.r * 255 + 0.5),
+      math.floor(found.g * 255 + 0.5),
+      math.floor(found.b * 255 + 0.5),
+    })
+  end)
+
+  it("is exact in the interface, while a material draws it compressed", function()
+    start(PHOTO)
+    assert_compressed(unlit(), pictures.photo)
+    local target = render.create_target(VIEW, VIEW)
+    canvas.begin(target)
+    canvas.texture(engine.asset("assets/a.tga").handle, 0, 0, SIDE, SIDE)
+    canvas.finish()
+    local picture = studio.picture()
+    picture.bytes = render.read_target(target, VIEW, VIEW)
+    render.destroy_target(target)
+    assert.equal(0, (errors(picture, pictures.photo)))
+  end)
+
+  for name, settings in pairs({
+    ["as pixel art"] = { filter = "nearest" },
+    ["with no compression"] = { compression = "none" },
+  }) do
+    it("is exact " .. name, function()
+      start(PHOTO, settings)
+      assert_exact(unlit(), pictures.photo)
+    end)
+  end
+
+  it("is exact if it is a palette, unless it is always to be compressed", function()
+    local function ramps(x, y)
+      local swatch = math.floor(x / 10)
+      return 60 + y % 190, 30 + swatch * 67 % 20, 40 + swatch * 31 % 17
+    end
+    start(pictures.tga(SIDE, SIDE, ramps))
+    assert_exact(unlit(), ramps)
+    assert(assets.set_settings("assets/a.tga", { compression = "always" }))
+    assert_compressed(unlit(), ramps)
+  end)
+
+  it("is compressed when its sides are no multiple of a block's", function()
+    start(pictures.tga(SIDE - 3, SIDE - 1, pictures.photo))
+    local card = close_up({ color_map = "assets/a.tga", unlit = true })
+    card.material.uv_scale = engine.vec2(VIEW / (SIDE - 3), VIEW / (SIDE - 1))
+    assert_compressed(studio.picture(), pictures.photo)
+  end)
+
+  it("keeps all its channels for a shader, and their exact values as data", function()
+    local function with_alpha(x, y)
+      local red, green, blue = pictures.photo(x, y)
+      return red, 128, blue, green
+    end
+    start(pictures.tga(SIDE, SIDE, with_alpha), nil, {
+      ["assets/a.glsl"] = shader("@data", "texel.rab"),
+      ["assets/b.glsl"] = shader(
+        "",
+        "vec3(1.055 * pow(texel.rb, vec2(1.0 / 2.4)) - 0.055, texel.a).xzy"
+      ),
+    })
+    local values = through_shader("assets/a.tga")
+    values.normal_map = "assets/a.tga"
+    assert_exact(picture_of(close_up(values)), pictures.photo)
+    values.fragment_shader = "assets/b.glsl"
+    assert_compressed(picture_of(close_up(values)), pictures.photo)
+  end)
+
+  it("is drawn within its greatest size, and keeps its own for scripts", function()
+    start(
+      pictures.tga(SIDE, SIDE / 2, function(x)
+        return x % 4 < 2 and 255 or 0, 0, 0
+      end),
+      { max_size = SIDE / 4 }
+    )
+    local texture = engine.asset("assets/a.tga")
+    assert.same(
+      { SIDE, SIDE / 2, 1, 0 },
+      { texture.width, texture.height, texture:pixel(1, 0).r, texture:pixel(2, 0).r }
+    )
+    assert_exact(unlit(), function()
+      return 188, 0, 0
+    end)
+  end)
+
+  it("follows the settings of the model that it is inside", function()
+    local tiff = pictures.tiff("uint8_t", SIDE, SIDE, pictures.photo)
+    studio.start({ ["assets/a.glb"] = models.textured_glb({ tiff }) })
+    local map = assets.get(assets.get("assets/a.glb").materials[1]).color_map
+    assert_compressed(unlit(map), pictures.photo)
+    assert(assets.set_settings("assets/a.glb", { texture_compression = "none" }))
+    assert_exact(unlit(map), pictures.photo)
+    assert(assets.set_settings("assets/a.glb", { texture_max_size = 1 }))
+    local picture = unlit(map)
+    assert.same({ picture:pixel(0, 0) }, { picture:pixel(60, 50) })
+  end)
+
+  it("is drawn the same if its cooked mipmaps are lost", function()
+    start(PHOTO)
+    local cooked = unlit().bytes
+    assets.collect()
+    local lost, names = pictures.cooked(assets.root(), "mips")
+    assert(files.write(assets.root() .. "/.lluna/cache/" .. next(names), "torn"))
+    assets.invalidate("assets/a.tga")
+    assert.is_true(cooked == unlit().bytes)
+    assert.same({ lost, names }, { pictures.cooked(assets.root(), "mips") })
+  end)
+
+  it("is cooked for a new use without holding up the editor", function()
+    start(PHOTO, nil, { ["assets/a.material"] = '{"values": {"roughness_map": "assets/a.tga"}}' })
+    assets.import_all():wait()
+    loading.defers_imports = true
+    assets.get("assets/a.material")
+    assert.is_true(loading.has_deferred("a"))
+    held.repeat_until(function()
+      loading.step(math.huge)
+      return not loading.has_deferred()
+    end)
+    assert.equal(2, (pictures.cooked(assets.root(), "mips")))
+  end)
+end)
+
+describe("identical images", function()
+  after_each(studio.stop)
+
+  local function uploaded_by(action)
+    studio.picture()
+    local before = render.effort().uploaded
+    action()
+    studio.picture()
+    return (render.effort().uploaded - before) / (SIDE * SIDE * 4)
+  end
+
+  it("go to the GPU once, whatever their files and samplers", function()
+    local tiff = pictures.tiff("uint8_t", SIDE, SIDE, pictures.photo)
+    studio.start({
+      ["assets/a.tif"] = tiff,
+      ["assets/b.tif"] = tiff,
+      ["assets/b.tif.meta"] = '{"id": "b", "settings": {"wrap": "mirror", "filter": "linear"}}',
+      ["assets/a.glb"] = models.textured_glb({ tiff }),
+      ["assets/b.glb"] = models.textured_glb({ tiff }, { { wrapS = 33071 } }),
+    })
+    assert.is_true(1 < uploaded_by(function()
+      studio.card({ color_map = "assets/a.tif" })
+    end))
+    assert.is_true(0.1 > uploaded_by(function()
+      studio.card({ color_map = "assets/b.tif" })
+      studio.scene:instantiate("assets/a.glb")
+      studio.scene:instantiate("assets/b.glb")
+    end))
+  end)
+
+  it("part when a camera draws into one of them", function()
+    start(PHOTO, nil, { ["assets/b.tga"] = PHOTO })
+    local before = unlit()
+    local lens = { target = "assets/b.tga", clear_color = { 1, 0, 0 }, background = "color" }
+    studio.add({ Camera = lens }, { 0, 0, -10 })
+    unlit("assets/b.tga"):shows(0, 0, { 255, 0, 0 })
+    assert.is_true(before.bytes == unlit().bytes)
+  end)
+end)
+
+describe("a mipmap", function()
+  after_each(studio.stop)
+
+  it("mixes colours as light, and data as numbers", function()
+    start(
+      pictures.tga(64, 64, function(x, y)
+        local shade = (x + y) % 2 * 255
+        return shade, shade, shade
+      end),
+      nil,
+      { ["assets/a.glsl"] = shader("@data", "texel.rgb") }
+    )
+    studio.card({ color_map = "assets/a.tga", unlit = true }, { -1, 0, 0 }, 0.25)
+    studio.card(through_shader("assets/a.tga"), { 1, 0, 0 }, 0.25)
+    studio.picture():shows(-1, 0, 188)
+    studio.picture():shows(1, 0, 128)
+  end)
+
+  it("has no dark fringe, however small", function()
+    start(pictures.tga(SIDE, SIDE, function(x)
+      local shade = (x + 90) % 128 < 50 and 255 or 0
+      return shade, shade, shade, shade
+    end))
+    studio.camera.clear_color = engine.color(1, 1, 1)
+    studio.card({ color_map = "assets/a.tga", unlit = true, blend = "alpha" }, nil, 0.4)
+    assert.near(16, studio.picture():area(), 1e-3)
+  end)
+
+  for _, map in ipairs({ "color_map", "opacity_map" }) do
+    it("of a cut-out " .. map .. " covers as much as the image, at any cutoff", function()
+      start(pictures.tga(SIDE, SIDE, function(x, y)
+        return 255, 255, 255, pictures.noise(x, y, 4) == 0 and 255 or 0
+      end))
+      for _, cutoff in ipairs({ 0.1, 0.5, 0.9 }) do
+        local card =
+          studio.card({ [map] = "assets/a.tga", unlit = true, alpha_cutoff = cutoff }, nil, 2)
+        assert.near(1, picture_of(card):area(), 0.1)
+      end
+    end)
+  end
+end)
+
+describe("a map of data", function()
+  after_each(studio.stop)
+
+  for _, side in ipairs({ 8, SIDE }) do
+    it(("of %d pixels gives opacity by its alpha, or else by its red"):format(side), function()
+      local function halves(left, right)
+        return pictures.tga(side, side, function(x, y)
+          local red, alpha = unpack(x < side / 2 and left or right)
+          return red, pictures.noise(x, y, 9), 0, alpha
+        end)
+      end
+      start(halves({ 0, 255 }, { 255, 0 }), nil, { ["assets/b.tga"] = halves({ 255 }, { 0 }) })
+      for _, path in ipairs({ "assets/a.tga", "assets/b.tga" }) do
+        local picture =
+          picture_of(studio.card({ opacity_map = path, unlit = true, blend = "alpha" }, nil, 4))
+        picture:shows(-1, 0, 255)
+        picture:shows(1, 0, 0)
+      end
+    end)
+
+    it(("of %d pixels slopes a surface up, or down as DirectX has it"):format(side), function()
+      start(pictures.tga(side, side, function(x, y)
+        return 127 + pictures.noise(x, y, 2), 203 + pictures.noise(y, x, 3), 230
+      end))
+      studio.light("DirectionalLight", { intensity = 1 }, { 0, 3, 4 })
+      local function lit()
+        local values = { normal_map = "assets/a.tga", roughness = 1 }
+        return studio.linear((picture_of(studio.card(values, nil, 4)):at(0, 0)))
+      end
+      assert.near(0.95, lit(), 0.06)
+      assert(assets.set_settings("assets/a.tga", { directx_normals = true }))
+      assert.near(0.28, lit(), 0.03)
+      assert.is_true(engine.asset("assets/a.tga"):pixel(0, 0).g > 0.75)
+    end)
+  end
+
+  it("is turned over by a model's setting only if it is a normal map", function()
+    local function flat(red, green, blue)
+      return { pictures.tiff("uint8_t", 1, 1, function()
+        return red, green, blue
+      end) }
+    end
+    local surface = {
+      normalTexture = { index = 0 },
+      pbrMetallicRoughness = { metallicRoughnessTexture = { index = 1 } },
+    }
+    studio.start({
+      ["assets/a.glb"] = models.glb({
+        images = { flat(128, 204, 230), flat(90, 204, 90) },
+        materials = { surface },
+      }),
+      ["assets/a.glb.meta"] = '{"id": "a", "settings": {"directx_normals": true}}',
+      ["assets/a.glsl"] = shader("@data", "texel.rgb"),
+    })
+    local material = assets.get(assets.get("assets/a.glb").materials[1])
+    picture_of(studio.card(through_shader(material.normal_map))):shows(0, 0, { 128, 51, 230 })
+    picture_of(studio.card(through_shader(material.metal_rough_map))):shows(0, 0, { 90, 204, 90 })
+  end)
+
+  local function level(x)
+    return 30064 + x
+  end
+  for name, image in pairs({
+    ["a grey PNG"] = pictures.png16(VIEW, 1, level),
+    ["a coloured PNG"] = pictures.png16(VIEW, 1, function(x)
+      return level(x), 0, 0, 65535
+    end),
+    ["an EXR"] = pictures.exr(VIEW, 1, { "G", "R" }, function(x)
+      return 0, level(x) / 65535
+    end),
+  }) do
+    it("reaches a shader at the full depth of " .. name, function()
+      studio.start({
+        ["assets/a.png"] = image,
+        ["assets/a.glsl"] = shader("@data", "vec3(texel.r * 65535.0 - 30000.0) / 255.0"),
+      })
+      studio.card(through_shader("assets/a.png"), nil, 4)
+      assert_exact(studio.picture(), function(x)
+        return level(x) - 30000
+      end)
+    end)
+  end
+
+  it("of 16 bits is still a colour in sRGB, where it is used as one", function()
+    local image = pictures.png16(2, 2, function()
+      return 200 * 257, 100 * 257, 50 * 257, 65535
+    end)
+    studio.start({ ["assets/a.png"] = image })
+    unlit("assets/a.png"):shows(0, 0, { 200, 100, 50 }, 1)
+  end)
+end)
