@@ -47,6 +47,7 @@ function varied_files.boat(options)
   document.meshes[1].primitives[1].extensions = { KHR_materials_variants = { mappings = mappings } }
   document.extensions =
     { KHR_materials_variants = { variants = { { name = names[1] }, { name = names[2] } } } }
+  document.materials[1].extras = { footsteps = "wood" }
   document.scenes[1].extras = { level = 3 }
   return {
     ["assets/boat.gltf"] = json.encode(document),

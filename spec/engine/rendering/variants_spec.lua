@@ -134,6 +134,11 @@ describe("a model's", function()
       assert.same({}, boat:find("Keel").extras)
     end)
 
+    it("are on its materials", function()
+      local white = engine.asset({ path = "assets/boat.gltf", part = "material/White" }, "material")
+      assert.same({ footsteps = "wood" }, white.extras)
+    end)
+
     it("belong to each instance", function()
       boat:find("Door").extras.loot[1].odds = 0
       assert.equal(0, boat:find("Door").extras.loot[1].odds)

@@ -4,6 +4,7 @@ local Schema = require("engine.core.schema")
 local asset = require("engine.assets.asset")
 local base = require("engine.core.schema.base")
 local cache = require("engine.assets.cache")
+local extras = require("engine.assets.models.extras")
 local field = require("engine.assets.field")
 local formats = require("engine.core.formats")
 local inheritance = require("engine.assets.inheritance")
@@ -262,7 +263,10 @@ end
 ---@param values table<string, any>
 ---@return table members
 function material.commit(load, values)
-  return store(load.previous.handle, values, load.held)
+  local members = store(load.previous.handle, values, load.held)
+  local owner = load.part and model.owner(load)
+  members.extras = owner and extras.field:check(owner.contents.materials[load.part].extras or {})
+  return members
 end
 
 ---@return table members
