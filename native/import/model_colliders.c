@@ -1,6 +1,6 @@
 /* The shapes of the colliders that collider_choice.c has given a model's nodes. */
 #include "base/error.h"
-#include "import/hacd/convex_parts.h"
+#include "import/convex/convex_parts.h"
 #include "import/model.h"
 #include "import/report.h"
 
@@ -15,6 +15,8 @@
 static const float THINNEST = 0.001F;
 /* Lengths that differ by less than this share are the same. */
 static const float ALIKE = 0.01F;
+/* How far convex parts may stand out from a mesh, in metres: less than a character's step. */
+static const float MOST_ERROR = 0.15F;
 /* As wide as Blender draws an empty. */
 static const float EMPTY_SIZE = 2;
 
@@ -174,15 +176,24 @@ static bool stands_upright(const shape *capsule) {
 }
 
 static shape *shapes_of_parts(const model *self, const scene_node *node, triangles from) {
-  uint32_t count;
-  triangles *parts = node->collider == COLLIDER_PARTS ? convex_parts(from, &count)
-                                                      : convex_shells(from, &count);
-  shape *shapes = NULL;
-  for (uint32_t index = 0; index < count; index++) {
-    arrput(shapes, ((shape){"ConvexCollider", .section = add_mesh(self, parts[index])}));
-    free(parts[index].corners);
+  mat4 world;
+  vec3 scales;
+  world_of(node, world);
+  glm_decompose_scalev(world, scales);
+  float scale = fmaxf(glm_vec3_max(scales), FLT_EPSILON);
+  convex_set parts = node->collider == COLLIDER_PARTS ? convex_parts(from, MOST_ERROR / scale)
+                                                      : convex_shells(from);
+  if (parts.error * scale > 2 * MOST_ERROR) {
+    report_warning("the convex parts of '%s' stand up to %.1f m out from it: use a mesh collider",
+                   node->name, parts.error * scale);
   }
-  free(parts);
+
+  shape *shapes = NULL;
+  for (uint32_t index = 0; index < parts.count; index++) {
+    arrput(shapes, ((shape){"ConvexCollider", .section = add_mesh(self, parts.hulls[index])}));
+    free(parts.hulls[index].corners);
+  }
+  free(parts.hulls);
   return shapes;
 }
 
@@ -210,7 +221,7 @@ static shape *make_shapes(const model *self, const scene_node *node) {
   shape *shapes = NULL;
   if (node->collider == COLLIDER_PARTS || node->collider == COLLIDER_SHELLS) {
     shapes = shapes_of_parts(self, node, from);
-  } else {
+  } else if (from.count > 0) {
     arrput(shapes, shape_of(self, node, from));
   }
   free(from.corners);
