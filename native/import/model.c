@@ -2,6 +2,7 @@
 #include "import/model.h"
 
 #include "import/assimp/reader.h"
+#include "import/collider_choice.h"
 #include "import/gltf/reader.h"
 #include "import/options.h"
 #include "import/source.h"
@@ -74,6 +75,7 @@ static bool cook_scene(scene *read, float unit, cooked_writer *writer, json *des
     stand_up(read->top ? read->top : read->nodes);
   }
   leave_out_unwanted(read);
+  choose_colliders(read);
 
   float scale = unit * option_number("scale", 1);
   model self = {read, writer, description, scale, !root_does_something(read)};

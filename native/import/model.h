@@ -29,6 +29,13 @@ void model_cook_clips(const model *self);
 /* Adds "light" and "camera" to a node's open object, as a scene file stores components. */
 void model_write_components(const model *self, const scene_node *node);
 
+/* The colliders made so far, for other nodes with the same mesh. It starts as NULL. */
+typedef struct shared_shapes shared_shapes;
+
+/* Adds "colliders" to the open object of a node that has any. */
+void model_write_colliders(const model *self, const scene_node *node, shared_shapes **shared);
+void model_free_colliders(shared_shapes *shared);
+
 /* Adds a linear colour as a file stores one. */
 void model_write_color(const model *self, const char *key, const float *color, float alpha);
 

@@ -257,6 +257,9 @@ static void write_shape(json *out, shape each) {
 }
 
 void model_write_colliders(const model *self, const scene_node *node, shared_shapes **shared) {
+  if (node->undrawn) {
+    json_boolean(self->description, "undrawn", true);
+  }
   json_open(self->description, "colliders", '[');
   if (node->mesh) {
     shapes_key key = {node->mesh, is_posed(node) ? node : NULL, node->collider};

@@ -34,6 +34,7 @@ typedef struct walk {
   const model *model;
   branch *branches; /* one for each node */
   shared_mesh *meshes;
+  shared_shapes *colliders;
   cooked_placement *placements;
   bool has_content;
 } walk;
@@ -117,7 +118,7 @@ static bool add_mesh(walk *self, const scene_node *node) {
     self->has_content = true;
     write_mesh(self->model, &mesh);
   }
-  if (mesh.section && !branch_of(self, node)->hidden) {
+  if (mesh.section && !node->undrawn && !branch_of(self, node)->hidden) {
     place_mesh(self, node, mesh.section);
   }
   return true;
@@ -146,6 +147,10 @@ static bool add_node(walk *self, const scene_node *node) {
   model_write_components(self->model, node);
   self->has_content = self->has_content || node->light || node->camera || node->extras;
   bool added = !node->mesh || add_mesh(self, node);
+  if (added && node->collider) {
+    self->has_content = self->has_content || !node->mesh;
+    model_write_colliders(self->model, node, &self->colliders);
+  }
   json_close(out, '}');
   return added;
 }
@@ -175,6 +180,7 @@ bool model_cook_nodes(const model *self) {
                          arrlenu(state.placements) * sizeof *state.placements));
   arrfree(state.placements);
   hmfree(state.meshes);
+  model_free_colliders(state.colliders);
   free(state.branches);
   return cooked;
 }

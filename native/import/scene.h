@@ -121,6 +121,18 @@ typedef struct scene_camera {
   float near, far;     /* `far` is 0 if it has no end */
 } scene_camera;
 
+typedef enum scene_collider {
+  COLLIDER_NONE,
+  COLLIDER_MESH,
+  COLLIDER_PARTS,  /* convex ones that follow the mesh */
+  COLLIDER_SHELLS, /* the hull of each connected piece */
+  COLLIDER_HULL,
+  COLLIDER_BOX,    /* around the mesh */
+  COLLIDER_CUBOID, /* the box that the mesh is, at any angle */
+  COLLIDER_SPHERE,
+  COLLIDER_CAPSULE,
+} scene_collider;
+
 struct scene_node {
   const char *name; /* "" if the file gives none. A node's id comes from its path of names */
   scene_node *parent;
@@ -131,6 +143,8 @@ struct scene_node {
   float *morph_weights;
   const scene_light *light;
   const scene_camera *camera;
+  scene_collider collider; /* this and the next are not for a reader to set */
+  bool undrawn;
   const char *extras; /* JSON */
 };
 

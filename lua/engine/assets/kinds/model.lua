@@ -4,6 +4,7 @@ local asset = require("engine.assets.asset")
 local blender = require("engine.assets.models.blender")
 local cache = require("engine.assets.cache")
 local clip_settings = require("engine.assets.models.clip_settings")
+local colliders = require("engine.assets.models.colliders")
 local cooked = require("engine.native.cooked")
 local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
@@ -86,6 +87,7 @@ function model.read(load)
   local variant_names, variant_meshes = variants.read(load.entry, description, nodes, meshes)
   extras.add_to_nodes(nodes, description)
   motion.add_deformers(nodes, description.deformers)
+  colliders.add(load, description.nodes, nodes, meshes)
   problem = motion.read_clips(load, description.clips, nodes, clips)
   if problem then
     return nil, problem
@@ -142,7 +144,7 @@ function model.commit(load, read)
   return read.members
 end
 
---- Its nodes' meshes and their variants, each once.
+--- Its nodes' meshes, their variants and those of its colliders, each once.
 ---@param of engine.Asset
 ---@return engine.StoredReference[]
 function model.parts(of)
@@ -152,6 +154,7 @@ function model.parts(of)
       meshes[#meshes + 1], seen[node.mesh] = node.mesh, true
     end
   end
+  colliders.add_meshes(of.nodes, meshes, seen)
   return meshes
 end
 

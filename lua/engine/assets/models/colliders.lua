@@ -1,17 +1,8 @@
 -- The colliders that a model's nodes come with, by its import settings or by their names.
 
-local field = require("engine.core.schema.field")
 local part_of = require("engine.assets.models.part_of")
 
 local colliders = {}
-
-colliders.field = field.enum("none", { "none", "mesh", "convex", "box" }, {
-  tooltip = "For each mesh: its triangles, a few convex parts that can move, or a fitted box",
-})
-
-colliders.names_field = field.boolean(true, {
-  tooltip = "Nodes named like UCX_Door, Wall-col or Ramp-colonly are colliders",
-})
 
 --- After the components that draw.
 local FIRST_ORDER = 10
@@ -43,7 +34,7 @@ function colliders.add(load, cooked_nodes, nodes, sections)
       }
     end
     if cooked.undrawn then
-      node.mesh, node.deformer, node.variants = nil, nil, nil
+      node.mesh, node.deformer = nil, nil
     end
   end
 end

@@ -15,6 +15,7 @@ local part_of = require("engine.assets.models.part_of")
 ---@field light? table A component, as a scene file stores it.
 ---@field camera? table
 ---@field mesh? engine.StoredReference|string
+---@field colliders? table<string, table> Components by id, as a scene file stores them.
 ---@field deformer? table<string, any> The stored fields of its MeshDeformer.
 ---@field extras? any
 

@@ -14,6 +14,12 @@ settings.schema = Schema.new("ModelSettings", {
     advanced = true,
     tooltip = "Of an FBX. apply takes its unit out of the nodes, so that their scale is 1",
   }),
+  collider = field.enum("none", { "none", "mesh", "convex", "box" }, {
+    tooltip = "For each mesh: its triangles, a few convex parts that can move, or a fitted box",
+  }),
+  collider_names = field.boolean(true, {
+    tooltip = "Nodes named like UCX_Door, Wall-col or Ramp-colonly are colliders",
+  }),
   lights = field.boolean(true),
   cameras = field.boolean(true),
   materials = material_settings.declare(),
@@ -30,6 +36,8 @@ function settings.importer(entry)
     ("scale=%.17g"):format(values.scale),
     "up_axis=" .. values.up_axis,
     "node_scale=" .. values.node_scale,
+    "collider=" .. values.collider,
+    "collider_names=" .. tostring(values.collider_names),
     "lights=" .. tostring(values.lights),
     "cameras=" .. tostring(values.cameras),
   }

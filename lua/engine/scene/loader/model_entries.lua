@@ -16,6 +16,9 @@ local function components_of(node)
     components.deformer = node.deformer
       and { type = "MeshDeformer", order = 1, fields = node.deformer }
   end
+  for id, collider in pairs(node.colliders or {}) do
+    components[id] = collider
+  end
   return next(components) and components or nil
 end
 
