@@ -28,6 +28,14 @@ describe("a .meta of version 1", function()
     assert.same({ lights = false, cameras = false }, settings_of("a.glb", { nodes = NODES }))
   end)
 
+  it("keeps drawing the nodes whose names would now make them colliders", function()
+    for _, path in ipairs({ "Set/UCX_Door", "USP_45", "a-col.001", "a-ColOnly", "a-convcol" }) do
+      local settings = settings_of("a.obj", { nodes = { ["00a1"] = { path = path } } })
+      assert.same({ collider_names = false }, settings, path)
+    end
+    assert.is_nil(settings_of("a.obj", { nodes = { ["00a1"] = { path = "stone-column" } } }))
+  end)
+
   it("changes nothing of any other file", function()
     assert.is_nil(settings_of("a.obj", { nodes = NODES }))
     assert.is_nil(settings_of("a.fbx", {}))

@@ -79,7 +79,7 @@ local function start(file, settings)
 end
 
 local function place(file, settings)
-  return start(file, settings):spawn(MODEL)
+  return start(file, settings):instantiate(MODEL)
 end
 
 --- What each node has that draws or collides, as text.
