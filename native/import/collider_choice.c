@@ -20,10 +20,10 @@ typedef struct convention {
 
 /* Unreal's, and then Godot's. */
 static const convention CONVENTIONS[] = {
-    {"UCX_", COLLIDER_SHELLS, true, true},        {"UBX_", COLLIDER_CUBOID, true, true},
-    {"USP_", COLLIDER_SPHERE, true, true},        {"UCP_", COLLIDER_CAPSULE, true, true},
-    {"-col", COLLIDER_MESH, false, false},        {"-colonly", COLLIDER_MESH, false, true},
-    {"-convcol", COLLIDER_HULL, false, false},    {"-convcolonly", COLLIDER_HULL, false, true},
+    {"UCX_", COLLIDER_SHELLS, true, true},     {"UBX_", COLLIDER_CUBOID, true, true},
+    {"USP_", COLLIDER_SPHERE, true, true},     {"UCP_", COLLIDER_CAPSULE, true, true},
+    {"-col", COLLIDER_MESH, false, false},     {"-colonly", COLLIDER_MESH, false, true},
+    {"-convcol", COLLIDER_HULL, false, false}, {"-convcolonly", COLLIDER_HULL, false, true},
 };
 
 /* Whether a collider by name stands for the nodes of each name that has no such mark. */

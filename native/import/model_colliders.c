@@ -182,7 +182,7 @@ static shape *shapes_of_parts(const model *self, const scene_node *node, triangl
   glm_decompose_scalev(world, scales);
   float scale = fmaxf(glm_vec3_max(scales), FLT_EPSILON);
   convex_set parts = node->collider == COLLIDER_PARTS ? convex_parts(from, MOST_ERROR / scale)
-                                                      : convex_shells(from);
+                                                      : convex_shells(from, MOST_ERROR / scale);
   if (parts.error * scale > 2 * MOST_ERROR) {
     report_warning("the convex parts of '%s' stand up to %.1f m out from it: use a mesh collider",
                    node->name, parts.error * scale);

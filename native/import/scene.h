@@ -125,7 +125,7 @@ typedef enum scene_collider {
   COLLIDER_NONE,
   COLLIDER_MESH,
   COLLIDER_PARTS,  /* convex ones that follow the mesh */
-  COLLIDER_SHELLS, /* the hull of each connected piece */
+  COLLIDER_SHELLS, /* the same, for each connected piece by itself */
   COLLIDER_HULL,
   COLLIDER_BOX,    /* around the mesh */
   COLLIDER_CUBOID, /* the box that the mesh is, at any angle */

@@ -142,9 +142,9 @@ void add_fitting(cloud patch, clearance &air, btScalar tolerance, std::vector<hu
   }
 }
 
-convex_set set_of(const std::vector<hull> &hulls, btScalar error) {
-  convex_set set = {static_cast<triangles *>(allocate(hulls.size(), sizeof(triangles))), 0,
-                    static_cast<float>(error)};
+void add_hulls(const std::vector<hull> &hulls, convex_set &set) {
+  set.hulls =
+      static_cast<triangles *>(reallocate(set.hulls, set.count + hulls.size(), sizeof(triangles)));
   for (const hull &each : hulls) {
     if (each.area > 0) {
       void *corners = duplicate(each.corners.data(), each.corners.size(), sizeof(point));
@@ -152,15 +152,12 @@ convex_set set_of(const std::vector<hull> &hulls, btScalar error) {
                                 static_cast<uint32_t>(each.corners.size())};
     }
   }
-  return set;
 }
 
-} // namespace
-
-convex_set convex_parts(triangles mesh, float most_error) {
-  const indexed_mesh simple = simplify(weld(mesh));
+void add_parts(const indexed_mesh &mesh, float most_error, convex_set &set) {
+  const indexed_mesh simple = simplify(mesh);
   if (simple.indices.empty()) {
-    return convex_shells(mesh);
+    return;
   }
 
   std::vector<hull> hulls = {hull(simple.points)};
@@ -176,16 +173,15 @@ convex_set convex_parts(triangles mesh, float most_error) {
     hulls = join_hulls(std::move(hulls), air, tolerance, MOST_PARTS);
   }
 
-  btScalar error = 0;
   for (const hull &each : hulls) {
-    error = btMax(error, air.error_of(each));
+    set.error = std::max(set.error, static_cast<float>(air.error_of(each)));
   }
-  return set_of(hulls, error);
+  add_hulls(hulls, set);
 }
 
-convex_set convex_shells(triangles mesh) {
-  const indexed_mesh welded = weld(mesh);
-  std::vector<unsigned> leaders(welded.points.size());
+/* The corners of the triangles of each connected piece. */
+std::map<unsigned, cloud> shells_of(const indexed_mesh &mesh) {
+  std::vector<unsigned> leaders(mesh.points.size());
   std::iota(leaders.begin(), leaders.end(), 0);
   auto leader_of = [&](unsigned index) {
     while (leaders[index] != index) {
@@ -193,19 +189,45 @@ convex_set convex_shells(triangles mesh) {
     }
     return index;
   };
-  for (size_t corner = 0; corner < welded.indices.size(); corner++) {
-    const unsigned leader = leader_of(welded.indices[corner - corner % 3]);
-    leaders[leader_of(welded.indices[corner])] = leader;
+  for (size_t corner = 0; corner < mesh.indices.size(); corner++) {
+    const unsigned leader = leader_of(mesh.indices[corner - corner % 3]);
+    leaders[leader_of(mesh.indices[corner])] = leader;
   }
 
   std::map<unsigned, cloud> shells;
-  for (unsigned index = 0; index < welded.points.size(); index++) {
-    shells[leader_of(index)].push_back(welded.points[index]);
+  for (unsigned index : mesh.indices) {
+    shells[leader_of(index)].push_back(mesh.points[index]);
   }
-  std::vector<hull> hulls;
-  hulls.reserve(shells.size());
-  for (const auto &[leader, points] : shells) {
-    hulls.emplace_back(points);
+  return shells;
+}
+
+/* A mirrored copy may face inwards, and would be taken for a room. */
+void face_outwards(cloud &corners) {
+  const btVector3 apex = vector_of(corners[0]);
+  btScalar volume = 0;
+  for (size_t first = 0; first < corners.size(); first += 3) {
+    volume +=
+        (vector_of(corners[first]) - apex)
+            .triple(vector_of(corners[first + 1]) - apex, vector_of(corners[first + 2]) - apex);
   }
-  return set_of(hulls, 0);
+  if (volume < 0) {
+    std::reverse(corners.begin(), corners.end());
+  }
+}
+
+} // namespace
+
+convex_set convex_parts(triangles mesh, float most_error) {
+  convex_set set = {};
+  add_parts(weld(mesh), most_error, set);
+  return set;
+}
+
+convex_set convex_shells(triangles mesh, float most_error) {
+  convex_set set = {};
+  for (auto &[leader, corners] : shells_of(weld(mesh))) {
+    face_outwards(corners);
+    add_parts(weld(corners), most_error, set);
+  }
+  return set;
 }

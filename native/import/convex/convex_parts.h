@@ -22,8 +22,8 @@ typedef struct convex_set {
 /* A few hulls that together follow a mesh, with its hollows and openings. The error is kept to a
    small share of the mesh's size, and to `most_error`, unless that would take too many. */
 convex_set convex_parts(triangles mesh, float most_error);
-/* A hull around each connected piece of a mesh. */
-convex_set convex_shells(triangles mesh);
+/* The same for each connected piece by itself, so that one that is convex has its own hull. */
+convex_set convex_shells(triangles mesh, float most_error);
 
 #ifdef __cplusplus
 }

@@ -76,8 +76,8 @@ bool clearance::holds(const btVector3 &place) const {
   for (const triangle &each : triangles) {
     const btVector3 a = each.a - place, b = each.b - place, c = each.c - place;
     const btScalar to_a = a.length(), to_b = b.length(), to_c = c.length();
-    half_angles += btAtan2(a.triple(b, c), to_a * to_b * to_c + a.dot(b) * to_c +
-                                               b.dot(c) * to_a + c.dot(a) * to_b);
+    half_angles += btAtan2(a.triple(b, c), to_a * to_b * to_c + a.dot(b) * to_c + b.dot(c) * to_a +
+                                               c.dot(a) * to_b);
   }
   return half_angles > LEAST_WINDING * SIMD_2_PI;
 }

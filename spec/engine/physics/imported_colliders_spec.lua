@@ -89,7 +89,7 @@ local function summary(top)
     local words = {}
     for _, type in ipairs({ "MeshRenderer", "Mesh", "Convex", "Box", "Sphere", "Capsule" }) do
       local name = type == "MeshRenderer" and type or type .. "Collider"
-      for _ in ipairs(top.scene:find(node.name):get_all(name)) do
+      for _ in ipairs(top.scene:find(node.name):components(name)) do
         words[#words + 1] = type == "MeshRenderer" and "drawn" or type:lower()
       end
     end
@@ -168,7 +168,7 @@ describe("a model's collider setting", function()
       file:add("skins", { joints = { 1 } })
       place(file, { collider = mode })
       assert.equal(3.5, height_at(0.1, 0.2))
-      assert.matches("the collider of 'Body' keeps its rest pose", table.remove(spec.logged))
+      assert.matches("the collider of 'Body' keeps its rest pose", table.remove(_G.spec.logged))
     end)
   end
 
@@ -179,7 +179,7 @@ describe("a model's collider setting", function()
       local radius = 2 + 0.5 * math.cos(across)
       return radius * math.cos(around), -0.5 * math.sin(across), radius * math.sin(around)
     end)
-    local parts = place(file, { collider = "convex" }):find("Square"):get_all("ConvexCollider")
+    local parts = place(file, { collider = "convex" }):find("Square"):components("ConvexCollider")
     assert.is_true(#parts >= 4 and #parts <= 16, #parts)
     assert.same({}, { height_at(0, 0), height_at(1.2, 0), height_at(0, -1.2) })
     for angle = 0, 6 do
@@ -204,8 +204,8 @@ describe("a model's collider setting", function()
       posts[index + 1] = { x, 0, z, x + 0.5, 3, z + 0.5 }
     end
     local top = place(file_of({ { name = "Hall", boxes = posts } }), { collider = "convex" })
-    assert.equal(32, #top:find("Hall"):get_all("ConvexCollider"))
-    assert.matches("parts of 'Hall' stand up to [%d.]+ m out", table.remove(spec.logged))
+    assert.equal(32, #top:find("Hall"):components("ConvexCollider"))
+    assert.matches("parts of 'Hall' stand up to [%d.]+ m out", table.remove(_G.spec.logged))
   end)
 
   it("makes the parts of a mesh once for all its nodes, and preloads them", function()
