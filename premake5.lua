@@ -179,6 +179,9 @@ buildoptions(pkg_config("--cflags", LIBRARIES.import))
 static_library("exr-adapter", "C++", { "native/import/image_exr.cpp" })
 buildoptions(pkg_config("--cflags", LIBRARIES.import))
 
+static_library("convex-adapter", "C++", { "native/import/convex/*.cpp" })
+buildoptions(pkg_config("--cflags", LIBRARIES.physics))
+
 static_library("json-adapter", "C++", { "native/json/*.cpp", "native/host/*.cpp" })
 buildoptions(pkg_config("--cflags", LIBRARIES.host))
 
@@ -204,6 +207,7 @@ files({ "native/cooked/assembly.c", "native/cooked/reader.c", "native/cooked/wri
 files({ "native/bundle/bundle_reader.c" })
 files({ "native/platform/posix/crash.c", "native/platform/posix/files.c" })
 files({ "native/platform/posix/process.c", "native/platform/posix/scratch.c" })
+links({ "convex-adapter", "HACD-float64", "BulletCollision-float64", "LinearMath-float64" })
 links({ "assimp-reader", "exr-adapter", "gltf-adapter", "tinygltf", "stb", "stdc++" })
 use(LIBRARIES.import)
 links({ "meshoptimizer" })

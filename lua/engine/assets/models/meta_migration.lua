@@ -1,5 +1,5 @@
 -- From version 1 of a .meta to version 2. Scenes were built on the nodes that a model had then: no
--- lights, cameras or colliders, and an FBX's own scales. A model that had been imported keeps those.
+-- lights, cameras or colliders, and an FBX's own scales. One that had been imported keeps those.
 
 local files = require("engine.core.files")
 local json = require("engine.core.json")
