@@ -40,3 +40,8 @@ typedef struct ll_watch {
    abandoned inside it. `position` is "path:line", or "" if that is in no script. */
 void ll_watch_add_trace(uintptr_t start, size_t size, const char *position);
 void ll_watch_forget_traces(void);
+
+/* Counts a target's pixels whose red, green or blue is more than `tolerance` (of 255) from a
+   file's. Fails if the sizes differ. The error gives the cause without the path. */
+ll_status ll_target_compare_png(ll_target target, const char *path, int32_t tolerance,
+                                int32_t *differing);

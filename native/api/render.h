@@ -12,10 +12,6 @@ ll_status ll_target_clear(ll_target target);
 /* Copies the target (or the window's back buffer) out as RGBA bytes, top row first. */
 ll_status ll_target_read(ll_target target, uint8_t *pixels, size_t size);
 ll_status ll_target_save_png(ll_target target, const char *path);
-/* Counts the pixels whose red, green or blue is more than `tolerance` (of 255) from a file's. Fails
-   if the sizes differ. The error gives the cause without the path. */
-ll_status ll_target_compare_png(ll_target target, const char *path, int32_t tolerance,
-                                int32_t *differing);
 void ll_target_destroy(ll_target target);
 
 /* A world-space line one pixel wide, unlit, hidden behind what is nearer. Colours are sRGB with

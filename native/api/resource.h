@@ -50,9 +50,10 @@ ll_status ll_texture_write(ll_texture texture, int32_t x, int32_t y, int32_t wid
                            const void *pixels);
 /* One that shows a cooked image has no pixels in memory, and cannot be written. */
 const ll_texture_desc *ll_texture_get(ll_texture texture);
-/* The four channels of a pixel, exactly as they were given, where 1 is the greatest whole number.
- */
-ll_status ll_texture_read_pixel(ll_texture texture, int32_t x, int32_t y, double *channels);
+/* The four channels of a pixel, exactly as given, where 1 is the greatest whole number. Unless it
+   `decodes`, which is slow, it fails for a cooked image that has not been read lately. */
+ll_status ll_texture_read_pixel(ll_texture texture, int32_t x, int32_t y, bool decodes,
+                                double *channels);
 /* All its pixels, rounded to bytes. It keeps no copy. */
 ll_status ll_texture_read_bytes(ll_texture texture, uint8_t *rgba);
 void ll_texture_destroy(ll_texture texture);

@@ -69,6 +69,10 @@ static bool decode(cached_pixels *self, const char *path, const image_info *info
   return self->whole.pixels != NULL;
 }
 
+bool cached_pixels_has_row(const cached_pixels *self, int32_t y) {
+  return self->whole.pixels || (self->rows && self->rows[y].kept);
+}
+
 bitmap cached_pixels_row(cached_pixels *self, const char *path, const image_info *info, int32_t y) {
   if (!self->rows) {
     self->rows = allocate(info->height, sizeof *self->rows);

@@ -14,6 +14,7 @@ typedef struct cached_pixels {
   struct cached_pixels *next; /* among those that are whole, and may be trimmed */
 } cached_pixels;
 
+bool cached_pixels_has_row(const cached_pixels *self, int32_t y);
 /* One row, valid until the next call. Its pixels are NULL, with the error set, if the file is bad.
  */
 bitmap cached_pixels_row(cached_pixels *self, const char *path, const image_info *info, int32_t y);

@@ -19,7 +19,8 @@ static bitmap own_pixels(const ll_texture_desc *desc) {
   return (bitmap){desc->width, desc->height, depth, (void *)desc->pixels};
 }
 
-ll_status ll_texture_read_pixel(ll_texture texture, int32_t x, int32_t y, double *channels) {
+ll_status ll_texture_read_pixel(ll_texture texture, int32_t x, int32_t y, bool decodes,
+                                double *channels) {
   texture_data *self = find_rgba(texture);
   if (!self) {
     return LL_INVALID;
@@ -29,6 +30,9 @@ ll_status ll_texture_read_pixel(ll_texture texture, int32_t x, int32_t y, double
   }
 
   shared_image *image = self->cooked;
+  if (image && !decodes && !cached_pixels_has_row(&image->exact, y)) {
+    return fail(LL_FAILED, "the image has yet to be decoded");
+  }
   bitmap pixels = image ? cached_pixels_row(&image->exact, image->path, &image->info, y)
                         : own_pixels(&self->desc);
   size_t pixel = image ? (size_t)x : (size_t)y * pixels.width + x;

@@ -212,13 +212,14 @@ end
 local channels = library.new("double[4]")
 
 --- The channels of a pixel inside the texture, where 1 is a byte's 255. Nil if it has a cooked
---- image that cannot be read.
+--- image that has not been read lately, or if that cannot be decoded.
 ---@param handle integer
 ---@param x integer
 ---@param y integer
+---@param decodes? boolean
 ---@return number? red, number? green, number? blue, number? alpha
-function resources.read_pixel(handle, x, y)
-  if C.ll_texture_read_pixel(handle, x, y, channels) ~= C.LL_OK then
+function resources.read_pixel(handle, x, y, decodes)
+  if C.ll_texture_read_pixel(handle, x, y, decodes == true, channels) ~= C.LL_OK then
     return nil
   end
   return channels[0], channels[1], channels[2], channels[3]

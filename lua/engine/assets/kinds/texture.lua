@@ -20,6 +20,7 @@ local json = require("engine.core.json")
 local loading = require("engine.assets.loading")
 local model = require("engine.assets.kinds.model")
 local resources = require("engine.native.resources")
+local script_monitor = require("engine.core.script_monitor")
 local texture_settings = require("engine.assets.texture_settings")
 
 local SAMPLING = Schema.new("TextureSampling", {
@@ -377,14 +378,18 @@ local function check_place(self, x, y)
   end
 end
 
---- For a texture whose cooked image has been removed or damaged since it was loaded.
+--- Gets a cooked image's pixels at hand. If it has been removed or damaged since it was loaded, it
+--- is cooked again.
 ---@param self engine.Asset
-local function cook_again(self)
-  if self._image and not database.packed then
+---@param y integer The row that is wanted.
+---@return any decoded
+local function decode(self, y)
+  if not (resources.read_pixel(self.handle, 0, y, true) or database.packed) then
     files.remove_file(image_store.file(self._image.hash))
     loading.reload(self)
     loading.finish(self)
   end
+  return resources.read_pixel(self.handle, 0, y, true)
 end
 
 --- The pixel `x` from the left and `y` from the top, counting from 0.
@@ -395,8 +400,7 @@ end
 function texture.methods.pixel(self, x, y)
   check_place(self, x, y)
   local red, green, blue, alpha = resources.read_pixel(self.handle, x, y)
-  if not red then
-    cook_again(self)
+  if not red and script_monitor.excuse(decode, self, y) then
     red, green, blue, alpha = resources.read_pixel(self.handle, x, y)
   end
   if not red then

@@ -4,6 +4,7 @@ local Schema = require("engine.core.schema")
 local clip_settings = require("engine.assets.models.clip_settings")
 local field = require("engine.core.schema.field")
 local material_settings = require("engine.assets.models.material_settings")
+local texture_settings = require("engine.assets.texture_settings")
 
 local settings = {}
 
@@ -22,6 +23,9 @@ settings.schema = Schema.new("ModelSettings", {
   }),
   lights = field.boolean(true),
   cameras = field.boolean(true),
+  texture_compression = texture_settings.compression(),
+  texture_max_size = texture_settings.max_size(),
+  directx_normals = texture_settings.directx_normals(),
   materials = material_settings.declare(),
   clips = clip_settings.declare(),
 })
@@ -35,6 +39,9 @@ function settings.importer(entry)
     "model",
     ("scale=%.17g"):format(values.scale),
     "up_axis=" .. values.up_axis,
+    "compression=" .. values.texture_compression,
+    "max_size=" .. values.texture_max_size,
+    "directx_normals=" .. tostring(values.directx_normals),
     "node_scale=" .. values.node_scale,
     "collider=" .. values.collider,
     "collider_names=" .. tostring(values.collider_names),
