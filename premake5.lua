@@ -198,7 +198,7 @@ linkoptions({ "-s", "@../generated/portable_link_options" })
 
 shared_library("lluna-fallback", "build/lib", "native/platform/posix/loader/fallback.c")
 
-static_library("assimp-reader", "C", { "native/import/assimp/*.c" })
+static_library("assimp-reader", "C", { "native/import/assimp/**.c" })
 buildoptions(pkg_config("--cflags", LIBRARIES.import))
 
 program("lluna-import")

@@ -116,7 +116,6 @@ static int cook_each(FILE *report) {
     if (byte == '\0' && size == start + 1) {
       status = cook(count, arguments, report);
       report_clear();
-      source_forget_model();
       count = 0;
       start = size = 0;
     } else if (size == sizeof request || count == MAX_ARGUMENTS) {

@@ -6,7 +6,6 @@
 #include "platform/files.h"
 
 #include <SDL_stdinc.h>
-#include <assimp/cfileio.h>
 #include <ctype.h>
 #include <errno.h>
 #include <limits.h>
@@ -16,8 +15,6 @@
 static const char LFS_HEADER[] = "version https://git-lfs";
 static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
 
-static const char *model_name;
-static source replacement;
 static char companion_problem[PATH_MAX + 256];
 
 static bool starts_with(const void *bytes, size_t size, const char *prefix) {
@@ -53,8 +50,8 @@ static const char *problem_of(const char *path, const char *start, size_t count)
                                            : NULL;
 }
 
-/* Opens a file that has real contents, and tells how many bytes of it are a byte order mark. */
-static FILE *open_checked(const char *path, size_t *size, size_t *mark) {
+/* Opens a file that has real contents. */
+static FILE *open_checked(const char *path, size_t *size) {
   FILE *file = file_open_regular(path, size);
   if (!file) {
     fail(LL_FAILED, "%s", errno == ENOENT ? "there is no such file" : strerror(errno));
@@ -71,14 +68,12 @@ static FILE *open_checked(const char *path, size_t *size, size_t *mark) {
   }
 
   rewind(file);
-  *mark = starts_with(start, count, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
   return file;
 }
 
 bool source_read(const char *path, source *out) {
   size_t size;
-  size_t mark;
-  FILE *file = open_checked(path, &size, &mark);
+  FILE *file = open_checked(path, &size);
   if (!file) {
     return false;
   }
@@ -136,120 +131,27 @@ static const char *locate(const char *written, char path[PATH_MAX]) {
   return name ? name + 1 : path;
 }
 
-/* An open file, less its byte order mark, which several of Assimp's readers trip over. */
-typedef struct opened {
-  struct aiFile calls;
-  FILE *file;
-  size_t size, mark;
-} opened;
-
-static size_t read_file(struct aiFile *calls, char *bytes, size_t size, size_t count) {
-  return fread(bytes, size, count, ((opened *)calls)->file);
-}
-
-static size_t tell_file(struct aiFile *calls) {
-  const opened *self = (opened *)calls;
-  return ftell(self->file) - self->mark;
-}
-
-static size_t measure_file(struct aiFile *calls) {
-  const opened *self = (opened *)calls;
-  return self->size - self->mark;
-}
-
-static enum aiReturn seek_file(struct aiFile *calls, size_t offset, enum aiOrigin origin) {
-  static const int whences[] = {
-      [aiOrigin_SET] = SEEK_SET, [aiOrigin_CUR] = SEEK_CUR, [aiOrigin_END] = SEEK_END};
-  const opened *self = (opened *)calls;
-  offset += origin == aiOrigin_SET ? self->mark : 0;
-  return fseek(self->file, (long)offset, whences[origin]) == 0 ? aiReturn_SUCCESS
-                                                               : aiReturn_FAILURE;
-}
-
-/* Assimp skips these options of a material library's maps without a word. */
-static void report_map_options(const char *path) {
-  source library;
-  if (source_has_extension(path, "mtl") && source_read(path, &library)) {
-    const char *text = (const char *)library.bytes;
-    if (strstr(text, " -s ") || strstr(text, " -o ")) {
-      report_warning("the scales and offsets (-s, -o) of its maps are not imported");
-    }
-    free(library.bytes);
-  }
-}
-
-static struct aiFile *open_file(struct aiFileIO *system, const char *written, const char *mode) {
-  (void)system;
-  (void)mode;
+unsigned char *source_read_named(const char *model, const char *written, size_t *size) {
   char buffer[PATH_MAX];
-  const char *path = strcmp(written, model_name) == 0 ? written : locate(written, buffer);
-  bool is_companion = strcmp(path + (strncmp(path, "./", 2) == 0 ? 2 : 0), model_name) != 0;
-  if (is_companion) {
+  const char *path = strcmp(written, model) == 0 ? written : locate(written, buffer);
+  if (strcmp(path + (strncmp(path, "./", 2) == 0 ? 2 : 0), model) != 0) {
     report_input(path);
   }
 
-  opened self = {.calls = {.ReadProc = read_file,
-                           .TellProc = tell_file,
-                           .FileSizeProc = measure_file,
-                           .SeekProc = seek_file}};
-  self.file = open_checked(path, &self.size, &self.mark);
-  if (is_companion && self.file) {
-    companion_problem[0] = '\0';
-  } else if (is_companion && !companion_problem[0]) {
+  source file;
+  if (!source_read(path, &file)) {
     const char *slash = strrchr(path, '/');
     snprintf(companion_problem, sizeof companion_problem, "%s: %s", slash ? slash + 1 : path,
              ll_last_error());
-  }
-  if (!self.file) {
     return NULL;
   }
 
-  if (!is_companion && replacement.bytes) {
-    fclose(self.file);
-    self.file = file_read_memory(replacement.bytes, replacement.size);
-    self.size = replacement.size;
-  }
-
-  report_map_options(path);
-  self.mark = source_has_extension(path, "bin") ? 0 : self.mark;
-  fseek(self.file, (long)self.mark, SEEK_SET);
-  return duplicate(&self, 1, sizeof self);
-}
-
-static void close_file(struct aiFileIO *system, struct aiFile *calls) {
-  (void)system;
-  fclose(((opened *)calls)->file);
-  free(calls);
-}
-
-struct aiFileIO *source_file_system(const char *name) {
-  static struct aiFileIO system = {.OpenProc = open_file, .CloseProc = close_file};
-  model_name = name;
-  return &system;
-}
-
-void source_replace_model(source contents) {
-  replacement = contents;
-}
-
-unsigned char *source_read_named(const char *model, const char *path, size_t *size) {
-  companion_problem[0] = '\0';
-  struct aiFile *file = open_file(source_file_system(model), path, "rb");
-  if (!file) {
-    return NULL;
-  }
-  unsigned char *bytes = allocate(measure_file(file), 1);
-  *size = read_file(file, (char *)bytes, 1, measure_file(file));
-  close_file(NULL, file);
-  return bytes;
+  bool has_mark = starts_with(file.bytes, file.size, BYTE_ORDER_MARK);
+  size_t mark = has_mark && !source_has_extension(path, "bin") ? strlen(BYTE_ORDER_MARK) : 0;
+  *size = file.size - mark;
+  return memmove(file.bytes, file.bytes + mark, *size + 1);
 }
 
 const char *source_companion_problem(void) {
-  return companion_problem[0] ? companion_problem : NULL;
-}
-
-void source_forget_model(void) {
-  free(replacement.bytes);
-  replacement = (source){0};
-  companion_problem[0] = '\0';
+  return companion_problem;
 }

@@ -14,17 +14,10 @@ bool source_read(const char *path, source *out);
 
 bool source_has_extension(const char *path, const char *extension);
 
-/* How Assimp opens the model `name`, in the current folder, and the files beside it. They are
-   found despite backslashes, another machine's folders or another letter case. */
-struct aiFileIO *source_file_system(const char *name);
-/* Has that file system give these bytes, which it keeps, in place of the model's own. */
-void source_replace_model(source contents);
+/* The whole of the model, in the current folder, or of a file that it names; or NULL. That is found
+   despite backslashes, another machine's folders or another letter case. The bytes have no byte
+   order mark, and a zero after them. The caller frees them. */
+unsigned char *source_read_named(const char *model, const char *written, size_t *size);
 
-/* Why a file that the model names could not be read, or NULL if all could. */
+/* The name of the last file that it could not read, and why. */
 const char *source_companion_problem(void);
-
-/* The whole of the model, or of a file that it names, as Assimp would be given it; or NULL. */
-unsigned char *source_read_named(const char *model, const char *path, size_t *size);
-
-/* Forgets the replacement and the problem, before the next file. */
-void source_forget_model(void);

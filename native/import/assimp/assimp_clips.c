@@ -46,7 +46,7 @@ static scene_clip read_clip(const conversion *self, const struct aiAnimation *an
     }
   }
   if (animation->mNumMorphMeshChannels) {
-    report_warning("the animation of morph targets is imported only from glTF");
+    report_warning("the animation of morph targets is imported only from glTF and FBX");
   }
   return clip;
 }

@@ -1,24 +1,17 @@
-/* A model's materials, and the images inside it. */
+/* The materials that Assimp has read, and the images inside a model. */
 #include "import/assimp/conversion.h"
+#include "import/assimp/surface.h"
 #include "import/report.h"
 
 #include <assimp/material.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
-
-static const float USUAL_CUTOFF = 0.5F;
-static const float USUAL_ROUGHNESS = 0.8F;
 
 typedef struct material {
   const conversion *model;
   const struct aiMaterial *source;
   scene_material *to;
 } material;
-
-float assimp_linear(float value) {
-  return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
-}
 
 /* The last three arguments of these are one AI_MATKEY macro. */
 static float number(const material *self, float usual, const char *key, unsigned type,
@@ -38,26 +31,10 @@ static bool has_map(const material *self, enum aiTextureType type) {
   return aiGetMaterialTextureCount(self->source, type) > 0;
 }
 
-/* The first of two types that the material has a map of. */
-static enum aiTextureType either(const material *self, enum aiTextureType best,
-                                 enum aiTextureType other) {
-  return has_map(self, best) ? best : other;
-}
-
-static enum aiTextureType map_type(const material *self, scene_map_use use) {
-  switch (use) {
-  case MAP_COLOR:
-    return either(self, aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE);
-  case MAP_EMISSIVE:
-    return either(self, aiTextureType_EMISSION_COLOR, aiTextureType_EMISSIVE);
-  case MAP_NORMAL:
-    return either(self, aiTextureType_NORMAL_CAMERA, aiTextureType_NORMALS);
-  case MAP_OCCLUSION:
-    return aiTextureType_AMBIENT_OCCLUSION;
-  default:
-    return aiTextureType_NONE;
-  }
-}
+static const enum aiTextureType MAP_TYPES[MAP_USE_COUNT] = {[MAP_COLOR] = aiTextureType_DIFFUSE,
+                                                            [MAP_EMISSIVE] = aiTextureType_EMISSIVE,
+                                                            [MAP_NORMAL] = aiTextureType_NORMALS,
+                                                            [MAP_OPACITY] = aiTextureType_OPACITY};
 
 /* The UV set that a map asks for, or the first if no mesh with the material has that one: Collada
    files from 3ds Max and Blender count them from 1. */
@@ -76,55 +53,29 @@ static unsigned uv_set_of(const material *self, enum aiTextureType type) {
 
 void assimp_uv_sets(const conversion *self, unsigned index, unsigned sets[SCENE_UV_SETS]) {
   material used = {self, self->from->mMaterials[index], NULL};
-  sets[0] = sets[1] = uv_set_of(&used, map_type(&used, MAP_COLOR));
+  sets[0] = sets[1] = uv_set_of(&used, MAP_TYPES[MAP_COLOR]);
   for (int use = 0; use < MAP_USE_COUNT && sets[1] == sets[0]; use++) {
-    if (has_map(&used, map_type(&used, use))) {
-      sets[1] = uv_set_of(&used, map_type(&used, use));
+    if (has_map(&used, MAP_TYPES[use])) {
+      sets[1] = uv_set_of(&used, MAP_TYPES[use]);
     }
   }
+  sets[1] = sets[1] == sets[0] ? sets[0] == 0 : sets[1];
 }
 
-static void set_color(const material *self, float *channels, struct aiColor4D color) {
-  const float given[] = {color.r, color.g, color.b};
-  for (int index = 0; index < 3; index++) {
-    float value = fminf(fmaxf(given[index], 0), 1);
-    channels[index] = self->model->is_fbx ? value : assimp_linear(value);
-  }
-}
-
-/* Some exporters write 0 for what is solid, and nobody models the invisible. */
-static float opacity(const material *self) {
-  float given = number(self, 1, AI_MATKEY_OPACITY);
-  return given > 0 && given < 1 ? given : 1;
-}
-
-/* In these formats a map takes its colour's place. */
 static void read_colors(const material *self) {
-  static const struct aiColor4D white = {1, 1, 1, 1};
-  struct aiColor4D color = white;
-  if (!has_map(self, map_type(self, MAP_COLOR))) {
-    aiGetMaterialColor(self->source, AI_MATKEY_COLOR_DIFFUSE, &color);
-  }
-  set_color(self, self->to->color, color);
-  self->to->color[3] = opacity(self);
+  struct aiColor4D color = {1, 1, 1, 1};
+  aiGetMaterialColor(self->source, AI_MATKEY_COLOR_DIFFUSE, &color);
+  self->to->color[0] = surface_linear(color.r);
+  self->to->color[1] = surface_linear(color.g);
+  self->to->color[2] = surface_linear(color.b);
+  self->to->color[3] = surface_opacity(number(self, 1, AI_MATKEY_OPACITY));
 
-  struct aiColor4D glow = {0, 0, 0, 1};
-  aiGetMaterialColor(self->source, AI_MATKEY_COLOR_EMISSIVE, &glow);
-  glow = has_map(self, map_type(self, MAP_EMISSIVE)) ? white : glow;
-  float peak = fmaxf(fmaxf(glow.r, glow.g), fmaxf(glow.b, 1));
-  set_color(self, self->to->emissive,
-            (struct aiColor4D){glow.r / peak, glow.g / peak, glow.b / peak, 1});
-  self->to->emissive_strength = peak * number(self, 1, AI_MATKEY_EMISSIVE_INTENSITY);
-}
-
-static float roughness(const material *self) {
-  /* Assimp gives 0 for a roughness that the file does not have. */
-  float given = number(self, 0, AI_MATKEY_ROUGHNESS_FACTOR);
-  if (given > 0) {
-    return given;
+  struct aiColor4D glow = {1, 1, 1, 1};
+  if (!has_map(self, MAP_TYPES[MAP_EMISSIVE])) {
+    glow = (struct aiColor4D){0};
+    aiGetMaterialColor(self->source, AI_MATKEY_COLOR_EMISSIVE, &glow);
   }
-  float shininess = number(self, 0, AI_MATKEY_SHININESS);
-  return shininess > 0 ? powf(2 / (shininess + 2), 0.25F) : USUAL_ROUGHNESS;
+  surface_set_emissive(self->to, (float[]){glow.r, glow.g, glow.b});
 }
 
 /* Assimp turns UVs about the image's centre, with v up. A material turns them about the top left
@@ -145,34 +96,12 @@ static void read_uv_transform(const material *self, enum aiTextureType type, sce
                    given.mTranslation.y;
 }
 
-static const char *file_name(const char *path) {
-  const char *name = path;
-  for (const char *next = path; *next; next++) {
-    name = *next == '/' || *next == '\\' ? next + 1 : name;
-  }
-  return name;
-}
-
-/* The number, from 1, of the image inside the model that `path` names; or 0. */
-static unsigned embedded_image(const struct aiScene *scene, const char *path) {
-  if (path[0] == '*') {
-    unsigned long index = strtoul(path + 1, NULL, 10);
-    return index < scene->mNumTextures ? index + 1 : 0;
-  }
-  for (unsigned index = 0; index < scene->mNumTextures; index++) {
-    if (strcmp(file_name(scene->mTextures[index]->mFilename.data), file_name(path)) == 0) {
-      return index + 1;
-    }
-  }
-  return 0;
-}
-
 static void read_map(const material *self, scene_map_use use, const unsigned *sets) {
   static const char *const wraps[] = {[aiTextureMapMode_Wrap] = "repeat",
                                       [aiTextureMapMode_Clamp] = "clamp",
                                       [aiTextureMapMode_Mirror] = "mirror",
                                       [aiTextureMapMode_Decal] = "clamp"};
-  enum aiTextureType type = map_type(self, use);
+  enum aiTextureType type = MAP_TYPES[use];
   struct aiString path;
   if (aiGetMaterialString(self->source, AI_MATKEY_TEXTURE(type, 0), &path) != AI_SUCCESS) {
     return;
@@ -185,9 +114,7 @@ static void read_map(const material *self, scene_map_use use, const unsigned *se
   }
 
   scene_map *map = &self->to->maps[use];
-  unsigned image = embedded_image(self->model->from, path.data);
-  map->image = image ? &self->model->to->images[image - 1] : NULL;
-  map->path = image ? NULL : scene_text(path.data);
+  surface_set_image(self->model->from, self->model->to, path.data, map);
   map->wrap_u = wraps[integer(self, AI_MATKEY_MAPPINGMODE_U(type, 0)) & 3];
   map->wrap_v = wraps[integer(self, AI_MATKEY_MAPPINGMODE_V(type, 0)) & 3];
   map->uvs.set = set != sets[0];
@@ -207,28 +134,19 @@ static void read_material(const conversion *model, unsigned index) {
   *self.to = scene_new_material(name.length ? scene_text(name.data) : "Material");
 
   read_colors(&self);
-  self.to->metallic = number(&self, 0, AI_MATKEY_METALLIC_FACTOR);
-  self.to->roughness = roughness(&self);
+  self.to->roughness = surface_roughness(number(&self, 0, AI_MATKEY_SHININESS));
   self.to->double_sided = integer(&self, AI_MATKEY_TWOSIDED);
-  self.to->blended = self.to->color[3] < 1;
-  bool is_cut_out = !self.to->blended && has_map(&self, aiTextureType_OPACITY) &&
-                    has_map(&self, map_type(&self, MAP_COLOR));
-  self.to->alpha_cutoff = is_cut_out ? USUAL_CUTOFF : 0;
 
   unsigned sets[SCENE_UV_SETS];
   assimp_uv_sets(model, index, sets);
   for (int use = 0; use < MAP_USE_COUNT; use++) {
     read_map(&self, use, sets);
   }
-  report_unused_map(&self, "metallic", aiTextureType_METALNESS);
-  report_unused_map(&self, "roughness", aiTextureType_DIFFUSE_ROUGHNESS);
+  surface_finish(self.to);
   report_unused_map(&self, "bump", aiTextureType_HEIGHT);
   report_unused_map(&self, "displacement", aiTextureType_DISPLACEMENT);
   report_unused_map(&self, "specular", aiTextureType_SPECULAR);
   report_unused_map(&self, "shininess", aiTextureType_SHININESS);
-  report_unused_map(&self, "clear coat", aiTextureType_CLEARCOAT);
-  report_unused_map(&self, "sheen", aiTextureType_SHEEN);
-  report_unused_map(&self, "transmission", aiTextureType_TRANSMISSION);
 }
 
 static scene_image read_image(const struct aiTexture *image) {
@@ -238,14 +156,16 @@ static scene_image read_image(const struct aiTexture *image) {
   return (scene_image){bytes, size, scene_text(image->achFormatHint)};
 }
 
-void assimp_convert_materials(const conversion *self) {
-  scene *to = self->to;
-  to->image_count = self->from->mNumTextures;
+void assimp_convert_images(const struct aiScene *from, scene *to) {
+  to->image_count = from->mNumTextures;
   to->images = scene_allocate(to->image_count, sizeof *to->images);
   for (unsigned index = 0; index < to->image_count; index++) {
-    to->images[index] = read_image(self->from->mTextures[index]);
+    to->images[index] = read_image(from->mTextures[index]);
   }
+}
 
+void assimp_convert_materials(const conversion *self) {
+  scene *to = self->to;
   to->material_count = self->from->mNumMaterials;
   to->materials = scene_allocate(to->material_count, sizeof *to->materials);
   for (unsigned index = 0; index < to->material_count; index++) {

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/numbers.h"
 #include "import/assimp/conversion.h"
+#include "import/assimp/surface.h"
 #include "import/report.h"
 
 #include <cglm/cglm.h>
@@ -27,7 +28,7 @@ static void *read_colors(const struct aiColor4D *given, unsigned count, bool is_
   for (unsigned index = 0; given && index < count; index++) {
     memcpy(colors[index], &given[index], sizeof *colors);
     for (int channel = 0; !is_linear && channel < 3; channel++) {
-      colors[index][channel] = assimp_linear(colors[index][channel]);
+      colors[index][channel] = surface_linear(colors[index][channel]);
     }
   }
   return colors;
@@ -109,18 +110,17 @@ static void read_influences(const conversion *self, const struct aiNode *owner,
   }
 }
 
-static void read_primitive(const conversion *self, const struct aiMesh *mesh, scene_primitive *to) {
-  unsigned count = to->vertex_count = mesh->mNumVertices;
-  to->material = &self->to->materials[mesh->mMaterialIndex];
-  to->positions = copy_vectors(mesh->mVertices, count);
-  to->normals = copy_vectors(mesh->mNormals, count);
-  to->colors = read_colors(mesh->mColors[0], count, self->is_fbx);
-
-  unsigned sets[SCENE_UV_SETS];
-  assimp_uv_sets(self, mesh->mMaterialIndex, sets);
-  to->uvs[0] = read_uvs(mesh->mTextureCoords[mesh->mTextureCoords[sets[0]] ? sets[0] : 0], count);
-  to->uvs[1] = sets[1] != sets[0] ? read_uvs(mesh->mTextureCoords[sets[1]], count) : NULL;
-  read_triangles(mesh, to);
+scene_primitive assimp_primitive(const struct aiMesh *mesh, const unsigned sets[SCENE_UV_SETS],
+                                 bool has_linear_colors) {
+  unsigned count = mesh->mNumVertices;
+  scene_primitive made = {.vertex_count = count,
+                          .positions = copy_vectors(mesh->mVertices, count),
+                          .normals = copy_vectors(mesh->mNormals, count),
+                          .colors = read_colors(mesh->mColors[0], count, has_linear_colors)};
+  made.uvs[0] = read_uvs(mesh->mTextureCoords[mesh->mTextureCoords[sets[0]] ? sets[0] : 0], count);
+  made.uvs[1] = read_uvs(mesh->mTextureCoords[sets[1]], count);
+  read_triangles(mesh, &made);
+  return made;
 }
 
 static void read_mesh(const conversion *self, const struct aiNode *from, scene_node *node) {
@@ -144,7 +144,10 @@ static void read_mesh(const conversion *self, const struct aiNode *from, scene_n
   mesh->primitives = scene_allocate(from->mNumMeshes, sizeof *mesh->primitives);
   for (unsigned index = 0; index < from->mNumMeshes; index++) {
     const struct aiMesh *part = self->from->mMeshes[from->mMeshes[index]];
-    read_primitive(self, part, &mesh->primitives[index]);
+    unsigned sets[SCENE_UV_SETS];
+    assimp_uv_sets(self, part->mMaterialIndex, sets);
+    mesh->primitives[index] = assimp_primitive(part, sets, false);
+    mesh->primitives[index].material = &self->to->materials[part->mMaterialIndex];
     read_influences(self, from, part, skin, &mesh->primitives[index]);
     mesh->primitives[index].morphs = read_morphs(part, mesh->morph_count);
   }

@@ -11,35 +11,7 @@ void assimp_matrix(const struct aiMatrix4x4 *rows, mat4 matrix) {
   glm_mat4_transpose(matrix);
 }
 
-static int fbx_setting(const struct aiMetadata *settings, const char *key, int usual) {
-  for (unsigned index = 0; settings && index < settings->mNumProperties; index++) {
-    if (strcmp(settings->mKeys[index].data, key) == 0 &&
-        settings->mValues[index].mType == AI_INT32) {
-      return *(const int32_t *)settings->mValues[index].mData;
-    }
-  }
-  return usual;
-}
-
-/* The turn from an FBX file's axes to Y up. */
-static void fbx_axes(const struct aiMetadata *settings, mat4 turn) {
-  static const char *const keys[3][2] = {
-      {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
-
-  glm_mat4_zero(turn);
-  turn[3][3] = 1;
-  for (int ours = 0; ours < 3; ours++) {
-    unsigned theirs = fbx_setting(settings, keys[ours][0], ours);
-    turn[theirs % 3][ours] = fbx_setting(settings, keys[ours][1], 1) < 0 ? -1 : 1;
-  }
-  if (glm_mat4_det(turn) == 0) {
-    report_warning("its axes make no sense, so Y is taken for up");
-    glm_mat4_identity(turn);
-  }
-}
-
-/* A node's name, or "" where Assimp made one up from its place in the file. */
-static const char *name_of(const struct aiNode *node) {
+const char *assimp_node_name(const struct aiNode *node) {
   static const char *const made_up[] = {"$ColladaAutoName$", "defaultobject"};
   for (size_t index = 0; index < sizeof made_up / sizeof *made_up; index++) {
     if (strncmp(node->mName.data, made_up[index], strlen(made_up[index])) == 0) {
@@ -62,16 +34,10 @@ static void add_node(conversion *self, const struct aiNode *from, scene_node *pa
   const char *root_name = from->mNumMeshes > 0 ? "" : "Root";
   self->sources[self->to->node_count] = from;
   scene_node *node = &self->to->nodes[self->to->node_count++];
-  *node = scene_new_node(parent ? scene_text(name_of(from)) : root_name, parent);
+  *node = scene_new_node(parent ? assimp_node_name(from) : root_name, parent);
 
-  /* An FBX's root has no transform in the file. Some versions of Assimp give it this turn, but
-     only if there are meshes, and without checking the axes. */
   mat4 local;
-  if (self->is_fbx && !parent) {
-    fbx_axes(self->from->mMetaData, local);
-  } else {
-    assimp_matrix(&from->mTransformation, local);
-  }
+  assimp_matrix(&from->mTransformation, local);
   if (!scene_node_set_matrix(node, (const float(*)[4])local)) {
     report_warning("the shear of '%s' is not imported", node->name);
   }

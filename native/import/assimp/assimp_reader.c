@@ -1,4 +1,4 @@
-/* Reading a model with Assimp, and saying what in it cannot be used. */
+/* Reading a model with Assimp. */
 #include "import/assimp/reader.h"
 
 #include "base/error.h"
@@ -6,75 +6,66 @@
 #include "import/report.h"
 
 #include <assimp/cimport.h>
-#include <assimp/config.h>
 #include <assimp/postprocess.h>
+#include <stb/stb_ds.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Normals, welding and ordering are done later, the same way for every format. */
-static const unsigned STEPS = aiProcess_Triangulate | aiProcess_GlobalScale |
-                              aiProcess_GenUVCoords | aiProcess_ValidateDataStructure;
+static const unsigned STEPS =
+    aiProcess_GlobalScale | aiProcess_GenUVCoords | aiProcess_ValidateDataStructure;
 
-static bool check_source(const char *name) {
-  source file;
-  if (!source_read(name, &file)) {
+/* Assimp skips these lines without a word. */
+static void report_skipped_lines(const char *obj) {
+  if (strstr(obj, "\ncstype ")) {
+    report_warning("its free-form curves and surfaces are not imported; convert them to polygons");
+  }
+  if (strstr(obj, "\n#MRGB ")) {
+    report_warning("its ZBrush vertex colours are not imported");
+  }
+}
+
+static bool convert(const struct aiScene *from, char **libraries, scene *out) {
+  conversion self = {from, out, NULL};
+  assimp_convert_images(from, out);
+  assimp_convert_materials(&self);
+  for (ptrdiff_t index = 0; index < arrlen(libraries); index++) {
+    assimp_read_mtl(&self, libraries[index]);
+  }
+  if (!assimp_convert_nodes(&self)) {
     return false;
   }
-  bool cut_short = assimp_is_cut_short(name, &file);
-  if (cut_short) {
-    fail(LL_FAILED, "the file is cut short: it ends after %zu bytes", file.size);
-  }
-  free(file.bytes);
-  return !cut_short;
+  assimp_convert_meshes(&self);
+  assimp_convert_clips(&self);
+  assimp_report_left_out(from->mNumCameras, "cameras");
+  assimp_report_left_out(from->mNumLights, "lights");
+  return true;
 }
 
-static const struct aiScene *read_scene(const char *name) {
-  struct aiPropertyStore *options = aiCreatePropertyStore();
-  aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
-  aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-  aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
-
-  const struct aiScene *scene =
-      aiImportFileExWithProperties(name, STEPS, source_file_system(name), options);
-  aiReleasePropertyStore(options);
-
-  const char *companion = source_companion_problem();
-  if (!scene && companion) {
-    fail(LL_FAILED, "it needs %s", companion);
-  } else if (!scene && strstr(aiGetErrorString(), "contains no faces")) {
-    fail(LL_FAILED, "it has a mesh with no triangles; point clouds are not imported");
-  } else if (!scene) {
-    const char *reason = aiGetErrorString();
-    fail(LL_FAILED, "the model is damaged, cut short or of an unknown type (%.*s)",
-         (int)strcspn(reason, "\r\n"), reason);
-  } else if (companion) {
-    report_warning("its materials are missing, because it needs %s", companion);
+static bool read_other(const char *name, const source *file, scene *out) {
+  if (assimp_is_cut_short(name, file)) {
+    fail(LL_FAILED, "the file is cut short: it ends after %zu bytes", file->size);
+    return false;
   }
-  return scene;
-}
-
-static void report_left_out(unsigned count, const char *what) {
-  if (count > 0) {
-    report_warning("%s are not imported (it has %u)", what, count);
+  bool is_obj = source_has_extension(name, "obj");
+  if (is_obj) {
+    report_skipped_lines((const char *)file->bytes);
   }
+
+  char **libraries = NULL;
+  const struct aiScene *from = assimp_import(name, file, STEPS, is_obj ? &libraries : NULL);
+  bool converted = from && convert(from, libraries, out);
+  aiReleaseImport(from);
+  arrfree(libraries);
+  return converted;
 }
 
 bool assimp_read(const char *name, scene *out) {
-  const struct aiScene *from = check_source(name) ? read_scene(name) : NULL;
-  if (!from) {
-    return false;
-  }
-
+  source file = {0};
+  file.bytes = source_read_named(name, name, &file.size);
   *out = (scene){.smooths_normals = true};
-  conversion self = {from, out, source_has_extension(name, "fbx"), NULL};
-  assimp_convert_materials(&self);
-  bool converted = assimp_convert_nodes(&self);
-  if (converted) {
-    assimp_convert_meshes(&self);
-    assimp_convert_clips(&self);
-    report_left_out(from->mNumCameras, "cameras");
-    report_left_out(from->mNumLights, "lights");
-  }
-  aiReleaseImport(from);
-  return converted;
+  bool is_fbx = source_has_extension(name, "fbx");
+  bool read = file.bytes && (is_fbx ? assimp_read_fbx : read_other)(name, &file, out);
+  free(file.bytes);
+  return read;
 }

@@ -7,30 +7,43 @@
 #include <assimp/scene.h>
 #include <cglm/types.h>
 
-typedef struct conversion {
-  const struct aiScene *from;
-  scene *to;
-  bool is_fbx;
-  const struct aiNode **sources; /* of each of the scene's nodes */
-} conversion;
-
 /* Whether the file is not all there. Assimp would make of it what it could. */
 bool assimp_is_cut_short(const char *name, const source *file);
 
+/* Has Assimp read these bytes as triangles, with its other `steps`. It is shown only the names in
+   an OBJ's material libraries, whose texts are added to `libraries`, an stb array, unless that is
+   NULL. Sets the error when it returns NULL. */
+const struct aiScene *assimp_import(const char *name, const source *file, unsigned steps,
+                                    char ***libraries);
+void assimp_report_left_out(unsigned count, const char *what);
+
+/* It changes the file's bytes. */
+bool assimp_read_fbx(const char *name, const source *file, scene *out);
+
+/* The other formats. */
+typedef struct conversion {
+  const struct aiScene *from;
+  scene *to;
+  const struct aiNode **sources; /* of each of the scene's nodes */
+} conversion;
+
 /* In this order. */
+void assimp_convert_images(const struct aiScene *from, scene *to);
 void assimp_convert_materials(const conversion *self);
+void assimp_read_mtl(const conversion *self, const char *library);
 bool assimp_convert_nodes(conversion *self);
 void assimp_convert_meshes(const conversion *self);
 void assimp_convert_clips(const conversion *self);
 
+/* "" where Assimp made one up from the node's place in the file. */
+const char *assimp_node_name(const struct aiNode *node);
 /* The node of that name that is closest kin to `near`, or NULL. */
 scene_node *assimp_find_node(const conversion *self, const struct aiNode *near, const char *name);
-
-/* Which of a mesh's UV sets its material's maps know as their first and second. */
-void assimp_uv_sets(const conversion *self, unsigned material, unsigned sets[SCENE_UV_SETS]);
-
 /* Assimp's matrices lie row by row, and cglm's column by column. */
 void assimp_matrix(const struct aiMatrix4x4 *rows, mat4 matrix);
 
-/* The amount of light that an sRGB value stands for. */
-float assimp_linear(float value);
+/* A mesh's triangles, with those two of its UV sets and no material. */
+scene_primitive assimp_primitive(const struct aiMesh *mesh, const unsigned sets[SCENE_UV_SETS],
+                                 bool has_linear_colors);
+/* Which of a mesh's UV sets its material's maps know as their first and second. */
+void assimp_uv_sets(const conversion *self, unsigned material, unsigned sets[SCENE_UV_SETS]);

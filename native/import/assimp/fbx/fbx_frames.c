@@ -1,0 +1,90 @@
+/* The units and axes that an FBX file's nodes are given. */
+#include "import/assimp/fbx/model.h"
+#include "import/options.h"
+#include "import/report.h"
+
+#include <cglm/cglm.h>
+#include <string.h>
+
+static const float CENTIMETRE = 0.01F, NEAR = 1e-4F;
+
+void fbx_axes(const fbx_document *document, mat4 turn) {
+  static const char *const keys[3][2] = {
+      {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
+
+  glm_mat4_zero(turn);
+  turn[3][3] = 1;
+  for (int ours = 0; ours < 3; ours++) {
+    int theirs = glm_clamp(fbx_get(&document->settings, keys[ours][0], ours), 0, 2);
+    turn[theirs][ours] = fbx_get(&document->settings, keys[ours][1], 1) < 0 ? -1 : 1;
+  }
+  if (glm_mat4_det(turn) == 0) {
+    report_warning("its axes make no sense, so Y is taken for up");
+    glm_mat4_identity(turn);
+  }
+}
+
+static bool has_scale_one(fbx_pose pose) {
+  return glm_vec3_distance(pose.scale, GLM_VEC3_ONE) < NEAR;
+}
+
+static bool is_turned_like(fbx_pose pose, versor turn) {
+  return fabsf(glm_quat_dot(pose.rotation, turn)) > 1 - NEAR;
+}
+
+/* Blender leaves its own unit and its Z up inside each node, and has the top ones convert them:
+   with a scale of 100 and a quarter turn, as a rule. Its "Apply Transform" option, of which the
+   file says nothing, converts the insides instead. */
+static bool converts_at_top(const fbx_model *self, float unit) {
+  bool converts = fbx_get(&self->document.settings, "UpAxis", 1) != 1;
+  for (const fbx_node *node = self->nodes + 1; node < self->nodes + self->node_count; node++) {
+    if (node->parent == self->nodes) {
+      fbx_pose pose = fbx_pose_in_file(node, 0);
+      glm_vec3_abs(pose.scale, pose.scale);
+      converts = converts || is_turned_like(pose, (versor){-GLM_SQRT1_2, 0, 0, GLM_SQRT1_2}) ||
+                 (unit < 1 - NEAR && glm_vec3_max(pose.scale) >= sqrtf(1 / unit));
+    }
+  }
+  return converts;
+}
+
+/* What Blender's glTF has: metres and Y up inside every node, except that bones keep their axes. A
+   top node of scale 1 is in the file's unit already. */
+static void choose_blender_frames(const fbx_model *self, float unit) {
+  bool is_y_up = fbx_get(&self->document.settings, "UpAxis", 1) == 1;
+  fbx_frame branch = {0};
+  for (fbx_node *node = self->nodes + 1; node < self->nodes + self->node_count; node++) {
+    if (node->parent == self->nodes) {
+      fbx_pose pose = fbx_pose_in_file(node, 0);
+      bool is_converted = has_scale_one(pose) && is_turned_like(pose, GLM_QUAT_IDENTITY) &&
+                          is_y_up && unit < 1 - NEAR;
+      branch = (fbx_frame){.unit = has_scale_one(pose) ? unit : 1, .has_z_up = !is_converted};
+    }
+    node->frame = branch;
+    node->frame.has_z_up = branch.has_z_up && !fbx_is(node->model, "Model", "LimbNode");
+  }
+}
+
+/* The axis of the half turn that leaves a mirrored node with only its X scale below zero, as every
+   other format's nodes are. Scenes override these scales and rotations one at a time. */
+static int mirror_fix_of(const fbx_node *node) {
+  fbx_pose pose = fbx_pose_of(node, 0);
+  bool flips_y = pose.scale[1] < 0;
+  bool flips_z = pose.scale[2] < 0;
+  return flips_y && flips_z ? 1 : flips_z ? 2 : flips_y ? 3 : 0;
+}
+
+void fbx_choose_frames(const fbx_model *self) {
+  float unit = (float)fbx_get(&self->document.settings, "UnitScaleFactor", 1) * CENTIMETRE;
+  for (uint32_t index = 0; index < self->node_count; index++) {
+    self->nodes[index].frame.unit = unit;
+  }
+
+  bool applies = strcmp(option_text("node_scale", "apply"), "apply") == 0;
+  if (applies && self->document.blender_version && converts_at_top(self, unit)) {
+    choose_blender_frames(self, unit);
+  }
+  for (uint32_t index = 1; index < self->node_count; index++) {
+    self->nodes[index].frame.mirror_fix = mirror_fix_of(&self->nodes[index]);
+  }
+}
