@@ -39,12 +39,12 @@ static const enum aiTextureType MAP_TYPES[MAP_USE_COUNT] = {[MAP_COLOR] = aiText
 /* The UV set that a map asks for, or the first if no mesh with the material has that one: Collada
    files from 3ds Max and Blender count them from 1. */
 static unsigned uv_set_of(const material *self, enum aiTextureType type) {
-  const struct aiScene *scene = self->model->from;
+  const struct aiScene *from = self->model->from;
   unsigned set = integer(self, AI_MATKEY_UVWSRC(type, 0));
   bool needs_search = set > 0 && set < AI_MAX_NUMBER_OF_TEXTURECOORDS;
-  for (unsigned index = 0; needs_search && index < scene->mNumMeshes; index++) {
-    const struct aiMesh *mesh = scene->mMeshes[index];
-    if (scene->mMaterials[mesh->mMaterialIndex] == self->source && mesh->mTextureCoords[set]) {
+  for (unsigned index = 0; needs_search && index < from->mNumMeshes; index++) {
+    const struct aiMesh *mesh = from->mMeshes[index];
+    if (from->mMaterials[mesh->mMaterialIndex] == self->source && mesh->mTextureCoords[set]) {
       return set;
     }
   }

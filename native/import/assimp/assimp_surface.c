@@ -40,13 +40,13 @@ static const char *file_name(const char *path) {
 }
 
 /* The number, from 1, of the image inside the model that `path` names; or 0. */
-static unsigned embedded_image(const struct aiScene *scene, const char *path) {
+static unsigned embedded_image(const struct aiScene *from, const char *path) {
   if (path[0] == '*') {
     unsigned long index = strtoul(path + 1, NULL, 10);
-    return index < scene->mNumTextures ? index + 1 : 0;
+    return index < from->mNumTextures ? index + 1 : 0;
   }
-  for (unsigned index = 0; index < scene->mNumTextures; index++) {
-    if (strcmp(file_name(scene->mTextures[index]->mFilename.data), file_name(path)) == 0) {
+  for (unsigned index = 0; index < from->mNumTextures; index++) {
+    if (strcmp(file_name(from->mTextures[index]->mFilename.data), file_name(path)) == 0) {
       return index + 1;
     }
   }

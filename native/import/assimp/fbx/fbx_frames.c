@@ -65,6 +65,36 @@ static void choose_blender_frames(const fbx_model *self, float unit) {
   }
 }
 
+static bool scales_evenly(const fbx_pose *pose) {
+  return glm_vec3_max((float *)pose->scale) - glm_vec3_min((float *)pose->scale) <=
+         NEAR * fabsf(pose->scale[0]);
+}
+
+/* Whether a node can take its geometric transform for its own, with no shear to it or below it. */
+static bool can_be_geometric(const fbx_model *self, const fbx_node *node) {
+  fbx_node trial = *node;
+  trial.frame.is_geometric = true;
+  const float *scale = node->geometric.scale;
+  bool can = isnormal(scale[0] * scale[1] * scale[2]) && fbx_pose_of(&trial, 0).shear < NEAR;
+
+  bool is_turned = !is_turned_like(node->geometric, GLM_QUAT_IDENTITY);
+  for (uint32_t index = 0; can && is_turned && index < self->take_count; index++) {
+    can = !fbx_motion_of(&self->takes[index], node->model, FBX_PLACING_NAMES[FBX_SCALING]).varies;
+  }
+  const fbx_node *end = self->nodes + self->node_count;
+  for (const fbx_node *below = node + 1; can && below < end && below->parent >= node; below++) {
+    can = below->parent != node ||
+          (below->inheritance == FBX_INHERIT_WHOLE && scales_evenly(&node->geometric));
+  }
+  return can;
+}
+
+static bool has_geometric_transform(const fbx_node *node) {
+  fbx_pose pose = node->geometric;
+  return !glm_vec3_eq(pose.position, 0) || !glm_vec3_eq(pose.rotation, 0) ||
+         !glm_vec3_eq(pose.scale, 1);
+}
+
 /* The axis of the half turn that leaves a mirrored node with only its X scale below zero, as every
    other format's nodes are. Scenes override these scales and rotations one at a time. */
 static int mirror_fix_of(const fbx_node *node) {
@@ -85,6 +115,9 @@ void fbx_choose_frames(const fbx_model *self) {
     choose_blender_frames(self, unit);
   }
   for (uint32_t index = 1; index < self->node_count; index++) {
-    self->nodes[index].frame.mirror_fix = mirror_fix_of(&self->nodes[index]);
+    fbx_node *node = &self->nodes[index];
+    node->frame.is_geometric =
+        !applies && has_geometric_transform(node) && can_be_geometric(self, node);
+    node->frame.mirror_fix = mirror_fix_of(node);
   }
 }

@@ -314,6 +314,7 @@ static void read_material(material *self) {
   (self->shader ? read_physical : self->is_principled ? read_principled : read_standard)(self);
   read_maps(self);
   surface_finish(self->to);
+  self->to->extras = self->model->document.blender_version ? fbx_extras(self->source) : NULL;
 }
 
 const fbx_material *fbx_material_of(const fbx_model *self, fbx_object *object) {

@@ -209,14 +209,24 @@ static void convert_mesh(const fbx_model *self, const fbx_node *node, const piec
   }
 }
 
+static bool are_equal(mat4 first, mat4 second) {
+  return glm_vec4_eqv(first[0], second[0]) && glm_vec4_eqv(first[1], second[1]) &&
+         glm_vec4_eqv(first[2], second[2]) && glm_vec4_eqv(first[3], second[3]);
+}
+
+static bool have_same_frame(const fbx_node *first, const fbx_node *second) {
+  mat4 frames[2];
+  fbx_frame_matrix(first, frames[0]);
+  fbx_frame_matrix(second, frames[1]);
+  return are_equal(frames[0], frames[1]);
+}
+
 static bool is_alike(const fbx_model *self, const instance *other, const fbx_node *node,
                      const piece *pieces, mat4 matrix) {
   const struct aiNode *first = other->node->read;
-  bool alike =
-      first->mNumMeshes == node->read->mNumMeshes && other->node->frame.unit == node->frame.unit;
-  for (int column = 0; alike && column < 4; column++) {
-    alike = glm_vec4_eqv((float *)other->matrix[column], matrix[column]);
-  }
+  bool alike = first->mNumMeshes == node->read->mNumMeshes &&
+               (!other->node->mesh_holder->skin || have_same_frame(other->node, node));
+  alike = alike && are_equal((vec4 *)other->matrix, matrix);
   for (uint32_t index = 0; alike && index < first->mNumMeshes; index++) {
     alike = first->mMeshes[index] == node->read->mMeshes[index] &&
             other->node->mesh_holder->mesh->primitives[index].material ==

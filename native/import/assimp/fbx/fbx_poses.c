@@ -20,6 +20,12 @@ void fbx_read_placing(fbx_node *node) {
     fbx_get_vector(model, FBX_PLACING_NAMES[which], which == FBX_SCALING, node->placing[which]);
   }
 
+  vec3 degrees;
+  fbx_get_vector(model, "GeometricTranslation", 0, node->geometric.position);
+  fbx_get_vector(model, "GeometricRotation", 0, degrees);
+  fbx_euler_turn(degrees, 0, node->geometric.rotation);
+  fbx_get_vector(model, "GeometricScaling", 1, node->geometric.scale);
+
   double order = fbx_get(model, "RotationOrder", 0);
   node->has_rotation_space =
       fbx_get(model, "RotationActive", 1) && !fbx_get(model, "RotationSpaceForLimitOnly", 0);
@@ -78,6 +84,21 @@ static void scales_of(const fbx_node *node, double time, vec3 whole, vec3 inheri
   }
 }
 
+/* Applies a scale that is along other axes than the pose's own. */
+static void scale_from_outside(fbx_pose *pose, vec3 scale) {
+  mat3 axes;
+  glm_quat_mat3(pose->rotation, axes);
+  for (int axis = 0; axis < 3; axis++) {
+    vec3 scaled;
+    glm_vec3_mul(axes[axis], scale, scaled);
+    pose->scale[axis] *= glm_vec3_dot(axes[axis], scaled) / glm_vec3_norm2(axes[axis]);
+
+    vec3 across;
+    glm_vec3_cross(axes[axis], scaled, across);
+    pose->shear = fmaxf(pose->shear, glm_vec3_norm(across) / glm_vec3_norm(scaled));
+  }
+}
+
 /* Undoes the parent's scale, which is along the parent's axes, and applies what is inherited. */
 static void inherit_scale(const fbx_node *node, double time, fbx_pose *pose) {
   vec3 above[2];
@@ -89,17 +110,8 @@ static void inherit_scale(const fbx_node *node, double time, fbx_pose *pose) {
     return;
   }
 
-  mat3 axes;
-  glm_quat_mat3(pose->rotation, axes);
-  for (int axis = 0; axis < 3; axis++) {
-    vec3 unscaled;
-    glm_vec3_div(axes[axis], above[0], unscaled);
-    pose->scale[axis] *= glm_vec3_dot(axes[axis], unscaled) / glm_vec3_norm2(axes[axis]);
-
-    vec3 across;
-    glm_vec3_cross(axes[axis], unscaled, across);
-    pose->shear = fmaxf(pose->shear, glm_vec3_norm(across) / glm_vec3_norm(unscaled));
-  }
+  glm_vec3_div(GLM_VEC3_ONE, above[0], above[0]);
+  scale_from_outside(pose, above[0]);
 }
 
 fbx_pose fbx_pose_in_file(const fbx_node *node, double time) {
@@ -133,10 +145,34 @@ static void swap_y_and_z(vec3 vector) {
   glm_swapf(&vector[1], &vector[2]);
 }
 
+/* The pose of something that is at `inner` in a node that is at `outer`. */
+static fbx_pose compose(fbx_pose outer, fbx_pose inner) {
+  scale_from_outside(&inner, outer.scale);
+  glm_vec3_mul(inner.position, outer.scale, inner.position);
+  glm_quat_rotatev(outer.rotation, inner.position, inner.position);
+  glm_vec3_add(inner.position, outer.position, inner.position);
+  turn_by(outer.rotation, inner.rotation);
+  glm_quat_copy(outer.rotation, inner.rotation);
+  glm_vec3_copy(outer.unscaling, inner.unscaling);
+  return inner;
+}
+
+/* Of a pose that scales evenly. */
+static fbx_pose invert(fbx_pose pose) {
+  fbx_pose inverse = {.unscaling = {1, 1, 1}};
+  glm_quat_conjugate(pose.rotation, inverse.rotation);
+  glm_vec3_div(GLM_VEC3_ONE, pose.scale, inverse.scale);
+  glm_quat_rotatev(inverse.rotation, pose.position, inverse.position);
+  glm_vec3_scale(inverse.position, -inverse.scale[0], inverse.position);
+  return inverse;
+}
+
 fbx_pose fbx_pose_of(const fbx_node *node, double time) {
   fbx_pose pose = fbx_pose_in_file(node, time);
   fbx_frame own = node->frame;
   fbx_frame above = node->parent->frame;
+  pose = own.is_geometric ? compose(pose, node->geometric) : pose;
+  pose = above.is_geometric ? compose(invert(node->parent->geometric), pose) : pose;
   glm_vec3_scale(pose.position, above.unit, pose.position);
   glm_vec3_scale(pose.scale, above.unit / own.unit, pose.scale);
 
@@ -177,23 +213,37 @@ bool fbx_pose_times(const fbx_node *node, double **times) {
   return moves;
 }
 
-void fbx_frame_matrix(const fbx_node *node, mat4 matrix) {
+/* From the space of a node's mesh to the node's, both as the file has them. */
+static void geometric_matrix(const fbx_node *node, mat4 matrix) {
+  fbx_pose pose = node->geometric;
+  glm_translate_make(matrix, pose.position);
+  glm_quat_rotate(matrix, pose.rotation, matrix);
+  glm_scale(matrix, pose.scale);
+}
+
+static void unit_and_axes(fbx_frame frame, mat4 matrix) {
   mat4 stood_up = {{1, 0, 0, 0}, {0, 0, -1, 0}, {0, 1, 0, 0}, {0, 0, 0, 1}};
-  glm_mat4_copy(node->frame.has_z_up ? stood_up : GLM_MAT4_IDENTITY, matrix);
-  glm_scale_uni(matrix, node->frame.unit);
+  glm_mat4_copy(frame.has_z_up ? stood_up : GLM_MAT4_IDENTITY, matrix);
+  glm_scale_uni(matrix, frame.unit);
+}
+
+void fbx_frame_matrix(const fbx_node *node, mat4 matrix) {
+  unit_and_axes(node->frame, matrix);
+  if (node->frame.is_geometric) {
+    mat4 geometric;
+    geometric_matrix(node, geometric);
+    glm_mat4_inv(geometric, geometric);
+    glm_mat4_mul(matrix, geometric, matrix);
+  }
 }
 
 void fbx_mesh_matrix(const fbx_node *node, mat4 matrix) {
-  vec3 vector;
-  versor turn;
-  fbx_frame_matrix(node, matrix);
-  fbx_get_vector(node->model, "GeometricTranslation", 0, vector);
-  glm_translate(matrix, vector);
-  fbx_get_vector(node->model, "GeometricRotation", 0, vector);
-  fbx_euler_turn(vector, 0, turn);
-  glm_quat_rotate(matrix, turn, matrix);
-  fbx_get_vector(node->model, "GeometricScaling", 1, vector);
-  glm_scale(matrix, vector);
+  unit_and_axes(node->frame, matrix);
+  if (!node->frame.is_geometric) {
+    mat4 geometric;
+    geometric_matrix(node, geometric);
+    glm_mat4_mul(matrix, geometric, matrix);
+  }
 }
 
 void fbx_normal_matrix(mat4 matrix, mat3 normals) {

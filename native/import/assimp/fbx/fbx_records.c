@@ -27,12 +27,16 @@ bool fbx_is_binary(const source *file) {
          memcmp(file->bytes, BINARY_MARK, strlen(BINARY_MARK)) == 0;
 }
 
+static bool is_big_endian(const source *file) {
+  return fbx_is_binary(file) && file->bytes[BYTE_ORDER_AT] == 1;
+}
+
 /* 0 if the file does not say. The oldest text files have it only in a comment: "; FBX 5.0.0". */
 static uint32_t version_of(const source *file) {
   uint32_t version = 0;
   if (fbx_is_binary(file)) {
     memcpy(&version, file->bytes + VERSION_AT, sizeof version);
-    return file->bytes[BYTE_ORDER_AT] ? __builtin_bswap32(version) : version;
+    return is_big_endian(file) ? __builtin_bswap32(version) : version;
   }
 
   const char *record = strstr((const char *)file->bytes, "FBXVersion:");
@@ -49,7 +53,7 @@ bool fbx_read_records(const source *file, fbx_record *root) {
     fail(LL_FAILED, "FBX %u is too old; export it again as FBX 2011 or later", version);
     return false;
   }
-  if (fbx_is_binary(file) && file->bytes[BYTE_ORDER_AT]) {
+  if (is_big_endian(file)) {
     fail(LL_FAILED, "big-endian FBX is not supported; export it again");
     return false;
   }

@@ -28,11 +28,19 @@ typedef enum fbx_inheritance {
   FBX_INHERIT_COMPENSATED, /* only what the parent has inherited */
 } fbx_inheritance;
 
+typedef struct fbx_pose {
+  versor rotation;
+  vec3 position, scale;
+  vec3 unscaling; /* the scale of its unscaler */
+  float shear;    /* what a node with no unscaler loses */
+} fbx_pose;
+
 /* How the space of a scene's node differs from that of the file's. */
 typedef struct fbx_frame {
-  float unit;     /* the file's unit, in ours */
-  bool has_z_up;  /* the file's Z is our Y */
-  int mirror_fix; /* 0, or the axis from 1 of a half turn that leaves only X mirrored */
+  float unit;        /* the file's unit, in ours */
+  bool has_z_up;     /* the file's Z is our Y */
+  bool is_geometric; /* it has moved with the geometric transform */
+  int mirror_fix;    /* 0, or the axis from 1 of a half turn that leaves only X mirrored */
 } fbx_frame;
 
 typedef struct fbx_node {
@@ -45,6 +53,7 @@ typedef struct fbx_node {
   int order;
   bool has_rotation_space; /* otherwise its order and its pre- and post-rotation are not used */
   fbx_inheritance inheritance;
+  fbx_pose geometric; /* places its mesh, and not its children */
   fbx_frame frame;
 
   /* What no one transform can hold takes a node above it, which undoes its parent's scale. */
@@ -74,13 +83,6 @@ void fbx_convert_meshes(const fbx_model *self);
 void fbx_convert_clips(const fbx_model *self);
 /* Fails if the file has nothing else. */
 bool fbx_report_left_out(const fbx_model *self);
-
-typedef struct fbx_pose {
-  versor rotation;
-  vec3 position, scale;
-  vec3 unscaling; /* the scale of its unscaler */
-  float shear;    /* what a node with no unscaler loses */
-} fbx_pose;
 
 void fbx_read_placing(fbx_node *node);
 /* Has the nodes move as in that take, or rest if it is NULL. */
