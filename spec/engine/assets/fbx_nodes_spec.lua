@@ -162,7 +162,7 @@ describe("what an FBX hides", function()
     local function visit(object)
       if object.enabled then
         names[#names + 1] = object:get("MeshRenderer") and object.name or nil
-        for _, child in ipairs(object.children) do
+        for _, child in ipairs(object:children()) do
           visit(child)
         end
       end

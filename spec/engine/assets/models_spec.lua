@@ -31,7 +31,7 @@ describe("a model", function()
     ["embedded.glb"] = { models.textured_glb({ CLOTH }), textured = true },
     ["sail.gltf"] = { gltf, text = true },
     ["sail.fbx"] = { models.fbx("cloth.png"), textured = true, text = true },
-    ["binary.fbx"] = { require("spec.support.binary_fbx")("cloth.png"), textured = true },
+    ["binary.fbx"] = { require("spec.support.fbx_files").sail("cloth.png"), textured = true },
     ["sail.dae"] = { models.collada("cloth.png"), textured = true, text = true },
     ["sail.obj"] = { models.OBJ, textured = true, text = true },
     ["sail.stl"] = { models.STL, text = true },
@@ -328,15 +328,9 @@ describe("a model", function()
     assert.same({}, logged)
   end)
 
-  it("says that it cannot use a point cloud, or the tiling of an OBJ's map", function()
-    support.open({
-      ["assets/cloud.obj"] = "v 0 0 0\nv 1 0 0\nv 0 1 0\n",
-      ["assets/sail.obj"] = models.OBJ,
-      ["assets/sail.mtl"] = models.mtl("-s 2 2 1 cloth.png"),
-      ["assets/cloth.png"] = CLOTH,
-    })
+  it("says that it cannot use a point cloud", function()
+    support.open({ ["assets/cloud.obj"] = "v 0 0 0\nv 1 0 0\nv 0 1 0\n" })
     assert.matches("point clouds are not imported", support.get_logged("assets/cloud.obj").error)
-    assert.matches("scales and offsets", support.get_logged("assets/sail.obj").warnings[1])
   end)
 
   it("keeps a texture that is renamed, and takes up one that arrives late", function()

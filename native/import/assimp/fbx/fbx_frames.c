@@ -32,13 +32,21 @@ static bool is_turned_like(fbx_pose pose, versor turn) {
   return fabsf(glm_quat_dot(pose.rotation, turn)) > 1 - NEAR;
 }
 
+static bool is_bone(const fbx_node *node) {
+  return fbx_is(node->model, "Model", "LimbNode");
+}
+
+static bool is_armature(const fbx_node *node) {
+  return fbx_sources(node->model, "Model", "LimbNode")[0];
+}
+
 /* Blender leaves its own unit and its Z up inside each node, and has the top ones convert them:
    with a scale of 100 and a quarter turn, as a rule. Its "Apply Transform" option, of which the
-   file says nothing, converts the insides instead. */
+   file says nothing, converts the insides instead, of all but armatures. */
 static bool converts_at_top(const fbx_model *self, float unit) {
   bool converts = fbx_get(&self->document.settings, "UpAxis", 1) != 1;
   for (const fbx_node *node = self->nodes + 1; node < self->nodes + self->node_count; node++) {
-    if (node->parent == self->nodes) {
+    if (node->parent == self->nodes && !is_armature(node)) {
       fbx_pose pose = fbx_pose_in_file(node, 0);
       glm_vec3_abs(pose.scale, pose.scale);
       converts = converts || is_turned_like(pose, (versor){-GLM_SQRT1_2, 0, 0, GLM_SQRT1_2}) ||
@@ -49,19 +57,19 @@ static bool converts_at_top(const fbx_model *self, float unit) {
 }
 
 /* What Blender's glTF has: metres and Y up inside every node, except that bones keep their axes. A
-   top node of scale 1 is in the file's unit already. */
+   top node of scale 1 is in the file's unit already, and one that is not turned either is left. */
 static void choose_blender_frames(const fbx_model *self, float unit) {
-  bool is_y_up = fbx_get(&self->document.settings, "UpAxis", 1) == 1;
+  bool converts = converts_at_top(self, unit);
   fbx_frame branch = {0};
   for (fbx_node *node = self->nodes + 1; node < self->nodes + self->node_count; node++) {
     if (node->parent == self->nodes) {
       fbx_pose pose = fbx_pose_in_file(node, 0);
-      bool is_converted = has_scale_one(pose) && is_turned_like(pose, GLM_QUAT_IDENTITY) &&
-                          is_y_up && unit < 1 - NEAR;
-      branch = (fbx_frame){.unit = has_scale_one(pose) ? unit : 1, .has_z_up = !is_converted};
+      bool is_plain = has_scale_one(pose) && is_turned_like(pose, GLM_QUAT_IDENTITY);
+      branch.has_z_up = (converts || is_armature(node)) && !(is_plain && unit < 1 - NEAR);
+      branch.unit = branch.has_z_up && !has_scale_one(pose) ? 1 : unit;
     }
     node->frame = branch;
-    node->frame.has_z_up = branch.has_z_up && !fbx_is(node->model, "Model", "LimbNode");
+    node->frame.has_z_up = branch.has_z_up && !is_bone(node);
   }
 }
 
@@ -111,7 +119,7 @@ void fbx_choose_frames(const fbx_model *self) {
   }
 
   bool applies = strcmp(option_text("node_scale", "apply"), "apply") == 0;
-  if (applies && self->document.blender_version && converts_at_top(self, unit)) {
+  if (applies && self->document.blender_version) {
     choose_blender_frames(self, unit);
   }
   for (uint32_t index = 1; index < self->node_count; index++) {

@@ -91,6 +91,12 @@ static void report_animation(const fbx_model *self, const fbx_object *node) {
   }
 }
 
+/* A character only tells HumanIK which bones are which. */
+static bool constrains(const fbx_object *object) {
+  return fbx_is(object, "Constraint", NULL) && !fbx_is(object, "Constraint", "Character") &&
+         fbx_get(object, "Active", 1);
+}
+
 bool fbx_report_left_out(const fbx_model *self) {
   unsigned cameras = 0;
   unsigned lights = 0;
@@ -109,7 +115,7 @@ bool fbx_report_left_out(const fbx_model *self) {
        object < document->objects + document->object_count; object++) {
     if (fbx_is(object, "AnimationCurveNode", NULL)) {
       report_animation(self, object);
-    } else if (fbx_is(object, "Constraint", NULL) && fbx_get(object, "Active", 1)) {
+    } else if (constrains(object)) {
       report_warning("the constraint '%s' is not imported; bake the animation", object->name);
     }
   }

@@ -2,6 +2,7 @@
    that grows. Each shape is a morph target. */
 #include "base/error.h"
 #include "import/assimp/fbx/model.h"
+#include "import/report.h"
 
 #include <cglm/cglm.h>
 #include <meshoptimizer.h>
@@ -192,10 +193,12 @@ static void make_normals(const scene_primitive *primitive, const uint32_t *point
   const struct meshopt_Stream streams[] = {{points, sizeof *points, sizeof *points},
                                            {primitive->normals, sizeof(vec3), sizeof(vec3)}};
   unsigned *groups = allocate(count, sizeof *groups);
-  meshopt_generateVertexRemapMulti(groups, NULL, count, count, streams, 2);
+  meshopt_generateVertexRemapMulti(groups, primitive->indices, primitive->index_count, count,
+                                   streams, 2);
   vec3 *before = group_normals(primitive, groups, NULL);
   vec3 *after = group_normals(primitive, groups, morph->positions);
-  for (size_t vertex = 0; vertex < count; vertex++) {
+  for (uint32_t corner = 0; corner < primitive->index_count; corner++) {
+    uint32_t vertex = primitive->indices[corner];
     if (!glm_vec3_eq(after[groups[vertex]], 0)) {
       glm_vec3_sub(after[groups[vertex]], before[groups[vertex]], morph->normals[vertex]);
     }
@@ -248,6 +251,9 @@ void fbx_convert_morphs(const fbx_model *self, const fbx_node *node, scene_mesh 
   }
 
   for (const channel *each = channels; each < channels + arrlen(channels); each++) {
+    if (each->shape_count > 1) {
+      report_warning("the in-betweens of '%s' are morph targets of their own, which only its clips mix", each->shapes[each->shape_count - 1]->name);
+    }
     for (fbx_object **shape = each->shapes; *shape; shape++) {
       add_morph(self, node, each, *shape, mesh, parts);
     }

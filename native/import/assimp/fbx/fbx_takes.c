@@ -134,7 +134,6 @@ fbx_motion fbx_motion_of(const fbx_take *take, const fbx_object *object, const c
     /* The lowest layer has nothing to be mixed with. */
     fbx_layer layer = each == take->layers ? (fbx_layer){.blend = BLEND_OVERRIDE}
                                            : read_layer(take->document, *each);
-    layer.weight.values[0] = each == take->layers ? 100 : layer.weight.values[0];
     layer.property = read_curve_node(take->document, node);
     any_varies = any_varies || varies(&layer.property) || varies(&layer.weight);
     arrput(layers, layer);
@@ -173,7 +172,7 @@ static void apply_layer(const fbx_layer *layer, double time, int mix, vec3 value
   bool multiplies = mix == FBX_MIX_SCALES && layer->multiplies_scales;
   vec3 percent = {100};
   sample(&layer->weight, time, percent);
-  float weight = glm_clamp_zo(percent[0] / 100);
+  float weight = layer->blend == BLEND_OVERRIDE ? 1 : glm_clamp_zo(percent[0] / 100);
 
   vec3 given;
   glm_vec3_copy(!adds ? value : multiplies ? GLM_VEC3_ONE : GLM_VEC3_ZERO, given);
@@ -272,13 +271,18 @@ fbx_take fbx_take_of(const fbx_document *document, const fbx_object *stack) {
                    fbx_get(stack, "LocalStart", 0) / document->ticks_a_second,
                    fbx_get(stack, "LocalStop", 0) / document->ticks_a_second};
   double keyed[] = {INFINITY, -INFINITY};
+  int moving_count = 0;
   for (fbx_object **layer = take.layers; *layer; layer++) {
-    for (fbx_object **node = fbx_sources(*layer, "AnimationCurveNode", NULL); *node; node++) {
+    fbx_object **node = fbx_sources(*layer, "AnimationCurveNode", NULL);
+    for (moving_count += *node != NULL; *node; node++) {
       (*node)->made = *layer;
       survey(&take, *node, keyed);
     }
   }
 
+  if (moving_count > 1) {
+    report_warning("the animation layers of '%s' are merged into one clip", take.name);
+  }
   if (!(keyed[0] <= keyed[1])) {
     take.layers[0] = NULL;
   } else if (take.end <= take.start) {
