@@ -23,8 +23,16 @@ describe("an FBX's curve", function()
     ["steps at once"] = { { 0, 0, 1, 4, flags = KEY.step_next }, 0, 0, 0.01, 4 },
     ["eases in and out"] = { { 0, 0, 1, 1, flags = KEY.flat_ends }, 0.25, 0.15625 },
     ["has automatic tangents"] = { { 0, 0, 1, 1, 2, 4, flags = KEY.automatic }, 0.5, 0.375 },
-    ["has tension"] = { { 0, 0, 1, 1, 2, 2, flags = KEY.tcb, data = { 1, 0, 0, 0 } }, 1.25, 1.15625 },
-    ["overshoots equal keys"] = { { 0, 0, 1, 0, flags = KEY.user, data = { 2, -2, 0, 0 } }, 0.5, 0.5 },
+    ["has tension"] = {
+      { 0, 0, 1, 1, 2, 2, flags = KEY.tcb, data = { 1, 0, 0, 0 } },
+      1.25,
+      1.15625,
+    },
+    ["overshoots equal keys"] = {
+      { 0, 0, 1, 0, flags = KEY.user, data = { 2, -2, 0, 0 } },
+      0.5,
+      0.5,
+    },
     ["has weighted tangents"] = {
       { 0, 0, 1, 1, flags = KEY.weighted, data = { 0, 0, fbx.weights(0.75, 0.25), 0 } },
       0.6875,
@@ -62,7 +70,8 @@ describe("an FBX's curve", function()
 
   it("turns with its node's order and pre-rotation", function()
     local file = fbx.new()
-    local sail = file:mesh("Sail", { [R] = { 90, 0, 0 }, RotationOrder = 5, PreRotation = { 0, 90, 0 } })
+    local sail =
+      file:mesh("Sail", { [R] = { 90, 0, 0 }, RotationOrder = 5, PreRotation = { 0, 90, 0 } })
     file:animate(file:take("Go", 0, 1), sail, R, { Z = { 0, 0, 1, 90 } })
     near(vec3(1, 0, 0), tip_at(importing.place(file), 1), CLOSE)
   end)

@@ -84,10 +84,11 @@ describe("a scene that the first release saved", function()
       objects[id] = change
     end
     local meta = { format = "lluna.meta", version = 1, id = "00ff", nodes = nodes }
+    local prefab = { format = "lluna.prefab", version = 1, objects = objects }
     local game = games.start({
       ["assets/a.fbx"] = file:binary(),
       ["assets/a.fbx.meta"] = json.encode(meta),
-      ["assets/a.prefab"] = json.encode({ format = "lluna.prefab", version = 1, objects = objects }),
+      ["assets/a.prefab"] = json.encode(prefab),
     })
     return game.scene:instantiate("assets/a.prefab")
   end

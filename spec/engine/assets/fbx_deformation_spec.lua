@@ -1,7 +1,9 @@
 local engine = require("engine")
 local fbx = require("spec.support.fbx_files")
 local importing = require("spec.support.fbx_import")
+local json = require("engine.core.json")
 local near = require("spec.support.near")
+local project = require("spec.support.project")
 local studio = require("spec.support.studio")
 
 local T, R, S = "Lcl Translation", "Lcl Rotation", "Lcl Scaling"
@@ -17,14 +19,17 @@ end
 local function place(file, settings)
   studio.start({
     ["assets/a.fbx"] = file:binary(),
-    ["assets/a.fbx.meta"] = require("engine.core.json").encode({
+    ["assets/a.fbx.meta"] = json.encode({
       format = "lluna.meta",
       version = 2,
       id = "00ff",
       settings = settings,
     }),
   })
-  local top = studio.scene:instantiate("assets/a.fbx")
+  local top
+  project.logged(function()
+    top = studio.scene:instantiate("assets/a.fbx")
+  end)
   for _, renderer in ipairs(top:components_in_children("MeshRenderer")) do
     renderer.material = engine.material({ unlit = true })
   end
@@ -64,7 +69,8 @@ describe("an FBX's skin", function()
       })
       file:mesh("Body", converted, nil, standing)
       local armature = file:node("Armature", converted)
-      local hips = file:node("Hips", { [T] = { 0, 0, 1 }, [R] = { 90, 0, 0 } }, armature, "LimbNode")
+      local hips =
+        file:node("Hips", { [T] = { 0, 0, 1 }, [R] = { 90, 0, 0 } }, armature, "LimbNode")
       local to_hips = { 1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, -1, 0, 1 }
       file:skin(standing, { { hips, { 0, 1, 2, 3 }, { 1, 1, 1, 1 }, to_hips } })
       file:animate(file:take("Swing", 0, 1), hips, R, { Y = { 0, 0, 1, 90 } })
@@ -87,7 +93,12 @@ describe("an FBX's blend shapes", function()
     file:channel(geometry, -40, { { "Wide", 1, { 1, 0, 0 } } })
     local tall =
       file:channel(geometry, 10, { { "Half", 3, { 0, 1, 0 }, 25 }, { "Tall", 3, { 0, 0.5, 0 } } })
-    file:animate(file:take("Grow", 0, 1), tall, "DeformPercent", { DeformPercent = { 0, 0, 1, 100 } })
+    file:animate(
+      file:take("Grow", 0, 1),
+      tall,
+      "DeformPercent",
+      { DeformPercent = { 0, 0, 1, 100 } }
+    )
     local top = place(file)
 
     assert.matches("the in%-betweens of 'Tall'", engine.asset("assets/a.fbx").warnings[1])

@@ -64,7 +64,11 @@ describe("an FBX's material", function()
 
   it("has Blender's maps, with their tiling and strength", function()
     local material, warnings = import(fbx.blender(), { BumpFactor = 0.25 }, {
-      DiffuseColor = { path = "color.png", Scaling = { 0.25, 0.5, 1 }, Translation = { 0.5, 0, 0 } },
+      DiffuseColor = {
+        path = "color.png",
+        Scaling = { 0.25, 0.5, 1 },
+        Translation = { 0.5, 0, 0 },
+      },
       ReflectionFactor = "metal.png",
       ShininessExponent = "rough.png",
       TransparencyFactor = "mask.png",
@@ -146,7 +150,8 @@ describe("an OBJ's material", function()
 
   local function import(header, lines)
     local library = header .. "newmtl Unused\nKd 0 0 0\nnewmtl Cloth\n" .. table.concat(lines, "\n")
-    local _, model = importing.place(models.OBJ, with_images({ ["assets/sail.mtl"] = library }), "obj")
+    local _, model =
+      importing.place(models.OBJ, with_images({ ["assets/sail.mtl"] = library }), "obj")
     assert.is_nil(model.error)
     return engine.asset({ path = "assets/a.obj", part = "material/Cloth" }), model.warnings
   end

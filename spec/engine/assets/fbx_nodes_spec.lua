@@ -52,7 +52,8 @@ describe("an FBX's node", function()
       for axis in axes:gmatch(".") do
         local a, b = ("xyzxy"):match(axis .. "(.)(.)")
         local cosine, sine = math.cos(math.rad(degrees[axis])), math.sin(math.rad(degrees[axis]))
-        point[a], point[b] = point[a] * cosine - point[b] * sine, point[a] * sine + point[b] * cosine
+        point[a], point[b] =
+          point[a] * cosine - point[b] * sine, point[a] * sine + point[b] * cosine
       end
       local sail = sail_with({ [R] = { 20, 50, 110 }, RotationOrder = order })
       near(vec3(point.x, point.y, point.z), sail.transform:point_to_world(vec3(1, 2, 3)))
@@ -177,7 +178,10 @@ describe("what an FBX hides", function()
     file:mesh("Invisible", { Visibility = 0 })
     file:mesh("Unshown", { Show = 0 })
     file:mesh("Inside", nil, file:node("Group", { Visibility = 0 }))
-    file:link(file:mesh("Layered"), file:add("CollectionExclusive", "", "DisplayLayer", { Show = 0 }))
+    file:link(
+      file:mesh("Layered"),
+      file:add("CollectionExclusive", "", "DisplayLayer", { Show = 0 })
+    )
     local top = importing.place(file)
     assert.same({ "Seen" }, shown(top))
 

@@ -252,7 +252,9 @@ void fbx_convert_morphs(const fbx_model *self, const fbx_node *node, scene_mesh 
 
   for (const channel *each = channels; each < channels + arrlen(channels); each++) {
     if (each->shape_count > 1) {
-      report_warning("the in-betweens of '%s' are morph targets of their own, which only its clips mix", each->shapes[each->shape_count - 1]->name);
+      report_warning(
+          "the in-betweens of '%s' are morph targets of their own, which only its clips mix",
+          each->shapes[each->shape_count - 1]->name);
     }
     for (fbx_object **shape = each->shapes; *shape; shape++) {
       add_morph(self, node, each, *shape, mesh, parts);
