@@ -108,12 +108,12 @@ static size_t count_triangles(const struct aiScene *read) {
   return count;
 }
 
-/* Assimp gives up on a polygon that crosses itself. */
+/* Assimp gives up on a polygon that crosses itself, and some versions on one with a hole. */
 static const struct aiScene *triangulate(const struct aiScene *read) {
   size_t wanted = count_triangles(read);
   read = aiApplyPostProcessing(read, aiProcess_Triangulate);
   if (read && count_triangles(read) < wanted) {
-    report_warning("a polygon that crosses itself is not whole; triangulate it before exporting");
+    report_warning("part of a concave polygon is missing; triangulate it before exporting");
   }
   return read;
 }

@@ -45,5 +45,5 @@ void assimp_matrix(const struct aiMatrix4x4 *rows, mat4 matrix);
 /* A mesh's triangles, with those two of its UV sets and no material. */
 scene_primitive assimp_primitive(const struct aiMesh *mesh, const unsigned sets[SCENE_UV_SETS],
                                  bool has_linear_colors);
-/* Which of a mesh's UV sets its material's maps know as their first and second. */
-void assimp_uv_sets(const conversion *self, unsigned material, unsigned sets[SCENE_UV_SETS]);
+/* Which UV sets the maps of the material `index` know as their first and second. */
+void assimp_uv_sets(const conversion *self, unsigned index, unsigned sets[SCENE_UV_SETS]);

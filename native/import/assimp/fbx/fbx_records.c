@@ -94,11 +94,11 @@ uint32_t fbx_count(const fbx_record *record, const char *name) {
 
 fbx_array fbx_numbers(const fbx_record *record, const char *name) {
   fbx_array array = {.count = fbx_count(record, name)};
-  if (array.count == 0) {
-    return array;
+  const fbx_value *value = fbx_child(record, name)->values;
+  if (array.count == 0 || !value) {
+    return (fbx_array){0};
   }
 
-  const fbx_value *value = fbx_child(record, name)->values;
   if (array.count <= value->size * (value->is_compressed ? MAX_COMPRESSION : 1)) {
     array.items = scene_allocate(array.count, sizeof *array.items);
     if ((value->item_type == 'a' ? fbx_decode_text : fbx_decode_binary)(value, array.items)) {
