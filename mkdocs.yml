@@ -56,6 +56,7 @@ nav:
   - Graphics:
       - assets.md
       - models.md
+      - fbx.md
       - import-settings.md
       - blender.md
       - materials.md

@@ -60,6 +60,31 @@ describe("an FBX from Blender", function()
     assert.same({ 3, 0, 0, 5, 0, 0, 3, 4, 0 }, corners(prop))
   end)
 
+  it_with_corpus("has bones of scale 1 that end its clips where Blender's do", function()
+    local top = importing.place(files.read(CORPUS .. "/tricky/blender/hero.fbx"))
+    local head = top:find("mixamorig:Head").transform
+    for clip, place in pairs({ Bow = vec3(0, 1.181, 0.466), Walk = vec3(-0.479, 1.378, 1) }) do
+      importing.pose(top, 10, "Armature|" .. clip)
+      near(place, head.world_position, 2e-3)
+      near(vec3.one, head.world_scale)
+    end
+  end)
+
+  it_with_corpus("fades from one file's clip to another's", function()
+    local folder = CORPUS .. "/tricky/blender/"
+    local top = importing.place(files.read(folder .. "hero_tpose.fbx"), {
+      ["assets/walk.fbx"] = files.read(folder .. "anim_walk.fbx"),
+      ["assets/bow.fbx"] = files.read(folder .. "anim_bow.fbx"),
+    })
+    local animator = top:add("Animator", { model = "assets/walk.fbx" })
+    animator:play(animator.clips[1])
+    games.pass(0.5)
+    animator.model = engine.asset("assets/bow.fbx")
+    animator:play(animator.clips[1], { fade = 1 })
+    games.step()
+    near(vec3(-0.247, 1.469, 0.5), top:find("mixamorig:Head").transform.world_position, 0.03)
+  end)
+
   it_with_corpus("plays the clips of a glTF of the same rig", function()
     local folder = CORPUS .. "/tricky/blender/"
     local top = importing.place(files.read(folder .. "hero_tpose.fbx"), {
