@@ -140,9 +140,16 @@ def note_outside_files():
             warn(f"its font '{font.name}' is missing")
 
 
+def is_undrawn_collider(thing):
+    return COLLIDER_NAMES == "true" and UNDRAWN_COLLIDER.search(thing.name)
+
+
 def is_shown(thing, collection_is_hidden):
-    if COLLIDER_NAMES == "true" and UNDRAWN_COLLIDER.search(thing.name):
-        return True
+    group = thing
+    while group and (group == thing or group.type == "EMPTY"):
+        if is_undrawn_collider(group):
+            return True
+        group = group.parent
     is_unseen = thing.type == "MESH" and not thing.visible_camera
     return not (collection_is_hidden or thing.hide_render or is_unseen)
 
@@ -419,6 +426,13 @@ def check_material(material):
             warn(f"the UDIM tiles of '{node.image.name}' may be left out: use one image")
 
 
+def size_empty_collider(thing):
+    """An empty that is a collider becomes a box, whose size glTF can only give as a scale."""
+    thing.scale *= thing.empty_display_size
+    if thing.empty_display_type == "SPHERE" and not thing.name.startswith("USP_"):
+        warn(f"the collider of the empty '{thing.name}' is a box: name it USP_ for a sphere")
+
+
 def check_object(thing):
     if thing.type in LEFT_OUT_OBJECTS:
         warn(f"'{thing.name}' is left out: it is {LEFT_OUT_OBJECTS[thing.type]}, not a mesh")
@@ -443,6 +457,9 @@ def export():
     objects = choose_objects()
     for thing in objects:
         check_object(thing)
+        is_bare = thing.type == "EMPTY" and thing.instance_type == "NONE"
+        if is_bare and is_undrawn_collider(thing) and not thing.children:
+            size_empty_collider(thing)
     realize_instances(objects)
     for thing in objects:
         if shape_keys_of(thing) and any(each.type != "ARMATURE" for each in thing.modifiers):

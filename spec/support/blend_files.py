@@ -88,7 +88,7 @@ def scatter(thing):
     else:
         tree.inputs.new("NodeSocketGeometry", "Geometry")
         tree.outputs.new("NodeSocketGeometry", "Geometry")
-    source, copies = tree.nodes.new("NodeGroupInput"), tree.nodes.new("GeometryNodeInstanceOnPoints")
+    source, copies = map(tree.nodes.new, ("NodeGroupInput", "GeometryNodeInstanceOnPoints"))
     tree.links.new(source.outputs[0], copies.inputs["Points"])
     tree.links.new(source.outputs[0], copies.inputs["Instance"])
     tree.links.new(copies.outputs[0], tree.nodes.new("NodeGroupOutput").inputs[0])
@@ -126,6 +126,7 @@ def make_level():
     hidden.hide_render = True
     sail("Blockout", hidden)
     sail("UCX_Door_01", hidden)
+    add("Edge-colonly", into=hidden).empty_display_size = 3
     sail("Old", excluded)
     bpy.context.view_layer.layer_collection.children["Excluded"].exclude = True
     sail("Elsewhere", bpy.data.scenes.new("Other").collection)

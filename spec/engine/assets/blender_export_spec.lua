@@ -57,12 +57,20 @@ describe("Blender", function()
 
   it("gives what a compressed file would render, and its hidden colliders", function()
     assert.equal(
-      "Barrel Door Driven Eye Flag Grass Heavy Lamp Lost Marble Moved Packed Panel Pole Props "
-        .. "UCX_Door_01",
+      "Barrel Door Driven Edge-colonly Eye Flag Grass Heavy Lamp Lost Marble Moved Packed Panel "
+        .. "Pole Props UCX_Door_01",
       sorted_names(level.nodes)
     )
     assert.same({ 1, 3, -2 }, support.rounded(node_of(level, "Door").position))
     assert.is_nil(node_of(level, "Pole").mesh)
+    assert.same({ 3, 3, 3 }, support.rounded(node_of(level, "Edge-colonly").scale))
+    assert.truthy(node_of(level, "UCX_Door_01").colliders.convex_collider)
+  end)
+
+  it("gives lights, cameras and custom properties", function()
+    assert.equal("PointLight", node_of(level, "Lamp").light.type)
+    assert.equal("Camera", node_of(level, "Eye").camera.type)
+    assert.same({ health = 100 }, node_of(level, "Door").extras)
   end)
 
   it("applies modifiers, and keeps what geometry nodes scatter", function()
