@@ -18,23 +18,11 @@ local INTERVAL = 1
 ---@type table<string, engine.Unwatched>
 local noted = {}
 
-local looked = -math.huge
+--- The ids of those that changed, and were imported again before the next look.
+---@type table<string, boolean?>
+local overtaken = {}
 
---- Replaces what an asset's import is known to rest on.
----@param entry engine.AssetEntry
----@param stamps table<string, string|false> Of all the files that it read or looked for.
----@param converter? engine.Converter If the import failed.
----@param state? string
-function unwatched.note(entry, stamps, converter, state)
-  local outside, root = {}, database.root .. "/"
-  for file, stamp in pairs(stamps) do
-    if not (file:sub(1, #root) == root and FileTree.holds(file:sub(#root + 1))) then
-      outside[file] = stamp
-    end
-  end
-  local needs_looks = next(outside) or converter
-  noted[entry.id] = needs_looks and { stamps = outside, converter = converter, state = state }
-end
+local looked = -math.huge
 
 ---@param note engine.Unwatched
 ---@param states table<engine.Converter, string?> Those that this look has asked for.
@@ -51,6 +39,23 @@ local function has_changed(note, states)
   return states[note.converter] ~= note.state
 end
 
+--- Replaces what an asset's import is known to rest on.
+---@param entry engine.AssetEntry
+---@param stamps table<string, string|false> Of all the files that it read or looked for.
+---@param converter? engine.Converter If the import failed.
+---@param state? string
+function unwatched.note(entry, stamps, converter, state)
+  local outside, root = {}, database.root .. "/"
+  for file, stamp in pairs(stamps) do
+    if not (file:sub(1, #root) == root and FileTree.holds(file:sub(#root + 1))) then
+      outside[file] = stamp
+    end
+  end
+  overtaken[entry.id] = overtaken[entry.id] or noted[entry.id] and has_changed(noted[entry.id], {})
+  local needs_looks = next(outside) or converter
+  noted[entry.id] = needs_looks and { stamps = outside, converter = converter, state = state }
+end
+
 --- The paths of the assets that may now import otherwise, as a watcher gives them.
 ---@param now number In seconds.
 ---@return table<string, true>?
@@ -60,13 +65,16 @@ function unwatched.changes(now)
   end
   looked = now
 
-  local paths, states = {}, {}
+  local changed, paths, states = overtaken, {}, {}
+  overtaken = {}
   for id, note in pairs(noted) do
-    local entry = database.by_id[id]
-    if not entry then
-      noted[id] = nil
-    elseif has_changed(note, states) then
-      paths[entry.path], noted[id] = true, nil
+    if not database.by_id[id] or has_changed(note, states) then
+      changed[id], noted[id] = true, nil
+    end
+  end
+  for id, is_changed in pairs(changed) do
+    if is_changed and database.by_id[id] then
+      paths[database.by_id[id].path] = true
     end
   end
   return next(paths) and paths
