@@ -5,7 +5,7 @@ GLIBC_LIBRARIES='^(ld-linux.*|lib(c|m|dl|rt|pthread))\.so'
 
 # These go in lib/ and are always used: Lluna needs its own versions, and no graphics driver loads
 # them. Any other goes in lib/fallback/, for a machine that lacks it (native/platform/posix/loader/fallback.c).
-OWN_LIBRARIES='^lib(Bullet|LinearMath|SDL2|assimp|draco|luajit|meshoptimizer|openal|simdjson|stb\.'
+OWN_LIBRARIES='^lib(Bullet|HACD|LinearMath|SDL2|assimp|draco|luajit|meshoptimizer|openal|simdjson|stb\.'
 OWN_LIBRARIES+='|tinygltf|unibreak|uv\.|mpg123|sndfile)'
 
 # lua_module NAME path|cpath

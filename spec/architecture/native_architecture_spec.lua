@@ -22,6 +22,7 @@ local FOLDERS = {
   "physics",
   "host",
   "host/dev",
+  "import/convex",
   "import",
 }
 
@@ -178,14 +179,14 @@ describe("the native layer:", function()
     assert.same({}, found)
   end)
 
-  it("only gpu/ calls OpenGL, only host/ knows of Lua, and only its adapter of Bullet", function()
+  it("only gpu/ calls OpenGL, only host/ knows of Lua, and only its adapters of Bullet", function()
     assert.same({}, strays("outside", "gpu/", matching("^glad_gl")))
     assert.same({}, strays("outside", "host/", matching("^luaL?_")))
     assert.same({}, strays("system", "host/", matching("^lua%w*%.h", "^lauxlib")))
-    assert.same(
-      {},
-      strays("system", "physics/bullet/", matching("^btBullet", "^Bullet", "^LinearMath"))
-    )
+    local is_bullets = matching("^btBullet", "^Bullet", "^LinearMath", "^HACD")
+    for _, stray in ipairs(strays("system", "physics/bullet/", is_bullets)) do
+      assert.matches("^import/convex/", stray)
+    end
   end)
 
   it("the player links nothing of the development host, nor its system calls", function()

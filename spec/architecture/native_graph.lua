@@ -60,7 +60,7 @@ function graph.read()
         source.system[header] = true
       end
     end
-    if files.extension(path) ~= "h" then
+    if files.extension(path) == "c" or files.extension(path) == "cpp" then
       local defined
       defined, source.used =
         graph.symbols(last_written(assert(built[path], path .. " is not built")))

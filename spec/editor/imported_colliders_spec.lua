@@ -51,7 +51,9 @@ describe("a model's colliders in the editor", function()
     end)
     document:save()
 
-    assert(files.write(user.folder .. "/" .. SHIP, model_files.glb({ meshes = { { height = 3 } } })))
+    assert(
+      files.write(user.folder .. "/" .. SHIP, model_files.glb({ meshes = { { height = 3 } } }))
+    )
     editor.assets.refresh()
     assert.equal(3, math.max(unpack(assets.get(collider("ConvexCollider").mesh):data().positions)))
 

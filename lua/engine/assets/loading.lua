@@ -17,7 +17,7 @@ loading.defers_imports = false
 --- Rises whenever a load is committed.
 loading.commits = 0
 
---- How often the assets of each file have been loaded again, by its id.
+--- Rises when a file's assets are loaded again, or would be if they were loaded. By its id.
 ---@type table<string, integer>
 loading.reloads = {}
 

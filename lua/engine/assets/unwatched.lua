@@ -3,6 +3,7 @@
 
 local FileTree = require("engine.assets.file_tree")
 local database = require("engine.assets.database")
+local loading = require("engine.assets.loading")
 
 local unwatched = {}
 
@@ -47,7 +48,8 @@ end
 function unwatched.note(entry, stamps, converter, state)
   local outside, root = {}, database.root .. "/"
   for file, stamp in pairs(stamps) do
-    if not (file:sub(1, #root) == root and FileTree.holds(file:sub(#root + 1))) then
+    -- What has failed may be unloaded though it is in use, and then nothing follows its files.
+    if converter or not (file:sub(1, #root) == root and FileTree.holds(file:sub(#root + 1))) then
       outside[file] = stamp
     end
   end
@@ -74,7 +76,7 @@ function unwatched.changes(now)
   end
   for id, is_changed in pairs(changed) do
     if is_changed and database.by_id[id] then
-      paths[database.by_id[id].path] = true
+      paths[database.by_id[id].path], loading.reloads[id] = true, (loading.reloads[id] or 0) + 1
     end
   end
   return next(paths) and paths
