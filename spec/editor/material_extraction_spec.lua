@@ -87,6 +87,22 @@ describe("extracting materials", function()
     assert.is_nil(assets.read("assets/materials/Hull.material"):find("ship.glb", 1, true))
   end)
 
+  it("gives the images the settings that their model had for them", function()
+    open({ ["assets/ship.glb"] = ornate("Hull") })
+    local sheet = editor.assets.sheet("assets/ship.glb")
+    sheet:set("directx_normals", true)
+    sheet:set("texture_max_size", 64)
+    local before = picture("assets/ship.glb")
+    extract({ "assets/ship.glb" })
+    assert.is_true(before == picture("assets/ship.glb"))
+
+    local function settings_of(name)
+      return json.decode(assets.read("assets/materials/" .. name .. ".meta"), "").settings
+    end
+    assert.same({ max_size = 64 }, settings_of("Hull_color.png"))
+    assert.same({ max_size = 64, directx_normals = true }, settings_of("Hull_normal.png"))
+  end)
+
   it("makes one file of what is alike, now or later, and overwrites nothing", function()
     open({
       ["assets/kit/a.glb"] = ornate("Stone"),

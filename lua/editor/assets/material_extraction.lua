@@ -48,13 +48,23 @@ local function load(reference, kind)
 end
 
 ---@param texture engine.Asset
+---@param model engine.AssetEntry
+---@param key string The material's field that has it.
 ---@return editor.ExtractedImage
-local function read_image(texture)
+local function read_image(texture, model, key)
   local bytes, extension = texture_kind.source(texture)
   if not bytes then
     error(("%s: its image cannot be extracted: %s"):format(texture.path, extension), 0)
   end
-  return { bytes = bytes, hash = cooked.hash(bytes), extension = extension, settings = {} }
+
+  local schema = assert(texture_kind.settings)
+  local values = schema:decode({
+    compression = model.settings.texture_compression,
+    max_size = model.settings.texture_max_size,
+    directx_normals = key == "normal_map" and model.settings.directx_normals,
+  })
+  local settings = schema:encode(values)
+  return { bytes = bytes, hash = cooked.hash(bytes), extension = extension, settings = settings }
 end
 
 --- Adds those of a model's materials that are not replaced. Raises if the model is broken.
@@ -73,7 +83,7 @@ local function read_model(entry, found)
       local values, maps, images = load(reference, "material").values, {}, {}
       for key, map in pairs(described[reference.part].maps) do
         maps[key] = values[key] and values[key].id and map or nil
-        images[key] = maps[key] and not map.found and read_image(values[key]) or nil
+        images[key] = maps[key] and not map.found and read_image(values[key], entry, key) or nil
       end
       local stored = material_kind.schema:encode(values)
       table.insert(
