@@ -19,6 +19,7 @@ build libjpeg-dev pc:libjpeg libjpeg-turbo
 build libtiff-dev pc:libtiff-4 libtiff
 build libopenexr-dev pc:OpenEXR>=3 OpenEXR 3 or later
 build libassimp-dev pc:assimp>=5.2 Assimp 5.2 or later
+build zlib1g-dev pc:zlib zlib
 build libmeshoptimizer-dev header:meshoptimizer.h meshoptimizer
 build libglu1-mesa-dev pc:glu GLU
 build libtinygltf-dev header:tiny_gltf.h tinygltf
