@@ -87,7 +87,7 @@ function App.new(options)
   end
   self.root, self.chrome = Root.new(options), Chrome.new(status_bar(self))
   self.automatic_scale, panels.chrome, tasks.take_turns = self.root.scale, self.chrome, true
-  loading.defers_imports, self.rebuilt = true, -math.huge
+  loading.defers_imports, loading.keeps_failed_parts, self.rebuilt = true, true, -math.huge
   self.last_turn = self.root.clock()
   self.stop_listening = log.listen(function()
     self.root.stale = true
@@ -226,8 +226,11 @@ end
 function App:follow_imports(now)
   loading.step(uv.hrtime() + LOADING_NANOSECONDS)
   local is_due = now >= self.rebuilt + REBUILD_INTERVAL or not loading.has_deferred()
-  if is_due and not self.root.pointer.captured and self.root:guard(workspace.take_up_imports) then
-    self.rebuilt = self.root.clock()
+  if is_due and not self.root.pointer.captured then
+    if self.root:guard(workspace.take_up_imports) then
+      self.rebuilt = self.root.clock()
+    end
+    loading.settle_failed_parts()
   end
 end
 
@@ -309,6 +312,7 @@ function App:close()
   tasks.cancel_all()
   texts.leave()
   panels.chrome, tasks.take_turns, loading.defers_imports = nil, false, false
+  loading.keeps_failed_parts = false
   self.stop_listening()
   self.watcher:close()
   self.user_watcher:close()

@@ -14,6 +14,9 @@ local loading = {}
 --- with stand-ins, until `step` or the reading of another member finishes it.
 loading.defers_imports = false
 
+--- The editor sets this too, and calls `settle_failed_parts` once its instances have been rebuilt.
+loading.keeps_failed_parts = false
+
 --- Rises whenever a load is committed.
 loading.commits = 0
 
@@ -95,7 +98,7 @@ function loading.unload(self, later)
 end
 
 --- A part that a file no longer has is only a problem if something still uses it.
-local function settle_failed_parts()
+function loading.settle_failed_parts()
   repeat
     local settled = true
     for part in pairs(failed_parts) do
@@ -254,8 +257,8 @@ function loading.advance(self, mode, deadline)
     settle(self, load, members, problem)
   end
   depth = depth - 1
-  if depth == 0 and next(failed_parts) then
-    settle_failed_parts()
+  if depth == 0 and next(failed_parts) and not loading.keeps_failed_parts then
+    loading.settle_failed_parts()
   end
   return done
 end

@@ -104,6 +104,25 @@ describe("import settings", function()
       assert.equal(6, math.max(unpack(mesh:data().positions)))
     end)
 
+    it(
+      "change the colliders of an open scene in the background, with no error meanwhile",
+      function()
+        require("engine.assets.loading").defers_imports = true
+        user.document:edit("Place", function(scene)
+          scene:instantiate(PIECES[1]).name = "Piece"
+        end)
+        for _, step in ipairs({ { "convex", "ConvexCollider" }, { "box", "BoxCollider" } }) do
+          editor.assets.sheet(PIECES):set("collider", step[1])
+          program.await(step[2], function()
+            user.turn()
+            return user.document.scene:find("Piece"):get_in_children(step[2])
+          end, 20)
+        end
+        user.turn()
+        assert.same({}, user.problems)
+      end
+    )
+
     it("write a drag only when it is let go", function()
       user:click("assets", "kit")
       for _, cancels in ipairs({ true, false }) do
