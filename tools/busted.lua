@@ -9,6 +9,13 @@ uv.os_setenv("XDG_CONFIG_HOME", home .. "/config")
 uv.os_setenv("XDG_STATE_HOME", home .. "/state")
 uv.os_setenv("XDG_DATA_HOME", home .. "/data")
 
+-- Busted would close the Lua state as it exits, and luv crashes then if a handle is still closing.
+local exit = os.exit
+rawset(os, "exit", function(status)
+  files.remove(home)
+  exit(status)
+end)
+
 -- Busted raises nil when a spec has failed.
 local ok, problem = pcall(require("busted.runner"), { standalone = false })
 files.remove(home)

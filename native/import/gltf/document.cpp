@@ -4,6 +4,7 @@
 #include "import/gltf/document.h"
 
 #include <SDL_stdinc.h>
+#include <cmath>
 #include <cstring>
 #include <nlohmann/json.hpp>
 #include <regex>
@@ -230,6 +231,18 @@ void load_images(const tree &images, document &file) {
   }
 }
 
+/* An integer may be written as 1.0, which tinygltf would take for none. */
+void make_integers(tree &value) {
+  if (value.is_structured()) {
+    std::for_each(value.begin(), value.end(), make_integers);
+  } else if (value.is_number_float()) {
+    auto number = value.get<double>();
+    if (number >= 0 && number <= INT32_MAX && number == std::floor(number)) {
+      value = static_cast<int>(number);
+    }
+  }
+}
+
 /* tinygltf wants a view for every accessor of indices, so they are lent one. */
 void read_with_tinygltf(tree &root, document &file) {
   int lent = static_cast<int>(root["bufferViews"].size());
@@ -238,6 +251,7 @@ void read_with_tinygltf(tree &root, document &file) {
     accessor.emplace("bufferView", lent);
   }
 
+  make_integers(root);
   std::string text = root.dump();
   std::string error;
   std::string warning;

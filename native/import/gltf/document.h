@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <optional>
 #include <stdexcept>
+#include <string_view>
 #include <tiny_gltf.h>
 
 extern "C" {
@@ -49,9 +50,10 @@ const item &at(const std::vector<item> &items, int index, const char *what) {
 }
 
 /* Each gives a null value, or `usual`, for what is not there. */
-inline const Value &member(const Value &object, const std::string &key) {
+inline const Value &member(const Value &object, std::string_view key) {
   static const Value none;
-  return object.Has(key) ? object.Get(key) : none;
+  std::string name(key);
+  return object.Has(name) ? object.Get(name) : none;
 }
 
 inline const Value &extension(const tinygltf::ExtensionMap &extensions, const char *name) {

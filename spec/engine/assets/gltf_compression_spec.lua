@@ -3,6 +3,7 @@ local files = require("engine.core.files")
 local gltf = require("spec.support.gltf_files")
 local images = require("spec.support.image_files")
 local importing = require("spec.support.gltf_import")
+local models = require("spec.support.model_files")
 local near = require("spec.support.near")
 local program = require("spec.support.program")
 local project = require("spec.support.project")
@@ -87,6 +88,22 @@ describe("a compressed glTF", function()
       importing.place(text, { ["assets/a.bin"] = files.read(folder .. "/a.bin") }, "gltf")
     assert.is_nil(model.error)
     near(SQUARE, importing.extent(top), 0.02)
+  end)
+
+  it("keeps vertex colours that Draco holds as bytes", function()
+    local file = gltf.new()
+    local packed = converted("in.ply", models.PLY, "a.drc", { "draco_encoder" })
+    local described = { bufferView = file:view(packed), attributes = { POSITION = 0, COLOR_0 = 1 } }
+    local colors = file:accessor("VEC3", nil, "uint8_t", true)
+    file:mesh({
+      attributes = { POSITION = file:accessor("VEC3"), COLOR_0 = colors },
+      material = importing.unlit(file),
+      extensions = { KHR_draco_mesh_compression = described },
+    })
+    importing.place(file)
+    studio
+      .picture()
+      :shows(0.24, 0.99, { studio.byte(0.27), studio.byte(0.23), studio.byte(0.5) }, 5)
   end)
 
   local function draco(change)

@@ -77,6 +77,27 @@ describe("a glTF", function()
     assert.matches("^Carr", import("\239\187\191" .. text).nodes[1].name)
   end)
 
+  it("may write whole numbers with a fraction, and leave out all that is optional", function()
+    local file = gltf.new()
+    file.materials = { { name = "Flat", extensions = { KHR_materials_unlit = "EMPTY" } } }
+    local attributes = {
+      JOINTS_0 = file:accessor("VEC4", nil, "uint8_t"),
+      WEIGHTS_0 = file:accessor("VEC4", { 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0 }),
+    }
+    file.nodes = {
+      { mesh = file:mesh({ attributes = attributes, material = 0 }), skin = 0 },
+      { name = "Bone" },
+    }
+    file.skins = { { joints = { 1 } } }
+    local text = file:text():gsub('"EMPTY"', "{}"):gsub('(": %d+)([,\n])', "%1.0%2")
+    assert.matches('"material": 0.0', text, 1, true)
+
+    local model = import(text)
+    assert.same({ nil, {} }, { model.error, model.warnings })
+    assert.equal(1, #model.nodes[1].deformer.bones)
+    assert.is_true(assets.get({ path = model.path, part = "material/Flat" }, "material").unlit)
+  end)
+
   it("plays pointers to its nodes, and names those to anything else", function()
     local file = square()
     local sampler = {
@@ -135,15 +156,12 @@ describe("the names of a glTF's parts", function()
       { name = "Mast/Top" },
     }
     local hash = cooked.hash
-    assert.same(
-      {
-        hash("Ship\0" .. 0),
-        hash("Ship/\0" .. 0),
-        hash("Ship/\0" .. 1),
-        hash("Ship/Mast|Top\0" .. 0),
-      },
-      ids_of(import(file))
-    )
+    assert.same({
+      hash("Ship\0" .. 0),
+      hash("Ship/\0" .. 0),
+      hash("Ship/\0" .. 1),
+      hash("Ship/Mast|Top\0" .. 0),
+    }, ids_of(import(file)))
   end)
 
   it("leave out a top node called ROOT that does nothing", function()
