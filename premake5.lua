@@ -166,7 +166,7 @@ filter({})
 
 -- The distribution's library has all of stb, which would add 300 KB to every export.
 static_library("stb", "C", { "build/generated/stb.c" })
-buildoptions({ "-w", "-fno-sanitize=all" })
+buildoptions({ "-w", "-fno-sanitize=all", "-ffunction-sections" })
 
 header_library("tinygltf", "C++", "build/generated/tinygltf.cpp")
 
@@ -194,7 +194,7 @@ buildoptions(pkg_config("--cflags", LIBRARIES.engine .. " " .. LIBRARIES.host))
 host("lluna", DEVELOPMENT)
 
 host("lluna-player", { "native/host/player_main.c" })
-linkoptions({ "-s", "@../generated/portable_link_options" })
+linkoptions({ "-s", "-Wl,--gc-sections", "@../generated/portable_link_options" })
 
 shared_library("lluna-fallback", "build/lib", "native/platform/posix/loader/fallback.c")
 

@@ -55,16 +55,45 @@ START_TEST(the_blocks_of_a_grey_picture_come_back_as_they_were) {
 }
 END_TEST
 
+enum {
+  WIDTH = 90,
+  HEIGHT = 70,
+  PATTERN_COUNT = 5,
+  DEPTH_COUNT = 3
+};
+
+/* Each pattern suits another filter: the last has a few colours, and the others are random walks,
+   in grey or not, and along each row or the same along all. */
+static void draw_pattern(const bitmap *picture, int pattern) {
+  size_t size = bitmap_pixel_size(picture), count = bitmap_count(picture);
+  bool is_grey = pattern & 1, is_by_column = pattern & 2;
+  uint8_t *bytes = picture->pixels, columns[WIDTH * sizeof(float[BITMAP_CHANNELS])];
+  uint8_t walk[sizeof(float[BITMAP_CHANNELS])] = {0};
+  scramble(columns, sizeof columns);
+  for (size_t pixel = 0; pixel < count; pixel++, bytes += size) {
+    size_t x = pixel % WIDTH, swatch = next_byte() % 2;
+    for (size_t byte = 0; byte < size; byte++) {
+      walk[byte] += next_byte() < 16;
+      bytes[byte] = pattern == PATTERN_COUNT - 1 ? columns[swatch * size + byte]
+                    : is_grey && byte >= (size_t)picture->depth
+                        ? bytes[byte % picture->depth]
+                        : walk[byte] + (is_by_column ? columns[x * size + byte] : 0);
+    }
+  }
+}
+
 START_TEST(any_pixels_come_back_as_they_were) {
-  bitmap picture = bitmap_create(7, 33, 1 << _i);
+  bitmap picture = bitmap_create(WIDTH, HEIGHT, 1 << _i % DEPTH_COUNT);
   size_t size = bitmap_count(&picture) * bitmap_pixel_size(&picture);
-  scramble(picture.pixels, size);
+  draw_pattern(&picture, _i / DEPTH_COUNT);
   packed stored = {0};
   pixels_pack(&stored, &picture);
+  ck_assert_uint_lt(stored.size, size / 3);
 
-  bitmap found = pixels_unpack(&(unpacking){stored.bytes, stored.size}, 7, 33, picture.depth);
+  bitmap found =
+      pixels_unpack(&(unpacking){stored.bytes, stored.size}, WIDTH, HEIGHT, picture.depth);
   ck_assert_mem_eq(found.pixels, picture.pixels, size);
-  bitmap wrong = pixels_unpack(&(unpacking){stored.bytes, stored.size}, 8, 33, picture.depth);
+  bitmap wrong = pixels_unpack(&(unpacking){stored.bytes, stored.size}, WIDTH, 1, picture.depth);
   ck_assert_ptr_null(wrong.pixels);
   free(found.pixels);
   free(stored.bytes);
@@ -76,5 +105,5 @@ SUITE(packing) {
   tcase_add_loop_test(tests, any_blocks_come_back_as_they_were, BLOCKS_BC1, BLOCKS_BC5 + 1);
   tcase_add_loop_test(tests, the_blocks_of_a_grey_picture_come_back_as_they_were, BLOCKS_BC1,
                       BLOCKS_BC5 + 1);
-  tcase_add_loop_test(tests, any_pixels_come_back_as_they_were, 0, 3);
+  tcase_add_loop_test(tests, any_pixels_come_back_as_they_were, 0, PATTERN_COUNT * DEPTH_COUNT);
 }

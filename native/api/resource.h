@@ -29,6 +29,7 @@ enum {
   LL_USE_MASK, /* a material's */
   LL_USE_NORMAL,
   LL_USE_OPACITY, /* a mask that has its alpha in red, if it has any transparency */
+  LL_USE_PREVIEW, /* a colour that even the canvas draws as a material would */
 };
 enum {
   LL_TEXTURE_MAX_SIZE = 16384

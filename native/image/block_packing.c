@@ -131,7 +131,7 @@ static void split(const parts *self, uint8_t *planes) {
   }
 }
 
-/* It is inlined for each layout, which halves the time that a texture takes to load. */
+/* It is inlined for each layout, as loading a texture is little else. */
 static inline __attribute__((always_inline)) void join(const parts *self, const part_layout *layout,
                                                        const uint8_t *planes) {
   for (size_t index = 0; index < self->count; index++) {
@@ -167,7 +167,8 @@ static inline __attribute__((always_inline)) void join(const parts *self, const 
 
 /* A part's frame comes after a byte that says whether it follows green. */
 static packed pack_part(const parts *self) {
-  packed result = {duplicate(&(char){self->follow_green}, 1, 1), 1};
+  packed result = {0};
+  packed_add(&result, &(uint8_t){self->follow_green}, 1);
   uint8_t *planes = reallocate(NULL, self->count, plane_count(self->layout));
   split(self, planes);
   planes_pack(&result, planes, plane_count(self->layout), self->count, true);
@@ -183,9 +184,7 @@ void blocks_pack(packed *out, const uint8_t *blocks, block_grid grid) {
     packed following = each.layout == &COLOR_PART ? pack_part(&each) : (packed){0};
 
     packed best = following.bytes && following.size < apart.size ? following : apart;
-    out->bytes = reallocate(out->bytes, out->size + best.size, 1);
-    memcpy(out->bytes + out->size, best.bytes, best.size);
-    out->size += best.size;
+    packed_add(out, best.bytes, best.size);
     free(apart.bytes);
     free(following.bytes);
   }
@@ -195,10 +194,7 @@ uint8_t *blocks_unpack(unpacking *in, block_grid grid) {
   uint8_t *blocks = reallocate(NULL, blocks_size(grid), 1);
   for (int part = 0; part < grid.parts; part++) {
     parts each = parts_of(blocks, grid, part);
-    if (in->size > 0) {
-      each.follow_green = *in->bytes != 0;
-      *in = (unpacking){in->bytes + 1, in->size - 1};
-    }
+    each.follow_green = unpacking_take_byte(in);
     uint8_t *planes = planes_unpack(in, each.count * plane_count(each.layout));
     if (!planes) {
       free(blocks);

@@ -4,12 +4,27 @@
 #include "base/error.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <zstd.h>
 
 enum {
   NOISY_LEVEL = 1,
   NOISY_SHORTEST_MATCH = 7
 };
+
+void packed_add(packed *out, const void *bytes, size_t size) {
+  out->bytes = reallocate(out->bytes, out->size + size, 1);
+  memcpy(out->bytes + out->size, bytes, size);
+  out->size += size;
+}
+
+uint8_t unpacking_take_byte(unpacking *in) {
+  if (in->size == 0) {
+    return 0;
+  }
+  in->size--;
+  return (uint8_t)*in->bytes++;
+}
 
 void planes_pack(packed *out, const uint8_t *planes, int count, size_t length, bool noisy) {
   ZSTD_CCtx *compressor = checked_memory(ZSTD_createCCtx());

@@ -15,6 +15,10 @@ typedef struct unpacking {
   size_t size;
 } unpacking;
 
+void packed_add(packed *out, const void *bytes, size_t size);
+/* 0 if there is none. */
+uint8_t unpacking_take_byte(unpacking *in);
+
 /* Adds one zstd frame. Planes of noise shrink only as some values are commoner than others, and
    they shrink more if no time goes on finding repeats. */
 void planes_pack(packed *out, const uint8_t *planes, int count, size_t length, bool noisy);

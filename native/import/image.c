@@ -20,7 +20,7 @@
 enum {
   /* Raise it, with the importer's, when the same bytes and settings give other pixels or mipmaps.
    */
-  IMAGE_VERSION = 1,
+  IMAGE_VERSION = 2,
   SOURCE_SECTION = 1
 };
 

@@ -102,8 +102,7 @@ bitmap exr_decode(const unsigned char *bytes, size_t size) {
     }
     return picture;
   } catch (const std::exception &error) {
-    fail(LL_FAILED, "the EXR image is damaged, cut short or of a sort that cannot be read (%s)",
-         error.what());
+    fail(LL_FAILED, "the EXR image cannot be read (%s)", error.what());
     std::free(picture.pixels);
     return {};
   }

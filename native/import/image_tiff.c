@@ -213,8 +213,7 @@ static int32_t depth_of(const layout *self) {
 }
 
 static bitmap refuse(void) {
-  fail(LL_FAILED, "the TIFF image is damaged, cut short or of a sort that cannot be read (%s)",
-       first_problem);
+  fail(LL_FAILED, "the TIFF image cannot be read (%s)", first_problem);
   return (bitmap){0};
 }
 

@@ -32,7 +32,7 @@ static ll_status validate(const ll_texture_desc *desc) {
   }
   if (!within(desc->format, 0, LL_FORMAT_ALPHA) || !within(desc->filter, 0, LL_FILTER_NEAREST) ||
       !within(desc->wrap_u, 0, LL_WRAP_MIRROR) || !within(desc->wrap_v, 0, LL_WRAP_MIRROR) ||
-      !within(desc->use, 0, LL_USE_OPACITY)) {
+      !within(desc->use, 0, LL_USE_PREVIEW)) {
     return fail(LL_INVALID, "unknown texture format, filter, wrap or use");
   }
   return LL_OK;
@@ -110,11 +110,12 @@ ll_texture texture_show(ll_texture texture, shared_image *image, const ll_textur
 }
 
 image_use texture_use(const ll_texture_desc *sampling, texture_reading reading) {
-  return (image_use){.purpose = sampling->use,
+  bool is_preview = sampling->use == LL_USE_PREVIEW;
+  return (image_use){.purpose = is_preview ? LL_USE_COLOR : sampling->use,
                      .nearest = sampling->filter == LL_FILTER_NEAREST,
                      .cutout = reading == TEXTURE_CUTOUT,
-                     .exact = reading >= TEXTURE_BY_LEVEL,
-                     .undecoded = reading >= TEXTURE_UNDECODED};
+                     .exact = reading >= TEXTURE_BY_LEVEL && !is_preview,
+                     .undecoded = reading >= TEXTURE_UNDECODED || is_preview};
 }
 
 static gpu_rectangle enclose(gpu_rectangle a, gpu_rectangle b) {

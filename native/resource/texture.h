@@ -7,7 +7,7 @@
 typedef enum texture_reading {
   TEXTURE_LINEAR, /* sRGB is decoded, for lighting */
   TEXTURE_CUTOUT, /* likewise, by a material that cuts holes by it */
-  /* These three are never compressed. */
+  /* These three are not compressed, but for a preview. */
   TEXTURE_BY_LEVEL,  /* likewise, by a shader that chooses the mipmap */
   TEXTURE_UNDECODED, /* values come as stored, for drawing in sRGB space */
   /* Likewise, and clamped. With its own wrap, a shrunken picture would show its far edge along each

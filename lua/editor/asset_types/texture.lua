@@ -5,11 +5,19 @@ local editor = require("editor")
 local engine = require("engine")
 local material_drop = require("editor.asset_types.material_drop")
 local parts = require("editor.plugins.common.preview_parts")
+local texture_kind = require("engine.assets.kinds.texture")
 local thumbnail_renderer = require("editor.assets.thumbnail_renderer")
 
 local ui = editor.ui
 
 local CHECK = 8
+
+--- The image as a material draws it. Decoding a large one's exact pixels would hold up a frame.
+---@param texture engine.Asset
+---@return integer
+local function preview_handle(texture)
+  return texture_kind.sampled(texture, { color_space = "preview" }).handle
+end
 
 ---@param path string
 ---@return editor.AssetPreview
@@ -28,7 +36,7 @@ local function picture(path)
           end
         end
       end)
-      painter:texture(texture.handle, area)
+      painter:texture(preview_handle(texture), area)
     end,
   }))
   return { widget, parts.facts(("%d × %d pixels"):format(texture.width, texture.height)) }
@@ -39,7 +47,7 @@ end
 local function paint(texture, size)
   local scale = size / math.max(texture.width, texture.height)
   local width, height = math.max(texture.width * scale, 1), math.max(texture.height * scale, 1)
-  canvas.texture(texture.handle, (size - width) / 2, (size - height) / 2, width, height)
+  canvas.texture(preview_handle(texture), (size - width) / 2, (size - height) / 2, width, height)
 end
 
 --- A texture goes on as the material of the same name beside it, which is made if need be.

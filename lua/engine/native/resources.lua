@@ -16,7 +16,7 @@ local C = library.C
 ---@field indices integer[] Three a triangle, counted from 1.
 
 ---@class engine.Sampling
----@field color_space "srgb"|"data"|"mask"|"normal"|"opacity" The last three are data with a use.
+---@field color_space "srgb"|"data"|"mask"|"normal"|"opacity"|"preview" Or else a use.
 ---@field filter "trilinear"|"linear"|"nearest"
 ---@field wrap_u "repeat"|"clamp"|"mirror"
 ---@field wrap_v "repeat"|"clamp"|"mirror"
@@ -30,12 +30,14 @@ resources.MAX_TEXTURE_SIZE = C.LL_TEXTURE_MAX_SIZE --[[@as integer]]
 resources.BLEND_MODES = { "opaque", "alpha", "additive" }
 resources.BLENDS = library.constants("LL_BLEND_", resources.BLEND_MODES)
 
+local COLORS = { srgb = true, preview = true }
 local USES = {
   srgb = C.LL_USE_COLOR,
   data = C.LL_USE_DATA,
   mask = C.LL_USE_MASK,
   normal = C.LL_USE_NORMAL,
   opacity = C.LL_USE_OPACITY,
+  preview = C.LL_USE_PREVIEW,
 }
 local FILTERS = {
   trilinear = C.LL_FILTER_TRILINEAR,
@@ -182,7 +184,7 @@ function resources.texture_desc(image, sampling)
   return library.new("ll_texture_desc", {
     width = image.width,
     height = image.height,
-    format = sampling.color_space == "srgb" and C.LL_FORMAT_SRGB or C.LL_FORMAT_DATA,
+    format = COLORS[sampling.color_space] and C.LL_FORMAT_SRGB or C.LL_FORMAT_DATA,
     use = USES[sampling.color_space],
     filter = FILTERS[sampling.filter],
     wrap_u = WRAPS[sampling.wrap_u],

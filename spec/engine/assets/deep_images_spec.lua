@@ -129,7 +129,7 @@ describe("a deep image", function()
     it("is refused when " .. name .. " is cut short", function()
       support.open({ ["assets/" .. name] = contents:sub(1, -30) })
       local _, logged = support.get_logged("assets/" .. name)
-      assert.matches("^assets/" .. name .. ": .*cut short", logged[1])
+      assert.matches("^assets/" .. name .. ": the %a* ?image .*%(.+%)$", logged[1])
     end)
   end
 

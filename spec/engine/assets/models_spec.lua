@@ -249,9 +249,8 @@ describe("a model", function()
       { map.format, map.filter, map.wrap_u, map.wrap_v }
     )
     assert.equal(C.LL_FORMAT_DATA, resources.describe("texture", made.normal_map).format)
-    assert.is_true(
-      made.normal_map == made.occlusion_map and made.normal_map == made.metal_rough_map
-    )
+    assert.equal(C.LL_USE_NORMAL, resources.describe("texture", made.normal_map).use)
+    assert.equal(made.occlusion_map, made.metal_rough_map)
   end)
 
   it("shares an outside image with other models, and sees it change", function()

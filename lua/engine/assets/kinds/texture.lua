@@ -2,8 +2,8 @@
 --
 -- A model or a material may need an image sampled otherwise than its .meta says. That is an asset
 -- of its own, whose part is "texture/IMAGE/SPACE/FILTER/WRAP_U/WRAP_V". IMAGE counts a model's
--- images from 1, and is 0 in an image file. SPACE is a colour space, or the use that a material has
--- for data: "mask", "normal" or "opacity".
+-- images from 1, and is 0 in an image file. SPACE is a colour space, or a use: a material's "mask",
+-- "normal" or "opacity", or the editor's "preview".
 
 local Schema = require("engine.core.schema")
 local asset = require("engine.assets.asset")
@@ -50,7 +50,7 @@ local DESCRIPTION = Schema.new("Texture", {
 
 --- Other mipmaps are either the importer's work, or are seldom drawn: a material's map is loaded as
 --- a colour or as data too.
-local COOKED_ON_LOADING = { mask = true, normal = true, opacity = true }
+local COOKED_ON_LOADING = { mask = true, normal = true, opacity = true, preview = true }
 
 --- A model need not say what type its images are, or say it rightly.
 local SIGNATURES = { ["\137PNG"] = "png", ["\255\216\255"] = "jpg", RIFF = "webp" }
