@@ -31,11 +31,19 @@ typedef struct ll_clip_target {
   uint32_t moved; /* starts at 0; notes what was animated, so that it can go back to rest */
 } ll_clip_target;
 
+/* What an object's transform has beyond that of the clip's node which it stands for, and likewise
+   their parents': quarter turns, and a scale. */
+typedef struct ll_clip_frames {
+  float turn[4], scale;
+  float parent_turn[4], parent_scale;
+} ll_clip_frames;
+
 typedef struct ll_clip_layer {
   ll_clip clip;
   float time, weight;
   /* The target of each of the clip's nodes, or one past them all; NULL if they are in order. */
   const uint32_t *targets;
+  const ll_clip_frames *frames; /* one for each node too, or NULL if none differ */
   uint32_t node_count;
 } ll_clip_layer;
 

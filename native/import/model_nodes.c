@@ -137,6 +137,12 @@ static bool add_node(walk *self, const scene_node *node) {
   json_numbers(out, "position", position, 3);
   json_numbers(out, "rotation", node->rotation, 4);
   json_numbers(out, "scale", node->scale, 3);
+  if (node->kept_scale != 0) {
+    json_open(out, "kept", '{');
+    json_numbers(out, "turn", node->kept_turn, 4);
+    json_number(out, "scale", node->kept_scale);
+    json_close(out, '}');
+  }
   if (node->hidden) {
     json_boolean(out, "hidden", true);
   }

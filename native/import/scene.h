@@ -138,6 +138,9 @@ struct scene_node {
   scene_node *parent;
   float position[3], rotation[4], scale[3];
   bool hidden; /* with all below it */
+  /* Where it has kept its file's unit and axes: the turn (a quaternion) and the scale that its
+     transform has beyond the usual one's. The scale is otherwise 0. */
+  float kept_turn[4], kept_scale;
   const scene_mesh *mesh;
   const scene_skin *skin;
   float *morph_weights;

@@ -80,11 +80,38 @@ static void mix_in(mixture *self, uint32_t channel, const float *numbers, float 
   self->weights[channel] += weight;
 }
 
-static uint32_t target_of(const ll_clip_layer *layer, uint32_t node) {
+static uint32_t target_of(const ll_clip_layer *layer, uint32_t number) {
   if (!layer->targets) {
-    return node;
+    return number;
   }
-  return node < layer->node_count ? layer->targets[node] : UINT32_MAX;
+  return number < layer->node_count ? layer->targets[number] : UINT32_MAX;
+}
+
+/* Makes a node's position, rotation or scale its object's. */
+static void change_frames(const ll_clip_frames *frames, uint32_t channel, float *value) {
+  versor turn;
+  versor out_of_parent;
+  memcpy(turn, frames->turn, sizeof turn);
+  memcpy(out_of_parent, frames->parent_turn, sizeof out_of_parent);
+  glm_quat_conjugate(out_of_parent, out_of_parent);
+
+  vec4 changed = {value[0], value[1], value[2], value[3]};
+  if (channel == TRACK_POSITION) {
+    glm_quat_rotatev(out_of_parent, value, changed);
+    glm_vec3_divs(changed, frames->parent_scale, changed);
+  } else if (channel == TRACK_ROTATION) {
+    versor turned;
+    glm_quat_mul(changed, turn, turned);
+    glm_quat_mul(out_of_parent, turned, changed);
+  } else {
+    mat3 axes;
+    glm_quat_mat3(turn, axes);
+    for (int axis = 0; axis < 3; axis++) {
+      glm_vec3_mul(axes[axis], axes[axis], axes[axis]);
+      changed[axis] = glm_vec3_dot(axes[axis], value) * frames->scale / frames->parent_scale;
+    }
+  }
+  memcpy(value, changed, sizeof changed);
 }
 
 static void add_layer(const ll_clip_layer *layer, const ll_clip_target *targets, uint32_t count) {
@@ -103,6 +130,9 @@ static void add_layer(const ll_clip_layer *layer, const ll_clip_target *targets,
     mixture *mixed = &mixtures.items[target];
     ll_deformer deformer = targets[target].deformer;
     if (track->channel != TRACK_WEIGHTS) {
+      if (layer->frames) {
+        change_frames(&layer->frames[track->node], track->channel, value);
+      }
       mix_in(mixed, track->channel, value, layer->weight);
     } else {
       if (!(mixed->moved >> TRACK_WEIGHTS)) {

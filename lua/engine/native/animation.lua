@@ -36,14 +36,16 @@ end
 ---@field private targets any
 ---@field private count integer
 ---@field private maps table<table, any> By a model's nodes, the target of each.
+---@field private frames table<table, any> Likewise, where they differ from the objects'.
 local Rig = {}
 Rig.__index = Rig
 
 ---@param objects number[] Their handles.
 ---@param places table<table, table<integer, integer>> By a model's nodes, the object of each.
+---@param frames table<table, table[]> Likewise the members of an ll_clip_frames, if any differ.
 ---@return engine.Rig
-function animation.rig(objects, places)
-  local targets, maps = library.new("ll_clip_target[?]", #objects), {}
+function animation.rig(objects, places, frames)
+  local targets, maps, native_frames = library.new("ll_clip_target[?]", #objects), {}, {}
   for index, object in ipairs(objects) do
     local target = targets[index - 1]
     target.object, target.rest = object, library.found(C.ll_object_pose(object))[0]
@@ -53,8 +55,10 @@ function animation.rig(objects, places)
     for index = 1, #nodes do
       maps[nodes][index - 1] = place_of[index] and place_of[index] - 1 or #objects
     end
+    native_frames[nodes] = frames[nodes] and library.new("ll_clip_frames[?]", #nodes, frames[nodes])
   end
-  return setmetatable({ targets = targets, count = #objects, maps = maps }, Rig)
+  local rig = { targets = targets, count = #objects, maps = maps, frames = native_frames }
+  return setmetatable(rig, Rig)
 end
 
 --- Whether it can play the clips that are for these nodes.
@@ -82,6 +86,7 @@ function Rig:apply(layers)
     local native, clip = native_layers[index - 1], layer.clip
     native.clip, native.time, native.weight = clip.handle, clip.start + layer.time, layer.weight
     native.targets, native.node_count = self.maps[clip.nodes], clip.nodes and #clip.nodes or 0
+    native.frames = self.frames[clip.nodes]
   end
   C.ll_clips_apply(native_layers, #layers, self.targets, self.count)
 end

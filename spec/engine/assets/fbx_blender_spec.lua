@@ -4,6 +4,7 @@ local files = require("engine.core.files")
 local games = require("spec.support.game")
 local importing = require("spec.support.fbx_import")
 local json = require("engine.core.json")
+local models = require("spec.support.model_files")
 local near = require("spec.support.near")
 
 local T, R, S = "Lcl Translation", "Lcl Rotation", "Lcl Scaling"
@@ -22,14 +23,14 @@ local function hero()
   local prop, geometry = file:mesh("Prop", placed, nil, file:geometry(STANDING_SAIL))
   file:mesh("Lid", { [T] = { 0, 1, 2 }, [S] = { 1, 1, -1 } }, prop, geometry)
   file:animate(file:take("Lift", 0, 1), hips, T, { Z = { 0, 0.5, 1, 2.5 } })
-  return file
+  return file, prop
 end
 
 describe("an FBX from Blender", function()
   after_each(games.stop)
 
   it("has the transforms that its glTF would", function()
-    local top = importing.place(hero())
+    local top = importing.place((hero()))
     for name, position in pairs({ Armature = vec3.zero, Hips = vec3(0, 0.5, 0), Head = vec3.up }) do
       local transform = top:find(name).transform
       near(position, transform.position)
@@ -45,6 +46,31 @@ describe("an FBX from Blender", function()
     near(vec3(0, 1.5, 0), top:find("Hips").transform.position)
     near(vec3.one, top:find("Head").transform.world_scale)
   end)
+
+  for _, kept in ipairs({ "a", "clips" }) do
+    it("plays another's clips when only " .. kept .. ".fbx keeps its nodes' scale", function()
+      local file, prop = hero()
+      local take = file:take("Swing", 0, 1)
+      file:animate(take, prop, T, { X = { 0, 300, 1, 500 } })
+      file:animate(take, prop, R, { Y = { 0, 0, 1, 90 } })
+      file:animate(take, prop, S, { Z = { 0, 200, 1, 300 } })
+      local top = importing.place(file, {
+        ["assets/clips.fbx"] = file:binary(),
+        ["assets/hat.glb"] = models.glb(),
+        ["assets/" .. kept .. ".fbx.meta"] = '{"id": "0a", "settings": {"node_scale": "keep"}}',
+      })
+      top.scene:instantiate("assets/hat.glb", top:find("Head"))
+      importing.pose(top, 1, "Swing")
+      local own = corners(top:find("Lid"))
+
+      top:get("Animator").model = engine.asset("assets/clips.fbx")
+      importing.pose(top, 1, "Lift")
+      near(vec3(0, 3.5, 0), top:find("Head").transform.world_position)
+      importing.pose(top, 1, "Swing")
+      assert.same(own, corners(top:find("Lid")))
+      assert.same({ 5, 0, 0, 5, 0, -1, 5, 6, 0 }, corners(top:find("Prop")))
+    end)
+  end
 
   it("is left as it is if Blender has applied the transform", function()
     local file = fbx.blender()

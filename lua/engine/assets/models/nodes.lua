@@ -4,6 +4,9 @@ local database = require("engine.assets.database")
 local node_ids = require("engine.assets.models.node_ids")
 local part_of = require("engine.assets.models.part_of")
 
+--- What `node_scale = "keep"` has left in a node's transform.
+---@alias engine.KeptFrame { turn: number[], scale: number }
+
 ---@class engine.ModelNode
 ---@field id string
 ---@field name string
@@ -11,6 +14,7 @@ local part_of = require("engine.assets.models.part_of")
 ---@field position number[]
 ---@field rotation number[]
 ---@field scale number[]
+---@field kept? engine.KeptFrame
 ---@field hidden? boolean
 ---@field light? table A component, as a scene file stores it.
 ---@field camera? table
@@ -60,6 +64,7 @@ function model_nodes.read(load, cooked_nodes, ids)
       position = node.position,
       rotation = node.rotation,
       scale = node.scale,
+      kept = node.kept,
       hidden = node.hidden,
       light = node.light,
       camera = node.camera,

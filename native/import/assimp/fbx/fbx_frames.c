@@ -119,8 +119,13 @@ void fbx_choose_frames(const fbx_model *self) {
   }
 
   bool applies = strcmp(option_text("node_scale", "apply"), "apply") == 0;
-  if (applies && self->document.blender_version) {
+  if (self->document.blender_version) {
     choose_blender_frames(self, unit);
+  }
+  for (uint32_t index = 1; index < self->node_count; index++) {
+    fbx_node *node = &self->nodes[index];
+    node->usual_frame = node->frame;
+    node->frame = applies ? node->frame : self->nodes->frame;
   }
   for (uint32_t index = 1; index < self->node_count; index++) {
     fbx_node *node = &self->nodes[index];

@@ -103,6 +103,15 @@ static scene_node *add_node(scene *to, const char *name, const char *suffix, sce
   return &to->nodes[to->node_count++];
 }
 
+static void note_kept_frame(const fbx_node *from, scene_node *node) {
+  bool is_turned = from->usual_frame.has_z_up != from->frame.has_z_up;
+  if (is_turned || from->usual_frame.unit != from->frame.unit) {
+    node->kept_turn[0] = is_turned ? -GLM_SQRT1_2f : 0;
+    node->kept_turn[3] = is_turned ? GLM_SQRT1_2f : 1;
+    node->kept_scale = from->usual_frame.unit / from->frame.unit;
+  }
+}
+
 static void convert_node(scene *to, fbx_node *from) {
   const char *name = assimp_node_name(from->read);
   fbx_pose pose = fbx_pose_of(from, 0);
@@ -116,6 +125,7 @@ static void convert_node(scene *to, fbx_node *from) {
   memcpy(node->position, pose.position, sizeof node->position);
   memcpy(node->rotation, pose.rotation, sizeof node->rotation);
   memcpy(node->scale, pose.scale, sizeof node->scale);
+  note_kept_frame(from, node);
   node->hidden = from->is_hidden;
   node->extras = fbx_extras(from->model);
 

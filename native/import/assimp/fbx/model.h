@@ -55,6 +55,7 @@ typedef struct fbx_node {
   fbx_inheritance inheritance;
   fbx_pose geometric; /* places its mesh, and not its children */
   fbx_frame frame;
+  fbx_frame usual_frame; /* its unit and axes, had the node's scale not been kept */
 
   /* What no one transform can hold takes a node above it, which undoes its parent's scale. */
   bool is_sheared;
