@@ -137,6 +137,7 @@ local function host(name, sources)
   files(sources)
   linkoptions({
     "-rdynamic",
+    "-Wl,--exclude-libs,libjpeg.a", -- A plugin of the desktop may load another version.
     "-Wl,--whole-archive,libengine.a,libjson-adapter.a,--no-whole-archive",
   })
   links({ "json-adapter" })
