@@ -111,7 +111,7 @@ btScalar clearance::error_of(const hull &shape, btScalar limit) {
       auto corner = [&](int at) { return middle.lerp(vector_of(shape.corners[first + at]), size); };
       const btVector3 a = corner(0), b = corner(1), c = corner(2);
       const int rows = 1 + static_cast<int>(btMax(a.distance(b), a.distance(c)) / step);
-      for (int row = 1; row <= rows; row++) {
+      for (int row = 1; row <= rows && error <= limit; row++) {
         const btVector3 left = a.lerp(b, 1.0 * row / rows), right = a.lerp(c, 1.0 * row / rows);
         const int places = 1 + static_cast<int>(left.distance(right) / step);
         for (int place = 0; place < places; place++) {
@@ -121,6 +121,11 @@ btScalar clearance::error_of(const hull &shape, btScalar limit) {
     }
   }
   return error;
+}
+
+void clearance::coarsen(btScalar factor) {
+  step *= factor;
+  cells.clear();
 }
 
 namespace {
@@ -193,6 +198,7 @@ std::vector<hull> join_hulls(std::vector<hull> hulls, clearance &air, btScalar t
   hulls = join_within(std::move(hulls), air, tolerance, 1);
   while (hulls.size() > most) {
     tolerance *= GROWTH;
+    air.coarsen(GROWTH);
     hulls = join_within(std::move(hulls), air, tolerance, most);
   }
   return hulls;

@@ -32,6 +32,8 @@ public:
 
   /* It gives up, with some greater number, once that is over `limit`. */
   btScalar error_of(const hull &shape, btScalar limit = BT_LARGE_FLOAT);
+  /* Makes it that many times less exact, and far quicker. */
+  void coarsen(btScalar factor);
 
 private:
   struct triangle {
