@@ -30,6 +30,7 @@ EXPORTER_OPTIONS = {
 UNDRAWN_COLLIDER = re.compile(r"^U(CX|BX|SP|CP)_|(?i:-(conv)?colonly)(\.\d+)?$")
 NAMED_PART = re.compile(r'^(pose\.bones|key_blocks)\["((?:[^"\\]|\\.)*)"\]')
 
+CONTENT_OBJECTS = {"MESH", "CURVE", "SURFACE", "FONT", "LIGHT", "CAMERA", "ARMATURE"}
 LEFT_OUT_OBJECTS = {
     "META": "a metaball",
     "VOLUME": "a volume",
@@ -447,6 +448,15 @@ def check_object(thing):
             find_image(image)
 
 
+def add_placeholder(objects):
+    """A library of materials or node groups is a sound file, but a model needs some content."""
+    if not any(thing.type in CONTENT_OBJECTS or is_undrawn_collider(thing) for thing in objects):
+        warn("its scene has nothing to render")
+        placeholder = bpy.data.objects.new("Empty", None)
+        placeholder["empty"] = True
+        bpy.context.scene.collection.objects.link(placeholder)
+
+
 def export():
     check_blender()
     open_source()
@@ -460,6 +470,7 @@ def export():
         is_bare = thing.type == "EMPTY" and thing.instance_type == "NONE"
         if is_bare and is_undrawn_collider(thing) and not thing.children:
             size_empty_collider(thing)
+    add_placeholder(objects)
     realize_instances(objects)
     for thing in objects:
         if shape_keys_of(thing) and any(each.type != "ARMATURE" for each in thing.modifiers):

@@ -103,6 +103,12 @@ def make_library():
     save("library.blend")
 
 
+def make_materials():
+    start()
+    bpy.data.materials.new("Brass").use_fake_user = True
+    save("materials.blend")
+
+
 def make_level():
     start()
     save("level.blend")
@@ -170,5 +176,6 @@ def make_actors():
 
 
 make_library()
+make_materials()
 make_level()
 make_actors()

@@ -113,6 +113,11 @@ describe("Blender", function()
     assert.near(1, math.max(unpack(positions)), 1e-4)
   end)
 
+  it("takes a file of materials alone with a warning, which stops no export", function()
+    local model = support.get_logged("assets/materials.blend")
+    assert.same({ "its scene has nothing to render", model.error }, model.warnings)
+  end)
+
   it("refuses a file that is cut short, or from a later series", function()
     local whole = support.read("assets/library.blend")
     support.write("assets/short.blend", whole:sub(1, #whole / 2))
