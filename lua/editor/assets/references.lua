@@ -132,7 +132,7 @@ local function reads(entry, given)
   local receipt = kinds.of(entry).importer and cooking.fresh(entry)
   for input, ingredient in pairs(receipt and receipt.inputs or {}) do
     local file = database.normalize(files.folder(entry.path) .. "/" .. input)
-    if ingredient.hash and not database.by_path[file] and is_among(file, given) then
+    if ingredient.hash and is_among(file, given) then
       return true
     end
   end
@@ -211,7 +211,9 @@ local function find(paths, kind, unsaved)
           search(text, note)
         end
       end
-      if has_others and (found[#found] or {}).path ~= entry.path and reads(entry, given) then
+      -- Only a converter reads files that are assets themselves.
+      local may_read = has_others or (of.converters or {})[files.extension(entry.path)]
+      if may_read and (found[#found] or {}).path ~= entry.path and reads(entry, given) then
         found[#found + 1] = { path = entry.path, kind = entry.kind, count = 1 }
       end
     end
