@@ -59,6 +59,7 @@ nav:
       - fbx.md
       - import-settings.md
       - blender.md
+      - textures.md
       - materials.md
       - rendering.md
       - shaders.md

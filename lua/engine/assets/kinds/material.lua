@@ -35,7 +35,10 @@ end
 local SCHEMA = Schema.new("Material", {
   color = field.color(),
   color_map = field.asset("texture"),
-  opacity_map = field.asset("texture", { tooltip = "Its red multiplies alpha" }),
+  opacity_map = field.asset(
+    "texture",
+    { tooltip = "Its alpha, or else its red, multiplies alpha" }
+  ),
   metallic = field.number(0, { min = 0, max = 1 }),
   metallic_map = field.asset("texture", { tooltip = "Its red multiplies metallic" }),
   roughness = field.number(0.8, { min = 0, max = 1 }),
