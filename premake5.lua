@@ -199,11 +199,11 @@ linkoptions({ "-s", "-Wl,--gc-sections", "@../generated/portable_link_options" }
 
 shared_library("lluna-fallback", "build/lib", "native/platform/posix/loader/fallback.c")
 
-static_library("assimp-reader", "C", { "native/import/assimp/**.c" })
+static_library("assimp-reader", "C", { "native/import/assimp/*.c", "native/import/fbx/*.c" })
 buildoptions(pkg_config("--cflags", LIBRARIES.import))
 
 program("lluna-import")
-files({ "native/import/*.c", "native/image/*.c", "native/base/*.c" })
+files({ "native/import/*.c", "native/import/base/*.c", "native/image/*.c", "native/base/*.c" })
 files({ "native/cooked/assembly.c", "native/cooked/reader.c", "native/cooked/writer.c" })
 files({ "native/bundle/bundle_reader.c" })
 files({ "native/platform/posix/crash.c", "native/platform/posix/files.c" })

@@ -2,9 +2,9 @@
 #include "import/blender.h"
 
 #include "base/error.h"
-#include "import/options.h"
-#include "import/report.h"
-#include "import/source.h"
+#include "import/base/options.h"
+#include "import/base/report.h"
+#include "import/base/source.h"
 #include "platform/files.h"
 #include "platform/process.h"
 

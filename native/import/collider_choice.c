@@ -2,7 +2,7 @@
 #include "import/collider_choice.h"
 
 #include "base/error.h"
-#include "import/options.h"
+#include "import/base/options.h"
 
 #define typeof __typeof__ /* for stb_ds.h */
 #include <SDL_stdinc.h>

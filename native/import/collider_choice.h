@@ -1,7 +1,7 @@
 /* Which collider each node of a model gets, by its name or else by the option `collider`. */
 #pragma once
 
-#include "import/scene.h"
+#include "import/base/scene.h"
 
 /* Sets each node's `collider` and `undrawn`. A hidden node that is only a collider is shown. */
 void choose_colliders(scene *read);

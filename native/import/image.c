@@ -6,10 +6,10 @@
 #include "cooked/writer.h"
 #include "image/mipmap_file.h"
 #include "image/pixel_packing.h"
+#include "import/base/options.h"
+#include "import/base/report.h"
 #include "import/image_decoding.h"
 #include "import/image_jpeg.h"
-#include "import/options.h"
-#include "import/report.h"
 
 #include <inttypes.h>
 #include <limits.h>

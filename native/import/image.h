@@ -2,8 +2,8 @@
 #pragma once
 
 #include "image/form.h"
+#include "import/base/json_text.h"
 #include "import/image_survey.h"
-#include "import/json_text.h"
 
 typedef struct image_source {
   const unsigned char *bytes;

@@ -1,12 +1,12 @@
 /* lluna-import: cooks a source file, or several in turn, and prints a report on each as JSON. */
 #include "base/error.h"
+#include "import/base/nesting.h"
+#include "import/base/options.h"
+#include "import/base/report.h"
+#include "import/base/source.h"
 #include "import/blender.h"
 #include "import/image.h"
 #include "import/model.h"
-#include "import/nesting.h"
-#include "import/options.h"
-#include "import/report.h"
-#include "import/source.h"
 #include "platform/process.h"
 
 #include <errno.h>

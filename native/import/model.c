@@ -2,17 +2,20 @@
 #include "import/model.h"
 
 #include "import/assimp/reader.h"
+#include "import/base/options.h"
+#include "import/base/source.h"
 #include "import/collider_choice.h"
+#include "import/fbx/reader.h"
 #include "import/gltf/reader.h"
-#include "import/options.h"
-#include "import/source.h"
 
 #include <cglm/cglm.h>
 #include <string.h>
 
 static bool read_scene(const char *name, scene *read) {
-  bool is_gltf = source_has_extension(name, "gltf") || source_has_extension(name, "glb");
-  return is_gltf ? gltf_read(name, read) : assimp_read(name, read);
+  if (source_has_extension(name, "gltf") || source_has_extension(name, "glb")) {
+    return gltf_read(name, read);
+  }
+  return source_has_extension(name, "fbx") ? fbx_read(name, read) : assimp_read(name, read);
 }
 
 /* Turns Z to where Y was. */

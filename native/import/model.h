@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cooked/writer.h"
-#include "import/json_text.h"
-#include "import/scene.h"
+#include "import/base/json_text.h"
+#include "import/base/scene.h"
 
 #include <cglm/types.h>
 

@@ -1,6 +1,6 @@
 /* A model's animations, as clips of tracks. */
+#include "import/base/report.h"
 #include "import/model.h"
-#include "import/report.h"
 #include "platform/files.h"
 
 #include <math.h>

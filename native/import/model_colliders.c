@@ -1,8 +1,8 @@
 /* The shapes of the colliders that collider_choice.c has given a model's nodes. */
 #include "base/error.h"
+#include "import/base/report.h"
 #include "import/convex/convex_parts.h"
 #include "import/model.h"
-#include "import/report.h"
 
 #define typeof __typeof__ /* for stb_ds.h */
 #include <cglm/cglm.h>

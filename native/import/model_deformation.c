@@ -1,7 +1,7 @@
 /* The skin and morph targets of a node's mesh. */
 #include "base/error.h"
+#include "import/base/report.h"
 #include "import/model.h"
-#include "import/report.h"
 
 #include <cglm/cglm.h>
 #include <meshoptimizer.h>

@@ -1,7 +1,7 @@
 /* A model's tree of nodes, and the whole model as one placed set of meshes. */
 #include "base/error.h"
+#include "import/base/nesting.h"
 #include "import/model.h"
-#include "import/nesting.h"
 
 #define typeof __typeof__ /* for stb_ds.h */
 #include <cglm/cglm.h>

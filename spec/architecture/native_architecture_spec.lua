@@ -22,7 +22,11 @@ local FOLDERS = {
   "physics",
   "host",
   "host/dev",
+  "import/base",
   "import/convex",
+  "import/gltf",
+  "import/assimp",
+  "import/fbx",
   "import",
 }
 
@@ -156,6 +160,7 @@ describe("the native layer:", function()
       "Surface",
       "^SDL_LoadFile",
       "^SDL_str",
+      "^SDL_iconv",
       "^SDL_free$",
       "^SDL_%aetenv$",
       "^SDL_GetError$"

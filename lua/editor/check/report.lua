@@ -29,6 +29,12 @@ function Report:add(level, text)
   end
 end
 
+--- Turns an error into a warning.
+---@param text string
+function Report:demote(text)
+  self.levels[text] = self.levels[text] and "warning"
+end
+
 ---@param path string
 ---@param text string
 ---@return editor.CheckedFile

@@ -104,6 +104,7 @@ return function(options)
     end, function(problems)
       usage = find_usage(problems)
       usage:warn()
+      usage:excuse_sources()
     end)
     if not passed then
       error(options.project .. ": not exported, because of the errors above", 0)

@@ -328,6 +328,18 @@ function Usage:warn()
   end
 end
 
+--- A file that needs another program, such as Blender, may be only the source of one that is used.
+--- Then that program's absence does not stop an export.
+function Usage:excuse_sources()
+  for _, entry in ipairs(assets.list()) do
+    local converter = (kinds.of(entry).converters or {})[files.extension(entry.path)]
+    local problem = converter and not self:has(entry.path) and assets.get(entry.path).error
+    if problem then
+      self.report:demote(problem)
+    end
+  end
+end
+
 ---@param report editor.Report Takes the errors at once, and the warnings on `warn`.
 ---@return editor.Usage
 return function(report)

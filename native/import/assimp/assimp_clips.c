@@ -1,6 +1,6 @@
 /* A model's animations, as clips of tracks. */
 #include "import/assimp/conversion.h"
-#include "import/report.h"
+#include "import/base/report.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Running Assimp on a model that is in memory. */
 #include "base/error.h"
 #include "import/assimp/conversion.h"
-#include "import/report.h"
+#include "import/base/report.h"
 #include "platform/files.h"
 
 #include <assimp/cfileio.h>

@@ -1,7 +1,7 @@
 /* The materials that Assimp has read, and the images inside a model. */
 #include "import/assimp/conversion.h"
 #include "import/assimp/surface.h"
-#include "import/report.h"
+#include "import/base/report.h"
 
 #include <assimp/material.h>
 #include <math.h>

@@ -3,7 +3,7 @@
 #include "base/numbers.h"
 #include "import/assimp/conversion.h"
 #include "import/assimp/surface.h"
-#include "import/report.h"
+#include "import/base/report.h"
 
 #include <cglm/cglm.h>
 #include <stdlib.h>

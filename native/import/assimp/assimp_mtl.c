@@ -2,7 +2,7 @@
    and the comment that tells who wrote them. */
 #include "import/assimp/conversion.h"
 #include "import/assimp/surface.h"
-#include "import/report.h"
+#include "import/base/report.h"
 
 #include <SDL_stdinc.h>
 #include <cglm/cglm.h>

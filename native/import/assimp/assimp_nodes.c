@@ -1,7 +1,7 @@
 /* A model's tree of nodes. */
 #include "import/assimp/conversion.h"
-#include "import/nesting.h"
-#include "import/report.h"
+#include "import/base/nesting.h"
+#include "import/base/report.h"
 
 #include <cglm/cglm.h>
 #include <string.h>

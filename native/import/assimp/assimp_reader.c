@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "import/assimp/conversion.h"
-#include "import/report.h"
+#include "import/base/report.h"
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
@@ -42,7 +42,7 @@ static bool convert(const struct aiScene *from, char **libraries, scene *out) {
   return true;
 }
 
-static bool read_other(const char *name, const source *file, scene *out) {
+static bool read_source(const char *name, const source *file, scene *out) {
   if (assimp_is_cut_short(name, file)) {
     fail(LL_FAILED, "the file is cut short: it ends after %zu bytes", file->size);
     return false;
@@ -64,8 +64,7 @@ bool assimp_read(const char *name, scene *out) {
   source file = {0};
   file.bytes = source_read_named(name, name, &file.size);
   *out = (scene){.smooths_normals = true};
-  bool is_fbx = source_has_extension(name, "fbx");
-  bool read = file.bytes && (is_fbx ? assimp_read_fbx : read_other)(name, &file, out);
+  bool read = file.bytes && read_source(name, &file, out);
   free(file.bytes);
   return read;
 }

@@ -1,8 +1,8 @@
 /* The steps that turn what Assimp has read into a scene. */
 #pragma once
 
-#include "import/scene.h"
-#include "import/source.h"
+#include "import/base/scene.h"
+#include "import/base/source.h"
 
 #include <assimp/scene.h>
 #include <cglm/types.h>
@@ -17,10 +17,7 @@ const struct aiScene *assimp_import(const char *name, const source *file, unsign
                                     char ***libraries);
 void assimp_report_left_out(unsigned count, const char *what);
 
-/* It changes the file's bytes. */
-bool assimp_read_fbx(const char *name, const source *file, scene *out);
-
-/* The other formats. */
+/* For every format but FBX. */
 typedef struct conversion {
   const struct aiScene *from;
   scene *to;

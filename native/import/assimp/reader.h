@@ -1,7 +1,7 @@
-/* Reading FBX, OBJ, Collada, STL and PLY files. */
+/* Reading OBJ, Collada, STL and PLY files. */
 #pragma once
 
-#include "import/scene.h"
+#include "import/base/scene.h"
 
 /* Reads the model `name`, in the current folder. Sets the error when it returns false. */
 bool assimp_read(const char *name, scene *out);

@@ -1,7 +1,7 @@
 /* What the materials of the formats before glTF have in common. */
 #pragma once
 
-#include "import/scene.h"
+#include "import/base/scene.h"
 
 #include <assimp/scene.h>
 

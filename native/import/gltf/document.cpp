@@ -11,7 +11,7 @@
 
 extern "C" {
 #include "base/error.h"
-#include "import/source.h"
+#include "import/base/source.h"
 }
 
 namespace gltf {

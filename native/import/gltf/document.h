@@ -8,8 +8,8 @@
 #include <tiny_gltf.h>
 
 extern "C" {
-#include "import/report.h"
-#include "import/scene.h"
+#include "import/base/report.h"
+#include "import/base/scene.h"
 }
 
 namespace gltf {

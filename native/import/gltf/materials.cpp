@@ -187,12 +187,6 @@ void read_variant_names(reading &self) {
 
 } // namespace
 
-const scene_image *add_image(reading &self, const bytes &contents) {
-  scene_image *image = &self.out.images[self.out.image_count++];
-  *image = {keep(contents), contents.size(), ""};
-  return image;
-}
-
 Value::Array variant_mappings(const tinygltf::Primitive &primitive) {
   return items(member(extension(primitive.extensions, "KHR_materials_variants"), "mappings"));
 }

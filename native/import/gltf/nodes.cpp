@@ -7,8 +7,8 @@
 
 extern "C" {
 #include "base/error.h"
-#include "import/nesting.h"
-#include "import/options.h"
+#include "import/base/nesting.h"
+#include "import/base/options.h"
 }
 
 namespace gltf {

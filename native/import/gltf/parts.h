@@ -48,6 +48,11 @@ const scene_camera *read_camera(const document &file, int camera);
    lost. */
 void convert_specular_gloss(reading &self, const Value &given, const scene_map *packed,
                             scene_material &material);
-const scene_image *add_image(reading &self, const bytes &contents);
+
+inline const scene_image *add_image(reading &self, const bytes &contents) {
+  scene_image *image = &self.out.images[self.out.image_count++];
+  *image = {keep(contents), contents.size(), ""};
+  return image;
+}
 
 } // namespace gltf

@@ -5,7 +5,7 @@
 extern "C" {
 #endif
 
-#include "import/scene.h"
+#include "import/base/scene.h"
 
 /* Reads the .gltf or .glb `name`, in the current folder. Sets the error if it returns false. */
 bool gltf_read(const char *name, scene *out);

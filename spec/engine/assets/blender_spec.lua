@@ -192,6 +192,22 @@ describe("a .blend file", function()
     assert.equal(0, blender.runs())
   end)
 
+  it("stops an export without Blender only if the game uses it", function()
+    local folder = folders.folder({
+      ["project.json"] = "{}",
+      ["assets/main.scene"] = '{"objects": {}}',
+      ["assets/a.blend"] = blender.blend(),
+    })
+    local run = program.lluna("export", folder, "--output", folder .. "/out")
+    assert.equal(0, run.status, run.err)
+    assert.matches("assets/a.blend: warning: importing it needs Blender", run.err)
+
+    assert(files.write(folder .. "/project.json", '{"include": ["assets"]}'))
+    run = program.lluna("export", folder, "--output", folder .. "/out")
+    assert.equal(1, run.status)
+    assert.matches("assets/a.blend: importing it needs Blender", run.err)
+  end)
+
   it("is refused without running Blender if it is none", function()
     blender.install()
     for contents, cause in pairs({
