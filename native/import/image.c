@@ -10,6 +10,7 @@
 #include "import/base/report.h"
 #include "import/image_decoding.h"
 #include "import/image_jpeg.h"
+#include "platform/files.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -125,12 +126,20 @@ static bool keep_source(const cooking *self) {
 bool image_cook(const image_source *source, json *description) {
   cooking self = {.source = source};
   uint64_t recipe = XXH3_64bits_withSeed(&source->settings, sizeof source->settings, IMAGE_VERSION);
-  snprintf(self.name, sizeof self.name, "%016" PRIx64,
-           XXH3_64bits_withSeed(source->bytes, source->size, recipe));
+  uint64_t hash = XXH3_64bits_withSeed(source->bytes, source->size, recipe);
+  snprintf(self.name, sizeof self.name, "%016" PRIx64, hash);
   name_file(self.path, self.name, IMAGE_EXTENSION);
 
+  /* Other importers with the same image wait for this one's result. */
+  char locks[PATH_MAX];
+  name_file(locks, "images", ".lock");
+  FILE *lock = file_lock_number(locks, (uint32_t)hash);
   bool cooked =
       cook_pixels(&self) && cook_uses(&self) && (!source->is_embedded || keep_source(&self));
+  if (lock) {
+    fclose(lock);
+  }
+
   free(self.pixels.pixels);
   if (cooked) {
     report_image(self.name);

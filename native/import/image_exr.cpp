@@ -48,13 +48,13 @@ ChannelNames choose_channels(const Imf::ChannelList &channels) {
     throw std::runtime_error("it holds luminance and chroma; save it as RGB");
   }
 
-  std::string grey = layer + "Y";
+  std::string grey = layer + "Y", alpha = layer + "A";
   for (auto each = channels.begin(); each != channels.end() && !channels.findChannel(grey);
        ++each) {
     std::string name = each.name();
-    grey = name.rfind(layer, 0) == 0 && name != layer + "A" ? name : grey;
+    grey = name.rfind(layer, 0) == 0 && name != alpha ? name : grey;
   }
-  return {channels.findChannel(grey) ? grey : layer + "A", "", "", layer + "A"};
+  return {channels.findChannel(grey) ? grey : alpha, "", "", alpha};
 }
 
 void read_into(Imf::InputFile &file, const bitmap &picture) {

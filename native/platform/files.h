@@ -17,6 +17,9 @@ FILE *file_append(const char *path);
 FILE *file_create(const char *path);
 /* Renames a file over another in one step. */
 bool file_replace(const char *from, const char *to);
+/* Waits until no other process holds this number in a file of locks, which it makes if need be.
+   Closing the result lets go. It is NULL where there can be no such file. */
+FILE *file_lock_number(const char *path, uint32_t number);
 /* The whole of a file, read only as it is touched, and valid for good. NULL on failure. */
 const char *file_map(const char *path, size_t *size);
 /* Takes a part of that out of memory, until it is touched again. */

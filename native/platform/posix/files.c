@@ -5,6 +5,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/mman.h>
@@ -48,6 +49,15 @@ FILE *file_create(const char *path) {
 
 bool file_replace(const char *from, const char *to) {
   return rename(from, to) == 0;
+}
+
+FILE *file_lock_number(const char *path, uint32_t number) {
+  int descriptor = open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, DEFFILEMODE);
+  if (descriptor < 0) {
+    return NULL;
+  }
+  fcntl(descriptor, F_SETLKW, &(struct flock){.l_type = F_WRLCK, .l_start = number, .l_len = 1});
+  return checked_memory(fdopen(descriptor, "r+b"));
 }
 
 const char *file_map(const char *path, size_t *size) {

@@ -59,6 +59,23 @@ describe("a cooked image", function()
     end)
   end)
 
+  it("is made by one of the importers that meet it at the same time", function()
+    local contents, photo = {}, pictures.tga(512, 512, pictures.photo)
+    for index = 1, 4 do
+      contents["assets/" .. index .. ".tga"] = photo
+    end
+    support.open(contents)
+    local watcher, written = assert(uv.new_fs_event()), {}
+    watcher:start(assets.root() .. "/.lluna/cache", {}, function(_, name)
+      written[name] = name:match("%.mips%.%d+%.tmp$")
+    end)
+    assets.import_all({ workers = 4 }):wait()
+    uv.run("nowait")
+    watcher:close()
+    assert.is_string(next(written))
+    assert.is_nil(next(written, (next(written))))
+  end)
+
   it("goes from the cache when the last that has it changes or is deleted", function()
     support.open({ ["assets/a.png"] = dot(0), ["assets/a.glb"] = models.textured_glb({ dot(0) }) })
     import()
