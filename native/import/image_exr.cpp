@@ -52,7 +52,9 @@ ChannelNames choose_channels(const Imf::ChannelList &channels) {
   for (auto each = channels.begin(); each != channels.end() && !channels.findChannel(grey);
        ++each) {
     std::string name = each.name();
-    grey = name.rfind(layer, 0) == 0 && name != alpha ? name : grey;
+    if (name.rfind(layer, 0) == 0 && name != alpha) {
+      grey = name;
+    }
   }
   return {channels.findChannel(grey) ? grey : alpha, "", "", alpha};
 }

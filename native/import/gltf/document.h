@@ -93,7 +93,7 @@ template <size_t count> void read_numbers(const std::vector<double> &value, floa
 
 /* These last as long as the scene. */
 template <typename item> item *new_array(size_t count) {
-  return static_cast<item *>(scene_allocate(count, sizeof(item)));
+  return static_cast<item *>(scene_allocate(count, sizeof(item[1])));
 }
 
 template <typename item> item *keep(const std::vector<item> &all) {

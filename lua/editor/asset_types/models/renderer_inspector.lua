@@ -9,17 +9,26 @@ local ui = editor.ui
 
 local MOST_LISTED = 16
 
---- Each once, in the variant that shows. A mesh that is being imported has none yet.
+--- Those of its mesh, in the variant that shows. A mesh that is being imported has none yet.
+---@param renderer engine.Component
+---@return engine.Asset[]
+local function own_materials(renderer)
+  ---@type any
+  local mesh = renderer.alive and not renderer.material and renderer.mesh
+  if not (assets.is_asset(mesh) and mesh.id) or assets.is_standing_in(mesh) then
+    return {}
+  end
+  local record = component.record_of(renderer) --[[@as engine.VariedRenderer]]
+  return ((mesh.variant_meshes or {})[record.variant] or mesh).materials or {}
+end
+
+--- Each once.
 ---@param renderers engine.Component[]
 ---@return engine.Asset[]
 local function materials_of(renderers)
   local found, seen = {}, {}
   for _, renderer in ipairs(renderers) do
-    local mesh = renderer.alive and not renderer.material and renderer.mesh
-    local is_ready = assets.is_asset(mesh) and mesh.id and not assets.is_standing_in(mesh)
-    local record = is_ready and component.record_of(renderer) --[[@as engine.VariedRenderer?]]
-    mesh = record and (mesh.variant_meshes or {})[record.variant] or mesh
-    for _, material in ipairs(is_ready and mesh.materials or {}) do
+    for _, material in ipairs(own_materials(renderer)) do
       found[#found + 1], seen[material] = not seen[material] and material or nil, true
     end
   end

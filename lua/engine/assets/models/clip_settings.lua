@@ -38,7 +38,7 @@ local function find_source(wanted, name, sources)
   for _, source in ipairs(sources) do
     names[source.name] = source
   end
-  local only = wanted.source == "" and not sources[2] and sources[1]
+  local only = wanted.source == "" and not sources[2] and sources[1] or nil
   if names[sought] or only then
     return names[sought] or only
   end
