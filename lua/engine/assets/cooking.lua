@@ -466,7 +466,7 @@ function cooking.read(load, read)
     load:watch(input_file(entry, input))
   end
   if not cook then
-    note_unwatched(entry, assert(receipt))
+    note_unwatched(entry, receipt --[[@as engine.Receipt]])
   elseif cook.problem and cook.converter then
     load:watch_converter(cook.converter, cook.converter_state)
   end
