@@ -35,7 +35,8 @@ typedef struct plain_name {
 typedef struct choice {
   scene *scene;
   plain_name *names;
-  bool *covered; /* by node */
+  bool *covered;   /* by node */
+  bool *has_shape; /* by node: a mesh, or an unnamed child with one, as gltfpack makes of that */
   uint32_t drawn_count;
 } choice;
 
@@ -76,7 +77,23 @@ static marked_name read_name(const scene_node *node) {
   return (marked_name){0};
 }
 
-/* A group passes its mark on to what it holds. */
+static void find_shapes(const choice *self) {
+  const scene_node *nodes = self->scene->nodes;
+  for (const scene_node *node = nodes; node < nodes + self->scene->node_count; node++) {
+    self->has_shape[node - nodes] = node->mesh != NULL;
+    if (node->mesh && node->parent && !node->name[0]) {
+      self->has_shape[node->parent - nodes] = true;
+    }
+  }
+}
+
+/* Whether what is said of a node's parent goes for it too: it is in a group, or is that's mesh. */
+static bool follows_parent(const choice *self, const scene_node *node) {
+  const scene_node *parent = node->parent;
+  return parent && !parent->mesh &&
+         (!node->name[0] || !self->has_shape[parent - self->scene->nodes]);
+}
+
 static void read_marks(choice *self) {
   for (uint32_t index = 0; index < self->scene->node_count; index++) {
     scene_node *node = &self->scene->nodes[index], *parent = node->parent;
@@ -84,7 +101,7 @@ static void read_marks(choice *self) {
     if (own) {
       node->collider = own->collider;
       node->undrawn = own->undrawn;
-    } else if (parent && parent->collider && !parent->mesh) {
+    } else if (follows_parent(self, node) && parent->collider) {
       node->collider = parent->collider;
       node->undrawn = parent->undrawn;
     } else {
@@ -137,7 +154,7 @@ static void cover_subjects(choice *self) {
     const scene_node *parent = nodes[index].parent;
     self->covered[index] = self->covered[index] || covers_all ||
                            shget(self->names, without_namespace(nodes[index].name)) ||
-                           (parent && !parent->mesh && self->covered[parent - nodes]);
+                           (follows_parent(self, &nodes[index]) && self->covered[parent - nodes]);
   }
 }
 
@@ -176,8 +193,11 @@ static scene_collider collider_of_option(void) {
 }
 
 void choose_colliders(scene *read) {
-  choice self = {.scene = read, .covered = allocate(read->node_count, sizeof(bool))};
+  choice self = {.scene = read,
+                 .covered = allocate(read->node_count, sizeof(bool)),
+                 .has_shape = allocate(read->node_count, sizeof(bool))};
   if (option_boolean("collider_names", true)) {
+    find_shapes(&self);
     read_marks(&self);
     cover_subjects(&self);
     show_colliders(read);
@@ -196,4 +216,5 @@ void choose_colliders(scene *read) {
   }
   shfree(self.names);
   free(self.covered);
+  free(self.has_shape);
 }

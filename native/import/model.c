@@ -30,9 +30,11 @@ static void stand_up(scene_node *node) {
 static void leave_out_unwanted(scene *read) {
   bool lights = option_boolean("lights", true);
   bool cameras = option_boolean("cameras", true);
+  bool visibility = option_boolean("visibility", true);
   for (scene_node *node = read->nodes; node < read->nodes + read->node_count; node++) {
     node->light = lights ? node->light : NULL;
     node->camera = cameras ? node->camera : NULL;
+    node->hidden = visibility && node->hidden;
   }
 }
 

@@ -1,6 +1,7 @@
 /* Which of an FBX file's nodes are hidden. A hidden node of a scene takes all below it along, so
    bones, and whatever is above something that shows, must not be. */
 #include "base/error.h"
+#include "import/base/options.h"
 #include "import/base/report.h"
 #include "import/fbx/model.h"
 
@@ -50,6 +51,9 @@ static visibility visibility_of(const fbx_model *self, const fbx_node *node, vis
 }
 
 void fbx_choose_hidden(const fbx_model *self) {
+  if (!option_boolean("visibility", true)) {
+    return;
+  }
   fbx_node *nodes = self->nodes;
   visibility *all = allocate(self->node_count, sizeof *all);
   for (uint32_t index = 1; index < self->node_count; index++) {

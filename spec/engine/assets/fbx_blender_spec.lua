@@ -186,6 +186,20 @@ describe("a scene that the first release saved", function()
     near(vec3(0, 3.7, 0), top:find("Hat").transform.world_position)
   end)
 
+  it("keeps the collider and the lamp that it gave a hidden node", function()
+    local file = fbx.new()
+    local proxy, geometry = file:mesh("Proxy", { Visibility = 0 })
+    file:mesh("Shown", { [T] = { 9, 0, 0 }, ["Visibility Inheritance"] = 0 }, proxy, geometry)
+    file:mesh("Spare", { [T] = { -9, 0, 0 }, Visibility = 0 }, nil, geometry)
+    local top = instance(file, { b1 = "Proxy", b2 = "Spare" }, {
+      ["a0/b1"] = { components = { c1 = { type = "MeshCollider" } } },
+      lamp = { name = "Lamp", parent = "a0/b2" },
+    })
+    games.step()
+    assert.equal("Proxy", engine.physics.raycast(vec3(0.1, 0.1, 5), vec3(0, 0, -1)).object.name)
+    assert.is_true(top:find("Lamp").active)
+  end)
+
   it("keeps a node that had its geometric transform in it", function()
     local file = fbx.new()
     local properties = { GeometricTranslation = { 0, 0, 5 }, GeometricScaling = { 2, 2, 2 } }

@@ -22,10 +22,13 @@ describe("a .meta of version 1", function()
 
   it("gives a model that had been imported the nodes that it had", function()
     assert.same(
-      { scale = 2, lights = false, cameras = false, node_scale = "keep" },
+      { scale = 2, lights = false, cameras = false, visibility = false, node_scale = "keep" },
       settings_of("a.FBX", { nodes = NODES, settings = { scale = 2 } })
     )
-    assert.same({ lights = false, cameras = false }, settings_of("a.glb", { nodes = NODES }))
+    assert.same(
+      { lights = false, cameras = false, visibility = false },
+      settings_of("a.glb", { nodes = NODES })
+    )
   end)
 
   it("keeps drawing the nodes whose names would now make them colliders", function()
@@ -66,7 +69,10 @@ describe("a .meta of version 1", function()
 
     local saved =
       json.decode(files.read(require("engine.assets").root() .. "/assets/a.glb.meta"), "")
-    assert.same({ 2, { lights = false, cameras = false } }, { saved.version, saved.settings })
+    assert.same(
+      { 2, { lights = false, cameras = false, visibility = false } },
+      { saved.version, saved.settings }
+    )
   end)
 end)
 

@@ -310,6 +310,19 @@ describe("a model's node", function()
     assert.same({ 3, 0.5 }, { height_at(0.9, 0.9), height_at(10, 0), height_at(10.9, 0) })
   end)
 
+  it("whose mesh gltfpack has moved to a child is no group", function()
+    local top = place(file_of({
+      { name = "Ramp-colonly", empty = true, children = { 1, 2 } },
+      { name = "" },
+      { name = "Sign", translation = { 10, 0, 0 } },
+    }))
+    assert.same({ 0.5 }, { height_at(0, 0), height_at(10, 0) })
+    assert.same(
+      { top:find("Sign"):get("MeshRenderer") },
+      top:components_in_children("MeshRenderer")
+    )
+  end)
+
   it("named UCX has a hull for each of its pieces", function()
     local top = place(file_of({ { name = "UCX_Arch", boxes = ARCH } }))
     assert.is_false(is_blocked(0, 1.5))

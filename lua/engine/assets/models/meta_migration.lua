@@ -1,5 +1,6 @@
--- From version 1 of a .meta to version 2. Scenes were built on the nodes that a model had then: no
--- lights, cameras or colliders, and an FBX's own scales. One that had been imported keeps those.
+-- From version 1 of a .meta to version 2. Scenes were built on the nodes that a model had then:
+-- none hidden, no lights, cameras or colliders, and an FBX's own scales. One that had been imported
+-- keeps those.
 
 local files = require("engine.core.files")
 local json = require("engine.core.json")
@@ -37,7 +38,7 @@ return function(data, path)
     settings.collider_names = false
   end
   if not ONLY_MESHES[extension] then
-    settings.lights, settings.cameras = false, false
+    settings.lights, settings.cameras, settings.visibility = false, false, false
     settings.node_scale = not SAME_SCALES[extension] and "keep" or nil
   end
   data.settings = next(settings) and settings or data.settings

@@ -21,6 +21,7 @@ settings.schema = Schema.new("ModelSettings", {
   collider_names = field.boolean(true, {
     tooltip = "Nodes named like UCX_Door, Wall-col or Ramp-colonly are colliders",
   }),
+  visibility = field.boolean(true, { tooltip = "Nodes that the file hides come in disabled" }),
   lights = field.boolean(true),
   cameras = field.boolean(true),
   texture_compression = texture_settings.compression(),
@@ -45,6 +46,7 @@ function settings.importer(entry)
     "node_scale=" .. values.node_scale,
     "collider=" .. values.collider,
     "collider_names=" .. tostring(values.collider_names),
+    "visibility=" .. tostring(values.visibility),
     "lights=" .. tostring(values.lights),
     "cameras=" .. tostring(values.cameras),
   }
