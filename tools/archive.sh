@@ -62,6 +62,7 @@ write_archive_files() (
     copy_modules
     mapfile -t modules < <(find share/modules -name '*.so')
     copy_needed "$GLIBC_LIBRARIES" "$ROOT"/build/{lluna,lluna-import} "${modules[@]}"
+    echo /usr/include/nlohmann/json.hpp # The importer has it compiled in.
     for name in "${dispatchers[@]}"; do
       copy_library "$GLIBC_LIBRARIES" "$name"
     done
