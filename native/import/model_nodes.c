@@ -10,9 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A bind pose that takes this many times more or less room than its mesh is in other units. */
-static const float OTHER_UNITS = 8;
-
 /* What a node has from those above it. */
 typedef struct branch {
   mat4 world;
@@ -61,24 +58,9 @@ static bool place_node(const walk *self, const scene_node *node) {
   return nesting_check_node(own->depth);
 }
 
-/* Where the whole model has a node's mesh. Quantizing a skinned one leaves its scale in the bind
-   matrices, not in the node. */
 static void place_mesh(walk *self, const scene_node *node, uint32_t section) {
   cooked_placement placement = {.section = section};
-  vec4 *world = branch_of(self, node)->world;
-  memcpy(placement.matrix, world, sizeof placement.matrix);
-
-  const scene_bone *bone = node->skin && node->skin->bone_count ? node->skin->bones : NULL;
-  if (bone && bone->node) {
-    mat4 bound;
-    memcpy(bound, bone->from_mesh, sizeof bound);
-    glm_vec3_scale(bound[3], self->model->scale, bound[3]);
-    glm_mat4_mul(branch_of(self, bone->node)->world, bound, bound);
-    float ratio = fabsf(glm_mat4_det(bound) / glm_mat4_det(world));
-    if (isnormal(ratio) && (ratio > OTHER_UNITS || ratio < 1 / OTHER_UNITS)) {
-      memcpy(placement.matrix, bound, sizeof placement.matrix);
-    }
-  }
+  memcpy(placement.matrix, branch_of(self, node)->world, sizeof placement.matrix);
   arrput(self->placements, placement);
 }
 

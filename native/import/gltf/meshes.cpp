@@ -236,6 +236,8 @@ bool is_bound(const scene_mesh &mesh, const scene_skin &skin) {
 void read_meshes(reading &self) {
   std::map<int, const scene_mesh *> meshes;
   std::map<int, const scene_skin *> skins;
+  using skinned_mesh = std::pair<const scene_mesh *, const scene_skin *>;
+  std::map<skinned_mesh, skinned_mesh> restored;
   for (auto [node, from] : self.sources) {
     if (from->mesh >= 0 && !meshes.count(from->mesh)) {
       meshes[from->mesh] = read_mesh(self, self.file.meshes[from->mesh]);
@@ -249,6 +251,15 @@ void read_meshes(reading &self) {
     }
     const scene_skin *skin = skins[from->skin];
     skin = skin && is_bound(*mesh, *skin) ? skin : nullptr;
+    if (skin && is_quantized(self.file, self.file.meshes[from->mesh])) {
+      auto &[own_mesh, own_skin] = restored[{mesh, skin}];
+      if (!own_mesh) {
+        own_mesh = read_mesh(self, self.file.meshes[from->mesh]);
+        own_skin = dequantize(*node, *own_mesh, *skin);
+      }
+      mesh = own_mesh;
+      skin = own_skin;
+    }
 
     const std::vector<double> &given =
         from->weights.empty() ? self.file.meshes[from->mesh].weights : from->weights;

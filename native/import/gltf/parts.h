@@ -39,6 +39,13 @@ std::vector<scene_node *> drawn_nodes(const reading &self, scene_node *node);
 /* What KHR_materials_variants says of a primitive. */
 Value::Array variant_mappings(const tinygltf::Primitive &primitive);
 
+/* For read_meshes. Quantizing a skinned mesh leaves its scale in the bind matrices. This moves the
+   vertices to where the node shows them at rest, so that bounds, picking and colliders are right,
+   and gives a skin to match. */
+bool is_quantized(const document &file, const tinygltf::Mesh &mesh);
+const scene_skin *dequantize(const scene_node &node, const scene_mesh &mesh,
+                             const scene_skin &skin);
+
 /* For read_nodes. */
 const scene_light *read_light(const document &file, int light);
 const scene_camera *read_camera(const document &file, int camera);

@@ -152,17 +152,24 @@ describe("a glTF's mesh", function()
     return all
   end
 
-  it("keeps its size as one mesh when its skin holds its scale", function()
-    local file, unit = gltf.new(), 1 / 100
-    skinned(file, {
-      POSITION = file:accessor("VEC3", { 0, 0, 0, 100, 0, 0, 100, 100, 0, 0, 100, 0 }, "uint8_t"),
-      JOINTS_0 = file:accessor("VEC4", four_times({ 0, 0, 0, 0 }), "uint8_t"),
-      WEIGHTS_0 = file:accessor("VEC4", four_times({ 255, 0, 0, 0 }), "uint8_t", true),
-    }, { unit, 0, 0, 0, 0, unit, 0, 0, 0, 0, unit, 0, -0.5, -0.5, 0, 1 })
-    importing.place(file)
-    near(1, studio.picture():area(), 0.01)
-    near(SQUARE, importing.extent(studio.add({ MeshRenderer = { mesh = "assets/a.glb" } })))
-  end)
+  it(
+    "has its true size, undeformed too, when it is quantized and its skin holds its scale",
+    function()
+      local file, unit = gltf.new(), 1 / 100
+      skinned(file, {
+        POSITION = file:accessor("VEC3", { 0, 0, 0, 100, 0, 0, 100, 100, 0, 0, 100, 0 }, "uint8_t"),
+        JOINTS_0 = file:accessor("VEC4", four_times({ 0, 0, 0, 0 }), "uint8_t"),
+        WEIGHTS_0 = file:accessor("VEC4", four_times({ 255, 0, 0, 0 }), "uint8_t", true),
+      }, { unit, 0, 0, 0, 0, unit, 0, 0, 0, 0, unit, 0, -0.5, -0.5, 0, 1 })
+      local top = importing.place(file)
+      near(SQUARE, importing.extent(top))
+      top:find("Bone 1").transform.position = engine.vec3(1, 0, 0)
+      studio.step()
+      studio.picture():shows(1.4, 0.4, 255)
+      near(1, studio.picture():area(), 0.01)
+      near(SQUARE, importing.extent(studio.add({ MeshRenderer = { mesh = "assets/a.glb" } })))
+    end
+  )
 
   it("says when its vertices lose bones that matter", function()
     local file, identities = gltf.new(), {}
