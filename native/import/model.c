@@ -13,7 +13,8 @@
 
 static bool read_scene(const char *name, scene *read) {
   if (source_has_extension(name, "gltf") || source_has_extension(name, "glb")) {
-    return gltf_read(name, read);
+    gltf_result result = gltf_read(name, read);
+    return result == GLTF_VERSION_1 ? assimp_read(name, read) : result == GLTF_READ;
   }
   return source_has_extension(name, "fbx") ? fbx_read(name, read) : assimp_read(name, read);
 }

@@ -65,9 +65,11 @@ void assimp_uv_sets(const conversion *self, unsigned index, unsigned sets[SCENE_
 static void read_colors(const material *self) {
   struct aiColor4D color = {1, 1, 1, 1};
   aiGetMaterialColor(self->source, AI_MATKEY_COLOR_DIFFUSE, &color);
-  self->to->color[0] = surface_linear(color.r);
-  self->to->color[1] = surface_linear(color.g);
-  self->to->color[2] = surface_linear(color.b);
+  const float channels[] = {color.r, color.g, color.b};
+  for (int index = 0; index < 3; index++) {
+    self->to->color[index] =
+        self->model->is_gltf ? channels[index] : surface_linear(channels[index]);
+  }
   self->to->color[3] = surface_opacity(number(self, 1, AI_MATKEY_OPACITY));
 
   struct aiColor4D glow = {1, 1, 1, 1};

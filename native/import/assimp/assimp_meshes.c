@@ -146,7 +146,7 @@ static void read_mesh(const conversion *self, const struct aiNode *from, scene_n
     const struct aiMesh *part = self->from->mMeshes[from->mMeshes[index]];
     unsigned sets[SCENE_UV_SETS];
     assimp_uv_sets(self, part->mMaterialIndex, sets);
-    mesh->primitives[index] = assimp_primitive(part, sets, false);
+    mesh->primitives[index] = assimp_primitive(part, sets, self->is_gltf);
     mesh->primitives[index].material = &self->to->materials[part->mMaterialIndex];
     read_influences(self, from, part, skin, &mesh->primitives[index]);
     mesh->primitives[index].morphs = read_morphs(part, mesh->morph_count);

@@ -12,7 +12,7 @@ void assimp_matrix(const struct aiMatrix4x4 *rows, mat4 matrix) {
 }
 
 const char *assimp_node_name(const struct aiNode *node) {
-  static const char *const made_up[] = {"$ColladaAutoName$", "defaultobject"};
+  static const char *const made_up[] = {"nodes[", "nodes_", "$ColladaAutoName$", "defaultobject"};
   for (size_t index = 0; index < sizeof made_up / sizeof *made_up; index++) {
     if (strncmp(node->mName.data, made_up[index], strlen(made_up[index])) == 0) {
       return "";
@@ -52,9 +52,16 @@ bool assimp_convert_nodes(conversion *self) {
   if (!count_nodes(self->from->mRootNode, 0, &count)) {
     return false;
   }
-  self->to->nodes = scene_allocate(count, sizeof(scene_node));
-  self->sources = scene_allocate(count, sizeof(struct aiNode *));
-  add_node(self, self->from->mRootNode, NULL);
+  scene *to = self->to;
+  to->nodes = scene_allocate(count + 1, sizeof(scene_node));
+  self->sources = scene_allocate(count + 1, sizeof(struct aiNode *));
+  if (self->is_gltf && strcmp(self->from->mRootNode->mName.data, "ROOT") != 0) {
+    static const struct aiNode holder;
+    self->sources[0] = &holder;
+    to->nodes[to->node_count++] = scene_new_node("Root", NULL);
+    to->top = to->nodes + 1;
+  }
+  add_node(self, self->from->mRootNode, to->top ? to->nodes : NULL);
   return true;
 }
 

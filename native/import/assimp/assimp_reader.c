@@ -25,8 +25,13 @@ static void report_skipped_lines(const char *obj) {
   }
 }
 
-static bool convert(const struct aiScene *from, char **libraries, scene *out) {
-  conversion self = {from, out, NULL};
+static bool convert(const char *name, const struct aiScene *from, char **libraries, scene *out) {
+  bool is_gltf = source_has_extension(name, "gltf") || source_has_extension(name, "glb");
+  if (is_gltf) {
+    report_warning("the shaders, skins and clips of glTF 1.0 are not imported; export it as 2.0");
+  }
+  conversion self = {from, out, NULL, is_gltf};
+  out->smooths_normals = !is_gltf;
   assimp_convert_images(from, out);
   assimp_convert_materials(&self);
   for (ptrdiff_t index = 0; index < arrlen(libraries); index++) {
@@ -54,7 +59,7 @@ static bool read_source(const char *name, const source *file, scene *out) {
 
   char **libraries = NULL;
   const struct aiScene *from = assimp_import(name, file, STEPS, is_obj ? &libraries : NULL);
-  bool converted = from && convert(from, libraries, out);
+  bool converted = from && convert(name, from, libraries, out);
   aiReleaseImport(from);
   arrfree(libraries);
   return converted;
@@ -63,7 +68,7 @@ static bool read_source(const char *name, const source *file, scene *out) {
 bool assimp_read(const char *name, scene *out) {
   source file = {0};
   file.bytes = source_read_named(name, name, &file.size);
-  *out = (scene){.smooths_normals = true};
+  *out = (scene){0};
   bool read = file.bytes && read_source(name, &file, out);
   free(file.bytes);
   return read;

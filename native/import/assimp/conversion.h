@@ -22,6 +22,7 @@ typedef struct conversion {
   const struct aiScene *from;
   scene *to;
   const struct aiNode **sources; /* of each of the scene's nodes */
+  bool is_gltf; /* then its colours are linear, and a lone top node is Assimp's root */
 } conversion;
 
 /* In this order. */

@@ -1,4 +1,4 @@
-/* Reading OBJ, Collada, STL and PLY files. */
+/* Reading OBJ, Collada, STL, PLY and glTF 1.0 files. */
 #pragma once
 
 #include "import/base/scene.h"

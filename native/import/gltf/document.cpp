@@ -48,12 +48,12 @@ container open_container(const bytes &file) {
   if (memcmp(header.magic, "glTF", sizeof header.magic) != 0) {
     return {std::string(file.begin(), file.end()), {}};
   }
+  if (file.size() >= sizeof header && header.version != 2) {
+    refuse_version(std::to_string(header.version));
+  }
   if (file.size() < sizeof header || header.size > file.size()) {
     throw std::runtime_error("the file is cut short: it ends after " + std::to_string(file.size()) +
                              " bytes");
-  }
-  if (header.version != 2) {
-    refuse_version(std::to_string(header.version));
   }
 
   container parts;
@@ -93,7 +93,11 @@ tree parse(const std::string &text) {
 
   const tree &version = root.at("asset").at("version");
   std::string name = version.is_string() ? version.get<std::string>() : version.dump();
-  if (name.substr(0, name.find('.')) != "2") {
+  std::string major = name.substr(0, name.find('.'));
+  if (major == "1") {
+    throw version_1();
+  }
+  if (major != "2") {
     refuse_version(name);
   }
   root["asset"]["version"] = name;

@@ -22,6 +22,9 @@ struct damaged : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/* The file is glTF 1.0, which is another format. */
+struct version_1 : std::exception {};
+
 /* An image inside the file has its bytes in `image` and no `uri`. Extras are JSON, or empty. */
 struct document : tinygltf::Model {
   std::string top_extras;

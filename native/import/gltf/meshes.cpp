@@ -32,15 +32,12 @@ auto read_attribute(const document &file, const attributes &all, const std::stri
   return read;
 }
 
-std::vector<uint32_t> read_triangles(const document &file, const tinygltf::Primitive &from,
-                                     size_t vertex_count) {
+std::vector<uint32_t> list_corners(const document &file, const tinygltf::Primitive &from,
+                                   size_t vertex_count) {
   std::vector<uint32_t> listed(vertex_count);
   std::iota(listed.begin(), listed.end(), 0);
   if (from.indices >= 0) {
     listed = read_integers(file, from.indices);
-  }
-  if (!listed.empty() && *std::max_element(listed.begin(), listed.end()) >= vertex_count) {
-    throw damaged("a triangle uses a vertex that its mesh does not have");
   }
   if (from.mode == TINYGLTF_MODE_TRIANGLES) {
     listed.resize(listed.size() - listed.size() % 3);
@@ -57,6 +54,23 @@ std::vector<uint32_t> read_triangles(const document &file, const tinygltf::Primi
                      {listed[index + odd], listed[index + 1 - odd], listed[index + 2]});
     }
   }
+  return corners;
+}
+
+std::vector<uint32_t> read_triangles(const document &file, const tinygltf::Mesh &mesh,
+                                     const tinygltf::Primitive &from, size_t vertex_count) {
+  std::vector<uint32_t> corners = list_corners(file, from, vertex_count);
+  auto kept = corners.begin();
+  for (auto triangle = corners.begin(); triangle != corners.end(); triangle += 3) {
+    if (*std::max_element(triangle, triangle + 3) < vertex_count) {
+      kept = kept == triangle ? kept + 3 : std::copy_n(triangle, 3, kept);
+    }
+  }
+  if (kept != corners.end()) {
+    report_warning("triangles of '%s' are left out: they use vertices that it does not have",
+                   mesh.name.c_str());
+  }
+  corners.erase(kept, corners.end());
   return corners;
 }
 
@@ -155,7 +169,7 @@ scene_primitive read_primitive(const reading &self, const tinygltf::Mesh &mesh,
   read_influences(file, all, primitive);
   read_morphs(file, mesh, from, morph_count, primitive);
 
-  std::vector<uint32_t> corners = read_triangles(file, from, count);
+  std::vector<uint32_t> corners = read_triangles(file, mesh, from, count);
   primitive.indices = keep(corners);
   primitive.index_count = corners.size();
   return primitive;

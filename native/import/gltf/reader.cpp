@@ -7,7 +7,7 @@ extern "C" {
 #include "base/error.h"
 }
 
-bool gltf_read(const char *name, scene *out) {
+gltf_result gltf_read(const char *name, scene *out) {
   try {
     gltf::document file = gltf::load(name);
     gltf::reading self = {name, file, *out, {}, {}, {}, {}, {}, {}};
@@ -16,7 +16,9 @@ bool gltf_read(const char *name, scene *out) {
     gltf::read_materials(self);
     gltf::read_meshes(self);
     gltf::read_clips(self);
-    return true;
+    return GLTF_READ;
+  } catch (const gltf::version_1 &) {
+    return GLTF_VERSION_1;
   } catch (const gltf::damaged &failure) {
     fail(LL_FAILED, "the model is damaged, cut short or of an unknown type (%s)", failure.what());
   } catch (const std::bad_alloc &) {
@@ -24,5 +26,5 @@ bool gltf_read(const char *name, scene *out) {
   } catch (const std::exception &failure) {
     fail(LL_FAILED, "%s", failure.what());
   }
-  return false;
+  return GLTF_FAILED;
 }

@@ -7,8 +7,14 @@ extern "C" {
 
 #include "import/base/scene.h"
 
-/* Reads the .gltf or .glb `name`, in the current folder. Sets the error if it returns false. */
-bool gltf_read(const char *name, scene *out);
+typedef enum gltf_result {
+  GLTF_READ,
+  GLTF_FAILED, /* the error is set */
+  GLTF_VERSION_1,
+} gltf_result;
+
+/* Reads the .gltf or .glb `name`, in the current folder. */
+gltf_result gltf_read(const char *name, scene *out);
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,7 @@
 local assets = require("engine.assets")
 local cooked = require("engine.native.cooked")
 local gltf = require("spec.support.gltf_files")
+local json = require("engine.core.json")
 local support = require("spec.support.assets")
 
 local function import(contents, others)
@@ -46,11 +47,52 @@ describe("a glTF", function()
     )
   end)
 
-  it("of version 1 is too old, not damaged", function()
+  it("of version 1 gives its nodes, meshes and colours, and says what it loses", function()
+    local points = gltf.pack("float", { 0, 0, 0, 1, 0, 0, 0, 2, 0 })
+    local primitive = { attributes = { POSITION = "points" }, material = "paint", mode = 4 }
+    local model = import(json.encode({
+      asset = { version = "1.0" },
+      scene = "all",
+      scenes = { all = { nodes = { "Sail" } } },
+      nodes = { Sail = { meshes = { "sail" } } },
+      meshes = { sail = { primitives = { primitive } } },
+      materials = { paint = { name = "Paint", values = { diffuse = { 0.25, 0, 0, 1 } } } },
+      accessors = {
+        points = {
+          bufferView = "all_of_it",
+          byteOffset = 0,
+          componentType = 5126,
+          count = 3,
+          type = "VEC3",
+        },
+      },
+      bufferViews = { all_of_it = { buffer = "data", byteOffset = 0, byteLength = #points } },
+      buffers = {
+        data = { byteLength = #points, uri = gltf.data_uri("application/octet-stream", points) },
+      },
+    }))
+    assert.same({ cooked.hash("Sail\0" .. 0) }, ids_of(model))
+    assert.near(0.25, support.surface(assets.get(model.path, "mesh")).base_color[0], 1e-4)
+    assert.matches("the shaders, skins and clips of glTF 1.0 are not imported", model.warnings[1])
+  end)
+
+  it("of a later version is too new, not damaged", function()
     assert.equal(
-      "assets/a.gltf: glTF 1.0 is too old; export it as glTF 2.0",
-      import('{"asset": {"version": "1.0"}, "nodes": {"a": {}}}').error
+      "assets/a.gltf: glTF 3.0 is too new; export it as glTF 2.0",
+      import('{"asset": {"version": "3.0"}}').error
     )
+  end)
+
+  it("leaves out a triangle on a vertex that it lacks, and says so", function()
+    local file = gltf.new()
+    file:mesh(
+      { indices = file:accessor("SCALAR", { 0, 1, 4, 0, 2, 3 }, "uint8_t") },
+      { name = "Flag" }
+    )
+    local model = import(file)
+    assert.matches("triangles of 'Flag' are left out", model.warnings[1])
+    local corners = support.corners(assets.get(model.path, "mesh"), "positions")
+    assert.same({ -0.5, -0.5, 0, 0.5, 0.5, 0, -0.5, 0.5, 0 }, corners)
   end)
 
   it("says which of its scenes it gives", function()
@@ -121,9 +163,6 @@ describe("a glTF", function()
     end,
     ["a buffer view reaches past its buffer"] = function(file)
       file.bufferViews[1].byteOffset = 2 ^ 40
-    end,
-    ["a triangle uses a vertex that its mesh does not have"] = function(file)
-      file.meshes[1].primitives[1].indices = file:accessor("SCALAR", { 0, 1, 4 }, "uint8_t")
     end,
     ["the TEXCOORD_0 of a mesh does not match its vertices"] = function(file)
       file.accessors[2].count = 3
