@@ -41,9 +41,17 @@ ll_job ll_file_hash_read(const char *path);
 ll_job ll_section_read(const char *path, uint32_t section, int32_t type);
 const ll_file *ll_file_of(ll_job job);
 
+/* What draws a texture. */
+enum {
+  LL_READER_MATERIAL,
+  LL_READER_CUTOUT, /* a material that cuts holes by it */
+  LL_READER_SHADER, /* a user's */
+};
+
 /* Checks a cooked image, and looks for its mipmaps as a texture with the format, filter, wraps and
    use of `sampling` needs them. It makes those if it `cooks`, or if that is quick. */
-ll_job ll_texture_read(const char *path, const ll_texture_desc *sampling, bool cutout, bool cooks);
+ll_job ll_texture_read(const char *path, const ll_texture_desc *sampling, int32_t reader,
+                       bool cooks);
 
 typedef struct ll_cooked_mipmaps {
   const char *path;

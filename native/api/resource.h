@@ -57,6 +57,18 @@ ll_status ll_texture_read_pixel(ll_texture texture, int32_t x, int32_t y, bool d
                                 double *channels);
 /* All its pixels, rounded to bytes. It keeps no copy. */
 ll_status ll_texture_read_bytes(ll_texture texture, uint8_t *rgba);
+/* A texture that has been drawn as plain grey, as its cooked image could not be read; or 0. Each is
+   given once, and is to be filled again. */
+ll_texture ll_texture_next_unreadable(void);
+
+typedef struct ll_storage {
+  const char *format;
+  uint64_t bytes; /* with the mipmaps */
+  bool compressed;
+} ll_storage;
+
+/* How the GPU holds a cooked image that a material draws for this use. */
+ll_status ll_texture_storage(ll_texture texture, int32_t use, ll_storage *storage);
 void ll_texture_destroy(ll_texture texture);
 
 /* A user's GLSL, which goes after one of the renderer's shaders and defines what that calls. Its

@@ -79,7 +79,9 @@ static inline bool bitmap_is_blank(const bitmap *self, size_t pixel) {
     uint64_t bits = ((const uint64_t *)self->pixels)[pixel];
     return bits == 0 || bits == UINT64_MAX >> 16;
   }
-  return false;
+  const float *values = (const float *)self->pixels + pixel * BITMAP_CHANNELS;
+  return values[ALPHA] == 0 && values[RED] == values[GREEN] && values[RED] == values[BLUE] &&
+         (values[RED] == 0 || values[RED] == 1);
 }
 
 bool bitmap_has_blanks(const bitmap *self);

@@ -5,12 +5,19 @@ static image_form color_form(const image_info *info, image_use use, bool blocks)
   bool has_holes = use.cutout && info->flags & IMAGE_TRANSPARENT && info->depth != DEPTH_FLOAT;
   return FORM_COLOR | (has_holes ? FORM_CUTOUT : 0) |
          (info->flags & IMAGE_BLANKS && !use.nearest ? FORM_BLED : 0) |
-         (info->depth == DEPTH_16 && !blocks && !use.undecoded ? FORM_DECODED : 0);
+         (info->depth == DEPTH_16 && !blocks && !use.undecoded ? FORM_DECODED : 0) |
+         (info->depth == DEPTH_FLOAT && use.undecoded ? FORM_ENCODED : 0);
+}
+
+static uint32_t flag_for_blocks(image_use use) {
+  if (use.custom || use.purpose == LL_USE_DATA) {
+    return IMAGE_DATA_COMPRESSED;
+  }
+  return use.purpose == LL_USE_COLOR ? IMAGE_COLOR_COMPRESSED : IMAGE_MAP_COMPRESSED;
 }
 
 image_form form_for(const image_info *info, image_use use) {
-  uint32_t needed = use.purpose == LL_USE_DATA ? IMAGE_DATA_COMPRESSED : IMAGE_COMPRESSED;
-  bool blocks = info->flags & needed && !use.exact && !use.nearest;
+  bool blocks = info->flags & flag_for_blocks(use) && !use.exact && !use.nearest;
   image_form form = blocks ? FORM_BLOCKS : 0;
   if (use.purpose == LL_USE_COLOR) {
     return form | color_form(info, use, blocks);
@@ -24,6 +31,10 @@ image_form form_for(const image_info *info, image_use use) {
   }
   return form | (info->flags & IMAGE_DIRECTX ? FORM_FLIPPED : 0) |
          (blocks && use.purpose == LL_USE_NORMAL ? FORM_NORMALS : 0);
+}
+
+int32_t form_depth(const image_info *info, image_form form) {
+  return form & (FORM_BLOCKS | FORM_ENCODED) ? DEPTH_8 : info->depth;
 }
 
 bool form_is_grey(const image_info *info, image_form form) {

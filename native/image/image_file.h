@@ -13,9 +13,11 @@ enum {
   IMAGE_TRANSPARENT = 1 << 2, /* some alpha is less than 1 */
   IMAGE_BLANKS = 1 << 3,      /* some pixels are blank */
   IMAGE_LIKE_NORMALS = 1 << 4,
-  IMAGE_DIRECTX = 1 << 5,         /* as data, its green is turned over */
-  IMAGE_COMPRESSED = 1 << 6,      /* where a material draws it */
-  IMAGE_DATA_COMPRESSED = 1 << 7, /* even where a shader takes it as data */
+  IMAGE_DIRECTX = 1 << 5,          /* as data, its green is turned over */
+  IMAGE_PREMULTIPLIED = 1 << 6,    /* as a colour, it is divided by its alpha */
+  IMAGE_MAP_COMPRESSED = 1 << 7,   /* where a material draws it as a mask or a normal map */
+  IMAGE_COLOR_COMPRESSED = 1 << 8, /* where one draws it as a colour */
+  IMAGE_DATA_COMPRESSED = 1 << 9,  /* even as data, or for a user's shader */
 };
 
 typedef struct image_info {

@@ -15,7 +15,7 @@ enum {
 };
 
 char *mipmaps_path(const char *image, image_form form) {
-  size_t length = strlen(image), size = length + sizeof "-00.mips";
+  size_t length = strlen(image), size = length + sizeof "-000.mips";
   int stem = (int)(length > strlen(IMAGE_EXTENSION) ? length - strlen(IMAGE_EXTENSION) : 0);
   char *path = allocate(size, 1);
   snprintf(path, size, "%.*s-%02x.mips", stem, image, form);

@@ -24,7 +24,7 @@ int mipmaps_count(const image_info *info) {
 
 bitmap mipmaps_shape(const image_info *info, image_form form, int level) {
   return (bitmap){MAX(info->drawn_width >> level, 1), MAX(info->drawn_height >> level, 1),
-                  form & FORM_BLOCKS ? DEPTH_8 : info->depth, NULL};
+                  form_depth(info, form), NULL};
 }
 
 static void keep_opacity(const bitmap *picture, int source) {
@@ -39,6 +39,15 @@ static void keep_opacity(const bitmap *picture, int source) {
 static void flip_green(const bitmap *picture) {
   for (size_t pixel = 0; pixel < bitmap_count(picture); pixel++) {
     bitmap_set(picture, pixel, GREEN, 1 - bitmap_get(picture, pixel, GREEN));
+  }
+}
+
+static void divide_by_alpha(const bitmap *picture) {
+  for (size_t pixel = 0; pixel < bitmap_count(picture); pixel++) {
+    double alpha = bitmap_get(picture, pixel, ALPHA);
+    for (int channel = RED; channel < ALPHA && alpha > 0 && alpha < 1; channel++) {
+      bitmap_set(picture, pixel, channel, bitmap_get(picture, pixel, channel) / alpha);
+    }
   }
 }
 
@@ -72,7 +81,13 @@ static void normalize(const bitmap *picture) {
 
 /* What is done to the whole image, before any level is made of it. */
 static void prepare(bitmap *picture, const image_info *info, image_form form) {
-  if (form & FORM_BLOCKS) {
+  if (form & FORM_COLOR && info->flags & IMAGE_PREMULTIPLIED) {
+    divide_by_alpha(picture);
+  }
+  if (form & FORM_ENCODED) {
+    srgb_encode(picture);
+  }
+  if (form_depth(info, form) == DEPTH_8) {
     bitmap_to_bytes(picture);
   }
   if (picture->depth == DEPTH_FLOAT) {

@@ -145,3 +145,11 @@ void srgb_decode(const bitmap *picture) {
   }
   free(light);
 }
+
+void srgb_encode(const bitmap *picture) {
+  for (size_t pixel = 0; pixel < bitmap_count(picture); pixel++) {
+    for (int channel = RED; channel < ALPHA; channel++) {
+      bitmap_set(picture, pixel, channel, to_srgb((float)bitmap_get(picture, pixel, channel)));
+    }
+  }
+}

@@ -13,3 +13,5 @@ bitmap shrink(const bitmap *source, int32_t width, int32_t height, shrinking how
 
 /* Turns the colours of a 16-bit picture from sRGB to linear. */
 void srgb_decode(const bitmap *picture);
+/* Turns those of a picture of floats from linear to sRGB. */
+void srgb_encode(const bitmap *picture);

@@ -9,6 +9,7 @@
 #include "import/base/options.h"
 #include "import/base/report.h"
 #include "import/image_decoding.h"
+#include "import/image_exr.h"
 #include "import/image_jpeg.h"
 #include "platform/files.h"
 
@@ -21,7 +22,7 @@
 enum {
   /* Raise it, with the importer's, when the same bytes and settings give other pixels or mipmaps.
    */
-  IMAGE_VERSION = 2,
+  IMAGE_VERSION = 3,
   SOURCE_SECTION = 1
 };
 
@@ -71,6 +72,7 @@ static bool cook_pixels(cooking *self) {
 
   self->info = image_survey(&self->pixels, source->settings);
   self->info.flags |= is_jpeg ? IMAGE_JPEG : 0;
+  self->info.flags |= exr_is_in(source->bytes, source->size) ? IMAGE_PREMULTIPLIED : 0;
   bool saved = image_save(self->path, &self->info, stored) == LL_OK;
   free(stored.bytes);
   return saved;

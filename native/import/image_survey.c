@@ -9,6 +9,9 @@
 enum {
   MOST_SMALL_PIXELS = 256 * 256,
   MOST_PALETTE_PIXELS = 1024 * 1024,
+  MOST_ART_PIXELS = 2048 * 2048,
+  MOST_ART_COLORS = 256,
+  MOST_ART_GREYS = 32, /* as even a photograph has no more than 256 */
   NORMAL_SAMPLES = 4096
 };
 
@@ -43,6 +46,29 @@ static bool is_palette(const bitmap *picture) {
   return (double)repeats >= PALETTE_SHARE * (double)shown;
 }
 
+/* Pixel art, however it is filtered. A block has four colours on a line, which smears it. */
+static bool has_few_colors(const bitmap *picture, int most) {
+  enum {
+    SLOT_BITS = 10,
+    SLOTS = 1 << SLOT_BITS
+  };
+  static const uint32_t GOLDEN_RATIO = 0x9e3779b9;
+  uint32_t seen[SLOTS] = {0};
+  const uint32_t *pixels = picture->pixels;
+  int count = 0;
+  for (size_t pixel = 0; pixel < bitmap_count(picture) && count <= most; pixel++) {
+    uint32_t slot = pixels[pixel] * GOLDEN_RATIO >> (32 - SLOT_BITS);
+    while (seen[slot] && seen[slot] != pixels[pixel]) {
+      slot = (slot + 1) % SLOTS;
+    }
+    if (!seen[slot] && bitmap_get(picture, pixel, ALPHA) > 0) {
+      seen[slot] = pixels[pixel];
+      count++;
+    }
+  }
+  return count <= most;
+}
+
 /* Directions of length 1, which point outwards on the whole. */
 static bool is_like_normals(const bitmap *picture) {
   double across = 0, down = 0;
@@ -60,12 +86,22 @@ static bool is_like_normals(const bitmap *picture) {
 }
 
 static uint32_t choose_compression(const bitmap *picture, const image_info *info, int32_t setting) {
+  uint32_t for_materials = IMAGE_MAP_COMPRESSED | IMAGE_COLOR_COMPRESSED;
   if (setting == COMPRESSION_ALWAYS) {
-    return picture->depth == DEPTH_FLOAT ? 0 : IMAGE_COMPRESSED | IMAGE_DATA_COMPRESSED;
+    return picture->depth == DEPTH_FLOAT ? 0 : for_materials | IMAGE_DATA_COMPRESSED;
   }
   bool is_large = info->drawn_width * info->drawn_height > MOST_SMALL_PIXELS;
-  bool pays = is_large && picture->depth == DEPTH_8 && !is_palette(picture);
-  return setting == COMPRESSION_AUTO && pays ? IMAGE_COMPRESSED : 0;
+  if (setting == COMPRESSION_NONE || !is_large || picture->depth != DEPTH_8 ||
+      is_palette(picture)) {
+    return 0;
+  }
+
+  int most_colors = info->flags & IMAGE_GREY ? MOST_ART_GREYS : MOST_ART_COLORS;
+  if (bitmap_count(picture) > MOST_ART_PIXELS || !has_few_colors(picture, most_colors)) {
+    return for_materials;
+  }
+  /* Masks and flat normal maps have few colours too, and the blocks for those serve them well. */
+  return info->flags & (IMAGE_GREY | IMAGE_LIKE_NORMALS) ? IMAGE_MAP_COMPRESSED : 0;
 }
 
 image_info image_survey(const bitmap *picture, image_settings settings) {
@@ -76,8 +112,8 @@ image_info image_survey(const bitmap *picture, image_settings settings) {
                      .depth = picture->depth,
                      .drawn_width = MAX((picture->width * allowed + longest / 2) / longest, 1),
                      .drawn_height = MAX((picture->height * allowed + longest / 2) / longest, 1)};
-  info.flags = survey_channels(picture) | choose_compression(picture, &info, settings.compression) |
-               (is_like_normals(picture) ? IMAGE_LIKE_NORMALS : 0) |
+  info.flags = survey_channels(picture) | (is_like_normals(picture) ? IMAGE_LIKE_NORMALS : 0) |
                (settings.directx_normals ? IMAGE_DIRECTX : 0);
+  info.flags |= choose_compression(picture, &info, settings.compression);
   return info;
 }

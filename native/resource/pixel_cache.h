@@ -1,15 +1,14 @@
 /* The exact pixels of the cooked images that scripts read. The latest are kept whole, within a
-   budget. One that is decoded again keeps the rows that were read of it, and one that is decoded
-   again and again is kept whole for good, so that no order of reading is slow for long. */
+   budget, and the others keep the row that was read last. One that has to be decoded again stays
+   whole for good, so no order of reading decodes an image more than twice. */
 #pragma once
 
 #include "image/image_file.h"
 
 /* All zero has nothing. */
 typedef struct cached_pixels {
-  bitmap whole;
-  struct cached_row *rows;
-  int32_t row_count, decodings;
+  bitmap whole, last_row; /* it has one or the other */
+  int32_t last_y;
   uint64_t last_use;
   struct cached_pixels *next; /* among those that are whole, and may be trimmed */
 } cached_pixels;

@@ -31,7 +31,7 @@ void shading_bind(const ll_shading *self, int32_t stage, gpu_buffer *kept) {
   uint32_t textures = vertex ? BINDING_USER_VERTEX_TEXTURES : BINDING_USER_FRAGMENT_TEXTURES;
   uint32_t block = vertex ? BINDING_USER_VERTEX_BLOCK : BINDING_USER_FRAGMENT_BLOCK;
   for (uint32_t index = 0; index < LL_SHADER_TEXTURES; index++) {
-    texture_bind(textures + index, self->textures[index], TEXTURE_LINEAR);
+    texture_bind(textures + index, self->textures[index], TEXTURE_CUSTOM);
   }
   if (!kept) {
     gpu_set_uniforms(block, self->uniforms, sizeof self->uniforms);

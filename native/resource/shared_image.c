@@ -23,14 +23,20 @@ shared_image *shared_image_find(const char *path) {
   return by_path ? shget(by_path, path) : NULL;
 }
 
-/* What a form is drawn as while its files cannot be read. */
-static const gpu_image_desc UNREADABLE = {1, 1, .format = GPU_RGBA8};
-static const uint8_t UNREADABLE_PIXEL[] = {128, 128, UINT8_MAX, UINT8_MAX};
+/* What a form is drawn as while its files cannot be read: an opaque grey, which is flat as a normal
+   map. No form has this format. */
+static const gpu_image_desc UNREADABLE = {1, 1, .format = GPU_RGB10_A2};
+static const uint32_t UNREADABLE_PIXEL[] = {0xe0080200};
+
+bool shared_form_is_unreadable(const shared_form *self) {
+  return self->gpu.image.id && self->gpu.image.format == UNREADABLE.format;
+}
 
 /* The files are whole again, so what could not be read gets another try. */
-static void forget_failures(const shared_image *self) {
+static void forget_failures(shared_image *self) {
+  self->is_damaged = false;
   for (shared_form *each = self->forms; each; each = each->next) {
-    if (each->gpu.image.id && each->gpu.image.levels < mipmaps_count(&self->info)) {
+    if (shared_form_is_unreadable(each)) {
       upload_discard(&each->gpu, NULL);
     }
   }
@@ -103,7 +109,7 @@ static gpu_format format_of(const image_info *info, image_form form) {
     break;
   }
 
-  if (info->depth == DEPTH_8) {
+  if (form_depth(info, form) == DEPTH_8) {
     return is_color ? GPU_SRGBA8 : GPU_RGBA8;
   }
   if (info->depth == DEPTH_16) {
@@ -115,6 +121,24 @@ static gpu_format format_of(const image_info *info, image_form form) {
 static gpu_image_desc describe(const image_info *info, image_form form) {
   return (gpu_image_desc){info->drawn_width, info->drawn_height, format_of(info, form),
                           .levels = GPU_ALL_LEVELS};
+}
+
+ll_storage shared_image_storage(const shared_image *self, image_form form) {
+  static const ll_storage PIXELS[] = {
+      [GPU_RGBA8] = {"RGBA8", 4},     [GPU_SRGBA8] = {"RGBA8", 4}, [GPU_GREY16] = {"R16", 2},
+      [GPU_RGBA16] = {"RGBA16", 8},   [GPU_GREY32F] = {"R32F", 4}, [GPU_RGBA16F] = {"RGBA16F", 8},
+      [GPU_RGBA32F] = {"RGBA32F", 16}};
+  static const char *const BLOCKS[] = {NULL, "BC1", "BC3", "BC4", "BC5"};
+
+  block_format blocks = form_blocks(&self->info, form);
+  const ll_storage *pixel = blocks ? NULL : &PIXELS[format_of(&self->info, form)];
+  ll_storage total = {pixel ? pixel->format : BLOCKS[blocks], .compressed = !pixel};
+  for (int level = 0; level < mipmaps_count(&self->info); level++) {
+    bitmap shape = mipmaps_shape(&self->info, form, level);
+    total.bytes += pixel ? pixel->bytes * bitmap_count(&shape)
+                         : blocks_size(blocks_covering(shape.width, shape.height, blocks));
+  }
+  return total;
 }
 
 static gpu_image make_image(const void *work) {

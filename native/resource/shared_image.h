@@ -19,6 +19,7 @@ typedef struct shared_image {
   uint32_t users;
   shared_form *forms;
   bool is_cooked[FORM_COUNT]; /* the form's file was found whole */
+  bool is_damaged;            /* it could not be read, and has not been taken since */
   cached_pixels exact;
 } shared_image;
 
@@ -30,6 +31,10 @@ void shared_image_release(shared_image *self);
 shared_form *shared_form_take(shared_image *image, image_form form);
 void shared_form_release(shared_image *image, shared_form *self);
 
+ll_storage shared_image_storage(const shared_image *self, image_form form);
+
+/* Whether its upload found no files to read, so that a plain colour stands for it. */
+bool shared_form_is_unreadable(const shared_form *self);
 /* Uploads it if need be. In a warm-up ahead, the result may only be described. */
 gpu_image shared_form_upload(const shared_image *image, shared_form *self);
 /* Before the window closes. */

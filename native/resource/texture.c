@@ -12,6 +12,7 @@
 static pool textures = POOL(texture_data, "texture", 1 << 16, ll_texture_destroy);
 static gpu_image white; /* exists while any texture is on the GPU */
 static uint64_t last_revision;
+static bool has_unreported;
 
 static const size_t pixel_sizes[] = {
     [LL_FORMAT_SRGB] = 4, [LL_FORMAT_DATA] = 4, [LL_FORMAT_FLOAT] = 16, [LL_FORMAT_ALPHA] = 1};
@@ -114,6 +115,7 @@ image_use texture_use(const ll_texture_desc *sampling, texture_reading reading) 
   return (image_use){.purpose = is_preview ? LL_USE_COLOR : sampling->use,
                      .nearest = sampling->filter == LL_FILTER_NEAREST,
                      .cutout = reading == TEXTURE_CUTOUT,
+                     .custom = reading == TEXTURE_CUSTOM,
                      .exact = reading >= TEXTURE_BY_LEVEL && !is_preview,
                      .undecoded = reading >= TEXTURE_UNDECODED || is_preview};
 }
@@ -172,7 +174,35 @@ static gpu_image upload_shared(texture_data *self, texture_reading reading) {
     use.exact |= !gpu_get_traits()->s3tc;
     self->forms[reading] = shared_form_take(self->cooked, form_for(&self->cooked->info, use));
   }
-  return shared_form_upload(self->cooked, self->forms[reading]);
+  gpu_image image = shared_form_upload(self->cooked, self->forms[reading]);
+  if (shared_form_is_unreadable(self->forms[reading]) && !self->is_unreadable) {
+    self->cooked->is_damaged = self->is_unreadable = has_unreported = true;
+  }
+  return image;
+}
+
+ll_texture ll_texture_next_unreadable(void) {
+  if (has_unreported) {
+    POOL_EACH (texture_data, self, &textures) {
+      if (self->is_unreadable && !self->is_reported) {
+        self->is_reported = true;
+        return self->item.handle;
+      }
+    }
+  }
+  has_unreported = false;
+  return 0;
+}
+
+ll_status ll_texture_storage(ll_texture texture, int32_t use, ll_storage *storage) {
+  const texture_data *self = texture_find(texture);
+  if (!self || !self->cooked) {
+    return fail(LL_INVALID, "the texture has no cooked image");
+  }
+  image_use drawn = texture_use(&self->desc, TEXTURE_LINEAR);
+  drawn.purpose = use;
+  *storage = shared_image_storage(self->cooked, form_for(&self->cooked->info, drawn));
+  return LL_OK;
 }
 
 gpu_sampler texture_sampler(const texture_data *self, texture_reading reading) {

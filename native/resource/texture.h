@@ -7,6 +7,7 @@
 typedef enum texture_reading {
   TEXTURE_LINEAR, /* sRGB is decoded, for lighting */
   TEXTURE_CUTOUT, /* likewise, by a material that cuts holes by it */
+  TEXTURE_CUSTOM, /* likewise, by a user's shader, which may need it exact */
   /* These three are not compressed, but for a preview. */
   TEXTURE_BY_LEVEL,  /* likewise, by a shader that chooses the mipmap */
   TEXTURE_UNDECODED, /* values come as stored, for drawing in sRGB space */
@@ -26,6 +27,7 @@ typedef struct texture_data {
   shared_image *cooked;
   shared_form *forms[TEXTURE_READING_COUNT]; /* those that it has been bound in */
   bool is_drawn_into;                        /* so it has left the others with that image */
+  bool is_unreadable, is_reported;           /* see ll_texture_next_unreadable */
 } texture_data;
 
 /* NULL if the handle is stale. */

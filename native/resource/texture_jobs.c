@@ -17,7 +17,8 @@ typedef struct reading {
   ll_texture_desc sampling;
   texture_reading how;
   bool cooks;
-  bool is_known; /* another texture has the image, so `info` came from there */
+  bool is_known;   /* another texture has the image, so `info` came from there */
+  bool is_damaged; /* or it had it, and could not read it */
   image_info info;
   image_form form;
   ll_cooked_mipmaps result;
@@ -28,12 +29,21 @@ static void choose_form(reading *self) {
   self->result.path = self->form_path = mipmaps_path(self->path, self->form);
 }
 
+static bool has_whole_pixels(const reading *self) {
+  if (!self->is_damaged) {
+    /* An export's damage cannot be mended, so there the pixels are left until they are needed. */
+    return ll_bundle_kind(self->path) || image_check_pixels(self->path);
+  }
+  void *pixels = image_read_pixels(self->path, &self->info).pixels;
+  bool whole = pixels != NULL;
+  free(pixels);
+  return whole;
+}
+
 static ll_status run(void *work) {
   reading *self = work;
   if (!self->is_known) {
-    /* An export's damage cannot be mended, so there the pixels are left until they are needed. */
-    if (!image_read_info(self->path, &self->info) ||
-        !(ll_bundle_kind(self->path) || image_check_pixels(self->path))) {
+    if (!image_read_info(self->path, &self->info) || !has_whole_pixels(self)) {
       return LL_FAILED;
     }
     choose_form(self);
@@ -59,15 +69,19 @@ static void free_reading(void *work) {
 
 static const job_type TEXTURE = {run, free_reading};
 
-ll_job ll_texture_read(const char *path, const ll_texture_desc *sampling, bool cutout, bool cooks) {
+ll_job ll_texture_read(const char *path, const ll_texture_desc *sampling, int32_t reader,
+                       bool cooks) {
   reading *self = allocate(1, sizeof *self);
   *self = (reading){.path = duplicate(path, strlen(path) + 1, 1),
                     .sampling = *sampling,
-                    .how = cutout ? TEXTURE_CUTOUT : TEXTURE_LINEAR,
+                    .how = reader == LL_READER_CUTOUT   ? TEXTURE_CUTOUT
+                           : reader == LL_READER_SHADER ? TEXTURE_CUSTOM
+                                                        : TEXTURE_LINEAR,
                     .cooks = cooks};
 
   const shared_image *known = shared_image_find(path);
-  if (known) {
+  self->is_damaged = known && known->is_damaged;
+  if (known && !self->is_damaged) {
     self->is_known = true;
     self->info = known->info;
     choose_form(self);

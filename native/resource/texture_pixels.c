@@ -35,6 +35,9 @@ ll_status ll_texture_read_pixel(ll_texture texture, int32_t x, int32_t y, bool d
   }
   bitmap pixels = image ? cached_pixels_row(&image->exact, image->path, &image->info, y)
                         : own_pixels(&self->desc);
+  if (image && !pixels.pixels) {
+    image->is_damaged = true;
+  }
   size_t pixel = image ? (size_t)x : (size_t)y * pixels.width + x;
   for (int channel = 0; pixels.pixels && channel < BITMAP_CHANNELS; channel++) {
     channels[channel] = bitmap_get(&pixels, pixel, channel);

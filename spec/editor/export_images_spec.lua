@@ -7,6 +7,7 @@ local json = require("engine.core.json")
 local models = require("spec.support.model_files")
 local pictures = require("spec.support.pictures")
 local program = require("spec.support.program")
+local uv = require("luv")
 
 local PHOTO = pictures.tiff("uint8_t", 512, 512, pictures.photo)
 
@@ -22,7 +23,7 @@ local engine = require("engine")
 local Game = engine.behaviour("Game", {})
 function Game:start()
   local paths = { "assets/a.tif", "assets/small.tif", "assets/a.jpg", "assets/deep.png" }
-  for _, path in ipairs(paths) do
+  for _, path in ipairs(os.getenv("ONLY_DRAW") and {} or paths) do
     local texture = engine.asset(path)
     print(texture.width, texture.height, ("%.9f %.9f %.9f"):format(texture:pixel(7, 5):unpack()))
   end
@@ -84,6 +85,25 @@ describe("an exported game's images", function()
     assert.truthy(bytes:find("JFIF", #files.read("build/lluna-player"), true))
     assert.is_nil(bytes:find("painter", 1, true))
     assert.is_nil(bytes:find("game/cooked/%x+%.source%z"))
+  end)
+
+  it("are reported if they are damaged", function()
+    local damaged = bytes
+    for _, name in ipairs(files.list(project .. "/.lluna/cache")) do
+      local contents = files.read(project .. "/.lluna/cache/" .. name) or ""
+      local first = #contents > 50000 and bytes:find(contents, 1, true)
+      if first then
+        damaged = damaged:sub(1, first + 999) .. "torn" .. damaged:sub(first + 1004)
+      end
+    end
+    local folder = folders.folder()
+    assert(files.write(game .. "-damaged", damaged))
+    assert(uv.fs_chmod(game .. "-damaged", tonumber("755", 8)))
+    local command = { game .. "-damaged", "--headless", "--frames", "3", "--size", "96x96" }
+    local played = program.run(command, { XDG_DATA_HOME = folder, ONLY_DRAW = "1" })
+    assert.equal(1, played.status)
+    assert.matches("assets/a.tif: [^\n]*damaged", played.err)
+    assert.matches("assets/a.glb: [^\n]*damaged", played.err)
   end)
 
   it("have the pixels and the look that they have in the project", function()

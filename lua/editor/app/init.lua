@@ -224,6 +224,7 @@ end
 ---@private
 ---@param now number
 function App:follow_imports(now)
+  assets.reload_unreadable()
   loading.step(uv.hrtime() + LOADING_NANOSECONDS)
   local is_due = now >= self.rebuilt + REBUILD_INTERVAL or not loading.has_deferred()
   if is_due and not self.root.pointer.captured then

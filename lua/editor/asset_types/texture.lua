@@ -7,6 +7,7 @@ local material_drop = require("editor.asset_types.material_drop")
 local parts = require("editor.plugins.common.preview_parts")
 local texture_kind = require("engine.assets.kinds.texture")
 local thumbnail_renderer = require("editor.assets.thumbnail_renderer")
+local values = require("editor.ui.values")
 
 local ui = editor.ui
 
@@ -17,6 +18,17 @@ local CHECK = 8
 ---@return integer
 local function preview_handle(texture)
   return texture_kind.sampled(texture, { color_space = "preview" }).handle
+end
+
+---@param texture engine.Asset
+---@return string
+local function storage_text(texture)
+  local storage = texture_kind.storage(texture)
+  if not storage then
+    return ""
+  end
+  local how = storage.compressed and "Compressed" or "Exact"
+  return ("%s (%s), %s on the GPU"):format(how, storage.format, values.size_text(storage.bytes))
 end
 
 ---@param path string
@@ -39,7 +51,20 @@ local function picture(path)
       painter:texture(preview_handle(texture), area)
     end,
   }))
-  return { widget, parts.facts(("%d × %d pixels"):format(texture.width, texture.height)) }
+
+  local revision = editor.assets.revision()
+  return {
+    widget,
+    parts.facts(("%d × %d pixels"):format(texture.width, texture.height)),
+    parts.facts(storage_text(texture), "asset.storage"),
+    -- What it painted may have been a stand-in for what was being cooked.
+    tick = function()
+      if revision ~= editor.assets.revision() then
+        revision = editor.assets.revision()
+        widget:redraw()
+      end
+    end,
+  }
 end
 
 ---@param texture engine.Asset

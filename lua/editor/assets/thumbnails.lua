@@ -21,7 +21,7 @@ local uv = require("luv")
 local thumbnails = {}
 
 --- Raise it when the same asset gets another picture.
-local VERSION = 2
+local VERSION = 3
 local SIZE = 128
 local MOST_KEPT = 1024
 local MOST_WAITING = 256
@@ -101,8 +101,8 @@ local function pixels_of(entry, key, size)
     or not paint and thumbnail_renderer.of_stage(entry, size)
     or nil
   drawn = drawn + 1
-  -- Loading it may have shown that a map has yet to be cooked for its use.
-  if pixels and not readiness(entry) then
+  -- Loading it may have shown that a map has yet to be cooked for its use, or cooked again.
+  if assets.reload_unreadable() or pixels and not readiness(entry) then
     return nil, true
   elseif pixels then
     files.write(file, key .. pixels, { disposable = true })

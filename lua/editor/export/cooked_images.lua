@@ -28,7 +28,7 @@ return function(entries)
     for _, reference in ipairs(materials_in(entry)) do
       for _, map in ipairs(material.textures(assets.get(reference, "material"))) do
         if entries[map.texture.path] and not map.texture.error then
-          shipped[texture.cook_mipmaps(map.texture, map.cutout)] = true
+          shipped[texture.cook_mipmaps(map.texture, map.reader)] = true
           drawn[map.texture.path] = true
         end
       end
@@ -38,7 +38,7 @@ return function(entries)
   -- A script may make a material of any other.
   for path, entry in pairs(entries) do
     if entry.kind == texture.name and not drawn[path] then
-      shipped[texture.cook_mipmaps(texture.as_likeliest(assets.get(path)), false)] = true
+      shipped[texture.cook_mipmaps(texture.as_likeliest(assets.get(path)), "material")] = true
     end
   end
   return shipped

@@ -4,6 +4,8 @@ local same = require("engine.core.same")
 
 local values = {}
 
+local SIZE_UNITS = { "bytes", "kB", "MB", "GB", "TB" }
+
 local COMPARED_DEPTH = 3
 
 --- Whether two values are equal, looking a few levels into plain tables.
@@ -58,6 +60,17 @@ function values.merge(base, changes)
     end
   end
   return merged
+end
+
+--- Such as "2.8 MB".
+---@param bytes number
+---@return string
+function values.size_text(bytes)
+  local unit = 1
+  while bytes >= 1000 and unit < #SIZE_UNITS do
+    bytes, unit = bytes / 1000, unit + 1
+  end
+  return (unit == 1 and "%d %s" or "%.1f %s"):format(bytes, SIZE_UNITS[unit])
 end
 
 return values

@@ -11,6 +11,7 @@ local editing = require("engine.assets.editing")
 local kinds = require("engine.assets.kinds")
 local loading = require("engine.assets.loading")
 local patterns = require("engine.assets.patterns")
+local texture = require("engine.assets.kinds.texture")
 
 for _, name in ipairs(kinds.MODULES) do
   kinds.register(require("engine.assets.kinds." .. name))
@@ -26,6 +27,7 @@ local assets = {
   collect = collection.collect,
   state = loading.state,
   is_standing_in = loading.is_standing_in,
+  reload_unreadable = texture.reload_unreadable,
   request = Request.new,
   import_all = batch.start,
   kind = kinds.get,

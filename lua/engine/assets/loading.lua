@@ -323,6 +323,13 @@ function loading.reload(self)
   end
 end
 
+--- The same, for one whose last version is lost, and so cannot be kept should this fail.
+---@param self engine.Asset
+function loading.replace(self)
+  self._state.good = false
+  loading.reload(self)
+end
+
 --- In a `read`, waits until other assets are loaded, which they do side by side.
 ---@param load engine.AssetLoad
 ---@param others engine.Asset[]

@@ -9,6 +9,10 @@ local C = library.C
 
 local cooked = {}
 
+---@alias engine.TextureReader "material"|"cutout"|"shader"
+
+local READERS = library.constants("LL_READER_", { "material", "cutout", "shader" })
+
 ---@param hash any A uint64_t.
 ---@return string
 local function hex(hash)
@@ -162,12 +166,12 @@ end
 --- Checks a cooked image, and looks for the mipmaps that a texture needs of it.
 ---@param file string
 ---@param sampling engine.Sampling
----@param how? { cutout?: boolean, cooks?: boolean } Cooking makes them if they are missing.
+---@param how? { reader: engine.TextureReader, cooks: boolean } Cooking makes any that are missing.
 ---@return engine.Job
 function cooked.read_texture(file, sampling, how)
   local desc = resources.texture_desc({ width = 1, height = 1 }, sampling)
-  how = how or {}
-  return jobs.started(C.ll_texture_read(file, desc, how.cutout == true, how.cooks == true))
+  how = how or { reader = "material", cooks = false }
+  return jobs.started(C.ll_texture_read(file, desc, READERS[how.reader], how.cooks))
 end
 
 --- The file of those mipmaps, if it is there.

@@ -227,6 +227,26 @@ function resources.read_pixel(handle, x, y, decodes)
   return channels[0], channels[1], channels[2], channels[3]
 end
 
+--- A texture that has been drawn though its cooked image could not be read. Each is given once.
+---@return integer? handle
+function resources.next_unreadable_texture()
+  local handle = tonumber(C.ll_texture_next_unreadable()) --[[@as integer]]
+  return handle ~= 0 and handle or nil
+end
+
+--- How the GPU holds a cooked image.
+---@param handle integer
+---@param use string As a sampling's `color_space` has it.
+---@return { format: string, bytes: number, compressed: boolean }?
+function resources.texture_storage(handle, use)
+  local storage = library.new("ll_storage")
+  if C.ll_texture_storage(handle, USES[use], storage) ~= C.LL_OK then
+    return nil
+  end
+  local format, bytes = ffi.string(storage.format), assert(tonumber(storage.bytes))
+  return { format = format, bytes = bytes, compressed = storage.compressed }
+end
+
 --- All of a texture's pixels, as RGBA bytes.
 ---@param handle integer
 ---@return string? pixels

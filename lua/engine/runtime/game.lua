@@ -189,6 +189,7 @@ function Game:draw(target)
   systems.run("draw_scene", self, target)
   systems.run("draw", self, target)
   systems.run("draw_effects", self, target)
+  assets.reload_unreadable()
 end
 
 --- Destroys everything, calling the behaviours' `destroy` hooks.

@@ -7,6 +7,8 @@ local files = require("engine.core.files")
 local image_files = require("spec.support.image_files")
 local json = require("engine.core.json")
 local native_audio = require("engine.native.audio")
+local pictures = require("spec.support.pictures")
+local render = require("engine.native.render")
 local support = require("spec.support.editor")
 local thumbnail_renderer = require("editor.assets.thumbnail_renderer")
 local thumbnails = require("editor.assets.thumbnails")
@@ -257,6 +259,45 @@ describe("an asset", function()
       for _, name in ipairs(files.walk(user.folder .. "/.lluna")) do
         assert.not_matches("preview.scene", files.read(user.folder .. "/.lluna/" .. name), 1, true)
       end
+    end)
+
+    it("says how the GPU holds a texture, as its settings change", function()
+      write("photo.tga", pictures.tga(512, 512, pictures.photo))
+      facts_of("photo.tga")
+      assert.equal("Compressed (BC1), 174.8 kB on the GPU", user.find("asset.storage").props.text)
+      user:click("asset.compression")
+      user:click("menu", "none")
+      eventually(function()
+        local line = user.find("asset.storage")
+        return line and line.props.text == "Exact (RGBA8), 1.4 MB on the GPU"
+      end)
+    end)
+
+    it("shows a texture that has to be cooked again, once it has been", function()
+      write(
+        "bumps.tga",
+        pictures.tga(512, 512, function(x, y)
+          return 118 + pictures.noise(x, y, 20), 118 + pictures.noise(y, x, 20), 255
+        end)
+      )
+      facts_of("bumps.tga")
+      local surface = editor.window().surface
+      local function is_shown()
+        local area = user.find("asset.preview").rect
+        local x, y = math.floor(area.x + area.width / 2), math.floor(area.y + 50)
+        local bytes = render.read_target(surface.target, surface.width, surface.height)
+        local red, _, blue =
+          bytes:byte((y * surface.width + x) * 4 + 1, (y * surface.width + x) * 4 + 3)
+        return blue > 245 and red > 110 and red < 145
+      end
+      eventually(is_shown)
+
+      files.remove(user.folder .. "/.lluna/cache")
+      require("engine.assets").collect()
+      user.find("asset.preview"):redraw()
+      editor.window():draw()
+      assert.is_true(require("engine.assets.loading").has_deferred())
+      eventually(is_shown)
     end)
 
     it("gives a texture's size and settings", function()

@@ -127,6 +127,23 @@ describe("a cooked image", function()
     assert.same({ CLOTH, "png" }, { texture_kind.source(embedded("assets/a.glb")) })
   end)
 
+  it("outside a model is left alone by its directx_normals, with a warning", function()
+    support.open({
+      ["assets/a.png"] = CLOTH,
+      ["assets/a.obj"] = models.OBJ,
+      ["assets/sail.mtl"] = "newmtl Cloth\nnorm a.png\n",
+      ["assets/a.obj.meta"] = '{"id": "a", "settings": {"directx_normals": true}}',
+    })
+    project.logged(function()
+      assert.same(
+        { "directx_normals is for the images inside a model; set it on assets/a.png itself" },
+        assets.get("assets/a.obj").warnings
+      )
+    end)
+    assert(assets.set_settings("assets/a.png", { directx_normals = true }))
+    assert.same({}, assets.get("assets/a.obj").warnings)
+  end)
+
   it("has mipmaps that take less room than their blocks", function()
     support.open({ ["assets/a.tga"] = pictures.tga(512, 512, pictures.photo) })
     import()
@@ -138,7 +155,7 @@ describe("a cooked image", function()
 end)
 
 describe("a texture's pixels", function()
-  local SIDE, COUNT = 2048, 20
+  local SIDE, COUNT = 2048, 28
   local MEGABYTES_EACH = SIDE * SIDE * 4 / 2 ^ 20
 
   local function resident()
@@ -167,19 +184,20 @@ describe("a texture's pixels", function()
     end
     assert.is_true(resident() - before < MEGABYTES_EACH)
 
-    local function read_all()
+    local function read_all(row)
       for index, texture in ipairs(textures) do
-        assert.near(index, 255 * texture:pixel(SIDE - 1, index).r, 1e-4)
+        assert.near(index, 255 * texture:pixel(SIDE - 1, row).r, 1e-4)
       end
     end
-    read_all()
-    read_all()
+    read_all(5)
+    read_all(5)
     assert.is_true(resident() - before < 0.75 * COUNT * MEGABYTES_EACH)
 
-    -- What is read again and again needs no file.
+    -- Nothing is decoded a third time, so no file is needed.
+    read_all(6)
     local root = assets.root()
     files.remove(root .. "/.lluna/cache")
-    read_all()
+    read_all(7)
     assert.equal(0, (pictures.cooked(root, "image")))
   end)
 end)

@@ -9,7 +9,9 @@ local json = require("engine.core.json")
 local loading = require("engine.assets.loading")
 local models = require("spec.support.model_files")
 local pictures = require("spec.support.pictures")
+local project = require("spec.support.project")
 local render = require("engine.native.render")
+local resources = require("engine.native.resources")
 local studio = require("spec.support.studio")
 
 local SIDE, VIEW = 512, studio.SIZE
@@ -82,6 +84,19 @@ void fragment(inout Fragment f) {
 }]]):format(hint, expression)
 end
 
+--- What the interface shows of a texture that it draws at this size, on black.
+local function in_interface(path, side)
+  local target = render.create_target(VIEW, VIEW)
+  canvas.begin(target)
+  canvas.rect(0, 0, VIEW, VIEW, 0x000000ff, 0, 0)
+  canvas.texture(engine.asset(path).handle, 0, 0, side, side)
+  canvas.finish()
+  local picture = studio.picture()
+  picture.bytes = render.read_target(target, VIEW, VIEW)
+  render.destroy_target(target)
+  return picture
+end
+
 local function through_shader(map)
   return { fragment_shader = "assets/a.glsl", uniforms = { map = map }, unlit = true }
 end
@@ -106,14 +121,7 @@ describe("a large image", function()
   it("is exact in the interface, while a material draws it compressed", function()
     start(PHOTO)
     assert_compressed(unlit(), pictures.photo)
-    local target = render.create_target(VIEW, VIEW)
-    canvas.begin(target)
-    canvas.texture(engine.asset("assets/a.tga").handle, 0, 0, SIDE, SIDE)
-    canvas.finish()
-    local picture = studio.picture()
-    picture.bytes = render.read_target(target, VIEW, VIEW)
-    render.destroy_target(target)
-    assert.equal(0, (errors(picture, pictures.photo)))
+    assert.equal(0, (errors(in_interface("assets/a.tga", SIDE), pictures.photo)))
   end)
 
   for name, settings in pairs({
@@ -137,6 +145,91 @@ describe("a large image", function()
     assert_compressed(unlit(), ramps)
   end)
 
+  --- Each pixel is any of so many colours, or greys.
+  local function dithered(count, is_grey)
+    return function(x, y)
+      local index = pictures.noise(x, y, count)
+      local red = 20 + index * 37 % 216
+      return red, is_grey and red or index % 256, is_grey and red or 20 + index * 91 % 211
+    end
+  end
+
+  it("is exact if it has few colours, however they are mixed", function()
+    for _, art in ipairs({ dithered(256), dithered(16, true) }) do
+      start(pictures.tga(SIDE, SIDE, art))
+      assert_exact(unlit(), art)
+      studio.stop()
+    end
+    start(pictures.tga(SIDE, SIDE, dithered(257)))
+    assert.is_true(errors(unlit(), dithered(257)) > 16)
+  end)
+
+  it("is compressed as a grey mask or a flat normal map, though those have few colours", function()
+    start(pictures.tga(SIDE, SIDE, dithered(200, true)), nil, {
+      ["assets/b.tga"] = pictures.tga(SIDE, SIDE, dithered(4, true)),
+      ["assets/c.tga"] = pictures.tga(SIDE, SIDE, function(x, y)
+        return 126 + pictures.noise(x, y, 5), 126 + pictures.noise(y, x, 5), 255
+      end),
+    })
+    local function format(name, use)
+      return resources.texture_storage(engine.asset("assets/" .. name).handle, use).format
+    end
+    assert.same({ "BC1", "BC4", "BC4", "BC5" }, {
+      format("a.tga", "srgb"),
+      format("a.tga", "mask"),
+      format("b.tga", "mask"),
+      format("c.tga", "normal"),
+    })
+  end)
+
+  it("is exact for an effect, as a table of colours has to be", function()
+    start(PHOTO, nil, {
+      ["assets/a.glsl"] = ([[
+uniform sampler2D lut;
+vec3 effect(vec2 uv) {
+  return texelFetch(lut, ivec2(uv.x * %d.0, 0), 0).rgb;
+}]]):format(VIEW),
+    })
+    local effect = { shader = "assets/a.glsl", uniforms = { lut = "assets/a.tga" } }
+    studio.camera.object:add("PostEffects", { effects = { effect } })
+    assert_exact(studio.picture(), function(x)
+      return pictures.photo(x, 0)
+    end)
+  end)
+
+  it("is cooked again if the cache goes before it is first drawn", function()
+    local tiff = pictures.tiff("uint8_t", SIDE, SIDE, pictures.photo)
+    start(
+      PHOTO,
+      nil,
+      { ["assets/a.glb"] = models.textured_glb({ tiff }, { { minFilter = 9729 } }) }
+    )
+    local inside = assets.get(assets.get("assets/a.glb").materials[1]).color_map
+    for _, texture in ipairs({ engine.asset("assets/a.tga"), inside }) do
+      local card = close_up({ color_map = texture, unlit = true })
+      files.remove(assets.root() .. "/.lluna/cache")
+      studio.picture()
+      assert_compressed(picture_of(card), pictures.photo)
+      assert.is_nil(texture.error)
+    end
+
+    files.remove(assets.root() .. "/.lluna/cache")
+    in_interface("assets/a.tga", SIDE)
+    assert.equal(0, (errors(in_interface("assets/a.tga", SIDE), pictures.photo)))
+    files.remove(assets.root() .. "/.lluna/cache")
+    assert.near(pictures.photo(3, 4) / 255, inside:pixel(3, 4).r, 1e-6)
+  end)
+
+  it("is reported, and shows as missing, if it cannot be cooked again", function()
+    start(PHOTO)
+    studio.card({ color_map = "assets/a.tga", unlit = true }, nil, 4)
+    files.remove(assets.root() .. "/.lluna/cache")
+    assert(files.write(assets.root() .. "/assets/a.tga", "torn"))
+    assert.equal(1, #project.logged(studio.picture))
+    assert.matches("assets/a.tga: .*damaged", engine.asset("assets/a.tga").error)
+    studio.picture():shows(-1.5, 1.5, { 255, 0, 255 })
+  end)
+
   it("is compressed when its sides are no multiple of a block's", function()
     start(pictures.tga(SIDE - 3, SIDE - 1, pictures.photo))
     local card = close_up({ color_map = "assets/a.tga", unlit = true })
@@ -144,7 +237,7 @@ describe("a large image", function()
     assert_compressed(studio.picture(), pictures.photo)
   end)
 
-  it("keeps all its channels for a shader, and their exact values as data", function()
+  it("is exact for a shader, unless it is always to be compressed", function()
     local function with_alpha(x, y)
       local red, green, blue = pictures.photo(x, y)
       return red, 128, blue, green
@@ -160,6 +253,8 @@ describe("a large image", function()
     values.normal_map = "assets/a.tga"
     assert_exact(picture_of(close_up(values)), pictures.photo)
     values.fragment_shader = "assets/b.glsl"
+    assert_exact(picture_of(close_up(values)), pictures.photo)
+    assert(assets.set_settings("assets/a.tga", sharp({ compression = "always" })))
     assert_compressed(picture_of(close_up(values)), pictures.photo)
   end)
 
@@ -305,6 +400,34 @@ describe("a mipmap", function()
       end
     end)
   end
+end)
+
+describe("an image of floats", function()
+  after_each(studio.stop)
+
+  it("is as bright in the interface as on a material", function()
+    studio.start({
+      ["assets/a.exr"] = pictures.exr(2, 2, { "B", "G", "R" }, function()
+        return 7, studio.linear(100), studio.linear(200)
+      end),
+    })
+    in_interface("assets/a.exr", VIEW):shows(0, 0, { 200, 100, 255 }, 1)
+  end)
+
+  it("has the colour that an EXR has multiplied by alpha, with no dark fringe", function()
+    studio.start({
+      ["assets/a.exr"] = pictures.exr(4, 1, { "A", "B", "G", "R" }, function(x)
+        local alpha = x < 2 and 0.5 or 0
+        return alpha, alpha, alpha, alpha
+      end),
+    })
+    in_interface("assets/a.exr", VIEW):shows(-1, 0, 128)
+    assert.equal(0.5, engine.asset("assets/a.exr"):pixel(0, 0).r)
+
+    studio.camera.clear_color = engine.color(1, 1, 1)
+    studio.card({ color_map = "assets/a.exr", unlit = true, blend = "alpha" }, nil, 4)
+    assert.near(16, studio.picture():area(), 0.05)
+  end)
 end)
 
 describe("a map of data", function()

@@ -10,10 +10,11 @@ local HEIGHT = 168
 
 --- The line of facts below a picture.
 ---@param text string|fun(): string
+---@param id? string For a further line.
 ---@return editor.ui.Widget
-function parts.facts(text)
+function parts.facts(text, id)
   return ui.label({
-    id = "asset.facts",
+    id = id or "asset.facts",
     text = text,
     color = "text_dim",
     align = "center",

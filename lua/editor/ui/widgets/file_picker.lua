@@ -36,7 +36,6 @@ local Picker = {}
 Picker.__index = Picker
 
 local WIDTH, HEIGHT = 640, 460
-local SIZE_UNITS = { "bytes", "kB", "MB", "GB", "TB" }
 
 ---@param folder string
 ---@param name string
@@ -218,11 +217,7 @@ local function describe(entry)
   if entry.is_folder then
     return { text = entry.name, icon = "folder", icon_color = "accent" }
   elseif not entry.size then
-    local size, unit = (uv.fs_stat(entry.path) or { size = 0 }).size, 1
-    while size >= 1000 and unit < #SIZE_UNITS do
-      size, unit = size / 1000, unit + 1
-    end
-    entry.size = (unit == 1 and "%d %s" or "%.1f %s"):format(size, SIZE_UNITS[unit])
+    entry.size = values.size_text((uv.fs_stat(entry.path) or { size = 0 }).size)
   end
   return { text = entry.name, icon = "description", detail = entry.size }
 end

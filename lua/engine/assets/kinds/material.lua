@@ -283,16 +283,17 @@ function material.placeholder(load)
   return store(load.previous.handle, assert(SCHEMA:check(material.builtin.missing)), load.held)
 end
 
---- The textures that a material draws, with whether it cuts holes by each.
+--- The textures that a material draws, and what reads each.
 ---@param self engine.Asset
----@return { texture: engine.Asset, cutout: boolean }[]
+---@return { texture: engine.Asset, reader: engine.TextureReader }[]
 function material.textures(self)
   local values, drawn, inputs = self.values, {}, {}
   local is_cutout = values.blend == "opaque"
     and resources.describe("material", self.handle).alpha_cutoff > 0
   for name, map in pairs(MAPS) do
     local used = map_of(values, name)
-    drawn[#drawn + 1] = used and { texture = used, cutout = is_cutout and map.cuts == true } or nil
+    local reader = is_cutout and map.cuts and "cutout" or "material"
+    drawn[#drawn + 1] = used and { texture = used, reader = reader } or nil
   end
 
   for _, stage in ipairs({ "vertex", "fragment" }) do
@@ -302,7 +303,7 @@ function material.textures(self)
     end
   end
   for _, used in ipairs(inputs) do
-    drawn[#drawn + 1] = { texture = used, cutout = false }
+    drawn[#drawn + 1] = { texture = used, reader = "shader" }
   end
   return drawn
 end

@@ -95,6 +95,7 @@ function model.read(load)
 
   local chosen = load.entry.settings
   read.mistakes = {}
+  model_materials.check_normals(load, description.materials, read.mistakes)
   read.members = {
     nodes = nodes,
     variants = variant_names,

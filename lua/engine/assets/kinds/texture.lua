@@ -14,7 +14,6 @@ local cooked = require("engine.native.cooked")
 local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
 local field = require("engine.core.schema.field")
-local files = require("engine.core.files")
 local image_store = require("engine.assets.image_store")
 local json = require("engine.core.json")
 local loading = require("engine.assets.loading")
@@ -232,7 +231,8 @@ local function read_image(load, image, sampling)
 
   load:watch(file)
   if COOKED_ON_LOADING[sampling.color_space] and not cooked.mipmaps_of(job) then
-    return load:wait(cooked.read_texture(file, sampling, { cooks = true }), true)
+    local how = { reader = "material", cooks = true }
+    return load:wait(cooked.read_texture(file, sampling, how), true)
   end
   return job
 end
@@ -282,22 +282,36 @@ function texture.commit(load, read)
   return members
 end
 
+--- What a material would most likely draw an image file as, if not as a colour.
+---@param self engine.Asset
+---@return string?
+local function likeliest_use(self)
+  local _, sampling = parse_part(assert(database.by_id[self.id]), self.part)
+  return self._image.like_normals and "normal" or sampling.color_space == "data" and "mask" or nil
+end
+
 --- An image file's texture as a material would most likely draw it.
 ---@param self engine.Asset
 ---@return engine.Asset
 function texture.as_likeliest(self)
-  local _, sampling = parse_part(assert(database.by_id[self.id]), self.part)
-  local use = self._image.like_normals and "normal" or sampling.color_space == "data" and "mask"
+  local use = likeliest_use(self)
   return use and texture.sampled(self, { color_space = use }) or self
+end
+
+--- How the GPU would hold that. Nil for a placeholder.
+---@param self engine.Asset
+---@return { format: string, bytes: number, compressed: boolean }?
+function texture.storage(self)
+  return self._image and resources.texture_storage(self.handle, likeliest_use(self) or "srgb")
 end
 
 --- The file of a cooked texture's mipmaps, which is made if need be. Raises if it cannot be.
 ---@param self engine.Asset
----@param cutout boolean As a material that cuts holes by it needs them.
+---@param reader engine.TextureReader
 ---@return string file
-function texture.cook_mipmaps(self, cutout)
+function texture.cook_mipmaps(self, reader)
   local _, sampling = parse_part(assert(database.by_id[self.id]), self.part)
-  local how = { cutout = cutout, cooks = true }
+  local how = { reader = reader, cooks = true }
   local job = cooked.read_texture(image_store.file(self._image.hash), sampling, how)
   local ok, problem = job:wait()
   local file = ok and cooked.mipmaps_of(job)
@@ -319,6 +333,28 @@ function texture.source(self)
     extension = assert(bytes):sub(1, #signature) == signature and signed or extension
   end
   return bytes, extension
+end
+
+--- Loads again the textures whose cooked files were found missing or damaged as they were drawn.
+--- That cooks them again, or else reports them.
+---@return boolean any
+function texture.reload_unreadable()
+  local handle = resources.next_unreadable_texture()
+  if not handle then
+    return false
+  end
+
+  local unreadable, lost = {}, {}
+  repeat
+    unreadable[handle], handle = true, resources.next_unreadable_texture()
+  until not handle
+  for each in pairs(asset.loaded) do
+    lost[#lost + 1] = each.kind == texture.name and unreadable[each.handle] and each or nil
+  end
+  for _, each in ipairs(lost) do
+    loading.replace(each)
+  end
+  return true
 end
 
 ---@param members table
@@ -384,8 +420,7 @@ end
 ---@param y integer The row that is wanted.
 ---@return any decoded
 local function decode(self, y)
-  if not (resources.read_pixel(self.handle, 0, y, true) or database.packed) then
-    files.remove_file(image_store.file(self._image.hash))
+  if not resources.read_pixel(self.handle, 0, y, true) then
     loading.reload(self)
     loading.finish(self)
   end

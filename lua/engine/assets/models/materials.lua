@@ -1,5 +1,6 @@
 -- A model's materials, from the description in its cooked file.
 
+local database = require("engine.assets.database")
 local find_texture = require("engine.assets.models.texture_search")
 local part_of = require("engine.assets.models.part_of")
 
@@ -45,6 +46,25 @@ function model_materials.find_textures(load, materials)
     end
   end
   return problems, found
+end
+
+--- Adds a mistake for each normal map outside the model that its `directx_normals` leaves alone.
+---@param load engine.AssetLoad
+---@param materials engine.ModelMaterial[] Whose textures have been found.
+---@param mistakes string[]
+function model_materials.check_normals(load, materials, mistakes)
+  local message = "directx_normals is for the images inside a model; set it on %s itself"
+  local seen = {}
+  for _, material in ipairs(load.entry.settings.directx_normals and materials or {}) do
+    local found = (material.maps.normal_map or {}).found
+    local image = found and database.find(found.id, found.path)
+    if image and not seen[image] then
+      seen[image] = true
+      load:watch(("%s/%s.meta"):format(database.root, image.path))
+      mistakes[#mistakes + 1] = not image.settings.directx_normals and message:format(image.path)
+        or nil
+    end
+  end
 end
 
 ---@param entry engine.AssetEntry
