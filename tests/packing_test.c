@@ -1,6 +1,7 @@
 /* Packing pixels and blocks loses nothing, and unpacking survives anything. */
 #include "image/block_packing.h"
 #include "image/pixel_packing.h"
+#include "image/shrink.h"
 #include "suites.h"
 
 #include <stdlib.h>
@@ -17,41 +18,75 @@ static void scramble(uint8_t *bytes, size_t size) {
   }
 }
 
-static void assert_blocks_survive(const uint8_t *blocks, block_grid grid) {
+static void assert_blocks_survive(const uint8_t *blocks, block_grid grid, block_level smaller) {
   packed stored = {0};
-  blocks_pack(&stored, blocks, grid);
+  blocks_pack(&stored, (block_level){grid, blocks}, smaller);
   unpacking in = {stored.bytes, stored.size};
-  uint8_t *found = blocks_unpack(&in, grid);
+  uint8_t *found = blocks_unpack(&in, grid, smaller);
   ck_assert_mem_eq(found, blocks, blocks_size(grid));
   ck_assert_uint_eq(in.size, 0);
   free(found);
 
-  ck_assert_ptr_null(blocks_unpack(&(unpacking){stored.bytes, stored.size - 1}, grid));
-  ck_assert_ptr_null(blocks_unpack(&(unpacking){stored.bytes, 0}, grid));
+  /* With another smaller level, the bytes are looked for in the wrong streams. */
+  free(blocks_unpack(&(unpacking){stored.bytes, stored.size}, grid, (block_level){0}));
+  ck_assert_ptr_null(blocks_unpack(&(unpacking){stored.bytes, stored.size - 1}, grid, smaller));
+  ck_assert_ptr_null(blocks_unpack(&(unpacking){stored.bytes, 0}, grid, smaller));
   grid.rows++;
-  ck_assert_ptr_null(blocks_unpack(&(unpacking){stored.bytes, stored.size}, grid));
+  ck_assert_ptr_null(blocks_unpack(&(unpacking){stored.bytes, stored.size}, grid, smaller));
   free(stored.bytes);
 }
 
+/* Its smaller level has less than half of its columns and rows. */
 START_TEST(any_blocks_come_back_as_they_were) {
-  block_grid grid = blocks_covering(150, 61, _i);
-  uint8_t *blocks = malloc(blocks_size(grid));
+  block_grid grid = blocks_covering(305, 201, _i), half = blocks_covering(152, 100, _i);
+  uint8_t *blocks = malloc(blocks_size(grid)), *smaller = malloc(blocks_size(half));
   scramble(blocks, blocks_size(grid));
-  assert_blocks_survive(blocks, grid);
+  scramble(smaller, blocks_size(half));
+  assert_blocks_survive(blocks, grid, (block_level){half, smaller});
+  assert_blocks_survive(smaller, half, (block_level){0});
+  free(smaller);
   free(blocks);
 }
 END_TEST
 
 /* Its red and blue are told from its green. */
 START_TEST(the_blocks_of_a_grey_picture_come_back_as_they_were) {
-  bitmap picture = bitmap_create(203, 150, DEPTH_8);
+  bitmap picture = bitmap_create(203, 250, DEPTH_8);
   for (size_t pixel = 0; pixel < bitmap_count(&picture); pixel++) {
     ((uint32_t *)picture.pixels)[pixel] = next_byte() * 0x01010101U;
   }
-  uint8_t *blocks = blocks_compress(&picture, _i);
-  assert_blocks_survive(blocks, blocks_covering(picture.width, picture.height, _i));
+  bitmap half = shrink(&picture, picture.width / 2, picture.height / 2, (shrinking){0});
+  uint8_t *blocks = blocks_compress(&picture, _i), *smaller = blocks_compress(&half, _i);
+  assert_blocks_survive(blocks, blocks_covering(picture.width, picture.height, _i),
+                        (block_level){blocks_covering(half.width, half.height, _i), smaller});
+  free(smaller);
   free(blocks);
+  free(half.pixels);
   free(picture.pixels);
+}
+END_TEST
+
+START_TEST(the_smaller_level_makes_blocks_pack_smaller) {
+  /* Grain that is three pixels wide, so that the smaller level shows some of it. */
+  bitmap coarse = bitmap_create(170, 170, DEPTH_8);
+  for (size_t pixel = 0; pixel < bitmap_count(&coarse); pixel++) {
+    ((uint32_t *)coarse.pixels)[pixel] = next_byte() * 0x01010101U;
+  }
+  bitmap picture = shrink(&coarse, 512, 512, (shrinking){0});
+  bitmap half = shrink(&picture, 256, 256, (shrinking){0});
+  uint8_t *blocks = blocks_compress(&picture, _i), *smaller = blocks_compress(&half, _i);
+
+  block_level level = {blocks_covering(512, 512, _i), blocks};
+  packed alone = {0}, foretold = {0};
+  blocks_pack(&alone, level, (block_level){0});
+  blocks_pack(&foretold, level, (block_level){blocks_covering(256, 256, _i), smaller});
+  ck_assert_uint_lt(foretold.size, alone.size * 9 / 10);
+
+  void *memory[] = {alone.bytes,   foretold.bytes, blocks,     smaller,
+                    coarse.pixels, picture.pixels, half.pixels};
+  for (size_t index = 0; index < sizeof memory / sizeof *memory; index++) {
+    free(memory[index]);
+  }
 }
 END_TEST
 
@@ -104,6 +139,8 @@ END_TEST
 SUITE(packing) {
   tcase_add_loop_test(tests, any_blocks_come_back_as_they_were, BLOCKS_BC1, BLOCKS_BC5 + 1);
   tcase_add_loop_test(tests, the_blocks_of_a_grey_picture_come_back_as_they_were, BLOCKS_BC1,
+                      BLOCKS_BC5 + 1);
+  tcase_add_loop_test(tests, the_smaller_level_makes_blocks_pack_smaller, BLOCKS_BC1,
                       BLOCKS_BC5 + 1);
   tcase_add_loop_test(tests, any_pixels_come_back_as_they_were, 0, PATTERN_COUNT * DEPTH_COUNT);
 }

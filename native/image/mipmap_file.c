@@ -1,4 +1,5 @@
-/* The cooked mipmaps of an image. The file's one section has the levels packed in turn. */
+/* The cooked mipmaps of an image. The file's one section has the levels packed in turn, from the
+   smallest. */
 #include "image/mipmap_file.h"
 
 #include "base/error.h"
@@ -41,15 +42,24 @@ bool mipmaps_are_cooked(const char *image, image_form form) {
   return whole;
 }
 
+/* It has no blocks past the last. */
+static block_level blocks_at(const image_info *info, image_form form, const mipmaps *levels,
+                             int level) {
+  bitmap shape = mipmaps_shape(info, form, level);
+  return (block_level){blocks_covering(shape.width, shape.height, form_blocks(info, form)),
+                       level < mipmaps_count(info) ? levels->levels[level] : NULL};
+}
+
 ll_status mipmaps_save(const char *image, const image_info *info, image_form form,
                        const mipmaps *levels) {
   block_format blocks = form_blocks(info, form);
   packed stored = {0};
-  for (int level = first_stored(info, form); level < mipmaps_count(info); level++) {
+  for (int level = mipmaps_count(info) - 1; level >= first_stored(info, form); level--) {
     bitmap shape = mipmaps_shape(info, form, level);
     shape.pixels = levels->levels[level];
     if (blocks) {
-      blocks_pack(&stored, shape.pixels, blocks_covering(shape.width, shape.height, blocks));
+      blocks_pack(&stored, blocks_at(info, form, levels, level),
+                  blocks_at(info, form, levels, level + 1));
     } else {
       pixels_pack(&stored, &shape);
     }
@@ -80,10 +90,11 @@ bool mipmaps_read(const char *image, const image_info *info, image_form form, mi
   block_format blocks = form_blocks(info, form);
   unpacking stored = {cooked->bytes, cooked->size};
   bool whole = first == 0 || levels->levels[0];
-  for (int level = first; whole && level < mipmaps_count(info); level++) {
+  for (int level = mipmaps_count(info) - 1; whole && level >= first; level--) {
     bitmap shape = mipmaps_shape(info, form, level);
     levels->levels[level] =
-        blocks ? blocks_unpack(&stored, blocks_covering(shape.width, shape.height, blocks))
+        blocks ? blocks_unpack(&stored, blocks_at(info, form, levels, level).grid,
+                               blocks_at(info, form, levels, level + 1))
                : pixels_unpack(&stored, shape.width, shape.height, shape.depth).pixels;
     whole = levels->levels[level] != NULL;
   }

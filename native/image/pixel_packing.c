@@ -78,11 +78,15 @@ static void pack_with(packed *out, const bitmap *picture, uint8_t filter) {
   size_t count = bitmap_count(picture), size = bitmap_pixel_size(picture);
   packed_add(out, &filter, 1);
   if (filter == AS_THEY_LIE) {
-    planes_pack(out, picture->pixels, 1, count * size, false);
+    planes_pack(out, picture->pixels, &(size_t){count * size}, 1, false);
     return;
   }
   uint8_t *planes = split(picture, filter);
-  planes_pack(out, planes, (int)size, count, false);
+  size_t lengths[BITMAP_CHANNELS * DEPTH_FLOAT];
+  for (size_t plane = 0; plane < size; plane++) {
+    lengths[plane] = count;
+  }
+  planes_pack(out, planes, lengths, (int)size, false);
   free(planes);
 }
 

@@ -26,20 +26,26 @@ uint8_t unpacking_take_byte(unpacking *in) {
   return (uint8_t)*in->bytes++;
 }
 
-void planes_pack(packed *out, const uint8_t *planes, int count, size_t length, bool noisy) {
+void planes_pack(packed *out, const uint8_t *planes, const size_t *lengths, int count, bool noisy) {
+  size_t total = 0, room = 0;
+  for (int plane = 0; plane < count; plane++) {
+    total += lengths[plane];
+    room += ZSTD_compressBound(lengths[plane]);
+  }
+
   ZSTD_CCtx *compressor = checked_memory(ZSTD_createCCtx());
-  ZSTD_CCtx_setPledgedSrcSize(compressor, count * length);
+  ZSTD_CCtx_setPledgedSrcSize(compressor, total);
   if (noisy) {
     ZSTD_CCtx_setParameter(compressor, ZSTD_c_compressionLevel, NOISY_LEVEL);
     ZSTD_CCtx_setParameter(compressor, ZSTD_c_minMatch, NOISY_SHORTEST_MATCH);
   }
 
-  ZSTD_outBuffer output = {.size = out->size + count * ZSTD_compressBound(length),
-                           .pos = out->size};
+  ZSTD_outBuffer output = {.size = out->size + room, .pos = out->size};
   output.dst = reallocate(out->bytes, output.size, 1);
   for (int plane = 0; plane < count; plane++) {
     /* Flushing gives the next plane codes of its own. With this much room, only memory can lack. */
-    ZSTD_inBuffer input = {planes + plane * length, length, 0};
+    ZSTD_inBuffer input = {planes, lengths[plane], 0};
+    planes += lengths[plane];
     ZSTD_EndDirective end = plane + 1 < count ? ZSTD_e_flush : ZSTD_e_end;
     checked_memory(ZSTD_compressStream2(compressor, &output, &input, end) ? NULL : output.dst);
   }

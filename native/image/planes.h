@@ -1,4 +1,4 @@
-/* zstd over planes: runs of bytes of one length, each of which holds numbers of one sort. */
+/* zstd over planes: runs of bytes, each of which holds numbers of one sort. */
 #pragma once
 
 #include "lluna.h"
@@ -21,6 +21,6 @@ uint8_t unpacking_take_byte(unpacking *in);
 
 /* Adds one zstd frame. Planes of noise shrink only as some values are commoner than others, and
    they shrink more if no time goes on finding repeats. */
-void planes_pack(packed *out, const uint8_t *planes, int count, size_t length, bool noisy);
+void planes_pack(packed *out, const uint8_t *planes, const size_t *lengths, int count, bool noisy);
 /* Takes one frame, which must give `size` bytes. NULL, with the error set, if it does not. */
 uint8_t *planes_unpack(unpacking *in, size_t size);

@@ -23,6 +23,9 @@ static bool copy(j_decompress_ptr reader, j_compress_ptr writer, const unsigned 
   jvirt_barray_ptr *coefficients = jpeg_read_coefficients(reader);
   jpeg_copy_critical_parameters(reader, writer);
   writer->optimize_coding = TRUE;
+  if (reader->progressive_mode) {
+    jpeg_simple_progression(writer); /* Otherwise it would grow by a tenth. */
+  }
   jpeg_stdio_dest(writer, out);
   jpeg_write_coefficients(writer, coefficients);
   jpeg_finish_compress(writer);

@@ -6,6 +6,7 @@ local engine = require("engine")
 local files = require("engine.core.files")
 local image_files = require("spec.support.image_files")
 local json = require("engine.core.json")
+local loading = require("engine.assets.loading")
 local native_audio = require("engine.native.audio")
 local pictures = require("spec.support.pictures")
 local render = require("engine.native.render")
@@ -292,11 +293,15 @@ describe("an asset", function()
       end
       eventually(is_shown)
 
+      loading.defers_imports = true
+      finally(function()
+        loading.defers_imports = false
+      end)
       files.remove(user.folder .. "/.lluna/cache")
       require("engine.assets").collect()
       user.find("asset.preview"):redraw()
       editor.window():draw()
-      assert.is_true(require("engine.assets.loading").has_deferred())
+      assert.is_true(loading.has_deferred())
       eventually(is_shown)
     end)
 
