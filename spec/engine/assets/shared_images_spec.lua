@@ -144,6 +144,14 @@ describe("a cooked image", function()
     assert.same({}, assets.get("assets/a.obj").warnings)
   end)
 
+  it("stays a progressive JPEG, as those are smaller", function()
+    local PROGRESSIVE_FRAME = "\255\194\0\11\8"
+    support.open({ ["assets/a.jpg"] = images.PROGRESSIVE_JPEG })
+    assert.near(90 / 255, assets.get("assets/a.jpg"):pixel(3, 3).r, 1e-6)
+    local name = next((select(2, pictures.cooked(assets.root(), "image"))))
+    assert.truthy(support.read(".lluna/cache/" .. name):find(PROGRESSIVE_FRAME, 1, true))
+  end)
+
   it("has mipmaps that take less room than their blocks", function()
     support.open({ ["assets/a.tga"] = pictures.tga(512, 512, pictures.photo) })
     import()
