@@ -98,7 +98,7 @@ link_shared_files() (
   for name in spec/engine/rendering spec/support tools/{bench,bench.lua,busted.lua}; do
     ln -sfnr "$ROOT/$name" "$name"
   done
-  ln -sfnr "$ROOT/native/import/blender_export.py" import/blender_export.py
+  ln -sfnr "$ROOT/native/import/blender_scripts" import/blender_scripts
   ln -sfn "$(luajit_modules)" modules/jit
   for name in "${!FONTS[@]}"; do
     ln -sf "$(font_file "${FONTS[$name]}")" "fonts/$name"

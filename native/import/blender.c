@@ -1,4 +1,4 @@
-/* Having the user's Blender turn a .blend file into a GLB, by running blender_export.py in it. */
+/* Having the user's Blender turn a .blend file into a GLB, by running blender_scripts/ in it. */
 #include "import/blender.h"
 
 #include "base/error.h"
@@ -14,7 +14,10 @@
 #include <string.h>
 #include <zstd.h>
 
-#define SCRIPT "blender_export.py"
+static const char *const SCRIPTS[] = {
+    "main.py",   "actions.py",    "amendments.py", "export.py",  "job.py",      "materials.py",
+    "meshes.py", "node_trees.py", "selection.py",  "sources.py", "timeline.py",
+};
 
 static const char MAGIC[] = "BLENDER", GZIP_MAGIC[] = "\x1f\x8b";
 
@@ -53,10 +56,10 @@ static bool read_version(const char *path, char version[HEADER_BYTES + 1]) {
 }
 
 /* A sandboxed Blender cannot see where Lluna is installed. */
-static bool copy_script(const scratch *place) {
+static bool copy_script(const scratch *place, const char *name) {
   char from[PATH_MAX], to[PATH_MAX];
-  snprintf(from, sizeof from, "%sshare/import/" SCRIPT, process_folder());
-  snprintf(to, sizeof to, "%s/" SCRIPT, place->folder);
+  snprintf(from, sizeof from, "%sshare/import/blender_scripts/%s", process_folder(), name);
+  snprintf(to, sizeof to, "%s/%s", place->folder, name);
 
   source script;
   if (!source_read(from, &script)) {
@@ -103,7 +106,7 @@ static int run(scratch *place, const char *path, const char *version) {
 
   /* Blender acts on its arguments in turn, and leaves those after "--" to the script. */
   char script[PATH_MAX];
-  snprintf(script, sizeof script, "%s/" SCRIPT, place->folder);
+  snprintf(script, sizeof script, "%s/%s", place->folder, SCRIPTS[0]);
   const char *const own[] = {"--background",
                              "--factory-startup",
                              "--disable-autoexec",
@@ -190,7 +193,11 @@ bool blender_convert(const char *path, blender_export *out) {
   }
 
   snprintf(out->path, sizeof out->path, "%s/model.glb", out->place.folder);
-  bool converted = copy_script(&out->place) && take_report(out, run(&out->place, path, version));
+  bool converted = true;
+  for (size_t index = 0; converted && index < sizeof SCRIPTS / sizeof *SCRIPTS; index++) {
+    converted = copy_script(&out->place, SCRIPTS[index]);
+  }
+  converted = converted && take_report(out, run(&out->place, path, version));
   if (!converted) {
     scratch_close(&out->place);
   }
