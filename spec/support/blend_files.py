@@ -1,11 +1,12 @@
-"""Run in Blender, it saves the .blend files that the specs import in the folder given last."""
+"""Run in Blender, it saves the named .blend files, which the specs import, in a folder."""
 
+import json
 import os
 import sys
 
 import bpy
 
-FOLDER = sys.argv[-1]
+NAMES, FOLDER = sys.argv[-2:]
 CORNERS = [(0, 0, 0), (1, 0, 0), (0, 0, 2)]
 LEAVE_A_MARK = "open(%r, 'w').close()" % os.path.join(FOLDER, "ran")
 
@@ -175,7 +176,184 @@ def make_actors():
     save("actors.blend")
 
 
-make_library()
-make_materials()
-make_level()
-make_actors()
+def key(holder, path, *values):
+    """The values are spread over the second from frame 1."""
+    for index, value in enumerate(values):
+        setattr(holder, path, value)
+        holder.keyframe_insert(path, frame=1 + 24 * index / (len(values) - 1))
+
+
+def place(thing, **settings):
+    for name, value in settings.items():
+        setattr(thing, name, value)
+    return thing
+
+
+def hang_on_bone(name, armature):
+    bone = armature.pose.bones[0].name
+    return place(sail(name, parent=armature), parent_type="BONE", parent_bone=bone)
+
+
+def save_corners(name, frames):
+    """Where Blender itself has each corner of each mesh, with Y up."""
+    poses = []
+    for frame in range(1, max(frames) + 1):
+        bpy.context.scene.frame_set(frame)
+        corners = {}
+        for each in bpy.context.evaluated_depsgraph_get().object_instances:
+            for vertex in each.object.data.vertices if each.object.type == "MESH" else ():
+                x, y, z = each.matrix_world @ vertex.co
+                corners.setdefault(each.object.name, []).append((x, z, -y))
+        poses += [corners] if frame in frames else []
+    with open(os.path.join(FOLDER, name), "w") as file:
+        json.dump(poses, file)
+
+
+def add_followers():
+    target = sail("Target")
+    key(target, "location", (0, 2, 0), (1, 5, 2))
+    key(target, "rotation_euler", (0, 0, 0), (0, 0, 2))
+    place(sail("Turret"), location=(3, 0, 0)).constraints.new("TRACK_TO").target = target
+
+    driver = sail("Gear").driver_add("rotation_euler", 2).driver
+    source = driver.variables.new().targets[0]
+    source.id, source.data_path, driver.expression = target, "rotation_euler[2]", "-var"
+
+    bpy.ops.curve.primitive_bezier_circle_add(radius=3)
+    follow = sail("Cart").constraints.new("FOLLOW_PATH")
+    key(place(follow, target=bpy.context.object, use_fixed_location=True), "offset_factor", 0, 0.7)
+
+    reacher = rig("Reacher", "Reach")
+    reacher.pose.bones[0].constraints.new("IK").target = target
+    hang_on_bone("Torch", reacher)
+
+    eye = add("Eye", bpy.data.cameras.new("Eye"))
+    eye.constraints.new("TRACK_TO").target = target
+    place(sail("Visor", parent=eye), location=(0, 1, -2))
+
+    bpy.context.view_layer.objects.active = sail("Stone")
+    bpy.ops.rigidbody.object_add()
+
+
+def add_hierarchies():
+    pop = place(sail("Pop"), location=(40, 0, 0), rotation_euler=(0, 1, 0))
+    key(pop, "scale", (0, 0, 0), (2, 2, 2))
+    place(sail("Popped", parent=pop), location=(2, 0, 0))
+
+    uneven = place(sail("Uneven"), scale=(1, 3, 1), rotation_euler=(0.3, 0.2, 1))
+    bpy.context.view_layer.update()
+    upright = place(sail("Upright", parent=uneven), rotation_euler=(0, 0.6, 0.4))
+    upright.matrix_parent_inverse = uneven.matrix_world.inverted()
+
+    kit = place(collection("Kit"), instance_offset=(1, 0, 0))
+    place(sail("Crate", kit), location=(1, 1, 0))
+    bpy.context.view_layer.layer_collection.children["Kit"].exclude = True
+    for x in (4, 8):
+        copy = place(add("Copy"), instance_type="COLLECTION", instance_collection=kit)
+        copy.location.x = x
+    sail("Label", parent=copy)
+
+    statue, guard = rig("Statue", "Raised"), rig("Guard", "Held")
+    for name, armature in (("Sword", statue), ("Spear", guard)):
+        armature.pose.bones[0].rotation_quaternion = (0.8, 0.6, 0, 0)
+        hang_on_bone(name, armature)
+    key(guard, "location", (0, 0, 0), (3, 0, 0))
+    guard.animation_data.action.name = "March"
+
+
+def add_deformers():
+    puppet = rig("Puppet", "Spine")
+    puppet.data.bones[0].envelope_distance = 5
+    key(puppet.pose.bones[0], "location", (0, 0, 0), (-2, 0, 0))
+    skin = sail("Enveloped", parent=puppet).modifiers.new("Armature", "ARMATURE")
+    place(skin, object=puppet, use_bone_envelopes=True)
+
+    cheek = sail("Cheek")
+    cheek.vertex_groups.new(name="Top").add([2], 0.5, "REPLACE")
+    cheek.shape_key_add(name="Basis")
+    puff = place(cheek.shape_key_add(name="Puff"), vertex_group="Top")
+    for point in puff.data:
+        point.co.x += 1
+    key(puff, "value", 0, 1)
+
+
+def make_motion():
+    start()
+    bpy.context.scene.frame_end = 25
+    add_followers()
+    add_hierarchies()
+    add_deformers()
+    save_corners("motion.json", (1, 13))
+
+    key(sail("Blink"), "hide_render", False, True)
+    sail("Sea").modifiers.new("Wave", "WAVE")
+    key(sail("Fence").modifiers.new("Array", "ARRAY"), "count", 1, 4)
+    lamp = bpy.data.lights.new("Lamp", "POINT")
+    add("Lamp", lamp)
+    lamp.driver_add("energy").driver.expression = "frame"
+    bpy.context.scene.frame_set(20)
+    save("motion.blend")
+
+
+def add_colors(thing, name, color):
+    for corner in thing.data.color_attributes.new(name, "FLOAT_COLOR", "CORNER").data:
+        corner.color = color
+
+
+def shade(name, node_type="ShaderNodeTexImage"):
+    thing = sail(name)
+    node = paint(thing, node_type, ("Base Color",))
+    if node.type == "TEX_IMAGE":
+        node.image = bpy.data.images.load(os.path.join(FOLDER, "red.png"), check_existing=True)
+    return thing, node, node.id_data
+
+
+def add_grouped():
+    """Its shader is in a group inside a group, and its colour is the outer one's input."""
+    inner = None
+    for name in ("Inner", "Outer"):
+        group = bpy.data.node_groups.new(name, "ShaderNodeTree")
+        for side, kind in (("INPUT", "NodeSocketColor"), ("OUTPUT", "NodeSocketShader")):
+            if hasattr(group, "interface"):
+                group.interface.new_socket(side, in_out=side, socket_type=kind)
+            else:
+                getattr(group, side.lower() + "s").new(kind, side)
+        middle = group.nodes.new("ShaderNodeGroup" if inner else "ShaderNodeBsdfPrincipled")
+        if inner:
+            middle.node_tree = inner
+        group.links.new(group.nodes.new("NodeGroupInput").outputs[0], middle.inputs[0])
+        group.links.new(middle.outputs[0], group.nodes.new("NodeGroupOutput").inputs[0])
+        inner = group
+    tree = shade("Grouped")[2]
+    node = place(tree.nodes.new("ShaderNodeGroup"), node_tree=inner)
+    node.inputs[0].default_value = (0, 1, 0, 1)
+    tree.links.new(node.outputs[0], tree.nodes["Material Output"].inputs[0])
+
+
+def make_looks():
+    start()
+    add_grouped()
+    add_colors(shade("Unpainted")[0], "Mask", (0, 0, 1, 1))
+    painted, node, _ = shade("Painted", "ShaderNodeVertexColor")
+    add_colors(painted, "Mask", (0, 0, 1, 1))
+    add_colors(painted, "Paint", (0, 1, 0, 1))
+    node.layer_name = "Paint"
+
+    team = place(shade("Team", "ShaderNodeObjectInfo")[0], color=(1, 0, 0, 1))
+    place(add("Team2", team.data), color=(0, 0, 1, 1))
+
+    _, image, tree = shade("Tinted")
+    mix = place(tree.nodes.new("ShaderNodeMixRGB"), blend_type="MULTIPLY")
+    mix.inputs[0].default_value, mix.inputs[2].default_value = 1, (0, 1, 1, 1)
+    tree.links.new(image.outputs[0], mix.inputs[1])
+    tree.links.new(mix.outputs[0], tree.nodes["Principled BSDF"].inputs["Base Color"])
+
+    _, image, tree = shade("Boxed")
+    image.projection = "BOX"
+    tree.links.new(tree.nodes.new("ShaderNodeTexCoord").outputs["Object"], image.inputs[0])
+    shade("Dirty", "ShaderNodeAmbientOcclusion")
+    save("looks.blend")
+
+
+for wanted in NAMES.split():
+    globals()["make_" + wanted]()

@@ -122,15 +122,26 @@ def pause_modifiers():
 
 
 def plays_alone(owner):
-    """Whether the clip of its action has all of its motion."""
+    """Whether the clips of its actions have all of its motion."""
     animation = owner.animation_data
-    if not (animation and animation.action) or any(not each.mute for each in animation.nla_tracks):
+    if not actions_of(owner)[0]:
         return False
+    for strips in [track.strips for track in animation.nla_tracks if not track.mute]:
+        if len(strips) > 1 or any(strip.blend_type != "REPLACE" for strip in strips):
+            return False
     if isinstance(owner, bpy.types.Key):
         return not animation.drivers
     if owner.pose:
         return is_free(owner) and not targets_of(owner)
     return is_free(owner) and not animation.drivers
+
+
+def is_corrective(thing):
+    """Whether only its own armature drives its shape keys, which that one's clips then hold."""
+    keys = shape_keys_of(thing)
+    variables = [each for curve in drivers_of(keys) for each in curve.driver.variables]
+    sources = {target.id for each in variables for target in each.targets}
+    return not keys_of(keys) and sources == {thing.parent} == {thing.find_armature()}
 
 
 def frames_to_play():
@@ -211,7 +222,8 @@ def record_motion(objects, materials):
             if not part.bone or part.thing.data.bones[part.bone].use_deform:
                 warn(f"the shear of '{part.bone or part.thing.name}' is left out: scale evenly")
 
-    movers = {part.thing for part in poses} | set(map(shape_keys_of, weights))
+    movers = {part.thing for part in poses}
+    movers |= {each.parent if is_corrective(each) else shape_keys_of(each) for each in weights}
     if len(movers) == 1 and plays_alone(*movers):
         poses, weights = {}, {}
 

@@ -1,14 +1,11 @@
 -- The script that runs inside Blender, so these need the real one.
 
 local assets = require("engine.assets")
-local blender = require("engine.assets.models.blender")
+local blend_files = require("spec.support.blend_files")
 local files = require("engine.core.files")
 local folders = require("spec.support.project")
 local images = require("spec.support.image_files")
-local program = require("spec.support.program")
 local support = require("spec.support.assets")
-
-local PROGRAM = ((blender.options() or {})[1] or ""):match("^blender=(.*)")
 
 local function node_of(model, name)
   for _, node in ipairs(model.nodes) do
@@ -32,7 +29,7 @@ local function triangles(node)
 end
 
 describe("Blender", function()
-  if not PROGRAM or blender.options()[2] then
+  if not blend_files.program then
     pending("is not installed, or only as a Flatpak")
     return
   end
@@ -41,12 +38,8 @@ describe("Blender", function()
 
   setup(function()
     root = folders.folder({ ["assets/red.png"] = images.png(1, 1, "\255\0\0\255") })
-    local script, folder = "spec/support/blend_files.py", root .. "/assets"
-    local made = program.run(
-      { PROGRAM, "-b", "--factory-startup", "--python-exit-code", 1, "-P", script, "--", folder },
-      { PATH = "/usr/bin:" .. os.getenv("PATH") }
-    )
-    assert(made.status == 0, made.err)
+    local folder = root .. "/assets"
+    blend_files.make(folder, "library materials level actors looks")
     os.remove(folder .. "/ran")
     assets.open(root)
     level = support.get_logged("assets/level.blend")
@@ -111,6 +104,51 @@ describe("Blender", function()
     -- Two sails side by side, in a scene whose unit is half a metre.
     local positions = assets.get("assets/actors.blend", "mesh"):data().positions
     assert.near(1, math.max(unpack(positions)), 1e-4)
+  end)
+
+  describe("gives a material", function()
+    local looks
+
+    setup(function()
+      looks = support.get_logged("assets/looks.blend")
+    end)
+
+    local function mesh_of(name)
+      return assets.get(node_of(looks, name).mesh)
+    end
+
+    local function color_of(name)
+      local material = assets.get({ path = looks.path, part = "material/" .. name })
+      return support.rounded({ material.color:unpack() })
+    end
+
+    it("from inside node groups", function()
+      assert.same({ 0, 1, 0, 1 }, color_of("Grouped"))
+    end)
+
+    it("for each colour of the objects that it reads it from", function()
+      assert.same({ { 1, 0, 0, 1 }, { 0, 0, 1, 1 } }, { color_of("Team"), color_of("Team.001") })
+      assert.are_not.equal(mesh_of("Team"), mesh_of("Team2"))
+    end)
+
+    it("its tint by the legacy Mix node", function()
+      assert.same({ 0, 1, 1, 1 }, color_of("Tinted"))
+    end)
+
+    it("only the vertex colours that it reads", function()
+      assert.same({ 0, 1, 0, 1 }, { unpack(mesh_of("Painted"):data().colors, 1, 4) })
+      for _, channel in ipairs(mesh_of("Unpainted"):data().colors or {}) do
+        assert.equal(1, channel)
+      end
+    end)
+
+    it("a warning for each node that is not known to be exported", function()
+      assert.same({
+        "the Object coordinates of 'Boxed' are left out: use a UV map",
+        "the box projection of 'Boxed' is left out: use a UV map",
+        "the Ambient Occlusion of 'Dirty' is left out: bake it to an image",
+      }, looks.warnings)
+    end)
   end)
 
   it("takes a file of materials alone with a warning, which stops no export", function()
