@@ -348,9 +348,19 @@ def make_looks():
     tree.links.new(image.outputs[0], mix.inputs[1])
     tree.links.new(mix.outputs[0], tree.nodes["Principled BSDF"].inputs["Base Color"])
 
-    _, image, tree = shade("Boxed")
-    image.projection = "BOX"
-    tree.links.new(tree.nodes.new("ShaderNodeTexCoord").outputs["Object"], image.inputs[0])
+    for name, projection, coordinates in (
+        ("Boxed", "BOX", "Object"),
+        ("Fitted", "BOX", "Generated"),
+        ("Globe", "SPHERE", "Camera"),
+    ):
+        _, image, tree = shade(name)
+        image.projection = projection
+        tree.links.new(tree.nodes.new("ShaderNodeTexCoord").outputs[coordinates], image.inputs[0])
+    tree = shade("Twofold")[2]
+    tree.nodes["Material Output"].target = "CYCLES"
+    shader, output = map(tree.nodes.new, ("ShaderNodeBsdfPrincipled", "ShaderNodeOutputMaterial"))
+    shader.inputs[0].default_value, output.target = (0, 0, 1, 1), "EEVEE"
+    tree.links.new(shader.outputs[0], output.inputs[0])
     shade("Dirty", "ShaderNodeAmbientOcclusion")
     save("looks.blend")
 

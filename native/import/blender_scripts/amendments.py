@@ -98,7 +98,9 @@ def add_timeline(glb, tracks, times):
     for node, path, values in tracks:
         is_still = numpy.ptp(values, axis=0).max() < 1e-6
         values = values[[0, 0]] if is_still else values
-        output = glb.add_accessor(values if path in PATHS else values.ravel(), PATHS.get(path, "SCALAR"))
+        output = glb.add_accessor(
+            values if path in PATHS else values.ravel(), PATHS.get(path, "SCALAR")
+        )
         target = {"node": node, "path": path}
         clip["channels"].append({"sampler": len(clip["samplers"]), "target": target})
         clip["samplers"].append({"input": ends if is_still else every, "output": output})
@@ -127,7 +129,9 @@ def drop_unused_colors(glb, painted):
     """glTF multiplies by any vertex colours. `painted` names the materials that do in Blender."""
     for mesh in glb.json.get("meshes", ()):
         for primitive in mesh["primitives"]:
-            material = glb.json["materials"][primitive["material"]] if "material" in primitive else {}
+            material = (
+                glb.json["materials"][primitive["material"]] if "material" in primitive else {}
+            )
             if material.get("name") not in painted:
                 primitive["attributes"].pop("COLOR_0", None)
 

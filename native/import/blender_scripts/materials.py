@@ -12,6 +12,7 @@ from node_trees import (
     source_of,
     targets_of,
 )
+from projections import bake_projections
 from sources import find_image
 
 ALWAYS_READ = {"OUTPUT_MATERIAL", "BSDF_PRINCIPLED", "EMISSION", "BACKGROUND", "UVMAP", "RGB"}
@@ -46,7 +47,12 @@ def materials_of(objects):
 def object_color_targets(material):
     nodes = nodes_in_use(material.node_tree) if material and tree_of(material) else ()
     infos = [node.outputs for node in nodes if node.type == "OBJECT_INFO"]
-    return [(target, name) for each in infos for name in ("Color", "Alpha") for target in targets_of(each[name])]
+    return [
+        (target, name)
+        for each in infos
+        for name in ("Color", "Alpha")
+        for target in targets_of(each[name])
+    ]
 
 
 def apply_object_colors(objects):
@@ -97,7 +103,9 @@ def is_read(node, is_lit):
     if kind == "TEX_COORD":
         return all(socket.name == "UV" for socket in node.outputs if socket.is_linked)
     if kind == "MAPPING":
-        is_flat = not any(node.inputs["Rotation"].default_value[:2]) and node.vector_type != "NORMAL"
+        is_flat = (
+            not any(node.inputs["Rotation"].default_value[:2]) and node.vector_type != "NORMAL"
+        )
         is_fixed = not linked_types(node.inputs[1:])
         return is_flat and is_fixed and linked_types(node.inputs) not in ([], ["MAPPING"])
     if kind == "NORMAL_MAP":
@@ -111,12 +119,24 @@ def is_read(node, is_lit):
         is_clip = node.operation in ALPHA_CLIPS and bpy.app.version >= (4, 2)
         is_product = node.operation == "MULTIPLY" and is_read_product(node.inputs[:2])
         is_product = is_product and linked_types(node.inputs[:2]) not in ([], ["MATH"])
-        return is_clip and ends_of(node) == {"Alpha"} or is_product and "Base Color" not in ends_of(node)
+        return (
+            is_clip
+            and ends_of(node) == {"Alpha"}
+            or is_product
+            and "Base Color" not in ends_of(node)
+        )
     if is_color_mix(node):
         factor, first, second, _ = mix_sockets(node)
         is_whole = not factor.is_linked and factor.default_value >= 1
-        is_color = all("Color" in end or end in ("Emission", "Surface", "Shader") for end in ends_of(node))
-        return node.blend_type == "MULTIPLY" and is_whole and is_color and is_read_product((first, second))
+        is_color = all(
+            "Color" in end or end in ("Emission", "Surface", "Shader") for end in ends_of(node)
+        )
+        return (
+            node.blend_type == "MULTIPLY"
+            and is_whole
+            and is_color
+            and is_read_product((first, second))
+        )
     if kind == "ADD_SHADER":
         return sorted(linked_types(node.inputs)) == ["BSDF_PRINCIPLED", "EMISSION"]
     return kind in ALWAYS_READ or kind in UNLIT_NODES and not is_lit
@@ -130,7 +150,8 @@ def check_image(node, material):
     elif len(node.image.tiles) > 1:
         warn(f"the UDIM tiles of '{node.image.name}' may be left out: use one image")
     elif node.projection != "FLAT":
-        warn(f"the {node.projection.lower()} projection of '{material.name}' is left out: use a UV map")
+        shape = node.projection.lower()
+        warn(f"the {shape} projection of '{material.name}' is left out: use a UV map")
 
 
 def check_material(material):
@@ -141,7 +162,9 @@ def check_material(material):
     unread = [node for node in nodes if node.type != "TEX_IMAGE" and not is_read(node, shaders > 0)]
     for node in unread:
         if node.type == "TEX_COORD":
-            names = " and ".join(each.name for each in node.outputs if each.is_linked and each.name != "UV")
+            names = " and ".join(
+                each.name for each in node.outputs if each.is_linked and each.name != "UV"
+            )
             warn(f"the {names} coordinates of '{material.name}' are left out: use a UV map")
         else:
             is_shader = node.outputs and node.outputs[0].type == "SHADER"
@@ -178,9 +201,12 @@ def prepare_materials(objects):
     for material in filter(tree_of, materials_of(objects)):
         flatten(material.node_tree)
     apply_object_colors(objects)
-    layers = {}
-    for material in filter(tree_of, materials_of(objects)):
+    materials = list(filter(tree_of, materials_of(objects)))
+    for material in materials:
         fold_constants(material.node_tree)
+    bake_projections(materials, objects)
+    layers = {}
+    for material in materials:
         check_material(material)
         layers[material] = color_layers_of(material)
     for thing in objects:

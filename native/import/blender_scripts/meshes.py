@@ -60,7 +60,7 @@ def check_changing_modifiers(objects):
     for thing in modified:
         thing.show_only_shape_key = False
         if thing in changing:
-            warn(f"the motion that modifiers give '{thing.name}' is left out: use bones or shape keys")
+            warn(f"the motion that modifiers give '{thing.name}' is left out: use bones")
 
 
 def weigh_envelopes(thing, rig):
@@ -111,7 +111,7 @@ def flatten_shape_keys(thing):
     """Makes each relative to the first, with its vertex group applied."""
     keys = thing.data.shape_keys
     if not keys.use_relative:
-        warn(f"the timing of the absolute shape keys of '{thing.name}' is left out: use relative ones")
+        warn(f"the timing of the absolute shape keys of '{thing.name}' is left out")
         return
     basis, *others = keys.key_blocks
     if all(not key.vertex_group and key.relative_key == basis for key in others):

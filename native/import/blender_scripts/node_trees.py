@@ -102,13 +102,25 @@ def bypass(node):
     node.id_data.nodes.remove(node)
 
 
+def keep_one_output(tree):
+    """Of those for each renderer, the one that the viewport shows."""
+    shown = tree.get_output_node("EEVEE") or tree.get_output_node("CYCLES")
+    if shown and shown.id_data == tree:
+        for node in [each for each in tree.nodes if each.type == shown.type and each != shown]:
+            tree.nodes.remove(node)
+        shown.target, shown.is_active_output = "ALL", True
+
+
 def flatten(tree):
-    """Leaves no groups, reroutes, or muted nodes and links."""
+    """Leaves one output, and no groups, reroutes, or muted nodes and links."""
+    keep_one_output(tree)
     for link in [link for link in tree.links if link.is_muted]:
         tree.links.remove(link)
     while True:
         nodes = nodes_in_use(tree)[1:]
-        node = next((each for each in nodes if each.mute or each.type in ("GROUP", "REROUTE")), None)
+        node = next(
+            (each for each in nodes if each.mute or each.type in ("GROUP", "REROUTE")), None
+        )
         if not node:
             return
         if node.type == "GROUP" and node.node_tree and not node.mute:

@@ -161,7 +161,11 @@ def add_empty(beside, job):
 
 def needs_stretch(thing):
     """Whether undoing its parent's uneven scale takes a shear, which no single node has."""
-    if not thing.parent or thing.find_armature() or thing.parent.instance_type in ("VERTS", "FACES"):
+    if (
+        not thing.parent
+        or thing.find_armature()
+        or thing.parent.instance_type in ("VERTS", "FACES")
+    ):
         return False
     inverse = thing.matrix_parent_inverse
     may_turn = thing.animation_data or thing.constraints

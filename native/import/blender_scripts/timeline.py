@@ -162,7 +162,9 @@ def driven_settings(objects, materials):
         (name, owner, curve.data_path)
         for name, owner in owners
         for curve in drivers_of(owner)
-        if curve.is_valid and curve.data_path not in VISIBILITY and not MOTION.match(curve.data_path)
+        if curve.is_valid
+        and curve.data_path not in VISIBILITY
+        and not MOTION.match(curve.data_path)
     ]
 
 

@@ -131,6 +131,16 @@ describe("Blender", function()
       assert.are_not.equal(mesh_of("Team"), mesh_of("Team2"))
     end)
 
+    it("from the output that the viewport shows", function()
+      assert.same({ 0, 0, 1, 1 }, color_of("Twofold"))
+    end)
+
+    it("UVs for a box projection of Object or Generated coordinates", function()
+      -- The sail looks along -Y, and is 1 wide and 2 high. V runs down from 1.
+      assert.same({ 0, 1, 1, 1, 0, -1 }, support.corners(mesh_of("Boxed"), "uvs"))
+      assert.same({ 0, 1, 1, 1, 0, 0 }, support.corners(mesh_of("Fitted"), "uvs"))
+    end)
+
     it("its tint by the legacy Mix node", function()
       assert.same({ 0, 1, 1, 1 }, color_of("Tinted"))
     end)
@@ -144,9 +154,9 @@ describe("Blender", function()
 
     it("a warning for each node that is not known to be exported", function()
       assert.same({
-        "the Object coordinates of 'Boxed' are left out: use a UV map",
-        "the box projection of 'Boxed' is left out: use a UV map",
         "the Ambient Occlusion of 'Dirty' is left out: bake it to an image",
+        "the Camera coordinates of 'Globe' are left out: use a UV map",
+        "the sphere projection of 'Globe' is left out: use a UV map",
       }, looks.warnings)
     end)
   end)

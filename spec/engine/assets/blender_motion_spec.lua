@@ -131,8 +131,8 @@ describe("a .blend file's", function()
       "the changes that a driver makes to energy on 'Lamp' are left out",
       "the keys of modifiers[\"Array\"].count on 'Fence' are left out",
       "the keys of the visibility of 'Blink' are left out: it is always shown",
-      "the motion that modifiers give 'Fence' is left out: use bones or shape keys",
-      "the motion that modifiers give 'Sea' is left out: use bones or shape keys",
+      "the motion that modifiers give 'Fence' is left out: use bones",
+      "the motion that modifiers give 'Sea' is left out: use bones",
     }, warnings)
   end)
 end)
