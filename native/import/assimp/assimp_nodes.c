@@ -30,11 +30,11 @@ static bool count_nodes(const struct aiNode *node, uint32_t depth, uint32_t *cou
   return fits;
 }
 
-static void add_node(conversion *self, const struct aiNode *from, scene_node *parent) {
-  const char *root_name = from->mNumMeshes > 0 ? "" : "Root";
+static void add_node(conversion *self, const struct aiNode *from, const char *name,
+                     scene_node *parent) {
   self->sources[self->to->node_count] = from;
   scene_node *node = &self->to->nodes[self->to->node_count++];
-  *node = scene_new_node(parent ? assimp_node_name(from) : root_name, parent);
+  *node = scene_new_node(name, parent);
 
   mat4 local;
   assimp_matrix(&from->mTransformation, local);
@@ -43,7 +43,7 @@ static void add_node(conversion *self, const struct aiNode *from, scene_node *pa
   }
 
   for (unsigned index = 0; index < from->mNumChildren; index++) {
-    add_node(self, from->mChildren[index], node);
+    add_node(self, from->mChildren[index], assimp_node_name(from->mChildren[index]), node);
   }
 }
 
@@ -55,13 +55,15 @@ bool assimp_convert_nodes(conversion *self) {
   scene *to = self->to;
   to->nodes = scene_allocate(count + 1, sizeof(scene_node));
   self->sources = scene_allocate(count + 1, sizeof(struct aiNode *));
-  if (self->is_gltf && strcmp(self->from->mRootNode->mName.data, "ROOT") != 0) {
-    static const struct aiNode holder;
-    self->sources[0] = &holder;
-    to->nodes[to->node_count++] = scene_new_node("Root", NULL);
+  const struct aiNode *root = self->from->mRootNode;
+  if (self->is_gltf && strcmp(root->mName.data, "ROOT") != 0) {
+    static const struct aiNode holder = {.mTransformation = {.a1 = 1, .b2 = 1, .c3 = 1, .d4 = 1}};
+    add_node(self, &holder, "Root", NULL);
     to->top = to->nodes + 1;
+    add_node(self, root, assimp_node_name(root), to->nodes);
+  } else {
+    add_node(self, root, root->mNumMeshes > 0 ? "" : "Root", NULL);
   }
-  add_node(self, self->from->mRootNode, to->top ? to->nodes : NULL);
   return true;
 }
 
