@@ -13,21 +13,9 @@ blend_files.program = not options[2] and (options[1] or ""):match("^blender=(.*)
 --- `names` has spaces between them, and no extensions.
 function blend_files.make(folder, names)
   local script = "spec/support/blend_files.py"
-  local made = program.run(
-    {
-      blend_files.program,
-      "-b",
-      "--factory-startup",
-      "--python-exit-code",
-      1,
-      "-P",
-      script,
-      "--",
-      names,
-      folder,
-    },
-    { PATH = "/usr/bin:" .. os.getenv("PATH") }
-  )
+  local command = { blend_files.program, "-b", "--factory-startup", "--python-exit-code", 1 }
+  table.move({ "-P", script, "--", names, folder }, 1, 5, #command + 1, command)
+  local made = program.run(command, { PATH = "/usr/bin:" .. os.getenv("PATH") })
   assert(made.status == 0, made.err)
 end
 
