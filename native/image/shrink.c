@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/numbers.h"
+#include "base/srgb.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -27,20 +28,12 @@ typedef struct tables {
   uint8_t *bytes; /* for each step of light, or NULL */
 } tables;
 
-static float to_linear(float value) {
-  return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
-}
-
-static float to_srgb(float light) {
-  return light <= 0.0031308F ? light * 12.92F : 1.055F * powf(light, 1 / 2.4F) - 0.055F;
-}
-
 static float *light_table(int32_t depth, bool srgb) {
   int greatest = depth == DEPTH_8 ? UINT8_MAX : UINT16_MAX;
   float *light = allocate(greatest + 1, sizeof *light);
   for (int value = 0; value <= greatest; value++) {
     float share = (float)value / (float)greatest;
-    light[value] = srgb ? to_linear(share) : share;
+    light[value] = srgb ? srgb_to_linear(share) : share;
   }
   return light;
 }
@@ -50,7 +43,7 @@ static tables make_tables(const bitmap *result, bool srgb) {
   if (srgb && result->depth == DEPTH_8 && bitmap_count(result) >= TABLE_PAYS) {
     self.bytes = allocate(LIGHT_STEPS + 1, 1);
     for (int step = 0; step <= LIGHT_STEPS; step++) {
-      self.bytes[step] = (uint8_t)lrintf(to_srgb((float)step / LIGHT_STEPS) * UINT8_MAX);
+      self.bytes[step] = (uint8_t)lrintf(linear_to_srgb((float)step / LIGHT_STEPS) * UINT8_MAX);
     }
   }
   return self;
@@ -101,7 +94,7 @@ static void store(const bitmap *result, size_t pixel, sum total, bool srgb, cons
       int step = (int)(mean * 2 * LIGHT_STEPS + 1) / 2;
       ((uint8_t *)result->pixels)[pixel * BITMAP_CHANNELS + channel] = bytes[step];
     } else {
-      bitmap_set(result, pixel, channel, srgb ? to_srgb(mean) : mean);
+      bitmap_set(result, pixel, channel, srgb ? linear_to_srgb(mean) : mean);
     }
   }
   bitmap_set(result, pixel, ALPHA, total.channels[ALPHA] / total.weight);
@@ -149,7 +142,8 @@ void srgb_decode(const bitmap *picture) {
 void srgb_encode(const bitmap *picture) {
   for (size_t pixel = 0; pixel < bitmap_count(picture); pixel++) {
     for (int channel = RED; channel < ALPHA; channel++) {
-      bitmap_set(picture, pixel, channel, to_srgb((float)bitmap_get(picture, pixel, channel)));
+      bitmap_set(picture, pixel, channel,
+                 linear_to_srgb((float)bitmap_get(picture, pixel, channel)));
     }
   }
 }

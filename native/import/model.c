@@ -9,14 +9,23 @@
 #include "import/gltf/reader.h"
 
 #include <cglm/cglm.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool read_scene(const char *name, scene *read) {
   if (source_has_extension(name, "gltf") || source_has_extension(name, "glb")) {
     gltf_result result = gltf_read(name, read);
-    return result == GLTF_VERSION_1 ? assimp_read(name, read) : result == GLTF_READ;
+    if (result != GLTF_VERSION_1) {
+      return result == GLTF_READ;
+    }
   }
-  return source_has_extension(name, "fbx") ? fbx_read(name, read) : assimp_read(name, read);
+
+  source file = {0};
+  file.bytes = source_read_named(name, name, &file.size);
+  bool is_fbx = source_has_extension(name, "fbx");
+  bool is_read = file.bytes && (is_fbx ? fbx_read : assimp_read)(name, &file, read);
+  free(file.bytes);
+  return is_read;
 }
 
 /* Turns Z to where Y was. */

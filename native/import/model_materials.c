@@ -1,6 +1,8 @@
 /* A model's materials, in the terms of a .material file, and the names of its variants. */
 #include "import/model.h"
 
+#include "base/srgb.h"
+
 #include <cglm/cglm.h>
 
 static const float BRIGHTEST = 1e6F;
@@ -20,22 +22,9 @@ void model_write_color(const model *self, const char *key, const float *color, f
   float channels[] = {0, 0, 0, glm_clamp_zo(alpha)};
   for (int index = 0; index < 3; index++) {
     float value = glm_clamp_zo(color[index]);
-    if (value < 1) {
-      value = value <= 0.0031308F ? value * 12.92F : 1.055F * powf(value, 1 / 2.4F) - 0.055F;
-    }
-    channels[index] = value;
+    channels[index] = value < 1 ? linear_to_srgb(value) : value;
   }
   json_numbers(self->description, key, channels, 4);
-}
-
-static bool is_used(const scene_map *map) {
-  return map->image || map->path;
-}
-
-static bool same_uvs(const scene_uvs *a, const scene_uvs *b) {
-  return a->set == b->set && a->rotation == b->rotation &&
-         glm_vec2_eqv((float *)a->scale, (float *)b->scale) &&
-         glm_vec2_eqv((float *)a->offset, (float *)b->offset);
 }
 
 /* The material has the transform of its colour map, and each map that differs has its own. */
@@ -49,7 +38,7 @@ static void write_uvs(json *out, const scene_material *material) {
   json_open(out, "map_uvs", '{');
   for (int use = 0; use < MAP_USE_COUNT; use++) {
     const scene_uvs *own = &material->maps[use].uvs;
-    if (is_used(&material->maps[use]) && !same_uvs(own, &usual)) {
+    if (scene_map_is_used(&material->maps[use]) && !scene_uvs_equal(own, &usual)) {
       json_open(out, MAP_FIELDS[use], '{');
       json_number(out, "set", own->set + 1);
       json_numbers(out, "scale", own->scale, 2);
@@ -131,7 +120,7 @@ static void write_material(const model *self, const scene_material *material, bo
 
   json_open(out, "maps", '{');
   for (int use = 0; use < MAP_USE_COUNT; use++) {
-    if (is_used(&material->maps[use])) {
+    if (scene_map_is_used(&material->maps[use])) {
       write_map(self, MAP_FIELDS[use], &material->maps[use]);
     }
   }

@@ -1,4 +1,5 @@
 /* Shades the GBuffer with all the frame's lights in one pass, and fills in the background. */
+#include "base/srgb.h"
 #include "render/finishing_pass.h"
 #include "render/gbuffer.h"
 #include "render/passes.h"
@@ -22,10 +23,6 @@ static const shader_family BUFFER_SHADER = {"lighting.vert",
                                             {"LAMPS", "ALBEDO", "NORMALS", "DEPTH",
                                              "ROUGHNESS_METAL", "LIGHT_COUNT",
                                              "ALBEDO", [SOFTWARE_BIT] = "SOFTWARE"}};
-
-static float srgb_to_linear(float value) {
-  return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
-}
 
 /* A GPU may not read the depth that it tests against, so its shaders tell surfaces from the
    background. llvmpipe may, and the depth test is its only way to skip pixels. */

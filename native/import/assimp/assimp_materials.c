@@ -1,4 +1,5 @@
 /* The materials that Assimp has read, and the images inside a model. */
+#include "base/srgb.h"
 #include "import/assimp/conversion.h"
 #include "import/assimp/surface.h"
 #include "import/base/report.h"
@@ -68,7 +69,7 @@ static void read_colors(const material *self) {
   const float channels[] = {color.r, color.g, color.b};
   for (int index = 0; index < 3; index++) {
     self->to->color[index] =
-        self->model->is_gltf ? channels[index] : surface_linear(channels[index]);
+        self->model->is_gltf ? channels[index] : srgb_to_linear(channels[index]);
   }
   self->to->color[3] = surface_opacity(number(self, 1, AI_MATKEY_OPACITY));
 

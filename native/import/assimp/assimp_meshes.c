@@ -1,6 +1,7 @@
 /* The meshes of a model's nodes, with their skins and morph targets. */
 #include "base/error.h"
 #include "base/numbers.h"
+#include "base/srgb.h"
 #include "import/assimp/conversion.h"
 #include "import/assimp/surface.h"
 #include "import/base/report.h"
@@ -28,7 +29,7 @@ static void *read_colors(const struct aiColor4D *given, unsigned count, bool is_
   for (unsigned index = 0; given && index < count; index++) {
     memcpy(colors[index], &given[index], sizeof *colors);
     for (int channel = 0; !is_linear && channel < 3; channel++) {
-      colors[index][channel] = surface_linear(colors[index][channel]);
+      colors[index][channel] = srgb_to_linear(colors[index][channel]);
     }
   }
   return colors;

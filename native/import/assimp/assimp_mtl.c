@@ -1,5 +1,6 @@
 /* The materials of an OBJ's library. Assimp refuses some of their lines, and drops maps' options
    and the comment that tells who wrote them. */
+#include "base/srgb.h"
 #include "import/assimp/conversion.h"
 #include "import/assimp/surface.h"
 #include "import/base/report.h"
@@ -187,7 +188,7 @@ static void finish(definition *self) {
     finish_blenders(self);
   } else {
     for (int index = 0; index < 3; index++) {
-      to->color[index] = surface_linear(self->color[index]);
+      to->color[index] = srgb_to_linear(self->color[index]);
     }
     to->color[3] = surface_opacity(self->opacity);
     to->roughness = surface_roughness(self->shininess);

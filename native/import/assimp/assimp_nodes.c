@@ -12,13 +12,7 @@ void assimp_matrix(const struct aiMatrix4x4 *rows, mat4 matrix) {
 }
 
 const char *assimp_node_name(const struct aiNode *node) {
-  static const char *const made_up[] = {"nodes[", "nodes_", "$ColladaAutoName$", "defaultobject"};
-  for (size_t index = 0; index < sizeof made_up / sizeof *made_up; index++) {
-    if (strncmp(node->mName.data, made_up[index], strlen(made_up[index])) == 0) {
-      return "";
-    }
-  }
-  return node->mName.data[0] == '<' ? "" : node->mName.data;
+  return scene_node_name(node->mName.data);
 }
 
 static bool count_nodes(const struct aiNode *node, uint32_t depth, uint32_t *count) {

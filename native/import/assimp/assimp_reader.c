@@ -8,7 +8,6 @@
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <stb/stb_ds.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Normals, welding and ordering are done later, the same way for every format. */
@@ -47,7 +46,7 @@ static bool convert(const char *name, const struct aiScene *from, char **librari
   return true;
 }
 
-static bool read_source(const char *name, const source *file, scene *out) {
+bool assimp_read(const char *name, const source *file, scene *out) {
   if (assimp_is_cut_short(name, file)) {
     fail(LL_FAILED, "the file is cut short: it ends after %zu bytes", file->size);
     return false;
@@ -63,13 +62,4 @@ static bool read_source(const char *name, const source *file, scene *out) {
   aiReleaseImport(from);
   arrfree(libraries);
   return converted;
-}
-
-bool assimp_read(const char *name, scene *out) {
-  source file = {0};
-  file.bytes = source_read_named(name, name, &file.size);
-  *out = (scene){0};
-  bool read = file.bytes && read_source(name, &file, out);
-  free(file.bytes);
-  return read;
 }

@@ -1,6 +1,8 @@
 /* What the materials of the formats before glTF have in common. */
 #include "import/assimp/surface.h"
 
+#include "base/srgb.h"
+
 #include <cglm/cglm.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,14 +10,10 @@
 static const float USUAL_CUTOFF = 0.5F;
 static const float USUAL_ROUGHNESS = 0.8F;
 
-float surface_linear(float value) {
-  return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
-}
-
 void surface_set_emissive(scene_material *self, const float color[3]) {
   self->emissive_strength = fmaxf(glm_vec3_max((float *)color), 1);
   for (int index = 0; index < 3; index++) {
-    self->emissive[index] = surface_linear(color[index] / self->emissive_strength);
+    self->emissive[index] = srgb_to_linear(color[index] / self->emissive_strength);
   }
 }
 
@@ -28,7 +26,7 @@ float surface_roughness(float shininess) {
 }
 
 bool surface_has_map(const scene_material *self, scene_map_use use) {
-  return self->maps[use].image || self->maps[use].path;
+  return scene_map_is_used(&self->maps[use]);
 }
 
 static const char *file_name(const char *path) {

@@ -5,8 +5,6 @@
 
 #include <assimp/scene.h>
 
-/* The amount of light that an sRGB value stands for. */
-float surface_linear(float value);
 /* From an sRGB colour, which may go beyond 1. */
 void surface_set_emissive(scene_material *self, const float color[3]);
 /* Some exporters write 0 for what is solid, and nobody models the invisible. */

@@ -47,6 +47,27 @@ scene_material scene_new_material(const char *name) {
   return material;
 }
 
+bool scene_map_is_used(const scene_map *map) {
+  return map->image || map->path;
+}
+
+bool scene_uvs_equal(const scene_uvs *a, const scene_uvs *b) {
+  return a->set == b->set && a->rotation == b->rotation &&
+         glm_vec2_eqv((float *)a->scale, (float *)b->scale) &&
+         glm_vec2_eqv((float *)a->offset, (float *)b->offset);
+}
+
+const char *scene_node_name(const char *given) {
+  static const char *const made_up[] = {"nodes[", "nodes_", "$ColladaAutoName$", "defaultobject",
+                                        "<"};
+  for (size_t index = 0; index < sizeof made_up / sizeof *made_up; index++) {
+    if (strncmp(given, made_up[index], strlen(made_up[index])) == 0) {
+      return "";
+    }
+  }
+  return given;
+}
+
 scene_node scene_new_node(const char *name, scene_node *parent) {
   return (scene_node){
       .name = scene_text(name), .parent = parent, .rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};

@@ -24,7 +24,6 @@ typedef struct scene_uvs {
   float scale[2], offset[2], rotation;
 } scene_uvs;
 
-/* It is in use if it has an image or a path. */
 typedef struct scene_map {
   const scene_image *image;
   const char *path;                     /* of an image outside, as the model spells it */
@@ -184,6 +183,11 @@ void scene_free_all(void);
 
 /* A white material with no maps, whose strengths and maps' UV scales are 1. */
 scene_material scene_new_material(const char *name);
+bool scene_map_is_used(const scene_map *map);
+bool scene_uvs_equal(const scene_uvs *a, const scene_uvs *b);
+
+/* The name, or "" if a converter made it up: those change from one export to the next. */
+const char *scene_node_name(const char *given);
 /* A node at its parent's origin. */
 scene_node scene_new_node(const char *name, scene_node *parent);
 

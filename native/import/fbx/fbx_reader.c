@@ -5,7 +5,6 @@
 #include "import/fbx/model.h"
 
 #include <assimp/cimport.h>
-#include <stdlib.h>
 
 /* Assimp skips a record whose name it does not know. It then spends no time on what is read from
    the records, and cannot refuse the file over that. */
@@ -53,8 +52,8 @@ static bool convert(fbx_model *self) {
   return fbx_report_left_out(self);
 }
 
-/* It changes the file's bytes. */
-static bool read_source(const char *name, const source *file, scene *out) {
+bool fbx_read(const char *name, const source *file, scene *out) {
+  out->smooths_normals = true;
   fbx_model self = {.to = out};
   if (!fbx_open(file, &self.document)) {
     return false;
@@ -67,13 +66,4 @@ static bool read_source(const char *name, const source *file, scene *out) {
   aiReleaseImport(self.read);
   fbx_close(&self.document);
   return converted;
-}
-
-bool fbx_read(const char *name, scene *out) {
-  source file = {0};
-  file.bytes = source_read_named(name, name, &file.size);
-  *out = (scene){.smooths_normals = true};
-  bool read = file.bytes && read_source(name, &file, out);
-  free(file.bytes);
-  return read;
 }

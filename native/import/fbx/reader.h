@@ -2,6 +2,8 @@
 #pragma once
 
 #include "import/base/scene.h"
+#include "import/base/source.h"
 
-/* Reads the file `name`, in the current folder. Sets the error if it returns false. */
-bool fbx_read(const char *name, scene *out);
+/* Reads the file `name`, in the current folder, and changes its bytes. Sets the error if it returns
+ * false. */
+bool fbx_read(const char *name, const source *file, scene *out);

@@ -117,7 +117,7 @@ used_material number_uv_sets(scene_material &material) {
   used_material used = {&material, {first, first == 0 ? 1 : 0}, false};
   for (int use = 0; use < MAP_USE_COUNT; use++) {
     scene_map &map = material.maps[use];
-    int set = map.image || map.path ? static_cast<int>(map.uvs.set) : first;
+    int set = scene_map_is_used(&map) ? static_cast<int>(map.uvs.set) : first;
     map.uvs.set = set != first;
     if (set != first && !used.reads_second_set) {
       used.uv_sets[1] = set;

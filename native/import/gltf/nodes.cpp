@@ -72,17 +72,6 @@ void count_nodes(const document &file, int index, std::vector<int> &above, size_
   above.pop_back();
 }
 
-/* Converters give such names to nodes that had none, and change them from one export to the next.
- */
-const char *name_of(const tinygltf::Node &node) {
-  for (const char *made_up : {"nodes[", "nodes_", "$ColladaAutoName$", "defaultobject", "<"}) {
-    if (node.name.rfind(made_up, 0) == 0) {
-      return "";
-    }
-  }
-  return node.name.c_str();
-}
-
 void normalize_rotation(scene_node &node) {
   float *turn = node.rotation;
   float length = std::hypot(std::hypot(turn[0], turn[1]), std::hypot(turn[2], turn[3]));
@@ -166,7 +155,7 @@ void read_node(reading &self, int index, const char *name, scene_node *parent) {
 
   add_instances(self, from, node);
   for (int child : from.children) {
-    read_node(self, child, name_of(self.file.nodes[child]), node);
+    read_node(self, child, scene_node_name(self.file.nodes[child].name.c_str()), node);
   }
 }
 
@@ -201,7 +190,7 @@ void read_nodes(reading &self) {
 
   scene_node *holder = add_node(self, "Root", nullptr);
   for (int root : self.roots) {
-    read_node(self, root, name_of(file.nodes[root]), holder);
+    read_node(self, root, scene_node_name(file.nodes[root].name.c_str()), holder);
   }
   self.out.top = has_top ? holder + 1 : nullptr;
 }

@@ -1,6 +1,8 @@
 /* Turning a specular-glossiness material into the metal-rough one that reflects as much. */
 #include "import/gltf/parts.h"
 
+#include "base/srgb.h"
+
 #include <cmath>
 #include <memory>
 #include <stb/stb_image.h>
@@ -49,25 +51,18 @@ unsigned char to_byte(float value) {
 }
 
 unsigned char to_srgb_byte(float value) {
-  return to_byte(value <= 0.0031308F ? value * 12.92F
-                                     : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F);
+  return to_byte(linear_to_srgb(value));
 }
 
 float from_srgb_byte(unsigned char byte) {
   static const std::array<float, UINT8_MAX + 1> table = [] {
     std::array<float, UINT8_MAX + 1> values = {};
     for (size_t index = 0; index < values.size(); index++) {
-      float value = static_cast<float>(index) / UINT8_MAX;
-      values[index] =
-          value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
+      values[index] = srgb_to_linear(static_cast<float>(index) / UINT8_MAX);
     }
     return values;
   }();
   return table[byte];
-}
-
-bool is_used(const scene_map &map) {
-  return map.image || map.path;
 }
 
 /* A map's pixels times its factor. With no map it is that factor alone. */
@@ -85,7 +80,7 @@ struct layer {
       pixels.reset(stbi_load_from_memory(file->data(), static_cast<int>(file->size()), &width,
                                          &height, nullptr, CHANNELS));
     }
-    return pixels || !is_used(map);
+    return pixels || !scene_map_is_used(&map);
   }
 
   [[nodiscard]] color at(size_t x, size_t y, size_t across, size_t down) const {
@@ -135,10 +130,7 @@ void bake(reading &self, const layer &diffuse, const layer &specular, scene_map 
 }
 
 bool lie_alike(const scene_map &a, const scene_map &b) {
-  return !is_used(a) || !is_used(b) ||
-         (a.uvs.set == b.uvs.set && a.uvs.rotation == b.uvs.rotation &&
-          std::equal(a.uvs.scale, a.uvs.scale + 2, b.uvs.scale) &&
-          std::equal(a.uvs.offset, a.uvs.offset + 2, b.uvs.offset));
+  return !scene_map_is_used(&a) || !scene_map_is_used(&b) || scene_uvs_equal(&a.uvs, &b.uvs);
 }
 
 } // namespace
@@ -156,11 +148,11 @@ void convert_specular_gloss(reading &self, const Value &given, const scene_map *
   /* Where there is no metal, the diffuse map serves as it is. */
   scene_map color_map = material.maps[MAP_COLOR];
   bool lost = !packed;
-  if (packed &&
-      (is_used(*packed) || (is_used(color_map) && brightness(specular.factor) > 2 * DIELECTRIC))) {
+  if (packed && (scene_map_is_used(packed) ||
+                 (scene_map_is_used(&color_map) && brightness(specular.factor) > 2 * DIELECTRIC))) {
     if (lie_alike(color_map, *packed) && diffuse.load(self, color_map) &&
         specular.load(self, *packed)) {
-      bake(self, diffuse, specular, is_used(color_map) ? color_map : *packed, material);
+      bake(self, diffuse, specular, scene_map_is_used(&color_map) ? color_map : *packed, material);
       return;
     }
     report_warning("the specular and gloss of '%s' are not imported: their map and the diffuse one "
