@@ -212,7 +212,7 @@ local function find(paths, kind, unsaved)
         end
       end
       -- Only a converter reads files that are assets themselves.
-      local may_read = has_others or (of.converters or {})[files.extension(entry.path)]
+      local may_read = has_others or kinds.converter_of(entry)
       if may_read and (found[#found] or {}).path ~= entry.path and reads(entry, given) then
         found[#found + 1] = { path = entry.path, kind = entry.kind, count = 1 }
       end

@@ -332,7 +332,7 @@ end
 --- Then that program's absence does not stop an export.
 function Usage:excuse_sources()
   for _, entry in ipairs(assets.list()) do
-    local converter = (kinds.of(entry).converters or {})[files.extension(entry.path)]
+    local converter = kinds.converter_of(entry)
     local problem = converter and not self:has(entry.path) and assets.get(entry.path).error
     if problem then
       self.report:demote(problem)

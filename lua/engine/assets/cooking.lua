@@ -231,7 +231,7 @@ function cooking.start(entry, shared)
     local seconds, microseconds = uv.gettimeofday()
     local source = source_file(entry)
     local receipt = { recipe = recipe(entry), source = { stamp = scan.stamp(source) }, inputs = {} }
-    local converter = (kinds.get(entry.kind).converters or {})[files.extension(entry.path)]
+    local converter = kinds.converter_of(entry)
     running[output] = {
       entry = entry,
       output = output,
@@ -473,7 +473,21 @@ function cooking.read(load, read)
   return result, problem
 end
 
---- The same, for more of a cooked file that has just been found to be up to date.
+--- What a cooked file says that it holds.
+---@param load engine.AssetLoad
+---@param file string
+---@return table? description
+---@return string? problem
+function cooking.describe(load, file)
+  local job, problem = load:wait(cooked.read_description(file))
+  if not job then
+    return nil, problem
+  end
+  load:pause()
+  return json.decode(cooked.bytes_of(job), "the cooked file")
+end
+
+--- As `read`, for more of a cooked file that has just been found to be up to date.
 ---@generic T
 ---@param load engine.AssetLoad
 ---@param read fun(file: string): T?, string?

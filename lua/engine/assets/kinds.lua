@@ -212,6 +212,13 @@ function kinds.of(holder)
   return kinds.get(holder.kind)
 end
 
+--- The program that an entry's import needs besides the importer, if any.
+---@param entry engine.AssetEntry
+---@return engine.Converter?
+function kinds.converter_of(entry)
+  return (kinds.of(entry).converters or {})[files.extension(entry.path)]
+end
+
 --- Whether a kind's files are JSON documents, of values or of objects.
 ---@param kind engine.AssetKind
 ---@return boolean

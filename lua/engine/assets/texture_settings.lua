@@ -29,4 +29,15 @@ function texture_settings.directx_normals()
   })
 end
 
+--- The three, as the importer takes them.
+---@param compression string
+---@param max_size integer
+---@param directx_normals boolean
+---@return string, string, string
+function texture_settings.options(compression, max_size, directx_normals)
+  return "compression=" .. compression,
+    "max_size=" .. max_size,
+    "directx_normals=" .. tostring(directx_normals)
+end
+
 return texture_settings

@@ -5,11 +5,9 @@ local blender = require("engine.assets.models.blender")
 local cache = require("engine.assets.cache")
 local clip_settings = require("engine.assets.models.clip_settings")
 local colliders = require("engine.assets.models.colliders")
-local cooked = require("engine.native.cooked")
 local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
 local extras = require("engine.assets.models.extras")
-local json = require("engine.core.json")
 local loading = require("engine.assets.loading")
 local log = require("engine.core.log")
 local material_settings = require("engine.assets.models.material_settings")
@@ -63,12 +61,7 @@ end
 ---@return string? problem
 function model.read(load)
   local description, problem = cooking.read(load, function(file)
-    local job, cause = load:wait(cooked.read_description(file))
-    if not job then
-      return nil, cause
-    end
-    load:pause()
-    return json.decode(cooked.bytes_of(job), "the cooked file")
+    return cooking.describe(load, file)
   end)
   if not description then
     return nil, problem

@@ -15,7 +15,6 @@ local cooking = require("engine.assets.cooking")
 local database = require("engine.assets.database")
 local field = require("engine.core.schema.field")
 local image_store = require("engine.assets.image_store")
-local json = require("engine.core.json")
 local loading = require("engine.assets.loading")
 local model = require("engine.assets.kinds.model")
 local resources = require("engine.native.resources")
@@ -98,9 +97,7 @@ function texture.importer(entry)
   local values = entry.settings
   return {
     "image",
-    "compression=" .. values.compression,
-    "max_size=" .. values.max_size,
-    "directx_normals=" .. tostring(values.directx_normals),
+    texture_settings.options(values.compression, values.max_size, values.directx_normals),
   }
 end
 
@@ -202,20 +199,6 @@ function texture.stand_in()
   return { handle = handle, alpha_cutoff = 0 }
 end
 
---- The image that the cooked file of an image file names.
----@param load engine.AssetLoad
----@param file string
----@return engine.CookedImage? image
----@return string? problem
-local function image_named_in(load, file)
-  local job, problem = load:wait(cooked.read_description(file))
-  if not job then
-    return nil, problem
-  end
-  local description, cause = json.decode(cooked.bytes_of(job), "the cooked file")
-  return description and description.images[1], cause
-end
-
 --- Checks an image's files, and cooks the mipmaps that are missing, as an import would.
 ---@param load engine.AssetLoad
 ---@param image engine.CookedImage
@@ -260,7 +243,9 @@ function texture.read(load)
   return cooking.read(load, function(file)
     local image, job, problem = embedded, nil, nil
     if not image then
-      image, problem = image_named_in(load, file)
+      local description
+      description, problem = cooking.describe(load, file)
+      image = description and description.images[1]
     end
     if image then
       job, problem = read_image(load, image, sampling)

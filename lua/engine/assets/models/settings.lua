@@ -40,15 +40,17 @@ function settings.importer(entry)
     "model",
     ("scale=%.17g"):format(values.scale),
     "up_axis=" .. values.up_axis,
-    "compression=" .. values.texture_compression,
-    "max_size=" .. values.texture_max_size,
-    "directx_normals=" .. tostring(values.directx_normals),
     "node_scale=" .. values.node_scale,
     "collider=" .. values.collider,
     "collider_names=" .. tostring(values.collider_names),
     "visibility=" .. tostring(values.visibility),
     "lights=" .. tostring(values.lights),
     "cameras=" .. tostring(values.cameras),
+    texture_settings.options(
+      values.texture_compression,
+      values.texture_max_size,
+      values.directx_normals
+    ),
   }
 end
 
