@@ -1,5 +1,6 @@
 -- Builds FBX files for specs, as binary or as text. They are in metres unless they say otherwise.
 
+local deflated = require("spec.support.image_files").deflated
 local ffi = require("ffi")
 
 local fbx = {}
@@ -260,17 +261,6 @@ end
 --- The float that holds a key's two weights.
 function fbx.weights(after, before_next)
   return ffi.cast("float *", pack("i", { after * 10000 + before_next * 10000 * 65536 }))[0]
-end
-
---- A zlib stream that stores the bytes as they are.
-local function deflated(bytes)
-  local low, high = 1, 0
-  for index = 1, #bytes do
-    low = (low + bytes:byte(index)) % 65521
-    high = (high + low) % 65521
-  end
-  local sizes = pack("i", { bit.bor(#bytes, bit.lshift(bit.bnot(#bytes), 16)) })
-  return "\120\1\1" .. sizes .. bytes .. pack("i", { bit.tobit(high * 65536 + low) }):reverse()
 end
 
 local function binary_value(value)

@@ -34,6 +34,12 @@ local function adler32(text)
   return high * 65536 + low
 end
 
+--- A zlib stream that stores up to 64 KB as they are.
+function image_files.deflated(bytes)
+  local sizes = little_endian(#bytes, 2) .. little_endian(bit.bnot(#bytes), 2)
+  return "\120\1\1" .. sizes .. bytes .. big_endian(adler32(bytes))
+end
+
 local function chunk(name, data)
   return big_endian(#data) .. name .. data .. big_endian(crc32(name .. data))
 end
@@ -41,10 +47,9 @@ end
 --- Up to 64 KB of pixels, uncompressed. `layout` is the header's bytes for depth and colour type.
 function image_files.png(width, height, pixels, layout)
   local rows = pixels:gsub(("."):rep(#pixels / height), "\0%0")
-  local stored = "\120\1\1" .. little_endian(#rows, 2) .. little_endian(bit.bnot(#rows), 2) .. rows
   return "\137PNG\r\n\26\n"
     .. chunk("IHDR", big_endian(width) .. big_endian(height) .. (layout or "\8\6") .. "\0\0\0")
-    .. chunk("IDAT", stored .. big_endian(adler32(rows)))
+    .. chunk("IDAT", image_files.deflated(rows))
     .. chunk("IEND", "")
 end
 

@@ -1,94 +1,50 @@
 -- Model files for specs. Unless it says otherwise, each holds the same sail: a triangle that faces
 -- +Z, from the origin one metre along X and two up, with a texture upright on it.
 
-local ffi = require("ffi")
-local json = require("engine.core.json")
+local gltf = require("spec.support.gltf_files")
 local little_endian = require("spec.support.image_files").little_endian
 
 local model_files = {}
 
 local function floats(numbers)
-  return ffi.string(ffi.new("float[?]", #numbers, numbers), #numbers * 4)
+  return gltf.pack("float", numbers)
 end
 
-local function padded(bytes, filler)
-  return bytes .. filler:rep(-#bytes % 4)
-end
+--- `options` may have `nodes`, `materials`, `images` (paths, or `{ bytes }` to embed), `samplers`,
+--- and `meshes`: a list of `{ height =, material =, second_uvs = }`.
+local function sail(options)
+  local file = gltf.new()
+  file.scene, file.nodes = 0, options.nodes or { { name = "Sail", mesh = 0 } }
+  file.materials, file.samplers = options.materials, options.samplers
+  file.extensionsUsed = options.extensions
 
---- A glTF document and its buffer. `options` may have `nodes`, `materials`, `images` (paths, or
---- `{ bytes }` to embed), `samplers`, and `meshes`: a list of `{ height =, material =,
---- second_uvs = }`.
-local function gltf_parts(options)
-  local document = {
-    asset = { version = "2.0" },
-    scene = 0,
-    nodes = options.nodes or { { name = "Sail", mesh = 0 } },
-    materials = options.materials,
-    samplers = options.samplers,
-    extensionsUsed = options.extensions,
-    bufferViews = {},
-    accessors = {},
-    meshes = {},
-  }
-
-  local buffer = ""
-  local function view(bytes)
-    table.insert(document.bufferViews, { buffer = 0, byteOffset = #buffer, byteLength = #bytes })
-    buffer = padded(buffer .. bytes, "\0")
-    return #document.bufferViews - 1
-  end
-  local function accessor(type, numbers)
-    local described =
-      { bufferView = view(floats(numbers)), componentType = 5126, count = 3, type = type }
-    table.insert(document.accessors, described)
-    return #document.accessors - 1
-  end
-
-  for index, mesh in ipairs(options.meshes or { { material = options.materials and 0 } }) do
+  for _, mesh in ipairs(options.meshes or { { material = options.materials and 0 } }) do
     local attributes = {
-      POSITION = accessor("VEC3", { 0, 0, 0, 1, 0, 0, 0, mesh.height or 2, 0 }),
-      TEXCOORD_0 = accessor("VEC2", { 0, 1, 1, 1, 0, 0 }),
-      TEXCOORD_1 = mesh.second_uvs and accessor("VEC2", mesh.second_uvs),
+      POSITION = file:accessor("VEC3", { 0, 0, 0, 1, 0, 0, 0, mesh.height or 2, 0 }),
+      TEXCOORD_0 = file:accessor("VEC2", { 0, 1, 1, 1, 0, 0 }),
+      TEXCOORD_1 = mesh.second_uvs and file:accessor("VEC2", mesh.second_uvs),
     }
-    document.meshes[index] =
-      { primitives = { { attributes = attributes, material = mesh.material } } }
+    file:mesh({ attributes = attributes, indices = false, material = mesh.material })
   end
-  for index, image in ipairs(options.images or {}) do
-    document.images, document.textures = document.images or {}, document.textures or {}
-    document.images[index] = type(image) == "string" and { uri = image }
-      or { bufferView = view(image[1]), mimeType = "image/png" }
-    document.textures[index] = { source = index - 1, sampler = options.samplers and 0 }
+  for _, image in ipairs(options.images or {}) do
+    local described = type(image) == "string" and { uri = image }
+      or { bufferView = file:view(image[1]), mimeType = "image/png" }
+    file:add(
+      "textures",
+      { source = file:add("images", described), sampler = options.samplers and 0 }
+    )
   end
-
-  local roots, is_child = {}, {}
-  for index, node in ipairs(document.nodes) do
-    for _, child in ipairs(node.children or {}) do
-      is_child[child] = true
-    end
-    roots[#roots + 1] = not is_child[index - 1] and index - 1 or nil
-  end
-  document.scenes = { { nodes = roots } }
-  document.buffers = { { byteLength = #buffer } }
-  return document, buffer
+  return file
 end
 
 --- The text of a .gltf file, and the bytes of the buffer that it expects at `buffer_path`.
 function model_files.gltf(buffer_path, options)
-  local document, buffer = gltf_parts(options or {})
-  document.buffers[1].uri = buffer_path
-  return json.encode(document), buffer
+  local file = sail(options or {})
+  return file:text(buffer_path), file.buffer
 end
 
 function model_files.glb(options)
-  local document, buffer = gltf_parts(options or {})
-  local text = padded(json.encode(document), " ")
-  local chunks = little_endian(#text, 4)
-    .. "JSON"
-    .. text
-    .. little_endian(#buffer, 4)
-    .. "BIN\0"
-    .. buffer
-  return "glTF\2\0\0\0" .. little_endian(12 + #chunks, 4) .. chunks
+  return sail(options or {}):glb()
 end
 
 --- A .glb whose one material has `image` as its colour map.
